@@ -1,0 +1,1 @@
+"""Reading and writing files. `files` is the way in; the other modules work on text."""

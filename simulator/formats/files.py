@@ -1,0 +1,100 @@
+"""Opening and saving SNNS files. Their content tells their kind, whatever their name."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from simulator.errors import FileError, UserError
+from simulator.formats.net_reader import parse_network
+from simulator.formats.net_writer import network_text, snns_warnings
+from simulator.formats.pat_reader import parse_patterns
+from simulator.formats.pat_writer import patterns_text
+from simulator.formats.res import parse_results, results_text
+from simulator.formats.text import decode, read_bytes, replacing
+from simulator.i18n import later, tr
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet, Results
+
+Content = Network | PatternSet | Results
+C = TypeVar("C", bound=Content, covariant=True)
+
+SUFFIXES: dict[type[Content], str] = {Network: ".net", PatternSet: ".pat", Results: ".res"}
+_KIND_NAMES: dict[type[Content], str] = {
+    Network: later("a network"),
+    PatternSet: later("patterns"),
+    Results: later("results"),
+}
+_PARSERS: dict[str, Callable[[str], tuple[Content, list[str]]]] = {
+    ".net": parse_network,
+    ".pat": parse_patterns,
+    ".res": parse_results,
+}
+_SIGNATURE = re.compile(
+    r"^[ \t\"]*(?:(?P<net>SNNS network|unit definition section)|(?P<res>SNNS result)"
+    r"|(?P<pat>SNNS pattern|No\.? of input units))",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+class Opened(NamedTuple, Generic[C]):
+    content: C
+    repairs: list[str]  # What was wrong with the file but could be understood.
+
+
+def open_file(path: Path) -> Opened[Content]:
+    data = read_bytes(path)
+    text = decode(data)
+    signature = _SIGNATURE.search(text[:100_000])
+    suffix = f".{signature.lastgroup}" if signature else path.suffix.lower()
+    if not text.strip():
+        raise FileError(tr("the file is empty"), path=path)
+    if suffix not in _PARSERS or "\0" in text:
+        raise FileError(tr("not an SNNS network, pattern or result file"), path=path)
+    try:
+        content, repairs = _PARSERS[suffix](text)
+    except FileError as error:
+        error.path = path
+        raise
+    except UserError as error:
+        raise FileError(str(error), path=path) from error
+    if suffix != path.suffix.lower():
+        repairs.append(tr("It was read as a {suffix} file, despite its name.").format(suffix=suffix))
+    if data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):
+        repairs.append(tr("A byte-order mark, which SNNS refuses, was skipped."))
+    if suffix == ".pat" and b"\r" in data[:1000]:
+        repairs.append(tr("Windows or Mac line ends, which SNNS refuses, were converted."))
+    return Opened(content, repairs)
+
+
+def open_as(kind: type[C], path: Path) -> Opened[C]:
+    content, repairs = open_file(path)
+    if not isinstance(content, kind):
+        cause = tr("expected {expected}, but the file holds {found}").format(
+            expected=tr(_KIND_NAMES[kind]), found=tr(_KIND_NAMES[type(content)])
+        )
+        raise FileError(cause, path=path)
+    return Opened(content, repairs)
+
+
+def check_name(kind: type[Content], path: Path) -> None:
+    """Refuse the name of another kind of file: saving there would destroy the wrong thing."""
+    if path.suffix.lower() in _PARSERS.keys() - {SUFFIXES[kind]}:
+        cause = tr("a file that holds {content} must end in {suffix}")
+        raise FileError(
+            cause.format(content=tr(_KIND_NAMES[kind]), suffix=SUFFIXES[kind]), path=path
+        )
+
+
+def save_file(content: Content, path: Path) -> list[str]:
+    """Save atomically, and return what the user should know about the saved file."""
+    check_name(type(content), path)
+    with replacing(path) as stream:
+        if isinstance(content, Network):
+            stream.writelines(network_text(content))
+            return snns_warnings(content)
+        if isinstance(content, PatternSet):
+            stream.writelines(patterns_text(content))
+        else:
+            stream.writelines(results_text(content))
+    return []

@@ -1,0 +1,105 @@
+"""Splitting a network into what SNNS can load and the extras that restore the rest."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+import numpy as np
+
+from simulator.formats import snns_names
+from simulator.formats.extras import Extra, extra_line, reading_extra
+from simulator.model.network import Network, Unit, UnitType
+
+_STAND_INS = {
+    "learning_function": (snns_names.LEARNING_FUNCTIONS, "Std_Backpropagation"),
+    "update_function": (snns_names.UPDATE_FUNCTIONS, "Topological_Order"),
+}
+_PRUNING_HEADER = {
+    "pruning function": "MagPruning",
+    "subordinate learning function": "Std_Backpropagation",
+}
+
+
+def snns_word(name: str) -> str:
+    """The nearest name that SNNS reads: ASCII, starting with a letter, no space, bar or comma."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    word = re.sub(r"[^!-~]|[|,]", "_", plain)[:60]
+    return word if not name or word[:1].isalpha() else f"u{word}"
+
+
+def split_extras(network: Network) -> tuple[Network, list[str]]:
+    """A network that SNNS loads and that gives the same outputs there, and the extra lines."""
+    lines = []
+    plain = replace(
+        network,
+        name=snns_word(network.name) or Network.name,
+        units=tuple(_plain_unit(network, unit) for unit in network.units),
+        header={"source files": snns_word(network.header.get("source files", ""))},
+    )
+    if plain.name != network.name:
+        lines.append(extra_line("name", network.name))
+    for key, (known, stand_in) in _STAND_INS.items():
+        if getattr(network, key) not in known:
+            lines.append(extra_line(key, getattr(network, key)))
+            plain = replace(plain, **{key: stand_in})  # type: ignore[arg-type]
+    if network.learning_function == "PruningFeedForward":
+        plain.header.update({k: network.header.get(k, v) for k, v in _PRUNING_HEADER.items()})
+    lines += [
+        extra_line("header", [key, value])
+        for key, value in network.header.items()
+        if plain.header.get(key) != value
+    ]
+
+    for number, unit in enumerate(network.units, 1):
+        if snns_word(unit.name) != unit.name:
+            lines.append(extra_line("unit_name", [number, unit.name]))
+        if unit.steepness != 1:
+            incoming = np.flatnonzero(network.links.targets == number - 1)
+            incoming = incoming[
+                np.lexsort((network.links.sources[incoming], network.links.sites[incoming]))
+            ]
+            values = [network.biases[number - 1], *network.weights[incoming]]
+            lines.append(extra_line("steepness", [number, unit.steepness, values]))
+    # f(β·(net + bias)) is what SNNS computes from β·weights and β·bias.
+    steepness = np.array([unit.steepness for unit in network.units])
+    weights = network.weights * steepness[network.links.targets]
+    return replace(plain, weights=weights, biases=network.biases * steepness), lines
+
+
+def _plain_unit(network: Network, unit: Unit) -> Unit:
+    own = UnitType(unit.activation_function, unit.output_function, unit.sites)
+    # In SNNS a unit of some type cannot have functions of its own.
+    type_name = unit.type_name if network.unit_types.get(unit.type_name) == own else ""
+    return replace(unit, name=snns_word(unit.name), type_name=type_name, steepness=1.0)
+
+
+def restore_extras(network: Network, extras: list[Extra], place: dict[int, int]) -> Network:
+    """Undo `split_extras`. Where the tables were edited since, the tables win."""
+    units, header = list(network.units), dict(network.header)
+    weights, biases = network.weights.copy(), network.biases.copy()
+    for key, value, line in extras:
+        with reading_extra(line):
+            if key == "name" and (snns_word(value) or Network.name) == network.name:
+                network = replace(network, name=value)
+            elif key in _STAND_INS and getattr(network, key) == _STAND_INS[key][1]:
+                network = replace(network, **{key: str(value)})  # type: ignore[arg-type]
+            elif key == "header":
+                header[str(value[0])] = str(value[1])
+            elif key == "unit_name" and value[0] in place:
+                unit = place[value[0]]
+                if snns_word(value[1]) == units[unit].name:
+                    units[unit] = replace(units[unit], name=value[1])
+            elif key == "steepness" and value[0] in place:
+                unit, steepness = place[value[0]], float(value[1])
+                if steepness <= 0:
+                    raise ValueError(steepness)
+                incoming = network.links.targets == unit
+                saved = np.append(biases[unit], weights[incoming])
+                # Dividing can change the last digit, so the line carries the exact values.
+                values = np.array(value[2], dtype=float)
+                with np.errstate(over="raise"):
+                    if not np.array_equal(values * steepness, saved):
+                        values = saved / steepness
+                biases[unit], weights[incoming] = values[0], values[1:]
+                units[unit] = replace(units[unit], steepness=steepness)
+    return replace(network, units=tuple(units), weights=weights, biases=biases, header=header)

@@ -1,0 +1,166 @@
+"""Deciding how a stream of values divides into patterns when the header may be wrong.
+
+SNNS ignores line breaks, but they are the evidence of what the author meant. A header is
+repaired only where exactly one reading fits the lines and comments.
+"""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.errors import FileError
+from simulator.formats.value_stream import Body, Comment
+from simulator.i18n import tr
+
+INPUT_MARK = re.compile(r"input(?:s| pattern)?(?: no\.?)?[\s:#]*\d*\s*(?::|$)", re.IGNORECASE)
+OUTPUT_MARK = re.compile(
+    r"(?:output|target)(?:s| pattern)?(?: no\.?)?[\s:#]*\d*\s*(?::|$)", re.IGNORECASE
+)
+
+
+class Shape(NamedTuple):
+    patterns: int
+    inputs: int
+    outputs: int
+    class_words: int  # 1 if each pattern ends with a class name.
+
+    @property
+    def width(self) -> int:
+        return self.inputs + self.outputs + self.class_words
+
+
+class Announced(NamedTuple):
+    """The header's counts; None where it gives none."""
+
+    patterns: int | None
+    inputs: int
+    outputs: int | None
+    class_words: int
+
+    def shape(self, patterns: int) -> Shape:
+        return Shape(patterns, self.inputs, self.outputs or 0, self.class_words)
+
+
+def find_shape(body: Body, comments: list[Comment], header: Announced) -> tuple[Shape, str]:
+    """The shape of the patterns, and a note if it is not the announced one."""
+    total, stated = body.word_count, header.shape(header.patterns or 0)
+    if total == stated.patterns * stated.width:
+        _check_nothing_slipped(body, comments, stated)
+        return stated, ""
+
+    recounted = header.shape(total // stated.width)
+    rewidened = None
+    if stated.patterns and total % stated.patterns == 0:
+        outputs = total // stated.patterns - stated.inputs - stated.class_words
+        rewidened = stated._replace(outputs=outputs)
+    readings = [
+        shape for shape in (recounted, rewidened) if shape and _follows_the_lines(body, shape)
+    ]
+    if len(readings) == 2:
+        readings = _settled_by_comments(body, comments, readings)
+    if len(readings) == 2 and header.outputs is not None and readings[1].width % stated.width == 0:
+        readings = [recounted]  # The rival only strings whole patterns together.
+
+    if readings == [recounted]:
+        _check_nothing_slipped(body, comments, recounted)
+        note = tr("The header's number of patterns was corrected to {count}.")
+        return recounted, note.format(count=recounted.patterns)
+    if readings == [rewidened] and header.outputs is None and readings[0].outputs > 0:
+        note = tr("The header gives no number of outputs; each pattern has {count}.")
+        return readings[0], note.format(count=readings[0].outputs)
+    raise _misfit(body, stated, readings)
+
+
+def _follows_the_lines(body: Body, shape: Shape) -> bool:
+    """Whether the patterns use up the values, and each ends where a line ends."""
+    if shape.width <= 0 or shape.patterns * shape.width != body.word_count:
+        return False
+    return bool(np.isin(shape.width * np.arange(1, shape.patterns + 1), body.row_ends).all())
+
+
+def _marks(body: Body, comments: list[Comment], mark: re.Pattern[str]) -> list[tuple[int, int]]:
+    """The word offset and line of each comment such as `# Input pattern 3:`."""
+    return [
+        (body.words_before(comment.next_row), comment.line)
+        for comment in comments
+        if mark.match(comment.text) and comment.next_row < len(body.rows)
+    ]
+
+
+def _settled_by_comments(body: Body, comments: list[Comment], shapes: list[Shape]) -> list[Shape]:
+    starts = {offset for offset, _ in _marks(body, comments, INPUT_MARK)}
+    if not starts:
+        starts = {body.words_before(comment.next_row) for comment in comments}
+        starts -= {offset for offset, _ in _marks(body, comments, OUTPUT_MARK)}
+    agreeing = [
+        shape for shape in shapes if starts == set(range(0, body.word_count, shape.width))
+    ]
+    return agreeing or shapes
+
+
+def _check_nothing_slipped(body: Body, comments: list[Comment], shape: Shape) -> None:
+    """The total can be right by accident, when one pattern is short and another long."""
+    lengths = np.diff(body.row_ends, prepend=0)
+    if len(lengths) == shape.patterns and (lengths != shape.width).any():
+        raise _odd_row(body, int(np.argmax(lengths != shape.width)), shape.width)
+    for mark, expected in ((INPUT_MARK, 0), (OUTPUT_MARK, shape.inputs)):
+        marks = _marks(body, comments, mark)
+        if len({offset for offset, _ in marks}) != shape.patterns or shape.patterns < 2:
+            continue
+        # Some files put both comments above a row that holds inputs and targets together.
+        for offset, line in marks:
+            if offset % shape.width not in (0, expected % shape.width):
+                cause = tr(
+                    "the values before this comment do not match the header's "
+                    "{inputs} inputs and {outputs} outputs"
+                )
+                raise FileError(cause.format(inputs=shape.inputs, outputs=shape.outputs), line)
+
+
+def _odd_row(body: Body, row: int, expected: int) -> FileError:
+    cause = tr("this line has {found} values where {expected} are expected")
+    found = len(body.rows[row].split())
+    return FileError(cause.format(found=found, expected=expected), body.lines[row])
+
+
+def _misfit(body: Body, stated: Shape, readings: list[Shape]) -> FileError:
+    counts = {"patterns": stated.patterns, "inputs": stated.inputs, "outputs": stated.outputs}
+    if len(readings) == 2:
+        cause = tr(
+            "the values could be {first} patterns of {first_width} or {second} patterns of "
+            "{second_width}; correct the counts in the header"
+        ).format(
+            first=readings[0].patterns,
+            first_width=readings[0].width,
+            second=readings[1].patterns,
+            second_width=readings[1].width,
+        )
+        return FileError(cause, body.lines[0])
+    lengths = np.diff(body.row_ends, prepend=0).tolist()
+    if readings or (len(set(lengths)) == 1 and lengths[0] > stated.inputs):
+        cause = tr(
+            "each pattern has {found} values, but the header announces {inputs} inputs "
+            "and {outputs} outputs"
+        )
+        found = (readings[0].width if readings else lengths[0]) - stated.class_words
+        return FileError(cause.format(found=found, **counts), body.lines[0])
+    if usual := _usual_lines(lengths, stated.width):
+        for row, length in enumerate(lengths):
+            if length != usual[row % len(usual)]:
+                return _odd_row(body, row, usual[row % len(usual)])
+    cause = tr(
+        "{total} values do not fit {patterns} patterns of {inputs} inputs and {outputs} outputs"
+    )
+    return FileError(cause.format(total=body.word_count, **counts), body.lines[-1])
+
+
+def _usual_lines(lengths: list[int], width: int) -> tuple[int, ...]:
+    """The line lengths that most whole patterns are written with."""
+    layouts: Counter[tuple[int, ...]] = Counter()
+    ends = np.cumsum([0, *lengths[:5000]])
+    for start, stop in enumerate(np.searchsorted(ends, ends + width).tolist()):
+        if stop < len(ends) and ends[stop] - ends[start] == width and start % (stop - start) == 0:
+            layouts[tuple(lengths[start:stop])] += 1
+    return layouts.most_common(1)[0][0] if layouts else ()

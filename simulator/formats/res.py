@@ -1,0 +1,63 @@
+"""Reading and writing .res files: a network's answer to each pattern."""
+
+import time
+from collections.abc import Iterator
+
+import numpy as np
+
+from simulator.errors import FileError
+from simulator.formats.pat_writer import value_lines
+from simulator.formats.value_stream import split_stream
+from simulator.i18n import tr
+from simulator.model.limits import check_pattern_size
+from simulator.model.patterns import Results
+
+_INPUTS_INCLUDED = "input patterns included"
+_TARGETS_INCLUDED = "teaching output included"
+
+
+def results_text(results: Results) -> Iterator[str]:
+    count, width = results.outputs.shape
+    yield (
+        f"SNNS result file V1.4-3D\ngenerated at {time.asctime()}\n\n"
+        f"No. of patterns     : {count}\n"
+        f"No. of input units  : {results.input_count}\n"
+        f"No. of output units : {width}\n"
+        f"startpattern        : 1\n"
+        f"endpattern          : {count}\n"
+    )
+    if results.inputs is not None:
+        yield _INPUTS_INCLUDED + "\n"
+    if results.targets is not None:
+        yield _TARGETS_INCLUDED + "\n"
+    groups = [g for g in (results.inputs, results.targets, results.outputs) if g is not None]
+    for index in range(count):
+        yield f"#{index + 1}.1\n"
+        for group in groups:
+            yield value_lines([f"{value:z.5f}".rstrip("0").rstrip(".") for value in group[index]])
+
+
+def parse_results(text: str) -> tuple[Results, list[str]]:
+    """The results, and what had to be repaired to read them."""
+    header, body, _ = split_stream(text)
+    inputs, outputs = header.count("no of input units"), header.count("no of output units")
+    if not inputs or not outputs:
+        raise FileError(tr("the header lacks the number of input or output units"), 1)
+    check_pattern_size(1, inputs + outputs)
+    has_inputs, has_targets = (key in header.entries for key in (_INPUTS_INCLUDED, _TARGETS_INCLUDED))
+    widths = [inputs * has_inputs, outputs * has_targets, outputs]
+    body, comma_note = body.comma_readings()[0]
+    count, left_over = divmod(body.word_count, sum(widths))
+    if left_over or not np.isin(sum(widths) * np.arange(1, count + 1), body.row_ends).all():
+        cause = tr("{total} values do not divide into records of {width}")
+        raise FileError(cause.format(total=body.word_count, width=sum(widths)), body.lines[-1])
+    repairs = [comma_note] if comma_note else []
+    if count != header.count("no of patterns"):
+        repairs.append(
+            tr("The header's number of patterns was corrected to {count}.").format(count=count)
+        )
+    parts = np.hsplit(body.numbers().reshape(count, sum(widths)), np.cumsum(widths[:2]))
+    results = Results(
+        inputs, parts[2], parts[0] if has_inputs else None, parts[1] if has_targets else None
+    )
+    return results, repairs

@@ -1,0 +1,92 @@
+"""Text files on disk, and the numbers and header lines in them."""
+
+import math
+import os
+import re
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+import charset_normalizer
+
+from simulator.errors import FileError, quoted
+from simulator.i18n import tr
+from simulator.model.limits import MAX_FILE_BYTES
+
+# Short files give a detector little to go on, so it chooses among the usual encodings only.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            cause = tr("the file is larger than the limit of {size} MB")
+            raise FileError(cause.format(size=MAX_FILE_BYTES // 10**6), path=path)
+        return path.read_bytes()
+    except OSError as error:
+        cause = tr("cannot be opened ({reason})").format(reason=error.strerror)
+        raise FileError(cause, path=path) from error
+
+
+def decode(data: bytes) -> str:
+    """The text of a file, with every kind of line end turned into a newline."""
+    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
+    return str(text or "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """Write a file whole or not at all: the old one stays until the new one is on disk."""
+    try:
+        if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
+            with path.open("w", encoding="utf-8", newline="\n") as stream:
+                yield stream
+            return
+        final = path.resolve()
+        if final.exists():
+            final.open("a").close()  # Renaming would get past a file's write protection.
+        draft = final.with_name(f".{uuid.uuid4().hex}.part")
+        try:
+            with draft.open("x", encoding="utf-8", newline="\n") as stream:
+                if final.exists():
+                    shutil.copymode(final, draft)
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(final)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        cause = tr("cannot be saved ({reason})").format(reason=error.strerror)
+        raise FileError(cause, path=path) from error
+
+
+def number(word: str, line: int | None = None) -> float:
+    """A finite number, written with a decimal point or a decimal comma."""
+    try:
+        value = float(word.replace(",", ".").replace("−", "-").replace("_", "?"))
+    except ValueError:
+        raise FileError(tr("{word} is not a number").format(word=quoted(word)), line) from None
+    if not math.isfinite(value):
+        raise FileError(tr("{word} is not a finite number").format(word=quoted(word)), line)
+    return value
+
+
+def whole_number(word: str, line: int | None = None) -> int:
+    if not re.fullmatch(r"\s*[-+]?0*\d{1,18}\s*", word[:100]) or len(word) > 100:
+        raise FileError(tr("{word} is not a whole number").format(word=quoted(word.strip())), line)
+    return int(word)
+
+
+def exact(value: float) -> str:
+    """The shortest text that reads back as the same number."""
+    return repr(float(value)).removesuffix(".0")
+
+
+def header_entry(line: str) -> tuple[str, str]:
+    """The title and value of a `No. of units : 3` line; the title's case and dots are dropped."""
+    title, _, value = line.replace("=", ":", ":" not in line).partition(":")
+    return " ".join(re.findall(r"\w+", title.lower())), value.strip()

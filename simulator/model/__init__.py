@@ -1,0 +1,1 @@
+"""Networks and pattern sets as plain, immutable data: a change makes a new value."""

@@ -1,0 +1,34 @@
+"""The largest things that SNNS Lab accepts, far above classroom use."""
+
+from simulator.errors import UserError
+from simulator.i18n import tr
+
+MAX_FILE_BYTES = 1_000_000_000
+MAX_UNITS = 100_000
+MAX_LINKS = 10_000_000
+MAX_PATTERN_VALUES = 200_000_000
+
+
+def check_network_size(units: int, links: int) -> None:
+    if units > MAX_UNITS or links > MAX_LINKS:
+        raise UserError(
+            tr(
+                "The network would have {units} units and {links} links; "
+                "the limits are {max_units} and {max_links}."
+            ).format(units=units, links=links, max_units=MAX_UNITS, max_links=MAX_LINKS)
+        )
+
+
+def check_pattern_size(patterns: int, columns: int) -> None:
+    if patterns * columns > MAX_PATTERN_VALUES or columns > MAX_UNITS:
+        raise UserError(
+            tr(
+                "The set would have {patterns} patterns of {columns} values; "
+                "the limits are {max_columns} values a pattern and {max_values} in all."
+            ).format(
+                patterns=patterns,
+                columns=columns,
+                max_columns=MAX_UNITS,
+                max_values=MAX_PATTERN_VALUES,
+            )
+        )

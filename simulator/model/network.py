@@ -1,0 +1,131 @@
+"""A network: everything that a .net file can hold.
+
+Units are counted from 0 here, and from 1 in files and on screen.
+"""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from simulator.model.arrays import Flags, Floats, Indices
+
+NO_SITE = -1
+
+
+class Role(Enum):
+    """What a unit is for. The values are SNNS's letters."""
+
+    INPUT = "i"
+    HIDDEN = "h"
+    OUTPUT = "o"
+    DUAL = "d"  # Input and output at once, as in a Hopfield net.
+    SPECIAL = "s"  # In a feed-forward net, a constant.
+
+
+class Position(NamedTuple):
+    """A cell of the display grid; y grows downwards."""
+
+    x: int = 0
+    y: int = 0
+    z: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """What stays the same about a unit while the network learns."""
+
+    role: Role = Role.HIDDEN
+    position: Position = field(default_factory=Position)
+    name: str = ""
+    activation_function: str = "Act_Logistic"
+    output_function: str = "Out_Identity"
+    steepness: float = 1.0
+    frozen: bool = False  # Learning leaves its bias and incoming weights alone.
+    type_name: str = ""
+    sites: tuple[str, ...] = ()
+    subnet: int = 0
+    display_layer: int = 1
+    time_delay: tuple[int, ...] = ()  # SNNS's LLN, LUN, Toff, Soff and Ctype.
+
+
+class UnitType(NamedTuple):
+    """A named set of functions and sites that several units share."""
+
+    activation_function: str
+    output_function: str
+    sites: tuple[str, ...] = ()
+
+
+class UnitDefaults(NamedTuple):
+    """What blank cells mean in a file's unit table."""
+
+    unit: Unit = Unit()
+    activation: float = 0.0
+    bias: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Links:
+    """The wiring, with one entry per link in each array."""
+
+    sources: Indices
+    targets: Indices
+    sites: Indices  # Which of the target unit's sites the link ends on, or NO_SITE.
+    windows: Floats  # TACOMA's two extra numbers per link, or NaN.
+
+    @classmethod
+    def between(cls, sources: Indices, targets: Indices) -> Self:
+        """Ordinary links, from each source to the target at the same place."""
+        count = len(sources)
+        return cls(sources, targets, np.full(count, NO_SITE), np.broadcast_to(np.nan, (count, 2)))
+
+    def __len__(self) -> int:
+        return len(self.sources)
+
+    def take(self, chosen: Indices | Flags) -> "Links":
+        return Links(
+            self.sources[chosen], self.targets[chosen], self.sites[chosen], self.windows[chosen]
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    units: tuple[Unit, ...]
+    links: Links
+    weights: Floats  # One per link.
+    biases: Floats  # One per unit.
+    activations: Floats  # One per unit: the state before the first pattern.
+    name: str = "network"
+    learning_function: str = "Std_Backpropagation"
+    update_function: str = "Topological_Order"
+    site_functions: dict[str, str] = field(default_factory=dict)
+    unit_types: dict[str, UnitType] = field(default_factory=dict)
+    defaults: UnitDefaults = field(default_factory=UnitDefaults)
+    translations: tuple[Position, ...] = ()  # How SNNS's 3D view shifts each z plane.
+    header: dict[str, str] = field(default_factory=dict)  # Rarer header lines, by title.
+    comments: tuple[str, ...] = ()
+
+    def with_role(self, *roles: Role) -> Indices:
+        return np.flatnonzero([unit.role in roles for unit in self.units])
+
+    @cached_property
+    def inputs(self) -> Indices:
+        """The units that take a pattern's input values, in order."""
+        return self.with_role(Role.INPUT, Role.DUAL)
+
+    @cached_property
+    def hidden(self) -> Indices:
+        return self.with_role(Role.HIDDEN)
+
+    @cached_property
+    def outputs(self) -> Indices:
+        """The units that are compared with a pattern's targets, in order."""
+        return self.with_role(Role.OUTPUT, Role.DUAL)
+
+    def label(self, unit: int) -> str:
+        """A unit's number, with its name if it has one."""
+        name = self.units[unit].name
+        return f"{unit + 1} ({name})" if name else str(unit + 1)

@@ -1,0 +1,62 @@
+"""A pattern set: everything that a .pat file can hold."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from simulator.model.arrays import Floats
+
+
+class VariableValues(NamedTuple):
+    """Inputs or targets whose size differs from pattern to pattern, such as images."""
+
+    largest: tuple[int, ...]
+    arrays: tuple[Floats, ...]  # One per pattern, shaped (size, [size,] units).
+
+
+class Remap(NamedTuple):
+    """A function that SNNS applies to the targets before it uses them."""
+
+    function: str
+    parameters: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class PatternSet:
+    """The per-pattern and per-column tuples are either complete or empty."""
+
+    inputs: Floats  # A row per pattern.
+    targets: Floats  # A row per pattern, with no columns if there are no targets.
+    names: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # Further comments on each pattern.
+    classes: tuple[str, ...] = ()
+    column_names: tuple[str, ...] = ()  # Inputs, then targets.
+    class_distribution: tuple[int, ...] = ()  # Per class, in byte order of the class names.
+    remap: Remap | None = None
+    # Where one of these is set, the matching matrix above gives only the counts.
+    variable_inputs: VariableValues | None = None
+    variable_targets: VariableValues | None = None
+    comments: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.inputs)
+
+    @property
+    def input_count(self) -> int:
+        return self.inputs.shape[1]
+
+    @property
+    def output_count(self) -> int:
+        return self.targets.shape[1]
+
+    def label(self, pattern: int) -> str:
+        return (self.names and self.names[pattern]) or str(pattern + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """A network's answers to a pattern set: what a .res file holds."""
+
+    input_count: int
+    outputs: Floats
+    inputs: Floats | None = None
+    targets: Floats | None = None

@@ -1,0 +1,51 @@
+"""Questions about a network's wiring as a directed graph."""
+
+import numpy as np
+
+from simulator.model.arrays import Flags, Indices
+from simulator.model.network import Links
+
+IN_OR_AFTER_CYCLE = -1
+
+
+def grouped(keys: Indices, count: int) -> list[Indices]:
+    """For each key from 0 to count - 1, the places where it occurs."""
+    order = np.argsort(keys, kind="stable")
+    return np.split(order, np.cumsum(np.bincount(keys, minlength=count))[:-1])
+
+
+def depths(unit_count: int, sources: Indices, targets: Indices) -> Indices:
+    """The length of the longest path that ends at each unit (Kahn's algorithm)."""
+    leaving = grouped(sources, unit_count)
+    waiting_for = np.bincount(targets, minlength=unit_count)
+    depth = np.full(unit_count, IN_OR_AFTER_CYCLE)
+    ready = np.flatnonzero(waiting_for == 0)
+    level = 0
+    while len(ready):
+        depth[ready] = level
+        reached = targets[np.concatenate([leaving[unit] for unit in ready])]
+        np.subtract.at(waiting_for, reached, 1)
+        ready = np.unique(reached[waiting_for[reached] == 0])
+        level += 1
+    return depth
+
+
+def on_cycles(unit_count: int, links: Links) -> Indices:
+    """The units that lie on a cycle, or between two."""
+    after = depths(unit_count, links.sources, links.targets) == IN_OR_AFTER_CYCLE
+    if not after.any():
+        return np.flatnonzero(after)
+    before = depths(unit_count, links.targets, links.sources) == IN_OR_AFTER_CYCLE
+    return np.flatnonzero(after & before)
+
+
+def reachable(unit_count: int, start: Indices, sources: Indices, targets: Indices) -> Flags:
+    """Which units can be reached from the start units. Swap the ends to go backwards."""
+    leaving = grouped(sources, unit_count)
+    seen = np.zeros(unit_count, dtype=bool)
+    front = start
+    while len(front):
+        seen[front] = True
+        reached = targets[np.concatenate([leaving[unit] for unit in front])]
+        front = np.unique(reached[~seen[reached]])
+    return seen
