@@ -59,7 +59,9 @@ def open_file(path: Path) -> Opened[Content]:
     except UserError as error:
         raise FileError(str(error), path=path) from error
     if suffix != path.suffix.lower():
-        repairs.append(tr("It was read as a {suffix} file, despite its name.").format(suffix=suffix))
+        repairs.append(
+            tr("It was read as a {suffix} file, despite its name.").format(suffix=suffix)
+        )
     if data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):
         repairs.append(tr("A byte-order mark, which SNNS refuses, was skipped."))
     if suffix == ".pat" and b"\r" in data[:1000]:
@@ -98,3 +100,10 @@ def save_file(content: Content, path: Path) -> list[str]:
         else:
             stream.writelines(results_text(content))
     return []
+
+
+def place_of_counts(path: Path, inputs: bool) -> int | None:
+    """The line of a pattern file that gives its number of inputs, or else of outputs."""
+    text = decode(read_bytes(path))
+    found = re.search(r"of input units" if inputs else r"of output units", text, re.IGNORECASE)
+    return text.count("\n", 0, found.start()) + 1 if found else None

@@ -75,7 +75,8 @@ def _header(network: Network) -> str:
         "SNNS network definition file V1.4-3D\n"
         f"generated at {time.asctime()}\n\n"
         f"network name : {network.name}\n"
-        f"source files : {network.header['source files']}".rstrip() + "\n"
+        f"source files : {network.header['source files']}".rstrip()
+        + "\n"
         f"no. of units : {len(network.units)}\n"
         f"no. of connections : {len(network.links)}\n"
         f"no. of unit types : {len(network.unit_types)}\n"

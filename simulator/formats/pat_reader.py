@@ -152,7 +152,9 @@ class _VariableReader:
             shape = (len(starts), units)
             matrices.append(np.zeros(shape) if largest else np.reshape(found, shape))
             sizes = np.max([largest, *(array.shape[:-1] for array in found)], axis=0, initial=0)
-            variables.append(VariableValues(tuple(sizes.tolist()), tuple(found)) if largest else None)
+            variables.append(
+                VariableValues(tuple(sizes.tolist()), tuple(found)) if largest else None
+            )
         patterns = PatternSet(
             matrices[0],
             matrices[1],

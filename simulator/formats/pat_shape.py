@@ -94,9 +94,7 @@ def _settled_by_comments(body: Body, comments: list[Comment], shapes: list[Shape
     if not starts:
         starts = {body.words_before(comment.next_row) for comment in comments}
         starts -= {offset for offset, _ in _marks(body, comments, OUTPUT_MARK)}
-    agreeing = [
-        shape for shape in shapes if starts == set(range(0, body.word_count, shape.width))
-    ]
+    agreeing = [shape for shape in shapes if starts == set(range(0, body.word_count, shape.width))]
     return agreeing or shapes
 
 

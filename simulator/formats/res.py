@@ -44,7 +44,9 @@ def parse_results(text: str) -> tuple[Results, list[str]]:
     if not inputs or not outputs:
         raise FileError(tr("the header lacks the number of input or output units"), 1)
     check_pattern_size(1, inputs + outputs)
-    has_inputs, has_targets = (key in header.entries for key in (_INPUTS_INCLUDED, _TARGETS_INCLUDED))
+    has_inputs, has_targets = (
+        key in header.entries for key in (_INPUTS_INCLUDED, _TARGETS_INCLUDED)
+    )
     widths = [inputs * has_inputs, outputs * has_targets, outputs]
     body, comma_note = body.comma_readings()[0]
     count, left_over = divmod(body.word_count, sum(widths))

@@ -1,0 +1,1 @@
+"""The mathematics. Read `activation`, `layout`, `propagation`, `rules` and `learning` in turn."""

@@ -1,0 +1,26 @@
+"""The learning rules. Every module here that has a `RULES` tuple is picked up."""
+
+import importlib
+import pkgutil
+
+from simulator.errors import UserError, quoted
+from simulator.i18n import tr
+from simulator.kernel.rules.rule import Rule
+
+
+def _collect() -> dict[str, Rule]:
+    # Backpropagation comes first in menus, and the rest follow by file name.
+    names = sorted((m.name for m in pkgutil.iter_modules(__path__)), key="backpropagation".__ne__)
+    modules = [importlib.import_module(f"{__name__}.{name}") for name in names]
+    return {rule.name: rule for module in modules for rule in getattr(module, "RULES", ())}
+
+
+RULES = _collect()
+
+
+def rule_named(name: str) -> Rule:
+    for rule in RULES.values():
+        if rule.name.lower() == name.lower():
+            return rule
+    message = tr("SNNS Lab has no learning rule {name}. Choose one of {names}.")
+    raise UserError(message.format(name=quoted(name), names=", ".join(RULES)))

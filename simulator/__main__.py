@@ -1,0 +1,5 @@
+import sys
+
+from simulator.launcher import main
+
+sys.exit(main())

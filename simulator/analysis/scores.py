@@ -1,0 +1,115 @@
+"""How well a network answers a pattern set."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from simulator.i18n import tr, trn
+from simulator.kernel.checks import pattern_problems, refuse
+from simulator.kernel.layout import Layout
+from simulator.kernel.propagation import activity, quietly
+from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+
+# Codes are for reading by eye, so they are reported for small problems only.
+MAX_CODE_UNITS, MAX_CODE_PATTERNS = 8, 64
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """Each array has a row per pattern."""
+
+    patterns: PatternSet
+    hidden: Floats  # Activations.
+    outputs: Floats
+
+    @cached_property
+    @quietly
+    def squared_errors(self) -> Floats | None:
+        if not self.patterns.output_count:
+            return None
+        return ((self.patterns.targets - self.outputs) ** 2).sum(axis=1)
+
+    @property
+    def sse(self) -> float | None:
+        """Σ (target − output)², without the textbook's ½, as SNNS reports it."""
+        return None if self.squared_errors is None else float(self.squared_errors.sum())
+
+    @cached_property
+    def correct(self) -> Flags | None:
+        """Whether every output is on its target's side. None unless the targets are on or off."""
+        targets = self.patterns.targets
+        threshold = decision_threshold(targets)
+        if threshold is None:
+            return None
+        return np.where(
+            targets > threshold, self.outputs > threshold, self.outputs < threshold
+        ).all(1)
+
+    @property
+    def has_codes(self) -> bool:
+        return 0 < self.hidden.shape[1] <= MAX_CODE_UNITS and len(self.hidden) <= MAX_CODE_PATTERNS
+
+    @cached_property
+    def code_range(self) -> tuple[float, float]:
+        """The values that stand for the bits 0 and 1."""
+        return (-1.0 if (self.hidden < 0).any() else 0.0), 1.0
+
+    @cached_property
+    def codes(self) -> Flags:
+        """The hidden activations, rounded to bits."""
+        return self.hidden > np.mean(self.code_range)
+
+    @property
+    def distinct_codes(self) -> int:
+        return len(np.unique(self.codes, axis=0))
+
+    @cached_property
+    def collisions(self) -> list[Indices]:
+        """For each pattern, the others that share its code although they need another answer."""
+        codes, targets = self.codes, self.patterns.targets
+        same_code = (codes[:, None] == codes).all(axis=2)
+        other_answer = (targets[:, None] != targets).any(axis=2)
+        return [np.flatnonzero(row) for row in same_code & other_answer]
+
+    def summary(self) -> list[str]:
+        """The headline figures, such as "SSE 0.09" and "8/8 correct"."""
+        parts = []
+        if self.sse is not None:
+            parts.append(tr("SSE {sse}").format(sse=brief(self.sse)))
+        if self.correct is not None:
+            text = tr("{correct}/{total} correct")
+            parts.append(text.format(correct=self.correct.sum(), total=len(self.correct)))
+        if self.has_codes:
+            count = self.distinct_codes
+            text = trn("{count} distinct code", "{count} distinct codes", count)
+            parts.append(text.format(count=count))
+        return parts
+
+
+def brief(value: float) -> str:
+    """A number with about three significant digits."""
+    return f"{value:.0f}" if 100 <= abs(value) < 1e6 else f"{value:z.3g}"
+
+
+def decision_threshold(targets: Floats) -> float | None:
+    """Halfway between off and on (0 and 1, ±1, 0.1 and 0.9), or None for graded targets."""
+    if not targets.size:
+        return None
+    off, on = float(targets.min()), float(targets.max())
+    if off == on:
+        return {0.0: 0.5, 1.0: 0.5, -1.0: 0.0}.get(on)
+    graded = np.minimum(targets - off, on - targets) > 0.02 * (on - off)
+    return None if graded.any() else (off + on) / 2
+
+
+def evaluate(network: Network, patterns: PatternSet, layout: Layout | None = None) -> Evaluation:
+    """Present every pattern. Pass the network's layout if it is at hand."""
+    layout = layout or Layout(network)
+    refuse(pattern_problems(network, patterns))
+    units = np.concatenate([network.hidden, network.outputs])
+    signals = activity(layout, layout.vector(network), patterns.inputs, units)
+    split = len(network.hidden)
+    return Evaluation(patterns, signals.activation[:, :split], signals.output[:, split:])

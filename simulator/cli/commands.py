@@ -1,0 +1,72 @@
+"""Choosing the command and parsing its arguments."""
+
+import argparse
+import importlib
+import io
+import re
+import sys
+from pathlib import Path
+
+from simulator import __version__
+from simulator.errors import UserError, quoted
+from simulator.i18n import later, tr
+
+# Each is a module here with `add_arguments` and `run`. Only the chosen one is imported.
+COMMANDS = {
+    "info": later("count what a file holds"),
+    "new": later("make a layered network with random weights"),
+    "convert": later("read a file and write it again, clean"),
+    "train": later("train a network on a pattern set"),
+    "test": later("present a pattern set and report the error"),
+}
+
+
+def is_command(arguments: list[str]) -> bool:
+    """Anything but file names. A bare word that is no file is taken for a mistyped command."""
+    if not arguments:
+        return False
+    first = arguments[0]
+    is_word = re.fullmatch(r"\w+", first) and not Path(first).exists()
+    return first in COMMANDS or first.startswith("-") or bool(is_word)
+
+
+def run(arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows pipes cannot encode η or Δ.
+            stream.reconfigure(errors="replace")
+    parser = argparse.ArgumentParser(
+        prog="snnslab",
+        usage=tr("snnslab [FILE...] | snnslab COMMAND ..."),
+        description=tr("Without a command, opens the window with these files or the encoder demo."),
+    )
+    parser.add_argument("--version", action="version", version=f"snnslab {__version__}")
+    choices = parser.add_subparsers(
+        dest="command", required=True, prog="snnslab", metavar="COMMAND"
+    )
+    if not arguments[0].startswith("-") and arguments[0] not in COMMANDS:
+        message = tr("{word} is neither a file nor a command. The commands are {names}.")
+        raise UserError(message.format(word=quoted(arguments[0]), names=", ".join(COMMANDS)))
+    for name, summary in COMMANDS.items():
+        subparser = choices.add_parser(
+            name,
+            help=tr(summary),
+            description=tr(summary),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        if name == arguments[0]:
+            module = importlib.import_module(f"simulator.cli.{name}")
+            module.add_arguments(subparser)
+            subparser.set_defaults(run=module.run)
+    options = parser.parse_args(_join_negative_lists(arguments))
+    return options.run(options) or 0
+
+
+def _join_negative_lists(arguments: list[str]) -> list[str]:
+    """argparse would take the list in `--init-params -1,1` for an option."""
+    joined: list[str] = []
+    for argument in arguments:
+        if re.match(r"-[\d.]", argument) and joined and re.fullmatch(r"--[\w-]+", joined[-1]):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined

@@ -1,0 +1,68 @@
+"""What the commands share: opening, saving, notices and argument types."""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+from typing import TypeVar
+
+from simulator.errors import FileError, UserError, quoted
+from simulator.formats.files import Content, open_as, save_file
+from simulator.formats.text import number
+from simulator.i18n import tr
+
+C = TypeVar("C", bound=Content)
+
+
+def notify(*messages: str, about: Path | None = None) -> None:
+    for message in messages:
+        print(f"{about}: {message}" if about else message, file=sys.stderr)
+
+
+def load(kind: type[C], path: Path) -> C:
+    content, repairs = open_as(kind, path)
+    notify(*repairs, about=path)
+    return content
+
+
+def save(content: Content, path: Path) -> None:
+    notify(*save_file(content, path), about=path)
+
+
+def check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
+    """Fail before the work, not after it, and never write over a file of another kind."""
+    taken = [path.resolve() for path in inputs if path]
+    for path in filter(None, outputs):
+        if not path.parent.is_dir() or path.is_dir():
+            raise FileError(
+                tr("cannot be saved (there is no such folder, or it is one)"), path=path
+            )
+        if path.resolve() in taken:
+            raise FileError(tr("this command also uses that file; choose another name"), path=path)
+        taken.append(path.resolve())
+
+
+def count(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,18}", text):
+        message = tr("{text} is not a whole number of 0 or more")
+        raise argparse.ArgumentTypeError(message.format(text=quoted(text)))
+    return int(text)
+
+
+def number_list(text: str) -> list[float]:
+    """Numbers between commas, or between semicolons or spaces if they have decimal commas."""
+    words = re.split(r"[;\s]+" if re.search(r";|\d\s", text.strip()) else r",\s*", text.strip())
+    try:
+        return [number(word) for word in words if word]
+    except UserError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def assignment(text: str) -> tuple[str, float]:
+    name, equals, value = text.partition("=")
+    try:
+        if not equals:
+            raise UserError(tr("expected NAME=VALUE, as in rate=0.2"))
+        return name.strip().lower(), number(value)
+    except UserError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error

@@ -1,0 +1,73 @@
+"""snnslab test"""
+
+import argparse
+import json
+import math
+import re
+from pathlib import Path
+
+import numpy as np
+
+from simulator.analysis.scores import evaluate
+from simulator.cli.common import check_outputs, save
+from simulator.cli.running import add_files, load_network, load_patterns
+from simulator.errors import UserError
+from simulator.i18n import tr, trn
+from simulator.kernel.layout import Layout
+from simulator.kernel.propagation import activity
+from simulator.model.arrays import Indices
+from simulator.model.patterns import Results
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_files(parser)
+    parser.add_argument(
+        "--units", metavar="3-10", help=tr("write these units' outputs to RES, not the network's")
+    )
+    parser.add_argument("--json", action="store_true", help=tr("print JSON"))
+    parser.add_argument("-o", "--output", type=Path, metavar="RES", help=tr("write a result file"))
+
+
+def run(options: argparse.Namespace) -> None:
+    check_outputs([options.output], [options.network, options.patterns])
+    network = load_network(options)
+    patterns = load_patterns(network, options.patterns)
+    layout = Layout(network)
+    evaluation = evaluate(network, patterns, layout)
+    if not (np.isfinite(evaluation.outputs).all() and math.isfinite(evaluation.sse or 0)):
+        raise UserError(tr("The outputs are not finite. The weights or the inputs are too large."))
+
+    targets = patterns.targets if patterns.output_count else None
+    results = Results(patterns.input_count, evaluation.outputs, targets=targets)
+    if options.units:
+        units = _unit_list(options.units, len(network.units))
+        signals = activity(layout, layout.vector(network), patterns.inputs, units)
+        results = Results(patterns.input_count, signals.output)
+    if options.output:
+        save(results, options.output)
+
+    if options.json:
+        sse, correct = evaluation.sse, evaluation.correct
+        report = {
+            "patterns": len(patterns),
+            "sse": sse,
+            "mse": None if sse is None else sse / len(patterns),
+            "correct": None if correct is None else int(correct.sum()),
+            "distinct_codes": evaluation.distinct_codes if len(network.hidden) else None,
+        }
+        print(json.dumps(report))
+    else:
+        size = trn("{count} pattern", "{count} patterns", len(patterns)).format(count=len(patterns))
+        print(" · ".join([size, *evaluation.summary()]))
+
+
+def _unit_list(text: str, unit_count: int) -> Indices:
+    units: list[int] = []
+    for part in text.split(","):
+        found = re.fullmatch(r"\s*(\d{1,9})\s*(?:-\s*(\d{1,9})\s*)?", part)
+        first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+        if not 1 <= first <= last <= unit_count:
+            message = tr("--units takes numbers from 1 to {count}, as in 3-10 or 2,5.")
+            raise UserError(message.format(count=unit_count))
+        units += range(first - 1, last)
+    return np.array(units)

@@ -1,0 +1,246 @@
+"""What a unit computes: each activation function beside its slope, and the output functions.
+
+`net` is what the links deliver, `a` the unit's activation and `previous` its last activation.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from simulator.kernel.elementwise import Values, clip, exp, one_if, sign, where
+from simulator.model.arrays import Flags, Floats
+
+Formula = Callable[[Values, Values, Values], Values]
+
+
+# How links combine into `net`. Outputs have a row per pattern; weights have a row per source
+# and a column per unit, and `linked` tells which of them exist.
+
+
+def weighted_sum(outputs: Floats, weights: Floats, linked: Flags) -> Floats:
+    return outputs @ weights  # Absent links have weight 0.
+
+
+def product(outputs: Floats, weights: Floats, linked: Flags) -> Floats:
+    return np.prod(outputs[..., None] * weights[..., None, :, :], axis=-2, where=linked)
+
+
+def least_sum(outputs: Floats, weights: Floats, linked: Flags) -> Floats:
+    sums = outputs[..., None] + weights[..., None, :, :]
+    return np.where(linked.any(axis=0), np.min(sums, axis=-2, where=linked, initial=np.inf), 0.0)
+
+
+def squared_distance(outputs: Floats, weights: Floats, linked: Flags) -> Floats:
+    return np.sum((outputs[..., None] - weights[..., None, :, :]) ** 2, axis=-2, where=linked)
+
+
+def _slope_one(a: Values, net: Values, bias: Values) -> Values:
+    """A step has no useful slope. Taking it as 1 gives the perceptron rule, as in SNNS."""
+    return 1.0
+
+
+@dataclass(frozen=True)
+class Activation:
+    name: str
+    formula: str
+    value: Formula  # From net, bias and previous.
+    slope: Formula = _slope_one  # From a, net and bias.
+    combine: Callable[[Floats, Floats, Flags], Floats] = weighted_sum
+    bias_input: float = 1.0  # A bias is a weight from a constant 1; a threshold, from -1.
+    remembers: bool = False  # Whether `value` reads `previous`.
+    backpropagates: bool = True
+    has_steepness: bool = False
+
+
+def _logistic(net: Values, bias: Values, previous: Values) -> Values:
+    return 1 / (1 + exp(-(net + bias)))
+
+
+def _logistic_slope(a: Values, net: Values, bias: Values) -> Values:
+    return a * (1 - a)
+
+
+def _tanh(net: Values, bias: Values, previous: Values) -> Values:
+    return 2 / (1 + exp(-2 * (net + bias))) - 1
+
+
+def _hysteresis(net: Values, bias: Values, previous: Values) -> Values:
+    return where(net - bias > 0.1, 1.0, where(net - bias < -0.1, 0.0, previous))
+
+
+def _rumelhart_mcclelland(net: Values, bias: Values, previous: Values) -> Values:
+    room = where(net > 0, 1 - previous, 1 + previous)
+    return 0.85 * previous + 0.15 * net * room
+
+
+def _thin_plate_spline(net: Values, bias: Values, previous: Values) -> Values:
+    return where(net == 0, 0.0, bias**2 * net * np.log(bias * np.sqrt(net)))
+
+
+LOGISTIC = Activation(
+    "Act_Logistic", "1 / (1 + e^−(net + bias))", _logistic, _logistic_slope, has_steepness=True
+)
+
+_SMOOTH = (
+    LOGISTIC,
+    Activation(
+        "Act_TanH",
+        "tanh(net + bias)",
+        _tanh,
+        lambda a, net, bias: 1 - a * a,
+        has_steepness=True,
+    ),
+    Activation(
+        "Act_ReLU",
+        "max(0, net + bias)",
+        lambda net, bias, previous: where(net + bias < 0, 0.0, net + bias),
+        lambda a, net, bias: one_if(a > 0),
+    ),
+    Activation("Act_IdentityPlusBias", "net + bias", lambda net, bias, previous: net + bias),
+    Activation("Act_Identity", "net", lambda net, bias, previous: net),
+    Activation(
+        "Act_LogSym",
+        "1 / (1 + e^−(net + bias)) − ½",
+        lambda net, bias, previous: 1 / (1 + exp(-(net + bias))) - 0.5,
+        lambda a, net, bias: 0.25 - a * a,
+    ),
+    Activation(
+        "Act_TanH_Xdiv2",
+        "tanh((net + bias) / 2)",
+        lambda net, bias, previous: 2 / (1 + exp(-clip(net + bias, -9.0, 9.0))) - 1,
+        lambda a, net, bias: (1 - a * a) / 2,
+    ),
+    Activation(
+        "Act_Elliott",
+        "(net + bias) / (1 + |net + bias|)",
+        lambda net, bias, previous: (net + bias) / (1 + abs(net + bias)),
+        lambda a, net, bias: (1 - abs(a)) ** 2,
+    ),
+    Activation(
+        "Act_BSB", "bias · net", lambda net, bias, previous: bias * net, lambda a, net, bias: bias
+    ),
+    Activation(
+        "Act_Sinus",
+        "sin(0.1 (net + bias))",
+        lambda net, bias, previous: np.sin(0.1 * (net + bias)),
+        lambda a, net, bias: 0.1 * np.cos(0.1 * (net + bias)),
+    ),
+    Activation(
+        "Act_Exponential",
+        "e^(−(net + bias)² / 2)",
+        lambda net, bias, previous: exp(-((net + bias) ** 2) / 2),
+        lambda a, net, bias: -(net + bias) * a,
+    ),
+    # Despite its name, SNNS does not normalise this one.
+    Activation(
+        "Act_Softmax",
+        "e^−(net + bias)",
+        lambda net, bias, previous: exp(-(net + bias)),
+        lambda a, net, bias: -a,
+    ),
+    # SNNS reads the first from a table, and the second differs only in units with sites.
+    replace(LOGISTIC, name="Act_LogisticTbl"),
+    replace(LOGISTIC, name="Logistic_notInhibit"),
+)
+
+_STEPS = (
+    Activation(
+        "Act_Perceptron",
+        "[net ≥ bias]",
+        lambda net, bias, previous: one_if(net >= bias),
+        bias_input=-1.0,
+    ),
+    Activation(
+        "Act_CC_Thresh", "[net + bias ≥ 0]", lambda net, bias, previous: one_if(net >= -bias)
+    ),
+    Activation("Act_StepFunc", "[net > 0]", lambda net, bias, previous: one_if(net > 0)),
+    Activation(
+        "Act_Signum", "2 [net > 0] − 1", lambda net, bias, previous: where(net > 0, 1.0, -1.0)
+    ),
+    Activation("Act_Signum0", "sign(net)", lambda net, bias, previous: sign(net)),
+    Activation("Act_at_least_1", "[net ≥ 1]", lambda net, bias, previous: one_if(net >= 1)),
+    Activation("Act_at_least_2", "[net ≥ 2]", lambda net, bias, previous: one_if(net >= 2)),
+    Activation("Act_at_most_0", "[net ≤ 0]", lambda net, bias, previous: one_if(net <= 0)),
+    Activation("Act_less_than_0", "[net < 0]", lambda net, bias, previous: one_if(net < 0)),
+    Activation(
+        "Act_exactly_1",
+        "[0.8 < net < 1.2]",
+        lambda net, bias, previous: one_if((net > 0.8) & (net < 1.2)),
+    ),
+)
+
+_WITH_MEMORY = (
+    Activation(
+        "Act_HystStep",
+        "[net − bias > 0.1] + a [|net − bias| ≤ 0.1]",
+        _hysteresis,
+        bias_input=-1.0,
+        remembers=True,
+    ),
+    Activation(
+        "Act_BAM",
+        "sign(net) + a [net = 0]",
+        lambda net, bias, previous: where(net == 0, previous, sign(net)),
+        remembers=True,
+    ),
+    Activation(
+        "Act_RM", "0.85 a + 0.15 net (1 − a sign(net))", _rumelhart_mcclelland, remembers=True
+    ),
+)
+
+_NOT_A_SUM = (
+    Activation("Act_Product", "Π w·o", lambda net, bias, previous: net, combine=product),
+    Activation(
+        "Act_MinOutPlusWeight", "min(w + o)", lambda net, bias, previous: net, combine=least_sum
+    ),
+    Activation(
+        "Act_Euclid",
+        "√Σ(w − o)²",
+        lambda net, bias, previous: np.sqrt(net),
+        combine=squared_distance,
+    ),
+    Activation(
+        "Act_RBF_Gaussian",
+        "e^(−bias Σ(w − o)²)",
+        lambda net, bias, previous: exp(-bias * net),
+        combine=squared_distance,
+        backpropagates=False,
+    ),
+    Activation(
+        "Act_RBF_MultiQuadratic",
+        "√(Σ(w − o)² + bias)",
+        lambda net, bias, previous: np.sqrt(net + bias),
+        combine=squared_distance,
+        backpropagates=False,
+    ),
+    Activation(
+        "Act_RBF_ThinPlateSpline",
+        "bias² q ln(bias √q),  q = Σ(w − o)²",
+        _thin_plate_spline,
+        combine=squared_distance,
+        backpropagates=False,
+    ),
+)
+
+ACTIVATIONS = {f.name: f for f in (*_SMOOTH, *_STEPS, *_WITH_MEMORY, *_NOT_A_SUM)}
+
+
+@dataclass(frozen=True)
+class Output:
+    """What a unit sends on, given its activation. Learning ignores its slope, as in SNNS."""
+
+    name: str
+    formula: str
+    value: Callable[[Values], Values]
+
+
+OUTPUTS = {
+    f.name: f
+    for f in (
+        Output("Out_Identity", "a", lambda a: a),
+        Output("Out_Clip_01", "min(max(a, 0), 1)", lambda a: clip(a, 0.0, 1.0)),
+        Output("Out_Clip_11", "min(max(a, −1), 1)", lambda a: clip(a, -1.0, 1.0)),
+        Output("Out_Threshold05", "[a ≥ 0.5]", lambda a: one_if(a >= 0.5)),
+    )
+}

@@ -1,0 +1,144 @@
+"""Any acyclic network, rearranged as dense layers over one flat vector of parameters.
+
+Units that can be computed together form a layer. A layer owns one block of the vector:
+
+                 unit 0   unit 1  ...
+    biases         b        b
+    source 0       w        w
+    source 1       w        0     <- an absent link is a 0 that never learns
+
+Learning rules, the error surface and the history see only the vector.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from simulator.kernel.activation import ACTIVATIONS, OUTPUTS, Activation, Output
+from simulator.kernel.checks import network_problems, refuse
+from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.network import Network, Role
+from simulator.model.topology import depths, grouped, reachable
+
+NOWHERE = -1
+_SMALL_BLOCK = 2000  # Splitting a block smaller than this saves less than another layer costs.
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    units: Indices
+    sources: Indices
+    linked: Flags  # A row per source and a column per unit.
+    start: int  # Where its block begins in the vector.
+    activation: Activation
+    output: Output
+    steepness: float
+
+    @property
+    def stop(self) -> int:
+        return self.start + (1 + len(self.sources)) * len(self.units)
+
+    def split(self, vector: Floats) -> tuple[Floats, Floats]:
+        """Views of the layer's biases (one row) and weights. Vectors may be stacked."""
+        block = vector[..., self.start : self.stop].reshape(*vector.shape[:-1], -1, len(self.units))
+        return block[..., :1, :], block[..., 1:, :]
+
+
+class Layout:
+    """The layers in the order of computing, and each weight's place in the vector."""
+
+    def __init__(self, network: Network) -> None:
+        refuse(network_problems(network))
+        self.unit_count = len(network.units)
+        self.inputs, self.outputs = network.inputs, network.outputs
+        self.constants = network.with_role(Role.SPECIAL)
+        self.resting = network.activations
+        self._output_names = np.array([unit.output_function for unit in network.units])
+        self.layers: list[Layer] = []
+        self.link_places = np.full(len(network.links), NOWHERE)
+        self.bias_places = np.full(self.unit_count, NOWHERE)
+        self.size = 0
+
+        incoming = grouped(network.links.targets, self.unit_count)
+        for group in _alike_units(network):
+            for units in _dense_parts(group, network, incoming):
+                self._add_layer(network, units, np.concatenate([incoming[u] for u in units]))
+
+        self.is_bias = np.zeros(self.size, dtype=bool)
+        self.is_bias[self.bias_places[self.bias_places != NOWHERE]] = True
+        # The unit that each parameter leads into.
+        self.owners = np.concatenate([np.tile(y.units, 1 + len(y.sources)) for y in self.layers])
+        learns = _learning_units(network)
+        self.trainable = np.zeros(self.size, dtype=bool)
+        self.trainable[self.bias_places[learns]] = True
+        self.trainable[self.link_places[learns[network.links.targets]]] = True
+        self.remembers = any(layer.activation.remembers for layer in self.layers)
+
+    def _add_layer(self, network: Network, units: Indices, links: Indices) -> None:
+        sources, rows = np.unique(network.links.sources[links], return_inverse=True)
+        columns = np.searchsorted(units, network.links.targets[links])
+        linked = np.zeros((len(sources), len(units)), dtype=bool)
+        linked[rows, columns] = True
+        model = network.units[units[0]]
+        activation, output = ACTIVATIONS[model.activation_function], OUTPUTS[model.output_function]
+        layer = Layer(units, sources, linked, self.size, activation, output, model.steepness)
+        self.bias_places[units] = layer.start + np.arange(len(units))
+        self.link_places[links] = layer.start + (1 + rows) * len(units) + columns
+        self.layers.append(layer)
+        self.size = layer.stop
+
+    def vector(self, network: Network) -> Floats:
+        """The network's weights and biases as a flat vector."""
+        vector = np.zeros(self.size)
+        for places, values in (
+            (self.link_places, network.weights),
+            (self.bias_places, network.biases),
+        ):
+            vector[places[places != NOWHERE]] = values[places != NOWHERE]
+        return vector
+
+    def with_vector(self, network: Network, vector: Floats) -> Network:
+        """The network with the weights and biases of a flat vector."""
+        weights = np.where(self.link_places == NOWHERE, network.weights, vector[self.link_places])
+        biases = np.where(self.bias_places == NOWHERE, network.biases, vector[self.bias_places])
+        return replace(network, weights=weights, biases=biases)
+
+    def sent_by(self, units: Indices, activations: Floats) -> Floats:
+        """The outputs of input or constant units with these activations."""
+        outputs = activations
+        for name in set(self._output_names[units].tolist()) - {"Out_Identity"}:
+            applies = self._output_names[units] == name
+            outputs = np.where(applies, OUTPUTS[name].value(activations), outputs)
+        return outputs
+
+
+def _alike_units(network: Network) -> list[Indices]:
+    """Computed units with the same depth, role and functions, shallow ones first."""
+    depth = depths(len(network.units), network.links.sources, network.links.targets)
+    groups: dict[tuple[int, str, str, str, float], list[int]] = {}
+    for index, unit in enumerate(network.units):
+        if unit.role in (Role.HIDDEN, Role.OUTPUT):
+            functions = (unit.activation_function, unit.output_function, unit.steepness)
+            groups.setdefault((depth[index], unit.role.value, *functions), []).append(index)
+    return [np.array(groups[key]) for key in sorted(groups)]
+
+
+def _dense_parts(units: Indices, network: Network, incoming: list[Indices]) -> Iterator[Indices]:
+    """Halve a sparsely linked group until its blocks are no longer mostly zeros."""
+    links = np.concatenate([incoming[unit] for unit in units])
+    block_size = len(units) * len(np.unique(network.links.sources[links]))
+    if block_size <= max(_SMALL_BLOCK, 4 * len(links)):
+        yield units
+    else:
+        for half in np.array_split(units, 2):
+            yield from _dense_parts(half, network, incoming)
+
+
+def _learning_units(network: Network) -> Flags:
+    """Computed units that are not frozen, and that an error can flow back to."""
+    computed = np.array([unit.role in (Role.HIDDEN, Role.OUTPUT) for unit in network.units])
+    frozen = np.array([unit.frozen for unit in network.units])
+    links = network.links.take(computed[network.links.targets])
+    heard = reachable(len(network.units), network.outputs, links.targets, links.sources)
+    return computed & heard & ~frozen

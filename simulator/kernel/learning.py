@@ -1,0 +1,117 @@
+"""The learning loop in NumPy. It is the definition; `compiled` does the same, faster."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from simulator.kernel.layout import Layout
+from simulator.kernel.parameters import Settings
+from simulator.kernel.propagation import backward, descent, forward, output_errors, quietly
+from simulator.kernel.rules.rule import Link, Rule, Schedule, Step
+from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.patterns import PatternSet
+
+_ROWS_AT_ONCE = 256  # Bounds the memory that a large batch takes.
+
+
+class Plan(NamedTuple):
+    """A rule with its settings filled in. Without a step, the descent is only added up."""
+
+    step: Callable[..., Step] | None
+    step_arguments: tuple[float, ...]
+    chunk: int  # Patterns per update. The end of an epoch ends a chunk too.
+    averages: bool
+    per_pattern: bool
+    dmax: float
+    flat_spot: float
+
+    @classmethod
+    def of(cls, rule: Rule, settings: Settings, pattern_count: int) -> Self:
+        usual_chunk = 1 if rule.schedule is Schedule.PATTERN else pattern_count
+        return cls(
+            rule.step,
+            tuple(settings[name] for name in rule.step_parameters),
+            int(settings.get("chunk", usual_chunk)),
+            rule.averages,
+            rule.schedule is Schedule.PATTERN,
+            settings.get("dmax", 0.0),
+            settings.get("flat_spot", rule.flat_spot),
+        )
+
+
+@dataclass
+class LearningState:
+    """Everything that changes from one pattern to the next."""
+
+    vector: Floats
+    activations: Floats
+    descent: Floats  # Added up over the pending patterns.
+    memory: Floats  # Two rows, for the rule's own use.
+    pending: int = 0  # Patterns presented since the last update.
+    updates: int = 0
+    position: int = 0  # Patterns presented in this epoch.
+
+    @classmethod
+    def starting_at(cls, vector: Floats, activations: Floats) -> Self:
+        size = len(vector)
+        return cls(vector.copy(), activations.copy(), np.zeros(size), np.zeros((2, size)))
+
+    def copy(self) -> "LearningState":
+        arrays = (self.vector, self.activations, self.descent, self.memory)
+        vector, activations, summed, memory = (array.copy() for array in arrays)
+        return LearningState(
+            vector, activations, summed, memory, self.pending, self.updates, self.position
+        )
+
+
+class NumpyLoop:
+    def __init__(self, layout: Layout, patterns: PatternSet) -> None:
+        self.layout, self.patterns = layout, patterns
+
+    @quietly
+    def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
+        """Present these patterns in turn, and return each one's squared error."""
+        layout, patterns = self.layout, self.patterns
+        squared_errors = np.empty(len(order))
+        done = 0
+        while done < len(order):
+            # Until the next update the weights stay the same, so those patterns can go together.
+            until_update = min(max(1, plan.chunk - state.pending), len(patterns) - state.position)
+            rows = order[done : done + min(until_update, _ROWS_AT_ONCE)]
+
+            signals = forward(layout, state.vector, patterns.inputs[rows], state.activations)
+            errors = output_errors(layout, signals, patterns.targets[rows], plan.dmax)
+            blame = backward(layout, state.vector, signals, errors, plan.flat_spot)
+            state.descent += descent(layout, signals, blame.delta)
+
+            squared_errors[done : done + len(rows)] = (errors**2).sum(axis=1)
+            done += len(rows)
+            state.activations = signals.activation[-1]
+            state.pending += len(rows)
+            state.position = (state.position + len(rows)) % len(patterns)
+            if len(rows) == until_update:
+                moving = layout.trainable
+                if plan.per_pattern:
+                    moving = moving & ~self._into_satisfied_outputs(blame.error[0])
+                self._update(state, plan, moving)
+        return squared_errors
+
+    def _update(self, state: LearningState, plan: Plan, moving: Flags) -> None:
+        if plan.step is None:
+            return
+        state.updates += 1
+        direction = state.descent / state.pending if plan.averages else state.descent
+        first, second = state.memory
+        link = Link(state.vector, direction, (first, second), self.layout.is_bias, state.updates)
+        change, memory = plan.step(link, *plan.step_arguments)
+        state.vector = np.where(moving, state.vector + change, state.vector)
+        state.memory = np.where(moving, memory, state.memory)
+        state.descent, state.pending = np.zeros_like(state.descent), 0
+
+    def _into_satisfied_outputs(self, error: Floats) -> Flags:
+        """SNNS passes over an output with no error: it gets no momentum and no decay either."""
+        satisfied = np.zeros(self.layout.unit_count, dtype=bool)
+        satisfied[self.layout.outputs] = error[self.layout.outputs] == 0
+        return satisfied[self.layout.owners]

@@ -1,0 +1,25 @@
+"""Cutting a run into pieces that each take about a given time."""
+
+import time
+from collections.abc import Iterator
+
+from simulator.kernel.trainer import Trainer
+from simulator.model.arrays import Floats
+
+
+class Pacer:
+    """It learns how fast the trainer is. The pieces change when it returns, never the result."""
+
+    def __init__(self) -> None:
+        self._piece = 1  # Patterns.
+
+    def pieces(self, trainer: Trainer, goal: int, seconds: float) -> Iterator[Floats]:
+        """Train until `goal` patterns have been presented, yielding each piece's epoch errors."""
+        while trainer.presented < goal and not trainer.diverged:
+            count = min(self._piece, goal - trainer.presented)
+            started = time.perf_counter()
+            errors = trainer.present(count)
+            took = max(time.perf_counter() - started, 1e-7)
+            if count == self._piece or took > seconds:
+                self._piece = max(1, int(count * min(4, seconds / took)))
+            yield errors

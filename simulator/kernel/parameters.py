@@ -1,0 +1,64 @@
+"""Named parameters, declared once. Forms, command-line help and the reference derive from them."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from simulator.errors import UserError, quoted
+from simulator.i18n import tr
+
+Settings = Mapping[str, float]
+
+_SNNS_LIST_LENGTH = 5  # SNNS takes this many numbers and ignores those it has no use for.
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    label: str
+    help: str
+    default: float
+    lowest: float = 0.0
+    highest: float = math.inf
+    whole: bool = False
+    zero_means: float = 0.0  # SNNS reads some zeros as "the usual value".
+
+    def checked(self, value: float) -> float:
+        value = value or self.zero_means
+        if not (self.lowest <= value <= self.highest and math.isfinite(value)):
+            message = tr("{name} must be between {lowest:g} and {highest:g}, but is {value:g}.")
+            if self.highest == math.inf:
+                message = tr("{name} must be at least {lowest:g}, but is {value:g}.")
+            raise UserError(
+                message.format(
+                    name=self.name, lowest=self.lowest, highest=self.highest, value=value
+                )
+            )
+        return float(int(value) if self.whole else value)
+
+
+def settings_for(
+    parameters: Sequence[Parameter],
+    listed: Sequence[float] | None = None,
+    named: Settings | None = None,
+    *,
+    listed_like_snns: bool = True,
+) -> dict[str, float]:
+    """Complete, checked settings, from a positional list and from values given by name.
+
+    As in SNNS, whatever a list leaves out is 0. Without a list, the defaults apply.
+    """
+    values = {parameter.name: parameter.default for parameter in parameters}
+    if listed is not None:
+        if len(listed) > max(len(parameters), _SNNS_LIST_LENGTH):
+            message = tr("Too many parameters: expected {names}.")
+            raise UserError(message.format(names=", ".join(values)))
+        if listed_like_snns:
+            values = dict.fromkeys(values, 0.0)
+        values.update(zip(list(values), listed, strict=False))
+    for name, value in (named or {}).items():
+        if name not in values:
+            message = tr("There is no parameter {name}; choose from {names}.")
+            raise UserError(message.format(name=quoted(name), names=", ".join(values)))
+        values[name] = value
+    return {parameter.name: parameter.checked(values[parameter.name]) for parameter in parameters}

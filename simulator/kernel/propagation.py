@@ -1,0 +1,124 @@
+"""Backpropagation in three steps: signals go forward, errors go back, and weights get a direction.
+
+Every array has a row per pattern and a column per unit.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.kernel.layout import Layout
+from simulator.model.arrays import Floats, Indices
+
+# Overflow is expected: e^1000 in a saturated logistic gives the right answer, and the trainer
+# notices real divergence by itself.
+quietly = np.errstate(all="ignore")
+
+
+class Signals(NamedTuple):
+    net: Floats
+    activation: Floats
+    output: Floats
+
+
+@quietly
+def forward(
+    layout: Layout, vector: Floats, inputs: Floats, previous: Floats | None = None
+) -> Signals:
+    """Present the patterns in turn. `previous` holds the activations before the first one.
+
+    With a stack of vectors, the signals come as a stack too.
+    """
+    previous = layout.resting if previous is None else previous
+    if not layout.remembers:
+        return _forward_at_once(layout, vector, inputs, previous)
+    steps = []
+    for pattern in inputs:
+        steps.append(_forward_at_once(layout, vector, pattern[None], previous))
+        previous = steps[-1].activation
+    return Signals(*(np.concatenate(rows, axis=-2) for rows in zip(*steps, strict=True)))
+
+
+def _forward_at_once(layout: Layout, vector: Floats, inputs: Floats, previous: Floats) -> Signals:
+    shape = (*vector.shape[:-1], len(inputs), layout.unit_count)
+    net, activation, output = np.zeros(shape), np.empty(shape), np.empty(shape)
+
+    for units, values in (
+        (layout.inputs, inputs),
+        (layout.constants, layout.resting[layout.constants]),
+    ):
+        activation[..., units] = values
+        output[..., units] = layout.sent_by(units, values)
+
+    for layer in layout.layers:
+        biases, weights = layer.split(vector)
+        function, steepness = layer.activation, layer.steepness
+        received = function.combine(output[..., layer.sources], weights, layer.linked)
+        active = function.value(
+            steepness * received, steepness * biases, previous[..., layer.units]
+        )
+        net[..., layer.units] = received
+        activation[..., layer.units] = active
+        output[..., layer.units] = layer.output.value(active)
+
+    return Signals(net, activation, output)
+
+
+@quietly
+def output_errors(layout: Layout, signals: Signals, targets: Floats, dmax: float = 0.0) -> Floats:
+    """Target minus output, with a column per output unit. Errors within dmax count as none."""
+    errors = targets - signals.output[..., layout.outputs]
+    return np.where(abs(errors) <= dmax, 0.0, errors)
+
+
+class Blame(NamedTuple):
+    error: Floats  # How much more each unit should have sent.
+    slope: Floats
+    delta: Floats  # error · slope: how much more net input each unit should have had.
+
+
+@quietly
+def backward(
+    layout: Layout, vector: Floats, signals: Signals, errors: Floats, flat_spot: float = 0.0
+) -> Blame:
+    """The chain rule: each unit passes its delta to its sources, in proportion to the weights."""
+    error, slope, delta = (np.zeros_like(signals.net) for _ in range(3))
+    error[:, layout.outputs] = errors
+
+    for layer in reversed(layout.layers):
+        if not layer.activation.backpropagates:
+            continue
+        biases, weights = layer.split(vector)
+        units, steepness = layer.units, layer.steepness
+        slope[:, units] = flat_spot + steepness * layer.activation.slope(
+            signals.activation[:, units], steepness * signals.net[:, units], steepness * biases
+        )
+        delta[:, units] = error[:, units] * slope[:, units]
+        error[:, layer.sources] += delta[:, units] @ weights.T
+
+    return Blame(error, slope, delta)
+
+
+@quietly
+def descent(layout: Layout, signals: Signals, delta: Floats) -> Floats:
+    """The way downhill, −∂E/∂w for E = ½ Σ (target − output)², summed over the patterns.
+
+    For a weight, that is the output of its source times the delta of its target.
+    """
+    direction = np.zeros(layout.size)
+    for layer in layout.layers:
+        for_biases, for_weights = layer.split(direction)
+        for_biases[:] = layer.activation.bias_input * delta[:, layer.units].sum(axis=0)
+        for_weights[:] = signals.output[:, layer.sources].T @ delta[:, layer.units]
+    return np.where(layout.trainable, direction, 0.0)
+
+
+def activity(layout: Layout, vector: Floats, inputs: Floats, units: Indices) -> Signals:
+    """The signals of some units for any number of patterns, computed in pieces to save memory."""
+    rows_at_once = max(1, 2_000_000 // layout.unit_count)
+    pieces, previous = [], None
+    for start in range(0, len(inputs), rows_at_once):
+        signals = forward(layout, vector, inputs[start : start + rows_at_once], previous)
+        pieces.append([values[:, units] for values in signals])
+        previous = signals.activation[-1]
+    return Signals(*map(np.concatenate, zip(*pieces, strict=True)))

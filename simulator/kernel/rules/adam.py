@@ -1,0 +1,57 @@
+"""Adam (Kingma and Ba, 2015): a running mean of the descent, scaled by its running size."""
+
+import numpy as np
+
+from simulator.i18n import later
+from simulator.kernel.parameters import Parameter
+from simulator.kernel.rules.rule import Link, Rule, Schedule, Step, chunk_size, learning_rate
+
+
+def adam_step(link: Link, rate: float, beta1: float, beta2: float, epsilon: float) -> Step:
+    mean, mean_square = link.memory
+    mean = beta1 * mean + (1 - beta1) * link.descent
+    mean_square = beta2 * mean_square + (1 - beta2) * link.descent**2
+
+    # Both means start at zero, which makes them too small at first.
+    direction = mean / (1 - beta1**link.update_number)
+    size = np.sqrt(mean_square / (1 - beta2**link.update_number))
+    return rate * direction / (size + epsilon), (mean, mean_square)
+
+
+RULES = (
+    Rule(
+        "Adam",
+        later("Adam"),
+        later("Momentum with a step scaled for each weight; the usual choice in deep learning."),
+        "Δw = η·m / (√v + ε)",
+        (
+            learning_rate(0.02),
+            Parameter(
+                "beta1",
+                later("Direction memory β₁"),
+                later("How slowly the mean direction m forgets."),
+                0.9,
+                highest=0.999999,
+            ),
+            Parameter(
+                "beta2",
+                later("Size memory β₂"),
+                later("How slowly the mean squared slope v forgets."),
+                0.999,
+                highest=0.999999,
+            ),
+            Parameter(
+                "epsilon",
+                later("Guard ε"),
+                later("A tiny number that prevents division by zero."),
+                1e-8,
+                zero_means=1e-8,
+            ),
+            chunk_size(32),
+        ),
+        Schedule.CHUNK,
+        adam_step,
+        averages=True,
+        in_snns=False,
+    ),
+)

@@ -1,0 +1,104 @@
+"""What a learning rule consists of."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from simulator.i18n import later
+from simulator.kernel.elementwise import Values
+from simulator.kernel.parameters import Parameter, Settings, settings_for
+from simulator.model.arrays import Floats
+
+
+class Link(NamedTuple):
+    """What a rule knows about a weight or a bias when it moves it."""
+
+    weight: Values
+    descent: Values  # −∂E/∂w, over the patterns since the last update.
+    memory: tuple[Values, Values]  # What the rule kept last time; zeros at first.
+    is_bias: Values
+    update_number: float  # From 1.
+
+
+# The change of the weight, and two numbers to remember.
+Step = tuple[Values, tuple[Values, Values]]
+
+# From a parameter vector to its SSE and its descent over all patterns.
+Measure = Callable[[Floats], tuple[float, Floats]]
+
+
+class Search(Protocol):
+    """A rule that tries out whole vectors, instead of moving each weight by itself."""
+
+    def epoch(self, vector: Floats, measure: Measure, settings: Settings) -> tuple[Floats, float]:
+        """The next vector and its SSE."""
+
+
+class Schedule(Enum):
+    """When the weights move."""
+
+    PATTERN = auto()
+    CHUNK = auto()  # After as many patterns as the parameter `chunk` says.
+    EPOCH = auto()
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A rule has either a `step` or a `search`.
+
+    `step` takes a Link and then any of the rule's parameters, by name. The parameters `dmax`,
+    `flat_spot` and `chunk` are applied by the learning loop.
+    """
+
+    name: str
+    title: str
+    summary: str
+    formula: str
+    parameters: tuple[Parameter, ...]
+    schedule: Schedule
+    step: Callable[..., Step] | None = None
+    search: Callable[[int], Search] | None = None  # Takes the number of trainable parameters.
+    averages: bool = False  # The descent is the mean over the patterns, not their sum.
+    flat_spot: float = 0.0
+    in_snns: bool = True
+
+    @cached_property
+    def step_parameters(self) -> tuple[str, ...]:
+        return tuple(inspect.signature(self.step).parameters)[1:] if self.step else ()
+
+    def settings(
+        self, listed: Sequence[float] | None = None, named: Settings | None = None
+    ) -> dict[str, float]:
+        return settings_for(self.parameters, listed, named, listed_like_snns=self.in_snns)
+
+
+def learning_rate(default: float) -> Parameter:
+    return Parameter(
+        "rate",
+        later("Learning rate η"),
+        later("The size of each step. Too small is slow; too large overshoots."),
+        default,
+    )
+
+
+DMAX = Parameter(
+    "dmax",
+    later("Tolerance dmax"),
+    later("An output this close to its target counts as having no error."),
+    0.0,
+)
+
+
+def chunk_size(default: int) -> Parameter:
+    return Parameter(
+        "chunk",
+        later("Patterns per update"),
+        later("How many patterns are averaged before the weights move."),
+        default,
+        highest=1e9,
+        whole=True,
+        zero_means=1,
+    )

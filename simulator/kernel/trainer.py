@@ -1,0 +1,172 @@
+"""A training run that can stop after any pattern and go on later, with the same result."""
+
+import copy
+import importlib.util
+import os
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+
+from simulator.i18n import tr
+from simulator.kernel.activation import weighted_sum
+from simulator.kernel.checks import pattern_problems, refuse, training_problems
+from simulator.kernel.layout import Layout
+from simulator.kernel.learning import LearningState, NumpyLoop, Plan
+from simulator.kernel.parameters import Settings
+from simulator.kernel.propagation import quietly
+from simulator.kernel.rules.rule import Rule, Search
+from simulator.kernel.shuffling import PatternOrder
+from simulator.model.arrays import Floats, Indices
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+
+# SNNS reads larger numbers as infinity, so a run that gets there has diverged.
+LARGEST_WEIGHT = float(np.finfo(np.float32).max)
+
+
+class Loop(Protocol):
+    def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats: ...
+
+
+def fastest_loop(layout: Layout, patterns: PatternSet) -> Loop:
+    compilable = all(layer.activation.combine is weighted_sum for layer in layout.layers)
+    wanted = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
+    if not (compilable and wanted and importlib.util.find_spec("numba")):
+        return NumpyLoop(layout, patterns)
+    from simulator.kernel.compiled.driver import CompiledLoop  # Numba is slow to import.
+
+    return CompiledLoop(layout, patterns)
+
+
+class Trainer:
+    def __init__(
+        self,
+        network: Network,
+        patterns: PatternSet,
+        rule: Rule,
+        settings: Settings | None = None,
+        seed: int = 1,
+        shuffle: bool = True,
+        epoch: int = 0,
+    ) -> None:
+        self.layout = Layout(network)
+        refuse(pattern_problems(network, patterns))
+        refuse(training_problems(network, patterns))
+        self.patterns = patterns
+        self.order = PatternOrder(len(patterns), seed, shuffle)
+        self.state = LearningState.starting_at(self.layout.vector(network), network.activations)
+        self.epoch = epoch  # Completed epochs.
+        self.diverged = False
+        self.rule = rule
+        self.search: Search | None = None
+        self._start = network
+        self._errors_so_far = np.zeros(0)  # Of the patterns in the unfinished epoch.
+        self.use(rule, settings)
+
+    @cached_property
+    def loop(self) -> Loop:
+        return fastest_loop(self.layout, self.patterns)
+
+    def prepare(self) -> None:
+        """Compile what the run needs. It changes nothing, so another thread may call it."""
+        scratch = LearningState.starting_at(np.zeros(self.layout.size), self.layout.resting)
+        self.loop.learn(scratch, self.plan, np.zeros(0, dtype=np.intp))
+
+    def use(self, rule: Rule, settings: Settings | None = None) -> None:
+        """Go on with these settings. A different rule starts without memory."""
+        self.settings = rule.settings(named=settings)
+        self.plan = Plan.of(rule, self.settings, len(self.patterns))
+        if rule is not self.rule:
+            position = self.state.position
+            self.state = LearningState.starting_at(self.state.vector, self.state.activations)
+            self.state.position = position
+        # A search remembers errors that it measured under the old settings.
+        self.search = rule.search(int(self.layout.trainable.sum())) if rule.search else None
+        self.rule, self.diverged = rule, False
+
+    def copy(self) -> "Trainer":
+        """An independent run that continues exactly as this one would."""
+        twin = copy.copy(self)
+        twin.state, twin.search = self.state.copy(), copy.deepcopy(self.search)
+        twin.order = copy.copy(self.order)
+        return twin
+
+    @property
+    def network(self) -> Network:
+        return self.layout.with_vector(self._start, self.state.vector)
+
+    @property
+    def presented(self) -> int:
+        """Patterns presented since the start of the run."""
+        return self.epoch * len(self.patterns) + self.state.position
+
+    @property
+    def next_pattern(self) -> int:
+        return int(self.order.read(self.presented, 1)[0])
+
+    def train(self, epochs: int) -> Floats:
+        """Finish this many epochs, and return the SSE of each."""
+        return self.present(epochs * len(self.patterns) - self.state.position)
+
+    def present(self, count: int) -> Floats:
+        """Present this many patterns, and return the SSE of each epoch that ends."""
+        goal, errors = self.presented + count, [np.zeros(0)]
+        while self.presented < goal and not self.diverged:
+            advance = self._search if self.search else self._learn
+            errors.append(advance(goal - self.presented))
+        return np.concatenate(errors)
+
+    def _learn(self, most: int) -> Floats:
+        order = self.order.read(self.presented, most)
+        before = self.state.copy()
+        squared = self.loop.learn(self.state, self.plan, order)
+        if not (np.isfinite(squared).all() and _within_range(self.state.vector)):
+            # Go back and try half as far, until the one pattern that breaks it is next.
+            self.state = before
+            self.diverged = len(order) == 1
+            return np.zeros(0) if self.diverged else self._learn(len(order) // 2)
+        squared = np.concatenate([self._errors_so_far, squared])
+        finished = len(squared) // len(self.patterns)
+        whole, self._errors_so_far = np.split(squared, [finished * len(self.patterns)])
+        self.epoch += finished
+        return whole.reshape(finished, len(self.patterns)).sum(axis=1)
+
+    @quietly
+    def _search(self, most: int) -> Floats:
+        """A search looks at all patterns together, at the end of the epoch."""
+        assert self.search
+        if self.state.position + most < len(self.patterns):
+            self.state.position += most
+            self._errors_so_far = np.zeros(self.state.position)
+            return np.zeros(0)
+        vector, error = self.search.epoch(self.state.vector, self._measure, self.settings)
+        if not (np.isfinite(error) and _within_range(vector)):
+            self.diverged = True
+            return np.zeros(0)
+        self.state.vector, self.state.position, self._errors_so_far = vector, 0, np.zeros(0)
+        self.epoch += 1
+        return np.array([error])
+
+    def _measure(self, vector: Floats) -> tuple[float, Floats]:
+        state = LearningState.starting_at(vector, self.layout.resting)
+        squared = self.loop.learn(state, self.plan, np.arange(len(self.patterns)))
+        return float(squared.sum()), state.descent
+
+    def divergence_message(self) -> str:
+        message = tr(
+            "Training diverged in epoch {epoch} and stopped at the last finite weights."
+        ).format(epoch=self.epoch + 1)
+        if self.settings.get("momentum", 0) >= 1:
+            return message + " " + tr("Set the momentum below 1, and start from new weights.")
+        if "rate" in self.settings:
+            advice = tr(
+                "Lower the learning rate (try {rate:g}) or scale the inputs and targets, "
+                "and start from new weights."
+            )
+            return message + " " + advice.format(rate=self.settings["rate"] / 10)
+        return message + " " + tr("Scale the inputs and targets, and start from new weights.")
+
+
+def _within_range(vector: Floats) -> bool:
+    return bool(abs(vector).max() < LARGEST_WEIGHT)  # False for NaN too.
