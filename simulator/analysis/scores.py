@@ -5,13 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
+from simulator.errors import UserError
 from simulator.i18n import tr, trn
 from simulator.kernel.checks import pattern_problems, refuse
 from simulator.kernel.layout import Layout
 from simulator.kernel.propagation import activity, quietly
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
-from simulator.model.patterns import PatternSet
+from simulator.model.patterns import PatternSet, Results
 
 # Codes are for reading by eye, so they are reported for small problems only.
 MAX_CODE_UNITS, MAX_CODE_PATTERNS = 8, 64
@@ -24,6 +25,7 @@ class Evaluation:
     patterns: PatternSet
     hidden: Floats  # Activations.
     outputs: Floats
+    threshold: float | None  # Between an off and an on target; None if the targets are graded.
 
     @cached_property
     @quietly
@@ -40,13 +42,11 @@ class Evaluation:
     @cached_property
     def correct(self) -> Flags | None:
         """Whether every output is on its target's side. None unless the targets are on or off."""
-        targets = self.patterns.targets
-        threshold = decision_threshold(targets)
+        targets, threshold = self.patterns.targets, self.threshold
         if threshold is None:
             return None
-        return np.where(
-            targets > threshold, self.outputs > threshold, self.outputs < threshold
-        ).all(1)
+        right = np.where(targets > threshold, self.outputs > threshold, self.outputs < threshold)
+        return np.asarray(right.all(axis=1))
 
     @property
     def has_codes(self) -> bool:
@@ -73,6 +73,12 @@ class Evaluation:
         same_code = (codes[:, None] == codes).all(axis=2)
         other_answer = (targets[:, None] != targets).any(axis=2)
         return [np.flatnonzero(row) for row in same_code & other_answer]
+
+    def results(self) -> Results:
+        if not (np.isfinite(self.outputs).all() and np.isfinite(self.sse or 0)):
+            raise UserError(tr("The outputs are not finite. The weights or inputs are too large."))
+        targets = self.patterns.targets if self.patterns.output_count else None
+        return Results(self.patterns.input_count, self.outputs, targets=targets)
 
     def summary(self) -> list[str]:
         """The headline figures, such as "SSE 0.09" and "8/8 correct"."""
@@ -112,4 +118,5 @@ def evaluate(network: Network, patterns: PatternSet, layout: Layout | None = Non
     units = np.concatenate([network.hidden, network.outputs])
     signals = activity(layout, layout.vector(network), patterns.inputs, units)
     split = len(network.hidden)
-    return Evaluation(patterns, signals.activation[:, :split], signals.output[:, split:])
+    hidden, outputs = signals.activation[:, :split], signals.output[:, split:]
+    return Evaluation(patterns, hidden, outputs, decision_threshold(patterns.targets))

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulator.cli.common import load, notify
+from simulator.errors import FileError
 from simulator.formats.files import place_of_counts
 from simulator.formats.snns_names import UPDATE_FUNCTIONS, respelt
-from simulator.errors import FileError
 from simulator.i18n import tr
 from simulator.kernel.checks import network_problems, pattern_problems, wiring_warnings
 from simulator.model.network import Network

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import math
 import re
 from pathlib import Path
 
@@ -34,11 +33,7 @@ def run(options: argparse.Namespace) -> None:
     patterns = load_patterns(network, options.patterns)
     layout = Layout(network)
     evaluation = evaluate(network, patterns, layout)
-    if not (np.isfinite(evaluation.outputs).all() and math.isfinite(evaluation.sse or 0)):
-        raise UserError(tr("The outputs are not finite. The weights or the inputs are too large."))
-
-    targets = patterns.targets if patterns.output_count else None
-    results = Results(patterns.input_count, evaluation.outputs, targets=targets)
+    results = evaluation.results()
     if options.units:
         units = _unit_list(options.units, len(network.units))
         signals = activity(layout, layout.vector(network), patterns.inputs, units)

@@ -20,7 +20,7 @@ Content = Network | PatternSet | Results
 C = TypeVar("C", bound=Content, covariant=True)
 
 SUFFIXES: dict[type[Content], str] = {Network: ".net", PatternSet: ".pat", Results: ".res"}
-_KIND_NAMES: dict[type[Content], str] = {
+_KIND_NAMES: dict[type, str] = {
     Network: later("a network"),
     PatternSet: later("patterns"),
     Results: later("results"),

@@ -1,0 +1,1 @@
+"""The window. Widgets show the session and send it commands; they compute nothing."""

@@ -1,5 +1,7 @@
 """The order in which patterns are presented."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from simulator.model.arrays import Indices
@@ -14,17 +16,19 @@ class PatternOrder:
     """
 
     def __init__(self, pattern_count: int, seed: int, shuffle: bool) -> None:
-        self.seed, self.shuffle = seed, shuffle
-        epochs_per_block = max(1, _PRESENTATIONS_PER_BLOCK // pattern_count)
-        self._in_file_order = np.tile(np.arange(pattern_count), (epochs_per_block, 1))
-        self._block_number = -1
-        self._block = self._in_file_order.ravel()
+        self._pattern_count, self.seed, self.shuffle = pattern_count, seed, shuffle
+        self._epochs_per_block = max(1, _PRESENTATIONS_PER_BLOCK // pattern_count)
+        self._block = lru_cache(maxsize=1)(self._draw_block)
+
+    def with_shuffle(self, shuffle: bool) -> "PatternOrder":
+        return PatternOrder(self._pattern_count, self.seed, shuffle)
 
     def read(self, start: int, most: int) -> Indices:
         """The patterns from presentation `start` on: at least one, and at most `most`."""
-        number, offset = divmod(start, self._in_file_order.size)
-        if self.shuffle and number != self._block_number:
-            random = np.random.default_rng([self.seed, 1, number])  # Unrelated to the weights.
-            self._block = random.permuted(self._in_file_order, axis=1).ravel()
-            self._block_number = number
-        return self._block[offset : offset + most]
+        number, offset = divmod(start, self._epochs_per_block * self._pattern_count)
+        return self._block(number if self.shuffle else 0)[offset : offset + most]
+
+    def _draw_block(self, number: int) -> Indices:
+        epochs = np.tile(np.arange(self._pattern_count), (self._epochs_per_block, 1))
+        random = np.random.default_rng([self.seed, 1, number])  # Unrelated to the weights' draws.
+        return (random.permuted(epochs, axis=1) if self.shuffle else epochs).ravel()

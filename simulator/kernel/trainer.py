@@ -3,7 +3,7 @@
 import copy
 import importlib.util
 import os
-from functools import cached_property
+from functools import cache, partial
 from typing import Protocol
 
 import numpy as np
@@ -48,7 +48,6 @@ class Trainer:
         settings: Settings | None = None,
         seed: int = 1,
         shuffle: bool = True,
-        epoch: int = 0,
     ) -> None:
         self.layout = Layout(network)
         refuse(pattern_problems(network, patterns))
@@ -56,40 +55,56 @@ class Trainer:
         self.patterns = patterns
         self.order = PatternOrder(len(patterns), seed, shuffle)
         self.state = LearningState.starting_at(self.layout.vector(network), network.activations)
-        self.epoch = epoch  # Completed epochs.
+        self.epoch = 0  # Completed epochs.
         self.diverged = False
         self.rule = rule
         self.search: Search | None = None
         self._start = network
+        # Made on first use, and then shared with every copy.
+        self._loop = cache(partial(fastest_loop, self.layout, patterns))
         self._errors_so_far = np.zeros(0)  # Of the patterns in the unfinished epoch.
         self.use(rule, settings)
-
-    @cached_property
-    def loop(self) -> Loop:
-        return fastest_loop(self.layout, self.patterns)
 
     def prepare(self) -> None:
         """Compile what the run needs. It changes nothing, so another thread may call it."""
         scratch = LearningState.starting_at(np.zeros(self.layout.size), self.layout.resting)
-        self.loop.learn(scratch, self.plan, np.zeros(0, dtype=np.intp))
+        self._loop().learn(scratch, self.plan, np.zeros(0, dtype=np.intp))
+
+    @property
+    def code_needed(self) -> object:
+        """Two trainers for which this is equal run the same compiled code."""
+        functions = frozenset((y.activation.name, y.output.name) for y in self.layout.layers)
+        return functions, self.rule.name
 
     def use(self, rule: Rule, settings: Settings | None = None) -> None:
         """Go on with these settings. A different rule starts without memory."""
         self.settings = rule.settings(named=settings)
         self.plan = Plan.of(rule, self.settings, len(self.patterns))
         if rule is not self.rule:
-            position = self.state.position
-            self.state = LearningState.starting_at(self.state.vector, self.state.activations)
-            self.state.position = position
-        # A search remembers errors that it measured under the old settings.
-        self.search = rule.search(int(self.layout.trainable.sum())) if rule.search else None
-        self.rule, self.diverged = rule, False
+            self._forget(self.state.vector)
+        self.rule = rule
+        self._resume()
+
+    def move_to(self, vector: Floats) -> None:
+        """Go on from other weights."""
+        self._forget(vector)
+        self._resume()
+
+    def _forget(self, vector: Floats) -> None:
+        position = self.state.position
+        self.state = LearningState.starting_at(vector, self.state.activations)
+        self.state.position = position
+
+    def _resume(self) -> None:
+        # A search remembers errors that it measured before the change, so it starts afresh.
+        search = self.rule.search
+        self.search = search(int(self.layout.trainable.sum())) if search else None
+        self.diverged = False
 
     def copy(self) -> "Trainer":
         """An independent run that continues exactly as this one would."""
         twin = copy.copy(self)
         twin.state, twin.search = self.state.copy(), copy.deepcopy(self.search)
-        twin.order = copy.copy(self.order)
         return twin
 
     @property
@@ -120,7 +135,7 @@ class Trainer:
     def _learn(self, most: int) -> Floats:
         order = self.order.read(self.presented, most)
         before = self.state.copy()
-        squared = self.loop.learn(self.state, self.plan, order)
+        squared = self._loop().learn(self.state, self.plan, order)
         if not (np.isfinite(squared).all() and _within_range(self.state.vector)):
             # Go back and try half as far, until the one pattern that breaks it is next.
             self.state = before
@@ -150,7 +165,7 @@ class Trainer:
 
     def _measure(self, vector: Floats) -> tuple[float, Floats]:
         state = LearningState.starting_at(vector, self.layout.resting)
-        squared = self.loop.learn(state, self.plan, np.arange(len(self.patterns)))
+        squared = self._loop().learn(state, self.plan, np.arange(len(self.patterns)))
         return float(squared.sum()), state.descent
 
     def divergence_message(self) -> str:

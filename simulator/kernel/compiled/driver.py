@@ -44,8 +44,8 @@ class CompiledLoop:
             self._slots[layout.outputs],
             self._trainable,
             layout.is_bias.astype(float),
-            np.require(layout.sent_by(layout.inputs, patterns.inputs), float, "CW"),
-            np.require(patterns.targets, float, "CW"),
+            np.require(layout.sent_by(layout.inputs, patterns.inputs), float, ["C", "W"]),
+            np.require(patterns.targets, float, ["C", "W"]),
         )
         self._signals = np.zeros((6, layout.unit_count))
         self._signals[loop.OUTPUT, self._slots[layout.constants]] = layout.sent_by(

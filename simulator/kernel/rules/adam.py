@@ -47,7 +47,7 @@ RULES = (
                 1e-8,
                 zero_means=1e-8,
             ),
-            chunk_size(32),
+            chunk_size(8),
         ),
         Schedule.CHUNK,
         adam_step,

@@ -29,7 +29,7 @@ RULES = (
         later("Once per epoch, each weight jumps to the bottom of a parabola fitted to the error."),
         "Δw = Δw′·S / (S′ − S)",
         (
-            learning_rate(0.05),
+            learning_rate(0.01),
             Parameter(
                 "max_growth",
                 later("Largest growth μ"),

@@ -36,7 +36,7 @@ class ScaledConjugateGradient:
         if self.age == 0:
             self.damping = settings["damping"]
         self.age += 1
-        length_squared = self.direction @ self.direction
+        length_squared = np.vdot(self.direction, self.direction)
         self.finished |= bool(np.sqrt(length_squared) <= tolerance)
         if self.finished:
             return vector, self.error
@@ -44,13 +44,13 @@ class ScaledConjugateGradient:
         if self.bend is None:
             probe = settings["probe"] / np.sqrt(length_squared)
             _, nearby = error_and_downhill(vector + probe * self.direction)
-            self.bend = self.direction @ (self.downhill - nearby) / probe
+            self.bend = np.vdot(self.direction, self.downhill - nearby) / probe
         curvature = self.bend + self.damping * length_squared
         if curvature <= 0:  # A hilltop has no bottom; damp until it becomes a valley.
             self.damping = -2 * self.bend / length_squared
             curvature = -self.bend
 
-        drop = self.direction @ self.downhill
+        drop = np.vdot(self.direction, self.downhill)
         trial = vector + drop / curvature * self.direction
         trial_error, trial_downhill = error_and_downhill(trial)
         # The real gain over the gain that the parabola promised. NaN, from overflow, is bad too.

@@ -1,0 +1,105 @@
+"""Write the bundled networks and pattern sets. Run it from the project's root."""
+
+import csv
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from simulator.formats.files import save_file
+from simulator.kernel.initialise import initialise
+from simulator.model.layered import layered_network, parse_layers
+from simulator.model.patterns import PatternSet
+from simulator.workspace.examples import EXAMPLES
+
+ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+LETTERS = """
+..#.. ####. .#### ###.. ##### ##### .#### #...# ##### ..### #...# #.... #...#
+.#.#. #...# #.... #..#. #.... #.... #.... #...# ..#.. ....# #..#. #.... ##.##
+#...# #...# #.... #...# #.... #.... #.... #...# ..#.. ....# #.#.. #.... #.#.#
+#...# ####. #.... #...# ####. ####. #..## ##### ..#.. ....# ##... #.... #.#.#
+##### #...# #.... #...# #.... #.... #...# #...# ..#.. #...# #.#.. #.... #...#
+#...# #...# #.... #..#. #.... #.... #...# #...# ..#.. #...# #..#. #.... #...#
+#...# ####. .#### ###.. ##### #.... .###. #...# ##### .###. #...# ##### #...#
+
+#...# .###. ####. .###. ####. .#### ##### #...# #...# #...# #...# #...# #####
+##..# #...# #...# #...# #...# #.... ..#.. #...# #...# #...# #...# #...# ....#
+##..# #...# #...# #...# #...# #.... ..#.. #...# #...# #...# .#.#. .#.#. ...#.
+#.#.# #...# ####. #...# ####. .###. ..#.. #...# #...# #.#.# ..#.. ..#.. ..#..
+#..## #...# #.... #.#.# #.#.. ....# ..#.. #...# .#.#. #.#.# .#.#. ..#.. .#...
+#..## #...# #.... #..#. #..#. ....# ..#.. #...# .#.#. ##.## #...# ..#.. #....
+#...# .###. #.... .##.# #...# ####. ..#.. .###. ..#.. #...# #...# ..#.. #####
+"""
+IRIS_CREDIT = (
+    "Iris flowers measured by Edgar Anderson, as published in R. A. Fisher (1936),",
+    "The use of multiple measurements in taxonomic problems, Annals of Eugenics 7, 179-188.",
+    "Each measurement is scaled to 0..1; iris.csv has them in centimetres.",
+)
+
+
+def encoder(size):
+    return PatternSet(np.eye(size), np.eye(size))
+
+
+def parity(bits):
+    inputs = np.array(list(product([0.0, 1.0], repeat=bits)))
+    names = tuple("".join(f"{bit:.0f}" for bit in row) for row in inputs)
+    return PatternSet(inputs, inputs.sum(axis=1, keepdims=True) % 2, names)
+
+
+def letters():
+    images = [
+        [pixel == "#" for row in rows for pixel in row]
+        for band in LETTERS.strip().split("\n\n")
+        for rows in zip(*(line.split() for line in band.splitlines()), strict=True)
+    ]
+    return PatternSet(np.array(images, dtype=float), np.eye(26), tuple(ALPHABET))
+
+
+def spirals():
+    turn = np.linspace(0.25, 2.25, 97)
+    arm = np.column_stack([np.cos(2 * np.pi * turn), np.sin(2 * np.pi * turn)]) * turn[:, None]
+    points = np.stack([arm, -arm], axis=1).reshape(-1, 2)
+    return PatternSet((2 * points).round(4) + 0.0, np.tile(np.eye(2), (97, 1)))
+
+
+def iris():
+    with Path("patterns/iris.csv").open(encoding="utf-8") as stream:
+        header, *rows = csv.reader(stream)
+    sizes = np.array([row[:4] for row in rows], dtype=float)
+    names = tuple(row[4] for row in rows)
+    species = sorted(set(names))
+    return PatternSet(
+        ((sizes - sizes.min(axis=0)) / np.ptp(sizes, axis=0)).round(4),
+        np.array([[name == kind for kind in species] for name in names], dtype=float),
+        names,
+        column_names=(*header[:4], *species),
+        comments=IRIS_CREDIT,
+    )
+
+
+def main():
+    flowers = iris()
+    # Each has layers, a learning rule, patterns, and the names of its inputs and outputs.
+    recipes = {
+        "encoder": ("8-3-8", "Std_Backpropagation", encoder(8), ()),
+        "encoder4": ("4-2-4", "Std_Backpropagation", encoder(4), ()),
+        "xor": ("2-3-1", "Std_Backpropagation", parity(2), ("x1", "x2", "xor")),
+        "parity": ("4-8-1", "Quickprop", parity(4), ()),
+        "letters": ("5x7-10-26", "BackpropMomentum", letters(), ("",) * 35 + tuple(ALPHABET)),
+        "spirals": ("2-20-20-2", "Adam", spirals(), ("x", "y", "A", "B")),
+        "iris": ("4-5-3", "BackpropMomentum", flowers, flowers.column_names),
+    }
+    for example in EXAMPLES:
+        layers, rule, patterns, names = recipes[example.key]
+        network = layered_network(parse_layers(layers), name=example.key)
+        named = dict(zip([*network.inputs, *network.outputs], names, strict=False))
+        units = tuple(replace(u, name=named.get(i, "")) for i, u in enumerate(network.units))
+        network = replace(network, units=units, learning_function=rule)
+        save_file(initialise(network, example.seed), Path(f"networks/{example.key}.net"))
+        save_file(patterns, Path(f"patterns/{example.key}.pat"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,31 @@
+"""Setting up Qt and running its event loop."""
+
+import signal
+import sys
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from simulator.gui.window import MainWindow
+
+
+def run(paths: Sequence[Path]) -> int:
+    application = QApplication(sys.argv[:1])
+    application.setOrganizationName("snnslab")
+    application.setApplicationName("snnslab")
+    application.setWindowIcon(QIcon(str(files("simulator.resources") / "icon.svg")))
+    # Qt's event loop would otherwise swallow Ctrl+C in the terminal.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Compiling in the background is Python work; short turns keep the window responsive.
+    sys.setswitchinterval(0.0005)
+
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    window = MainWindow(QSettings())
+    sys.excepthook = window.report_exception
+    window.show()
+    QTimer.singleShot(0, lambda: window.welcome(paths))
+    return application.exec()

@@ -1,0 +1,132 @@
+"""The menu bar."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMessageBox
+
+from simulator import __version__
+from simulator.gui.widgets import action, message_box
+from simulator.i18n import tr
+from simulator.workspace.examples import EXAMPLES
+
+if TYPE_CHECKING:
+    from simulator.gui.window import MainWindow
+
+Keys = QKeySequence.StandardKey
+
+
+def build_menus(window: "MainWindow") -> None:
+    bar = window.menuBar()
+    _file_menu(window, bar.addMenu(tr("&File")))
+    _edit_menu(window, bar.addMenu(tr("&Edit")))
+    _train_menu(window, bar.addMenu(tr("&Train")))
+    _view_menu(window, bar.addMenu(tr("&View")))
+    _help_menu(window, bar.addMenu(tr("&Help")))
+
+
+def _file_menu(window: "MainWindow", menu: QMenu) -> None:
+    files, session = window.files, window.session
+    menu.addAction(
+        action(window, tr("&Open…"), lambda: files.open(files.choose_files()), Keys.Open)
+    )
+    recent = menu.addMenu(tr("Open &recent"))
+    recent.aboutToShow.connect(lambda: files.fill_recent(recent))
+    examples = menu.addMenu(tr("Open e&xample"))
+    for example in EXAMPLES:
+        examples.addAction(action(window, tr(example.title), partial(files.open_example, example)))
+    menu.addSeparator()
+    menu.addAction(action(window, tr("&Save"), files.save_all, Keys.Save))
+    network = action(
+        window,
+        tr("Save &network as…"),
+        lambda: files.save(session.state.source, ask_name=True),
+        "Ctrl+Shift+S",
+    )
+    patterns = action(
+        window,
+        tr("Save &patterns as…"),
+        lambda: session.shown_set and files.save(session.shown_set.source, ask_name=True),
+    )
+    results = action(window, tr("Save res&ults as…"), files.save_results)
+    menu.addActions([network, patterns, results])
+    menu.addSeparator()
+    menu.addAction(action(window, tr("&Quit"), window.close, "Ctrl+Q"))
+
+    def follow() -> None:
+        network.setEnabled(bool(session.network.units))
+        patterns.setEnabled(session.shown_set is not None)
+        results.setEnabled(session.answers.available)
+
+    session.subscribe(follow)
+
+
+def _edit_menu(window: "MainWindow", menu: QMenu) -> None:
+    session = window.session
+    undo = action(window, tr("&Undo"), session.undo, Keys.Undo)
+    redo = action(window, tr("&Redo"), session.redo, Keys.Redo)
+    redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+    menu.addActions([undo, redo])
+
+    def follow() -> None:
+        history = session.history
+        for command, text, steps in (
+            (undo, tr("&Undo"), history.undoable),
+            (redo, tr("&Redo"), history.redoable),
+        ):
+            command.setEnabled(bool(steps))
+            command.setText(f"{text}: {steps[-1].label}" if steps else text)
+
+    session.subscribe(follow)
+
+
+def _train_menu(window: "MainWindow", menu: QMenu) -> None:
+    commands, session = window.commands, window.session
+    menu.addActions([commands.train, commands.step_pattern, commands.step_epoch])
+    menu.addAction(commands.full_speed)
+    menu.addSeparator()
+    menu.addActions([commands.new_weights, commands.reset])
+    menu.addSeparator()
+    for text, step, keys in (
+        (tr("Show previous pattern"), -1, "Alt+Up"),
+        (tr("Show next pattern"), 1, "Alt+Down"),
+    ):
+        menu.addAction(action(window, text, partial(session.show_neighbour, step), keys))
+
+
+def _view_menu(window: "MainWindow", menu: QMenu) -> None:
+    for dock in window.docks.by_key.values():
+        menu.addAction(dock.toggleViewAction())
+        dock.toggleViewAction().triggered.connect(dock.raise_)
+    menu.addAction(action(window, tr("&Reset layout"), window.reset_layout, "Ctrl+Shift+0"))
+    menu.addSeparator()
+    menu.addActions(window.network.view_actions)
+    menu.addSeparator()
+    themes, group = menu.addMenu(tr("&Theme")), QActionGroup(window)
+    for key, text in (
+        ("system", tr("As the system")),
+        ("light", tr("Light")),
+        ("dark", tr("Dark")),
+    ):
+        entry = group.addAction(action(window, text, partial(window.choose_theme, key)))
+        entry.setCheckable(True)
+        entry.setChecked(key == window.settings.value("theme", "system"))
+        themes.addAction(entry)
+
+
+def _help_menu(window: "MainWindow", menu: QMenu) -> None:
+    def tell(headline: str, text: str) -> None:
+        message_box(window, QMessageBox.Icon.Information, headline, text).exec()
+
+    guide = tr(
+        "Press Train (F5) and watch. New weights (F8) starts again; earlier runs stay "
+        "on the curve.\n\n"
+        "Click a pattern, or use the arrow keys, to present it.\n\n"
+        "In the network, the wheel zooms and dragging pans. Click two links to make them the "
+        "axes of the error surface, and click the map to move the network there.\n\n"
+        "Drop .net and .pat files on the window to open them."
+    )
+    about = tr("A neural network simulator for teaching. It opens SNNS and JavaNNS files.")
+    menu.addAction(action(window, tr("&Quick guide"), lambda: tell(tr("Quick guide"), guide), "F1"))
+    menu.addAction(action(window, tr("&About"), lambda: tell(f"SNNS Lab {__version__}", about)))

@@ -1,0 +1,172 @@
+"""The controls: which example, which rule, and train, step or start again."""
+
+import math
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QScrollArea, QSlider, QWidget
+
+from simulator.analysis.scores import brief
+from simulator.gui.commands import Commands
+from simulator.gui.panels.base import Panel
+from simulator.gui.widgets import (
+    NumberBox,
+    as_tooltip,
+    button,
+    choice,
+    column,
+    label,
+    row,
+    show_number,
+    silently,
+    whole_number_box,
+)
+from simulator.i18n import tr
+from simulator.kernel.rules import RULES
+from simulator.kernel.rules.rule import Rule
+from simulator.workspace.documents import shown_example
+from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.session import Session
+
+_NOTCHES_PER_DOUBLING = 2
+
+
+class ControlsPanel(Panel):
+    def __init__(self, session: Session, commands: Commands) -> None:
+        super().__init__(session)
+        self.player = commands.player
+        self.examples = choice(tr("Example"), {each.key: tr(each.title) for each in EXAMPLES})
+        self.examples.setPlaceholderText(tr("Choose an example…"))
+        self.examples.activated.connect(lambda index: commands.open_example(EXAMPLES[index]))
+        self.examples.activated.connect(self.refresh_soon)
+        self.question = label(wrap=True, faint=True)
+
+        self.train = button(commands.train, wide=True)
+        self.train.setMinimumHeight(34)
+        bold = self.train.font()
+        bold.setBold(True)
+        self.train.setFont(bold)
+
+        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed.setAccessibleName(tr("Speed"))
+        self.speed.setPageStep(_NOTCHES_PER_DOUBLING)
+        self.speed.setRange(-18, 10)
+        self.speed.valueChanged.connect(self._change_speed)
+        self.speed_text = label(faint=True)
+
+        self.rules = choice(tr("Learning rule"), {name: name for name in RULES})
+        for index, rule in enumerate(RULES.values()):
+            self.rules.setItemData(index, tr(rule.title), Qt.ItemDataRole.ToolTipRole)
+        self.rules.activated.connect(lambda _: session.choose_rule(self.rules.currentData()))
+        self.formula, self.explanation = label(), label(wrap=True, faint=True)
+        self.parameters: dict[str, NumberBox] = {}
+        self._rule: Rule | None = None
+        self._parameter_form = QFormLayout(verticalSpacing=3)
+
+        self.epochs = whole_number_box(tr("Epochs"), 1, 10**9)
+        self.epochs.setToolTip(tr("An epoch presents every pattern once."))
+        self.epochs.setStepType(self.epochs.StepType.AdaptiveDecimalStepType)
+        self.epochs.valueChanged.connect(session.set_epochs)
+        self.seed = whole_number_box(tr("Seed"), 0, 10**9)
+        self.seed.setToolTip(tr("The same seed gives the same new weights and the same run."))
+        self.seed.valueChanged.connect(session.new_weights)
+        self.shuffle = QCheckBox(tr("Shuffle every epoch"))
+        self.shuffle.clicked.connect(session.set_shuffle)
+        run_form = QFormLayout(verticalSpacing=3)
+        run_form.addRow(tr("Epochs"), self.epochs)
+        run_form.addRow(tr("Seed"), self.seed)
+
+        content = QWidget()
+        content.setLayout(
+            column(
+                self.examples,
+                self.question,
+                self.train,
+                row(
+                    button(commands.step_pattern, wide=True), button(commands.step_epoch, wide=True)
+                ),
+                row(button(commands.new_weights, wide=True), button(commands.reset, wide=True)),
+                row(self.speed_text, None, button(commands.full_speed)),
+                self.speed,
+                QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken),
+                run_form,
+                self.shuffle,
+                QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken),
+                label(tr("Learning rule")),
+                self.rules,
+                self.formula,
+                self._parameter_form,
+                self.explanation,
+                None,
+                margin=6,
+            )
+        )
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setWidget(content)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setMinimumWidth(16 * self.fontMetrics().height())
+        self.setLayout(column(scroll))
+        self.player.changed.connect(self.refresh_soon)
+
+    def refresh(self) -> None:
+        session, training = self.session, self.session.state.training
+        example = shown_example(session)
+        if not self.examples.view().isVisible():
+            self.examples.setCurrentIndex(EXAMPLES.index(example) if example else -1)
+        self.question.setText(tr(example.question) if example else "")
+        self.question.setVisible(example is not None)
+
+        if session.rule is not self._rule or not session.rule:
+            self._show_rule(session.rule)
+        if session.rule:
+            for name, value in session.rule.settings(named=training.settings).items():
+                show_number(self.parameters[name], value)
+        show_number(self.epochs, training.epochs)
+        show_number(self.seed, training.seed)
+        self.shuffle.setChecked(training.shuffle)
+
+        with silently(self.speed):
+            self.speed.setValue(round(_NOTCHES_PER_DOUBLING * math.log2(self.player.speed)))
+        pace = tr("{count} epochs/s").format(count=brief(self.player.epochs_per_second))
+        self.speed_text.setText(tr("No limit") if self.player.full_speed else pace)
+
+    def _change_speed(self, notch: int) -> None:
+        self.player.set_speed(2 ** (notch / _NOTCHES_PER_DOUBLING), full_speed=False)
+
+    def _show_rule(self, rule: Rule | None) -> None:
+        self._rule = rule
+        for box in self.parameters.values():
+            box.blockSignals(True)  # Losing the focus must not send a value to the new rule.
+        self.parameters = {}
+        while self._parameter_form.rowCount():
+            self._parameter_form.removeRow(0)
+        self.rules.setPlaceholderText(self.session.network.learning_function)
+        self.rules.setCurrentIndex(self.rules.findData(rule.name) if rule else -1)
+        self.formula.setText(rule.formula if rule else "")
+        self.explanation.setText(tr(rule.summary) if rule else "")
+        previous: QWidget = self.rules
+        for parameter in rule.parameters if rule else ():
+            box = NumberBox(tr(parameter.label), parameter.lowest, parameter.highest)
+            box.setToolTip(as_tooltip(tr(parameter.help)))
+            box.setAccessibleDescription(tr(parameter.help))
+            box.setFixedWidth(6 * self.fontMetrics().height())
+            box.installEventFilter(self)
+            box.valueChanged.connect(
+                lambda value, name=parameter.name: self.session.set_parameters({name: value})
+            )
+            caption = label(tr(parameter.label), wrap=True)
+            caption.setToolTip(box.toolTip())
+            line = row(caption, box)
+            line.setStretch(0, 1)
+            self._parameter_form.addRow(line)
+            self.setTabOrder(previous, box)
+            self.parameters[parameter.name] = previous = box
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The explanation follows the parameter under the mouse or the cursor."""
+        if isinstance(watched, NumberBox) and self._rule:
+            if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+                self.explanation.setText(watched.accessibleDescription())
+            elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
+                self.explanation.setText(tr(self._rule.summary))
+        return False

@@ -1,0 +1,89 @@
+"""Where the network's units and links are on the screen."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.grid import display_positions
+from simulator.model.network import Network
+
+_LARGEST_CELL = 56.0
+_WIDEST_GAP = 4.0  # In cells: how far layers are drawn apart at most.
+
+
+class Geometry:
+    """Fits the grid into an area, then applies the user's zoom and pan."""
+
+    def __init__(self) -> None:
+        self.cells: Indices = np.zeros((0, 2), dtype=np.intp)
+        self.zoom, self.pan = 1.0, np.zeros(2)
+        self.scale, self.offset = np.ones(2), np.zeros(2)
+        self.cell_size = 1.0  # The room that a unit has, in pixels.
+        self._low = self._high = np.zeros(2)
+        self._pitch = np.ones(2)
+        self._centre = np.zeros(2)
+
+    def follow(self, network: Network, reframe: bool = True) -> None:
+        self.cells = display_positions(network)
+        self.first_in_row, self.last_in_row = self._row_ends(np.minimum), self._row_ends(np.maximum)
+        if reframe and len(self.cells):
+            self._low, self._high = self.cells.min(axis=0), self.cells.max(axis=0)
+            gaps = [np.diff(np.unique(axis)) for axis in self.cells.T]
+            self._pitch = np.array([gap.min() if len(gap) else 1 for gap in gaps], dtype=float)
+
+    def _row_ends(self, extreme: np.ufunc) -> Flags:
+        _, first, row_of = np.unique(self.cells[:, 1], return_index=True, return_inverse=True)
+        ends = self.cells[first, 0]
+        extreme.at(ends, row_of, self.cells[:, 0])
+        return self.cells[:, 0] == ends[row_of]
+
+    def fit(self) -> None:
+        self.zoom, self.pan = 1.0, np.zeros(2)
+
+    def arrange(self, area: QRectF) -> None:
+        steps = (self._high - self._low) / self._pitch
+        size = np.maximum([area.width(), area.height()], 1)
+        cell = min(_LARGEST_CELL, *(size / (steps + 1)))
+        # Neighbours must touch to read as an image, but separate layers may spread out.
+        spread = np.minimum((size - cell) / np.maximum(steps, 1), cell * _WIDEST_GAP)
+        step = np.where(self._pitch > 1, spread, cell)
+        self.cell_size = cell * self.zoom
+        self.scale = self.zoom * step / self._pitch
+        self._centre = np.array([area.center().x(), area.center().y()])
+        self.offset = self._centre + self.pan - self.scale * (self._low + self._high) / 2
+
+    def zoom_at(self, point: QPointF, factor: float) -> None:
+        zoom = float(np.clip(self.zoom * factor, 0.2, 200))
+        anchor = np.array([point.x(), point.y()]) - self._centre
+        self.pan = anchor + (self.pan - anchor) * zoom / self.zoom
+        self.zoom = zoom
+
+    @property
+    def points(self) -> Floats:
+        return self.cells * self.scale + self.offset
+
+    def point_of(self, cell: tuple[int, int]) -> QPointF:
+        return QPointF(*(np.array(cell) * self.scale + self.offset))
+
+    def cell_at(self, point: QPointF) -> tuple[int, int]:
+        x, y = np.rint((np.array([point.x(), point.y()]) - self.offset) / self.scale)
+        return int(x), int(y)
+
+    def unit_at(self, point: QPointF) -> int | None:
+        distances = abs(self.points - [point.x(), point.y()]).max(axis=1)
+        if not len(distances) or distances.min() > self.cell_size / 2:
+            return None
+        return int(distances.argmin())
+
+    def units_in(self, area: QRectF) -> Indices:
+        x, y = self.points.T
+        inside = (area.left() <= x) & (x <= area.right()) & (area.top() <= y) & (y <= area.bottom())
+        return np.flatnonzero(inside)
+
+    def link_at(self, point: QPointF, network: Network, among: Indices) -> int | None:
+        points = self.points - [point.x(), point.y()]
+        start = points[network.links.sources[among]]
+        along = points[network.links.targets[among]] - start
+        share = -(start * along).sum(axis=1) / np.maximum((along**2).sum(axis=1), 1e-9)
+        distances = np.hypot(*(start + share.clip(0, 1)[:, None] * along).T)
+        return int(among[distances.argmin()]) if len(among) and distances.min() < 5 else None

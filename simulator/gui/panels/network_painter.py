@@ -1,0 +1,307 @@
+"""Drawing units, links and their legend."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from simulator.analysis.scores import brief
+from simulator.analysis.weight_tables import BIAS
+from simulator.gui import theme
+from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, smaller
+from simulator.gui.panels.network_geometry import Geometry
+from simulator.i18n import tr
+from simulator.model.arrays import Floats, Indices
+from simulator.model.network import Network
+from simulator.workspace.session import Session
+
+ALL_LINKS_UP_TO, STRONGEST_LINKS, SMOOTH_LINKS_UP_TO = 2000, 1000, 200
+_STRENGTHS = 8
+_ROUND_FROM, _VALUES_FROM = 15, 26  # Cell sizes in pixels.
+_LONGEST_NAME = 90
+
+
+def links_to_draw(network: Network, selected: tuple[int, ...]) -> Indices:
+    """All links if they are few. Otherwise the strongest, and those of the selected units."""
+    count = len(network.links)
+    if count <= ALL_LINKS_UP_TO:
+        return np.arange(count)
+    strongest = np.argpartition(abs(network.weights), -STRONGEST_LINKS)[-STRONGEST_LINKS:]
+    if not selected:
+        return strongest
+    touching = np.isin(network.links.sources, selected) | np.isin(network.links.targets, selected)
+    return np.union1d(strongest, np.flatnonzero(touching)[:ALL_LINKS_UP_TO])
+
+
+def short(value: float) -> str:
+    """At most about four characters, to fit inside a unit."""
+    if abs(value) < 0.995:
+        return "0" if value == 0 else f"{value:z.2f}".replace("0.", ".")
+    return f"{value:.3g}" if abs(value) < 999.5 else f"{value:.0e}".replace("e+0", "e")
+
+
+class NetworkPainter:
+    """Paints one frame."""
+
+    def __init__(self, painter: QPainter, session: Session, geometry: Geometry) -> None:
+        self.painter, self.session, self.geometry = painter, session, geometry
+        self.network, self.colours = session.network, theme.current()
+        self.font = painter.font()
+        self.metrics = QFontMetricsF(self.font)
+        answers = session.answers
+        self.activations = self.network.activations
+        self.targets: Floats | None = None
+        if answers.available and answers.patterns:
+            self.activations = answers.signals(session.pattern).activation
+            if answers.patterns.output_count:
+                self.targets = answers.patterns.targets[session.pattern]
+        self.drawn = links_to_draw(self.network, session.selection.units)
+        self.strongest = float(abs(self.network.weights).max(initial=0))
+
+    def paint(self, area: QRectF) -> None:
+        line = self.metrics.height()
+        legend = QRectF(area.left() + 6, area.bottom() - line - 2, area.width() - 12, line)
+        area = area.adjusted(6, 4, -6, -line - 4)
+        if len(self.drawn) < len(self.network.links):
+            area.adjust(0, 0, 0, -line)
+        self._arrange(area)
+        self.points = self.geometry.points
+        self._links()
+        self._marked_links()
+        self._units()
+        self._marked_units()
+        self._legend(legend)
+
+    def _arrange(self, area: QRectF) -> None:
+        """Leave room at the sides for names and targets, if the units are large enough."""
+        geometry, network = self.geometry, self.network
+        geometry.arrange(area)
+        self.roomy = geometry.cell_size >= self.metrics.height() and len(network.units) < 2000
+        self.names_left = self.roomy and geometry.first_in_row[network.inputs].all()
+        self.names_right = self.roomy and geometry.last_in_row[network.outputs].all()
+        self.targets_beside = self.names_right and self.targets is not None
+        self.target_width = self.metrics.horizontalAdvance(tr("target")) + 6
+        left = self._name_width(network.inputs) if self.names_left else 0
+        right = self._name_width(network.outputs) if self.names_right else 0
+        right += self.target_width if self.targets_beside else 0
+        top = self.metrics.height() - 4 if self.targets_beside else 0
+        geometry.arrange(area.adjusted(left, top, -right, 0))
+
+    def _name_width(self, units: Indices) -> float:
+        names = (self.network.units[unit].name for unit in units)
+        return min(max(map(self.metrics.horizontalAdvance, names), default=0), _LONGEST_NAME) + 2
+
+    def _lines(self, links: Indices) -> list[QLineF]:
+        wiring = self.network.links
+        ends = np.hstack([self.points[wiring.sources[links]], self.points[wiring.targets[links]]])
+        return [QLineF(*end) for end in ends.tolist()]
+
+    def _links(self) -> None:
+        painter, weights = self.painter, self.network.weights[self.drawn]
+        smooth = len(weights) <= SMOOTH_LINKS_UP_TO
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+        # Below 2, weights are drawn to one scale, so that growth from a small start shows.
+        levels = (abs(weights) / max(self.strongest, 2) * _STRENGTHS).clip(0, _STRENGTHS - 1)
+        selected, wiring = self.session.selection.units, self.network.links
+        in_focus = np.ones(len(weights), dtype=bool)
+        if selected:
+            in_focus = np.isin(wiring.sources[self.drawn], selected)
+            in_focus |= np.isin(wiring.targets[self.drawn], selected)
+        # Weak links go first, and the signs take turns: whichever is painted last looks commoner.
+        turn = np.arange(len(weights)) % (1 if smooth else 3)
+        keys = ((in_focus * _STRENGTHS + levels.astype(int)) * 3 + turn) * 2 + (weights < 0)
+        for key in np.unique(keys).tolist():
+            focus, level = divmod(key // 6, _STRENGTHS)
+            share = (level + 1) / _STRENGTHS
+            opacity = (0.25 + 0.75 * share if smooth else 0.05 + 0.7 * share) * (
+                1 if focus else 0.2
+            )
+            colour = self.colours.negative if key % 2 else self.colours.positive
+            width = 0.6 + 3.4 * share**1.5 if smooth else 0
+            painter.setPen(QPen(theme.translucent(colour, opacity), width))
+            painter.drawLines(self._lines(self.drawn[keys == key]))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if smooth:
+            self._arrowheads()
+
+    def _arrowheads(self) -> None:
+        """Links are understood to run from left to right; the others show their direction."""
+        wiring, painter = self.network.links, self.painter
+        radius = 0.45 * self.geometry.cell_size
+        painter.setPen(QPen(QColor(self.colours.faint), 1.5))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        unusual = np.flatnonzero(self.points[wiring.sources, 0] >= self.points[wiring.targets, 0])
+        for line in self._lines(unusual):
+            if line.isNull():  # A unit that feeds itself.
+                painter.drawEllipse(line.p1() + QPointF(radius, -radius), radius / 2, radius / 2)
+                continue
+            tip = line.pointAt(1 - radius / line.length())
+            for angle in (155, -155):
+                painter.drawLine(QLineF.fromPolar(9, line.angle() + angle).translated(tip))
+
+    def _marked_links(self) -> None:
+        painter, highlight = self.painter, QColor(self.colours.highlight)
+        painter.setPen(QPen(theme.translucent(highlight, 0.45), 7))
+        painter.drawLines(self._lines(np.array(self.session.selection.links[:200], dtype=np.intp)))
+        for letter, weight in zip("xy", self.session.axes, strict=False):
+            if weight.value(self.network) is None:
+                continue
+            end = QPointF(*self.points[weight.target])
+            tag = end + QPointF(-0.5, -0.5) * self.geometry.cell_size
+            if weight.source != BIAS:
+                line = QLineF(QPointF(*self.points[weight.source]), end)
+                painter.setPen(QPen(highlight, 2, Qt.PenStyle.DashLine))
+                painter.drawLine(line)
+                tag = line.pointAt(0.4)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(highlight)
+            painter.drawEllipse(tag, 8, 8)
+            painter.setPen(theme.text_colour_on(highlight))
+            painter.drawText(QRectF(tag.x() - 8, tag.y() - 9, 16, 16), CENTRE, letter)
+
+    def _box(self, unit: int, share: float = 0.9) -> QRectF:
+        size = self.geometry.cell_size * share
+        x, y = self.points[unit]
+        return QRectF(x - size / 2, y - size / 2, size, size)
+
+    def _units(self) -> None:
+        painter, size = self.painter, self.geometry.cell_size
+        window = QRectF(painter.window()).adjusted(-size, -size, size, size)
+        visible = self.geometry.units_in(window)
+        shares = self.activations.copy()
+        for units in (self.network.inputs, self.network.hidden, self.network.outputs):
+            shares[units] /= max(1, abs(np.nan_to_num(shares[units])).max(initial=0))
+        if size < _ROUND_FROM:
+            self._pixels(visible, shares[visible])
+        else:
+            fills = self.colours.activity_pixels(shares[visible]).tolist()
+            for unit, fill in zip(visible.tolist(), fills, strict=True):
+                self._unit(unit, QColor(*fill))
+        painter.setFont(self.font)
+        if self.targets is not None:
+            self._targets(self.targets)
+
+    def _pixels(self, units: Indices, shares: Floats) -> None:
+        """Small units are squares that touch, so that a grid of them reads as an image."""
+        painter, size = self.painter, self.geometry.cell_size
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        grid = QPen(theme.translucent(self.colours.rule, 0.5), 0)
+        painter.setPen(grid if size >= 4 else Qt.PenStyle.NoPen)
+        levels = np.rint(np.nan_to_num(shares) * 16)
+        corners = self.points[units] - size / 2
+        for level in np.unique(levels):
+            painter.setBrush(QColor(*self.colours.activity_pixels(np.array(level / 16)).tolist()))
+            painter.drawRects(
+                [QRectF(x, y, size, size) for x, y in corners[levels == level].tolist()]
+            )
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def _unit(self, unit: int, fill: QColor) -> None:
+        painter, size, model = self.painter, self.geometry.cell_size, self.network.units[unit]
+        box = self._box(unit)
+        outline = QPen(QColor(self.colours.faint), 1.0)
+        if model.frozen:
+            outline = QPen(QColor(self.colours.ink), 2, Qt.PenStyle.DotLine)
+        painter.setPen(outline)
+        painter.setBrush(fill)
+        painter.drawEllipse(box)
+
+        beside = self._name_beside(unit, box) if model.name else False
+        inside = short(self.activations[unit]) if size >= _VALUES_FROM else ""
+        if not beside and 0 < len(model.name) <= 2 and size < 1.6 * _VALUES_FROM:
+            inside = model.name
+        if inside:
+            font = QFont(self.font)
+            font.setPixelSize(
+                round(
+                    min(
+                        size * (0.62 if len(inside) < 2 else 1.3 / max(3, len(inside))),
+                        0.46 * size + 4,
+                        18,
+                    )
+                )
+            )
+            painter.setFont(font)
+            painter.setPen(theme.text_colour_on(fill))
+            painter.drawText(box.adjusted(-9, -9, 9, 9), CENTRE, inside)
+
+    def _name_beside(self, unit: int, box: QRectF) -> bool:
+        role, line = self.network.units[unit].role.value, self.metrics.height()
+        if role == "i" and self.names_left:
+            place, align = box.adjusted(-_LONGEST_NAME - 3, -line, -box.width() - 3, line), RIGHT
+        elif role == "o" and self.names_right:
+            start = box.width() + 3 + (self.target_width if self.targets_beside else 0)
+            place, align = box.adjusted(start, -line, start + _LONGEST_NAME, line), LEFT
+        elif self.geometry.cell_size >= 1.6 * _VALUES_FROM:
+            place, align = QRectF(box.center().x() - 45, box.bottom() - 2, 90, line), CENTRE
+        else:
+            return False
+        name = self.network.units[unit].name
+        self.painter.setFont(self.font)
+        self.painter.setPen(QColor(self.colours.ink))
+        self.painter.drawText(
+            place, align, self.metrics.elidedText(name, Qt.TextElideMode.ElideRight, _LONGEST_NAME)
+        )
+        return True
+
+    def _targets(self, targets: Floats) -> None:
+        painter, outputs = self.painter, self.network.outputs
+        if not self.targets_beside:
+            threshold = self.session.answers.threshold
+            painter.setPen(QPen(QColor(self.colours.bad), 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for unit in outputs[targets > threshold] if threshold is not None else ():
+                painter.drawRect(self._box(unit, 1.0))
+            return
+        line = self.metrics.height()
+        painter.setPen(QColor(self.colours.ink))
+        for unit, target in zip(outputs, targets, strict=True):
+            box = self._box(unit)
+            place = QRectF(box.right(), box.center().y() - line, self.target_width, 2 * line)
+            painter.drawText(place, CENTRE, short(target))
+        box = self._box(outputs[self.points[outputs, 1].argmin()])
+        painter.setPen(QColor(self.colours.faint))
+        heading = QRectF(box.right(), box.top() - line + 2, self.target_width, line)
+        painter.drawText(heading, CENTRE, tr("target"))
+
+    def _marked_units(self) -> None:
+        painter, answers = self.painter, self.session.answers
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(QColor(self.colours.bad), 2, Qt.PenStyle.DashLine))
+        troubled = {unit for each in (*answers.problems, *answers.warnings) for unit in each.units}
+        painter.drawRects([self._box(unit, 1.05) for unit in list(troubled)[:ALL_LINKS_UP_TO]])
+        painter.setPen(QPen(QColor(self.colours.highlight), 3 if self.roomy else 1))
+        for unit in self.session.selection.units:
+            painter.drawEllipse(self._box(unit, 1.0))
+
+    def _legend(self, place: QRectF) -> None:
+        painter, colours = self.painter, self.colours
+        painter.setFont(smaller(self.font))
+        metrics, partial = painter.fontMetrics(), len(self.drawn) < len(self.network.links)
+        top = -place.height() if partial else 0
+        painter.fillRect(place.adjusted(-6, top, 6, 2), theme.translucent(colours.paper, 0.85))
+        if partial:
+            painter.setPen(QColor(colours.faint))
+            text = tr("Strongest {shown} of {total} links; click a unit for all of its own.")
+            text = text.format(shown=STRONGEST_LINKS, total=len(self.network.links))
+            painter.drawText(place.translated(0, top), LEFT, text)
+        limit = brief(max(self.strongest, 2))
+        entries = [
+            (colours.positive, 4, tr("weight +{limit}").format(limit=limit)),
+            (colours.negative, 4, f"−{limit}"),
+            (colours.active, 10, tr("active")),
+        ]
+        if (self.activations < 0).any():
+            entries.append((colours.inhibited, 10, tr("negative")))
+        if self.targets is not None and not self.targets_beside:
+            entries.append((colours.bad, 0, tr("target")))
+        x, middle = place.left(), place.center().y()
+        for colour, thickness, text in entries:
+            if thickness:
+                painter.fillRect(QRectF(x, middle - thickness / 2, 11, thickness), QColor(colour))
+            else:
+                painter.setPen(QPen(QColor(colour), 2))
+                painter.drawRect(QRectF(x + 1, middle - 4, 9, 9))
+            painter.setPen(QColor(colours.faint))
+            painter.drawText(QRectF(x + 15, place.top(), 300, place.height()), LEFT, text)
+            x += 25 + metrics.horizontalAdvance(text)
+        painter.setFont(self.font)

@@ -1,0 +1,290 @@
+"""The patterns panel: what the network makes of each pattern, a row each."""
+
+import time
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from simulator.analysis.scores import brief
+from simulator.gui import theme
+from simulator.gui.panels.base import CENTRE, LEFT, Panel, smaller
+from simulator.gui.panels.network_painter import short
+from simulator.gui.widgets import as_tooltip, column, label
+from simulator.i18n import later, tr
+from simulator.model.arrays import Floats, Indices
+from simulator.model.grid import Picture, picture_of
+from simulator.workspace.session import Session
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+class Column(IntEnum):
+    INPUT = 0
+    HIDDEN = 1
+    CODE = 2
+    OUTPUT = 3
+    TARGET = 4
+    VERDICT = 5
+
+
+_TITLES = (later("Input"), later("Hidden"), later("Code"), later("Output"), later("Target"), "")
+_NUMBERS_UP_TO = 4  # More values than this are shown as colours only.
+
+
+class AnswersModel(QAbstractTableModel):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.rows = 0
+
+    def resize(self, rows: int) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return self.rows
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(Column)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        patterns = self.session.answers.patterns
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            return patterns.label(section)[:12] if patterns and section < len(patterns) else ""
+        if section == Column.VERDICT:
+            return "✓" if self.session.answers.threshold is not None else "Σe²"
+        return tr(_TITLES[section])
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return as_tooltip(self.describe(index.row(), Column(index.column())))
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return self.describe(index.row(), Column(index.column()))
+        return None
+
+    def values(self, row: int, kind: Column) -> Floats | None:
+        answers = self.session.answers
+        if not answers.patterns or row >= len(answers.patterns):
+            return None
+        if kind in (Column.INPUT, Column.TARGET):
+            return (answers.patterns.targets if kind else answers.patterns.inputs)[row]
+        if not answers.available:
+            return None
+        evaluation, at = answers.around(row)
+        return evaluation.hidden[at] if kind is Column.HIDDEN else evaluation.outputs[at]
+
+    def text(self, row: int, kind: Column) -> tuple[str, bool]:
+        """The code or the verdict, and whether it is a fault."""
+        evaluation, at = self.session.answers.around(row)
+        if kind is Column.CODE:
+            bits = "".join("1" if bit else "0" for bit in evaluation.codes[at])
+            collides = bool(len(evaluation.collisions[at]))
+            return bits + " ⚠" * collides, collides
+        if evaluation.correct is not None:
+            return ("✓", False) if evaluation.correct[at] else ("✗", True)
+        errors = evaluation.squared_errors
+        return ("" if errors is None else brief(errors[at])), False
+
+    def describe(self, row: int, kind: Column) -> str:
+        values = self.values(row, kind)
+        if values is None:
+            return ""
+        if kind not in (Column.CODE, Column.VERDICT):
+            return "  ".join(map(brief, values[:40])) + "…" * (len(values) > 40)
+        evaluation, at = self.session.answers.around(row)
+        if kind is Column.CODE:
+            others = ", ".join(map(evaluation.patterns.label, evaluation.collisions[at]))
+            if others:
+                return tr("Collision: the same code as pattern {others}").format(others=others)
+            return tr("The hidden activations, rounded")
+        if evaluation.correct is None:
+            return tr("The squared error")
+        if evaluation.correct[at]:
+            return tr("Right: every output is on its target's side")
+        return tr("Wrong: an output is not on its target's side")
+
+
+class AnswersDelegate(QStyledItemDelegate):
+    def __init__(self, model: AnswersModel) -> None:
+        super().__init__(model)
+        self.model = model
+        self.pictures: dict[Column, Picture] = {}
+        self.output_names: list[str] = []
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, row, kind = theme.current(), index.row(), Column(index.column())
+        cell = QRectF(option.rect)
+        if row == self.model.session.pattern:
+            painter.fillRect(cell, theme.translucent(colours.positive, 0.25))
+        values = self.model.values(row, kind)
+        if values is None or not len(values):
+            return
+        cell.adjust(3, 3, -3, -3)
+        painter.save()
+        if kind in (Column.CODE, Column.VERDICT):
+            text, fault = self.model.text(row, kind)
+            painter.setPen(
+                QColor(colours.bad if fault else colours.good if text == "✓" else colours.ink)
+            )
+            painter.drawText(cell, LEFT if kind is Column.CODE else CENTRE, text)
+        else:
+            self._values(painter, cell, values, kind)
+        painter.restore()
+
+    def _values(self, painter: QPainter, cell: QRectF, values: Floats, kind: Column) -> None:
+        colours, picture = theme.current(), self.pictures[kind]
+        if len(values) != len(picture.cells):  # Patterns that do not fit the network.
+            picture = Picture(1, len(values), np.arange(len(values)))
+        if kind in (Column.OUTPUT, Column.TARGET) and len(self.output_names) == len(values):
+            painter.setPen(QColor(colours.ink))
+            width: float = max(map(painter.fontMetrics().horizontalAdvance, self.output_names)) + 4
+            winner = self.output_names[int(np.argmax(values))]
+            painter.drawText(cell.adjusted(cell.width() - width, 0, 0, 0), CENTRE, winner)
+            cell = cell.adjusted(0, 0, -width, 0)
+        pixels = colours.activity_pixels(
+            picture.fill(values / max(1, min(abs(values).max(), 1e300)))
+        )
+        if picture.rows > 1:
+            width = min(cell.width(), cell.height() * max(0.5, picture.columns / picture.rows))
+            cell = QRectF(cell.center().x() - width / 2, cell.top(), width, cell.height())
+        painter.drawImage(cell, theme.image(pixels))
+        painter.setPen(theme.translucent(colours.rule, 0.7))
+        painter.drawRect(cell)
+        width = cell.width() / len(values)
+        if picture.rows == 1 and len(values) <= _NUMBERS_UP_TO and width >= 22:
+            painter.setFont(smaller(painter.font()))
+            for at, value in enumerate(values):
+                painter.setPen(theme.text_colour_on(QColor(*pixels[0, at].tolist())))
+                place = QRectF(cell.left() + at * width, cell.top(), width, cell.height())
+                painter.drawText(place, CENTRE | Qt.TextFlag.TextDontClip, short(value))
+
+
+class AnswersTable(QTableView):
+    def __init__(self, panel: "PatternsPanel") -> None:
+        super().__init__(showGrid=False)
+        self.setAccessibleName(tr("Patterns"))
+        self.setTabKeyNavigation(False)
+        self.panel = panel
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumSize(200, 80)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setMinimumSectionSize(16)
+            header.setHighlightSections(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        if step:
+            self.panel.session.show_neighbour(step)
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        started = time.perf_counter()
+        super().paintEvent(event)
+        self.panel.paint_seconds += time.perf_counter() - started
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.panel.share_out_width()
+
+
+class PatternsPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.model = AnswersModel(session)
+        self.delegate = AnswersDelegate(self.model)
+        self._shown: tuple[object, ...] = (None,) * 3
+        self._needs: dict[Column, float] = {}
+        self.table = AnswersTable(self)
+        self.table.setModel(self.model)
+        self.table.setItemDelegate(self.delegate)
+        self.table.selectionModel().currentRowChanged.connect(self._present)
+        self.table.verticalHeader().sectionPressed.connect(session.show)
+        self.empty = label(tr("No patterns are open. Open a .pat file."), wrap=True, faint=True)
+        self.empty.setAlignment(CENTRE)
+        self.setLayout(column(self.table, self.empty, margin=2))
+        session.subscribe(self._rebuild_if_needed)
+
+    def _present(self, index: QModelIndex) -> None:
+        if index.isValid() and index.row() != self.session.pattern:
+            self.session.show(index.row())
+
+    def refresh(self) -> None:
+        self._rebuild_if_needed()
+        if self.model.rows and self.table.currentIndex().row() != self.session.pattern:
+            self.table.setCurrentIndex(self.model.index(self.session.pattern, 0))
+        self.table.viewport().update()
+
+    def _rebuild_if_needed(self) -> None:
+        """This cannot wait for the next frame: Qt may paint rows that no longer exist."""
+        answers, network = self.session.answers, self.session.network
+        shown = (network.units, answers.patterns, answers.layout)
+        if all(new is old for new, old in zip(shown, self._shown, strict=True)):
+            return
+        self._shown = shown
+        patterns = answers.patterns
+        self.table.setVisible(patterns is not None)
+        self.empty.setVisible(patterns is None)
+        units: dict[Column, Indices] = {
+            Column.INPUT: network.inputs,
+            Column.HIDDEN: network.hidden,
+            Column.OUTPUT: network.outputs,
+            Column.TARGET: network.outputs,
+        }
+        self.delegate.pictures = {kind: picture_of(network, each) for kind, each in units.items()}
+        for kind in (Column.HIDDEN, Column.OUTPUT, Column.TARGET):
+            if len(units[kind]) <= 40:  # Few units are easier to compare in a strip.
+                count = len(units[kind])
+                self.delegate.pictures[kind] = Picture(1, count, np.arange(count))
+        names = [network.units[unit].name[:4] for unit in network.outputs]
+        named = len(names) > _NUMBERS_UP_TO and all(names) and answers.threshold is not None
+        self.delegate.output_names = names if named else []
+        if self.model.rows != len(patterns or ()):
+            self.model.resize(len(patterns or ()))
+        self.model.headerDataChanged.emit(Qt.Orientation.Vertical, 0, max(0, self.model.rows - 1))
+
+        has_targets = bool(patterns and patterns.output_count)
+        line = self.fontMetrics().height()
+        self._needs = {kind: self._width_needed(kind, line) for kind in units}
+        self._needs[Column.CODE] = line * (0.55 * len(network.hidden) + 1.6)
+        self._needs[Column.VERDICT] = line * (1.5 if answers.threshold is not None else 4)
+        for kind, wanted in (
+            (Column.HIDDEN, len(network.hidden)),
+            (Column.CODE, answers.has_codes),
+            (Column.TARGET, has_targets),
+            (Column.VERDICT, has_targets),
+        ):
+            self.table.setColumnHidden(kind, not wanted)
+        tall = any(picture.rows > 1 for picture in self.delegate.pictures.values())
+        self.table.verticalHeader().setDefaultSectionSize(round(line * (2.8 if tall else 1.9)))
+        self.share_out_width()
+
+    def _width_needed(self, kind: Column, line: int) -> float:
+        picture = self.delegate.pictures[kind]
+        if picture.rows > 1:
+            return 3.5 * line
+        if picture.columns <= _NUMBERS_UP_TO:
+            return line * max(3.5, 1.9 * picture.columns + 0.5)
+        return line * min(7, 3 + picture.columns / 6)
+
+    def share_out_width(self) -> None:
+        needs = {k: need for k, need in self._needs.items() if not self.table.isColumnHidden(k)}
+        fixed = {k: needs.pop(k) for k in (Column.CODE, Column.VERDICT) if k in needs}
+        room = self.table.viewport().width() - sum(fixed.values())
+        widths = {kind: need * room / sum(needs.values()) for kind, need in needs.items()}
+        for kind, width in (widths | fixed).items():
+            self.table.setColumnWidth(kind, int(width))

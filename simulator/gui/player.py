@@ -1,0 +1,111 @@
+"""Driving training from Qt's event loop, at the chosen speed.
+
+Training runs in short slices between frames, on the window's own thread. So nothing needs a
+lock, and a command can never meet a half-finished step.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from simulator.gui.background import Background
+from simulator.workspace.session import Session
+
+WATCHING_SECONDS = 5  # How long a run takes at the usual speed.
+_FRAME_MILLISECONDS = 25
+_SHORTEST_SLICE, _LONGEST_SLICE = 0.015, 0.04
+
+
+class Player(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.speed = 1.0  # Relative to the usual one.
+        self.full_speed = False
+        self._compiled: set[object] = set()
+        self._compiler = Background(self)
+        self._compiler.result.connect(self._compiled.add)
+        self._compiler.idle.connect(self._resume)
+        self._waiting_steps: list[Callable[[], None]] = []
+        self._epochs_due = 0.0
+        self._slice_started = self._slice_ended = 0.0
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        session.subscribe(self._follow)
+
+    @property
+    def epochs_per_second(self) -> float:
+        return self.speed * self.session.state.training.epochs / WATCHING_SECONDS
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the user has asked for training that the compiler still holds up."""
+        return (self.session.running or bool(self._waiting_steps)) and not self._ready
+
+    @property
+    def _ready(self) -> bool:
+        run = self.session.run
+        return run is None or run.trainer.code_needed in self._compiled
+
+    def set_speed(self, speed: float, full_speed: bool) -> None:
+        self.speed, self.full_speed = speed, full_speed
+        self.changed.emit()
+
+    def toggle(self) -> None:
+        if self.session.running:
+            self.session.pause()
+        else:
+            self.session.start()
+
+    def step(self, step: Callable[[], None]) -> None:
+        self._waiting_steps.append(step)
+        self._resume()
+
+    def prepare(self) -> None:
+        """Compile what the run needs, in the background."""
+        if self.session.run and not self._ready and not self._compiler.busy:
+            trainer = self.session.run.trainer.copy()
+
+            def job() -> Iterator[object]:
+                trainer.prepare()
+                yield trainer.code_needed
+
+            self._compiler.start(job)
+
+    def _resume(self) -> None:
+        while self._waiting_steps and self._ready:
+            self._waiting_steps.pop(0)()
+        self._follow()
+        self.changed.emit()
+
+    def _follow(self) -> None:
+        if self.waiting:
+            self.prepare()
+        if not (self.session.running and self._ready):
+            self._timer.stop()
+        elif not self._timer.isActive():
+            self._epochs_due = 1.0
+            self._slice_started = self._slice_ended = time.perf_counter()
+            self._timer.start(_FRAME_MILLISECONDS)
+
+    def _tick(self) -> None:
+        now, before = time.perf_counter(), self.session.epoch
+        # When drawing is slow, longer slices keep it from crowding out the training.
+        seconds = min(max(2 * (now - self._slice_ended), _SHORTEST_SLICE), _LONGEST_SLICE)
+        earned = self.epochs_per_second * min(now - self._slice_started, 0.2)
+        self._epochs_due = min(self._epochs_due, 1.0) + earned
+        self._slice_started = now
+        try:
+            if self.full_speed:
+                self.session.advance(seconds=seconds)
+            elif self._epochs_due >= 1:
+                self.session.advance(math.floor(self._epochs_due), seconds)
+        except Exception:
+            self.session.pause()  # Or else the same failure would come again every frame.
+            raise
+        self._epochs_due = max(0.0, self._epochs_due - (self.session.epoch - before))
+        self._slice_ended = time.perf_counter()

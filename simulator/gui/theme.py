@@ -1,0 +1,136 @@
+"""Colours for the light and the dark look, and for turning values into pixels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QImage, QPalette
+from PySide6.QtWidgets import QApplication
+
+from simulator.model.arrays import Floats
+
+Pixels = NDArray[np.uint8]
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str
+    chrome: str
+    button: str
+    ink: str
+    faint: str  # Secondary text.
+    rule: str  # Outlines and grid lines.
+    # Blue and orange stay apart in every common kind of colour blindness.
+    positive: str
+    negative: str
+    active: str
+    inhibited: str
+    good: str
+    bad: str
+    highlight: str
+    series: tuple[str, ...]
+
+    def activity_pixels(self, values: Floats) -> Pixels:
+        """Colours for activations from -1 to 1."""
+        return self._diverging(values, self.inhibited, self.active)
+
+    def weight_pixels(self, values: Floats) -> Pixels:
+        """Colours for weights from -1 to 1."""
+        return self._diverging(values, self.negative, self.positive)
+
+    def _diverging(self, values: Floats, below: str, above: str) -> Pixels:
+        shares = np.nan_to_num(values).clip(-1, 1)[..., None]
+        paper = channels(self.paper)
+        colours = paper + abs(shares) * (
+            np.where(shares < 0, channels(below), channels(above)) - paper
+        )
+        return np.where(np.isnan(values)[..., None], channels(self.chrome), colours).astype(
+            np.uint8
+        )
+
+    def series_colour(self, index: int) -> QColor:
+        return QColor(self.series[index % len(self.series)])
+
+
+LIGHT = Theme(
+    paper="#ffffff",
+    chrome="#eceef1",
+    button="#f8f9fa",
+    ink="#1b1f24",
+    faint="#59616b",
+    rule="#b9bfc7",
+    positive="#0072b2",
+    negative="#e07b00",
+    active="#00594d",
+    inhibited="#a8328f",
+    good="#00734f",
+    bad="#c22a1b",
+    highlight="#6a3fd0",
+    series=("#0072b2", "#e07b00", "#008f68", "#c2579a", "#6a3fd0", "#8a6d00", "#3a9fd8", "#c22a1b"),
+)
+DARK = Theme(
+    paper="#16191d",
+    chrome="#282c32",
+    button="#383d45",
+    ink="#e8eaed",
+    faint="#a5adb8",
+    rule="#555c66",
+    positive="#56b4e9",
+    negative="#f0a030",
+    active="#8ff0d4",
+    inhibited="#ee8fdb",
+    good="#5fd6a6",
+    bad="#ff8a7a",
+    highlight="#b79cff",
+    series=("#56b4e9", "#f0a030", "#3fd0a0", "#ee8fc8", "#b79cff", "#e8d850", "#a8dcff", "#ff8a7a"),
+)
+
+
+def current() -> Theme:
+    return DARK if QGuiApplication.palette().base().color().lightness() < 128 else LIGHT
+
+
+def apply(choice: str) -> None:
+    """Switch to "light" or "dark", or for anything else to what the system uses."""
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    theme = {"light": LIGHT, "dark": DARK}.get(choice, DARK if system_is_dark else LIGHT)
+    palette = QPalette(QColor(theme.button), QColor(theme.chrome))
+    role = QPalette.ColorRole
+    for roles, colour in (
+        ((role.Base, role.ToolTipBase), theme.paper),
+        ((role.AlternateBase,), theme.chrome),
+        ((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), theme.ink),
+        ((role.PlaceholderText,), theme.faint),
+        ((role.Highlight, role.Link, role.Accent), theme.positive),
+        ((role.HighlightedText,), theme.paper),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor("#8b929b"))
+    if QApplication.style().name() != "fusion":  # Native styles ignore much of a palette.
+        QApplication.setStyle("Fusion")
+    QApplication.setPalette(palette)
+
+
+def channels(colour: str) -> Floats:
+    return np.array(list(bytes.fromhex(colour[1:])), dtype=float)
+
+
+def translucent(colour: str | QColor, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def text_colour_on(fill: QColor) -> QColor:
+    return QColor(
+        "black" if 0.3 * fill.red() + 0.59 * fill.green() + 0.11 * fill.blue() > 135 else "white"
+    )
+
+
+def image(pixels: Pixels) -> QImage:
+    rows, columns, _ = pixels.shape
+    data = pixels.tobytes()
+    return QImage(data, columns, rows, 3 * columns, QImage.Format.Format_RGB888).copy()

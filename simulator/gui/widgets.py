@@ -1,0 +1,166 @@
+"""Small widgets and helpers that several panels use."""
+
+import html
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QKeySequence, QPalette, QValidator
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QDoubleSpinBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from simulator.errors import UserError
+from simulator.formats.text import number
+
+
+def as_tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so users' text has to be escaped."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def label(text: str = "", *, wrap: bool = False, faint: bool = False) -> QLabel:
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    if faint:
+        widget.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return widget
+
+
+def _fill(layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margin: int) -> None:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(4)
+    for item in items:
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
+    """Side by side; None is empty space that stretches."""
+    layout = QHBoxLayout()
+    _fill(layout, items, margin)
+    return layout
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, items, margin)
+    return layout
+
+
+def action(
+    parent: QWidget,
+    text: str,
+    do: Callable[[], object],
+    shortcut: str | QKeySequence.StandardKey | None = None,
+    tip: str = "",
+) -> QAction:
+    """With a tip, its tooltip also names the shortcut."""
+    made = QAction(text, parent)
+    made.triggered.connect(lambda: do())
+    if isinstance(shortcut, str):
+        made.setShortcut(QKeySequence(shortcut))
+    elif shortcut is not None:
+        made.setShortcuts(shortcut)
+    keys = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    if tip:
+        made.setToolTip(f"{tip} ({keys})" if keys else tip)
+    return made
+
+
+def button(for_action: QAction, *, wide: bool = False) -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(for_action)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if wide:
+        made.setSizePolicy(made.sizePolicy().Policy.Expanding, made.sizePolicy().Policy.Fixed)
+    return made
+
+
+def choice(name: str, options: dict[object, str] | None = None) -> QComboBox:
+    """A drop-down list that can shrink below the width of its longest entry."""
+    box = QComboBox(accessibleName=name, toolTip=name, minimumContentsLength=6)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    box.setMinimumWidth(70)
+    for data, text in (options or {}).items():
+        box.addItem(text, data)
+    return box
+
+
+def whole_number_box(name: str, lowest: int, highest: int, value: int = 0) -> QSpinBox:
+    box = QSpinBox(accessibleName=name, keyboardTracking=False)
+    box.setRange(lowest, highest)
+    box.setValue(value)
+    return box
+
+
+@contextmanager
+def silently(widget: QWidget) -> Iterator[None]:
+    """Show the session's state in a widget without sending it back as a command."""
+    with QSignalBlocker(widget):
+        yield
+
+
+def show_number(box: QSpinBox | QDoubleSpinBox, value: float) -> None:
+    """Leaves the box alone if it already agrees, so that typing in it is not disturbed."""
+    if box.value() != value:
+        with silently(box):
+            box.setValue(value)  # type: ignore[arg-type]
+
+
+class NumberBox(QDoubleSpinBox):
+    """Takes a decimal comma or point, and 1e-6. Its arrows step by the leading digit."""
+
+    def __init__(self, name: str, lowest: float = -math.inf, highest: float = math.inf) -> None:
+        super().__init__(accessibleName=name, keyboardTracking=False)
+        self.setDecimals(323)  # Qt rounds values to this many places.
+        self.setRange(max(lowest, -1e30), min(highest, 1e30))
+        self.setMinimumWidth(76)
+
+    def textFromValue(self, value: float) -> str:
+        return f"{value:z.6g}"
+
+    def valueFromText(self, text: str) -> float:
+        # Text that was only shown must not round the value behind it.
+        return self.value() if text == self.textFromValue(self.value()) else number(text)
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        try:
+            fits = self.minimum() <= number(text) <= self.maximum()
+        except UserError:
+            fits = False
+        return (
+            QValidator.State.Acceptable if fits else QValidator.State.Intermediate,
+            text,
+            position,
+        )
+
+    def fixup(self, text: str) -> str:
+        return text
+
+    def stepBy(self, steps: int) -> None:
+        self.interpretText()
+        size = abs(self.value() * (1 + math.copysign(1e-9, steps * self.value())))
+        step = 0.1 if self.minimum() < 0 or not size else 10.0 ** math.floor(math.log10(size))
+        self.setValue(float(f"{self.value() + steps * step:.12g}"))
+
+
+def message_box(parent: QWidget, icon: QMessageBox.Icon, headline: str, text: str) -> QMessageBox:
+    box = QMessageBox(icon, "SNNS Lab", f"{headline}\n\n{text}".strip(), parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return box

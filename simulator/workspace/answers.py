@@ -1,0 +1,99 @@
+"""What the network makes of the shown patterns, worked out only when a view asks for it."""
+
+import copy
+from functools import cached_property
+from operator import attrgetter
+
+import numpy as np
+
+from simulator.analysis.scores import Evaluation, decision_threshold, evaluate
+from simulator.kernel.checks import Problem, network_problems, pattern_problems, wiring_warnings
+from simulator.kernel.layout import Layout
+from simulator.kernel.propagation import Signals, forward
+from simulator.model.arrays import Floats
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+
+_QUICK_WORK = 5e7  # Multiplications that fit into a frame.
+_ROWS_PER_PAGE = 64
+
+_computing_traits = attrgetter(
+    "role", "activation_function", "output_function", "steepness", "frozen", "sites", "time_delay"
+)
+
+
+def same_wiring(one: Network, other: Network) -> bool:
+    """Whether they differ at most in weights, and in what the kernel ignores, such as names."""
+    if one.links is not other.links or one.update_function != other.update_function:
+        return False
+    if not np.array_equal(one.activations, other.activations):
+        return False
+    return one.units is other.units or (
+        list(map(_computing_traits, one.units)) == list(map(_computing_traits, other.units))
+    )
+
+
+class Answers:
+    """Immutable, apart from its caches. `updated` keeps whatever a change leaves valid."""
+
+    def __init__(self, network: Network, patterns: PatternSet | None) -> None:
+        self.network, self.patterns = network, patterns
+        self.problems: list[Problem] = list(network_problems(network)) if network.units else []
+        self.layout = Layout(network) if network.units and not self.problems else None
+        self.warnings = list(wiring_warnings(network)) if self.layout else []
+        if self.layout and patterns is not None:
+            self.problems = list(pattern_problems(network, patterns))
+        self.available = bool(self.layout and patterns and not self.problems)
+        self.threshold = decision_threshold(patterns.targets) if patterns else None
+        self._pages: dict[int, Evaluation] = {}
+
+    def updated(self, network: Network, patterns: PatternSet | None) -> "Answers":
+        if patterns is not self.patterns or not same_wiring(network, self.network):
+            return Answers(network, patterns)
+        if network is self.network:
+            return self
+        answers = copy.copy(self)
+        answers.network, answers._pages = network, {}
+        for cached in ("vector", "evaluation"):
+            vars(answers).pop(cached, None)
+        return answers
+
+    @cached_property
+    def vector(self) -> Floats:
+        assert self.layout
+        return self.layout.vector(self.network)
+
+    @property
+    def quick(self) -> bool:
+        """Whether `evaluation` takes so little time that a view may wait for it."""
+        assert self.layout and self.patterns
+        work = self.layout.size + 100 * self.layout.unit_count
+        return len(self.patterns) <= _ROWS_PER_PAGE or len(self.patterns) * work < _QUICK_WORK
+
+    @cached_property
+    def evaluation(self) -> Evaluation:
+        assert self.patterns
+        return evaluate(self.network, self.patterns, self.layout)
+
+    def around(self, row: int) -> tuple[Evaluation, int]:
+        """An evaluation that covers this pattern, and the pattern's row in it."""
+        assert self.layout and self.patterns
+        if self.quick or self.layout.remembers:
+            return self.evaluation, row
+        page, offset = divmod(row, _ROWS_PER_PAGE)
+        if page not in self._pages:
+            rows = slice(page * _ROWS_PER_PAGE, (page + 1) * _ROWS_PER_PAGE)
+            part = PatternSet(self.patterns.inputs[rows], self.patterns.targets[rows])
+            found = evaluate(self.network, part, self.layout)
+            self._pages[page] = Evaluation(part, found.hidden, found.outputs, self.threshold)
+        return self._pages[page], offset
+
+    def signals(self, row: int) -> Signals:
+        """Every unit's signals for one pattern."""
+        assert self.layout and self.patterns
+        inputs = self.patterns.inputs[0 if self.layout.remembers else row : row + 1]
+        return Signals(*(rows[-1] for rows in forward(self.layout, self.vector, inputs)))
+
+    @property
+    def has_codes(self) -> bool:
+        return self.available and self.quick and self.evaluation.has_codes

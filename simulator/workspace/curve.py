@@ -1,0 +1,48 @@
+"""The error of every epoch, in bounded memory."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from simulator.model.arrays import Floats
+
+_MOST_BUCKETS = 4096
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Long runs keep only the lowest and highest error of each bucket of epochs.
+
+    That is all a screen can show, and unlike a mean it keeps oscillation visible.
+    """
+
+    epochs: int = 0
+    width: int = 1  # Epochs per bucket.
+    low: Floats = field(default_factory=lambda: np.zeros(0))
+    high: Floats = field(default_factory=lambda: np.zeros(0))
+
+    def extended(self, errors: Floats) -> "Curve":
+        if not len(errors):
+            return self
+        total, width = self.epochs + len(errors), self.width
+        while total > width * _MOST_BUCKETS:
+            width *= 2
+        first_epochs = np.append(
+            np.arange(len(self.low)) * self.width, np.arange(self.epochs, total)
+        )
+        starts = np.flatnonzero(np.diff(first_epochs // width, prepend=-1))
+        low = np.minimum.reduceat(np.append(self.low, errors), starts)
+        high = np.maximum.reduceat(np.append(self.high, errors), starts)
+        return Curve(total, width, low, high)
+
+    def points(self, most: int = 2 * _MOST_BUCKETS) -> tuple[Floats, Floats]:
+        """Epochs and errors to draw a line through: about `most` of them at most."""
+        if self.epochs <= min(most, _MOST_BUCKETS):
+            return np.arange(1.0, self.epochs + 1), self.low
+        merged = math.ceil(2 * len(self.low) / max(most, 2))
+        starts = np.arange(0, len(self.low), merged)
+        first = starts * float(self.width) + 1
+        last = np.minimum(first + merged * self.width - 1, self.epochs)
+        high, low = np.maximum.reduceat(self.high, starts), np.minimum.reduceat(self.low, starts)
+        return np.column_stack([first, last]).ravel(), np.column_stack([high, low]).ravel()

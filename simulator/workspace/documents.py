@@ -1,0 +1,197 @@
+"""Opening and saving the session's documents."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from simulator.errors import FileError, UserError
+from simulator.formats.files import open_as, open_file, place_of_counts, save_file
+from simulator.i18n import tr
+from simulator.kernel.checks import size_problems
+from simulator.kernel.rules import RULES
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+from simulator.workspace.examples import EXAMPLES, Example
+from simulator.workspace.session import Session
+from simulator.workspace.state import OpenSet, SetRole, Source, State, Training, no_network
+
+_ROLE_HINTS = {SetRole.VALIDATION: r"valid|(^|[\W_])val($|[\W_\d])", SetRole.TEST: r"test"}
+
+
+class Loaded(NamedTuple):
+    """Files that have been read, and are not yet in the session."""
+
+    network: Network | None
+    source: Source
+    sets: tuple[OpenSet, ...]
+    notices: list[str]
+
+
+class Misfit(FileError):
+    """Sound patterns that are the wrong size for the network."""
+
+
+def example_state(example: Example) -> State:
+    network = open_as(Network, example.network_path).content
+    patterns = open_as(PatternSet, example.patterns_path).content
+    settings = RULES[network.learning_function].settings(named=example.settings)
+    return State(
+        network,
+        network,
+        Source(example.network_path.name, saved=network, is_example=True),
+        (OpenSet(patterns, Source(example.patterns_path.name, saved=patterns, is_example=True)),),
+        Training(settings, example.epochs, example.seed),
+    )
+
+
+def shown_example(session: Session) -> Example | None:
+    """The example that the session's network came from, if any."""
+    source = session.state.source
+    return next((e for e in EXAMPLES if source.is_example and source.title == f"{e.key}.net"), None)
+
+
+def load(paths: Sequence[Path], with_patterns: bool = True) -> Loaded:
+    """Read one network at most, and any pattern sets. A lone network brings its own patterns."""
+    network, source, sets, notices = None, Source(""), [], []
+    for path in paths:
+        content, repairs = open_file(path)
+        notices += [f"{path.name}: {repair}" for repair in repairs]
+        if isinstance(content, PatternSet):
+            sets.append(OpenSet(content, _source(path, content), _role_by_name(path)))
+        elif isinstance(content, Network) and network is None:
+            network, source = content, _source(path, content)
+        elif isinstance(content, Network):
+            raise FileError(tr("only one network can be open at a time"), path=path)
+        else:
+            raise FileError(tr("it holds results; open a network or patterns"), path=path)
+    if with_patterns and network and not sets and (beside := _patterns_beside(paths[0], network)):
+        return Loaded(network, source, beside.sets, notices + beside.notices)
+    return Loaded(network, source, tuple(sets), notices)
+
+
+def _source(path: Path, content: Network | PatternSet) -> Source:
+    """A file that must not be written over gets no path, so saving asks for one."""
+    bundled = _is_bundled(path)
+    suffix = ".net" if isinstance(content, Network) else ".pat"
+    in_place = not bundled and path.suffix.lower() == suffix
+    return Source(path.name, path.resolve() if in_place else None, content, bundled)
+
+
+def _is_bundled(path: Path) -> bool:
+    return any(
+        path.resolve() in (example.network_path.resolve(), example.patterns_path.resolve())
+        for example in EXAMPLES
+    )
+
+
+def _role_by_name(path: Path) -> SetRole:
+    hinted = (role for role, hint in _ROLE_HINTS.items() if re.search(hint, path.stem.lower()))
+    return next(hinted, SetRole.TRAINING)
+
+
+def _patterns_beside(path: Path, network: Network) -> Loaded | None:
+    """letters.pat, for letters.net or letters_untrained.net, if it is sound and fits."""
+    for stem in (path.stem, path.stem.rpartition("_")[0]):
+        candidate = path.parent / f"{stem}.pat"
+        try:
+            loaded = load([candidate], with_patterns=False)
+        except UserError:
+            continue
+        if loaded.sets and fits(network, loaded.sets[0].patterns):
+            return loaded
+    return None
+
+
+def fits(network: Network, patterns: PatternSet) -> bool:
+    return not any(size_problems(network, patterns))
+
+
+def check_fit(session: Session, loaded: Loaded) -> None:
+    network = loaded.network or session.network
+    for each in loaded.sets if network.units else ():
+        if problems := list(size_problems(network, each.patterns)):
+            path, line = each.source.path, None
+            if path:
+                line = place_of_counts(path, each.patterns.input_count != len(network.inputs))
+            cause = " ".join(problem.message for problem in problems)
+            raise Misfit(cause, line, path or Path(each.source.title))
+
+
+def kept_sets(session: Session, loaded: Loaded) -> tuple[OpenSet, ...]:
+    """The open sets that stay: those that fit, unless the newcomers replace them."""
+    paths = {each.source.path for each in loaded.sets} - {None}
+
+    def stays(each: OpenSet) -> bool:
+        if each.source.path in paths or (
+            loaded.network and not fits(loaded.network, each.patterns)
+        ):
+            return False
+        starts_afresh = loaded.network is not None or each.source.is_example
+        return each.unsaved or not (loaded.sets and starts_afresh)
+
+    return tuple(filter(stays, session.state.sets))
+
+
+def work_at_risk(session: Session, loaded: Loaded | None = None) -> list[Source]:
+    """The unsaved documents that `install` would close; without `loaded`, all of them."""
+    state = session.state
+    kept = kept_sets(session, loaded) if loaded else ()
+    replaces_network = loaded is None or loaded.network is not None
+    sources = [state.source] if replaces_network and state.network_unsaved else []
+    return sources + [each.source for each in state.sets if each.unsaved and each not in kept]
+
+
+def install(session: Session, loaded: Loaded) -> None:
+    """Put loaded files into the session. Call `check_fit` first."""
+    sets = kept_sets(session, loaded)
+    for each in loaded.sets:
+        sets = with_role((*sets, each), len(sets), each.role)
+    if len(sets) == 1:
+        sets = with_role(sets, 0, SetRole.TRAINING)
+    notice = "\n".join(loaded.notices)
+    if loaded.network is not None:
+        session.begin(State(loaded.network, loaded.network, loaded.source, sets), notice)
+    else:
+        session.change_sets(tr("Open patterns"), sets, len(sets) - len(loaded.sets))
+        session.tell(notice)
+
+
+def with_role(sets: tuple[OpenSet, ...], index: int, role: SetRole) -> tuple[OpenSet, ...]:
+    """Give one set a role. Whichever set had it steps aside."""
+    return tuple(
+        replace(each, role=role if at == index else SetRole.SPARE)
+        if at == index or each.role is role
+        else each
+        for at, each in enumerate(sets)
+    )
+
+
+def content_of(session: Session, source: Source) -> Network | PatternSet:
+    if source is session.state.source:
+        return session.network
+    return next(each.patterns for each in session.state.sets if each.source is source)
+
+
+def save(session: Session, source: Source, path: Path) -> None:
+    if _is_bundled(path):
+        raise FileError(tr("this is a bundled example; save it under another name"), path=path)
+    content = content_of(session, source)
+    warnings = save_file(content, path)
+    source.title, source.path, source.saved = path.name, path.resolve(), content
+    source.is_example = False
+    session.tell("\n".join(warnings))
+
+
+def save_results(session: Session, path: Path) -> None:
+    """Write the network's answers to the shown patterns as a .res file."""
+    if not session.answers.available:
+        raise UserError(" ".join(p.message for p in session.answers.problems) or session.obstacle)
+    save_file(session.answers.evaluation.results(), path)
+
+
+def without_network(loaded: Loaded) -> Loaded:
+    """The same patterns, to be opened with no network at all."""
+    nothing = no_network()
+    return loaded._replace(network=nothing, source=Source("", saved=nothing))

@@ -1,0 +1,89 @@
+"""The bundled examples, each with settings that learn it."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from simulator.i18n import later
+from simulator.kernel.parameters import Settings
+
+
+class Example(NamedTuple):
+    key: str  # The name of its .net and .pat files.
+    title: str
+    question: str  # What to watch for.
+    epochs: int
+    seed: int  # The one that drew the weights in its file.
+    settings: Settings  # Where they differ from the defaults of the file's rule.
+
+    @property
+    def network_path(self) -> Path:
+        return Path(str(files("simulator.networks") / f"{self.key}.net"))
+
+    @property
+    def patterns_path(self) -> Path:
+        return Path(str(files("simulator.patterns") / f"{self.key}.pat"))
+
+
+EXAMPLES = (
+    Example(
+        "encoder",
+        later("Encoder 8-3-8"),
+        later("Eight patterns must pass through three units. Will it invent a binary code?"),
+        750,
+        1,
+        {"rate": 2.0},
+    ),
+    Example(
+        "encoder4",
+        later("Encoder 4-2-4"),
+        later("Four patterns must pass through two units. Watch them spread to the corners."),
+        500,
+        1,
+        {"rate": 2.0},
+    ),
+    Example(
+        "xor",
+        later("XOR"),
+        later("No single line separates these four patterns, so it takes hidden units."),
+        1000,
+        1,
+        {"rate": 2.0},
+    ),
+    Example(
+        "parity",
+        later("Parity of 4 bits"),
+        later("Is the number of ones odd? Flipping any one input flips the answer."),
+        300,
+        1,
+        {},
+    ),
+    Example(
+        "letters",
+        later("Letters 5×7"),
+        later("It learns to name 26 letters. See what each hidden unit looks for, under Weights."),
+        300,
+        1,
+        {},
+    ),
+    Example(
+        "spirals",
+        later("Two spirals"),
+        later("Which of two intertwined arms is a point on? A classic hard problem."),
+        1000,
+        1,
+        {},
+    ),
+    Example(
+        "iris",
+        later("Iris flowers"),
+        later("Three species from four measurements (data of Anderson and Fisher, 1936)."),
+        300,
+        1,
+        {},
+    ),
+)
+
+
+def example_named(key: str) -> Example:
+    return next(example for example in EXAMPLES if example.key == key)

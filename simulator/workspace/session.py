@@ -1,0 +1,356 @@
+"""The one object that the window shows and sends its commands to."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.analysis.weight_tables import Weight
+from simulator.errors import UserError
+from simulator.i18n import tr
+from simulator.kernel.initialise import initialise, is_blank
+from simulator.kernel.parameters import Settings
+from simulator.kernel.rules import RULES, rule_named
+from simulator.kernel.rules.rule import Rule
+from simulator.kernel.trainer import Trainer
+from simulator.model.arrays import Floats
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+from simulator.workspace.answers import Answers, same_wiring
+from simulator.workspace.curve import Curve
+from simulator.workspace.run import Run
+from simulator.workspace.state import OpenSet, SetRole, Source, State, no_network
+from simulator.workspace.undo import UndoStack
+
+MOST_EARLIER_RUNS = 6
+
+
+class EarlierRun(NamedTuple):
+    traits: tuple[str, ...]
+    curve: Curve
+    pattern_count: int
+
+    def label(self, others: Iterable[tuple[str, ...]]) -> str:
+        """The first two traits that the others do not all share."""
+        shared = set(self.traits).intersection(*others)
+        return ", ".join([t for t in self.traits if t not in shared][:2]) or self.traits[-1]
+
+
+class Selection(NamedTuple):
+    units: tuple[int, ...] = ()
+    links: tuple[int, ...] = ()
+
+
+class _Snapshot(NamedTuple):
+    state: State
+    run: Run | None
+    earlier: tuple[EarlierRun, ...]
+    shown: int
+
+    def memory(self) -> Iterator[tuple[object, int]]:
+        """The large things that it holds on to, with their sizes in bytes."""
+        network = self.state.network
+        arrays = [network.weights, network.links.sources, network.links.targets]
+        for each in self.state.sets:
+            arrays += [each.patterns.inputs, each.patterns.targets]
+        yield from ((array, array.nbytes) for array in arrays)
+        if self.run:
+            yield self.run.checkpoints[0], self.run.bytes_held
+
+
+class Session:
+    def __init__(self) -> None:
+        nothing = no_network()
+        self.state = State(nothing, nothing, Source("", saved=nothing))
+        self.run: Run | None = None  # None while something stops the network from learning.
+        self.obstacle = ""  # What that is.
+        self.earlier: tuple[EarlierRun, ...] = ()
+        self.goal = 0  # The epoch at which training stops.
+        self.running = False
+        self.shown = 0  # Which pattern set the views show.
+        self.pattern = 0  # Which of its patterns is presented.
+        self.selection = Selection()
+        self.axes: tuple[Weight, ...] = ()  # Of the error surface; none means the path's own.
+        self.notice = ""  # The latest thing that the user should be told.
+        self.history: UndoStack[_Snapshot] = UndoStack(_Snapshot.memory)
+        self.answers = Answers(nothing, None)
+        self._listeners: list[Callable[[], None]] = []
+        self._settle()
+
+    def subscribe(self, listener: Callable[[], None]) -> None:
+        """The listener is called after every change, and works out for itself what differs."""
+        self._listeners.append(listener)
+
+    def announce(self) -> None:
+        self.shown = min(self.shown, max(0, len(self.state.sets) - 1))
+        patterns = self.shown_set.patterns if self.shown_set else None
+        self.pattern = min(self.pattern, max(0, len(patterns or ()) - 1))
+        before = self.answers.network
+        if self.network.links is not before.links or len(self.network.units) != len(before.units):
+            self.selection = Selection()  # Its numbers may now mean other units and links.
+        self.answers = self.answers.updated(self.network, patterns)
+        for listener in self._listeners:
+            listener()
+
+    def tell(self, notice: str) -> None:
+        self.notice = notice
+        self.announce()
+
+    @property
+    def network(self) -> Network:
+        return self.state.network
+
+    @property
+    def shown_set(self) -> OpenSet | None:
+        return self.state.sets[self.shown] if self.state.sets else None
+
+    @property
+    def rule(self) -> Rule | None:
+        return RULES.get(self.network.learning_function)
+
+    @property
+    def epoch(self) -> int:
+        return self.run.trainer.epoch if self.run else 0
+
+    def show(self, pattern: int, set_index: int | None = None) -> None:
+        self.pattern = max(0, pattern)
+        self.shown = self.shown if set_index is None else set_index
+        self.announce()
+
+    def show_neighbour(self, step: int) -> None:
+        self.show(self.pattern + step)
+
+    def select(self, selection: Selection) -> None:
+        self.selection = selection
+        self.announce()
+
+    def choose_axes(self, *weights: Weight) -> None:
+        """Slice the error surface along the last two different weights."""
+        self.axes = tuple(dict.fromkeys(reversed(weights)))[:2][::-1]
+        self.announce()
+
+    # Changes.
+
+    def begin(self, state: State, notice: str = "") -> None:
+        """Start on other documents, with nothing to undo."""
+        self.state, self.run, self.earlier, self.notice = state, None, (), notice
+        self.running, self.goal, self.pattern, self.axes = False, 0, 0, ()
+        self.shown = self._training_index()
+        self.history = UndoStack(_Snapshot.memory)
+        self._settle()
+
+    @contextmanager
+    def changing(self, label: str, gesture: object = None) -> Iterator[None]:
+        """One step for undo. Whatever can fail belongs before it."""
+        self.history.record(label, self._snapshot, gesture)
+        yield
+        self._settle()
+
+    def edit_network(
+        self, label: str, edit: Callable[[Network], Network], gesture: object = None
+    ) -> None:
+        """The edit also applies to the starting weights, so that Reset keeps it."""
+        network, start = edit(self.network), edit(self.state.start)
+        with self.changing(label, gesture):
+            self.state = replace(self.state, network=network, start=start, edited=True)
+
+    def edit_patterns(self, label: str, patterns: PatternSet, gesture: object = None) -> None:
+        sets = list(self.state.sets)
+        sets[self.shown] = replace(sets[self.shown], patterns=patterns)
+        self.change_sets(label, tuple(sets), self.shown, gesture)
+
+    def change_sets(
+        self, label: str, sets: tuple[OpenSet, ...], shown: int, gesture: object = None
+    ) -> None:
+        with self.changing(label, gesture):
+            self.state, self.shown = replace(self.state, sets=sets), shown
+
+    def choose_rule(self, name: str) -> None:
+        rule = rule_named(name)
+        with self.changing(tr("Change rule")):
+            self.state = replace(
+                self.state,
+                network=replace(self.network, learning_function=rule.name),
+                start=replace(self.state.start, learning_function=rule.name),
+                training=replace(self.state.training, settings=rule.settings()),
+            )
+
+    def set_parameters(self, named: Settings) -> None:
+        rule = rule_named(self.network.learning_function)
+        settings = rule.settings(named={**self.state.training.settings, **named})
+        with self.changing(tr("Change parameter"), gesture=tuple(named)):
+            self.state = replace(
+                self.state, training=replace(self.state.training, settings=settings)
+            )
+
+    def set_epochs(self, epochs: int) -> None:
+        with self.changing(tr("Change epochs"), gesture="epochs"):
+            if self.goal > self.epoch:
+                self.goal += epochs - self.state.training.epochs
+            self.state = replace(self.state, training=replace(self.state.training, epochs=epochs))
+
+    def set_shuffle(self, shuffle: bool) -> None:
+        with self.changing(tr("Change pattern order")):
+            self.state = replace(self.state, training=replace(self.state.training, shuffle=shuffle))
+
+    def new_weights(self, seed: int | None = None) -> None:
+        """Start again from random weights, drawn with this seed or else with the next one."""
+        seed = self.state.training.seed + 1 if seed is None else seed
+        network = initialise(self.network, seed)
+        with self.changing(tr("New weights")):
+            training = replace(self.state.training, seed=seed)
+            self.state = replace(self.state, network=network, start=network, training=training)
+            self._end_run()
+
+    def reset(self) -> None:
+        with self.changing(tr("Reset")):
+            self.state = replace(self.state, network=self.state.start)
+            self._end_run()
+
+    def move_to(self, vector: Floats) -> None:
+        assert self.answers.layout
+        network = self.answers.layout.with_vector(self.network, vector)
+        with self.changing(tr("Move on the surface")):
+            self.state = replace(self.state, network=network)
+
+    def forget_earlier_runs(self) -> None:
+        with self.changing(tr("Clear earlier runs")):
+            self.earlier = ()
+
+    def undo(self) -> None:
+        self._restore(self.history.undo(self._snapshot()))
+
+    def redo(self) -> None:
+        self._restore(self.history.redo(self._snapshot()))
+
+    # Training.
+
+    def start(self) -> None:
+        """Train to the goal if it is still ahead, and otherwise for as many epochs again."""
+        self._before_training(tr("Training"))
+        if self.goal <= self.epoch:
+            self.goal = self.epoch + self.state.training.epochs
+        self.running = True
+        self.announce()
+
+    def pause(self) -> None:
+        self.running = False
+        self.announce()
+
+    def advance(self, epochs: float = np.inf, seconds: float = np.inf) -> None:
+        """Go on with started training, for at most so many epochs and so long."""
+        assert self.run and self.running
+        size = len(self.run.trainer.patterns)
+        self._train(int(min(self.goal, self.epoch + epochs)) * size, seconds)
+
+    def step_epoch(self) -> None:
+        run = self._before_training(tr("Step"))
+        self._train((self.epoch + 1) * len(run.trainer.patterns))
+
+    def step_pattern(self) -> None:
+        run = self._before_training(tr("Step"))
+        self.shown, self.pattern = self._training_index(), run.trainer.next_pattern
+        self._train(run.trainer.presented + 1)
+
+    def _before_training(self, label: str) -> Run:
+        if not self.run:
+            raise UserError(self.obstacle)
+        self.running, self.notice = False, ""
+        with self.changing(label):
+            if is_blank(self.network):
+                network = initialise(self.network, self.state.training.seed)
+                self.state, self.run = replace(self.state, network=network, start=network), None
+                self.notice = tr(
+                    "All weights were zero, which cannot learn, so random ones were drawn."
+                )
+        assert self.run
+        return self.run
+
+    def _train(self, presentations: int, seconds: float = np.inf) -> None:
+        assert self.run
+        trainer = self.run.trainer
+        self.run.advance(presentations, seconds)
+        network = trainer.layout.with_vector(self.network, trainer.state.vector)
+        self.state = replace(self.state, network=network)
+        self.running &= trainer.epoch < self.goal and not trainer.diverged
+        if trainer.diverged:
+            self.notice = trainer.divergence_message()
+        self.announce()
+
+    # Keeping the run in step with the state.
+
+    def _settle(self) -> None:
+        network, patterns, training = (
+            self.network,
+            self.state.training_patterns,
+            self.state.training,
+        )
+        if self.run:
+            trainer = self.run.trainer
+            same_data = patterns is not None and (
+                patterns.inputs is trainer.patterns.inputs
+                and patterns.targets is trainer.patterns.targets
+            )
+            if same_data and self.rule and same_wiring(network, trainer.network):
+                self._adjust_run(self.run, self.rule)
+            else:
+                self._end_run(keep_going=True)
+        if not self.run:
+            try:
+                if not network.units:
+                    raise UserError(tr("There is no network yet. Open one, or make a new one."))
+                if patterns is None:
+                    raise UserError(tr("There are no training patterns. Open a .pat file."))
+                self.run = Run(
+                    Trainer(
+                        network,
+                        patterns,
+                        rule_named(network.learning_function),
+                        training.settings,
+                        training.seed,
+                        training.shuffle,
+                    )
+                )
+            except UserError as error:
+                self.obstacle, self.running = str(error), False
+        self.obstacle = "" if self.run else self.obstacle
+        self.announce()
+
+    def _adjust_run(self, run: Run, rule: Rule) -> None:
+        trainer, training = run.trainer, self.state.training
+        vector = trainer.layout.vector(self.network)
+        if not np.array_equal(vector, trainer.state.vector):
+            run.move_to(vector)
+        settings = rule.settings(named=training.settings)
+        if (rule, settings, training.shuffle) != (
+            trainer.rule,
+            trainer.settings,
+            trainer.order.shuffle,
+        ):
+            trainer.use(rule, settings)
+            trainer.order = trainer.order.with_shuffle(training.shuffle)
+            run.mark()
+
+    def _end_run(self, keep_going: bool = False) -> None:
+        """File the run's curve away. The next run may have the epochs that this one had left."""
+        if self.run and self.epoch:
+            ended = EarlierRun(self.run.traits, self.run.curve, len(self.run.trainer.patterns))
+            self.earlier = (*self.earlier, ended)[-MOST_EARLIER_RUNS:]
+        left = self.goal - self.epoch if keep_going else self.state.training.epochs
+        self.run, self.goal, self.notice = None, left if self.running else 0, ""
+
+    def _training_index(self) -> int:
+        roles = [each.role for each in self.state.sets]
+        return roles.index(SetRole.TRAINING) if SetRole.TRAINING in roles else 0
+
+    def _snapshot(self) -> _Snapshot:
+        return _Snapshot(
+            self.state, self.run.copy() if self.run else None, self.earlier, self.shown
+        )
+
+    def _restore(self, snapshot: _Snapshot) -> None:
+        self.state, self.run, self.earlier, self.shown = snapshot
+        self.running, self.goal, self.notice = False, 0, ""
+        self._settle()

@@ -1,0 +1,71 @@
+"""Which slice of the error surface to show for a run, and what to call its axes."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.analysis.surface import Plane, Surface, path_plane, refine, weight_plane
+from simulator.analysis.weight_tables import Weight, weight_at
+from simulator.i18n import tr
+from simulator.kernel.layout import Layout
+from simulator.model.arrays import Floats
+from simulator.model.patterns import PatternSet
+from simulator.workspace.session import Session
+
+
+class Slice(NamedTuple):
+    """All that a surface is computed from. It is not changed later, so a thread may use it."""
+
+    layout: Layout
+    patterns: PatternSet
+    path: list[Floats]
+    weights: tuple[Weight, ...]  # Two, or none for the path's main directions.
+    places: tuple[int, ...]
+
+    @property
+    def axis_names(self) -> tuple[str, str]:
+        if self.weights:
+            return self.weights[0].label(), self.weights[1].label()
+        return tr("direction 1"), tr("direction 2")
+
+    def same_landscape(self, other: "Slice") -> bool:
+        return self.layout is other.layout and self.places == other.places
+
+    def surfaces(self, like: Plane | None, finest: int) -> Iterator[Surface | None]:
+        path = np.array(self.path)
+        if self.places:
+            plane = weight_plane(path, (self.places[0], self.places[1]))
+        else:
+            plane = path_plane(path, self.layout, self.patterns, like)
+        yield from refine(plane, self.layout, self.patterns, finest)
+
+
+def current_slice(session: Session) -> Slice | None:
+    if not session.run or session.run.trainer.layout.size < 2:
+        return None
+    trainer, network = session.run.trainer, session.network
+    places = [weight.place(network, trainer.layout) for weight in session.axes]
+    chosen = [place for place in places if place is not None]
+    if session.axes and len(chosen) < 2:
+        spare = [place for place in busiest_places(session) if place not in chosen]
+        chosen = (chosen + spare)[:2]
+    weights = tuple(weight_at(network, trainer.layout, place) for place in chosen)
+    return Slice(trainer.layout, trainer.patterns, session.run.path(), weights, tuple(chosen))
+
+
+def busiest_places(session: Session) -> list[int]:
+    """The two parameters that have moved furthest; before training, the first two links."""
+    assert session.run
+    layout, path = session.run.trainer.layout, session.run.path()
+    exists = layout.is_bias | np.isin(np.arange(layout.size), layout.link_places)
+    moved = abs(path[-1] - path[0])
+    return np.lexsort((layout.is_bias, -moved, ~layout.trainable, ~exists))[:2].tolist()
+
+
+def slice_along_weights(session: Session) -> None:
+    if session.run and session.run.trainer.layout.size >= 2:
+        layout = session.run.trainer.layout
+        session.choose_axes(
+            *(weight_at(session.network, layout, p) for p in busiest_places(session))
+        )

@@ -1,0 +1,78 @@
+"""The open documents and the training settings, as one immutable value that undo can restore."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from pathlib import Path
+
+import numpy as np
+
+from simulator.i18n import later
+from simulator.kernel.parameters import Settings
+from simulator.model.network import Links, Network
+from simulator.model.patterns import PatternSet
+
+
+@dataclass(eq=False)
+class Source:
+    """Where a document came from and what is on disk. Undo leaves this alone."""
+
+    title: str
+    path: Path | None = None  # None until it is saved; bundled examples never have one.
+    saved: Network | PatternSet | None = None
+    is_example: bool = False
+
+
+class SetRole(Enum):
+    TRAINING = later("Training")
+    VALIDATION = later("Validation")
+    TEST = later("Test")
+    SPARE = later("Not in use")
+
+
+@dataclass(frozen=True)
+class OpenSet:
+    patterns: PatternSet
+    source: Source
+    role: SetRole = SetRole.TRAINING
+
+    @property
+    def unsaved(self) -> bool:
+        return self.patterns is not self.source.saved
+
+
+@dataclass(frozen=True)
+class Training:
+    """The rule itself is the network's learning function."""
+
+    settings: Settings = field(default_factory=dict)
+    epochs: int = 1000
+    seed: int = 1
+    shuffle: bool = True
+
+
+def no_network() -> Network:
+    nothing = np.zeros(0, dtype=np.intp)
+    return Network((), Links.between(nothing, nothing), np.zeros(0), np.zeros(0), np.zeros(0))
+
+
+@dataclass(frozen=True)
+class State:
+    network: Network
+    start: Network  # The same wiring with the weights that Reset goes back to.
+    source: Source
+    sets: tuple[OpenSet, ...] = ()
+    training: Training = Training()
+    edited: bool = False  # By hand, as against by training.
+
+    @property
+    def network_unsaved(self) -> bool:
+        """Training a bundled example is only trying it, and is easily done again."""
+        return self.edited if self.source.is_example else self.network is not self.source.saved
+
+    def with_role(self, role: SetRole) -> OpenSet | None:
+        return next((each for each in self.sets if each.role is role), None)
+
+    @property
+    def training_patterns(self) -> PatternSet | None:
+        chosen = self.with_role(SetRole.TRAINING)
+        return chosen.patterns if chosen else None
