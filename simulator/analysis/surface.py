@@ -153,6 +153,13 @@ def interpolate(grid: Floats, x: Floats, y: Floats) -> Floats:
     return below * (1 - y) + above * y
 
 
+def resampled(grid: Floats, side: int) -> Floats:
+    """The same as `interpolate` on a finer square grid, but quicker."""
+    known, wanted = np.linspace(0, 1, len(grid)), np.linspace(0, 1, side)
+    blend = np.maximum(0, 1 - abs(wanted[:, None] - known) * (len(grid) - 1))
+    return (blend @ grid @ blend.T).clip(grid.min(), grid.max())
+
+
 def refine(
     plane: Plane, layout: Layout, patterns: PatternSet, finest: int = 65
 ) -> Iterator[Surface | None]:

@@ -12,6 +12,9 @@ from PySide6.QtWidgets import QApplication
 
 from simulator.gui.window import MainWindow
 
+# Compiling in the background is Python work; short turns keep the window responsive.
+SWITCH_SECONDS = 0.0005
+
 
 def run(paths: Sequence[Path]) -> int:
     application = QApplication(sys.argv[:1])
@@ -20,8 +23,7 @@ def run(paths: Sequence[Path]) -> int:
     application.setWindowIcon(QIcon(str(files("simulator.resources") / "icon.svg")))
     # Qt's event loop would otherwise swallow Ctrl+C in the terminal.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # Compiling in the background is Python work; short turns keep the window responsive.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(SWITCH_SECONDS)
 
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     window = MainWindow(QSettings())

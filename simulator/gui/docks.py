@@ -30,7 +30,7 @@ class Docks:
             dock = self.by_key[key] = QDockWidget(place.title, window)
             dock.setObjectName(key)
             dock.setWidget(place.panel)
-            dock.visibilityChanged.connect(place.panel.refresh_soon)
+            dock.visibilityChanged.connect(place.panel.set_in_front)
 
     def reset(self) -> None:
         window, docks = self.window, self.by_key

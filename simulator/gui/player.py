@@ -15,7 +15,7 @@ from simulator.workspace.session import Session
 
 WATCHING_SECONDS = 5  # How long a run takes at the usual speed.
 _FRAME_MILLISECONDS = 25
-_SHORTEST_SLICE, _LONGEST_SLICE = 0.015, 0.04
+_SLICE_SECONDS = 0.022
 
 
 class Player(QObject):
@@ -32,7 +32,7 @@ class Player(QObject):
         self._compiler.idle.connect(self._resume)
         self._waiting_steps: list[Callable[[], None]] = []
         self._epochs_due = 0.0
-        self._slice_started = self._slice_ended = 0.0
+        self._slice_started = 0.0
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         session.subscribe(self._follow)
@@ -89,23 +89,20 @@ class Player(QObject):
             self._timer.stop()
         elif not self._timer.isActive():
             self._epochs_due = 1.0
-            self._slice_started = self._slice_ended = time.perf_counter()
+            self._slice_started = time.perf_counter()
             self._timer.start(_FRAME_MILLISECONDS)
 
     def _tick(self) -> None:
         now, before = time.perf_counter(), self.session.epoch
-        # When drawing is slow, longer slices keep it from crowding out the training.
-        seconds = min(max(2 * (now - self._slice_ended), _SHORTEST_SLICE), _LONGEST_SLICE)
         earned = self.epochs_per_second * min(now - self._slice_started, 0.2)
         self._epochs_due = min(self._epochs_due, 1.0) + earned
         self._slice_started = now
         try:
             if self.full_speed:
-                self.session.advance(seconds=seconds)
+                self.session.advance(seconds=_SLICE_SECONDS)
             elif self._epochs_due >= 1:
-                self.session.advance(math.floor(self._epochs_due), seconds)
+                self.session.advance(math.floor(self._epochs_due), _SLICE_SECONDS)
         except Exception:
             self.session.pause()  # Or else the same failure would come again every frame.
             raise
         self._epochs_due = max(0.0, self._epochs_due - (self.session.epoch - before))
-        self._slice_ended = time.perf_counter()

@@ -1,6 +1,7 @@
 """Colours for the light and the dark look, and for turning values into pixels."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,14 +41,8 @@ class Theme:
         return self._diverging(values, self.negative, self.positive)
 
     def _diverging(self, values: Floats, below: str, above: str) -> Pixels:
-        shares = np.nan_to_num(values).clip(-1, 1)[..., None]
-        paper = channels(self.paper)
-        colours = paper + abs(shares) * (
-            np.where(shares < 0, channels(below), channels(above)) - paper
-        )
-        return np.where(np.isnan(values)[..., None], channels(self.chrome), colours).astype(
-            np.uint8
-        )
+        steps = np.where(np.isnan(values), 255, np.clip(values, -1, 1) * 127 + 127.5)
+        return _ramp(below, self.paper, above, self.chrome)[steps.astype(np.intp)]
 
     def series_colour(self, index: int) -> QColor:
         return QColor(self.series[index % len(self.series)])
@@ -114,8 +109,12 @@ def apply(choice: str) -> None:
     QApplication.setPalette(palette)
 
 
-def channels(colour: str) -> Floats:
-    return np.array(list(bytes.fromhex(colour[1:])), dtype=float)
+@cache
+def _ramp(*colours: str) -> Pixels:
+    """255 shades through the first three colours, and then the fourth, for missing values."""
+    *stops, missing = (list(bytes.fromhex(colour[1:])) for colour in colours)
+    shades = [np.interp(np.arange(255), [0, 127, 254], channel) for channel in np.transpose(stops)]
+    return np.vstack([np.transpose(shades), missing]).astype(np.uint8)
 
 
 def translucent(colour: str | QColor, opacity: float) -> QColor:

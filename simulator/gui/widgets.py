@@ -93,7 +93,9 @@ def button(for_action: QAction, *, wide: bool = False) -> QToolButton:
 
 def choice(name: str, options: dict[object, str] | None = None) -> QComboBox:
     """A drop-down list that can shrink below the width of its longest entry."""
-    box = QComboBox(accessibleName=name, toolTip=name, minimumContentsLength=6)
+    box = QComboBox(minimumContentsLength=6)
+    box.setAccessibleName(name)
+    box.setToolTip(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
     box.setMinimumWidth(70)
     for data, text in (options or {}).items():
@@ -102,7 +104,9 @@ def choice(name: str, options: dict[object, str] | None = None) -> QComboBox:
 
 
 def whole_number_box(name: str, lowest: int, highest: int, value: int = 0) -> QSpinBox:
-    box = QSpinBox(accessibleName=name, keyboardTracking=False)
+    box = QSpinBox()
+    box.setAccessibleName(name)
+    box.setKeyboardTracking(False)
     box.setRange(lowest, highest)
     box.setValue(value)
     return box
@@ -126,7 +130,9 @@ class NumberBox(QDoubleSpinBox):
     """Takes a decimal comma or point, and 1e-6. Its arrows step by the leading digit."""
 
     def __init__(self, name: str, lowest: float = -math.inf, highest: float = math.inf) -> None:
-        super().__init__(accessibleName=name, keyboardTracking=False)
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setKeyboardTracking(False)
         self.setDecimals(323)  # Qt rounds values to this many places.
         self.setRange(max(lowest, -1e30), min(highest, 1e30))
         self.setMinimumWidth(76)

@@ -16,6 +16,7 @@ from simulator.gui.background import Background
 from simulator.gui.commands import Commands
 from simulator.gui.docks import Docks, Place
 from simulator.gui.file_commands import FileCommands
+from simulator.gui.frames import Frames
 from simulator.gui.menus import build_menus
 from simulator.gui.panels.codes import CodesPanel
 from simulator.gui.panels.controls import ControlsPanel
@@ -63,6 +64,9 @@ class MainWindow(QMainWindow):
         self.docks = Docks(self, places)
         self.status = StatusLine(session, self.commands.player)
         self.statusBar().addPermanentWidget(self.status, 1)
+        frames = Frames(session, self)
+        for panel in (self.status, *(place.panel for place in places.values())):
+            panel.frames = frames
         self.banner = Banner(session, self)
         self.banner.restyle()
         self.addToolBar(self.banner)

@@ -47,8 +47,9 @@ class Run:
         in_time = True
         while in_time and trainer.presented < goal and not trainer.diverged:
             # Most of the movement happens early, so checkpoints start close and spread out.
-            gap = self._spacing * (1 + trainer.epoch // 128)
-            due = (trainer.epoch // gap + 1) * gap * len(trainer.patterns)
+            last = self.checkpoints[-1].epoch
+            due = max(last + self._spacing * (1 + last // 128), trainer.epoch + 1)
+            due *= len(trainer.patterns)
             for piece in self._pacer.pieces(trainer, min(goal, due), min(seconds / 4, 0.05)):
                 errors.append(piece)
                 if not (in_time := time.perf_counter() < deadline):

@@ -1,22 +1,22 @@
 """What every panel and every hand-drawn picture has in common."""
 
 import time
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from simulator.gui import theme
+from simulator.gui.frames import Frames
 from simulator.gui.widgets import as_tooltip
 from simulator.workspace.session import Session
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-
-_REST_PER_WORK = 6  # While training, a panel rests this many times as long as it took to draw.
 
 
 class Panel(QWidget):
@@ -25,10 +25,9 @@ class Panel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+        self.in_front = True
         self.paint_seconds = 0.0
-        self._rested_at = 0.0
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._refresh_now)
+        self.frames: Frames | None = None  # The window sets it.
         session.subscribe(self.refresh_soon)
 
     def refresh(self) -> None:
@@ -38,20 +37,21 @@ class Panel(QWidget):
     def restyle(self) -> None:
         """Take up the current theme, if drawing does not do so by itself."""
 
-    def refresh_soon(self) -> None:
-        if not self.isVisible():
-            return
-        rest = self._rested_at - time.perf_counter() if self.session.running else 0
-        if rest <= 0 or not self._timer.isActive():
-            self._timer.start(max(0, round(1000 * rest)))
+    def set_in_front(self, in_front: bool) -> None:
+        """Qt counts a panel behind another tab as visible, so its dock has to tell."""
+        self.in_front = in_front
+        self.refresh_soon()
 
-    def _refresh_now(self) -> None:
-        if self.visibleRegion().isEmpty():  # Behind another tab; it refreshes when it comes up.
-            return
+    def refresh_soon(self) -> None:
+        if self.frames and self.in_front and self.isVisible():
+            self.frames.request(self)
+
+    @contextmanager
+    def painting(self) -> Iterator[None]:
+        """Count the time that this takes towards the panel's cost."""
         started = time.perf_counter()
-        self.refresh()
-        work = time.perf_counter() - started + self.paint_seconds
-        self._rested_at, self.paint_seconds = started + min(_REST_PER_WORK * work, 1.0), 0.0
+        yield
+        self.paint_seconds += time.perf_counter() - started
 
     def showEvent(self, event: QShowEvent) -> None:
         self.restyle()
@@ -88,13 +88,11 @@ class Canvas(QWidget):
             self._show_hint(self._hint_at)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        started = time.perf_counter()
-        with QPainter(self) as painter:
+        with self.panel.painting(), QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.current().paper))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(theme.current().ink))
             self.draw(painter)
-        self.panel.paint_seconds += time.perf_counter() - started
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
@@ -122,25 +120,31 @@ def smaller(font: QFont, share: float = 0.9) -> QFont:
     return result
 
 
-def new_plot(name: str) -> Any:
-    """A pyqtgraph plot without its untranslated menus, which scales itself."""
-    plot = pg.PlotWidget(enableMenu=False)
-    plot.setAccessibleName(name)
-    plot.setMinimumSize(120, 80)
-    plot.setMouseEnabled(False, False)
-    plot.hideButtons()
-    plot.getPlotItem().setContentsMargins(0, 6, 8, 0)
-    for side in ("left", "bottom"):
-        plot.getAxis(side).enableAutoSIPrefix(False)
-    return plot
+class Plot(pg.PlotWidget):  # type: ignore[misc]
+    """A pyqtgraph plot in the theme's colours, without its untranslated menus."""
 
+    def __init__(self, panel: Panel, name: str) -> None:
+        super().__init__(enableMenu=False)
+        self.panel = panel
+        self.setAccessibleName(name)
+        self.setMinimumSize(120, 80)
+        self.setMouseEnabled(False, False)
+        self.hideButtons()
+        self.getPlotItem().setContentsMargins(0, 6, 8, 0)
+        for side in ("left", "bottom"):
+            self.getAxis(side).enableAutoSIPrefix(False)
+            self.getAxis(side).setStyle(maxTickLevel=1)
 
-def style_plot(plot: Any) -> None:
-    colours = theme.current()
-    plot.setBackground(colours.paper)
-    for side in ("left", "bottom"):
-        axis = plot.getAxis(side)
-        axis.setPen(colours.faint)
-        axis.setTextPen(colours.ink)
-        axis.setTickFont(smaller(plot.font()))
-        axis.label.setFont(plot.font())
+    def restyle(self) -> None:
+        colours = theme.current()
+        self.setBackground(colours.paper)
+        for side in ("left", "bottom"):
+            axis = self.getAxis(side)
+            axis.setPen(colours.faint)
+            axis.setTextPen(colours.ink)
+            axis.setTickFont(smaller(self.font()))
+            axis.label.setFont(self.font())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with self.panel.painting():
+            super().paintEvent(event)

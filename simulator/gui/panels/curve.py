@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
 from simulator.gui import theme
-from simulator.gui.panels.base import Panel, new_plot, smaller, style_plot
+from simulator.gui.panels.base import Panel, Plot, smaller
 from simulator.gui.widgets import action, as_tooltip, button, choice, column, row
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
@@ -30,7 +30,7 @@ class CurvePanel(Panel):
         self.measure.currentIndexChanged.connect(self._redraw_all)
         self.logarithmic.toggled.connect(self._redraw_all)
 
-        self.plot = new_plot(tr("Error curve"))
+        self.plot = Plot(self, tr("Error curve"))
         self.plot.setLabel("bottom", tr("epoch"))
         self.line = self.plot.plot(antialias=True)
         self.line.setZValue(1)
@@ -51,7 +51,7 @@ class CurvePanel(Panel):
         )
 
     def restyle(self) -> None:
-        style_plot(self.plot)
+        self.plot.restyle()
         colours = theme.current()
         self.invitation.setColor(colours.faint)
         self.line.setPen(pg.mkPen(colours.ink, width=2))
@@ -71,7 +71,7 @@ class CurvePanel(Panel):
         return errors.clip(1e-30 if self.logarithmic.isChecked() else 0, 1e100)
 
     def _show(self, line: Any, curve: Curve, pattern_count: int) -> None:
-        epochs, errors = curve.points(most=2 * self.plot.width())
+        epochs, errors = curve.points(most=self.plot.width())
         line.setData(epochs, self._scaled(errors, pattern_count))
 
     def refresh(self) -> None:

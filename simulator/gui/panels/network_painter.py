@@ -11,7 +11,7 @@ from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, smaller
 from simulator.gui.panels.network_geometry import Geometry
 from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
-from simulator.model.network import Network
+from simulator.model.network import Network, Role
 from simulator.workspace.session import Session
 
 ALL_LINKS_UP_TO, STRONGEST_LINKS, SMOOTH_LINKS_UP_TO = 2000, 1000, 200
@@ -207,7 +207,7 @@ class NetworkPainter:
 
         beside = self._name_beside(unit, box) if model.name else False
         inside = short(self.activations[unit]) if size >= _VALUES_FROM else ""
-        if not beside and 0 < len(model.name) <= 2 and size < 1.6 * _VALUES_FROM:
+        if not beside and model.role is Role.OUTPUT and 0 < len(model.name) <= 2:
             inside = model.name
         if inside:
             font = QFont(self.font)
@@ -225,10 +225,10 @@ class NetworkPainter:
             painter.drawText(box.adjusted(-9, -9, 9, 9), CENTRE, inside)
 
     def _name_beside(self, unit: int, box: QRectF) -> bool:
-        role, line = self.network.units[unit].role.value, self.metrics.height()
-        if role == "i" and self.names_left:
+        role, line = self.network.units[unit].role, self.metrics.height()
+        if role is Role.INPUT and self.names_left:
             place, align = box.adjusted(-_LONGEST_NAME - 3, -line, -box.width() - 3, line), RIGHT
-        elif role == "o" and self.names_right:
+        elif role is Role.OUTPUT and self.names_right:
             start = box.width() + 3 + (self.target_width if self.targets_beside else 0)
             place, align = box.adjusted(start, -line, start + _LONGEST_NAME, line), LEFT
         elif self.geometry.cell_size >= 1.6 * _VALUES_FROM:

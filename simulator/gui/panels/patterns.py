@@ -1,6 +1,5 @@
 """The patterns panel: what the network makes of each pattern, a row each."""
 
-import time
 from enum import IntEnum
 from typing import Any
 
@@ -193,9 +192,8 @@ class AnswersTable(QTableView):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        started = time.perf_counter()
-        super().paintEvent(event)
-        self.panel.paint_seconds += time.perf_counter() - started
+        with self.panel.painting():
+            super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

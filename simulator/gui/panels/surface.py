@@ -32,7 +32,7 @@ class SurfacePanel(Panel):
         self.axes.activated.connect(self._choose_axes)
         self.caption = label(wrap=True, faint=True)
         self.progress = label(faint=True)
-        self.map, self.landscape = ContourMap(), Landscape(self)
+        self.map, self.landscape = ContourMap(self), Landscape(self)
         self.map.plot.scene().sigMouseClicked.connect(self._move_network)
         self.obstacle = label(wrap=True, faint=True)
         self.obstacle.setAlignment(CENTRE)

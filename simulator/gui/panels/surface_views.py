@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from simulator.analysis.scores import brief
-from simulator.analysis.surface import Surface, interpolate
+from simulator.analysis.surface import Surface, interpolate, resampled
 from simulator.gui import theme
-from simulator.gui.panels.base import LEFT, RIGHT, Panel, new_plot, smaller, style_plot
+from simulator.gui.panels.base import LEFT, RIGHT, Panel, Plot, smaller
 from simulator.gui.panels.turntable import Turntable, polygon
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
@@ -31,8 +31,8 @@ def _colours(heights: Floats) -> Floats:
 
 
 class ContourMap:
-    def __init__(self) -> None:
-        self.plot = new_plot(tr("Contour map of the error"))
+    def __init__(self, panel: Panel) -> None:
+        self.plot = Plot(panel, tr("Contour map of the error"))
         self.plot.setCursor(Qt.CursorShape.CrossCursor)
         self.plot.setToolTip(tr("Click to move the network to these weights."))
         self.image = pg.ImageItem(axisOrder="row-major")
@@ -42,19 +42,16 @@ class ContourMap:
         self.plot.addItem(self.ends)
 
     def restyle(self) -> None:
-        style_plot(self.plot)
+        self.plot.restyle()
 
     def show_surface(self, surface: Surface, names: tuple[str, str]) -> None:
-        centres = (np.arange(_MAP_PIXELS) + 0.5) / _MAP_PIXELS
-        heights = interpolate(surface.heights(), centres[None, :], centres[:, None])
-        bands = np.minimum((heights * _BANDS).astype(int), _BANDS - 1)
-        pixels = _colours((bands + 0.5) / _BANDS)
-        on_contour = (np.diff(bands, axis=0, prepend=bands[:1]) != 0) | (
-            np.diff(bands, axis=1, prepend=bands[:, :1]) != 0
-        )
-        pixels[on_contour] *= 0.7
+        bands = (resampled(surface.heights(), _MAP_PIXELS) * (_BANDS - 1e-9)).astype(np.uint8)
+        on_contour = np.zeros(bands.shape, dtype=bool)
+        on_contour[1:, 1:] = (bands[1:, 1:] != bands[:-1, 1:]) | (bands[1:, 1:] != bands[1:, :-1])
+        fills = _colours((np.arange(_BANDS) + 0.5) / _BANDS)
+        pixels = np.vstack([fills, 0.7 * fills]).astype(np.uint8)[bands + _BANDS * on_contour]
         (left, right), (bottom, top) = surface.plane.x_span, surface.plane.y_span
-        self.image.setImage(pixels.astype(np.uint8), levels=(0, 255))
+        self.image.setImage(pixels, levels=(0, 255))
         self.image.setRect(QRectF(left, bottom, right - left, top - bottom))
         self.plot.setRange(xRange=(left, right), yRange=(bottom, top), padding=0)
         self.plot.setLabel("bottom", names[0])
@@ -84,7 +81,7 @@ class Landscape(Turntable):
         return tr("Height is the logarithm of the SSE. Drag to turn.")
 
     def _project(self, points: Floats) -> Floats:
-        return self.project(points, 6, _RELIEF) - [0, 8, 0]
+        return self.project(points, 9, _RELIEF) - [0, 7, 0]
 
     def draw(self, painter: QPainter) -> None:
         if not self.surface:
@@ -98,7 +95,7 @@ class Landscape(Turntable):
             self._mesh.setDevicePixelRatio(ratio)
             self._mesh.fill(QColor(theme.current().paper))
             with QPainter(self._mesh) as mesh_painter:
-                self._draw_mesh(mesh_painter, 23 if hurried else 41)
+                self._draw_mesh(mesh_painter, 17 if hurried else 41)
         painter.drawPixmap(0, 0, self._mesh)
         self._draw_path(painter, self.surface)
         self._draw_scale(painter, self.surface)
@@ -110,16 +107,18 @@ class Landscape(Turntable):
         floor = np.array([[0.0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]])
         painter.drawPolygon(polygon(self._project(floor)))
         grid = self._project(np.stack([x, y, z], axis=-1))
-        quads = np.stack([grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]], axis=2)
         rise_x, rise_y = np.diff(z)[1:] * side * _RELIEF, np.diff(z, axis=0)[:, 1:] * side * _RELIEF
         light = 0.85 + 0.2 * (0.6 * rise_x + 0.4 * rise_y) / np.sqrt(1 + rise_x**2 + rise_y**2)
         fills = (_colours((z[:-1, :-1] + z[1:, 1:]) / 2) * light[..., None]).clip(0, 255)
-        quads, fills = quads.reshape(-1, 4, 3), fills.reshape(-1, 3).astype(int)
-        far_first = np.argsort(-quads[:, :, 2].mean(axis=1))
+        corners = [[QPointF(x, y) for x, y, _ in line] for line in grid.tolist()]
+        colours = fills.astype(int).tolist()
         painter.setPen(Qt.PenStyle.NoPen)
-        for quad, fill in zip(quads[far_first], fills[far_first].tolist(), strict=True):
-            painter.setBrush(QColor(*fill))
-            painter.drawConvexPolygon(polygon(quad))
+        for far_first in np.argsort(-(grid[:-1, :-1, 2] + grid[1:, 1:, 2]), axis=None).tolist():
+            i, j = divmod(far_first, side - 1)
+            painter.setBrush(QColor(*colours[i][j]))
+            painter.drawConvexPolygon(
+                [*corners[i][j : j + 2], corners[i + 1][j + 1], corners[i + 1][j]]
+            )
 
     def _draw_path(self, painter: QPainter, surface: Surface) -> None:
         if not len(self.path):

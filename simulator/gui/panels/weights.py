@@ -37,7 +37,7 @@ class WeightsCanvas(Canvas):
         self.tiles: list[_Tile] = []
         self._wiring: tuple[object, object] = (None, None)
         self._tables: list[WeightTable] = []
-        self._strongest = 1.0
+        self._strongest = self._cell = 1.0
 
     def draw(self, painter: QPainter) -> None:
         network, self.tiles = self.session.network, []
@@ -76,7 +76,7 @@ class WeightsCanvas(Canvas):
         abreast = min(
             (area.width() - count * left) / columns.sum(), (area.height() - top) / rows.max()
         )
-        cell = min(max(stacked, abreast, 0.01), _LARGEST_CELL)
+        self._cell = cell = min(max(stacked, abreast, 0.01), _LARGEST_CELL)
         if stacked >= abreast:
             used = left + cell * columns.max(), count * top + cell * rows.sum()
         else:
@@ -191,10 +191,12 @@ class WeightsCanvas(Canvas):
         shares = _brightened(np.linspace(-1, 1, 44)[None])
         painter.drawImage(bar, theme.image(colours.weight_pixels(shares)))
         painter.drawText(strip.adjusted(bar.right(), 0, 0, 0), LEFT, f"+{limit}")
-        fields = self.style_choice.currentData() == "fields"
-        painter.drawText(
-            strip, RIGHT, tr("a picture per unit") if fields else tr("column → row, b: bias")
-        )
+        note = tr("column → row, b: bias")
+        if self.style_choice.currentData() == "fields":
+            note = tr("a picture per unit")
+        elif self.style_choice.currentData() == "hinton" and self._cell < _SMALLEST_SQUARE:
+            note = tr("too many for squares")
+        painter.drawText(strip, RIGHT, note)
 
     def weight_at(self, point: QPointF) -> Weight | None:
         for area, table, entries in self.tiles:

@@ -64,7 +64,7 @@ class ScaledConjugateGradient:
             self.calm_epochs = 0
             self.finished = not np.isfinite(self.damping)
             return vector, self.error
-        self._accept(trial_error, trial_downhill, drop, tolerance)
+        self._accept(trial_error, trial_downhill, float(drop), tolerance)
         return trial, self.error
 
     def _accept(self, error: float, downhill: Floats, drop: float, tolerance: float) -> None:
