@@ -8,6 +8,7 @@ import numpy as np
 
 from simulator.errors import FileError, quoted
 from simulator.formats.extras import Extra, parse_extra, reading_extra
+from simulator.formats.pat_coding import parse_coding
 from simulator.formats.pat_shape import INPUT_MARK, OUTPUT_MARK, Announced, Shape, find_shape
 from simulator.formats.text import number, whole_number
 from simulator.formats.value_stream import Body, Comment, Header, split_stream
@@ -233,6 +234,10 @@ def _with_extras(patterns: PatternSet, extras: list[Extra]) -> PatternSet:
         with reading_extra(line):
             if key == "columns" and len(value) == width:
                 patterns = replace(patterns, column_names=tuple(map(str, value)))
+            elif key == "coding":
+                coding = parse_coding(value)
+                if coding.fits(patterns.input_count, patterns.output_count):
+                    patterns = replace(patterns, coding=coding)
     return patterns
 
 

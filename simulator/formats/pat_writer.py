@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 
 from simulator.formats.extras import extra_line
+from simulator.formats.pat_coding import coding_value
 from simulator.formats.text import exact
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet, VariableValues
@@ -16,6 +17,8 @@ def patterns_text(patterns: PatternSet) -> Iterator[str]:
     yield from (f"# {comment}\n\n" for comment in patterns.comments)
     if patterns.column_names:
         yield extra_line("columns", patterns.column_names)
+    if patterns.coding:
+        yield extra_line("coding", coding_value(patterns.coding))
     for index in range(len(patterns)):
         name = " ".join(patterns.names[index].splitlines()) if patterns.names else ""
         yield f"# Input pattern {index + 1}: {name}".rstrip() + "\n"

@@ -20,11 +20,11 @@ from simulator.model.limits import MAX_FILE_BYTES
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
+        if path.stat().st_size > limit:
             cause = tr("the file is larger than the limit of {size} MB")
-            raise FileError(cause.format(size=MAX_FILE_BYTES // 10**6), path=path)
+            raise FileError(cause.format(size=limit // 10**6), path=path)
         return path.read_bytes()
     except OSError as error:
         cause = tr("cannot be opened ({reason})").format(reason=error.strerror)

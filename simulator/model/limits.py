@@ -7,6 +7,11 @@ MAX_FILE_BYTES = 1_000_000_000
 MAX_UNITS = 100_000
 MAX_LINKS = 10_000_000
 MAX_PATTERN_VALUES = 200_000_000
+# A table is held as text while it is imported, which takes far more memory than numbers.
+MAX_TABLE_BYTES = 200_000_000  # Also for what an xlsx file unpacks to.
+MAX_TABLE_CELLS = 10_000_000
+MAX_TABLE_COLUMNS = 20_000
+MAX_CATEGORIES = 1000
 
 
 def check_network_size(units: int, links: int) -> None:
@@ -17,6 +22,12 @@ def check_network_size(units: int, links: int) -> None:
                 "the limits are {max_units} and {max_links}."
             ).format(units=units, links=links, max_units=MAX_UNITS, max_links=MAX_LINKS)
         )
+
+
+def check_table_size(cells: int, columns: int) -> None:
+    if cells > MAX_TABLE_CELLS or columns > MAX_TABLE_COLUMNS:
+        message = tr("the table is larger than the limit of {cells} cells or {columns} columns")
+        raise UserError(message.format(cells=MAX_TABLE_CELLS, columns=MAX_TABLE_COLUMNS))
 
 
 def check_pattern_size(patterns: int, columns: int) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from simulator.model.arrays import Floats
+from simulator.model.coding import Coding
 
 
 class VariableValues(NamedTuple):
@@ -36,6 +37,7 @@ class PatternSet:
     variable_inputs: VariableValues | None = None
     variable_targets: VariableValues | None = None
     comments: tuple[str, ...] = ()
+    coding: Coding | None = None  # How an imported table became these numbers.
 
     def __len__(self) -> int:
         return len(self.inputs)

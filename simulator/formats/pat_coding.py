@@ -1,0 +1,56 @@
+"""A pattern set's coding, as the JSON value of a `# snnslab 1 coding` line."""
+
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+from simulator.model.coding import Coding, ColumnCoding
+
+T = TypeVar("T")
+
+
+def coding_value(coding: Coding) -> dict[str, Any]:
+    return asdict(coding)
+
+
+def parse_coding(value: Any) -> Coding:
+    """Raises what `extras.reading_extra` reports as a damaged line."""
+    value = _typed(value, dict)
+    coding = Coding(
+        tuple(_column(_typed(each, dict)) for each in _typed(value["columns"], list)),
+        _typed(value.get("window", 0), int),
+        _typed(value.get("names_from", ""), str),
+        _texts(value.get("header", [])),
+    )
+    if coding.window < 0:
+        raise ValueError(coding.window)
+    return coding
+
+
+def _column(value: dict[str, Any]) -> ColumnCoding:
+    fill = value.get("fill")
+    column = ColumnCoding(
+        _typed(value["name"], str),
+        _typed(value.get("is_target", False), bool),
+        _texts(value.get("categories", [])),
+        _number(value.get("off", 0)),
+        _number(value.get("offset", 0)),
+        _number(value.get("scale", 1)),
+        None if fill is None else _number(fill),
+    )
+    if not column.scale or (column.categories and fill not in (None, *range(column.width))):
+        raise ValueError(column)
+    return column
+
+
+def _typed(value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(value)
+    return value
+
+
+def _texts(value: object) -> tuple[str, ...]:
+    return tuple(_typed(each, str) for each in _typed(value, list))
+
+
+def _number(value: object) -> float:
+    return float(value) if isinstance(value, int) else _typed(value, float)
