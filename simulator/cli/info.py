@@ -5,7 +5,9 @@ import json
 from pathlib import Path
 
 from simulator.cli.common import notify
+from simulator.cli.importing import CODING, READING, add_table_options, plan_table, refuse_options
 from simulator.formats.files import Content, open_file
+from simulator.formats.tables import is_table
 from simulator.i18n import later, tr
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -18,6 +20,8 @@ _LABELS = {
     "inputs": later("inputs"),
     "hidden": later("hidden units"),
     "outputs": later("outputs"),
+    "input_columns": later("input columns"),
+    "target_columns": later("target columns"),
     "learning_function": later("learning function"),
     "update_function": later("update function"),
 }
@@ -26,16 +30,37 @@ _LABELS = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--json", action="store_true", help=tr("print JSON"))
+    add_table_options(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    content, repairs = open_file(options.file)
-    notify(*repairs, about=options.file)
-    facts = _facts(content)
+    if is_table(options.file):
+        facts = _table_facts(options)
+    else:
+        refuse_options(
+            options, READING + CODING, tr("{option} is for CSV, TSV, xlsx and ARFF files.")
+        )
+        content, repairs = open_file(options.file)
+        notify(*repairs, about=options.file)
+        facts = _facts(content)
     if options.json:
         print(json.dumps(facts))
     else:
-        print("\n".join(f"{tr(_LABELS[key])}: {value}" for key, value in facts.items()))
+        for key, value in facts.items():
+            print(f"{tr(_LABELS[key])}: {', '.join(value) if isinstance(value, list) else value}")
+
+
+def _table_facts(options: argparse.Namespace) -> dict[str, object]:
+    """What `convert` would make of it."""
+    plan = plan_table(options.file, options)
+    columns = plan.coding.columns
+    return {
+        "patterns": sum(map(len, plan.parts)),
+        "inputs": plan.coding.input_count,
+        "outputs": plan.output_count,
+        "input_columns": [each.name for each in columns if not each.is_target],
+        "target_columns": [each.name for each in columns if each.is_target],
+    }
 
 
 def _facts(content: Content) -> dict[str, object]:

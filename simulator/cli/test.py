@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,8 @@ from simulator.analysis.scores import evaluate
 from simulator.cli.common import check_outputs, save
 from simulator.cli.running import add_files, load_network, load_patterns
 from simulator.errors import UserError
+from simulator.formats.csv_writer import save_predictions
+from simulator.formats.tables import check_table_name
 from simulator.i18n import tr, trn
 from simulator.kernel.layout import Layout
 from simulator.kernel.propagation import activity
@@ -24,11 +27,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--units", metavar="3-10", help=tr("write these units' outputs to RES, not the network's")
     )
     parser.add_argument("--json", action="store_true", help=tr("print JSON"))
-    parser.add_argument("-o", "--output", type=Path, metavar="RES", help=tr("write a result file"))
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="RES",
+        help=tr("write a result file, or a .csv of predictions in your own units"),
+    )
+    parser.add_argument(
+        "--decimal-comma",
+        action="store_true",
+        help=tr("write CSV with semicolons and decimal commas"),
+    )
 
 
 def run(options: argparse.Namespace) -> None:
     check_outputs([options.output], [options.network, options.patterns])
+    to_table = options.output and options.output.suffix.lower() in (
+        ".csv",
+        ".tsv",
+        ".xlsx",
+        ".xls",
+        ".arff",
+    )
+    if to_table:
+        check_table_name(options.output)
     network = load_network(options)
     patterns = load_patterns(network, options.patterns)
     layout = Layout(network)
@@ -38,7 +61,13 @@ def run(options: argparse.Namespace) -> None:
         units = _unit_list(options.units, len(network.units))
         signals = activity(layout, layout.vector(network), patterns.inputs, units)
         results = Results(patterns.input_count, signals.output)
-    if options.output:
+    if to_table:
+        if options.units:  # Other units do not answer the targets.
+            patterns = replace(
+                patterns, targets=patterns.targets[:, :0], column_names=(), coding=None
+            )
+        save_predictions(patterns, results.outputs, options.output, options.decimal_comma)
+    elif options.output:
         save(results, options.output)
 
     if options.json:

@@ -30,7 +30,7 @@ _PARSERS: dict[str, Callable[[str], tuple[Content, list[str]]]] = {
     ".pat": parse_patterns,
     ".res": parse_results,
 }
-_SIGNATURE = re.compile(
+SIGNATURE = re.compile(
     r"^[ \t\"]*(?:(?P<net>SNNS network|unit definition section)|(?P<res>SNNS result)"
     r"|(?P<pat>SNNS pattern|No\.? of input units))",
     re.IGNORECASE | re.MULTILINE,
@@ -45,7 +45,7 @@ class Opened(NamedTuple, Generic[C]):
 def open_file(path: Path) -> Opened[Content]:
     data = read_bytes(path)
     text = decode(data)
-    signature = _SIGNATURE.search(text[:100_000])
+    signature = SIGNATURE.search(text[:100_000])
     suffix = f".{signature.lastgroup}" if signature else path.suffix.lower()
     if not text.strip():
         raise FileError(tr("the file is empty"), path=path)

@@ -1,0 +1,220 @@
+"""Finding the table in a sheet: below its title, above its totals, among empty rows and columns."""
+
+import math
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from simulator.errors import FileError
+from simulator.formats.table_grid import Grid
+from simulator.formats.table_numbers import is_missing, is_number, readings
+from simulator.i18n import tr, trn
+from simulator.model.limits import check_table_size
+from simulator.model.table import folded, listed
+
+_SAMPLE_ROWS, _TOP_ROWS, _BOTTOM_ROWS = 60, 30, 10
+_TOTAL = re.compile(
+    r"(?:(?:grand |sub-?)?tota(?:l|ls|is)|sum|soma|summe|gesamt|mean|average|m[ée]dia)"
+    r"(?: geral| \(.*\))?\W*",
+    re.IGNORECASE,
+)
+
+Row = list[str]
+
+
+class Body(NamedTuple):
+    header: Row | None
+    columns: list[list[str]]
+    lines: list[int]
+    notices: list[str]
+
+
+def find_body(grid: Grid, has_header: bool | None) -> Body:
+    rows = grid.rows
+    sample = rows[:: max(1, len(rows) // _SAMPLE_ROWS)]
+    usual = max(Counter(map(_filled, sample)).items(), key=lambda each: each[0] * each[1])[0]
+    numeric = _numeric_columns([row for row in sample if _filled(row) * 2 > usual])
+    top, is_header = _top(rows, grid.lines, usual, numeric)
+    if has_header is not None:
+        is_header = has_header
+    header = rows[top] if is_header else None
+    start = top + is_header
+    end = _bottom(grid, start, usual, numeric)
+    kept = [
+        at
+        for at in range(start, end)
+        if rows[at] != header or not numeric
+        if not (rows[at][0].startswith("# ") and (0 in numeric or _filled(rows[at]) < usual))
+    ]
+    if header and kept and _is_units_row(rows[kept[0]], numeric):
+        kept.pop(0)
+    if not kept:
+        raise FileError(tr("the table has no rows of data"))
+
+    notices = []
+    if not header and has_header is None:
+        note = tr("Line {line} was read as data, because it does not look like a header.")
+        notices.append(note.format(line=grid.lines[top]))
+    used = {*kept, top}
+    if skipped := [line for at, line in enumerate(grid.lines) if at not in used]:
+        note = trn(
+            "Line {lines} was skipped as a title, a note or a total.",
+            "Lines {lines} were skipped as titles, notes or totals.",
+            len(skipped),
+        )
+        notices.append(note.format(lines=listed(skipped, 10)))
+    data, lines = [rows[at] for at in kept], [grid.lines[at] for at in kept]
+    if grid.separator:
+        _check_widths(header, data, lines)
+    width = max(len(header or ()), *map(len, data))
+    check_table_size(width * len(data), width)
+    padded = (row + [""] * (width - len(row)) for row in data)
+    columns = [list(cells) for cells in zip(*padded, strict=True)]
+    titles = [_cell(header or [], at) for at in range(width)]
+    shown = [at for at in range(width) if titles[at] or any(columns[at])]
+    header = [titles[at] for at in shown] if header else None
+    return Body(header, [columns[at] for at in shown], lines, notices)
+
+
+def _cell(row: Row, at: int) -> str:
+    return row[at] if at < len(row) else ""
+
+
+def _filled(row: Row) -> int:
+    return len(row) - row.count("")
+
+
+def _extent(row: Row) -> int:
+    return next(at for at in range(len(row), 0, -1) if row[at - 1])
+
+
+def _numeric_columns(rows: list[Row]) -> list[int]:
+    numeric = []
+    for at in range(max(map(len, rows))):
+        cells = [cell for row in rows[len(rows) > 1 :] if not is_missing(cell := _cell(row, at))]
+        if cells and sum(map(is_number, cells)) * 2 >= len(cells):
+            numeric.append(at)
+    return numeric
+
+
+def _counts(row: Row, numeric: list[int]) -> tuple[int, int]:
+    """How many numbers and how many words a row has where numbers belong."""
+    cells = [cell for at in numeric if not is_missing(cell := _cell(row, at))]
+    numbers = sum(map(is_number, cells))
+    return numbers, len(cells) - numbers
+
+
+def _top(rows: list[Row], lines: list[int], usual: int, numeric: list[int]) -> tuple[int, bool]:
+    """The table's first row, and whether it is a header."""
+    if not numeric:
+        top = next(at for at, row in enumerate(rows) if _filled(row) * 2 > usual)
+        below = rows[top + 1 : top + 2000]
+        recurring = sum(
+            any(_cell(row, at) == cell for row in below) for at, cell in enumerate(rows[top])
+            if cell
+        )  # fmt: skip
+        return top, recurring * 2 < _filled(rows[top])
+    headers, first = [], 0
+    for first, row in enumerate(rows[:_TOP_ROWS]):
+        numbers, words = _counts(row, numeric)
+        is_label = next(filter(None, row)).endswith(":") or row[0].startswith("# ")
+        is_wide = _filled(row) * 2 > usual
+        if _numbers_columns(rows, first, numeric) or (
+            words and words >= numbers and is_wide and not (headers and numbers)
+        ):
+            headers.append(first)
+        elif numbers and not is_label and (is_wide or not words):
+            # "Year;2024" above a wider header is no data.
+            following = rows[first + 1 : first + 6]
+            if headers or not any(_is_full_header(r, numeric, _filled(row)) for r in following):
+                break
+    if not headers:
+        return first, False
+
+    def rank(at: int) -> tuple[int, bool, int]:
+        return _filled(rows[at]), not _is_units_row(rows[at], numeric), at
+
+    # Of equally wide rows the lower is the header, unless it holds units.
+    return max(headers, key=rank), True
+
+
+def _is_full_header(row: Row, numeric: list[int], wider_than: int) -> bool:
+    return _filled(row) > wider_than and _counts(row, numeric) == (0, len(numeric))
+
+
+def _numbers_columns(rows: list[Row], at: int, numeric: list[int]) -> bool:
+    """A header such as 0, 1, 2, as pandas writes it, or a run of years."""
+
+    def counts_up(row: Row) -> bool:
+        cells = [cell for each in numeric if (cell := _cell(row, each)).isdecimal()]
+        if not max(3, len(numeric) - 1) <= len(cells) or max(map(len, cells)) > 4:
+            return False
+        values = [int(cell) for cell in cells]
+        return all(b - a == 1 for a, b in pairwise(values)) and not 0 < values[0] < 1900
+
+    below = rows[at + 1 : at + 20]
+    return at == 0 and counts_up(rows[0]) and not any(map(counts_up, below)) and any(
+        not _cell(row, each).isdecimal() or (rows[0][each].isdecimal() and int(rows[0][each]) > 99)
+        for row in below for each in numeric if each < len(rows[0])
+    )  # fmt: skip
+
+
+def _is_units_row(row: Row, numeric: list[int]) -> bool:
+    cells = [cell for at in numeric if (cell := _cell(row, at))]
+    unit = r"[(\[]\D.*[)\]]|-{3,}|[ckm]?[gml]|[%€$]|R\$|°[CF]"
+    return len(cells) > 1 and all(re.fullmatch(unit, cell) for cell in cells)
+
+
+def _bottom(grid: Grid, start: int, usual: int, numeric: list[int]) -> int:
+    """Where the data ends, and totals and footnotes begin."""
+    rows = grid.rows
+    end = len(rows)
+    while end > max(start + 1, len(rows) - _BOTTOM_ROWS):
+        row = rows[end - 1]
+        at, label = next((at, cell) for at, cell in enumerate(row) if cell)
+        above = rows[start : end - 1]
+        is_word = not is_number(label) and not is_missing(label)
+        is_new = is_word and all(_cell(other, at) != label for other in above)
+        apart = grid.lines[end - 1] - grid.lines[end - 2] > 1
+        is_note = is_new and _filled(row) == 1 and (usual > 1 or apart)
+        # "média" is also a category, so a total must stand out in some other way too.
+        labels = {_cell(other, at) for other in above[:1000]}
+        stands_out = apart or at in numeric or _filled(row) < usual or len(labels) * 2 > len(above)
+        is_total = is_new and _TOTAL.fullmatch(label) and (stands_out or "total" in folded(label))
+        if not (is_note or is_total or _holds_sums(row, above, numeric)):
+            break
+        end -= 1
+    return end
+
+
+def _holds_sums(row: Row, above: list[Row], numeric: list[int]) -> bool:
+    """A row of totals without a label."""
+    if any(cell for at, cell in enumerate(row) if at not in numeric):
+        return False
+    summed = [at for at in numeric if _cell(row, at)]
+    for at in summed:
+        total = _value(row[at])
+        if abs(_value(_cell(above[-1], at))) >= abs(total):  # Spares adding up a long table.
+            return False
+        values = [value for other in above if (value := _value(_cell(other, at)))]
+        if len(values) < 3 or not math.isclose(sum(values), total, rel_tol=1e-9):
+            return False
+    return len(summed) > 1 or _filled(row) < _filled(above[-1])
+
+
+def _value(cell: str) -> float:
+    return next((value for value in readings(cell) if not math.isnan(value)), 0.0)
+
+
+def _check_widths(header: Row | None, rows: list[Row], lines: list[int]) -> None:
+    """A separator too many or too few would shift values into the wrong columns."""
+    model = header or rows[0]
+    fewest = _extent(model)
+    for row, line in zip(rows, lines, strict=True):
+        if len(row) < fewest or (len(row) > len(model) and _extent(row) > len(model)):
+            cause = tr(
+                "this row has {found} cells, but the table has {expected} columns; "
+                "look for a missing separator, or one inside a value"
+            )
+            raise FileError(cause.format(found=len(row), expected=fewest), line)

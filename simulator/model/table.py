@@ -1,0 +1,84 @@
+"""A table of the user's data, as it is before any coding."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from simulator.errors import UserError, quoted
+from simulator.i18n import later, tr
+from simulator.model.arrays import Flags, Floats
+
+
+class Role(Enum):
+    INPUT = later("Input")
+    TARGET = later("Target")
+    NAMES = later("Pattern names")
+    IGNORED = later("Ignored")
+
+
+class Fault(NamedTuple):
+    row: int
+    cause: str
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    cells: list[str]
+    numbers: Floats  # NaN where a cell is missing or is no number.
+    missing: Flags
+    is_numeric: bool  # Most of its cells are numbers.
+    fault: Fault | None = None  # The first reason why it cannot be used as numbers.
+    declared: tuple[str, ...] = ()  # The categories, if the file lists them.
+    role: Role | None = None  # If the file says.
+
+    def shown(self, row: int) -> str:
+        """A number as it was understood, so that a misreading can be seen."""
+        if self.is_numeric and not self.is_faulty(row):
+            return f"{self.numbers[row]:.15g}"
+        return self.cells[row][:200]
+
+    def is_faulty(self, row: int) -> bool:
+        """Whether the cell stands in the way of using the column as numbers."""
+        is_text = math.isnan(self.numbers[row]) and not self.missing[row]
+        return is_text or (self.fault is not None and self.fault.row == row)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+    lines: list[int]  # Where each row is in the file.
+    has_header: bool = True
+    sheets: tuple[str, ...] = ()
+    sheet: str = ""
+    notices: tuple[str, ...] = ()  # What was skipped, or read in one of several possible ways.
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def find(self, name: str) -> int | None:
+        """The column of this name. Case and spacing count only if they tell columns apart."""
+        names = [column.name for column in self.columns]
+        if name in names:
+            return names.index(name)
+        return next((at for at, each in enumerate(names) if folded(each) == folded(name)), None)
+
+    def index(self, name: str) -> int:
+        """The column that the user means by a name, or by a number from 1."""
+        if (found := self.find(name)) is not None:
+            return found
+        if name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(self.columns):
+            return int(name) - 1
+        message = tr("There is no column {name}. The columns are {names}.")
+        names = listed([quoted(column.name) for column in self.columns], 30)
+        raise UserError(message.format(name=quoted(name), names=names))
+
+
+def folded(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def listed(items: list[str] | list[int], most: int = 5) -> str:
+    """The first few of a list, for a message."""
+    return ", ".join(map(str, items[:most])) + (", …" if len(items) > most else "")
