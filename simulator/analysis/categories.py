@@ -1,11 +1,13 @@
 """The categories of a nominal column, and how a column's values are spread."""
 
+import unicodedata
 from collections import Counter
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from simulator.analysis.scores import brief
 from simulator.formats.text import exact
 from simulator.model.arrays import Floats, Indices
 from simulator.model.table import Column, folded
@@ -31,8 +33,8 @@ _known: WeakKeyDictionary[Column, Categories] = WeakKeyDictionary()
 
 
 def category_key(text: str) -> str:
-    """Case is ignored, except in short codes such as the letters a and A, or Aa and AA."""
-    return folded(text) if len(text) > 2 else text
+    """Case and a full stop are ignored, except in short codes such as a and A, or Aa and AA."""
+    return folded(unicodedata.normalize("NFKC", text)).removesuffix(".") if len(text) > 2 else text
 
 
 def categories_of(column: Column) -> Categories:
@@ -89,4 +91,4 @@ def histogram(column: Column, nominal: bool) -> Histogram:
         steps = (values / bars - low / bars) / (size or 1) * bars
         counts = np.bincount(np.clip(steps, 0, bars - 1).astype(np.intp), minlength=bars)
         labels = [f"{low + at * size:.4g} … {low + (at + 1) * size:.4g}" for at in range(bars)]
-    return Histogram(counts, labels, f"{low:.5g}", f"{high:.5g}")
+    return Histogram(counts, labels, brief(low), brief(high))

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
+import numpy as np
+
 from simulator.errors import UserError, quoted
 from simulator.i18n import later, tr
 from simulator.model.coding import Coding
 from simulator.model.table import Column, Role, Table, listed
 
 _NAME_TITLE = re.compile(r"id|.*[ _]id|id[ _].*|name|nome|index|[íi]ndice", re.IGNORECASE)
+_DATE_TITLE = re.compile(r"(?:date|data|datum)(?:[ _].*)?|.*[ _]date", re.IGNORECASE)
 _DATE = re.compile(
     r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}(?:[ T].*)?|\d\d?:\d\d.*|\d{4}-\d\d|\w{1,3}/\d{4}"
+    r"|(?:\d\d?\.? (?:de )?[^\W\d]{3,9}\.?(?: de)?|[^\W\d]{3,9}\.? \d\d?),? \d{4}"
 )
 
 
@@ -72,10 +76,12 @@ def default_uses(
 
 
 def _default_role(column: Column) -> Role:
-    if column.missing.all():
+    if _is_blank(column):
         return Role.IGNORED
     if column.declared:
         return Role.INPUT
+    if _holds_dates(column):
+        return Role.NAMES
     count, distinct = _variety(column)
     if distinct == count and _NAME_TITLE.fullmatch(column.name):
         counts = not column.is_numeric or all(cell.isdecimal() for cell in column.cells)
@@ -84,17 +90,25 @@ def _default_role(column: Column) -> Role:
         return Role.INPUT
     # A category that hardly recurs teaches a network nothing.
     is_label = distinct == count >= 8 or distinct > max(20, count / 2) or distinct > 200
-    return Role.NAMES if is_label or _holds_dates(column) else Role.INPUT
+    return Role.NAMES if is_label else Role.INPUT
 
 
 def _can_be_target(column: Column) -> bool:
-    if column.role or column.missing.all():
+    if column.role or _is_blank(column) or _holds_dates(column):
         return False
     if column.is_numeric or column.declared:
         return True
     count, distinct = _variety(column)
     # The 26 letters, with a pattern each, are still classes.
-    return distinct <= max(64, count / 2) and not _holds_dates(column)
+    return distinct <= max(64, count / 2)
+
+
+def _is_blank(column: Column) -> bool:
+    """Empty, or with no more than a remark here and there."""
+    if column.is_numeric or column.declared or column.missing.mean() <= 0.5:
+        return bool(column.missing.all())
+    count, distinct = _variety(column)
+    return distinct <= 1 or distinct == count
 
 
 def _variety(column: Column) -> tuple[int, int]:
@@ -105,6 +119,12 @@ def _variety(column: Column) -> tuple[int, int]:
 
 
 def _holds_dates(column: Column) -> bool:
+    if column.is_numeric:  # A spreadsheet's days since 1900, or 20240115.
+        days = column.numbers[~np.isnan(column.numbers)]
+        plausible = ((days > 2e4) & (days < 6e4)) | ((days > 19e6) & (days < 21e6))
+        return bool(_DATE_TITLE.fullmatch(column.name) and plausible.all())
+    if column.declared:
+        return False
     cells = [cell for cell in column.cells[:50] if cell]
     return sum(bool(_DATE.fullmatch(cell)) for cell in cells) * 2 > len(cells)
 

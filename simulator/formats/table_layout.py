@@ -56,6 +56,9 @@ def find_body(grid: Grid, has_header: bool | None) -> Body:
     if not header and has_header is None:
         note = tr("Line {line} was read as data, because it does not look like a header.")
         notices.append(note.format(line=grid.lines[top]))
+    elif header and has_header is None and _counts(header, numeric)[0]:
+        note = tr("Line {line} was read as the header, although it holds numbers.")
+        notices.append(note.format(line=grid.lines[top]))
     used = {*kept, top}
     if skipped := [line for at, line in enumerate(grid.lines) if at not in used]:
         note = trn(
@@ -115,14 +118,13 @@ def _top(rows: list[Row], lines: list[int], usual: int, numeric: list[int]) -> t
             if cell
         )  # fmt: skip
         return top, recurring * 2 < _filled(rows[top])
-    headers, first = [], 0
+    headers: list[int] = []
     for first, row in enumerate(rows[:_TOP_ROWS]):
         numbers, words = _counts(row, numeric)
         is_label = next(filter(None, row)).endswith(":") or row[0].startswith("# ")
         is_wide = _filled(row) * 2 > usual
-        if _numbers_columns(rows, first, numeric) or (
-            words and words >= numbers and is_wide and not (headers and numbers)
-        ):
+        is_names = is_wide and words >= max(1, numbers) and not (headers and numbers)
+        if is_names or (first == 0 and _numbers_its_columns(rows, numeric)):
             headers.append(first)
         elif numbers and not is_label and (is_wide or not words):
             # "Year;2024" above a wider header is no data.
@@ -143,21 +145,20 @@ def _is_full_header(row: Row, numeric: list[int], wider_than: int) -> bool:
     return _filled(row) > wider_than and _counts(row, numeric) == (0, len(numeric))
 
 
-def _numbers_columns(rows: list[Row], at: int, numeric: list[int]) -> bool:
-    """A header such as 0, 1, 2, as pandas writes it, or a run of years."""
+def _numbers_its_columns(rows: list[Row], numeric: list[int]) -> bool:
+    """Whether the first row is a header such as 0, 1, 2, as pandas writes it, or a run of years."""
 
-    def counts_up(row: Row) -> bool:
-        cells = [cell for each in numeric if (cell := _cell(row, each)).isdecimal()]
-        if not max(3, len(numeric) - 1) <= len(cells) or max(map(len, cells)) > 4:
-            return False
-        values = [int(cell) for cell in cells]
-        return all(b - a == 1 for a, b in pairwise(values)) and not 0 < values[0] < 1900
+    def run_start(row: Row) -> int | None:
+        values = [int(c) for at in numeric if (c := _cell(row, at)).isdecimal() and len(c) < 5]
+        is_run = all(b - a == 1 for a, b in pairwise(values))
+        return values[0] if is_run and len(values) >= max(3, len(numeric) - 1) else None
 
-    below = rows[at + 1 : at + 20]
-    return at == 0 and counts_up(rows[0]) and not any(map(counts_up, below)) and any(
-        not _cell(row, each).isdecimal() or (rows[0][each].isdecimal() and int(rows[0][each]) > 99)
-        for row in below for each in numeric if each < len(rows[0])
-    )  # fmt: skip
+    start, below = run_start(rows[0]), rows[1:20]
+    if start is None or any(run_start(row) is not None for row in below):
+        return False
+    # Above small whole numbers, 0, 1, 2 may well be data.
+    has_decimals = any(re.search(r"\d[.,]\d", cell) for row in below for cell in row)
+    return 1900 <= start <= 2100 or (start == 0 and has_decimals)
 
 
 def _is_units_row(row: Row, numeric: list[int]) -> bool:

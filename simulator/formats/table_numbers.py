@@ -30,7 +30,7 @@ _DIGITS = {
     )
     for mark, other in (".,", ",.")
 }
-_LOOKALIKES = str.maketrans("−–\xa0\u202f\u2009’", "--   '")
+_LOOKALIKES = str.maketrans("−–－\xa0\u202f\u2009’．，", "---   '.,")
 _NOT_PLAIN = re.compile(r"[^-+0-9.,eE\n]")
 _THOUSANDS = re.compile(r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$", re.MULTILINE)
 
@@ -69,7 +69,7 @@ class _Readings(NamedTuple):
     def marks(self, cells: list[str]) -> set[str]:
         """The decimal signs that some cell proves. A stored number says nothing of typed ones."""
         no_point, no_comma = np.isnan(self.point), np.isnan(self.comma)
-        if (no_point & no_comma).mean() > 0.9:
+        if (no_point & no_comma).sum() - cells.count("") > (~no_point | ~no_comma).sum():
             return set()
         points = np.flatnonzero(no_comma & ~no_point).tolist()
         found = {"."} if any(not isinstance(cells[row], Stored) for row in points) else set()

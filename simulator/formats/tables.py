@@ -81,7 +81,8 @@ def _grid(data: bytes, path: Path, options: ReadOptions) -> Grid:
         raise FileError(tr("only a workbook has sheets"))
     text = unicodedata.normalize("NFC", decode(data))
     if "\0" in text or (data and not text and len(data) > 4):
-        raise FileError(tr("not a CSV, TSV, xlsx or ARFF table"))
+        line = text.count("\n", 0, max(0, text.find("\0"))) + 1
+        raise FileError(tr("this is not text, so not a CSV, TSV or ARFF table"), line)
     if text.strip() and (
         path.suffix.lower() == ".arff" or arff_reader.SIGNATURE.search(text[:100_000])
     ):
@@ -98,6 +99,8 @@ def _table(grid: Grid, options: ReadOptions) -> Table:
     else:
         body = find_body(grid, options.header)
     names, roles = _names(body.header or [""] * len(body.columns))
+    if Role.INPUT in roles and grid.separator == ",":  # As we export it.
+        options = replace(options, decimal=options.decimal or ".")
     cells = [_cleaned(column) for column in body.columns]
     columns, notes = typed_columns(names, cells, grid.separator, options)
     columns = [replace(column, role=role) for column, role in zip(columns, roles, strict=True)]

@@ -65,10 +65,10 @@ class ImportDialog(QDialog):
         self._make_fields()
         self._lay_out()
         self._connect()
-        self._show_state()
         self.preview.setFocus()
         room = self.screen().availableSize()
         self.resize(min(1100, room.width() - 40), min(660, room.height() - 60))
+        self._show_state()
 
     def _make_fields(self) -> None:
         table = self.job.table
@@ -94,7 +94,8 @@ class ImportDialog(QDialog):
         self.missing = choice(tr("Missing values"), {each: tr(each.value) for each in Missing})
         self.missing.setToolTip(
             tr(
-                "A nominal column is filled with its commonest category. A row without its target is always dropped."
+                "A nominal column is filled with its commonest category. "
+                "A row without its target is always dropped."
             )
         )
         self.window_length = whole_number_box(tr("Series window"), 0, 10_000)
@@ -119,13 +120,11 @@ class ImportDialog(QDialog):
         self.summary.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.notices = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.notices.setAccessibleName(tr("What was filled, dropped or skipped"))
-        self.notices.setPlaceholderText(tr("Nothing was filled, dropped or skipped."))
         self.notices.setFixedHeight(self.fontMetrics().lineSpacing() * 5 + 12)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.import_button = self.buttons.addButton(
             tr("Import"), QDialogButtonBox.ButtonRole.AcceptRole
         )
-        self.import_button.setDefault(True)
 
     def _lay_out(self) -> None:
         sheets = [self.sheet] if len(self.job.table.sheets) > 1 else []
@@ -146,6 +145,7 @@ class ImportDialog(QDialog):
         layout = column(body, bottom, margin=10)
         layout.setStretch(0, 1)
         self.setLayout(layout)
+        self.import_button.setDefault(True)  # Has no effect until the button is in the dialog.
 
     def _connect(self) -> None:
         for box in (self.sheet, self.header, self.decimal):
@@ -199,6 +199,8 @@ class ImportDialog(QDialog):
         self.preview.refresh()
         if not self.preview.currentIndex().isValid():
             self.preview.choose_column(0)
+        if cell := job.faulty_cell():
+            self.preview.scrollTo(self.preview.cells.index(*cell))
         with silently(self.like):
             self.like.setChecked(job.is_like)
         for widget in (self.like, self.like_role):
@@ -212,6 +214,8 @@ class ImportDialog(QDialog):
         if job.problem:
             palette.setColor(QPalette.ColorRole.WindowText, QColor(theme.current().bad))
         self.summary.setPalette(palette)
+        nothing = "" if job.problem else tr("Nothing was filled, dropped or skipped.")
+        self.notices.setPlaceholderText(nothing)
         self.notices.setPlainText("\n".join(job.notices))
         self.import_button.setEnabled(not job.problem)
         self._show_column()

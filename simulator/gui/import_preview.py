@@ -173,7 +173,9 @@ class Preview(QTableView):
         self.setCurrentIndex(self.cells.index(max(0, self.rowAt(0)), column))
 
     def chosen_columns(self) -> list[int]:
-        spans = (range(s.left(), s.right() + 1) for s in self.selectionModel().selection())
+        selection = self.selectionModel().selection()
+        blocks = map(selection.at, range(selection.count()))
+        spans = (range(block.left(), block.right() + 1) for block in blocks)
         return sorted({at for span in spans for at in span}) or [
             max(0, self.currentIndex().column())
         ]

@@ -9,7 +9,7 @@ from simulator.analysis.categories import Histogram, histogram
 from simulator.analysis.preprocessing import Plan, plan_import
 from simulator.analysis.recipes import Recipe, Scaling, Use, default_uses, uses_like
 from simulator.analysis.scores import Evaluation
-from simulator.errors import UserError
+from simulator.errors import UserError, quoted
 from simulator.formats.csv_writer import save_patterns, save_predictions
 from simulator.formats.table_grid import ReadOptions
 from simulator.formats.tables import SUFFIXES, is_table, open_table
@@ -17,7 +17,7 @@ from simulator.i18n import tr, trn
 from simulator.model.arrays import Flags
 from simulator.model.coding import Coding
 from simulator.model.patterns import PatternSet
-from simulator.model.table import Role, Table
+from simulator.model.table import Role, Table, listed
 from simulator.workspace.documents import Loaded
 from simulator.workspace.state import OpenSet, SetRole, Source
 
@@ -99,6 +99,13 @@ class TableImport:
             self._histograms[column, nominal] = histogram(self.table.columns[column], nominal)
         return self._histograms[column, nominal]
 
+    def faulty_cell(self) -> tuple[int, int] | None:
+        """The row and column that the problem is about, if it is about a cell."""
+        for at, column in enumerate(self.table.columns):
+            if column.fault and column.fault.cause in self.problem:
+                return column.fault.row, at
+        return None
+
     def dropped_rows(self) -> Flags:
         dropped = np.zeros(len(self.table), dtype=bool)
         if self.plan:
@@ -118,6 +125,8 @@ class TableImport:
             trn("{count} input", "{count} inputs", inputs).format(count=inputs),
             trn("{count} output", "{count} outputs", outputs).format(count=outputs),
         ]
+        if targets := [quoted(each.name) for each in self.plan.coding.columns if each.is_target]:
+            parts[1] += f" ({listed(targets, 3)})" if outputs else ""
         for role, rows in zip(self._roles(), self.plan.parts, strict=True):
             if len(rows):
                 text = trn("{role}: {count} pattern", "{role}: {count} patterns", len(rows))

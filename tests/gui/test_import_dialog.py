@@ -1,0 +1,73 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from simulator.errors import UserError
+from simulator.gui.import_dialog import ImportDialog
+from simulator.model.table import Role
+from simulator.workspace.state import SetRole
+
+TEXT = "x;<b>y</b>;class\n" + "".join(f"{n},5;{n % 3};{'ab'[n % 2]}\n" for n in range(20))
+
+
+@pytest.fixture
+def dialog_for(qtbot, tmp_path):
+    def dialog_for(text, like=None):
+        (tmp_path / "data.csv").write_text(text)
+        dialog = ImportDialog(None, tmp_path / "data.csv", like)
+        qtbot.addWidget(dialog)
+        dialog.show()
+        dialog.grab()  # Paints it.
+        return dialog
+
+    return dialog_for
+
+
+def pick(box, data):
+    box.setCurrentIndex(box.findData(data))
+    box.activated.emit(box.currentIndex())
+
+
+def test_enter_imports_a_scaled_training_set(qtbot, dialog_for):
+    dialog = dialog_for(TEXT)
+    assert dialog.minimumSizeHint().width() < 1366
+    assert dialog.minimumSizeHint().height() < 700
+    qtbot.keyClick(dialog.preview, Qt.Key.Key_Return)
+    (only,) = dialog.loaded.sets
+    assert (only.role, only.source.title, only.unsaved) == (SetRole.TRAINING, "data.pat", True)
+    assert (only.patterns.inputs.min(), only.patterns.inputs.max()) == (0, 1)
+
+
+def test_choices_change_the_summary_and_the_sets(dialog_for):
+    dialog = dialog_for(TEXT)
+    dialog.preview.choose_column(1)
+    pick(dialog.kind, True)
+    assert dialog.summary.text().startswith("4 inputs · 2 outputs")
+    pick(dialog.role, Role.IGNORED)
+    dialog.test.setValue(20)
+    dialog.accept()
+    shapes = [(each.role, each.patterns.inputs.shape) for each in dialog.loaded.sets]
+    assert shapes == [(SetRole.TRAINING, (16, 1)), (SetRole.TEST, (4, 1))]
+
+
+def test_a_typo_blocks_the_import_until_it_is_settled(dialog_for):
+    dialog = dialog_for(TEXT.replace("\n3,5", "\noops"))
+    assert "line 5" in dialog.summary.text()
+    assert not dialog.import_button.isEnabled()
+    dialog.missing_words.setText("oops")
+    dialog.missing_words.editingFinished.emit()
+    assert dialog.import_button.isEnabled()
+    assert "filled" in dialog.notices.toPlainText()
+
+
+def test_new_data_is_coded_like_the_training_set_if_it_suits(dialog_for):
+    training = dialog_for(TEXT).job.loaded().sets[0].patterns
+    dialog = dialog_for("x;<b>y</b>\n38,5;1\n", training)
+    dialog.accept()
+    (new,) = dialog.loaded.sets
+    assert (new.role, new.patterns.inputs.tolist()) == (SetRole.TEST, [[2, 0.5]])
+    assert not dialog_for("p;q\n1;2\n", training).like.isVisible()
+
+
+def test_an_unreadable_file_raises(dialog_for):
+    with pytest.raises(UserError):
+        dialog_for("")
