@@ -105,10 +105,10 @@ def _can_be_target(column: Column) -> bool:
 
 def _is_blank(column: Column) -> bool:
     """Empty, or with no more than a remark here and there."""
-    if column.is_numeric or column.declared or column.missing.mean() <= 0.5:
+    if column.is_numeric or column.declared or not column.missing.any():
         return bool(column.missing.all())
     count, distinct = _variety(column)
-    return distinct <= 1 or distinct == count
+    return distinct <= 1 or (distinct == count and count * 2 < len(column.cells))
 
 
 def _variety(column: Column) -> tuple[int, int]:

@@ -43,6 +43,8 @@ def parse_csv(text: str) -> Grid:
     except csv.Error as error:
         cause = tr("a quotation mark is not closed or is out of place, or a cell is far too long")
         raise FileError(cause, line) from error
+    if separator == "\t" and "\t" not in text and "," in text:
+        grid.notices.append(tr("The file was read as a single column with decimal commas."))
     return grid
 
 

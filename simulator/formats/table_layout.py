@@ -121,6 +121,9 @@ def _top(rows: list[Row], lines: list[int], usual: int, numeric: list[int]) -> t
     headers: list[int] = []
     for first, row in enumerate(rows[:_TOP_ROWS]):
         numbers, words = _counts(row, numeric)
+        if headers or numbers:  # "5.1x" is a mistyped number, not a name.
+            typos = sum(_cell(row, at)[:1].isdigit() and not is_number(row[at]) for at in numeric)
+            numbers, words = numbers + typos, words - typos
         is_label = next(filter(None, row)).endswith(":") or row[0].startswith("# ")
         is_wide = _filled(row) * 2 > usual
         is_names = is_wide and words >= max(1, numbers) and not (headers and numbers)
@@ -134,11 +137,12 @@ def _top(rows: list[Row], lines: list[int], usual: int, numeric: list[int]) -> t
     if not headers:
         return first, False
 
-    def rank(at: int) -> tuple[int, bool, int]:
-        return _filled(rows[at]), not _is_units_row(rows[at], numeric), at
+    def is_title(at: int) -> bool:
+        set_apart = at < headers[-1] and (usual == 1 or lines[at + 1] - lines[at] > 1)
+        return set_apart or rows[at][0].endswith(":") or rows[at][0].startswith("# ")
 
-    # Of equally wide rows the lower is the header, unless it holds units.
-    return max(headers, key=rank), True
+    # Of equally wide rows the upper is the header, so that words below it are reported.
+    return max(headers, key=lambda at: (_filled(rows[at]), not is_title(at), -at)), True
 
 
 def _is_full_header(row: Row, numeric: list[int], wider_than: int) -> bool:
@@ -151,14 +155,16 @@ def _numbers_its_columns(rows: list[Row], numeric: list[int]) -> bool:
     def run_start(row: Row) -> int | None:
         values = [int(c) for at in numeric if (c := _cell(row, at)).isdecimal() and len(c) < 5]
         is_run = all(b - a == 1 for a, b in pairwise(values))
-        return values[0] if is_run and len(values) >= max(3, len(numeric) - 1) else None
+        is_run &= len(values) > 2 or min(values, default=0) >= 1900
+        return values[0] if is_run and len(values) >= max(2, len(numeric) - 1) else None
 
     start, below = run_start(rows[0]), rows[1:20]
     if start is None or any(run_start(row) is not None for row in below):
         return False
     # Above small whole numbers, 0, 1, 2 may well be data.
     has_decimals = any(re.search(r"\d[.,]\d", cell) for row in below for cell in row)
-    return 1900 <= start <= 2100 or (start == 0 and has_decimals)
+    is_labelled = len(numeric) > 2 or (0 not in numeric and start > 0)
+    return is_labelled and (1900 <= start <= 2100 or (start == 0 and has_decimals))
 
 
 def _is_units_row(row: Row, numeric: list[int]) -> bool:

@@ -76,6 +76,7 @@ def test_encodings(read, encoding):
         ("x y\n0,5  1\n1,5  0\n", {"x": [0.5, 1.5], "y": [1, 0]}),
         ("x,x,\n1,2,3\n", {"x": [1], "x (2)": [2], "column 3": [3]}),
         ("0,1,2\n.5,1.5,7\n3,1,2\n", {"0": [0.5, 3], "1": [1.5, 1], "2": [7, 2]}),
+        ("a;2019;2020\nBR;1,5;2\n", {"a": ["BR"], "2019": [1.5], "2020": [2]}),
         ("x,y\n12%,(5)\n1e-3,+2\n", {"x": [0.12, 0.001], "y": [-5, 2]}),
         ("a,b\nsun,+\nrain,-\nsun,-\n", {"a": ["sun", "rain", "sun"], "b": ["+", "-", "-"]}),
     ],
@@ -93,6 +94,11 @@ def test_an_unclear_point_needs_the_decimal_sign(read):
     assert "decimal sign" in read(text).columns[0].fault.cause
     assert content(read(text, decimal=","))["x"] == [1234, 2500]
     assert content(read(text, decimal="."))["x"] == [1.234, 2.5]
+
+
+@pytest.mark.parametrize("text", ["a,b\n1x,p\n", "a,b\nx,p\n", "5.1x,3\n"])
+def test_a_typo_in_the_first_row_does_not_make_it_the_header(read, text):
+    assert read(text + "2,1\n3,1\n" * 2).columns[0].fault.row == 0
 
 
 def test_a_typo_leaves_the_column_numeric(read):
