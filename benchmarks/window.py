@@ -4,10 +4,12 @@ It opens the real window, so it needs a display (xvfb-run will do). The first ro
 with an empty compiler cache.
 """
 
+import gc
 import os
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the product, and before NumPy loads.
 
@@ -51,7 +53,10 @@ def main(folder):
     os.environ["NUMBA_CACHE_DIR"] = folder
     sys.setswitchinterval(SWITCH_SECONDS)
     application = QApplication([])
-    window = MainWindow(QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat))
+    window = MainWindow(
+        QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat), Path(folder)
+    )
+    gc.freeze()
     window.show()
     session, player = window.session, window.commands.player
     watch(window, lambda seconds: seconds > 1)

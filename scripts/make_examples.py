@@ -86,7 +86,7 @@ def main():
         "encoder": ("8-3-8", "Std_Backpropagation", encoder(8), ()),
         "encoder4": ("4-2-4", "Std_Backpropagation", encoder(4), ()),
         "xor": ("2-3-1", "Std_Backpropagation", parity(2), ("x1", "x2", "xor")),
-        "parity": ("4-8-1", "Quickprop", parity(4), ()),
+        "parity": ("3-6-1", "Quickprop", parity(3), ()),
         "letters": ("5x7-10-26", "BackpropMomentum", letters(), ("",) * 35 + tuple(ALPHABET)),
         "spirals": ("2-20-20-2", "Adam", spirals(), ("x", "y", "A", "B")),
         "iris": ("4-5-3", "BackpropMomentum", flowers, flowers.column_names),

@@ -1,12 +1,13 @@
 """Setting up Qt and running its event loop."""
 
+import gc
 import signal
 import sys
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QSettings, QStandardPaths, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -26,8 +27,10 @@ def run(paths: Sequence[Path]) -> int:
     sys.setswitchinterval(SWITCH_SECONDS)
 
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    window = MainWindow(QSettings())
+    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    window = MainWindow(QSettings(), Path(data) / "recovery")
     sys.excepthook = window.report_exception
+    gc.freeze()  # Later collections skip all this, which keeps them from stalling a frame.
     window.show()
     QTimer.singleShot(0, lambda: window.welcome(paths))
     return application.exec()

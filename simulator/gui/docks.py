@@ -72,3 +72,6 @@ class Docks:
     def bring_up(self, key: str) -> None:
         self.by_key[key].show()
         self.by_key[key].raise_()
+        panel = self.places[key].panel
+        if panel.focusProxy():
+            panel.setFocus()

@@ -3,19 +3,27 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QLocale, QSettings
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from simulator.errors import UserError
-from simulator.gui.widgets import action, message_box
+from simulator.gui.forms import ask
+from simulator.gui.import_dialog import ImportDialog
+from simulator.gui.new_network_dialog import NewNetworkDialog
+from simulator.gui.widgets import action, message_box, whole_number_box
 from simulator.i18n import tr
+from simulator.model.limits import MAX_UNITS
+from simulator.model.pattern_editing import blank_patterns
 from simulator.workspace import documents
 from simulator.workspace.documents import Loaded
 from simulator.workspace.examples import Example
+from simulator.workspace.pattern_editor import PatternEditor
 from simulator.workspace.session import Session
-from simulator.workspace.state import Source
+from simulator.workspace.state import Source, Training
+from simulator.workspace.tables import export_patterns, export_predictions, is_table
 
 _MOST_RECENT = 10
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".arff", ".txt")
 
 
 class FileCommands:
@@ -43,27 +51,106 @@ class FileCommands:
         if menu.isEmpty():
             menu.addAction(tr("No recent files")).setEnabled(False)
 
-    def choose_files(self) -> list[Path]:
-        filters = tr("Networks and patterns") + " (*.net *.pat *.NET *.PAT);;"
+    def choose_files(self, tables_first: bool = False) -> list[Path]:
+        tables = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in TABLE_SUFFIXES)
+        filters = [
+            f"{tr('Networks, patterns and tables')} (*.net *.pat *.NET *.PAT {tables})",
+            f"{tr('Tables')} ({tables})",
+            f"{tr('All files')} (*)",
+        ]
         names, _ = QFileDialog.getOpenFileNames(
-            self.window, tr("Open"), str(self._folder), filters + tr("All files") + " (*)"
+            self.window, tr("Open"), str(self._folder), ";;".join(filters[tables_first:])
         )
         return [Path(name) for name in names]
 
     def open(self, paths: Sequence[Path], alone: bool = False) -> None:
         """With `alone`, patterns need not fit the open network, which is closed."""
-        if not paths:
-            return
         try:
-            loaded = documents.load(paths)
-            if alone and loaded.network is None:
-                loaded = documents.without_network(loaded)
-            documents.check_fit(self.session, loaded)
+            loaded = self._load(paths)
         except UserError as error:
             self.complain(tr("The file was not opened."), error)
             return
-        if self.install(loaded):
+        if loaded and alone and loaded.network is None:
+            loaded = documents.without_network(loaded)
+        if loaded and self._fit_and_install(loaded):
             self._remember(paths)
+
+    def _load(self, paths: Sequence[Path]) -> Loaded | None:
+        """None if there is nothing, or the user cancels an import."""
+        tables = [path for path in paths if is_table(path)]
+        loaded = documents.load([p for p in paths if p not in tables], with_patterns=not tables)
+        for path in tables:
+            dialog = ImportDialog(self.window, path, self.session.state.training_patterns)
+            accepted = dialog.exec()
+            dialog.deleteLater()
+            if not (accepted and dialog.loaded):
+                return None
+            sets, notices = loaded.sets + dialog.loaded.sets, loaded.notices + dialog.loaded.notices
+            loaded = loaded._replace(sets=sets, notices=notices)
+        return loaded if paths else None
+
+    def _fit_and_install(self, loaded: Loaded) -> bool:
+        try:
+            documents.check_fit(self.session, loaded)
+        except documents.Misfit as misfit:
+            headline = tr("These patterns need another network.")
+            box = message_box(self.window, QMessageBox.Icon.Warning, headline, str(misfit))
+            role = QMessageBox.ButtonRole.AcceptRole
+            make = box.addButton(tr("New network for them…"), role)
+            pick = box.addButton(tr("Open a network…"), role)
+            box.addButton(QMessageBox.StandardButton.Cancel)
+            box.exec()
+            if box.clickedButton() is make:
+                return self.new_network(for_patterns=True, newcomers=loaded)
+            if box.clickedButton() is pick and (other := self._load(self.choose_files())):
+                return self._fit_and_install(other._replace(sets=loaded.sets))
+            return False
+        return self.install(loaded)
+
+    def new_network(self, for_patterns: bool = False, newcomers: Loaded | None = None) -> bool:
+        """`newcomers` are patterns that are to be opened along with it."""
+        sets, notices = (newcomers.sets, newcomers.notices) if newcomers else ((), [])
+        shown = sets[0] if sets else self.session.shown_set
+        dialog = NewNetworkDialog(
+            self.window, Training().seed, shown.patterns if shown else None, for_patterns
+        )
+        accepted = dialog.exec()
+        dialog.deleteLater()
+        source = Source(
+            f"{Path(shown.source.title).stem if shown and for_patterns else tr('untitled')}.net"
+        )
+        return bool(accepted) and self._fit_and_install(
+            Loaded(dialog.network(), source, sets, notices)
+        )
+
+    def empty_network(self) -> None:
+        self.install(documents.without_network(Loaded(None, Source(""), (), [])))
+
+    def new_patterns(self) -> None:
+        network = self.session.network
+        inputs = whole_number_box(tr("Inputs"), 1, MAX_UNITS, len(network.inputs) or 2)
+        outputs = whole_number_box(tr("Targets"), 0, MAX_UNITS, len(network.outputs) or 1)
+        rows = whole_number_box(tr("Rows"), 0, 1_000_000, 0 if inputs.value() == 2 else 1)
+        if ask(self.window, tr("New patterns"), inputs, outputs, rows):
+            patterns = blank_patterns(rows.value(), inputs.value(), outputs.value())
+            PatternEditor(self.session).add_set(patterns, f"{tr('untitled')}.pat")
+
+    def close_patterns(self) -> None:
+        shown = self.session.shown_set
+        if shown and self.may_discard([shown.source] if shown.unsaved else []):
+            PatternEditor(self.session).close_set()
+
+    def export_table(self, predictions: bool) -> None:
+        """The shown patterns as CSV, with the decimal sign that the user's spreadsheet expects."""
+        shown = self.session.shown_set
+        assert shown
+        name = Path(shown.source.title).stem + (f"-{tr('predictions')}" if predictions else "")
+        if path := self.choose_name(Path(f"{name}.csv"), {".csv": tr("Table")}):
+            decimal_comma = QLocale.system().decimalPoint() == ","
+            if predictions:
+                export_predictions(self.session.answers.evaluation, path, decimal_comma)
+            else:
+                export_patterns(shown.patterns, path, decimal_comma)
 
     def install(self, loaded: Loaded) -> bool:
         if not self.may_discard(documents.work_at_risk(self.session, loaded)):
@@ -136,4 +223,9 @@ class FileCommands:
         dialog.setNameFilters(filters)
         dialog.setDefaultSuffix(suffixes[0])
         dialog.filterSelected.connect(lambda f: dialog.setDefaultSuffix(suffixes[filters.index(f)]))
-        return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        accepted = dialog.exec()
+        dialog.deleteLater()
+        if not accepted:
+            return None
+        documents.check_not_bundled(path := Path(dialog.selectedFiles()[0]))
+        return path

@@ -1,9 +1,10 @@
 """The menu bar."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from simulator import __version__
@@ -21,6 +22,8 @@ def build_menus(window: "MainWindow") -> None:
     bar = window.menuBar()
     _file_menu(window, bar.addMenu(tr("&File")))
     _edit_menu(window, bar.addMenu(tr("&Edit")))
+    bar.addMenu(window.network.menu)
+    _patterns_menu(window, bar.addMenu(tr("&Patterns")))
     _train_menu(window, bar.addMenu(tr("&Train")))
     _view_menu(window, bar.addMenu(tr("&View")))
     _help_menu(window, bar.addMenu(tr("&Help")))
@@ -28,38 +31,58 @@ def build_menus(window: "MainWindow") -> None:
 
 def _file_menu(window: "MainWindow", menu: QMenu) -> None:
     files, session = window.files, window.session
-    menu.addAction(
-        action(window, tr("&Open…"), lambda: files.open(files.choose_files()), Keys.Open)
-    )
+
+    def add(text: str, do: Callable[[], object], keys: str | Keys | None = None) -> QAction:
+        menu.addAction(made := action(window, text, do, keys))
+        return made
+
+    add(tr("&New network…"), files.new_network, Keys.New)
+    fitting = add(tr("New network for &these patterns…"), partial(files.new_network, True))
+    add(tr("New empty net&work"), window.start_from_nothing)
+    add(tr("New &patterns…"), window.new_patterns, "Ctrl+Shift+N")
+    menu.addSeparator()
+    add(tr("&Open…"), lambda: files.open(files.choose_files()), Keys.Open)
     recent = menu.addMenu(tr("Open &recent"))
     recent.aboutToShow.connect(lambda: files.fill_recent(recent))
     examples = menu.addMenu(tr("Open e&xample"))
     for example in EXAMPLES:
         examples.addAction(action(window, tr(example.title), partial(files.open_example, example)))
+    add(tr("&Import table…"), lambda: files.open(files.choose_files(tables_first=True)), "Ctrl+I")
     menu.addSeparator()
-    menu.addAction(action(window, tr("&Save"), files.save_all, Keys.Save))
-    network = action(
-        window,
-        tr("Save &network as…"),
-        lambda: files.save(session.state.source, ask_name=True),
-        "Ctrl+Shift+S",
+    add(tr("&Save"), files.save_all, Keys.Save)
+    network = add(
+        tr("Save network &as…"), lambda: files.save(session.state.source, True), "Ctrl+Shift+S"
     )
-    patterns = action(
-        window,
-        tr("Save &patterns as…"),
+    patterns = add(
+        tr("Save patterns as…"),
         lambda: session.shown_set and files.save(session.shown_set.source, ask_name=True),
     )
-    results = action(window, tr("Save res&ults as…"), files.save_results)
-    menu.addActions([network, patterns, results])
+    results = add(tr("Save res&ults as…"), files.save_results)
+    table = add(tr("&Export patterns as CSV…"), partial(files.export_table, False))
+    predictions = add(tr("Export pre&dictions as CSV…"), partial(files.export_table, True))
     menu.addSeparator()
-    menu.addAction(action(window, tr("&Quit"), window.close, "Ctrl+Q"))
+    close = add(tr("&Close patterns"), files.close_patterns)
+    add(tr("&Quit"), window.close, "Ctrl+Q")
 
     def follow() -> None:
         network.setEnabled(bool(session.network.units))
-        patterns.setEnabled(session.shown_set is not None)
-        results.setEnabled(session.answers.available)
+        for command in (fitting, patterns, table, close):
+            command.setEnabled(session.shown_set is not None)
+        for command in (results, predictions):
+            command.setEnabled(session.answers.available)
 
     session.subscribe(follow)
+
+
+def _patterns_menu(window: "MainWindow", menu: QMenu) -> None:
+    for key, text, keys in (
+        ("sheet", tr("&Edit as a table"), "Ctrl+E"),
+        ("drawing", tr("&Draw on a pixel grid"), None),
+        ("plane", tr("&Place points in the plane"), None),
+    ):
+        menu.addAction(action(window, text, partial(window.docks.bring_up, key), keys))
+    menu.addSeparator()
+    menu.addActions(window.sheet.menu.actions())
 
 
 def _edit_menu(window: "MainWindow", menu: QMenu) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPalette
 from PySide6.QtWidgets import QApplication
 
-from simulator.model.arrays import Floats
+from simulator.model.arrays import Floats, Indices
 
 Pixels = NDArray[np.uint8]
 
@@ -43,6 +43,12 @@ class Theme:
     def _diverging(self, values: Floats, below: str, above: str) -> Pixels:
         steps = np.where(np.isnan(values), 255, np.clip(values, -1, 1) * 127 + 127.5)
         return _ramp(below, self.paper, above, self.chrome)[steps.astype(np.intp)]
+
+    def class_pixels(self, classes: Indices, strength: Floats) -> Pixels:
+        """Each class's colour, blended into the paper."""
+        paper, *series = np.array([list(bytes.fromhex(c[1:])) for c in (self.paper, *self.series)])
+        colours = np.array(series)[classes % len(series)]
+        return (paper + strength[..., None] * (colours - paper)).astype(np.uint8)
 
     def series_colour(self, index: int) -> QColor:
         return QColor(self.series[index % len(self.series)])

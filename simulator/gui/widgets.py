@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QPalette, QValidator
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMessageBox,
+    QScrollArea,
     QSpinBox,
     QToolButton,
     QVBoxLayout,
@@ -23,6 +24,14 @@ from PySide6.QtWidgets import (
 
 from simulator.errors import UserError
 from simulator.formats.text import number
+from simulator.i18n import tr
+
+ARROW_STEPS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 
 
 def as_tooltip(text: str) -> str:
@@ -82,6 +91,31 @@ def action(
     return made
 
 
+def local_action(
+    panel: QWidget,
+    text: str,
+    do: Callable[[], object],
+    shortcut: str | QKeySequence.StandardKey | None = None,
+    tip: str = "",
+) -> QAction:
+    """Its shortcut works only while the panel has the focus, so panels can share Copy and Paste."""
+    made = action(panel, text, do, shortcut, tip)
+    made.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    panel.addAction(made)
+    return made
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    """The layout, with a scroll bar when it is too tall."""
+    content, area = QWidget(), QScrollArea(widgetResizable=True)
+    content.setLayout(layout)
+    area.setWidget(content)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setMinimumWidth(16 * area.fontMetrics().height())
+    return area
+
+
 def button(for_action: QAction, *, wide: bool = False) -> QToolButton:
     made = QToolButton()
     made.setDefaultAction(for_action)
@@ -119,26 +153,45 @@ def silently(widget: QWidget) -> Iterator[None]:
         yield
 
 
-def show_number(box: QSpinBox | QDoubleSpinBox, value: float) -> None:
+def show_number(box: QSpinBox, value: int) -> None:
     """Leaves the box alone if it already agrees, so that typing in it is not disturbed."""
     if box.value() != value:
         with silently(box):
-            box.setValue(value)  # type: ignore[arg-type]
+            box.setValue(value)
 
 
 class NumberBox(QDoubleSpinBox):
     """Takes a decimal comma or point, and 1e-6. Its arrows step by the leading digit."""
 
+    edited = Signal(float)
+
     def __init__(self, name: str, lowest: float = -math.inf, highest: float = math.inf) -> None:
         super().__init__()
+        self._various = False
         self.setAccessibleName(name)
         self.setKeyboardTracking(False)
         self.setDecimals(323)  # Qt rounds values to this many places.
         self.setRange(max(lowest, -1e30), min(highest, 1e30))
         self.setMinimumWidth(76)
+        self.lineEdit().setPlaceholderText(tr("various"))
+        self.valueChanged.connect(self._take)
+
+    def show_value(self, value: float | None) -> None:
+        """None stands for several different values."""
+        if self._various != (value is None) or (value is not None and value != self.value()):
+            self._various = value is None
+            with silently(self):
+                # No one types this stand-in, so whatever is typed counts as a change.
+                self.setValue(max(self.minimum(), 0) + 1.2345e-17 if value is None else value)
+
+    def _take(self, value: float) -> None:
+        if self._various:
+            self._various = False
+            self.lineEdit().setText(self.textFromValue(value))
+        self.edited.emit(value)
 
     def textFromValue(self, value: float) -> str:
-        return f"{value:z.6g}"
+        return "" if self._various else f"{value:z.6g}"
 
     def valueFromText(self, text: str) -> float:
         # Text that was only shown must not round the value behind it.

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QMessageBox
 
 from simulator.errors import UserError
 from simulator.gui import theme
+from simulator.gui.autosave import Autosave
 from simulator.gui.background import Background
 from simulator.gui.commands import Commands
 from simulator.gui.docks import Docks, Place
@@ -21,8 +22,13 @@ from simulator.gui.menus import build_menus
 from simulator.gui.panels.codes import CodesPanel
 from simulator.gui.panels.controls import ControlsPanel
 from simulator.gui.panels.curve import CurvePanel
+from simulator.gui.panels.drawing import DrawingPanel
+from simulator.gui.panels.editing_canvas import Tool
+from simulator.gui.panels.inspector import InspectorPanel
 from simulator.gui.panels.network import NetworkPanel
 from simulator.gui.panels.patterns import PatternsPanel
+from simulator.gui.panels.plane import PlanePanel
+from simulator.gui.panels.sheet import SheetPanel
 from simulator.gui.panels.surface import SurfacePanel
 from simulator.gui.panels.weights import WeightsPanel
 from simulator.gui.status import Banner, StatusLine
@@ -33,11 +39,11 @@ from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.session import Session
 
 _FRAME, _ROOMY = QSize(0, 30), QSize(1600, 900)
-_LAYOUT_VERSION = 1  # Raise it when panels are added, so that stored layouts are not used.
+_LAYOUT_VERSION = 2  # Raise it when panels are added, so that stored layouts are not used.
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, settings: QSettings) -> None:
+    def __init__(self, settings: QSettings, recovery_folder: Path) -> None:
         super().__init__()
         self.settings = settings
         theme.apply(str(settings.value("theme")))
@@ -52,6 +58,10 @@ class MainWindow(QMainWindow):
         self.curve = CurvePanel(session)
         self.surface = SurfacePanel(session)
         self.weights = WeightsPanel(session)
+        self.inspector = InspectorPanel(session)
+        self.sheet = SheetPanel(session)
+        self.drawing = DrawingPanel(session)
+        self.plane = PlanePanel(session)
         places = {
             "controls": Place(tr("Controls"), self.controls),
             "network": Place(tr("Network"), self.network),
@@ -60,8 +70,15 @@ class MainWindow(QMainWindow):
             "curve": Place(tr("Error curve"), self.curve),
             "surface": Place(tr("Error surface"), self.surface),
             "weights": Place(tr("Weights"), self.weights),
+            "inspector": Place(tr("Inspector"), self.inspector, behind="controls"),
+            "sheet": Place(tr("Pattern editor"), self.sheet, behind="patterns"),
+            "drawing": Place(tr("Drawing"), self.drawing, behind="patterns"),
+            "plane": Place(tr("Input plane"), self.plane, behind="patterns"),
         }
         self.docks = Docks(self, places)
+        self.network.canvas.inspect.connect(lambda: self.docks.bring_up("inspector"))
+        self.patterns.edit_wanted.connect(lambda: self.docks.bring_up("sheet"))
+        self.autosave = Autosave(self, self.files, recovery_folder)
         self.status = StatusLine(session, self.commands.player)
         self.statusBar().addPermanentWidget(self.status, 1)
         frames = Frames(session, self)
@@ -69,7 +86,7 @@ class MainWindow(QMainWindow):
             panel.frames = frames
         self.banner = Banner(session, self)
         self.banner.restyle()
-        self.addToolBar(self.banner)
+        self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.banner)
         build_menus(self)
         self.setAcceptDrops(True)
 
@@ -88,9 +105,21 @@ class MainWindow(QMainWindow):
 
     def welcome(self, paths: Sequence[Path]) -> None:
         """What happens once the window is on screen."""
-        self.files.open(paths, alone=True)
+        if not self.autosave.offer_recovery():
+            self.files.open(paths, alone=True)
         # By the time the user has read the first screen, Train starts at once.
         QTimer.singleShot(400, self, self.commands.player.prepare)
+
+    def start_from_nothing(self) -> None:
+        self.files.empty_network()
+        if not self.session.network.units:
+            self.network.tools[Tool.ADD].trigger()
+
+    def new_patterns(self) -> None:
+        before = self.session.shown_set
+        self.files.new_patterns()
+        if self.session.shown_set is not before:
+            self.docks.bring_up("sheet")
 
     def _restore_layout(self) -> None:
         geometry, layout = self.settings.value("geometry"), self.settings.value("layout")
@@ -145,6 +174,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.session.pause()
+        self.autosave.close()
         for worker in self.findChildren(Background):
             worker.finish(seconds=0.3)
         self.settings.setValue("geometry", self.saveGeometry())

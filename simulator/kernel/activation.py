@@ -51,6 +51,7 @@ class Activation:
     remembers: bool = False  # Whether `value` reads `previous`.
     backpropagates: bool = True
     has_steepness: bool = False
+    switch_point: Callable[[Values], Values] | None = None  # The net input at which it turns on.
 
 
 def _logistic(net: Values, bias: Values, previous: Values) -> Values:
@@ -79,7 +80,12 @@ def _thin_plate_spline(net: Values, bias: Values, previous: Values) -> Values:
 
 
 LOGISTIC = Activation(
-    "Act_Logistic", "1 / (1 + e^−(net + bias))", _logistic, _logistic_slope, has_steepness=True
+    "Act_Logistic",
+    "1 / (1 + e^−(net + bias))",
+    _logistic,
+    _logistic_slope,
+    has_steepness=True,
+    switch_point=np.negative,
 )
 
 _SMOOTH = (
@@ -90,32 +96,42 @@ _SMOOTH = (
         _tanh,
         lambda a, net, bias: 1 - a * a,
         has_steepness=True,
+        switch_point=np.negative,
     ),
     Activation(
         "Act_ReLU",
         "max(0, net + bias)",
         lambda net, bias, previous: where(net + bias < 0, 0.0, net + bias),
         lambda a, net, bias: one_if(a > 0),
+        switch_point=np.negative,
     ),
-    Activation("Act_IdentityPlusBias", "net + bias", lambda net, bias, previous: net + bias),
-    Activation("Act_Identity", "net", lambda net, bias, previous: net),
+    Activation(
+        "Act_IdentityPlusBias",
+        "net + bias",
+        lambda net, bias, previous: net + bias,
+        switch_point=np.negative,
+    ),
+    Activation("Act_Identity", "net", lambda net, bias, previous: net, switch_point=np.zeros_like),
     Activation(
         "Act_LogSym",
         "1 / (1 + e^−(net + bias)) − ½",
         lambda net, bias, previous: 1 / (1 + exp(-(net + bias))) - 0.5,
         lambda a, net, bias: 0.25 - a * a,
+        switch_point=np.negative,
     ),
     Activation(
         "Act_TanH_Xdiv2",
         "tanh((net + bias) / 2)",
         lambda net, bias, previous: 2 / (1 + exp(-clip(net + bias, -9.0, 9.0))) - 1,
         lambda a, net, bias: (1 - a * a) / 2,
+        switch_point=np.negative,
     ),
     Activation(
         "Act_Elliott",
         "(net + bias) / (1 + |net + bias|)",
         lambda net, bias, previous: (net + bias) / (1 + abs(net + bias)),
         lambda a, net, bias: (1 - abs(a)) ** 2,
+        switch_point=np.negative,
     ),
     Activation(
         "Act_BSB", "bias · net", lambda net, bias, previous: bias * net, lambda a, net, bias: bias
@@ -150,19 +166,46 @@ _STEPS = (
         "[net ≥ bias]",
         lambda net, bias, previous: one_if(net >= bias),
         bias_input=-1.0,
+        switch_point=np.positive,
     ),
     Activation(
-        "Act_CC_Thresh", "[net + bias ≥ 0]", lambda net, bias, previous: one_if(net >= -bias)
+        "Act_CC_Thresh",
+        "[net + bias ≥ 0]",
+        lambda net, bias, previous: one_if(net >= -bias),
+        switch_point=np.negative,
     ),
-    Activation("Act_StepFunc", "[net > 0]", lambda net, bias, previous: one_if(net > 0)),
     Activation(
-        "Act_Signum", "2 [net > 0] − 1", lambda net, bias, previous: where(net > 0, 1.0, -1.0)
+        "Act_StepFunc",
+        "[net > 0]",
+        lambda net, bias, previous: one_if(net > 0),
+        switch_point=np.zeros_like,
     ),
-    Activation("Act_Signum0", "sign(net)", lambda net, bias, previous: sign(net)),
+    Activation(
+        "Act_Signum",
+        "2 [net > 0] − 1",
+        lambda net, bias, previous: where(net > 0, 1.0, -1.0),
+        switch_point=np.zeros_like,
+    ),
+    Activation(
+        "Act_Signum0",
+        "sign(net)",
+        lambda net, bias, previous: sign(net),
+        switch_point=np.zeros_like,
+    ),
     Activation("Act_at_least_1", "[net ≥ 1]", lambda net, bias, previous: one_if(net >= 1)),
     Activation("Act_at_least_2", "[net ≥ 2]", lambda net, bias, previous: one_if(net >= 2)),
-    Activation("Act_at_most_0", "[net ≤ 0]", lambda net, bias, previous: one_if(net <= 0)),
-    Activation("Act_less_than_0", "[net < 0]", lambda net, bias, previous: one_if(net < 0)),
+    Activation(
+        "Act_at_most_0",
+        "[net ≤ 0]",
+        lambda net, bias, previous: one_if(net <= 0),
+        switch_point=np.zeros_like,
+    ),
+    Activation(
+        "Act_less_than_0",
+        "[net < 0]",
+        lambda net, bias, previous: one_if(net < 0),
+        switch_point=np.zeros_like,
+    ),
     Activation(
         "Act_exactly_1",
         "[0.8 < net < 1.2]",

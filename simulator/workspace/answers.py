@@ -11,7 +11,7 @@ from simulator.kernel.checks import Problem, network_problems, pattern_problems,
 from simulator.kernel.layout import Layout
 from simulator.kernel.propagation import Signals, forward
 from simulator.model.arrays import Floats
-from simulator.model.network import Network
+from simulator.model.network import Network, Role
 from simulator.model.patterns import PatternSet
 
 _QUICK_WORK = 5e7  # Multiplications that fit into a frame.
@@ -26,11 +26,12 @@ def same_wiring(one: Network, other: Network) -> bool:
     """Whether they differ at most in weights, and in what the kernel ignores, such as names."""
     if one.links is not other.links or one.update_function != other.update_function:
         return False
-    if not np.array_equal(one.activations, other.activations):
+    if one.units is not other.units and (
+        list(map(_computing_traits, one.units)) != list(map(_computing_traits, other.units))
+    ):
         return False
-    return one.units is other.units or (
-        list(map(_computing_traits, one.units)) == list(map(_computing_traits, other.units))
-    )
+    differing = np.flatnonzero(one.activations != other.activations)
+    return all(one.units[unit].role is Role.INPUT for unit in differing)
 
 
 class Answers:
@@ -88,10 +89,15 @@ class Answers:
             self._pages[page] = Evaluation(part, found.hidden, found.outputs, self.threshold)
         return self._pages[page], offset
 
-    def signals(self, row: int) -> Signals:
+    def signals(self, row: int) -> Signals | None:
         """Every unit's signals for one pattern."""
         assert self.layout and self.patterns
-        inputs = self.patterns.inputs[0 if self.layout.remembers else row : row + 1]
+        return self.signals_for(self.patterns.inputs[0 if self.layout.remembers else row : row + 1])
+
+    def signals_for(self, inputs: Floats) -> Signals | None:
+        """Every unit's signals after these rows of inputs."""
+        if not self.layout:
+            return None
         return Signals(*(rows[-1] for rows in forward(self.layout, self.vector, inputs)))
 
     @property

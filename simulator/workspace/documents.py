@@ -13,6 +13,7 @@ from simulator.kernel.checks import size_problems
 from simulator.kernel.rules import RULES
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.workspace.designs import first_settings
 from simulator.workspace.examples import EXAMPLES, Example
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State, Training, no_network
@@ -73,17 +74,24 @@ def load(paths: Sequence[Path], with_patterns: bool = True) -> Loaded:
 
 def _source(path: Path, content: Network | PatternSet) -> Source:
     """A file that must not be written over gets no path, so saving asks for one."""
-    bundled = _is_bundled(path)
+    bundled = is_bundled(path)
     suffix = ".net" if isinstance(content, Network) else ".pat"
     in_place = not bundled and path.suffix.lower() == suffix
     return Source(path.name, path.resolve() if in_place else None, content, bundled)
 
 
-def _is_bundled(path: Path) -> bool:
-    return any(
-        path.resolve() in (example.network_path.resolve(), example.patterns_path.resolve())
-        for example in EXAMPLES
+def is_bundled(path: Path) -> bool:
+    folders = (
+        EXAMPLES[0].network_path.resolve().parent,
+        EXAMPLES[0].patterns_path.resolve().parent,
     )
+    names = {example.key for example in EXAMPLES}
+    return path.resolve().parent in folders and path.resolve().stem.lower() in names
+
+
+def check_not_bundled(path: Path) -> None:
+    if is_bundled(path):
+        raise FileError(tr("this is a bundled example; save it under another name"), path=path)
 
 
 def _role_by_name(path: Path) -> SetRole:
@@ -105,7 +113,8 @@ def _patterns_beside(path: Path, network: Network) -> Loaded | None:
 
 
 def fits(network: Network, patterns: PatternSet) -> bool:
-    return not any(size_problems(network, patterns))
+    """Anything fits a network that is still to be built."""
+    return not network.units or not any(size_problems(network, patterns))
 
 
 def check_fit(session: Session, loaded: Loaded) -> None:
@@ -148,11 +157,13 @@ def install(session: Session, loaded: Loaded) -> None:
     sets = kept_sets(session, loaded)
     for each in loaded.sets:
         sets = with_role((*sets, each), len(sets), each.role)
-    if len(sets) == 1:
+    if len(sets) == 1 and (sets[0].source.path or sets[0].role is SetRole.SPARE):
+        # A role that only its file name suggested would leave nothing to train on.
         sets = with_role(sets, 0, SetRole.TRAINING)
     notice = "\n".join(loaded.notices)
     if loaded.network is not None:
-        session.begin(State(loaded.network, loaded.network, loaded.source, sets), notice)
+        training = Training(first_settings(loaded.network))
+        session.begin(State(loaded.network, loaded.network, loaded.source, sets, training), notice)
     else:
         session.change_sets(tr("Open patterns"), sets, len(sets) - len(loaded.sets))
         session.tell(notice)
@@ -175,8 +186,7 @@ def content_of(session: Session, source: Source) -> Network | PatternSet:
 
 
 def save(session: Session, source: Source, path: Path) -> None:
-    if _is_bundled(path):
-        raise FileError(tr("this is a bundled example; save it under another name"), path=path)
+    check_not_bundled(path)
     content = content_of(session, source)
     warnings = save_file(content, path)
     source.title, source.path, source.saved = path.name, path.resolve(), content
@@ -194,4 +204,4 @@ def save_results(session: Session, path: Path) -> None:
 def without_network(loaded: Loaded) -> Loaded:
     """The same patterns, to be opened with no network at all."""
     nothing = no_network()
-    return loaded._replace(network=nothing, source=Source("", saved=nothing))
+    return loaded._replace(network=nothing, source=Source(f"{tr('untitled')}.net", saved=nothing))

@@ -52,10 +52,10 @@ EXAMPLES = (
     ),
     Example(
         "parity",
-        later("Parity of 4 bits"),
+        later("Parity of 3 bits"),
         later("Is the number of ones odd? Flipping any one input flips the answer."),
         300,
-        1,
+        6,
         {},
     ),
     Example(

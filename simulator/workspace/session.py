@@ -12,6 +12,7 @@ from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.initialise import initialise, is_blank
 from simulator.kernel.parameters import Settings
+from simulator.kernel.propagation import Signals
 from simulator.kernel.rules import RULES, rule_named
 from simulator.kernel.rules.rule import Rule
 from simulator.kernel.trainer import Trainer
@@ -41,6 +42,7 @@ class EarlierRun(NamedTuple):
 class Selection(NamedTuple):
     units: tuple[int, ...] = ()
     links: tuple[int, ...] = ()
+    marked: tuple[int, ...] = ()  # Units set aside as the sources of links to come.
 
 
 class _Snapshot(NamedTuple):
@@ -71,6 +73,7 @@ class Session:
         self.running = False
         self.shown = 0  # Which pattern set the views show.
         self.pattern = 0  # Which of its patterns is presented.
+        self.by_hand = False  # The inputs' own activations are presented, and not a pattern.
         self.selection = Selection()
         self.axes: tuple[Weight, ...] = ()  # Of the error surface; none means the path's own.
         self.notice = ""  # The latest thing that the user should be told.
@@ -115,9 +118,26 @@ class Session:
         return self.run.trainer.epoch if self.run else 0
 
     def show(self, pattern: int, set_index: int | None = None) -> None:
-        self.pattern = max(0, pattern)
+        self.pattern, self.by_hand = max(0, pattern), False
         self.shown = self.shown if set_index is None else set_index
         self.announce()
+
+    def signals(self) -> Signals | None:
+        """Every unit's signals for what is presented, if the network can run."""
+        answers = self.answers
+        if answers.available and not self.by_hand:
+            return answers.signals(self.pattern)
+        return answers.signals_for(self.network.activations[self.network.inputs][None])
+
+    def activations(self) -> Floats:
+        signals = self.signals()
+        return signals.activation if signals else self.network.activations
+
+    def targets(self) -> Floats | None:
+        """What the outputs should be for what is presented, if that is known."""
+        patterns = self.answers.patterns
+        known = patterns and patterns.output_count and self.answers.available and not self.by_hand
+        return patterns.targets[self.pattern] if patterns and known else None
 
     def show_neighbour(self, step: int) -> None:
         self.show(self.pattern + step)
@@ -137,7 +157,7 @@ class Session:
         """Start on other documents, with nothing to undo."""
         self.state, self.run, self.earlier, self.notice = state, None, (), notice
         self.running, self.goal, self.pattern, self.axes = False, 0, 0, ()
-        self.shown = self._training_index()
+        self.shown, self.by_hand = self._training_index(), False
         self.history = UndoStack(_Snapshot.memory)
         self._settle()
 
@@ -257,7 +277,7 @@ class Session:
     def _before_training(self, label: str) -> Run:
         if not self.run:
             raise UserError(self.obstacle)
-        self.running, self.notice = False, ""
+        self.running, self.by_hand, self.notice = False, False, ""
         with self.changing(label):
             if is_blank(self.network):
                 network = initialise(self.network, self.state.training.seed)

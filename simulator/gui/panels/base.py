@@ -1,5 +1,6 @@
 """What every panel and every hand-drawn picture has in common."""
 
+import html
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -144,6 +145,11 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             axis.setTextPen(colours.ink)
             axis.setTickFont(smaller(self.font()))
             axis.label.setFont(self.font())
+
+    def name_axes(self, across: str, up: str) -> None:
+        for side, name in (("bottom", across), ("left", up)):
+            if self.getAxis(side).labelText != html.escape(name):  # Labels are read as HTML.
+                self.setLabel(side, html.escape(name))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with self.panel.painting():

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QScrollArea, QSlider, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QSlider, QWidget
 
 from simulator.analysis.scores import brief
 from simulator.gui.commands import Commands
@@ -16,6 +16,7 @@ from simulator.gui.widgets import (
     column,
     label,
     row,
+    scrolling,
     show_number,
     silently,
     whole_number_box,
@@ -75,8 +76,7 @@ class ControlsPanel(Panel):
         run_form.addRow(tr("Epochs"), self.epochs)
         run_form.addRow(tr("Seed"), self.seed)
 
-        content = QWidget()
-        content.setLayout(
+        scroll = scrolling(
             column(
                 self.examples,
                 self.question,
@@ -100,11 +100,6 @@ class ControlsPanel(Panel):
                 margin=6,
             )
         )
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
-        scroll.setWidget(content)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setMinimumWidth(16 * self.fontMetrics().height())
         self.setLayout(column(scroll))
         self.player.changed.connect(self.refresh_soon)
 
@@ -120,7 +115,7 @@ class ControlsPanel(Panel):
             self._show_rule(session.rule)
         if session.rule:
             for name, value in session.rule.settings(named=training.settings).items():
-                show_number(self.parameters[name], value)
+                self.parameters[name].show_value(value)
         show_number(self.epochs, training.epochs)
         show_number(self.seed, training.seed)
         self.shuffle.setChecked(training.shuffle)
@@ -151,7 +146,7 @@ class ControlsPanel(Panel):
             box.setAccessibleDescription(tr(parameter.help))
             box.setFixedWidth(6 * self.fontMetrics().height())
             box.installEventFilter(self)
-            box.valueChanged.connect(
+            box.edited.connect(
                 lambda value, name=parameter.name: self.session.set_parameters({name: value})
             )
             caption = label(tr(parameter.label), wrap=True)

@@ -30,8 +30,9 @@ class NetworkCanvas(Canvas):
         """The geometry of the network as it is now."""
         state = self.session.state
         if state.source is not self._source:
+            self.grid.follow(state.network)
             self.grid.fit()
-        if state.network.units is not self._units:
+        elif state.network.units is not self._units:
             self.grid.follow(state.network)
         self._units, self._source = state.network.units, state.source
         return self.grid
@@ -94,7 +95,7 @@ class NetworkCanvas(Canvas):
         link = self.link_at(event.position()) if unit is None else None
         picked = None
         if unit is not None:
-            session.select(Selection(units=(unit,)))
+            session.select(Selection((unit,), marked=session.selection.marked))
             # Units are clicked for other reasons too, so a bias only joins chosen axes.
             picked = Weight(BIAS, unit) if session.axes else None
         elif link is not None:
@@ -125,15 +126,15 @@ class NetworkCanvas(Canvas):
         if model.role is not Role.INPUT:
             lines.append(model.activation_function + (", " + tr("frozen") if model.frozen else ""))
             lines.append(tr("bias {value:.5g}").format(value=network.biases[unit]))
-        if answers.available and answers.patterns:
-            net, activation, output = (values[unit] for values in answers.signals(session.pattern))
+        if signals := session.signals():
+            net, activation, output = (values[unit] for values in signals)
             if model.role is not Role.INPUT:
                 lines.append(tr("net input {value:.5g}").format(value=net))
             lines.append(tr("activation {value:.5g}").format(value=activation))
             if output != activation:
                 lines.append(tr("output {value:.5g}").format(value=output))
-            if model.role is Role.OUTPUT and answers.patterns.output_count:
-                target = answers.patterns.targets[session.pattern, network.outputs == unit][0]
+            if model.role is Role.OUTPUT and (targets := session.targets()) is not None:
+                target = targets[network.outputs == unit][0]
                 lines.append(tr("target {value:.5g}").format(value=target))
         lines += [p.message for p in (*answers.problems, *answers.warnings) if unit in p.units]
         return "\n".join(lines)

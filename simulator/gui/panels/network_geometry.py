@@ -8,6 +8,7 @@ from simulator.model.grid import display_positions
 from simulator.model.network import Network
 
 _LARGEST_CELL = 56.0
+_LEAST_EDITING_SPAN = 7
 _WIDEST_GAP = 4.0  # In cells: how far layers are drawn apart at most.
 
 
@@ -22,14 +23,31 @@ class Geometry:
         self._low = self._high = np.zeros(2)
         self._pitch = np.ones(2)
         self._centre = np.zeros(2)
+        self._editing = False
 
-    def follow(self, network: Network, reframe: bool = True) -> None:
+    def follow(self, network: Network) -> None:
         self.cells = display_positions(network)
-        self.first_in_row, self.last_in_row = self._row_ends(np.minimum), self._row_ends(np.maximum)
-        if reframe and len(self.cells):
-            self._low, self._high = self.cells.min(axis=0), self.cells.max(axis=0)
-            gaps = [np.diff(np.unique(axis)) for axis in self.cells.T]
-            self._pitch = np.array([gap.min() if len(gap) else 1 for gap in gaps], dtype=float)
+        self.first_in_row = self._row_ends(np.minimum)
+        self.last_in_row = self._row_ends(np.maximum)
+        # While editing, the picture holds still unless a unit would be out of it.
+        inside = ((self._low <= self.cells) & (self.cells <= self._high)).all()
+        if not (self._editing and inside):
+            self._frame()
+
+    def set_editing(self, editing: bool) -> None:
+        """Editing shows a square grid, with free cells around the network."""
+        if editing != self._editing:
+            self._editing = editing
+            self._frame()
+
+    def _frame(self) -> None:
+        cells = self.cells if len(self.cells) else np.array([[1, 1], [9, 7]])
+        self._low, self._high = cells.min(axis=0), cells.max(axis=0)
+        gaps = [np.diff(np.unique(axis)) for axis in cells.T]
+        self._pitch = np.array([gap.min() if len(gap) else 1 for gap in gaps], dtype=float)
+        if self._editing:
+            room = np.maximum(1, (_LEAST_EDITING_SPAN - (self._high - self._low)) // 2)
+            self._low, self._high, self._pitch = self._low - room, self._high + room, np.ones(2)
 
     def _row_ends(self, extreme: np.ufunc) -> Flags:
         _, first, row_of = np.unique(self.cells[:, 1], return_index=True, return_inverse=True)
@@ -39,6 +57,7 @@ class Geometry:
 
     def fit(self) -> None:
         self.zoom, self.pan = 1.0, np.zeros(2)
+        self._frame()
 
     def arrange(self, area: QRectF) -> None:
         steps = (self._high - self._low) / self._pitch

@@ -47,13 +47,7 @@ class NetworkPainter:
         self.network, self.colours = session.network, theme.current()
         self.font = painter.font()
         self.metrics = QFontMetricsF(self.font)
-        answers = session.answers
-        self.activations = self.network.activations
-        self.targets: Floats | None = None
-        if answers.available and answers.patterns:
-            self.activations = answers.signals(session.pattern).activation
-            if answers.patterns.output_count:
-                self.targets = answers.patterns.targets[session.pattern]
+        self.activations, self.targets = session.activations(), session.targets()
         self.drawn = links_to_draw(self.network, session.selection.units)
         self.strongest = float(abs(self.network.weights).max(initial=0))
 
@@ -272,6 +266,7 @@ class NetworkPainter:
         painter.setPen(QPen(QColor(self.colours.highlight), 3 if self.roomy else 1))
         for unit in self.session.selection.units:
             painter.drawEllipse(self._box(unit, 1.0))
+        painter.drawRects([self._box(unit, 1.0) for unit in self.session.selection.marked])
 
     def _legend(self, place: QRectF) -> None:
         painter, colours = self.painter, self.colours
@@ -294,8 +289,11 @@ class NetworkPainter:
             entries.append((colours.inhibited, 10, tr("negative")))
         if self.targets is not None and not self.targets_beside:
             entries.append((colours.bad, 0, tr("target")))
+        if self.session.selection.marked:
+            entries[2:] = [(colours.highlight, 0, tr("marked as sources"))]
         x, middle = place.left(), place.center().y()
         for colour, thickness, text in entries:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
             if thickness:
                 painter.fillRect(QRectF(x, middle - thickness / 2, 11, thickness), QColor(colour))
             else:

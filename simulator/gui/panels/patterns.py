@@ -4,7 +4,14 @@ from enum import IntEnum
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -17,7 +24,8 @@ from simulator.analysis.scores import brief
 from simulator.gui import theme
 from simulator.gui.panels.base import CENTRE, LEFT, Panel, smaller
 from simulator.gui.panels.network_painter import short
-from simulator.gui.widgets import as_tooltip, column, label
+from simulator.gui.panels.set_bar import SetBar
+from simulator.gui.widgets import action, as_tooltip, button, column, label, row
 from simulator.i18n import later, tr
 from simulator.model.arrays import Floats, Indices
 from simulator.model.grid import Picture, picture_of
@@ -100,6 +108,10 @@ class AnswersModel(QAbstractTableModel):
         values = self.values(row, kind)
         if values is None:
             return ""
+        coding = self.session.answers.patterns and self.session.answers.patterns.coding
+        if coding and kind in (Column.INPUT, Column.OUTPUT, Column.TARGET):
+            in_units = coding.describe_inputs if kind is Column.INPUT else coding.describe_outputs
+            return "\n".join(in_units(values)[:30])
         if kind not in (Column.CODE, Column.VERDICT):
             return "  ".join(map(brief, values[:40])) + "…" * (len(values) > 40)
         evaluation, at = self.session.answers.around(row)
@@ -125,7 +137,7 @@ class AnswersDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, row, kind = theme.current(), index.row(), Column(index.column())
         cell = QRectF(option.rect)
-        if row == self.model.session.pattern:
+        if row == self.model.session.pattern and not self.model.session.by_hand:
             painter.fillRect(cell, theme.translucent(colours.positive, 0.25))
         values = self.model.values(row, kind)
         if values is None or not len(values):
@@ -201,6 +213,8 @@ class AnswersTable(QTableView):
 
 
 class PatternsPanel(Panel):
+    edit_wanted = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.model = AnswersModel(session)
@@ -211,10 +225,18 @@ class PatternsPanel(Panel):
         self.table.setModel(self.model)
         self.table.setItemDelegate(self.delegate)
         self.table.selectionModel().currentRowChanged.connect(self._present)
+        self.table.clicked.connect(lambda index: session.show(index.row()))
         self.table.verticalHeader().sectionPressed.connect(session.show)
+        self.bar = SetBar(session)
+        self.edit = action(
+            self, tr("Edit"), self.edit_wanted.emit, tip=tr("Open the pattern editor")
+        )
+        self.table.doubleClicked.connect(self.edit_wanted)
         self.empty = label(tr("No patterns are open. Open a .pat file."), wrap=True, faint=True)
         self.empty.setAlignment(CENTRE)
-        self.setLayout(column(self.table, self.empty, margin=2))
+        self.setLayout(
+            column(row(self.bar, None, button(self.edit)), self.table, self.empty, margin=2)
+        )
         session.subscribe(self._rebuild_if_needed)
 
     def _present(self, index: QModelIndex) -> None:
@@ -223,6 +245,7 @@ class PatternsPanel(Panel):
 
     def refresh(self) -> None:
         self._rebuild_if_needed()
+        self.bar.refresh()
         if self.model.rows and self.table.currentIndex().row() != self.session.pattern:
             self.table.setCurrentIndex(self.model.index(self.session.pattern, 0))
         self.table.viewport().update()

@@ -54,8 +54,7 @@ class ContourMap:
         self.image.setImage(pixels, levels=(0, 255))
         self.image.setRect(QRectF(left, bottom, right - left, top - bottom))
         self.plot.setRange(xRange=(left, right), yRange=(bottom, top), padding=0)
-        self.plot.setLabel("bottom", names[0])
-        self.plot.setLabel("left", names[1])
+        self.plot.name_axes(*names)
 
     def show_path(self, path: Floats) -> None:
         self.path.setData(*path.T)

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPolygonF
 
 from simulator.gui.panels.base import Canvas, Panel
+from simulator.gui.widgets import ARROW_STEPS
 from simulator.model.arrays import Floats
 
 
@@ -57,14 +58,7 @@ class Turntable(Canvas):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key
-        steps = {
-            key.Key_Left: (-1, 0),
-            key.Key_Right: (1, 0),
-            key.Key_Up: (0, -1),
-            key.Key_Down: (0, 1),
-        }
-        if step := steps.get(key(event.key())):
+        if step := ARROW_STEPS.get(event.key()):
             self.turn(0.15 * step[0], 0.1 * step[1])
         else:
             super().keyPressEvent(event)

@@ -25,7 +25,7 @@ RULES = (
         later("Momentum with a step scaled for each weight; the usual choice in deep learning."),
         "Δw = η·m / (√v + ε)",
         (
-            learning_rate(0.02),
+            learning_rate(0.03),
             Parameter(
                 "beta1",
                 later("Direction memory β₁"),
@@ -47,7 +47,7 @@ RULES = (
                 1e-8,
                 zero_means=1e-8,
             ),
-            chunk_size(8),
+            chunk_size(16),
         ),
         Schedule.CHUNK,
         adam_step,

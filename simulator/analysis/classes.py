@@ -1,0 +1,41 @@
+"""Reading targets and outputs as classes: one output makes two, and several make one each."""
+
+import numpy as np
+
+from simulator.analysis.scores import decision_threshold
+from simulator.model.arrays import Floats, Indices
+from simulator.model.network import Network
+from simulator.model.pattern_editing import levels
+from simulator.model.patterns import PatternSet
+
+
+def class_threshold(patterns: PatternSet) -> float | None:
+    """None if the targets are not classes. An empty set is ready for 0 and 1."""
+    if not len(patterns) and patterns.output_count:
+        return 0.5
+    return decision_threshold(patterns.targets)
+
+
+def class_names(patterns: PatternSet, network: Network) -> list[str]:
+    """From the target columns, or else the output units, or else their numbers."""
+    if patterns.output_count == 1:
+        return [f"{level:g}" for level in levels(patterns.targets)]
+    names = patterns.column_names[patterns.input_count :]
+    if not any(names) and len(network.outputs) == patterns.output_count:
+        names = tuple(network.units[unit].name for unit in network.outputs)
+    names = names or ("",) * patterns.output_count
+    return [name.rpartition("=")[2] or str(at) for at, name in enumerate(names, 1)]
+
+
+def classes_of(values: Floats, threshold: float) -> Indices:
+    """The class of each row of outputs or targets."""
+    if values.shape[-1] == 1:
+        return (values[..., 0] > threshold).astype(np.intp)
+    return values.argmax(axis=-1)
+
+
+def targets_for(patterns: PatternSet, chosen: int) -> Floats:
+    off, on = levels(patterns.targets)
+    if patterns.output_count == 1:
+        return np.array([on if chosen else off])
+    return np.where(np.arange(patterns.output_count) == chosen, on, off)

@@ -1,0 +1,147 @@
+"""Keeping a recovery copy of unsaved work, and offering it back after a crash."""
+
+import threading
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QDateTime, QLocale, QLockFile, QObject, QTimer
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from simulator.errors import UserError
+from simulator.gui.background import Background
+from simulator.gui.file_commands import FileCommands
+from simulator.gui.widgets import message_box
+from simulator.i18n import tr
+from simulator.workspace.documents import work_at_risk
+from simulator.workspace.recovery import RecoveryWriter, read_recovery
+from simulator.workspace.state import State
+
+_DELAY_MILLISECONDS = 1000
+_REST_PER_WORK = 10
+
+
+def _lock_for(path: Path) -> QLockFile:
+    lock = QLockFile(str(path.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # A lock is stale only when its process has gone, never by age.
+    return lock
+
+
+class Autosave(QObject):
+    """Each running window has its own file, and holds a lock on it."""
+
+    def __init__(self, window: QWidget, files: FileCommands, folder: Path) -> None:
+        super().__init__(window)
+        self.window, self.files, self.session, self.folder = window, files, files.session, folder
+        self.writer = RecoveryWriter(folder / f"{uuid.uuid4().hex}.json")
+        self._lock = _lock_for(self.writer.path)
+        self._writing = threading.Lock()
+        self._written: State | None = None
+        self._closed = self._warned = False
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
+        self._timer.timeout.connect(self.save_now)
+        self.worker = Background(self)
+        self.worker.result.connect(self._report)
+        self.worker.idle.connect(self._schedule)
+        self.session.subscribe(self._schedule)
+
+    def _wanted(self) -> State | None:
+        return self.session.state if work_at_risk(self.session) and not self._closed else None
+
+    def _schedule(self) -> None:
+        if self._wanted() is not self._written and not (self._timer.isActive() or self.worker.busy):
+            self._timer.start()
+
+    def save_now(self) -> None:
+        self._written = state = self._wanted()
+        if state and not self._lock.isLocked():
+            with suppress(OSError):  # Writing will fail too, and say why.
+                self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            self._lock.tryLock(0)
+
+        def job() -> Iterator[float | UserError]:
+            started = time.perf_counter()
+            try:
+                self._write(state)
+                yield time.perf_counter() - started
+            except UserError as error:
+                yield error
+
+        self.worker.start(job)
+
+    def _write(self, state: State | None) -> None:
+        with self._writing, suppress(OSError):
+            if state and not self._closed:
+                self.writer.write(state)
+            else:
+                self.writer.path.unlink(missing_ok=True)
+
+    def _report(self, outcome: float | UserError) -> None:
+        if isinstance(outcome, float):
+            self._timer.setInterval(
+                max(_DELAY_MILLISECONDS, round(1000 * _REST_PER_WORK * outcome))
+            )
+        elif not self._warned:
+            self._warned = True
+            message = tr("No recovery copy can be kept, so save often. {reason}")
+            self.session.tell(message.format(reason=outcome))
+
+    def close(self) -> None:
+        """After an orderly close there is nothing to recover."""
+        self._closed = True
+        self._timer.stop()
+        self._write(None)
+        self._lock.unlock()
+
+    def offer_recovery(self) -> bool:
+        """Offer what crashed windows left, newest first, until the user takes one."""
+        left = []
+        with suppress(OSError):
+            left = sorted(self.folder.glob("*.json"), key=lambda path: -path.stat().st_mtime)
+        for path in left:
+            lock = _lock_for(path)
+            if path != self.writer.path and lock.tryLock(0):
+                try:
+                    if path.exists() and self._offer(path):
+                        return True
+                finally:
+                    lock.unlock()
+        return False
+
+    def _offer(self, path: Path) -> bool:
+        try:
+            state, notices = read_recovery(path)
+        except UserError as error:
+            self.session.tell(str(error))
+            with suppress(OSError):  # Kept for a rescue by hand, but not offered again.
+                path.replace(path.with_suffix(".damaged"))
+            return False
+        titles = [state.source.title, *(each.source.title for each in state.sets)]
+        written = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime))
+        when = QLocale().toString(written, QLocale.FormatType.ShortFormat)
+        box = message_box(
+            self.window,
+            QMessageBox.Icon.Question,
+            tr("SNNS Lab did not close properly. Recover the unsaved work?"),
+            ", ".join(filter(None, titles)) + "\n" + when,
+        )
+        role = QMessageBox.ButtonRole
+        recover = box.addButton(tr("Recover"), role.AcceptRole)
+        discard = box.addButton(tr("Discard it"), role.DestructiveRole)
+        box.addButton(tr("Ask next time"), role.RejectRole)
+        box.setDefaultButton(recover)
+        box.exec()
+        recovered = box.clickedButton() is recover and self.files.may_discard(
+            work_at_risk(self.session)
+        )
+        with suppress(OSError):
+            if recovered:
+                self.session.begin(state, "\n".join(notices))
+                self._lock.tryLock(0)
+                path.replace(self.writer.path)  # So that the work is on disk at every moment.
+                self._written = state
+            elif box.clickedButton() is discard:
+                path.unlink()
+        return recovered

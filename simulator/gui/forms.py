@@ -1,0 +1,38 @@
+"""Small dialogs that ask for a few values."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
+
+from simulator.gui.widgets import as_tooltip, choice, column
+from simulator.i18n import tr
+from simulator.kernel.activation import ACTIVATIONS
+
+
+def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
+    kinds = QDialogButtonBox.StandardButton
+    buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
+def ask(parent: QWidget, title: str, *fields: QWidget) -> bool:
+    """Show the fields, each labelled with its accessible name. True if the user accepts."""
+    dialog, form = QDialog(parent), QFormLayout()
+    dialog.setWindowTitle(title)
+    for field in fields:
+        form.addRow(field.accessibleName(), field)
+    dialog.setLayout(column(form, ok_or_cancel(dialog), margin=10))
+    fields[0].setFocus()
+    accepted = bool(dialog.exec())
+    dialog.deleteLater()
+    return accepted
+
+
+def activation_choice(chosen: str = "Act_Logistic") -> QComboBox:
+    box = choice(tr("Activation function"), {name: name for name in ACTIVATIONS})
+    box.setMaxVisibleItems(16)
+    for index, function in enumerate(ACTIVATIONS.values()):
+        box.setItemData(index, as_tooltip(function.formula), Qt.ItemDataRole.ToolTipRole)
+    box.setCurrentIndex(box.findData(chosen))
+    return box

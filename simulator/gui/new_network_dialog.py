@@ -1,0 +1,121 @@
+"""The dialog for a new layered network, with a preview."""
+
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QScrollArea, QWidget
+
+from simulator.errors import UserError
+from simulator.gui.forms import activation_choice, ok_or_cancel
+from simulator.gui.panels.base import Panel
+from simulator.gui.panels.network_canvas import NetworkCanvas
+from simulator.gui.widgets import action, button, choice, column, label, row, whole_number_box
+from simulator.i18n import tr
+from simulator.kernel.checks import size_problems
+from simulator.model.layered import Wiring, parse_layers
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+from simulator.workspace.designs import Design, design_for
+from simulator.workspace.session import Session
+from simulator.workspace.state import Source, State
+
+_MOST_FUNCTION_CHOICES = 12  # Deeper hidden layers follow the last choice.
+_MOST_PREVIEW_LINKS = 300_000
+
+
+class _Preview(Panel):
+    def __init__(self) -> None:
+        super().__init__(Session())
+        self.canvas = NetworkCanvas(self)
+        self.setLayout(column(self.canvas))
+        self.setMinimumSize(440, 340)
+
+    def refresh(self) -> None:
+        self.canvas.redraw()
+
+
+class NewNetworkDialog(QDialog):
+    def __init__(self, parent: QWidget, seed: int, patterns: PatternSet | None, fill: bool) -> None:
+        """`patterns` are the open ones; with `fill`, the sizes start as theirs."""
+        super().__init__(parent)
+        self.setWindowTitle(tr("New network"))
+        self.seed, self.patterns = seed, patterns
+        self.sizes = QLineEdit("2-3-1")
+        self.sizes.setAccessibleName(tr("Layer sizes"))
+        self.wiring = choice(
+            tr("Links"),
+            {
+                Wiring.FULL: tr("Each layer to the next"),
+                Wiring.SHORTCUT: tr("With shortcuts to all later layers"),
+                Wiring.LOCAL: tr("Local receptive fields on the input"),
+            },
+        )
+        self.field = whole_number_box(tr("Side of a field"), 1, 999, 3)
+        self.output_function = activation_choice()
+        self.hidden_functions = [activation_choice() for _ in range(_MOST_FUNCTION_CHOICES)]
+        self.fit = action(self, tr("Sizes for the open patterns"), self._fill_from_patterns)
+        self.fit.setEnabled(patterns is not None)
+        self.summary, self.preview, self.buttons = label(wrap=True), _Preview(), ok_or_cancel(self)
+
+        fields = QWidget()
+        self._form = form = QFormLayout(fields)
+        form.addRow(tr("Layer sizes"), self.sizes)
+        form.addRow("", label(tr("Such as 8-3-8, or 5x7-10-26 for a grid."), faint=True))
+        form.addRow("", button(self.fit))
+        form.addRow(tr("Links"), self.wiring)
+        form.addRow(tr("Side of a field"), self.field)
+        for number, box in enumerate(self.hidden_functions, 1):
+            form.addRow(tr("Hidden layer {number}").format(number=number), box)
+        form.addRow(tr("Output layer"), self.output_function)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroll.setWidget(fields)
+        scroll.setFixedWidth(fields.sizeHint().width() + 24)
+        self.setLayout(column(row(scroll, self.preview), self.summary, self.buttons, margin=8))
+
+        self.sizes.textChanged.connect(self._show)
+        self.field.valueChanged.connect(self._show)
+        for each in fields.findChildren(QComboBox):
+            each.currentIndexChanged.connect(self._show)
+        if fill:
+            self._fill_from_patterns()
+        self._show()
+        self.sizes.setFocus()
+        self.sizes.selectAll()
+
+    def _fill_from_patterns(self) -> None:
+        if self.patterns is not None:
+            design = design_for(self.patterns)
+            self.sizes.setText(design.sizes)
+            self.output_function.setCurrentText(design.layers[-1].activation_function)
+
+    def design(self) -> Design:
+        inputs, *hidden, outputs = parse_layers(self.sizes.text())
+        boxes = [
+            self.hidden_functions[min(at, _MOST_FUNCTION_CHOICES - 1)] for at in range(len(hidden))
+        ]
+        layers = zip([*hidden, outputs], [*boxes, self.output_function], strict=True)
+        chosen = (layer._replace(activation_function=box.currentData()) for layer, box in layers)
+        return Design((inputs, *chosen), self.wiring.currentData(), self.field.value())
+
+    def network(self) -> Network:
+        return self.design().network(self.seed, self.patterns)
+
+    def _show(self) -> None:
+        accept = self.buttons.button(self.buttons.StandardButton.Ok)
+        self._form.setRowVisible(self.field, self.wiring.currentData() is Wiring.LOCAL)
+        try:
+            network = self.network()
+        except UserError as error:
+            self.summary.setText(str(error))
+            accept.setEnabled(False)
+            return
+        for at, box in enumerate(self.hidden_functions):
+            self._form.setRowVisible(box, at < len(self.design().layers) - 2)
+        text = tr("{units} units and {links} links.")
+        notes = [text.format(units=len(network.units), links=len(network.links))]
+        if self.patterns is not None and any(size_problems(network, self.patterns)):
+            notes.append(tr("The open patterns do not fit it, and will be closed."))
+        self.summary.setText(" ".join(notes))
+        accept.setEnabled(True)
+        self.preview.setVisible(len(network.links) <= _MOST_PREVIEW_LINKS)
+        if len(network.links) <= _MOST_PREVIEW_LINKS:
+            self.preview.session.begin(State(network, network, Source("")))
+            self.preview.refresh()

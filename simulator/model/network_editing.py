@@ -1,0 +1,210 @@
+"""Changes to a network. Each returns a new network, and keeps every weight that it can.
+
+New links get small random weights, drawn from the given seed: units that start alike would
+learn alike for ever.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from simulator.errors import UserError
+from simulator.i18n import tr
+from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.grid import display_positions, layers_of, tidy_positions
+from simulator.model.limits import check_network_size
+from simulator.model.network import NO_SITE, Links, Network, Position, Role, Unit
+
+Chosen = Sequence[int] | Indices
+
+NEW_WEIGHT_RANGE = 0.5
+
+
+def _random_weights(network: Network, count: int, seed: int) -> Floats:
+    random = np.random.default_rng([seed, len(network.units), len(network.links)])
+    return random.uniform(-NEW_WEIGHT_RANGE, NEW_WEIGHT_RANGE, count)
+
+
+def _with_links(network: Network, links: Links, weights: Floats) -> Network:
+    old = network.links
+    joined = Links(
+        np.append(old.sources, links.sources),
+        np.append(old.targets, links.targets),
+        np.append(old.sites, links.sites),
+        np.vstack([old.windows, links.windows]),
+    )
+    order = np.lexsort((joined.sources, joined.sites, joined.targets))
+    weights = np.append(network.weights, weights)
+    return replace(network, links=joined.take(order), weights=weights[order])
+
+
+def _keep_links(network: Network, kept: Flags) -> Network:
+    return replace(network, links=network.links.take(kept), weights=network.weights[kept])
+
+
+def _with_units(network: Network, units: Sequence[Unit], biases: Floats, states: Floats) -> Network:
+    check_network_size(len(network.units) + len(units), len(network.links))
+    network = _placed(network, display_positions(network))
+    return replace(
+        network,
+        units=(*network.units, *units),
+        biases=np.append(network.biases, biases),
+        activations=np.append(network.activations, states),
+    )
+
+
+def _at(unit: Unit, x: int, y: int) -> Unit:
+    same = unit.position[:2] == (x, y)
+    return unit if same else replace(unit, position=Position(x, y, unit.position.z))
+
+
+def _placed(network: Network, cells: Indices) -> Network:
+    units = (_at(unit, x, y) for unit, (x, y) in zip(network.units, cells.tolist(), strict=True))
+    return replace(network, units=tuple(units))
+
+
+def _moved_down_to_free_cells(
+    network: Network, units: Sequence[Unit], cells: Indices
+) -> list[Unit]:
+    taken = set(map(tuple, display_positions(network).tolist()))
+    wanted = cells.tolist()
+    drop = 0
+    while any((x, y + drop) in taken for x, y in wanted):
+        drop += 1
+    return [_at(unit, x, y + drop) for unit, (x, y) in zip(units, wanted, strict=True)]
+
+
+def add_unit(network: Network, role: Role, cell: tuple[int, int]) -> Network:
+    """An unlinked unit like the others of its role, at this cell or the next free one below."""
+    fellow = next((u for u in reversed(network.units) if u.role is role), Unit())
+    unit = Unit(role, activation_function=fellow.activation_function, steepness=fellow.steepness)
+    placed = _moved_down_to_free_cells(network, [unit], np.array([cell]))
+    return _with_units(network, placed, np.zeros(1), np.zeros(1))
+
+
+def remove(network: Network, units: Chosen = (), links: Chosen = ()) -> Network:
+    """Without these links, and these units with all of theirs. Later units move up in number."""
+    stays = np.ones(len(network.units), dtype=bool)
+    stays[list(units)] = False
+    kept = stays[network.links.sources] & stays[network.links.targets]
+    kept[list(links)] = False
+    network = _keep_links(network, kept)
+    number, wiring = np.cumsum(stays) - 1, network.links
+    return replace(
+        network,
+        units=tuple(unit for unit, stay in zip(network.units, stays, strict=True) if stay),
+        biases=network.biases[stays],
+        activations=network.activations[stays],
+        links=replace(wiring, sources=number[wiring.sources], targets=number[wiring.targets]),
+    )
+
+
+def move(network: Network, units: Chosen, right: int, down: int) -> Network:
+    cells = display_positions(network)
+    cells[list(units)] += right, down
+    if len(np.unique(cells, axis=0)) < len(cells):
+        raise UserError(tr("Another unit is in that place."))
+    return _placed(network, cells)
+
+
+def tidy(network: Network) -> Network:
+    return _placed(network, np.array(tidy_positions(network), dtype=np.intp).reshape(-1, 3)[:, :2])
+
+
+def duplicate(network: Network, units: Chosen, seed: int) -> Network:
+    """Copies with the same links. Frozen copies keep their weights, since they cannot learn any."""
+    originals = np.array(sorted(units), dtype=np.intp)
+    twin = np.arange(len(network.units))
+    twin[originals] = len(network.units) + np.arange(len(originals))
+    touching = np.isin(network.links.sources, originals) | np.isin(network.links.targets, originals)
+    check_network_size(len(network.units), len(network.links) + int(touching.sum()))
+    links = network.links.take(touching)
+    frozen = np.array([unit.frozen for unit in network.units])
+    fresh = _random_weights(network, len(links), seed)
+    weights = np.where(frozen[links.targets], network.weights[touching], fresh)
+
+    copies = [network.units[unit] for unit in originals]
+    copies = _moved_down_to_free_cells(network, copies, display_positions(network)[originals])
+    grown = _with_units(network, copies, network.biases[originals], network.activations[originals])
+    return _with_links(
+        grown, replace(links, sources=twin[links.sources], targets=twin[links.targets]), weights
+    )
+
+
+def excerpt(network: Network, units: Chosen) -> Network:
+    """These units alone, with the links among them."""
+    shown = _placed(network, display_positions(network))
+    return remove(shown, np.setdiff1d(np.arange(len(network.units)), list(units)))
+
+
+def paste(network: Network, piece: Network) -> Network:
+    """With an excerpt added, exactly as it is, in the first free place from its own downwards."""
+    check_network_size(len(network.units), len(network.links) + len(piece.links))
+    first = len(network.units)
+    units = _moved_down_to_free_cells(network, piece.units, display_positions(piece))
+    grown = _with_units(network, units, piece.biases, piece.activations)
+    grown = replace(
+        grown,
+        site_functions=piece.site_functions | network.site_functions,
+        unit_types=piece.unit_types | network.unit_types,
+    )
+    links = piece.links
+    links = replace(links, sources=links.sources + first, targets=links.targets + first)
+    return _with_links(grown, links, piece.weights)
+
+
+def connect(network: Network, sources: Chosen, targets: Chosen, seed: int) -> Network:
+    """Every source to every other target. Links that exist keep their weights."""
+    check_network_size(len(network.units), len(network.links) + len(sources) * len(targets))
+    count = len(network.units)
+    wanted = (np.array(targets, np.intp)[:, None] * count + np.array(sources, np.intp)).ravel()
+    ends, starts = np.divmod(
+        np.setdiff1d(wanted, network.links.targets * count + network.links.sources), count
+    )
+    links = Links.between(starts, ends).take(starts != ends)
+    # A unit with sites has all its links on them.
+    first_site = np.array([0 if unit.sites else NO_SITE for unit in network.units])
+    links = replace(links, sites=first_site[links.targets])
+    return _with_links(network, links, _random_weights(network, len(links), seed))
+
+
+def links_between(network: Network, some: Chosen, others: Chosen) -> Flags:
+    """Which links join the two groups, in either direction."""
+    sources, targets = network.links.sources, network.links.targets
+    forwards = np.isin(sources, some) & np.isin(targets, others)
+    return forwards | (np.isin(sources, others) & np.isin(targets, some))
+
+
+def disconnect(network: Network, some: Chosen, others: Chosen) -> Network:
+    return _keep_links(network, ~links_between(network, some, others))
+
+
+def insert_layer(network: Network, after: int, size: int, function: str, seed: int) -> Network:
+    """A hidden layer in place of the direct links from layer `after` (from 0) to the next."""
+    below, above = layers_of(network)[after : after + 2]
+    check_network_size(len(network.units) + size, size * (len(below) + len(above)))
+    new = np.arange(len(network.units), len(network.units) + size)
+    right = int(display_positions(network)[:, 0].max()) + 1
+    units = [Unit(position=Position(right, y), activation_function=function) for y in range(size)]
+    network = _with_units(disconnect(network, below, above), units, np.zeros(size), np.zeros(size))
+    return tidy(connect(connect(network, below, new, seed), new, above, seed))
+
+
+def change_units(network: Network, units: Chosen, **traits: Any) -> Network:
+    changed = list(network.units)
+    for unit in units:
+        changed[unit] = replace(changed[unit], **traits)
+        if traits.keys() & {"activation_function", "output_function"}:
+            changed[unit] = replace(changed[unit], type_name="")  # It no longer follows its type.
+        if changed[unit].role is Role.SPECIAL:
+            changed[unit] = replace(changed[unit], frozen=False)  # Files have no such mark.
+    return replace(network, units=tuple(changed))
+
+
+def set_values(network: Network, array: str, chosen: Chosen, value: float) -> Network:
+    """Set some of the "weights", "biases" or "activations"."""
+    values = getattr(network, array).copy()
+    values[list(chosen)] = value
+    return replace(network, **{array: values})

@@ -1,0 +1,80 @@
+"""Small networks and pattern sets for tests, and ways to compare them."""
+
+import dataclasses
+from dataclasses import replace
+
+import numpy as np
+
+from simulator.kernel.initialise import initialise
+from simulator.model.layered import layered_network, parse_layers
+from simulator.model.network import Links, Network, Position, Role, Unit
+from simulator.model.patterns import PatternSet
+
+SMOOTH = ["Act_Logistic", "Act_TanH", "Act_Elliott", "Act_LogSym", "Act_IdentityPlusBias"]
+XOR = PatternSet(np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([[0.0], [1], [1], [0]]))
+
+
+def layered(sizes, seed=1):
+    return initialise(layered_network(parse_layers(sizes)), seed)
+
+
+def wired(roles, links, biases=None):
+    """`roles` is a string such as "iiho"; `links` maps (source, target) to a weight."""
+    units = tuple(Unit(Role(letter), Position(at, at)) for at, letter in enumerate(roles))
+    sources, targets = np.array(list(links), dtype=np.intp).reshape(-1, 2).T
+    zeros = np.zeros(len(units))
+    biases = zeros if biases is None else np.array(biases, dtype=float)
+    weights = np.array(list(links.values()), dtype=float)
+    return Network(units, Links.between(sources, targets), weights, biases, zeros)
+
+
+def with_unit(network, index, **changes):
+    units = list(network.units)
+    units[index] = replace(units[index], **changes)
+    return replace(network, units=tuple(units))
+
+
+def tangle(seed, functions=SMOOTH):
+    """A random acyclic net with 3 inputs and 2 outputs: shortcuts, gaps, frozen and mixed units."""
+    random = np.random.default_rng(seed)
+    roles = "iii" + "h" * random.integers(0, 6) + "oo"
+    number = random.permutation(len(roles))  # So that numbering is not topological.
+    links = {
+        (number[source], number[target]): random.uniform(-1, 1)
+        for target in range(3, len(roles))
+        for source in range(target)
+        if source == target - 1 or random.random() < 0.6
+    }
+    shuffled = "".join(roles[at] for at in np.argsort(number))
+    network = wired(shuffled, dict(sorted(links.items(), key=lambda link: link[0][::-1])))
+    network = replace(network, biases=random.uniform(-1, 1, len(roles)))
+    for unit in number[3:]:
+        network = with_unit(
+            network,
+            unit,
+            activation_function=str(random.choice(functions)),
+            frozen=bool(unit != number[-1] and random.random() < 0.2),
+            steepness=float(random.choice([1, 1, 0.7])),
+        )
+    return network
+
+
+def random_patterns(seed, count=7, inputs=3, outputs=2):
+    random = np.random.default_rng(seed)
+    values = random.uniform(-1, 1, (count, inputs)) * (random.random((count, inputs)) < 0.8)
+    return PatternSet(values, random.uniform(0, 1, (count, outputs)))
+
+
+def assert_same(one, other, where="value"):
+    """Equal to the last bit, through dataclasses, tuples and arrays."""
+    if dataclasses.is_dataclass(one):
+        for field in dataclasses.fields(one):
+            assert_same(getattr(one, field.name), getattr(other, field.name), field.name)
+    elif isinstance(one, np.ndarray):
+        np.testing.assert_array_equal(one, other, err_msg=where)
+    elif isinstance(one, tuple):
+        assert len(one) == len(other), where
+        for pair in zip(one, other, strict=True):
+            assert_same(*pair, where)
+    else:
+        assert one == other, where

@@ -1,0 +1,58 @@
+import gc
+
+import pytest
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QMessageBox
+
+from simulator.gui.window import MainWindow
+
+
+class Dialogs:
+    """Answers message boxes in place of the user, and keeps what they said."""
+
+    def __init__(self):
+        self.texts = []
+        self.answer = QMessageBox.StandardButton.Discard
+
+    def show(self, box):
+        self.texts.append(box.text())
+        if isinstance(self.answer, str):
+            next(b for b in box.buttons() if self.answer in b.text()).click()
+            return 0
+        return self.answer
+
+
+@pytest.fixture
+def dialogs(monkeypatch):
+    answering = Dialogs()
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: answering.show(box))
+    return answering
+
+
+@pytest.fixture
+def open_window(qtbot, tmp_path, dialogs):
+    windows = []
+
+    def make():
+        settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
+        window = MainWindow(settings, tmp_path / "recovery")
+        windows.append(window)
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.resize(1366, 700)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    yield make
+    dialogs.answer = QMessageBox.StandardButton.Discard
+    for window in windows:
+        window.close()
+        window.deleteLater()
+    qtbot.wait(1)
+    gc.collect()  # Now, and not later on a worker thread.
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()

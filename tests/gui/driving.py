@@ -1,0 +1,71 @@
+"""Using the window as a person would."""
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+
+LEFT = Qt.MouseButton.LeftButton
+NO_KEYS = Qt.KeyboardModifier.NoModifier
+PATIENCE = 60_000  # Milliseconds. The first training has to compile.
+
+
+def command(window, text):
+    """Trigger the menu entry or button whose text starts like this."""
+    found = [a for a in window.findChildren(QAction) if a.text().replace("&", "").startswith(text)]
+    enabled = [action for action in found if action.isEnabled() and not action.menu()]
+    assert enabled, f"{text} is not on offer"
+    enabled[0].trigger()
+    QTest.qWait(1)
+
+
+def train(qtbot, window):
+    window.commands.player.set_speed(1, full_speed=True)
+    QTest.mouseClick(window.controls.train, LEFT)
+    qtbot.waitUntil(lambda: not window.session.running, timeout=PATIENCE)
+    settle(qtbot, window)
+
+
+def settle(qtbot, window):
+    """Wait until the panels show the session, the error surface included."""
+    for _ in range(2):
+        qtbot.wait(20)
+        qtbot.waitUntil(lambda: not window.surface.worker.busy, timeout=PATIENCE)
+    qtbot.wait(20)
+
+
+def type_into(box, text):
+    box.setFocus()
+    box.selectAll()
+    QTest.keyClicks(box, text)
+    QTest.keyClick(box, Qt.Key.Key_Return)
+
+
+def choose(box, data):
+    box.setCurrentIndex(box.findData(data))
+    box.activated.emit(box.currentIndex())
+
+
+def unit_point(window, unit):
+    window.network.canvas.repaint()
+    return QPointF(*window.network.canvas.grid.points[unit]).toPoint()
+
+
+def link_point(window, source, target):
+    start, end = unit_point(window, source), unit_point(window, target)
+    return start + (end - start) * 0.22
+
+
+def drag(widget, start, end, keys=NO_KEYS):
+    QTest.mousePress(widget, LEFT, keys, start)
+    for point in ((start + end) / 2, end):
+        QTest.mouseMove(widget, QPoint(point))
+    QTest.mouseRelease(widget, LEFT, keys, end)
+
+
+def click(widget, point, keys=NO_KEYS):
+    QTest.mouseClick(widget, LEFT, keys, point)
+    QTest.qWait(1)
+
+
+def picture(widget):
+    return widget.grab().toImage()

@@ -1,0 +1,254 @@
+import threading
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QHelpEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from simulator.analysis.weight_tables import Weight
+from simulator.formats.files import save_file
+from simulator.gui import theme
+from simulator.gui.panels.patterns import Column
+from simulator.kernel.rules import RULES
+from simulator.kernel.trainer import Trainer
+from simulator.workspace.examples import EXAMPLES
+from tests.builders import XOR, layered, random_patterns, with_unit
+from tests.gui.driving import (
+    PATIENCE,
+    choose,
+    click,
+    command,
+    drag,
+    link_point,
+    picture,
+    settle,
+    train,
+    type_into,
+    unit_point,
+)
+
+FIRST_SCREEN = ["controls", "network", "patterns", "codes", "curve", "surface", "weights"]
+
+
+def pictures(window):
+    return [
+        picture(widget)
+        for widget in (
+            window.network.canvas,
+            window.patterns.table,
+            window.codes.cube,
+            window.curve.plot,
+            window.surface.map.plot,
+            window.surface.landscape,
+            window.weights.canvas,
+        )
+    ]
+
+
+def test_the_first_screen_has_every_panel_side_by_side(window):
+    assert (window.width(), window.height()) == (1366, 700)
+    places = [window.docks.by_key[key].geometry() for key in FIRST_SCREEN]
+    assert all(window.rect().contains(p) and min(p.width(), p.height()) > 200 for p in places)
+    assert not any(a.intersects(b) for a in places for b in places if a is not b)
+
+
+def test_one_click_trains_the_encoder_with_every_plot_moving(qtbot, window):
+    settle(qtbot, window)
+    before = pictures(window)
+    click(window.controls.train, QPoint(5, 5))
+    qtbot.waitUntil(lambda: window.session.epoch > 150, timeout=PATIENCE)
+    assert window.session.running and "Pause" in window.controls.train.text()
+    assert all(old != new for old, new in zip(before, pictures(window), strict=True))
+    command(window, "Full speed")
+    qtbot.waitUntil(lambda: window.status.figures.text().startswith("Epoch 750"), timeout=PATIENCE)
+    assert window.status.figures.text().endswith("8/8 correct · 8 distinct codes")
+
+
+def test_f5_trains_and_pauses(qtbot, window):
+    QTest.keyClick(window, Qt.Key.Key_F5)
+    qtbot.waitUntil(lambda: window.session.epoch > 0, timeout=PATIENCE)
+    QTest.keyClick(window, Qt.Key.Key_F5)
+    epoch = window.session.epoch
+    qtbot.wait(100)
+    assert not window.session.running and window.session.epoch == epoch
+
+
+def test_the_window_answers_while_the_loop_compiles(qtbot, window, monkeypatch):
+    finish = threading.Event()
+    monkeypatch.setattr(Trainer, "prepare", lambda _: finish.wait())
+    command(window, "Step epoch")
+    qtbot.waitUntil(lambda: "Preparing" in window.status.activity.text())
+    assert window.session.epoch == 0
+    finish.set()
+    qtbot.waitUntil(lambda: window.session.epoch == 1, timeout=PATIENCE)
+
+
+def test_a_pattern_step_shows_the_pattern_that_it_learnt(qtbot, window):
+    upcoming = window.session.run.trainer.next_pattern
+    command(window, "Step pattern")
+    qtbot.waitUntil(lambda: "Epoch 0 + 1/8" in window.status.figures.text(), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: window.patterns.table.currentIndex().row() == upcoming)
+
+
+def test_clicks_and_arrow_keys_present_patterns(window):
+    table = window.patterns.table
+    before = picture(window.network.canvas)
+    click(table.viewport(), table.visualRect(table.model().index(4, 0)).center())
+    assert window.session.pattern == 4 and picture(window.network.canvas) != before
+    QTest.keyClick(table, Qt.Key.Key_Down)
+    assert window.session.pattern == 5
+
+
+def test_collisions_are_flagged_until_training_parts_them(qtbot, window):
+    def flagged():
+        return [row for row in range(8) if "⚠" in window.patterns.model.text(row, Column.CODE)[0]]
+
+    assert flagged() and "collide" in window.codes.verdict.text()
+    train(qtbot, window)
+    assert not flagged() and "No collisions" in window.codes.verdict.text()
+
+
+@pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+def test_each_rule_shows_its_parameters_which_take_a_comma(qtbot, window, rule):
+    choose(window.controls.rules, rule.name)
+    qtbot.waitUntil(lambda: list(window.controls.parameters) == [p.name for p in rule.parameters])
+    first = rule.parameters[0].name
+    type_into(window.controls.parameters[first], "0,125")
+    assert window.session.run.trainer.settings[first] == 0.125
+
+
+def test_the_curve_overlays_earlier_runs_and_changes_its_scale(qtbot, window):
+    train(qtbot, window)
+    command(window, "New weights")
+    train(qtbot, window)
+    curve = window.curve
+    assert len(curve.earlier_lines) == 1
+    sse = curve.line.getData()[1]
+    choose(curve.measure, "mse")
+    np.testing.assert_allclose(curve.line.getData()[1], sse / 8)
+    curve.logarithmic.click()
+    low, high = curve.plot.viewRange()[1]
+    assert low < np.log10(sse.min() / 8) and np.log10(sse.max() / 8) < high < 1
+
+
+def test_clicked_links_become_the_axes_and_a_click_on_the_map_moves_the_net(qtbot, window):
+    for link in ((0, 8), (7, 10)):
+        click(window.network.canvas, link_point(window, *link))
+    settle(qtbot, window)
+    assert window.session.axes == (Weight(0, 8), Weight(7, 10))
+    plot = window.surface.map.plot
+    assert plot.getAxis("bottom").labelText == "weight 1→9"
+    assert "slice" in window.surface.caption.text()
+
+    before = window.session.network.weights
+    click(plot.viewport(), plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(2, -1))))
+    moved = [weight.value(window.session.network) for weight in window.session.axes]
+    assert moved == pytest.approx([2, -1], abs=0.1)
+    assert (window.session.network.weights != before).sum() == 2
+
+
+def test_the_landscape_and_the_cube_turn(qtbot, window):
+    settle(qtbot, window)
+    for view in (window.surface.landscape, window.codes.cube):
+        before = picture(view)
+        drag(view, QPoint(10, 10), QPoint(60, 30))
+        assert picture(view) != before
+
+
+def test_zoom_pan_and_fit(window):
+    home = unit_point(window, 0)
+    command(window, "Zoom in")
+    zoomed = unit_point(window, 0)
+    drag(window.network.canvas, QPoint(3, 3), QPoint(43, 33))
+    assert zoomed != home and unit_point(window, 0) == zoomed + QPoint(40, 30)
+    command(window, "Fit")
+    assert unit_point(window, 0) == home
+
+
+def test_a_tooltip_stays_current_and_shows_names_as_text(qtbot, window):
+    window.session.edit_network("", lambda network: with_unit(network, 8, name="<b>x"))
+    canvas, point = window.network.canvas, unit_point(window, 8)
+    QApplication.sendEvent(canvas, QHelpEvent(QHelpEvent.Type.ToolTip, point, point))
+    before = QToolTip.text()
+    assert "&lt;b&gt;x" in before and "activation" in before
+    window.session.step_epoch()
+    qtbot.waitUntil(lambda: QToolTip.text() not in ("", before))
+    QToolTip.hideText()
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.key)
+def test_examples_open_without_nagging_and_every_weight_view_draws(window, dialogs, example):
+    window.session.step_epoch()
+    choose(window.controls.examples, example.key)
+    assert window.session.network.name == example.key and not dialogs.texts
+    for style in ("hinton", "heat", "fields"):
+        choose(window.weights.style_choice, style)
+        window.weights.canvas.repaint()
+        corner = window.weights.canvas.tiles[0].area.bottomRight() - QPointF(0.5, 0.5)
+        assert window.weights.canvas.hint(corner).startswith("weight ")
+
+
+def test_files_open_by_drop_and_from_the_recent_list(qtbot, window, tmp_path):
+    paths = [tmp_path / "mine.net", tmp_path / "data.pat"]
+    save_file(layered("2-1"), paths[0])
+    save_file(XOR, paths[1])
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, *keys))
+    qtbot.waitUntil(lambda: window.windowTitle() == "mine.net, data.pat — SNNS Lab")
+    assert window.session.run and window.files.recent == paths
+
+
+def test_bad_files_leave_what_is_open_untouched(window, dialogs, tmp_path):
+    before = window.session.state
+    (tmp_path / "bad.net").write_text("SNNS network definition file\n\nunit section :\n")
+    save_file(XOR, tmp_path / "xor.pat")
+    for name in ("bad.net", "xor.pat"):
+        window.files.open([tmp_path / name])
+    assert "bad.net, line 3: unknown section" in dialogs.texts[0]
+    assert "xor.pat, line 6: The patterns have 2 inputs, but the network has 8" in dialogs.texts[1]
+    assert window.session.state is before
+
+
+def test_a_net_that_cannot_run_is_shown_and_explained(qtbot, window, tmp_path):
+    save_file(replace(layered("8-8"), update_function="JE_Order"), tmp_path / "elman.net")
+    window.files.open([tmp_path / "elman.net"])
+    settle(qtbot, window)
+    assert "JE_Order" in window.banner.message.text() and window.banner.isVisible()
+    assert not window.commands.train.isEnabled() and len(window.network.canvas.grid.points) == 16
+
+
+def test_a_large_net_trains_and_its_surface_refines(qtbot, window, tmp_path):
+    settle(qtbot, window)
+    save_file(layered("10x10-30-4"), tmp_path / "big_start.net")
+    save_file(random_patterns(1, 300, 100, 4), tmp_path / "big.pat")
+    window.files.open([tmp_path / "big_start.net"])
+    sides = []
+    window.surface.worker.result.connect(lambda surface: sides.append(len(surface.errors)))
+    window.session.set_epochs(3)
+    train(qtbot, window)
+    assert sides[0] < 33 and sides[-1] == 65 and window.session.epoch == 3
+
+
+def test_the_layout_is_remembered_and_can_be_reset(open_window):
+    first = open_window()
+    first.docks.by_key["weights"].close()
+    first.close()
+    window = open_window()
+    assert window.docks.by_key["weights"].isHidden()
+    window.docks.by_key["curve"].setFloating(True)
+    command(window, "Reset layout")
+    docks = [window.docks.by_key[key] for key in FIRST_SCREEN]
+    assert all(dock.isVisible() and not dock.isFloating() for dock in docks)
+
+
+def test_the_dark_theme_reaches_every_picture(qtbot, window):
+    command(window, "Dark")
+    settle(qtbot, window)
+    assert theme.current() is theme.DARK
+    assert all(each.pixelColor(2, each.height() - 3).lightness() < 80 for each in pictures(window))
+    command(window, "Light")

@@ -1,0 +1,148 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from simulator.kernel.rules import RULES
+from simulator.kernel.trainer import Trainer
+from simulator.workspace import run, undo
+from simulator.workspace.curve import Curve
+from simulator.workspace.documents import example_state
+from simulator.workspace.examples import EXAMPLES
+from tests.builders import assert_same, with_unit
+
+
+def train(session, epochs=np.inf):
+    session.start()
+    session.advance(epochs)
+    session.pause()
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.key)
+def test_each_example_learns_with_the_settings_that_it_opens_with(session, example):
+    session.begin(example_state(example))
+    assert session.answers.evaluation.correct.mean() < 0.7
+    train(session)
+    assert session.epoch == example.epochs
+    assert session.answers.evaluation.correct.mean() >= (0.97 if example.key == "iris" else 1)
+
+
+def test_the_encoder_invents_a_binary_code(session):
+    train(session)
+    assert session.answers.evaluation.distinct_codes == 8
+    assert abs(session.answers.evaluation.hidden - 0.5).min() > 0.25
+
+
+def test_the_window_gives_the_numbers_of_the_plain_trainer(session):
+    plain = Trainer(session.network, session.state.training_patterns, session.rule, {"rate": 2})
+    for _ in range(11):
+        session.step_pattern()
+    session.step_epoch()
+    train(session, 48)
+    assert session.run.curve.points()[1].tolist() == plain.train(50).tolist()
+    assert_same(session.network, plain.network)
+
+
+def test_reset_repeats_a_run_and_new_weights_do_not(session):
+    train(session)
+    first = session.network
+    session.reset()
+    assert (session.epoch, len(session.earlier)) == (0, 1)
+    train(session)
+    assert_same(session.network, first)
+    session.new_weights()
+    train(session)
+    assert session.state.training.seed == 2 and (session.network.weights != first.weights).all()
+    session.new_weights(seed=1)
+    train(session)
+    assert_same(session.network, first)
+
+
+def test_pausing_keeps_the_goal_and_finishing_sets_a_new_one(session):
+    train(session, 100)
+    train(session)
+    assert session.epoch == 750
+    train(session)
+    assert session.epoch == 1500
+
+
+def test_rule_and_parameters_change_during_a_run(session):
+    session.start()
+    session.advance(10)
+    session.set_parameters({"rate": 0})
+    before = session.network.weights
+    session.advance(10)
+    assert (session.network.weights == before).all()
+    session.choose_rule("Rprop")
+    session.advance(10)
+    assert (session.epoch, session.run.trainer.rule) == (30, RULES["Rprop"])
+    assert (session.network.weights != before).any() and session.running
+
+
+def test_blank_weights_are_drawn_and_the_user_is_told(session):
+    session.edit_network("", lambda network: replace(network, weights=0 * network.weights))
+    session.step_epoch()
+    assert "zero" in session.notice and session.network.weights.all()
+
+
+def test_divergence_pauses_with_advice(session):
+    session.edit_network("", lambda n: with_unit(n, 12, activation_function="Act_IdentityPlusBias"))
+    session.set_parameters({"rate": 500})
+    session.start()
+    session.advance()
+    assert not session.running and "learning rate" in session.notice
+    assert np.isfinite(session.network.weights).all()
+
+
+def test_undo_and_redo_cover_training_and_new_weights(session):
+    stages = [session.network]
+    for command in (lambda: train(session, 20), session.new_weights, session.step_epoch):
+        command()
+        stages.append(session.network)
+    for expected, epoch in zip(stages[-2::-1], (0, 20, 0), strict=True):
+        session.undo()
+        assert (session.network, session.epoch, session.run.curve.epochs) == (
+            expected,
+            epoch,
+            epoch,
+        )
+    for expected in stages[1:]:
+        session.redo()
+        assert session.network is expected
+
+
+def test_training_goes_on_the_same_after_undo(session):
+    session.choose_rule("BackpropMomentum")
+    train(session, 5)
+    train(session, 5)
+    expected = session.network
+    session.undo()
+    train(session, 5)
+    assert_same(session.network, expected)
+
+
+def test_undo_history_is_bounded(session, monkeypatch):
+    monkeypatch.setattr(undo, "MOST_BYTES", 20_000)
+    for _ in range(50):
+        session.new_weights()
+    assert 1 < len(session.history.undoable) < 20
+
+
+def test_history_stays_bounded_in_a_long_run(session, monkeypatch):
+    monkeypatch.setattr(run, "_MOST_CHECKPOINTS", 100)
+    session.set_epochs(200_000)
+    train(session)
+    assert len(session.run.checkpoints) <= 100 and len(session.run.curve.low) <= 4096
+    assert [session.run.checkpoints[0].epoch, session.run.curve.epochs] == [0, 200_000]
+
+
+def test_a_thinned_curve_keeps_its_spikes_however_it_was_fed():
+    errors = np.random.default_rng(0).random(30_000)
+    errors[12_345] = 9
+    pieces = Curve()
+    for piece in np.array_split(errors, 17):
+        pieces = pieces.extended(piece)
+    assert_same(pieces, Curve().extended(errors))
+    epochs, values = pieces.points(300)
+    assert len(epochs) <= 302 and values.max() == 9
+    assert abs(epochs[values.argmax()] - 12_346) < 300
