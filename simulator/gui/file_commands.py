@@ -146,6 +146,7 @@ class FileCommands:
         assert shown
         name = Path(shown.source.title).stem + (f"-{tr('predictions')}" if predictions else "")
         if path := self.choose_name(Path(f"{name}.csv"), {".csv": tr("Table")}):
+            documents.check_not_bundled(path)
             decimal_comma = QLocale.system().decimalPoint() == ","
             if predictions:
                 export_predictions(self.session.answers.evaluation, path, decimal_comma)
@@ -225,7 +226,4 @@ class FileCommands:
         dialog.filterSelected.connect(lambda f: dialog.setDefaultSuffix(suffixes[filters.index(f)]))
         accepted = dialog.exec()
         dialog.deleteLater()
-        if not accepted:
-            return None
-        documents.check_not_bundled(path := Path(dialog.selectedFiles()[0]))
-        return path
+        return Path(dialog.selectedFiles()[0]) if accepted else None

@@ -42,20 +42,20 @@ class Sheet(QTableView):
             header.setSelectionModel(QItemSelectionModel(model, header))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):  # Also after editing a cell.
-            below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
-            self.setCurrentIndex(below if below.isValid() else self.currentIndex())
-        else:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
+        elif self.state() != self.State.EditingState:
+            self._step_down()
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, hint)
-        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
-            self.keyPressEvent(
-                QKeyEvent(
-                    QKeyEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier
-                )
-            )
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:  # Enter was pressed.
+            self._step_down()
+
+    def _step_down(self) -> None:
+        below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
+        if below.isValid():
+            self.setCurrentIndex(below)
 
     def blocks(self) -> list[tuple[range, range]]:
         """The selection's rows and columns, with columns counted as the editor counts them."""

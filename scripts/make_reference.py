@@ -1,0 +1,41 @@
+"""Write docs/rules-and-functions.md from the kernel's declarations. Run it from the root."""
+
+from pathlib import Path
+
+from simulator.kernel.activation import ACTIVATIONS, OUTPUTS
+from simulator.kernel.rules import RULES
+
+PAGE = Path("docs/rules-and-functions.md")
+INTRODUCTION = """\
+# Learning rules and functions
+
+`scripts/make_reference.py` writes this page from the code.
+
+Here `w` is a weight, `o` a unit's output, `a` its activation, `net` = Σ w·o, `t` a target and
+`η` the rate. `δ` is a unit's error times its slope, and `′` marks the previous value. `[…]` is 1
+when its condition holds, and otherwise 0. Parameters stand in the order that `--params` takes.
+[Numbers and SNNS](numbers.md) has the conventions that all rules share.
+"""
+
+
+def reference():
+    lines = [INTRODUCTION]
+    for rule in RULES.values():
+        lacking = "" if rule.in_snns else " SNNS lacks this rule."
+        lines += [f"## {rule.name}\n", f"`{rule.formula}`. {rule.summary}{lacking}\n"]
+        lines += ["| parameter | default | meaning |", "|---|---|---|"]
+        for each in rule.parameters:
+            zero = f" 0 stands for {each.zero_means:g}." if each.zero_means else ""
+            lines.append(f"| `{each.name}` | {each.default:g} | {each.help}{zero} |")
+        lines.append("")
+    for title, functions in (("Activation functions", ACTIVATIONS), ("Output functions", OUTPUTS)):
+        lines += [f"## {title}\n", "| name | value |", "|---|---|"]
+        for function in functions.values():
+            formula = function.formula.replace("|", "\\|")
+            lines.append(f"| {function.name} | {formula} |")
+        lines.append("")
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference(), encoding="utf-8", newline="\n")
