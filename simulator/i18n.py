@@ -1,24 +1,57 @@
 """Translation of user-facing text. It uses gettext because errors are raised below Qt."""
 
 import gettext
+import io
+import locale
+import os
 from functools import cache
 from importlib.resources import files
 
+LANGUAGES = {"en": "English", "pt_BR": "Português (Brasil)"}
+
+_chosen = ""
+
+
+def closest_language(name: str) -> str:
+    """Ours for a locale such as pt_PT.UTF-8, pt-BR or Windows's Portuguese_Brazil."""
+    return "pt_BR" if name.lower().startswith(("pt", "portuguese")) else "en"
+
+
+def system_language() -> str:
+    names = (os.environ.get(each) for each in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return closest_language(next(filter(None, names), "") or locale.setlocale(locale.LC_CTYPE))
+
+
+def set_language(code: str) -> None:
+    """Anything but a key of LANGUAGES means the system's."""
+    global _chosen
+    _chosen = code if code in LANGUAGES else system_language()
+
+
+def language() -> str:
+    if not _chosen:
+        set_language("")
+    return _chosen
+
 
 @cache
-def _catalogue() -> gettext.NullTranslations:
-    folder = files("simulator.resources") / "translations"
-    return gettext.translation("snnslab", str(folder), fallback=True)
+def _catalogue(code: str) -> gettext.NullTranslations:
+    source = files("simulator.resources") / "translations" / f"{code}.po"
+    if not source.is_file():
+        return gettext.NullTranslations()
+    import polib  # Reading the source directly leaves no compiled file to go stale.
+
+    return gettext.GNUTranslations(io.BytesIO(polib.pofile(source.read_text("utf-8")).to_binary()))
 
 
 def tr(text: str) -> str:
     """The text in the user's language."""
-    return _catalogue().gettext(text)
+    return _catalogue(language()).gettext(text) if text else ""
 
 
 def trn(singular: str, plural: str, count: int) -> str:
     """The form of the text that suits the count, in the user's language."""
-    return _catalogue().ngettext(singular, plural, count)
+    return _catalogue(language()).ngettext(singular, plural, count)
 
 
 def later(text: str) -> str:

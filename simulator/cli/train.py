@@ -80,7 +80,7 @@ def run(options: argparse.Namespace) -> int:
 
     if options.init or options.init_params:
         network = initialise(network, options.seed, options.init or METHODS[0], options.init_params)
-    elif is_blank(network):
+    elif rule.follows_gradient and is_blank(network):
         notify(tr("All weights were zero, which cannot learn, so random ones were drawn."))
         network = initialise(network, options.seed)
     network = replace(network, learning_function=rule.name)

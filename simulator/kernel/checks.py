@@ -1,6 +1,6 @@
 """What stops a network from running, in words that say what to do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ class Problem(NamedTuple):
     units: tuple[int, ...] = ()  # Where to mark it.
 
 
-def refuse(problems: Iterator[Problem]) -> None:
+def refuse(problems: Iterable[Problem]) -> None:
     if messages := [problem.message for problem in problems]:
         raise UserError(" ".join(messages))
 

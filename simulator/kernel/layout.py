@@ -34,6 +34,7 @@ class Layer:
     activation: Activation
     output: Output
     steepness: float
+    depth: int  # Links on the longest way from an input.
 
     @property
     def stop(self) -> int:
@@ -61,9 +62,12 @@ class Layout:
         self.size = 0
 
         incoming = grouped(network.links.targets, self.unit_count)
-        for group in _alike_units(network):
+        depth = depths(self.unit_count, network.links.sources, network.links.targets)
+        for group in _alike_units(network, depth):
             for units in _dense_parts(group, network, incoming):
-                self._add_layer(network, units, np.concatenate([incoming[u] for u in units]))
+                self._add_layer(
+                    network, units, np.concatenate([incoming[u] for u in units]), depth[units[0]]
+                )
 
         self.is_bias = np.zeros(self.size, dtype=bool)
         self.is_bias[self.bias_places[self.bias_places != NOWHERE]] = True
@@ -75,14 +79,14 @@ class Layout:
         self.trainable[self.link_places[learns[network.links.targets]]] = True
         self.remembers = any(layer.activation.remembers for layer in self.layers)
 
-    def _add_layer(self, network: Network, units: Indices, links: Indices) -> None:
+    def _add_layer(self, network: Network, units: Indices, links: Indices, depth: int) -> None:
         sources, rows = np.unique(network.links.sources[links], return_inverse=True)
         columns = np.searchsorted(units, network.links.targets[links])
         linked = np.zeros((len(sources), len(units)), dtype=bool)
         linked[rows, columns] = True
         model = network.units[units[0]]
         activation, output = ACTIVATIONS[model.activation_function], OUTPUTS[model.output_function]
-        layer = Layer(units, sources, linked, self.size, activation, output, model.steepness)
+        layer = Layer(units, sources, linked, self.size, activation, output, model.steepness, depth)
         self.bias_places[units] = layer.start + np.arange(len(units))
         self.link_places[links] = layer.start + (1 + rows) * len(units) + columns
         self.layers.append(layer)
@@ -113,9 +117,8 @@ class Layout:
         return outputs
 
 
-def _alike_units(network: Network) -> list[Indices]:
+def _alike_units(network: Network, depth: Indices) -> list[Indices]:
     """Computed units with the same depth, role and functions, shallow ones first."""
-    depth = depths(len(network.units), network.links.sources, network.links.targets)
     groups: dict[tuple[int, str, str, str, float], list[int]] = {}
     for index, unit in enumerate(network.units):
         if unit.role in (Role.HIDDEN, Role.OUTPUT):

@@ -1,6 +1,5 @@
 """The learning loop in NumPy. It is the definition; `compiled` does the same, faster."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -8,8 +7,16 @@ import numpy as np
 
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Settings
-from simulator.kernel.propagation import backward, descent, forward, output_errors, quietly
-from simulator.kernel.rules.rule import Link, Rule, Schedule, Step
+from simulator.kernel.propagation import (
+    Blame,
+    Signals,
+    backward,
+    descent,
+    forward,
+    output_errors,
+    quietly,
+)
+from simulator.kernel.rules.rule import Link, Rule, Schedule
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.patterns import PatternSet
 
@@ -19,10 +26,9 @@ _ROWS_AT_ONCE = 256  # Bounds the memory that a large batch takes.
 class Plan(NamedTuple):
     """A rule with its settings filled in. Without a step, the descent is only added up."""
 
-    step: Callable[..., Step] | None
+    rule: Rule
     step_arguments: tuple[float, ...]
     chunk: int  # Patterns per update. The end of an epoch ends a chunk too.
-    averages: bool
     per_pattern: bool
     dmax: float
     flat_spot: float
@@ -31,10 +37,9 @@ class Plan(NamedTuple):
     def of(cls, rule: Rule, settings: Settings, pattern_count: int) -> Self:
         usual_chunk = 1 if rule.schedule is Schedule.PATTERN else pattern_count
         return cls(
-            rule.step,
+            rule,
             tuple(settings[name] for name in rule.step_parameters),
             int(settings.get("chunk", usual_chunk)),
-            rule.averages,
             rule.schedule is Schedule.PATTERN,
             settings.get("dmax", 0.0),
             settings.get("flat_spot", rule.flat_spot),
@@ -66,6 +71,15 @@ class LearningState:
         )
 
 
+class Pass(NamedTuple):
+    """What some patterns ask of the weights."""
+
+    signals: Signals
+    errors: Floats
+    blame: Blame
+    descent: Floats
+
+
 class NumpyLoop:
     def __init__(self, layout: Layout, patterns: PatternSet) -> None:
         self.layout, self.patterns = layout, patterns
@@ -73,7 +87,7 @@ class NumpyLoop:
     @quietly
     def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
         """Present these patterns in turn, and return each one's squared error."""
-        layout, patterns = self.layout, self.patterns
+        patterns = self.patterns
         squared_errors = np.empty(len(order))
         done = 0
         while done < len(order):
@@ -81,37 +95,46 @@ class NumpyLoop:
             until_update = min(max(1, plan.chunk - state.pending), len(patterns) - state.position)
             rows = order[done : done + min(until_update, _ROWS_AT_ONCE)]
 
-            signals = forward(layout, state.vector, patterns.inputs[rows], state.activations)
-            errors = output_errors(layout, signals, patterns.targets[rows], plan.dmax)
-            blame = backward(layout, state.vector, signals, errors, plan.flat_spot)
-            state.descent += descent(layout, signals, blame.delta)
+            work = self.work_through(state, plan, rows)
+            state.descent += work.descent
 
-            squared_errors[done : done + len(rows)] = (errors**2).sum(axis=1)
+            squared_errors[done : done + len(rows)] = (work.errors**2).sum(axis=1)
             done += len(rows)
-            state.activations = signals.activation[-1]
+            state.activations = work.signals.activation[-1]
             state.pending += len(rows)
             state.position = (state.position + len(rows)) % len(patterns)
             if len(rows) == until_update:
-                moving = layout.trainable
-                if plan.per_pattern:
-                    moving = moving & ~self._into_satisfied_outputs(blame.error[0])
-                self._update(state, plan, moving)
+                self._update(state, plan, self.moving(plan, work))
         return squared_errors
 
+    @quietly
+    def work_through(self, state: LearningState, plan: Plan, rows: Indices) -> Pass:
+        layout, targets = self.layout, self.patterns.targets[rows]
+        signals = forward(layout, state.vector, self.patterns.inputs[rows], state.activations)
+        if plan.rule.blame:
+            blame = plan.rule.blame(layout, state.vector, signals, targets)
+            errors = blame.error[:, layout.outputs]
+        else:
+            errors = output_errors(layout, signals, targets, plan.dmax)
+            blame = backward(layout, state.vector, signals, errors, plan.flat_spot)
+        return Pass(signals, errors, blame, descent(layout, signals, blame.delta))
+
+    def moving(self, plan: Plan, work: Pass) -> Flags:
+        """SNNS passes over an output with no error: it gets no momentum and no decay either."""
+        layout = self.layout
+        satisfied = np.zeros(layout.unit_count, dtype=bool)
+        if plan.per_pattern and plan.rule.follows_gradient:
+            satisfied[layout.outputs] = work.blame.error[0, layout.outputs] == 0
+        return plan.rule.movable(layout) & ~satisfied[layout.owners]
+
     def _update(self, state: LearningState, plan: Plan, moving: Flags) -> None:
-        if plan.step is None:
+        if plan.rule.step is None:
             return
         state.updates += 1
-        direction = state.descent / state.pending if plan.averages else state.descent
+        direction = state.descent / state.pending if plan.rule.averages else state.descent
         first, second = state.memory
         link = Link(state.vector, direction, (first, second), self.layout.is_bias, state.updates)
-        change, memory = plan.step(link, *plan.step_arguments)
+        change, memory = plan.rule.step(link, *plan.step_arguments)
         state.vector = np.where(moving, state.vector + change, state.vector)
         state.memory = np.where(moving, memory, state.memory)
         state.descent, state.pending = np.zeros_like(state.descent), 0
-
-    def _into_satisfied_outputs(self, error: Floats) -> Flags:
-        """SNNS passes over an output with no error: it gets no momentum and no decay either."""
-        satisfied = np.zeros(self.layout.unit_count, dtype=bool)
-        satisfied[self.layout.outputs] = error[self.layout.outputs] == 0
-        return satisfied[self.layout.owners]

@@ -23,6 +23,12 @@ class Parameter:
     whole: bool = False
     zero_means: float = 0.0  # SNNS reads some zeros as "the usual value".
 
+    @property
+    def symbol(self) -> str:
+        """The letter that ends its label, as in "Momentum μ", if there is one."""
+        last = self.label.split()[-1]
+        return last if len(last) <= 2 else ""
+
     def checked(self, value: float) -> float:
         value = value or self.zero_means
         if not (self.lowest <= value <= self.highest and math.isfinite(value)):

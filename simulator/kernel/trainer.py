@@ -61,14 +61,21 @@ class Trainer:
         self.search: Search | None = None
         self._start = network
         # Made on first use, and then shared with every copy.
-        self._loop = cache(partial(fastest_loop, self.layout, patterns))
+        self._fastest_loop = cache(partial(fastest_loop, self.layout, patterns))
         self._errors_so_far = np.zeros(0)  # Of the patterns in the unfinished epoch.
         self.use(rule, settings)
+
+    @property
+    def loop(self) -> Loop:
+        """The compiled loop knows only backpropagation's way of finding deltas."""
+        if self.rule.follows_gradient:
+            return self._fastest_loop()
+        return NumpyLoop(self.layout, self.patterns)
 
     def prepare(self) -> None:
         """Compile what the run needs. It changes nothing, so another thread may call it."""
         scratch = LearningState.starting_at(np.zeros(self.layout.size), self.layout.resting)
-        self._loop().learn(scratch, self.plan, np.zeros(0, dtype=np.intp))
+        self.loop.learn(scratch, self.plan, np.zeros(0, dtype=np.intp))
 
     @property
     def code_needed(self) -> object:
@@ -78,6 +85,7 @@ class Trainer:
 
     def use(self, rule: Rule, settings: Settings | None = None) -> None:
         """Go on with these settings. A different rule starts without memory."""
+        refuse(rule.problems(self._start))
         self.settings = rule.settings(named=settings)
         self.plan = Plan.of(rule, self.settings, len(self.patterns))
         if rule is not self.rule:
@@ -135,7 +143,7 @@ class Trainer:
     def _learn(self, most: int) -> Floats:
         order = self.order.read(self.presented, most)
         before = self.state.copy()
-        squared = self._loop().learn(self.state, self.plan, order)
+        squared = self.loop.learn(self.state, self.plan, order)
         if not (np.isfinite(squared).all() and _within_range(self.state.vector)):
             # Go back and try half as far, until the one pattern that breaks it is next.
             self.state = before
@@ -165,7 +173,7 @@ class Trainer:
 
     def _measure(self, vector: Floats) -> tuple[float, Floats]:
         state = LearningState.starting_at(vector, self.layout.resting)
-        squared = self._loop().learn(state, self.plan, np.arange(len(self.patterns)))
+        squared = self.loop.learn(state, self.plan, np.arange(len(self.patterns)))
         return float(squared.sum()), state.descent
 
     def divergence_message(self) -> str:

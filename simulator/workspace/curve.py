@@ -36,6 +36,14 @@ class Curve:
         high = np.maximum.reduceat(np.append(self.high, errors), starts)
         return Curve(total, width, low, high)
 
+    def until(self, epoch: int) -> "Curve":
+        kept = math.ceil(epoch / self.width)
+        return (
+            self
+            if epoch >= self.epochs
+            else Curve(epoch, self.width, self.low[:kept], self.high[:kept])
+        )
+
     def points(self, most: int = 2 * _MOST_BUCKETS) -> tuple[Floats, Floats]:
         """Epochs and errors to draw a line through: about `most` of them at most."""
         if self.epochs <= min(most, _MOST_BUCKETS):

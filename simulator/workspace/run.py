@@ -1,7 +1,14 @@
-"""One run of training with its history: the error curve and the path of the weights."""
+"""One run of training with its history, which it can go back into.
+
+Only a bounded number of checkpoints is kept. Training is repeatable, so any moment between two of
+them is found by training again from the earlier one.
+"""
 
 import copy
+import math
 import time
+from bisect import bisect_right
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,11 +23,18 @@ _CHECKPOINT_BYTES = 100_000_000
 _ARRAYS_PER_CHECKPOINT = 4
 
 
+class Checkpoint(NamedTuple):
+    trainer: Trainer  # Never trained itself.
+    after_change: bool = False  # The user changed a setting or the weights just before it.
+    repeats_until: float = math.inf  # Beyond this lies a change whose checkpoint was dropped.
+
+
 class Run:
     def __init__(self, trainer: Trainer) -> None:
-        self.trainer = trainer
-        self.curve = Curve()
-        self.checkpoints = [trainer.copy()]
+        self.trainer = trainer  # The moment that is shown.
+        self.curve = Curve()  # Up to the furthest moment.
+        self.checkpoints = [Checkpoint(trainer.copy())]
+        self.furthest = 0  # Patterns presented by then.
         self._spacing = 1  # Doubles whenever the checkpoints are thinned out.
         self._pacer = Pacer()
 
@@ -30,24 +44,64 @@ class Run:
         return twin
 
     @property
+    def rewound(self) -> bool:
+        return self.trainer.presented < self.furthest
+
+    @property
     def traits(self) -> tuple[str, ...]:
-        """The rule, its settings and the seed, which tell this run from others."""
-        trainer = self.trainer
+        """The rule, its latest settings and the seed, which tell this run from others."""
+        trainer = self.checkpoints[-1].trainer
         settings = (f"{name} {value:g}" for name, value in trainer.settings.items() if value)
         return trainer.rule.name, *settings, tr("seed {seed}").format(seed=trainer.order.seed)
 
-    def path(self) -> list[Floats]:
-        """The parameter vectors from the start to now."""
-        return [*(kept.state.vector for kept in self.checkpoints), self.trainer.state.vector.copy()]
+    def _count_until(self, presented: int) -> int:
+        return bisect_right(self.checkpoints, presented, key=lambda each: each.trainer.presented)
 
-    def advance(self, goal: int, seconds: float = np.inf) -> None:
-        """Train until `goal` patterns have been presented, or the time is up."""
+    def moments(self, whole: bool = False) -> list[Trainer]:
+        """The kept moments up to the shown one, or with `whole`, up to the furthest."""
+        if whole and self.rewound:
+            return [each.trainer for each in self.checkpoints]
+        past = self.checkpoints[: self._count_until(self.trainer.presented)]
+        return [*(each.trainer for each in past), self.trainer.copy()]
+
+    def path(self, whole: bool = False) -> list[Floats]:
+        return [moment.state.vector for moment in self.moments(whole)]
+
+    def trainer_at(self, presented: int) -> Trainer:
+        """The run as it was after this many patterns, or the nearest known moment before."""
+        start = self.checkpoints[self._count_until(presented) - 1]
+        ahead = start.trainer.presented < self.trainer.presented <= presented
+        trainer = (self.trainer if ahead else start.trainer).copy()
+        trainer.present(int(min(presented, start.repeats_until)) - trainer.presented)
+        return trainer
+
+    def seek(self, presented: int) -> None:
+        """Show another moment of the history."""
+        if not self.rewound:
+            self._mark()
+        self.trainer = self.trainer_at(max(0, min(presented, self.furthest)))
+
+    def advance(self, goal: int, seconds: float = math.inf) -> None:
+        """Go on until `goal` patterns have been presented, or the time is up."""
+        if self.rewound:
+            self._replay(goal, seconds)
+        if not self.rewound:
+            self._train(goal, seconds)
+
+    def _replay(self, goal: int, seconds: float) -> None:
+        """Nothing was changed since rewinding, so the future is the one already known."""
+        reached = self.trainer.presented
+        self.seek(goal)
+        if self.trainer.presented <= reached < goal:
+            self.trainer = self.checkpoints[self._count_until(reached)].trainer.copy()
+
+    def _train(self, goal: int, seconds: float) -> None:
         trainer, errors = self.trainer, [np.zeros(0)]
         deadline = time.perf_counter() + seconds
         in_time = True
         while in_time and trainer.presented < goal and not trainer.diverged:
             # Most of the movement happens early, so checkpoints start close and spread out.
-            last = self.checkpoints[-1].epoch
+            last = self.checkpoints[-1].trainer.epoch
             due = max(last + self._spacing * (1 + last // 128), trainer.epoch + 1)
             due *= len(trainer.patterns)
             for piece in self._pacer.pieces(trainer, min(goal, due), min(seconds / 4, 0.05)):
@@ -55,22 +109,49 @@ class Run:
                 if not (in_time := time.perf_counter() < deadline):
                     break
             if trainer.presented == due:
-                self.mark()
-        self.curve = self.curve.extended(np.concatenate(errors))
+                self._mark()
+        self.curve, self.furthest = self.curve.extended(np.concatenate(errors)), trainer.presented
+
+    def forget_future(self) -> None:
+        """Make the shown moment the furthest, so that another future can follow."""
+        self.checkpoints = self.checkpoints[: self._count_until(self.trainer.presented)]
+        self.checkpoints[-1] = self.checkpoints[-1]._replace(repeats_until=math.inf)
+        self.curve, self.furthest = self.curve.until(self.trainer.epoch), self.trainer.presented
 
     def move_to(self, vector: Floats) -> None:
         """Jump to other weights. What the rule remembers no longer applies there."""
-        self.mark()
+        self._mark()
         self.trainer.move_to(vector)
-        self.mark()
+        self.note_change()
+
+    def note_change(self) -> None:
+        self._mark(after_change=True)
 
     @property
     def bytes_held(self) -> int:
         return len(self.checkpoints) * _ARRAYS_PER_CHECKPOINT * self.trainer.state.vector.nbytes
 
-    def mark(self) -> None:
-        self.checkpoints.append(self.trainer.copy())
+    def _mark(self, after_change: bool = False) -> None:
+        last, now = self.checkpoints[-1], self.trainer
+        if (
+            last.trainer.presented == now.presented
+            and (last.trainer.state.vector == now.state.vector).all()
+        ):
+            after_change |= self.checkpoints.pop().after_change
+        self.checkpoints.append(Checkpoint(now.copy(), after_change))
         count = len(self.checkpoints)
         if count > _MOST_CHECKPOINTS or (count > 4 and self.bytes_held > _CHECKPOINT_BYTES):
-            self.checkpoints = [*self.checkpoints[:-1:2], self.checkpoints[-1]]
-            self._spacing *= 2
+            self._thin_out()
+
+    def _thin_out(self) -> None:
+        """Drop every other checkpoint. Those after a change stay, unless they are too many."""
+        first, *middle, last = self.checkpoints
+        spare_changes = 4 * sum(each.after_change for each in middle) < len(middle)
+        kept = [first]
+        for at, each in enumerate(middle):
+            if at % 2 or (each.after_change and spare_changes):
+                kept.append(each)
+            else:
+                limit = each.trainer.presented if each.after_change else each.repeats_until
+                kept[-1] = kept[-1]._replace(repeats_until=min(limit, kept[-1].repeats_until))
+        self.checkpoints, self._spacing = [*kept, last], 2 * self._spacing

@@ -1,12 +1,14 @@
 """The one object that the window shows and sends its commands to."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from simulator.analysis.damage import Damage
+from simulator.analysis.phases import Walk
 from simulator.analysis.weight_tables import Weight
 from simulator.errors import UserError
 from simulator.i18n import tr
@@ -20,23 +22,10 @@ from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.workspace.answers import Answers, same_wiring
-from simulator.workspace.curve import Curve
+from simulator.workspace.earlier import MOST_EARLIER_RUNS, EarlierRun
 from simulator.workspace.run import Run
 from simulator.workspace.state import OpenSet, SetRole, Source, State, no_network
 from simulator.workspace.undo import UndoStack
-
-MOST_EARLIER_RUNS = 6
-
-
-class EarlierRun(NamedTuple):
-    traits: tuple[str, ...]
-    curve: Curve
-    pattern_count: int
-
-    def label(self, others: Iterable[tuple[str, ...]]) -> str:
-        """The first two traits that the others do not all share."""
-        shared = set(self.traits).intersection(*others)
-        return ", ".join([t for t in self.traits if t not in shared][:2]) or self.traits[-1]
 
 
 class Selection(NamedTuple):
@@ -59,7 +48,8 @@ class _Snapshot(NamedTuple):
             arrays += [each.patterns.inputs, each.patterns.targets]
         yield from ((array, array.nbytes) for array in arrays)
         if self.run:
-            yield self.run.checkpoints[0], self.run.bytes_held
+            yield self.run.trainer.layout, self.run.bytes_held
+        yield from ((each.path, each.path.nbytes) for each in self.earlier)
 
 
 class Session:
@@ -74,11 +64,14 @@ class Session:
         self.shown = 0  # Which pattern set the views show.
         self.pattern = 0  # Which of its patterns is presented.
         self.by_hand = False  # The inputs' own activations are presented, and not a pattern.
+        self.walk: Walk | None = None  # Set while stepping through the phases of a pattern.
+        self.damage = Damage()  # It affects what the views show, and never the network itself.
         self.selection = Selection()
         self.axes: tuple[Weight, ...] = ()  # Of the error surface; none means the path's own.
         self.notice = ""  # The latest thing that the user should be told.
         self.history: UndoStack[_Snapshot] = UndoStack(_Snapshot.memory)
         self.answers = Answers(nothing, None)
+        self._settled_network = nothing
         self._listeners: list[Callable[[], None]] = []
         self._settle()
 
@@ -93,7 +86,7 @@ class Session:
         before = self.answers.network
         if self.network.links is not before.links or len(self.network.units) != len(before.units):
             self.selection = Selection()  # Its numbers may now mean other units and links.
-        self.answers = self.answers.updated(self.network, patterns)
+        self.answers = self.answers.updated(self.damage.applied_to(self.network), patterns)
         for listener in self._listeners:
             listener()
 
@@ -118,18 +111,22 @@ class Session:
         return self.run.trainer.epoch if self.run else 0
 
     def show(self, pattern: int, set_index: int | None = None) -> None:
-        self.pattern, self.by_hand = max(0, pattern), False
+        self.pattern, self.by_hand, self.walk = max(0, pattern), False, None
         self.shown = self.shown if set_index is None else set_index
         self.announce()
 
     def signals(self) -> Signals | None:
         """Every unit's signals for what is presented, if the network can run."""
         answers = self.answers
+        if self.walk:
+            return Signals(*(rows[0] for rows in self.walk.trace.work.signals))
         if answers.available and not self.by_hand:
             return answers.signals(self.pattern)
         return answers.signals_for(self.network.activations[self.network.inputs][None])
 
     def activations(self) -> Floats:
+        if self.walk:
+            return self.walk.activations()
         signals = self.signals()
         return signals.activation if signals else self.network.activations
 
@@ -141,6 +138,17 @@ class Session:
 
     def show_neighbour(self, step: int) -> None:
         self.show(self.pattern + step)
+
+    def show_walk(self, walk: Walk | None) -> None:
+        self.walk, self.running, self.by_hand = walk, False, False
+        if walk:
+            self.shown, self.pattern = self._training_index(), walk.trace.pattern
+        self.announce()
+
+    def show_damage(self, damage: Damage) -> None:
+        """It lasts until the network is trained or changed."""
+        self.damage, self.walk, self.running = damage, None, False
+        self.announce()
 
     def select(self, selection: Selection) -> None:
         self.selection = selection
@@ -193,7 +201,6 @@ class Session:
             self.state = replace(
                 self.state,
                 network=replace(self.network, learning_function=rule.name),
-                start=replace(self.state.start, learning_function=rule.name),
                 training=replace(self.state.training, settings=rule.settings()),
             )
 
@@ -226,13 +233,16 @@ class Session:
 
     def reset(self) -> None:
         with self.changing(tr("Reset")):
-            self.state = replace(self.state, network=self.state.start)
+            self.state = replace(
+                self.state,
+                network=replace(self.state.start, learning_function=self.network.learning_function),
+            )
             self._end_run()
 
-    def move_to(self, vector: Floats) -> None:
+    def move_to(self, vector: Floats, label: str = "") -> None:
         assert self.answers.layout
         network = self.answers.layout.with_vector(self.network, vector)
-        with self.changing(tr("Move on the surface")):
+        with self.changing(label or tr("Move on the surface")):
             self.state = replace(self.state, network=network)
 
     def forget_earlier_runs(self) -> None:
@@ -249,7 +259,7 @@ class Session:
 
     def start(self) -> None:
         """Train to the goal if it is still ahead, and otherwise for as many epochs again."""
-        self._before_training(tr("Training"))
+        self.ready_to_train(tr("Training"))
         if self.goal <= self.epoch:
             self.goal = self.epoch + self.state.training.epochs
         self.running = True
@@ -266,20 +276,40 @@ class Session:
         self._train(int(min(self.goal, self.epoch + epochs)) * size, seconds)
 
     def step_epoch(self) -> None:
-        run = self._before_training(tr("Step"))
+        run = self.ready_to_train(tr("Step"))
         self._train((self.epoch + 1) * len(run.trainer.patterns))
 
     def step_pattern(self) -> None:
-        run = self._before_training(tr("Step"))
+        run = self.ready_to_train(tr("Step"))
         self.shown, self.pattern = self._training_index(), run.trainer.next_pattern
         self._train(run.trainer.presented + 1)
 
-    def _before_training(self, label: str) -> Run:
+    def rewind(self, presented: int) -> None:
+        """Go to the moment after so many patterns. Changing anything there starts a branch."""
+        if self.run:
+            self.running = False
+            with self.changing(tr("Rewind"), gesture="rewind"):
+                self.run.seek(presented)
+                self._follow_run(self.run)
+                self.goal = max(self.goal, self.run.curve.epochs)
+
+    def _follow_run(self, run: Run) -> Trainer:
+        """Take over the weights, and the settings too, since those may differ in the past."""
+        trainer = run.trainer
+        network = trainer.layout.with_vector(self.network, trainer.state.vector)
+        training = replace(
+            self.state.training, settings=trainer.settings, shuffle=trainer.order.shuffle
+        )
+        network = replace(network, learning_function=trainer.rule.name)
+        self.state, self.walk = replace(self.state, network=network, training=training), None
+        return trainer
+
+    def ready_to_train(self, label: str) -> Run:
         if not self.run:
             raise UserError(self.obstacle)
-        self.running, self.by_hand, self.notice = False, False, ""
+        self.running, self.by_hand, self.notice, self.damage = False, False, "", Damage()
         with self.changing(label):
-            if is_blank(self.network):
+            if self.run.trainer.rule.follows_gradient and is_blank(self.network):
                 network = initialise(self.network, self.state.training.seed)
                 self.state, self.run = replace(self.state, network=network, start=network), None
                 self.notice = tr(
@@ -290,10 +320,8 @@ class Session:
 
     def _train(self, presentations: int, seconds: float = np.inf) -> None:
         assert self.run
-        trainer = self.run.trainer
         self.run.advance(presentations, seconds)
-        network = trainer.layout.with_vector(self.network, trainer.state.vector)
-        self.state = replace(self.state, network=network)
+        trainer = self._follow_run(self.run)
         self.running &= trainer.epoch < self.goal and not trainer.diverged
         if trainer.diverged:
             self.notice = trainer.divergence_message()
@@ -302,18 +330,18 @@ class Session:
     # Keeping the run in step with the state.
 
     def _settle(self) -> None:
-        network, patterns, training = (
-            self.network,
-            self.state.training_patterns,
-            self.state.training,
-        )
+        network, training = self.network, self.state.training
+        patterns, self.walk = self.state.training_patterns, None
+        if network is not self._settled_network:
+            self.damage, self._settled_network = Damage(), network
         if self.run:
             trainer = self.run.trainer
             same_data = patterns is not None and (
                 patterns.inputs is trainer.patterns.inputs
                 and patterns.targets is trainer.patterns.targets
             )
-            if same_data and self.rule and same_wiring(network, trainer.network):
+            same_net = same_wiring(network, trainer.network)
+            if same_data and same_net and self.rule and not any(self.rule.problems(network)):
                 self._adjust_run(self.run, self.rule)
             else:
                 self._end_run(keep_going=True)
@@ -340,24 +368,31 @@ class Session:
 
     def _adjust_run(self, run: Run, rule: Rule) -> None:
         trainer, training = run.trainer, self.state.training
-        vector = trainer.layout.vector(self.network)
-        if not np.array_equal(vector, trainer.state.vector):
+        vector, settings = (
+            trainer.layout.vector(self.network),
+            rule.settings(named=training.settings),
+        )
+        moved = not np.array_equal(vector, trainer.state.vector)
+        reordered = training.shuffle != trainer.order.shuffle
+        retuned = reordered or rule is not trainer.rule or settings != trainer.settings
+        if (moved or retuned) and run.rewound:
+            if run.curve.epochs > trainer.epoch:
+                self._file_away(run)
+            run.forget_future()
+        if moved:
             run.move_to(vector)
-        settings = rule.settings(named=training.settings)
-        if (rule, settings, training.shuffle) != (
-            trainer.rule,
-            trainer.settings,
-            trainer.order.shuffle,
-        ):
+        if retuned:
             trainer.use(rule, settings)
             trainer.order = trainer.order.with_shuffle(training.shuffle)
-            run.mark()
+            run.note_change()
+
+    def _file_away(self, run: Run) -> None:
+        self.earlier = (*self.earlier, EarlierRun.of(run))[-MOST_EARLIER_RUNS:]
 
     def _end_run(self, keep_going: bool = False) -> None:
-        """File the run's curve away. The next run may have the epochs that this one had left."""
-        if self.run and self.epoch:
-            ended = EarlierRun(self.run.traits, self.run.curve, len(self.run.trainer.patterns))
-            self.earlier = (*self.earlier, ended)[-MOST_EARLIER_RUNS:]
+        """The next run may have the epochs that this one had left."""
+        if self.run and self.run.curve.epochs:
+            self._file_away(self.run)
         left = self.goal - self.epoch if keep_going else self.state.training.epochs
         self.run, self.goal, self.notice = None, left if self.running else 0, ""
 

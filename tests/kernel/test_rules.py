@@ -19,6 +19,8 @@ from simulator.workspace.examples import example_named
 from tests.builders import XOR, layered, random_patterns, tangle, wired, with_unit
 
 every_rule = pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+GRADIENT_RULES = {name: rule for name, rule in RULES.items() if rule.follows_gradient}
+every_gradient_rule = pytest.mark.parametrize("rule", GRADIENT_RULES.values(), ids=GRADIENT_RULES)
 
 
 def gentle(rule, **more):
@@ -45,7 +47,7 @@ def test_the_switch_selects_the_loop(monkeypatch):
     assert isinstance(fastest_loop(layout, XOR), NumpyLoop)
 
 
-@every_rule
+@every_gradient_rule
 @settings(max_examples=10)
 @given(seed=st.integers(0, 9999), dmax=st.sampled_from([0, 0.25]))
 def test_the_compiled_loop_agrees_with_numpy(rule, seed, dmax):
@@ -70,11 +72,11 @@ def test_the_compiled_exponential_is_exact_over_its_whole_range():
     network = with_unit(wired("io", {(0, 1): -1}), 1, activation_function="Act_Softmax")
     x = np.linspace(-350, 350, 5001)[:, None]
     trainer = Trainer(network, PatternSet(x, 0 * x), RULES["SCG"])
-    squares = trainer._loop().learn(trainer.state, trainer.plan, np.arange(len(x)))
+    squares = trainer.loop.learn(trainer.state, trainer.plan, np.arange(len(x)))
     np.testing.assert_allclose(np.sqrt(squares), np.exp(x[:, 0]), rtol=1e-15)
 
 
-@every_rule
+@every_gradient_rule
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_first_step_goes_down_the_numerical_gradient(rule, seed):
     network, patterns = tangle(seed), random_patterns(seed, count=1)
@@ -120,7 +122,7 @@ def test_slicing_and_copying_do_not_change_the_result(rule, slices):
     assert (whole.state.vector == sliced.state.vector).all()
 
 
-@every_rule
+@every_gradient_rule
 @pytest.mark.parametrize(
     ("key", "epochs", "share"),
     [

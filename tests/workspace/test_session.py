@@ -133,7 +133,7 @@ def test_history_stays_bounded_in_a_long_run(session, monkeypatch):
     session.set_epochs(200_000)
     train(session)
     assert len(session.run.checkpoints) <= 100 and len(session.run.curve.low) <= 4096
-    assert [session.run.checkpoints[0].epoch, session.run.curve.epochs] == [0, 200_000]
+    assert [session.run.checkpoints[0].trainer.epoch, session.run.curve.epochs] == [0, 200_000]
 
 
 def test_a_thinned_curve_keeps_its_spikes_however_it_was_fed():

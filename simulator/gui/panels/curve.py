@@ -13,7 +13,8 @@ from simulator.gui.widgets import action, as_tooltip, button, choice, column, ro
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
 from simulator.workspace.curve import Curve
-from simulator.workspace.session import EarlierRun, Session
+from simulator.workspace.earlier import EarlierRun
+from simulator.workspace.session import Session
 
 
 class CurvePanel(Panel):

@@ -54,9 +54,9 @@ class CompiledLoop:
 
     def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
         """Present these patterns in turn, and return each one's squared error."""
-        direct = plan.step is plain_step and plan.per_pattern
+        direct = plan.rule.step is plain_step and plan.per_pattern
         # `direct` needs no piece, but any address other than 0 keeps the updates counted.
-        update = 1 if direct else update_piece(plan.step).address if plan.step else 0
+        update = 1 if direct else update_piece(plan.rule.step).address if plan.rule.step else 0
         signals = self._signals.copy()
         signals[loop.ACTIVATION] = state.activations[self._units]
         counters = np.array([state.pending, state.updates, state.position])
@@ -74,7 +74,7 @@ class CompiledLoop:
             update,
             np.array(plan.step_arguments, dtype=float),
             plan.chunk,
-            plan.averages,
+            plan.rule.averages,
             plan.per_pattern,
             direct,
             plan.dmax,

@@ -52,6 +52,7 @@ RULES = (
         Schedule.CHUNK,
         adam_step,
         averages=True,
+        memory_symbols=("m′", "v′"),
         in_snns=False,
     ),
 )

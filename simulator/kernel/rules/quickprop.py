@@ -47,5 +47,6 @@ RULES = (
         Schedule.EPOCH,
         quickprop_step,
         flat_spot=0.1,
+        memory_symbols=("Δw′", "S′"),
     ),
 )

@@ -56,5 +56,6 @@ RULES = (
         ),
         Schedule.EPOCH,
         rprop_step,
+        memory_symbols=("Δw′", "Δ′"),
     ),
 )

@@ -1,16 +1,22 @@
 """What a learning rule consists of."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from simulator.i18n import later
+from simulator.kernel.checks import Problem
 from simulator.kernel.elementwise import Values
+from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Parameter, Settings, settings_for
-from simulator.model.arrays import Floats
+from simulator.kernel.propagation import Blame, Signals
+from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.network import Network
 
 
 class Link(NamedTuple):
@@ -20,7 +26,7 @@ class Link(NamedTuple):
     descent: Values  # −∂E/∂w, over the patterns since the last update.
     memory: tuple[Values, Values]  # What the rule kept last time; zeros at first.
     is_bias: Values
-    update_number: float  # From 1.
+    update_number: Values  # From 1.
 
 
 # The change of the weight, and two numbers to remember.
@@ -28,6 +34,8 @@ Step = tuple[Values, tuple[Values, Values]]
 
 # From a parameter vector to its SSE and its descent over all patterns.
 Measure = Callable[[Floats], tuple[float, Floats]]
+
+OwnBlame = Callable[[Layout, Floats, Signals, Floats], Blame]
 
 
 class Search(Protocol):
@@ -63,7 +71,32 @@ class Rule:
     search: Callable[[int], Search] | None = None  # Takes the number of trainable parameters.
     averages: bool = False  # The descent is the mean over the patterns, not their sum.
     flat_spot: float = 0.0
+    memory_symbols: tuple[str, str] = ("Δw′", "")  # What the step remembers, for showing it.
+    # Rules that do not backpropagate find their deltas in their own way, from the targets.
+    blame: OwnBlame | None = None
+    delta_formula: str = ""
+    trains_hidden: bool = False
+    problems: Callable[[Network], Iterable[Problem]] = lambda network: ()
     in_snns: bool = True
+
+    @property
+    def follows_gradient(self) -> bool:
+        return self.blame is None
+
+    def pupils(self, layout: Layout) -> Indices:
+        """The units that a single-layer rule trains."""
+        computed = np.unique(layout.owners)
+        return np.setdiff1d(computed, layout.outputs) if self.trains_hidden else layout.outputs
+
+    def movable(self, layout: Layout) -> Flags:
+        """As in SNNS, backpropagation trains even a bias that its unit ignores."""
+        if self.follows_gradient:
+            return layout.trainable
+        movable = layout.trainable & np.isin(layout.owners, self.pupils(layout))
+        for layer in layout.layers:
+            if layer.activation.switch_point is np.zeros_like:
+                movable[layout.bias_places[layer.units]] = False
+        return movable
 
     @cached_property
     def step_parameters(self) -> tuple[str, ...]:

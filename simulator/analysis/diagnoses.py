@@ -1,0 +1,165 @@
+"""Plain words for what is wrong with a run, each with a remedy. A healthy run gets none."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.analysis.scores import brief, evaluate
+from simulator.i18n import tr
+from simulator.kernel.layout import Layout
+from simulator.kernel.propagation import backward, forward, output_errors, quietly
+from simulator.kernel.trainer import Trainer
+from simulator.model.arrays import Floats
+from simulator.model.patterns import PatternSet
+
+_LARGE_INPUT = 10.0
+_GOOD_SHARE_CORRECT = 0.9
+_GOOD_SHARE_OF_VARIANCE = 0.1  # Left unexplained.
+_SWINGING_EPOCHS, _SWING = 40, 0.05
+_STALLED_EPOCHS, _PROGRESS = 300, 0.01
+_FLAT_SLOPE = 0.01
+_VALIDATION_RISE = 1.25
+_SAMPLE_ROWS, _SAMPLE_MOMENTS = 2000, 24
+
+
+class Diagnosis(NamedTuple):
+    key: str
+    text: str  # The finding, then the remedy.
+
+
+class History(NamedTuple):
+    """The error curve as points, and some of the run's moments, ending with the present."""
+
+    epochs: Floats
+    errors: Floats
+    moments: Sequence[Trainer]
+
+
+@quietly
+def diagnose(history: History, validation: PatternSet | None = None) -> list[Diagnosis]:
+    trainer = history.moments[-1]
+    if trainer.diverged:
+        return [Diagnosis("diverged", trainer.divergence_message()), *_data_faults(trainer)]
+    found = list(_overfitting(history, validation)) if validation else []
+    if not _has_learnt(trainer):
+        found += _data_faults(trainer) or _descent_faults(history, trainer)
+    return found
+
+
+def _sample(patterns: PatternSet) -> PatternSet:
+    rows = slice(None, None, 1 + len(patterns) // _SAMPLE_ROWS)
+    return PatternSet(patterns.inputs[rows], patterns.targets[rows])
+
+
+def _has_learnt(trainer: Trainer) -> bool:
+    patterns = _sample(trainer.patterns)
+    evaluation = evaluate(trainer.network, patterns, trainer.layout)
+    if evaluation.correct is not None:
+        return bool(evaluation.correct.mean() >= _GOOD_SHARE_CORRECT)
+    spread = ((patterns.targets - patterns.targets.mean(axis=0)) ** 2).sum()
+    return bool((evaluation.sse or 0) <= _GOOD_SHARE_OF_VARIANCE * spread)
+
+
+def _output_ranges(layout: Layout) -> tuple[Floats, Floats]:
+    """Found by trying each function over a wide range of net inputs."""
+    low, high = np.full(layout.unit_count, -np.inf), np.full(layout.unit_count, np.inf)
+    net = np.concatenate([-np.logspace(-2, 12, 300), [0], np.logspace(-2, 12, 300)])
+    for layer in layout.layers:
+        if layer.activation.switch_point:
+            sent = layer.output.value(layer.activation.value(net, 0.0, 0.0))
+            low[layer.units], high[layer.units] = sent.min(), sent.max()
+    return low[layout.outputs], high[layout.outputs]
+
+
+def _data_faults(trainer: Trainer) -> list[Diagnosis]:
+    patterns, found = _sample(trainer.patterns), []
+    low, high = _output_ranges(trainer.layout)
+    beyond = (patterns.targets < low - 0.01) | (patterns.targets > high + 0.01)
+    if beyond.any() and trainer.rule.follows_gradient:
+        text = tr(
+            "Targets out of reach: an output can never give {target}. "
+            "Scale the targets, or give the outputs the function Act_IdentityPlusBias."
+        )
+        worst = patterns.targets[beyond][abs(patterns.targets[beyond]).argmax()]
+        found.append(Diagnosis("targets", text.format(target=brief(worst))))
+    largest = abs(patterns.inputs).max()
+    if largest > _LARGE_INPUT:
+        text = tr(
+            "Unscaled inputs: values as large as {value} drown the others and saturate the units. "
+            "Import the data again with scaling."
+        )
+        found.append(Diagnosis("inputs", text.format(value=brief(largest))))
+    return found
+
+
+def _progress(history: History, epochs: float) -> float:
+    """By what share the last so many epochs have lowered the best error."""
+    recent = history.epochs > history.epochs[-1] - epochs
+    if recent.all():
+        return 1.0
+    return float(1 - history.errors[recent].min() / max(history.errors[~recent].min(), 1e-300))
+
+
+def _descent_faults(history: History, trainer: Trainer) -> list[Diagnosis]:
+    if len(history.errors) < _SWINGING_EPOCHS:
+        return []
+    window = max(_SWINGING_EPOCHS * 0.75, history.epochs[-1] / 4)
+    recent = history.errors[history.epochs > history.epochs[-1] - window]
+    rises = np.diff(recent) > _SWING * recent[:-1]
+    if _progress(history, window) < _PROGRESS and rises.mean() > 0.2:
+        text = tr(
+            "Oscillating: the error jumps up and down without falling. Lower the learning rate."
+        )
+        if not trainer.rule.follows_gradient:
+            text = tr(
+                "Oscillating: mending one pattern spoils another. "
+                "If no line separates the classes, it takes hidden units and backpropagation."
+            )
+        return [Diagnosis("oscillating", text)]
+    if _progress(history, max(_STALLED_EPOCHS, history.epochs[-1] / 3)) >= _PROGRESS:
+        return []
+    if trainer.rule.follows_gradient and _is_saturated(trainer):
+        text = tr(
+            "Saturated units: they sit on the flat ends of their function, where errors cannot "
+            "move them. Draw new weights and lower the rate, or use momentum with a flat spot."
+        )
+        return [Diagnosis("saturated", text)]
+    text = tr(
+        "Plateau: the error has stopped falling. "
+        "Try a higher rate, momentum or Rprop, new weights, or more hidden units."
+    )
+    return [Diagnosis("plateau", text)]
+
+
+def _is_saturated(trainer: Trainer) -> bool:
+    """Either most of the error is at outputs with no slope, or most hidden units have none."""
+    layout, vector, patterns = trainer.layout, trainer.state.vector, _sample(trainer.patterns)
+    signals = forward(layout, vector, patterns.inputs)
+    errors = output_errors(layout, signals, patterns.targets)
+    flat = abs(backward(layout, vector, signals, errors).slope) < _FLAT_SLOPE
+    hidden = trainer.network.hidden
+    stuck_error = (errors**2 * flat[:, layout.outputs]).sum() / (errors**2).sum()
+    return bool(stuck_error > 0.5 or (len(hidden) and flat[:, hidden].all(axis=0).mean() > 0.5))
+
+
+def _overfitting(history: History, validation: PatternSet) -> Iterator[Diagnosis]:
+    *past, now = history.moments
+    if len(past) < _SAMPLE_MOMENTS // 2:
+        return
+    moments = [*past[:: 1 + len(past) // _SAMPLE_MOMENTS], now]
+
+    def sse(moment: Trainer, patterns: PatternSet) -> float:
+        return evaluate(moment.network, _sample(patterns), moment.layout).sse or 0.0
+
+    errors = np.array([sse(moment, validation) for moment in moments])
+    best = moments[int(errors.argmin())]
+    lasting_rise = errors[-5:].min() > _VALIDATION_RISE * errors.min()
+    # A rise that is tiny beside the untrained error is only noise.
+    matters = errors[-1] - errors.min() > 0.02 * errors[0]
+    if lasting_rise and matters and sse(now, now.patterns) < 0.9 * sse(best, now.patterns):
+        text = tr(
+            "Overfitting: the validation error has risen since about epoch {epoch}, while the "
+            "training error falls. Rewind to there, or use fewer hidden units or more data."
+        )
+        yield Diagnosis("overfitting", text.format(epoch=best.epoch))

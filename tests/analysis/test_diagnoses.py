@@ -1,0 +1,67 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from simulator.kernel.initialise import initialise
+from simulator.model.patterns import PatternSet
+from simulator.workspace.documents import example_state
+from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.findings import case_of
+from simulator.workspace.session import Session
+from simulator.workspace.state import OpenSet, SetRole, Source, State, Training
+from tests.builders import XOR, layered, with_unit
+
+
+def keys_during(state, looks=40):
+    session, found = Session(), []
+    session.begin(state)
+    session.start()
+    while session.running:
+        session.advance(max(1, state.training.epochs // looks))
+        found.append([diagnosis.key for diagnosis in case_of(session)()])
+    return found
+
+
+def state_of(network, patterns, rule, epochs, validation=None, **settings):
+    network = replace(network, learning_function=rule)
+    sets = [OpenSet(patterns, Source(""))]
+    sets += [OpenSet(validation, Source(""), SetRole.VALIDATION)] if validation else []
+    return State(network, network, Source(""), tuple(sets), Training(settings, epochs))
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.key)
+def test_healthy_runs_are_quiet_throughout(example):
+    assert not any(keys_during(example_state(example)))
+
+
+@pytest.mark.parametrize("seed", range(2, 8))
+def test_other_healthy_encoder_runs_are_quiet_too(seed):
+    state = example_state(EXAMPLES[0])
+    network = initialise(state.network, seed)
+    sets = (*state.sets, replace(state.sets[0], role=SetRole.VALIDATION))
+    assert not any(keys_during(replace(state, network=network, sets=sets)))
+
+
+def noisy_wave(count, seed):
+    random = np.random.default_rng(seed)
+    x = random.uniform(-3, 3, (count, 1))
+    return PatternSet(x, 0.5 + 0.2 * np.sin(x) + random.normal(0, 0.08, x.shape))
+
+
+LINEAR = with_unit(layered("2-1"), 2, activation_function="Act_IdentityPlusBias")
+PLAIN = "Std_Backpropagation"
+FAULTS = {
+    "diverged": state_of(LINEAR, XOR, PLAIN, 500, rate=5),
+    "oscillating": state_of(layered("2-3-1"), XOR, "BackpropMomentum", 200, rate=20, momentum=0.9),
+    "plateau": state_of(layered("2-1"), XOR, "BackpropBatch", 800, rate=1),
+    "saturated": state_of(initialise(layered("2-3-1"), 1, limits=(20, 30)), XOR, PLAIN, 500),
+    "targets": state_of(layered("2-3-1"), replace(XOR, targets=15 * XOR.targets), PLAIN, 10),
+    "inputs": state_of(layered("2-3-1"), replace(XOR, inputs=900 + XOR.inputs), PLAIN, 10),
+    "overfitting": state_of(layered("1-20-1"), noisy_wave(10, 1), "SCG", 1000, noisy_wave(60, 2)),
+}
+
+
+@pytest.mark.parametrize("key", FAULTS)
+def test_each_fault_is_named_alone(key):
+    assert keys_during(FAULTS[key], looks=2)[-1] == [key]
