@@ -18,6 +18,7 @@ COMMANDS = {
     "convert": later("read a file and write it again, clean"),
     "train": later("train a network on a pattern set"),
     "test": later("present a pattern set and report the error"),
+    "lessons": later("list the bundled lessons, or check one of your own"),
 }
 
 

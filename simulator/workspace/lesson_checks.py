@@ -1,0 +1,323 @@
+"""A step's checks: lines such as "sse < 0.1", judged on the session as it is now."""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from simulator.analysis.classes import classes_of
+from simulator.analysis.fitting import is_series
+from simulator.analysis.phases import Kind
+from simulator.analysis.scores import Evaluation, brief
+from simulator.analysis.weight_tables import Weight
+from simulator.errors import UserError, quoted
+from simulator.i18n import later, tr
+from simulator.kernel.rules import rule_named
+from simulator.model.patterns import PatternSet
+from simulator.workspace import lesson_words as words
+from simulator.workspace.lesson_tables import inside, one_of
+from simulator.workspace.lesson_words import Reader, Scope
+from simulator.workspace.session import Session
+from simulator.workspace.state import State
+
+_LONGEST_CYCLE = 12
+_PHASES = {
+    Kind.PRESENT: later("present"),
+    Kind.FORWARD: later("forward"),
+    Kind.ERROR: later("error"),
+    Kind.DELTAS: later("deltas"),
+    Kind.UPDATE: later("update"),
+}
+_DAMAGE_LABELS = {
+    "link_share": later("Share of links off"),
+    "unit_share": later("Share of units off"),
+    "noise": later("Weight noise"),
+}
+
+
+class Case(NamedTuple):
+    """What is judged. A measure gives None where it has no meaning for it."""
+
+    session: Session
+    original: State  # The documents as the lesson gave them.
+
+    @property
+    def evaluation(self) -> Evaluation | None:
+        """Of the shown set, with any damage. A large set has to wait until training stops."""
+        answers = self.session.answers
+        affordable = answers.available and (answers.quick or not self.session.running)
+        return answers.evaluation if affordable else None
+
+    @property
+    def patterns(self) -> PatternSet:
+        return self.session.state.sets[self.session.shown].patterns
+
+
+def _scored(score: Callable[[Evaluation], Any]) -> Callable[[Case], Any]:
+    def measure(case: Case) -> Any:
+        found = case.evaluation
+        return score(found) if found and found.patterns.output_count else None
+
+    return measure
+
+
+def _correct(found: Evaluation) -> int | None:
+    return None if found.correct is None else int(found.correct.sum())
+
+
+def _recognised(found: Evaluation) -> int | None:
+    if found.threshold is None:
+        return None
+    given, wanted = (
+        classes_of(y, found.threshold) for y in (found.outputs, found.patterns.targets)
+    )
+    return int((given == wanted).sum())
+
+
+def _in_units(patterns: PatternSet, squared: float) -> float:
+    scale = patterns.coding.output_fields[0].column.scale if patterns.coding else 1.0
+    return math.sqrt(squared / len(patterns)) * abs(scale)
+
+
+def _rmse(found: Evaluation) -> float:
+    errors = found.patterns.targets[:, 0] - found.outputs[:, 0]
+    return _in_units(found.patterns, float(errors @ errors))
+
+
+def _against_naive(found: Evaluation) -> float | None:
+    """The naive forecast says that the next value will be the same as the last."""
+    patterns = found.patterns
+    if not is_series(patterns):
+        return None
+    errors = patterns.targets[:, 0] - patterns.inputs[:, -patterns.output_count]
+    naive = _in_units(patterns, float(errors @ errors))
+    return _rmse(found) / naive if naive else None
+
+
+def _output(case: Case, row: int, output: int) -> float | None:
+    found = case.evaluation
+    return float(found.outputs[row, output]) if found else None
+
+
+def _flipped(case: Case) -> int | None:
+    session, shown = case.session, case.session.shown_set
+    original = case.original.with_role(shown.role) if shown else None
+    if not original or original.patterns.inputs.shape != case.patterns.inputs.shape:
+        return None
+    now, before = (each.inputs[session.pattern] for each in (case.patterns, original.patterns))
+    return int((now != before).sum())
+
+
+def _cycle(case: Case) -> int | None:
+    """After how many epochs the weights are the same again: 1 at rest, and 0 if they never are."""
+    run = case.session.run
+    if not run or run.trainer.epoch < _LONGEST_CYCLE:
+        return None
+    size, last = len(run.trainer.patterns), run.trainer.epoch
+    # Only kept moments count, since training here would hold up the window.
+    kept = {each.presented: each.state.vector for each in run.moments()[-2 * _LONGEST_CYCLE :]}
+    if (now := kept.get(last * size)) is None:
+        return None
+    for length in range(1, _LONGEST_CYCLE + 1):
+        if (earlier := kept.get((last - length) * size)) is None:
+            return None
+        if np.allclose(earlier, now, rtol=0, atol=1e-3):
+            return length
+    return 0
+
+
+def _turns(case: Case) -> int | None:
+    if not case.session.run:
+        return None
+    steps = np.diff(case.session.run.path()[-21:], axis=0)
+    steps = steps[abs(steps).max(axis=1, initial=0) > 1e-3]  # Trembling at rest is no turn.
+    return int(((steps[1:] * steps[:-1]).sum(axis=1) < 0).sum())
+
+
+def _parameter(case: Case, name: str) -> float | None:
+    rule = case.session.rule
+    return rule.settings(named=case.session.state.training.settings)[name] if rule else None
+
+
+def _parameter_label(scope: Scope, name: str) -> str:
+    rule = rule_named(scope.network.learning_function)
+    return next(tr(each.label) for each in rule.parameters if each.name == name)
+
+
+def _weight_label(scope: Scope, weight: Weight) -> str:
+    return weight.label().capitalize()
+
+
+def _cell_label(text: str) -> Callable[[Scope, int, int], str]:
+    def label(scope: Scope, row: int, output: int) -> str:
+        return tr(text).format(number=output + 1, name=_row_name(scope, row))
+
+    return label
+
+
+def _row_name(scope: Scope, row: int) -> str:
+    return scope.sets[scope.shown].patterns.label(row)
+
+
+def _phase_named(scope: Scope, word: str) -> Kind:
+    return Kind[one_of(word, list(_PHASES.values())).upper()]
+
+
+class Measure(NamedTuple):
+    form: str
+    label: str | Callable[..., str]
+    take: Callable[..., Any]
+    readers: tuple[Reader, ...] = ()
+    wanted: Reader = words.value
+    name_of: Callable[[Scope, Any], str] | None = None  # For values that are no numbers.
+
+
+MEASURES = {
+    measure.form.split()[0]: measure
+    for measure in (
+        Measure("epoch", later("Epoch"), lambda case: case.session.epoch),
+        Measure("seed", later("Seed"), lambda case: case.session.state.training.seed),
+        Measure("sse", later("SSE"), _scored(lambda found: found.sse)),
+        Measure("correct", later("Correct patterns"), _scored(_correct)),
+        Measure("recognised", later("Patterns whose own class wins"), _scored(_recognised)),
+        Measure(
+            "codes",
+            later("Distinct codes"),
+            _scored(lambda found: found.distinct_codes if found.has_codes else None),
+        ),
+        Measure("rmse", later("Typical error (RMSE)"), _scored(_rmse)),
+        Measure("against_naive", later("Error over the naive forecast's"), _scored(_against_naive)),
+        Measure("cycle", later("Epochs until the weights repeat"), _cycle),
+        Measure("turns", later("Turns in the last 20 steps"), _turns),
+        Measure("flipped", later("Changed inputs"), _flipped),
+        Measure("parameter NAME", _parameter_label, _parameter, (words.parameter,)),
+        Measure(
+            "weight WEIGHT",
+            _weight_label,
+            lambda case, weight: weight.value(case.session.network),
+            (words.weight,),
+        ),
+        Measure(
+            "output ROW OUTPUT",
+            _cell_label(later("Output {number} for {name}")),
+            _output,
+            (words.row, words.output),
+        ),
+        Measure(
+            "target ROW OUTPUT",
+            _cell_label(later("Target {number} for {name}")),
+            lambda case, row, output: float(case.patterns.targets[row, output]),
+            (words.row, words.output),
+        ),
+        Measure(
+            "damage links|units|noise",
+            lambda scope, kind: tr(_DAMAGE_LABELS[kind]),
+            lambda case, kind: getattr(case.session.damage, kind),
+            (words.damage_kind,),
+        ),
+        Measure(
+            "rule",
+            later("Learning rule"),
+            lambda case: case.session.network.learning_function,
+            wanted=words.rule,
+            name_of=lambda scope, name: name,
+        ),
+        Measure(
+            "pattern",
+            later("Presented pattern"),
+            lambda case: None if case.session.by_hand else case.session.pattern,
+            wanted=words.row,
+            name_of=_row_name,
+        ),
+        Measure(
+            "set",
+            later("Shown set"),
+            lambda case: case.session.shown,
+            wanted=words.pattern_set,
+            name_of=lambda scope, at: tr(scope.sets[at].role.value),
+        ),
+        Measure(
+            "phase",
+            later("Phase"),
+            lambda case: case.session.walk and case.session.walk.phase.kind,
+            wanted=_phase_named,
+            name_of=lambda scope, kind: tr(_PHASES[kind]),
+        ),
+        Measure(
+            "layer",
+            later("Layer at work"),
+            lambda case: (case.session.walk and case.session.walk.phase.layer) or None,
+        ),
+    )
+}
+
+
+def _same(found: Any, wanted: Any) -> bool:
+    """Sums such as 0.05 + 0.1 are off in their last digit."""
+    if isinstance(wanted, float):
+        return math.isclose(found, wanted, rel_tol=1e-6, abs_tol=1e-9)
+    return bool(found == wanted)
+
+
+_COMPARISONS: dict[str, tuple[str, Callable[[Any, Any], bool]]] = {
+    "=": ("=", _same),
+    "<": ("<", operator.lt),
+    ">": (">", operator.gt),
+    "<=": ("≤", lambda found, wanted: found < wanted or _same(found, wanted)),
+    ">=": ("≥", lambda found, wanted: found > wanted or _same(found, wanted)),
+}
+
+
+class Verdict(NamedTuple):
+    holds: bool
+    text: str
+
+
+class Check(NamedTuple):
+    line: str
+    measure: Measure
+    arguments: tuple[str, ...]
+    comparison: str
+    wanted: str
+
+    def values(self, scope: Scope) -> tuple[list[Any], Any]:
+        measure = self.measure
+        form = f"{measure.form} = VALUE"
+        values = words.read_all(scope, measure.readers, self.arguments, form)
+        return values, measure.wanted(scope, self.wanted)
+
+    def verdict(self, case: Case) -> Verdict:
+        measure, scope = self.measure, Scope.of(case.session)
+        try:
+            values, wanted = self.values(scope)
+        except UserError:  # Such as a parameter of a rule that is still to be chosen.
+            return Verdict(False, self._unmeasured())
+        found = measure.take(case, *values)
+        sign, compare = _COMPARISONS[self.comparison]
+        holds = found is not None and bool(compare(found, wanted))
+        label = measure.label
+        name = tr(label) if isinstance(label, str) else label(scope, *values)
+        written = measure.name_of or (lambda scope, value: brief(value))
+        text = f"{name} {sign} {written(scope, wanted) if measure.name_of else f'{wanted:g}'}"
+        if found is not None and not _same(found, wanted):
+            text = tr("{goal} (now {value})").format(goal=text, value=written(scope, found))
+        return Verdict(holds, text)
+
+    def _unmeasured(self) -> str:
+        name = " ".join(self.arguments) or tr(str(self.measure.label))
+        return f"{name} {_COMPARISONS[self.comparison][0]} {self.wanted}"
+
+
+def read_check(line: str, scope: Scope) -> Check:
+    with inside(quoted(line)):
+        parts = words.split(line)
+        if len(parts) < 3:
+            raise UserError(tr("write it with spaces, as in: {form}").format(form="sse < 0.1"))
+        name, *arguments, comparison, wanted = parts
+        measure = MEASURES[one_of(name, MEASURES)]
+        one_of(comparison, ["="] if measure.name_of else _COMPARISONS)
+        check = Check(line, measure, tuple(arguments), comparison, wanted)
+        check.values(scope)
+    return check

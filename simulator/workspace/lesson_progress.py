@@ -1,0 +1,150 @@
+"""Following a lesson: which step it is, whether that is done, and what "Do it" has to do."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from simulator.analysis.damage import Damage
+from simulator.analysis.phases import Walk
+from simulator.analysis.weight_tables import BIAS, Weight, weight_at
+from simulator.i18n import tr
+from simulator.kernel.layout import Layout
+from simulator.workspace.documents import work_at_risk
+from simulator.workspace.earlier import EarlierRun
+from simulator.workspace.lesson_actions import Action
+from simulator.workspace.lesson_checks import Case, Verdict
+from simulator.workspace.lesson_file import Lesson, Step
+from simulator.workspace.lesson_scenes import afresh
+from simulator.workspace.run import Run
+from simulator.workspace.session import Selection, Session
+from simulator.workspace.state import Source, State
+
+
+class _Bookmark(NamedTuple):
+    """The session as it was at the start of a step."""
+
+    state: State
+    axes: tuple[Weight, ...]
+    run: Run | None = None
+    earlier: tuple[EarlierRun, ...] = ()
+    shown: int = 0
+    pattern: int = 0
+    selection: Selection = Selection()
+    damage: Damage = Damage()
+    walk: Walk | None = None
+
+    @classmethod
+    def of_scene(cls, scene: State) -> Self:
+        """With just two free weights, the surface over them is the whole truth."""
+        layout = Layout(scene.network)
+        places = np.flatnonzero(layout.trainable).tolist()
+        free = (weight_at(scene.network, layout, at) for at in places if len(places) == 2)
+        return cls(afresh(scene), tuple(sorted(free, key=lambda each: each.source == BIAS)))
+
+    @classmethod
+    def of(cls, session: Session) -> Self:
+        run = session.run.copy() if session.run else None
+        views = session.shown, session.pattern, session.selection, session.damage, session.walk
+        return cls(session.state, session.axes, run, session.earlier, *views)
+
+    def restore(self, session: Session) -> None:
+        """It is one step to undo, so nothing of the student's is lost."""
+        had_own_work, run = bool(work_at_risk(session)), self.run.copy() if self.run else None
+        with session.changing(tr("Go to lesson step")):
+            session.state, session.run, session.earlier = self.state, run, self.earlier
+            session.running, session.goal, session.axes = False, 0, self.axes
+        session.show(self.pattern, self.shown)
+        session.select(self.selection)
+        session.show_damage(self.damage)
+        session.show_walk(self.walk)
+        session.tell(tr("Undo brings back your own changes.") if had_own_work else "")
+
+
+class Progress:
+    def __init__(self, session: Session, lesson: Lesson) -> None:
+        """Nothing happens to the session until `begin`."""
+        self.session, self.lesson, self.steps = session, lesson, lesson.steps
+        self.at = 0
+        self._sources: list[Source] = []
+        self._bookmarks: dict[int, _Bookmark] = {}
+        self._tried = self._performed = False
+        self._mark_scenes()
+
+    def _mark_scenes(self) -> None:
+        scenes = ((at, step.scene) for at, step in enumerate(self.steps))
+        self._bookmarks = {at: _Bookmark.of_scene(scene) for at, scene in scenes if scene}
+        self._sources += [each.state.source for each in self._bookmarks.values()]
+
+    def begin(self) -> None:
+        self.session.begin(self._bookmarks[0].state)
+        self.session.choose_axes(*self._bookmarks[0].axes)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the session still has the lesson's network, however much it was changed."""
+        return self.session.state.source in self._sources
+
+    @property
+    def step(self) -> Step:
+        return self.steps[self.at]
+
+    def verdicts(self) -> list[Verdict]:
+        scene = next(step.scene for step in self.steps[self.at :: -1] if step.scene)
+        return [check.verdict(Case(self.session, scene)) for check in self.step.checks]
+
+    @property
+    def done(self) -> bool:
+        if self.step.checks:
+            return all(verdict.holds for verdict in self.verdicts())
+        return self._performed or not self.step.actions
+
+    def forwards(self) -> None:
+        """A step may be skipped. "Do it" makes up for that later."""
+        following = self.at + 1
+        if following == len(self.steps):
+            return
+        if self.done and not self.steps[following].scene:
+            self._bookmarks[following] = _Bookmark.of(self.session)
+        elif following in self._bookmarks:
+            self._bookmarks[following].restore(self.session)
+        self._arrive(following)
+
+    def back(self) -> None:
+        """To the start of the step before, so that it can be done again."""
+        if self.at:
+            self._arrive(self.at - 1)
+            self._bookmarks[self._last_bookmark()].restore(self.session)
+
+    def restart(self) -> None:
+        self._mark_scenes()
+        self._arrive(0)
+        self._bookmarks[0].restore(self.session)
+
+    def _arrive(self, at: int) -> None:
+        self.at, self._tried, self._performed = at, False, False
+
+    def _last_bookmark(self) -> int:
+        return max(at for at in self._bookmarks if at <= self.at)
+
+    def actions(self) -> Iterator[Action]:
+        """What "Do it" does. Perform each, and let its training end, before taking the next.
+
+        The first try works on whatever the student has set up. Another starts the step afresh.
+        """
+        first = self._last_bookmark()
+        if first < self.at or self._tried or self.done:
+            self._bookmarks[first].restore(self.session)
+        self._tried, self._performed = True, False
+        for at in range(first, self.at + 1):
+            if at > first:
+                self._bookmarks[at] = _Bookmark.of(self.session)
+            yield from self.steps[at].actions
+        self._performed = True
+
+    def do_it(self) -> None:
+        """All of it at once, with no one watching."""
+        for action in self.actions():
+            action.perform(self.session)
+            while self.session.running:
+                self.session.advance()

@@ -1,0 +1,232 @@
+"""A lesson's network, patterns and settings: written out, in files beside it, or an example's."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from simulator.analysis.recipes import Recipe, Scaling
+from simulator.errors import UserError, quoted
+from simulator.formats.files import open_as
+from simulator.formats.text import number
+from simulator.i18n import tr
+from simulator.kernel.activation import ACTIVATIONS
+from simulator.kernel.checks import network_problems, pattern_problems, refuse
+from simulator.kernel.initialise import initialise
+from simulator.kernel.rules import rule_named
+from simulator.model.layered import Wiring, layered_network, parse_layers
+from simulator.model.network import Network
+from simulator.model.network_editing import change_units
+from simulator.model.pattern_editing import levels, with_noise
+from simulator.model.patterns import PatternSet
+from simulator.workspace import lesson_words as words
+from simulator.workspace.examples import EXAMPLES, Example, example_named
+from simulator.workspace.lesson_actions import with_weight
+from simulator.workspace.lesson_tables import (
+    MOST_EPOCHS,
+    MOST_SEED,
+    Entries,
+    as_number,
+    inside,
+    one_of,
+)
+from simulator.workspace.state import OpenSet, SetRole, Source, State, Training
+from simulator.workspace.tables import TableImport, is_table
+
+SCENE_KEYS = ("network", "patterns", "validation", "test", "training")
+MOST_UNITS, MOST_LINKS, MOST_FILE_BYTES = 1000, 100_000, 5_000_000
+_MOST_WINDOW = 100
+_SET_KEYS = {"patterns": SetRole.TRAINING, "validation": SetRole.VALIDATION, "test": SetRole.TEST}
+
+
+def read_scene(entries: Entries, path: Path, before: State | None = None) -> State:
+    """Whatever the entries leave out is as in the scene before."""
+    with inside("[training]"):
+        chosen = Entries(
+            entries.section("training"), "rule", "parameters", "epochs", "seed", "shuffle"
+        )
+        usual = before.training if before else Training()
+        training = Training(
+            usual.settings,
+            chosen.whole("epochs", usual.epochs, 1, MOST_EPOCHS),
+            chosen.whole("seed", usual.seed, 0, MOST_SEED),
+            chosen.get("shuffle", usual.shuffle),
+        )
+    if before and "network" not in entries:
+        network = before.network
+    else:
+        with inside("[network]"):
+            network = _network(entries.section("network"), path, training.seed)
+    with inside("[training]"):
+        last_rule = before.network.learning_function if before else ""
+        rule = rule_named(chosen.get("rule", last_rule or network.learning_function))
+        named = {key: as_number(key, each) for key, each in chosen.section("parameters").items()}
+        kept = usual.settings if rule.name == last_rule else {}
+        training = replace(training, settings=rule.settings(named={**kept, **named}))
+        network = replace(network, learning_function=rule.name)
+        refuse(rule.problems(network))
+
+    sets = {each.role: each.patterns for each in before.sets} if before else {}
+    if "patterns" in entries:
+        sets = {}
+    for key, role in _SET_KEYS.items():
+        with inside(f"[{key}]"):
+            if key in entries:
+                sets |= _patterns(entries.section(key), path, role, training.seed)
+            if role in sets:
+                refuse(pattern_problems(network, sets[role]))
+    # A plain "xor.net" would be taken for the bundled example of that name.
+    stem = f"{path.stem}-lesson"
+    suffixes = {role: "" if role is SetRole.TRAINING else f"_{k}" for k, role in _SET_KEYS.items()}
+    opened = tuple(
+        OpenSet(patterns, Source(f"{stem}{suffixes[role]}.pat"), role)
+        for role, patterns in sets.items()
+    )
+    return afresh(State(network, network, Source(f"{stem}.net"), opened, training))
+
+
+def afresh(scene: State) -> State:
+    """With sources of its own, because saving changes them."""
+    sets = tuple(
+        replace(each, source=Source(each.source.title, saved=each.patterns, is_example=True))
+        for each in scene.sets
+    )
+    source = Source(scene.source.title, saved=scene.network, is_example=True)
+    return replace(scene, source=source, sets=sets)
+
+
+def _example(entries: Entries) -> Example:
+    return example_named(one_of(entries.get("example", ""), [each.key for each in EXAMPLES]))
+
+
+def _file(entries: Entries, lesson: Path) -> Path:
+    """A lesson comes from someone else, so it may read only what came with it."""
+    name, folder = entries.get("file", ""), lesson.parent.resolve()
+    try:
+        path = (folder / name).resolve()
+        size = path.stat().st_size if path.is_relative_to(folder) and path.is_file() else None
+    except (OSError, ValueError, RuntimeError):  # No name that a file could have.
+        size = None
+    if size is None:
+        raise UserError(tr("the lesson's folder has no file {name}").format(name=quoted(name)))
+    if size > MOST_FILE_BYTES:
+        cause = tr("the file is larger than the limit of {size} MB")
+        raise UserError(f"{quoted(name)}: {cause.format(size=MOST_FILE_BYTES // 10**6)}")
+    return path
+
+
+def _check_size(units: int, links: int) -> None:
+    if units > MOST_UNITS or links > MOST_LINKS:
+        message = tr("a lesson's network can have {units} units and {links} links at most")
+        raise UserError(message.format(units=MOST_UNITS, links=MOST_LINKS))
+
+
+def _network(table: dict[str, Any], lesson: Path, seed: int) -> Network:
+    origins, changes = ("layers", "file", "example"), ("names", "weights", "frozen")
+    entries = Entries(table, *origins, "functions", "shortcuts", *changes)
+    origin = entries.which(*origins)
+    if origin == "layers":
+        network = _layered(entries, lesson.stem)
+        network = network if "weights" in entries else initialise(network, seed)
+    else:
+        Entries(table, origin, *changes)
+        path = _file(entries, lesson) if origin == "file" else _example(entries).network_path
+        network = open_as(Network, path).content
+    _check_size(len(network.units), len(network.links))
+    if names := entries.strings("names"):
+        _check_count("names", len(names), len(network.units))
+        units = (replace(unit, name=name) for unit, name in zip(network.units, names, strict=True))
+        network = replace(network, units=tuple(units))
+    scope = words.Scope(network)
+    for name, value in entries.section("weights").items():
+        network = with_weight(network, words.weight(scope, name), as_number(name, value))
+    frozen = [words.unit(scope, str(each)) for each in entries.items("frozen")]
+    network = change_units(network, frozen, frozen=True)
+    refuse(network_problems(network))
+    return network
+
+
+def _check_count(key: str, found: int, wanted: int) -> None:
+    if found != wanted:
+        message = tr("{key}: expected {wanted}, but found {found}")
+        raise UserError(message.format(key=key, wanted=wanted, found=found))
+
+
+def _layered(entries: Entries, name: str) -> Network:
+    first, *rest = parse_layers(entries.get("layers", ""))
+    _check_size(first.size + sum(layer.size for layer in rest), 0)
+    functions = entries.strings("functions") or ["Act_Logistic"]
+    functions = functions * len(rest) if len(functions) == 1 else functions
+    _check_count("functions", len(functions), len(rest))
+    layers = [
+        layer._replace(activation_function=one_of(function, ACTIVATIONS))
+        for layer, function in zip(rest, functions, strict=True)
+    ]
+    wiring = Wiring.SHORTCUT if entries.get("shortcuts", False) else Wiring.FULL
+    return layered_network([first, *layers], wiring, name=name)
+
+
+def _patterns(
+    table: dict[str, Any], lesson: Path, role: SetRole, seed: int
+) -> dict[SetRole, PatternSet]:
+    origins, for_tables = ("rows", "file", "example"), ("window", "scale", "test_share")
+    entries = Entries(table, *origins, "columns", "noise", *for_tables)
+    origin = entries.which(*origins)
+    if origin == "rows":
+        Entries(table, origin, "columns", "noise")
+        patterns = _written_out(entries)
+    else:
+        path = _file(entries, lesson) if origin == "file" else _example(entries).patterns_path
+        if is_table(path):
+            Entries(table, origin, *for_tables)
+            return _imported(entries, path, role)
+        Entries(table, origin, "noise")
+        patterns = open_as(PatternSet, path).content
+    if (share := entries.share("noise")) and len(patterns):
+        off_on, first = levels(patterns.inputs), seed * len(patterns)
+        rows = [with_noise(x, share, off_on, at) for at, x in enumerate(patterns.inputs, first)]
+        patterns = replace(patterns, inputs=np.array(rows))
+    return {role: patterns}
+
+
+def _imported(entries: Entries, path: Path, role: SetRole) -> dict[SetRole, PatternSet]:
+    if role is not SetRole.TRAINING:  # It would get a scaling of its own.
+        raise UserError(tr("a table belongs in [patterns]; hold rows out of it with test_share"))
+    importing = TableImport(path)
+    recipe = Recipe(
+        (),
+        Scaling.UNIT if entries.get("scale", True) else Scaling.NONE,
+        test=entries.share("test_share"),
+        window=entries.whole("window", 0, 0, _MOST_WINDOW),
+    )
+    importing.choose(recipe, is_like=False)
+    return {each.role: each.patterns for each in importing.loaded().sets}
+
+
+def _written_out(entries: Entries) -> PatternSet:
+    """Each row is "name: inputs -> targets", with or without the name."""
+    names: list[str] = []
+    inputs: list[list[float]] = []
+    targets: list[list[float]] = []
+    for at, line in enumerate(entries.strings("rows"), 1):
+        with inside(tr("row {number}").format(number=at)):
+            name, _, numbers = line.rpartition(":")
+            sides = [[number(word) for word in side.split()] for side in numbers.split("->")]
+            if len(sides) != 2 or not all(sides):
+                raise UserError(tr("write it as: {form}").format(form="0 1 -> 1"))
+            names.append(name.strip())
+            inputs.append(sides[0])
+            targets.append(sides[1])
+            _check_count(tr("Inputs"), len(inputs[-1]), len(inputs[0]))
+            _check_count(tr("Targets"), len(targets[-1]), len(targets[0]))
+    if not names:
+        raise UserError(tr("{key} is missing").format(key="rows"))
+    if columns := entries.strings("columns"):
+        _check_count("columns", len(columns), len(inputs[0]) + len(targets[0]))
+    return PatternSet(
+        np.array(inputs),
+        np.array(targets),
+        tuple(names) if any(names) else (),
+        column_names=tuple(columns),
+    )
