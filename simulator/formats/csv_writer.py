@@ -2,9 +2,11 @@
 
 import csv
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
 
 from simulator.errors import FileError
 from simulator.formats.clipboard import neutralised
@@ -74,6 +76,22 @@ def save_predictions(
     title = tr("predicted {name}")
     answers = [each._replace(title=title.format(name=each.title)) for each in answers]
     _write(_names(patterns) + inputs + targets + answers, path, decimal_comma)
+
+
+def save_columns(
+    columns: dict[str, Sequence[str] | Floats], path: Path, decimal_comma: bool
+) -> None:
+    """Columns of one length, by title: arrays of numbers, or lists of text."""
+    _write(
+        [
+            _Column(title, _numbers(cells))
+            if isinstance(cells, np.ndarray)
+            else _Column(title, cells, False)
+            for title, cells in columns.items()
+        ],
+        path,
+        decimal_comma,
+    )
 
 
 def _titles(patterns: PatternSet, outputs: int) -> tuple[list[str], list[str]]:

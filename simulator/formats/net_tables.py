@@ -90,6 +90,9 @@ def split_tables(text: str) -> NetTables:
             if [cell.lower() for cell in cells[:2]] != [h.lower() for h in HEADINGS[section][:2]]:
                 tables.sections[section].append(Row(number, cells))
                 tables.closed = False
+    if section and not tables.closed and text[-1] not in "\n\x1a" and tables.sections[section]:
+        cause = tr("the file is cut short: it ends inside this line, without a closing rule")
+        raise FileError(cause, tables.last_line)
     return tables
 
 

@@ -18,6 +18,7 @@ INPUT_MARK = re.compile(r"input(?:s| pattern)?(?: no\.?)?[\s:#]*\d*\s*(?::|$)", 
 OUTPUT_MARK = re.compile(
     r"(?:output|target)(?:s| pattern)?(?: no\.?)?[\s:#]*\d*\s*(?::|$)", re.IGNORECASE
 )
+_WRAPPED_AT = 10  # Programs often write this many values a line, whatever a pattern holds.
 
 
 class Shape(NamedTuple):
@@ -47,6 +48,7 @@ def find_shape(body: Body, comments: list[Comment], header: Announced) -> tuple[
     """The shape of the patterns, and a note if it is not the announced one."""
     total, stated = body.word_count, header.shape(header.patterns or 0)
     if total == stated.patterns * stated.width:
+        _check_lines_agree(body, stated)
         _check_nothing_slipped(body, comments, stated)
         return stated, ""
 
@@ -64,7 +66,7 @@ def find_shape(body: Body, comments: list[Comment], header: Announced) -> tuple[
         readings = [recounted]  # The rival only strings whole patterns together.
 
     if readings == [recounted]:
-        _check_nothing_slipped(body, comments, recounted)
+        _check_nothing_slipped(body, comments, recounted, repairing=True)
         note = tr("The header's number of patterns was corrected to {count}.")
         return recounted, note.format(count=recounted.patterns)
     if readings == [rewidened] and header.outputs is None and readings[0].outputs > 0:
@@ -98,14 +100,43 @@ def _settled_by_comments(body: Body, comments: list[Comment], shapes: list[Shape
     return agreeing or shapes
 
 
-def _check_nothing_slipped(body: Body, comments: list[Comment], shape: Shape) -> None:
+def _check_lines_agree(body: Body, shape: Shape) -> None:
+    """The total can be right by accident, when two of the header's counts are wrong."""
+    lengths = np.diff(body.row_ends, prepend=0).tolist()
+    for lines in (1, 2):  # A pattern on one line, or its inputs and its targets on one each.
+        first = lengths[:lines]
+        if len(lengths) < 2 * lines or lengths != first * (len(lengths) // lines):
+            continue
+        width = sum(first)
+        merely_wrapped = first[0] == _WRAPPED_AT and abs(width - shape.width) != 1
+        swapped = first == [shape.outputs, shape.inputs] and shape.inputs != shape.outputs
+        misaligned = width % shape.width != 0 and width < 2 * shape.width
+        if (swapped or (misaligned and not _follows_the_lines(body, shape))) and not merely_wrapped:
+            raise _other_width(body, " + ".join(map(str, first)), shape)
+        return
+
+
+def _other_width(body: Body, found: object, stated: Shape) -> FileError:
+    cause = tr(
+        "each pattern has {found} values, but the header announces {inputs} inputs "
+        "and {outputs} outputs"
+    )
+    return FileError(
+        cause.format(found=found, inputs=stated.inputs, outputs=stated.outputs), body.lines[0]
+    )
+
+
+def _check_nothing_slipped(
+    body: Body, comments: list[Comment], shape: Shape, repairing: bool = False
+) -> None:
     """The total can be right by accident, when one pattern is short and another long."""
     lengths = np.diff(body.row_ends, prepend=0)
     if len(lengths) == shape.patterns and (lengths != shape.width).any():
         raise _odd_row(body, int(np.argmax(lengths != shape.width)), shape.width)
     for mark, expected in ((INPUT_MARK, 0), (OUTPUT_MARK, shape.inputs)):
         marks = _marks(body, comments, mark)
-        if len({offset for offset, _ in marks}) != shape.patterns or shape.patterns < 2:
+        complete = len({offset for offset, _ in marks}) == shape.patterns > 1
+        if not (complete or repairing):
             continue
         # Some files put both comments above a row that holds inputs and targets together.
         for offset, line in marks:
@@ -138,12 +169,8 @@ def _misfit(body: Body, stated: Shape, readings: list[Shape]) -> FileError:
         return FileError(cause, body.lines[0])
     lengths = np.diff(body.row_ends, prepend=0).tolist()
     if readings or (len(set(lengths)) == 1 and lengths[0] > stated.inputs):
-        cause = tr(
-            "each pattern has {found} values, but the header announces {inputs} inputs "
-            "and {outputs} outputs"
-        )
         found = (readings[0].width if readings else lengths[0]) - stated.class_words
-        return FileError(cause.format(found=found, **counts), body.lines[0])
+        return _other_width(body, found, stated)
     if usual := _usual_lines(lengths, stated.width):
         for row, length in enumerate(lengths):
             if length != usual[row % len(usual)]:

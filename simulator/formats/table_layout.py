@@ -38,6 +38,9 @@ def find_body(grid: Grid, has_header: bool | None) -> Body:
     top, is_header = _top(rows, grid.lines, usual, numeric)
     if has_header is not None:
         is_header = has_header
+    elif grid.separator == "," and not is_header and _has_names_above(grid, top):
+        # If the rows are wider, decimal commas have split the numbers.
+        _check_widths(rows[top - 1], rows[top:], grid.lines[top:])
     header = rows[top] if is_header else None
     start = top + is_header
     end = _bottom(grid, start, usual, numeric)
@@ -78,6 +81,12 @@ def find_body(grid: Grid, has_header: bool | None) -> Body:
     shown = [at for at in range(width) if titles[at] or any(columns[at])]
     header = [titles[at] for at in shown] if header else None
     return Body(header, [columns[at] for at in shown], lines, notices)
+
+
+def _has_names_above(grid: Grid, top: int) -> bool:
+    if not top or grid.lines[top] != grid.lines[top - 1] + 1:
+        return False
+    return _filled(grid.rows[top - 1]) > 1 and not any(map(is_number, grid.rows[top - 1]))
 
 
 def _cell(row: Row, at: int) -> str:

@@ -20,7 +20,7 @@ from simulator.workspace.recovery import RecoveryWriter, read_recovery
 from simulator.workspace.state import State
 
 _DELAY_MILLISECONDS = 1000
-_REST_PER_WORK = 10
+_REST_PER_WORK = 50
 
 
 def _lock_for(path: Path) -> QLockFile:
@@ -39,8 +39,9 @@ class Autosave(QObject):
         self._lock = _lock_for(self.writer.path)
         self._writing = threading.Lock()
         self._written: State | None = None
+        self._write_seconds = 0.0
         self._closed = self._warned = False
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.save_now)
         self.worker = Background(self)
         self.worker.result.connect(self._report)
@@ -52,7 +53,9 @@ class Autosave(QObject):
 
     def _schedule(self) -> None:
         if self._wanted() is not self._written and not (self._timer.isActive() or self.worker.busy):
-            self._timer.start()
+            # Training changes the weights all the time, so it gets its copies less often.
+            rest = _REST_PER_WORK * self._write_seconds * self.session.running
+            self._timer.start(max(_DELAY_MILLISECONDS, round(1000 * rest)))
 
     def save_now(self) -> None:
         self._written = state = self._wanted()
@@ -80,9 +83,7 @@ class Autosave(QObject):
 
     def _report(self, outcome: float | UserError) -> None:
         if isinstance(outcome, float):
-            self._timer.setInterval(
-                max(_DELAY_MILLISECONDS, round(1000 * _REST_PER_WORK * outcome))
-            )
+            self._write_seconds = outcome
         elif not self._warned:
             self._warned = True
             message = tr("No recovery copy can be kept, so save often. {reason}")
@@ -95,7 +96,7 @@ class Autosave(QObject):
         self._write(None)
         self._lock.unlock()
 
-    def offer_recovery(self) -> bool:
+    def offer_recovery(self) -> None:
         """Offer what crashed windows left, newest first, until the user takes one."""
         left = []
         with suppress(OSError):
@@ -105,10 +106,9 @@ class Autosave(QObject):
             if path != self.writer.path and lock.tryLock(0):
                 try:
                     if path.exists() and self._offer(path):
-                        return True
+                        return
                 finally:
                     lock.unlock()
-        return False
 
     def _offer(self, path: Path) -> bool:
         try:

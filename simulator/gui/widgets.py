@@ -8,12 +8,17 @@ from contextlib import contextmanager
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QPalette, QValidator
 from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
     QBoxLayout,
     QComboBox,
     QDoubleSpinBox,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMessageBox,
     QScrollArea,
     QSpinBox,
@@ -71,6 +76,17 @@ def column(*items: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
     return layout
 
 
+def finish_typing() -> None:
+    """A command acts on what is on screen, so a value that still awaits Enter counts."""
+    field = QApplication.focusWidget()
+    if isinstance(field, QAbstractSpinBox):
+        field.interpretText()
+    viewport = field.parentWidget() if isinstance(field, QLineEdit) else None
+    if field and viewport and isinstance(table := viewport.parentWidget(), QAbstractItemView):
+        table.commitData(field)
+        table.closeEditor(field, QAbstractItemDelegate.EndEditHint.NoHint)
+
+
 def action(
     parent: QWidget,
     text: str,
@@ -80,6 +96,7 @@ def action(
 ) -> QAction:
     """With a tip, its tooltip also names the shortcut."""
     made = QAction(text, parent)
+    made.triggered.connect(finish_typing)
     made.triggered.connect(lambda: do())
     if isinstance(shortcut, str):
         made.setShortcut(QKeySequence(shortcut))
@@ -167,7 +184,7 @@ class NumberBox(QDoubleSpinBox):
 
     def __init__(self, name: str, lowest: float = -math.inf, highest: float = math.inf) -> None:
         super().__init__()
-        self._various = False
+        self._various = self._typing = False
         self.setAccessibleName(name)
         self.setKeyboardTracking(False)
         self.setDecimals(323)  # Qt rounds values to this many places.
@@ -175,16 +192,24 @@ class NumberBox(QDoubleSpinBox):
         self.setMinimumWidth(76)
         self.lineEdit().setPlaceholderText(tr("various"))
         self.valueChanged.connect(self._take)
+        self.lineEdit().textEdited.connect(lambda: setattr(self, "_typing", True))
+        self.editingFinished.connect(lambda: setattr(self, "_typing", False))
 
     def show_value(self, value: float | None) -> None:
         """None stands for several different values."""
+        field = self.lineEdit()
+        if self.hasFocus() and self._typing:
+            return
         if self._various != (value is None) or (value is not None and value != self.value()):
-            self._various = value is None
+            self._various, selected = value is None, field.hasSelectedText()
             with silently(self):
                 # No one types this stand-in, so whatever is typed counts as a change.
                 self.setValue(max(self.minimum(), 0) + 1.2345e-17 if value is None else value)
+            if selected:  # So that the next key still replaces it.
+                self.selectAll()
 
     def _take(self, value: float) -> None:
+        self._typing = False
         if self._various:
             self._various = False
             self.lineEdit().setText(self.textFromValue(value))

@@ -32,7 +32,7 @@ from simulator.gui.panels.sheet import SheetPanel
 from simulator.gui.panels.surface import SurfacePanel
 from simulator.gui.panels.weights import WeightsPanel
 from simulator.gui.status import Banner, StatusLine
-from simulator.gui.widgets import message_box
+from simulator.gui.widgets import finish_typing, message_box
 from simulator.i18n import tr
 from simulator.workspace import documents
 from simulator.workspace.examples import EXAMPLES
@@ -105,8 +105,8 @@ class MainWindow(QMainWindow):
 
     def welcome(self, paths: Sequence[Path]) -> None:
         """What happens once the window is on screen."""
-        if not self.autosave.offer_recovery():
-            self.files.open(paths, alone=True)
+        self.autosave.offer_recovery()
+        self.files.open(paths, alone=True)
         # By the time the user has read the first screen, Train starts at once.
         QTimer.singleShot(400, self, self.commands.player.prepare)
 
@@ -170,6 +170,7 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.files.open(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        finish_typing()
         if not self.files.may_discard(documents.work_at_risk(self.session)):
             event.ignore()
             return

@@ -27,6 +27,10 @@ class ColumnCoding:
     def width(self) -> int:
         return len(self.categories) or 1
 
+    @property
+    def is_scaled(self) -> bool:
+        return (self.offset, self.scale) != (0, 1)
+
     def encode(self, values: Floats) -> Floats:
         """A row of units for each number, or for each index of a category."""
         if self.categories:
@@ -96,6 +100,36 @@ class Coding:
         for label, column, _ in self.input_fields + self.output_fields:
             names += [f"{label}={category}" for category in column.categories] or [label]
         return tuple(names)
+
+    @cached_property
+    def unit_columns(self) -> tuple[ColumnCoding, ...]:
+        """The column behind each input and target."""
+        fields = self.input_fields + self.output_fields
+        return tuple(field.column for field in fields for _ in range(field.column.width))
+
+    @property
+    def is_scaled(self) -> bool:
+        return any(column.is_scaled for column in self.columns)
+
+    def rearranged(self, order: list[int], inputs: int) -> "Coding":
+        """For the set's columns taken in this order, with -1 for a new one.
+
+        Every scale is kept. Categories stay one column only while their units stay together.
+        """
+        columns, at = [], 0
+        names = (*self.unit_names, "")
+        while at < len(order):
+            old = self.unit_columns[order[at]] if order[at] >= 0 else ColumnCoding("")
+            run = list(range(order[at], order[at] + old.width))
+            together = order[at : at + old.width] == run and not at < inputs < at + old.width
+            if old.categories and not (
+                together and names[order[at]].endswith(f"={old.categories[0]}")
+            ):
+                old = ColumnCoding("")
+            name = old.name if old.categories else names[order[at]] or f"x{at + 1}"
+            columns.append(replace(old, name=name, is_target=at >= inputs))
+            at += old.width
+        return Coding(tuple(columns), names_from=self.names_from)
 
     def describe_inputs(self, row: Floats) -> list[str]:
         """Such as "price = 1520.5"; nothing if the row has another width."""

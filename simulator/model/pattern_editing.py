@@ -71,7 +71,7 @@ def take_columns(patterns: PatternSet, columns: Sequence[int] | Indices, inputs:
         inputs=table[:, order[:inputs]],
         targets=table[:, order[inputs:]],
         column_names=_unless_blank(_picked(patterns.column_names, order, "")),
-        coding=None,  # It described the old columns.
+        coding=patterns.coding and patterns.coding.rearranged(order.tolist(), inputs),
     )
 
 

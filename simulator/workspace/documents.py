@@ -18,7 +18,7 @@ from simulator.workspace.examples import EXAMPLES, Example
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State, Training, no_network
 
-_ROLE_HINTS = {SetRole.VALIDATION: r"valid|(^|[\W_])val($|[\W_\d])", SetRole.TEST: r"test"}
+_ROLE_HINTS = {SetRole.VALIDATION: r"(?<![a-z])val(id|(?![a-z]))", SetRole.TEST: r"(?<![a-z])test"}
 
 
 class Loaded(NamedTuple):
@@ -187,6 +187,13 @@ def content_of(session: Session, source: Source) -> Network | PatternSet:
 
 def save(session: Session, source: Source, path: Path) -> None:
     check_not_bundled(path)
+    if any(
+        each.source.path == path.resolve() and each.source is not source
+        for each in session.state.sets
+    ):
+        raise FileError(
+            tr("another open pattern set is in that file; choose another name"), path=path
+        )
     content = content_of(session, source)
     warnings = save_file(content, path)
     source.title, source.path, source.saved = path.name, path.resolve(), content

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from simulator.analysis.classes import targets_for
-from simulator.errors import UserError, quoted
-from simulator.formats.clipboard import cells_text, parse_cells
+from simulator.formats.clipboard import cells_text
 from simulator.formats.text import exact, number
 from simulator.i18n import tr
 from simulator.model import pattern_editing as edits
@@ -17,10 +16,12 @@ from simulator.model.arrays import Floats, Indices
 from simulator.model.pattern_editing import BLANK
 from simulator.model.patterns import PatternSet
 from simulator.workspace.documents import with_role
+from simulator.workspace.pasting import read_pasted
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source
 
 NAMES = -1
+_SCALED_DIGITS = 12  # Few enough to hide the rounding of scaling.
 
 
 class PatternEditor:
@@ -119,12 +120,25 @@ class PatternEditor:
         inputs = patterns.input_count
         return f"x{column + 1}" if column < inputs else f"t{column - inputs + 1}"
 
-    # Cells.
+    # Cells. Imported numbers are read and written in the user's own units, not as scaled.
 
     def value(self, row: int, column: int) -> float:
         inputs = self.patterns.input_count
         side = self.patterns.inputs if column < inputs else self.patterns.targets
-        return float(side[row, column if column < inputs else column - inputs])
+        return self._in_own_units(side[row, column if column < inputs else column - inputs], column)
+
+    def _in_own_units(self, value: float, column: int) -> float:
+        coding = self.patterns.coding
+        if coding is None or not coding.unit_columns[column].is_scaled:
+            return float(value)
+        return float(coding.unit_columns[column].decode(np.array([[value]]), _SCALED_DIGITS)[0])
+
+    def _with_cells(self, patterns: PatternSet, row: int, column: int, block: Floats) -> PatternSet:
+        block = block.copy()
+        own = patterns.coding.unit_columns[column:] if patterns.coding else ()
+        for values, coded in zip(block.T, own, strict=False):
+            values[:] = (values - coded.offset) / coded.scale
+        return edits.set_cells(patterns, row, column, block)
 
     def text(self, row: int, column: int) -> str:
         if column == NAMES:
@@ -135,9 +149,8 @@ class PatternEditor:
         if column == NAMES:
             changed = edits.name_rows(self.patterns, row, [text])
         else:
-            changed = edits.set_cells(
-                self.patterns, row, column, np.array([[number(text.strip() or "0")]])
-            )
+            block = np.array([[number(text.strip() or "0")]])
+            changed = self._with_cells(self.patterns, row, column, block)
         self.session.edit_patterns(tr("Edit cell"), changed)
 
     def fill(self, blocks: Sequence[tuple[range, range]], value: float = 0.0) -> None:
@@ -145,50 +158,42 @@ class PatternEditor:
         patterns = self.patterns
         for rows, columns in blocks:
             if NAMES in columns:
-                patterns, columns = (
-                    edits.name_rows(patterns, rows.start, [""] * len(rows)),
-                    columns[1:],
-                )
+                patterns = edits.name_rows(patterns, rows.start, [""] * len(rows))
+                columns = columns[1:]
             block = np.full((len(rows), len(columns)), value)
-            patterns = edits.set_cells(patterns, rows.start, columns.start, block)
+            patterns = self._with_cells(patterns, rows.start, columns.start, block)
         self.session.edit_patterns(tr("Fill cells"), patterns)
 
     def copied_text(self, rows: Indices, columns: Indices, decimal_sign: str) -> str:
         """Spreadsheets read numbers only with the decimal sign of the user's region."""
-        patterns = self.patterns
-        table = np.hstack([patterns.inputs[rows], patterns.targets[rows]])[:, columns[columns >= 0]]
+        patterns, numeric = self.patterns, columns[columns != NAMES].tolist()
+        table = np.hstack([patterns.inputs[rows], patterns.targets[rows]])[:, numeric].tolist()
         cells = [
-            [exact(value).replace(".", decimal_sign) for value in row] for row in table.tolist()
+            [
+                exact(value).replace(".", decimal_sign)
+                for value in map(self._in_own_units, row, numeric)
+            ]
+            for row in table
         ]
         if NAMES in columns:
             cells = [[self.text(row, NAMES), *rest] for row, rest in zip(rows, cells, strict=True)]
         return cells_text(cells)
 
-    def paste(self, text: str, rows: range, columns: range) -> None:
-        """Paste at the block's corner; a single number fills the block.
-
-        A first row of words names the columns, and a first column of words names the rows.
-        """
-        cells = [line for line in parse_cells(text) if any(line)]
-        if not cells:
-            raise UserError(tr("The clipboard holds no cells."))
-        row, column = rows.start, columns.start
-        if len(cells) == len(cells[0]) == 1 and column != NAMES:
-            self.fill([(rows or range(1), columns)], number(cells[0][0]))
+    def paste(self, text: str, rows: range, columns: range, decimal_sign: str = ".") -> None:
+        """Paste at the block's corner; a single number fills the block."""
+        in_names = columns.start == NAMES
+        pasted = read_pasted(
+            text, decimal_sign, columns.start <= 0, self.width if in_names else None
+        )
+        if pasted.values.size == 1 and not (in_names or pasted.names or pasted.titles):
+            self.fill([(rows or range(1), columns)], pasted.values[0, 0])
             return
-        titles = cells.pop(0) if len(cells) > 1 and _are_titles(cells[0], cells[1:]) else []
-        names = [line[0] for line in cells]
-        has_names = _are_words(names) and column <= 0
-        if column == NAMES and not has_names:  # Numbers are names only if nothing else fits.
-            has_names = len(cells[0]) > self.width or not any(names)
-        first = 1 if has_names else 0
-        column = max(column, 0)
-        patterns = edits.set_cells(self.patterns, row, column, _numbers(cells, first, bool(titles)))
-        if has_names:
-            patterns = edits.name_rows(patterns, row, names)
-        if titles:
-            patterns = edits.name_columns(patterns, column, titles[first:])
-        self.session.edit_patterns(tr("Paste"), patterns)
+        column = max(columns.start, 0)
+        patterns = self._with_cells(self.patterns, rows.start, column, pasted.values)
+        patterns = edits.name_rows(patterns, rows.start, pasted.names)
+        self.session.edit_patterns(tr("Paste"), edits.name_columns(patterns, column, pasted.titles))
+        if np.isnan(pasted.values).any():
+            self.session.tell(tr("Some pasted cells were empty; those kept their old values."))
 
     # Drawing.
 
@@ -217,40 +222,3 @@ class PatternEditor:
             tr("Add point"), edits.set_cells(patterns, len(patterns), 0, values)
         )
         self.session.show(len(patterns))
-
-
-def _is_number(cell: str) -> bool:
-    try:
-        number(cell)
-    except UserError:
-        return False
-    return True
-
-
-def _are_words(cells: Sequence[str]) -> bool:
-    return any(cells) and not any(map(_is_number, cells))
-
-
-def _are_titles(first: list[str], rest: list[list[str]]) -> bool:
-    return _are_words(first) and any(map(_is_number, rest[0]))
-
-
-def _numbers(cells: list[list[str]], first_column: int, below_titles: bool) -> Floats:
-    """An empty cell leaves the old value."""
-    values = np.full((len(cells), len(cells[0]) - first_column), np.nan)
-    has_commas = any("," in cell for line in cells for cell in line[first_column:])
-    for row, line in enumerate(cells):
-        for column, cell in enumerate(line[first_column:]):
-            try:
-                if has_commas and "." in cell:
-                    cause = tr("{word} is unclear among decimal commas; remove its point or comma")
-                    raise UserError(cause.format(word=quoted(cell)))
-                values[row, column] = number(cell) if cell else np.nan
-            except UserError as error:
-                message = tr("Nothing was pasted. Row {row}, column {column} of the copy: {cause}.")
-                raise UserError(
-                    message.format(
-                        row=row + 1 + below_titles, column=column + 1 + first_column, cause=error
-                    )
-                ) from error
-    return values

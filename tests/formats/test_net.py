@@ -270,6 +270,7 @@ def test_a_comma_before_the_next_source_is_not_a_decimal_comma():
         ("2:-1.25", "2 -1.25", 30, "not a link"),
         ("-1.25", "inf", 30, "not a finite number"),
         (", 1: 0.5\n--|--|--\n", ",", 30, "cut short"),
+        ("1: 0.5\n--|--|--\n", "1: 0.", 30, "cut short"),
         ("connection definition", "conection definition", 27, "unknown section"),
         ("\nunit default", "\n# snnslab 2 name 1\nunit default", 13, "newer"),
         ("\nunit default", "\n# snnslab 1 steepness [3, 0, []]\nunit default", 13, "damaged"),

@@ -63,6 +63,11 @@ def test_a_quirk_gives_the_clean_patterns_and_is_reported(text, repair):
     assert repair in " ".join(repairs) if repair else not repairs
 
 
+def test_values_wrapped_at_ten_a_line_flow_across_patterns():
+    patterns, _ = parse_patterns(SIX_BY_SIX.replace(": 6", ": 5") + "0 1 2 3 4 5 6 7 8 9\n" * 3)
+    assert patterns.inputs[1].tolist() == [6, 7, 8, 9]
+
+
 def test_the_header_tells_a_separating_comma_from_a_decimal_one():
     patterns, _ = parse_patterns(TOP + COUNTS + "0,1\n1\n1,0\n1\n1,1\n0\n")
     assert patterns.inputs.tolist() == [[0, 1], [1, 0], [1, 1]]
@@ -95,6 +100,13 @@ SIX_BY_SIX = TOP + "No. of patterns : 6\nNo. of input units : 4\nNo. of output u
         (PLAIN.replace("0.25", "1e999"), 9, "not a finite number"),
         (PLAIN.replace("0.25", "1_0"), 9, "not a number"),
         (TOP + COUNTS + "0,5 1 0\n1.250 0 1\n3 4 0\n", 9, '"1.250" is unclear'),
+        (SIX_BY_SIX.replace(": 6", ": 5") + "1 2 3 4 5\n" * 6, 8, "each pattern has 5 values"),
+        (TOP + COUNTS + "0\n1 1\n" * 3, 8, "each pattern has 1 + 2 values"),
+        (
+            TOP + COUNTS.replace(": 2", ": 1") + "# Input 1\n0\n# Input 2\n1\n# Input 3\n1\n1\n",
+            10,
+            "do not match",
+        ),
         (TOP + COUNTS, 4, "announces 3 patterns, but the file holds none"),
         (TOP + COUNTS.replace(": 3", ": NNN"), 4, '"NNN" is not a whole number'),
         (MARKED, 1, "header is missing"),

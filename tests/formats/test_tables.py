@@ -196,3 +196,9 @@ def test_patterns_under_a_table_name_are_not_a_table(tmp_path):
     (tmp_path / "p.txt").write_text("SNNS pattern definition file V3.2\n")
     assert not is_table(tmp_path / "p.txt")
     assert is_table(tmp_path / "absent.CSV")
+
+
+def test_decimal_commas_in_a_comma_separated_file_are_refused(tmp_path):
+    (tmp_path / "a.csv").write_text("a,b\n1,5,2,5\n2,5,3,5\n1,2,3,1\n")
+    with pytest.raises(FileError, match="line 2: this row has 4 cells"):
+        open_table(tmp_path / "a.csv")

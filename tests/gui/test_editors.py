@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
+from simulator.errors import UserError
 from simulator.formats.files import save_file
 from simulator.gui.new_network_dialog import NewNetworkDialog
 from simulator.gui.panels.editing_canvas import Tool
@@ -12,6 +13,7 @@ from simulator.gui.panels.patterns import Column
 from simulator.model.layered import Wiring
 from simulator.model.network import Role
 from simulator.model.pattern_editing import blank_patterns
+from simulator.workspace import documents
 from simulator.workspace.examples import example_named
 from simulator.workspace.state import SetRole
 from tests.builders import XOR, random_patterns
@@ -269,3 +271,47 @@ def test_several_sets_have_roles(qtbot, window, tmp_path):
     qtbot.wait(20)
     choose(window.patterns.bar.role, SetRole.TRAINING)
     assert roles() == [SetRole.SPARE, SetRole.VALIDATION, SetRole.TRAINING]
+
+
+def test_a_command_takes_what_is_still_being_typed(qtbot, window):
+    rate = window.controls.parameters["rate"]
+    rate.setFocus()
+    rate.selectAll()
+    QTest.keyClicks(rate, "0,3")
+    window.commands.reset.trigger()
+    assert window.session.state.training.settings["rate"] == 0.3
+    command(window, "Edit as a table")
+    QTest.keyClick(window.sheet.sheet, "7")
+    window.close()
+    assert window.session.shown_set.patterns.inputs[0, 0] == 7
+
+
+def test_a_bias_can_be_typed_while_training_changes_it(qtbot, window):
+    window.network.editor.select([8])
+    command(window, "Inspect")
+    command(window, "Train")
+    bias = window.inspector.bias
+    bias.setFocus()
+    bias.selectAll()
+    for key in "-30":
+        epoch = window.session.epoch
+        qtbot.waitUntil(lambda epoch=epoch: window.session.epoch > epoch + 20, timeout=PATIENCE)
+        QTest.keyClicks(bias, key)
+    QTest.keyClick(bias, Key.Key_Return)
+    assert window.session.network.biases[8] == -30
+
+
+def test_the_patterns_menu_acts_on_the_presented_pattern_while_the_sheet_is_hidden(window):
+    window.session.show(2)
+    command(window, "Delete rows")
+    assert window.session.shown_set.patterns.inputs.argmax(axis=1).tolist() == [0, 1, 3, 4, 5, 6, 7]
+
+
+def test_another_set_cannot_be_saved_over_an_open_one(window, tmp_path):
+    window.files.open_example(example_named("xor"))
+    for name in ("a.pat", "latest.pat"):
+        save_file(XOR, tmp_path / name)
+        window.files.open([tmp_path / name])
+    assert window.session.shown_set.role is SetRole.TRAINING
+    with pytest.raises(UserError, match="another open pattern set"):
+        documents.save(window.session, window.session.shown_set.source, tmp_path / "a.pat")

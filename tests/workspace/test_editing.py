@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 from simulator.errors import UserError
 from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
+from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.network import Role
 from simulator.model.pattern_editing import take_rows
+from simulator.model.patterns import PatternSet
 from simulator.workspace.documents import example_state
 from simulator.workspace.examples import example_named
 from simulator.workspace.network_editor import NetworkEditor
@@ -219,9 +221,10 @@ def test_copying_and_pasting_everything_changes_nothing(sheet):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1\t2\n3\tx\n", "Row 2, column 2"),
+        ("1\t2\n3\tx\n", "row 2 and column 2"),
         ("1\t2\t3\t4", "do not fit"),
-        ("0,5\t1.250", "unclear"),
+        ("0,5\t1.25", "not a number"),
+        ("NA\n2\n3", "row 1 and column 1"),
         ("", "no cells"),
     ],
 )
@@ -230,6 +233,39 @@ def test_a_bad_paste_changes_nothing(sheet, text, cause):
     with pytest.raises(UserError, match=cause):
         sheet.paste(text, range(1), range(1))
     assert sheet.patterns is before
+
+
+@pytest.mark.parametrize(
+    ("text", "sign", "column"),
+    [
+        ("5\n\n7\n8\n", ".", [5, 0, 7, 8]),
+        ("1,500\n2,300\n950\n", ".", [1500, 2300, 950, 1]),
+        ("1,500\n2,300\n950\n", ",", [1.5, 2.3, 950, 1]),
+        ("1.500\n0,5\n", ".", [1500, 0.5, 1, 1]),
+    ],
+)
+def test_a_pasted_column_keeps_its_rows_and_its_meaning(sheet, text, sign, column):
+    sheet.paste(text, range(1), range(1), sign)
+    assert sheet.patterns.inputs[:, 0].tolist() == column
+
+
+def test_imported_columns_stay_in_the_users_units_through_edits(session, sheet):
+    area, price = ColumnCoding("area", offset=50, scale=70), ColumnCoding("price", True, scale=1000)
+    city = ColumnCoding("city", categories=("a", "b"))
+    patterns = PatternSet(
+        np.array([[0.5, 0, 1]]), np.array([[0.25]]), coding=Coding((area, city, price))
+    )
+    sheet.add_set(patterns, "houses.pat")
+    assert [sheet.text(0, column) for column in range(4)] == ["85", "0", "1", "250"]
+    sheet.type_in(0, 0, "120")
+    assert sheet.patterns.inputs[0, 0] == 1
+    sheet.add_column(0, as_input=True)
+    sheet.move_columns(np.array([0]), 1)
+    coding, row = sheet.patterns.coding, sheet.patterns.inputs[0]
+    assert coding.describe_inputs(row)[1:] == ["area = 120", "city = b"]
+    assert coding.describe_outputs(sheet.patterns.targets[0]) == ["price = 250"]
+    sheet.delete_columns(np.array([2]))
+    assert sheet.patterns.coding.describe_inputs(sheet.patterns.inputs[0])[2] == "city=b = 1"
 
 
 def test_noise_flips_the_given_share(session):

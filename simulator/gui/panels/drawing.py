@@ -34,11 +34,21 @@ class PixelGrid(Canvas):
         super().__init__(panel, tr("Pixel grid"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.editor = panel.editor
-        self.picture: Picture | None = None
+        self._for: tuple[object, object] = (None, None)
+        self._picture: Picture | None = None
         self.cursor_cell = (0, 0)  # Column and row, for the keyboard.
         self.levels = (0.0, 1.0)
         self._stroke: object = None
         self._ink, self._last = True, QPointF()
+
+    @property
+    def picture(self) -> Picture | None:
+        patterns, network = self.session.answers.patterns, self.session.network
+        if self._for[0] is not patterns or self._for[1] is not network.units:
+            self._for = patterns, network.units
+            self._picture = input_picture(network, patterns) if patterns else None
+            self.levels = levels(patterns.inputs) if patterns else (0.0, 1.0)
+        return self._picture
 
     def area(self, picture: Picture) -> QRectF:
         cell = min((self.width() - 8) / picture.columns, (self.height() - 8) / picture.rows, 60)
@@ -203,8 +213,6 @@ class DrawingPanel(Panel):
             command.setEnabled(bool(patterns))
         if self._shown[0] is not patterns or self._shown[1] is not session.network.units:
             self._shown = patterns, session.network.units
-            self.grid.picture = input_picture(session.network, patterns) if patterns else None
-            self.grid.levels = levels(patterns.inputs) if patterns else (0.0, 1.0)
             self._threshold = class_threshold(patterns) if patterns else None
             self.target.clear()
             if patterns and self._threshold is not None:

@@ -69,7 +69,7 @@ class InspectorPanel(Panel):
 
         self.formula = label(wrap=True, faint=True)
         self.plot = Plot(self, tr("The activation function and its slope"))
-        self.plot.setMinimumHeight(130)
+        self.plot.setFixedHeight(10 * self.fontMetrics().height())
         self.plot.setLabel("bottom", "net")
         self.curve, self.slope = self.plot.plot(antialias=True), self.plot.plot(antialias=True)
         self.now = self.plot.plot(symbol="o", symbolSize=8, symbolPen=None, pen=None)

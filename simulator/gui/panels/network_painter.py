@@ -36,6 +36,8 @@ def short(value: float) -> str:
     """At most about four characters, to fit inside a unit."""
     if abs(value) < 0.995:
         return "0" if value == 0 else f"{value:z.2f}".replace("0.", ".")
+    if abs(value) < 1:
+        return f"{value:.1f}"
     return f"{value:.3g}" if abs(value) < 999.5 else f"{value:.0e}".replace("e+0", "e")
 
 

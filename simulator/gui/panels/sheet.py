@@ -34,7 +34,8 @@ class Sheet(QTableView):
         self.setAccessibleName(tr("Pattern editor"))
         self.setModel(model)
         line = self.fontMetrics().height()
-        self.horizontalHeader().setDefaultSectionSize(round(4.6 * line))
+        self.horizontalHeader().setDefaultSectionSize(round(5.4 * line))
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.verticalHeader().setDefaultSectionSize(round(1.5 * line))
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for header in (self.horizontalHeader(), self.verticalHeader()):
@@ -123,17 +124,20 @@ class SheetPanel(Panel):
         self.model.follow()
         for command in self.actions():
             command.setEnabled(bool(self.model.columns))
+        # The Patterns menu acts on this selection even while the sheet is hidden.
+        if self.model.rows and self.sheet.currentIndex().row() != self.session.pattern:
+            at = self.model.index(self.session.pattern, min(self._column, self.model.columns - 1))
+            self.sheet.setCurrentIndex(at)
 
     def refresh(self) -> None:
         self.bar.refresh()
         shown = self.session.shown_set
-        if self.model.rows and self.sheet.currentIndex().row() != self.session.pattern:
-            at = self.model.index(self.session.pattern, min(self._column, self.model.columns - 1))
-            self.sheet.setCurrentIndex(at)
         if shown is not self._shown_set:
             self._shown_set = shown
             self.sheet.viewport().update()
         note = tr("Tinted columns are targets. Double-click a heading to name it.")
+        if shown and shown.patterns.coding and shown.patterns.coding.is_scaled:
+            note = tr("Values are in your own units; the network gets them scaled.")
         if not shown:
             note = tr("No patterns are open. Open a file, or choose File > New patterns.")
         elif not self.model.columns:
@@ -251,4 +255,6 @@ class SheetPanel(Panel):
 
     def _paste(self) -> None:
         rows, columns = (self.sheet.blocks() or [(range(0), range(1))])[0]
-        self.editor.paste(QGuiApplication.clipboard().text(), rows, columns)
+        self.editor.paste(
+            QGuiApplication.clipboard().text(), rows, columns, QLocale.system().decimalPoint()
+        )

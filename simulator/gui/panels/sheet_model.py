@@ -8,6 +8,7 @@ from simulator.errors import UserError
 from simulator.gui import theme
 from simulator.gui.panels.base import RIGHT
 from simulator.gui.panels.patterns import Index
+from simulator.gui.widgets import as_tooltip
 from simulator.i18n import tr
 from simulator.model.patterns import PatternSet
 from simulator.workspace.pattern_editor import NAMES, PatternEditor
@@ -53,6 +54,8 @@ class SheetModel(QAbstractTableModel):
         return _EDITABLE
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if role == Role.ToolTipRole and orientation == Qt.Orientation.Horizontal and section:
+            return as_tooltip(self.editor.column_name(section - 1))
         if role != _DISPLAY:
             return None
         if orientation == Qt.Orientation.Vertical:
