@@ -39,3 +39,10 @@ def targets_for(patterns: PatternSet, chosen: int) -> Floats:
     if patterns.output_count == 1:
         return np.array([on if chosen else off])
     return np.where(np.arange(patterns.output_count) == chosen, on, off)
+
+
+def confidence(shares: Floats) -> Floats:
+    """How far the winning class is ahead, from 0 to 1, given outputs from 0 to 1."""
+    if shares.shape[-1] == 1:
+        return abs(2 * shares[..., 0] - 1)
+    return np.diff(np.sort(shares, axis=-1)[..., -2:])[..., 0]

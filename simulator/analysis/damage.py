@@ -27,6 +27,9 @@ class Damage:
     def __bool__(self) -> bool:
         return replace(self, seed=0) != Damage()
 
+    def with_amount(self, amount: str, value: float) -> "Damage":
+        return replace(self, **{amount: value})  # type: ignore[arg-type]
+
     def silent_units(self, network: Network) -> list[int]:
         order = np.random.default_rng([self.seed, 0]).permutation(network.hidden)
         return [*self.units, *order[: round(self.unit_share * len(order))].tolist()]
@@ -58,7 +61,7 @@ def decline(network: Network, layout: Layout, patterns: PatternSet, amount: str)
     errors = [
         [
             evaluate(
-                replace(Damage(seed=seed), **{amount: each}).applied_to(network), patterns, layout
+                Damage(seed=seed).with_amount(amount, each).applied_to(network), patterns, layout
             ).sse
             for seed in range(_DRAWS)
         ]

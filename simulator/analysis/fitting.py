@@ -47,7 +47,13 @@ def _in_units(fields: tuple[Field, ...], values: Floats) -> Floats:
     return values * fields[0].column.scale + fields[0].column.offset
 
 
-def fit(layout: Layout, vector: Floats, patterns: PatternSet, steps_ahead: int) -> Fit:
+def fit(
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    steps_ahead: int,
+    steps_shown: int = _MOST_STEPS_SHOWN,
+) -> Fit:
     """For the first output. A forecast feeds the network its own predictions."""
 
     def answer(inputs: Floats) -> Floats:
@@ -72,7 +78,7 @@ def fit(layout: Layout, vector: Floats, patterns: PatternSet, steps_ahead: int) 
             y_name,
         )
 
-    shown = slice(-_MOST_STEPS_SHOWN, None)
+    shown = slice(-steps_shown, None)
     times = np.arange(1.0, len(patterns) + 1)[shown]
     window, latest, ahead = patterns.inputs[-1], patterns.targets[-1], [patterns.targets[-1, 0]]
     for _ in range(steps_ahead if is_series(patterns) else 0):

@@ -7,6 +7,8 @@ import numpy as np
 from simulator.kernel.layout import Layout
 from simulator.kernel.propagation import activity
 from simulator.model.arrays import Floats, Indices
+from simulator.model.grid import layers_of
+from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
 _MOST_WORK = 2e7  # Multiplications per frame.
@@ -17,6 +19,11 @@ class HiddenSpace(NamedTuple):
     points: Floats
     axes: Floats  # The two directions, in the layer's activations.
     share_shown: float  # Of the activations' variance.
+
+
+def hidden_layers(network: Network) -> list[Indices]:
+    layers = (np.intersect1d(units, network.hidden) for units in layers_of(network))
+    return [units for units in layers if len(units)]
 
 
 def hidden_space(

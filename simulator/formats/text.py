@@ -64,6 +64,12 @@ def replacing(path: Path) -> Iterator[TextIO]:
         raise FileError(cause, path=path) from error
 
 
+def replace_with(path: Path, data: bytes) -> None:
+    """As `replacing`, for a file that is not text."""
+    with replacing(path) as stream:
+        stream.buffer.write(data)
+
+
 def number(word: str, line: int | None = None) -> float:
     """A finite number, written with a decimal point or a decimal comma."""
     try:

@@ -29,7 +29,13 @@ def run(paths: Sequence[Path]) -> int:
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     window = MainWindow(QSettings(), Path(data) / "recovery")
-    sys.excepthook = window.report_exception
+
+    def adopt(successor: MainWindow) -> None:
+        nonlocal window
+        window, sys.excepthook = successor, successor.report_exception
+        window.replaced.connect(adopt)
+
+    adopt(window)
     gc.freeze()  # Later collections skip all this, which keeps them from stalling a frame.
     window.show()
     QTimer.singleShot(0, lambda: window.welcome(paths))

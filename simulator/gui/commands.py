@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from simulator.gui.player import Player
 from simulator.gui.widgets import action
 from simulator.i18n import tr
+from simulator.workspace import walkthrough
 from simulator.workspace.examples import Example
 from simulator.workspace.session import Session
 
@@ -31,6 +32,20 @@ class Commands:
             lambda: player.step(session.step_epoch),
             "F7",
             tr("Learn every pattern once"),
+        )
+        self.next_phase = action(
+            window,
+            tr("Next phase"),
+            lambda: player.step(lambda: walkthrough.next_phase(session)),
+            "F9",
+            tr("One phase of learning a pattern, with its arithmetic"),
+        )
+        self.previous_phase = action(
+            window,
+            tr("Previous phase"),
+            lambda: player.step(lambda: walkthrough.previous_phase(session)),
+            "Shift+F9",
+            tr("One phase back"),
         )
         self.new_weights = action(
             window,
@@ -60,7 +75,8 @@ class Commands:
             ("❚❚  " if session.running else "▶  ") + self.train.text() + "  (F5)"
         )
         self.full_speed.setChecked(self.player.full_speed)
-        for command in (self.train, self.step_pattern, self.step_epoch):
+        for command in (self.train, self.step_pattern, self.step_epoch, self.next_phase):
             command.setEnabled(session.run is not None)
+        self.previous_phase.setEnabled(walkthrough.can_go_back(session))
         for command in (self.new_weights, self.reset):
             command.setEnabled(bool(session.network.units))

@@ -1,25 +1,29 @@
 """The panels' places in the window."""
 
+import math
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget
 
 from simulator.gui.panels.base import Panel
+
+ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+FIRST_SCREEN = ("network", "patterns", "codes", "curve", "surface", "weights")
 
 
 class Place(NamedTuple):
     title: str
     panel: Panel
-    behind: str = ""  # Panels that start hidden come up as a tab beside this one.
-
-
-_TOP = {"network": 390, "patterns": 450, "codes": 290}  # Relative widths.
-_BOTTOM = {"curve": 320, "surface": 520, "weights": 290}
+    width: int = 400  # Relative to its neighbours in a row.
+    behind: str = ""  # When it is not in the arrangement, it comes up as a tab beside this one.
 
 
 class Docks:
+    """The controls stand at the left, under the lesson if there is one. The rest fill two rows."""
+
     def __init__(self, window: QMainWindow, places: dict[str, Place]) -> None:
         self.window, self.places = window, places
         window.setDockNestingEnabled(True)
@@ -31,47 +35,105 @@ class Docks:
             dock.setObjectName(key)
             dock.setWidget(place.panel)
             dock.visibilityChanged.connect(place.panel.set_in_front)
+        self._rows: list[Sequence[str]] = [FIRST_SCREEN[:3], FIRST_SCREEN[3:]]
+        self._companion = "codes"
+        self._before_full_screen: tuple[QByteArray, Qt.WindowState] | None = None
 
-    def reset(self) -> None:
+    def arrange(self, keys: Sequence[str] = FIRST_SCREEN, lesson: bool = False) -> None:
+        self.leave_full_screen()
         window, docks = self.window, self.by_key
-        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         for dock in docks.values():
             dock.setFloating(False)
             window.removeDockWidget(dock)
-        window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks["controls"])
-        for keys in (_TOP, _BOTTOM):
-            first = docks[next(iter(keys))]
-            window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, first, down)
-        for keys in (_TOP, _BOTTOM):
-            row = [docks[key] for key in keys]
-            for left, right in pairwise(row):
-                left.show()
-                window.splitDockWidget(left, right, across)
+        split = len(keys) if len(keys) <= 2 else math.ceil(len(keys) / 2)
+        self._rows = [row for row in (keys[:split], keys[split:]) if row]
+        for key in ("lesson", "controls"):
+            window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks[key], DOWN)
+        for row in self._rows:
+            window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, docks[row[0]], DOWN)
+        for left, right in (pair for row in self._rows for pair in pairwise(row)):
+            docks[left].show()
+            window.splitDockWidget(docks[left], docks[right], ACROSS)
+        shown = ["controls", *keys]
+        for key in shown:
+            docks[key].show()
         for key, place in self.places.items():
-            docks[key].setVisible(not place.behind)
-        for key, place in self.places.items():
-            if place.behind:
-                window.tabifyDockWidget(docks[place.behind], docks[key])
+            if key not in (*shown, "lesson"):
+                window.tabifyDockWidget(
+                    docks[place.behind if place.behind in shown else keys[0]], docks[key]
+                )
                 docks[key].hide()
+        docks["lesson"].setVisible(lesson)
+        self._companion = "codes"
+        self.share_out_space()
+
+    def show_companion(self, key: str) -> None:
+        """The panel that suits the open network takes the place of the one that suited the last."""
+        if key == self._companion and not (key and self.by_key[key].isHidden()):
+            return
+        self.leave_full_screen()
+        if key:
+            self.by_key[key].show()
+        if self._companion not in ("", key):
+            self.by_key[self._companion].hide()
+        self._companion = key
         self.share_out_space()
 
     def share_out_space(self) -> None:
         window, docks = self.window, self.by_key
-        controls = docks["controls"].minimumSizeHint().width()
-        room = window.width() - controls
-        window.resizeDocks([docks["controls"]], [controls], Qt.Orientation.Horizontal)
-        for widths in (_TOP, _BOTTOM):
-            shown = {key: width for key, width in widths.items() if not docks[key].isHidden()}
-            if "codes" in widths and "codes" not in shown and "network" in shown:
-                shown["network"] += 200
-            sizes = [width * room // sum(shown.values()) for width in shown.values()]
-            window.resizeDocks([docks[key] for key in shown], sizes, Qt.Orientation.Horizontal)
-        heights = [window.height() * share // 100 for share in (52, 42)]
-        window.resizeDocks([docks["network"], docks["curve"]], heights, Qt.Orientation.Vertical)
+        line, teaching = window.fontMetrics().height(), not docks["lesson"].isHidden()
+        side = max(docks["controls"].minimumSizeHint().width(), 21 * line * teaching)
+        if teaching:
+            window.resizeDocks([docks["lesson"]], [side], ACROSS)
+            heights = [window.height() * share // 100 for share in (62, 30)]
+            window.resizeDocks([docks["lesson"], docks["controls"]], heights, DOWN)
+        elif docks["controls"].isHidden():
+            side = 0
+        else:
+            window.resizeDocks([docks["controls"]], [side], ACROSS)
+        firsts = []
+        for row in self._rows:
+            keys = [self._companion if key == "codes" else key for key in row]
+            widths = {
+                key: self.places[key].width for key in keys if key and not docks[key].isHidden()
+            }
+            sizes = [
+                width * (window.width() - side) // sum(widths.values()) for width in widths.values()
+            ]
+            window.resizeDocks([docks[key] for key in widths], sizes, ACROSS)
+            firsts += [docks[key] for key in widths][:1]
+        if len(firsts) == 2:
+            window.resizeDocks(firsts, [window.height() * share // 100 for share in (52, 42)], DOWN)
 
-    def bring_up(self, key: str) -> None:
+    def bring_up(self, key: str, focus: bool = True) -> None:
+        self.leave_full_screen()
         self.by_key[key].show()
         self.by_key[key].raise_()
         panel = self.places[key].panel
-        if panel.focusProxy():
+        if focus and panel.focusProxy():
             panel.setFocus()
+
+    def pointed_at(self) -> str:
+        """The panel under the mouse, or else the one with the focus."""
+        focus = QApplication.focusWidget()
+        hovered = (key for key, dock in self.by_key.items() if dock.underMouse())
+        focused = (key for key, dock in self.by_key.items() if focus and dock.isAncestorOf(focus))
+        return next(hovered, next(focused, "network"))
+
+    @property
+    def full_screen(self) -> bool:
+        return self._before_full_screen is not None
+
+    def fill_screen(self, key: str) -> None:
+        self.leave_full_screen()
+        self._before_full_screen = self.window.saveState(), self.window.windowState()
+        for each, dock in self.by_key.items():
+            dock.setVisible(each == key)
+        self.by_key[key].setFloating(False)
+        self.window.setWindowState(self.window.windowState() | Qt.WindowState.WindowFullScreen)
+
+    def leave_full_screen(self) -> None:
+        if self._before_full_screen:
+            (layout, state), self._before_full_screen = self._before_full_screen, None
+            self.window.setWindowState(state)
+            self.window.restoreState(layout)

@@ -1,6 +1,6 @@
 """Opening and saving, with the dialogs and questions that go with them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, QSettings
@@ -17,17 +17,26 @@ from simulator.model.pattern_editing import blank_patterns
 from simulator.workspace import documents
 from simulator.workspace.documents import Loaded
 from simulator.workspace.examples import Example
+from simulator.workspace.lesson_file import Lesson, read_lesson
 from simulator.workspace.pattern_editor import PatternEditor
 from simulator.workspace.session import Session
 from simulator.workspace.state import Source, Training
 from simulator.workspace.tables import export_patterns, export_predictions, is_table
+from simulator.workspace.walkthrough import save_worked_example
 
 _MOST_RECENT = 10
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".arff", ".txt")
 
 
 class FileCommands:
-    def __init__(self, window: QWidget, session: Session, settings: QSettings) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        settings: QSettings,
+        begin_lesson: Callable[[Lesson], None],
+    ) -> None:
+        self._begin_lesson = begin_lesson
         self.window, self.session, self.settings = window, session, settings
 
     @property
@@ -66,6 +75,10 @@ class FileCommands:
     def open(self, paths: Sequence[Path], alone: bool = False) -> None:
         """With `alone`, patterns need not fit the open network, which is closed."""
         try:
+            if lessons := [path for path in paths if path.suffix.lower() == ".toml"]:
+                self.open_lesson(read_lesson(lessons[0]))
+                self._remember(lessons[:1])
+                return
             loaded = self._load(paths)
         except UserError as error:
             self.complain(tr("The file was not opened."), error)
@@ -162,6 +175,19 @@ class FileCommands:
     def open_example(self, example: Example) -> None:
         if self.may_discard(documents.work_at_risk(self.session)):
             self.session.begin(documents.example_state(example))
+
+    def open_lesson(self, lesson: Lesson) -> None:
+        if self.may_discard(documents.work_at_risk(self.session)):
+            self._begin_lesson(lesson)
+
+    def choose_lesson(self) -> None:
+        kinds = f"{tr('Lessons')} (*.toml)"
+        name, _ = QFileDialog.getOpenFileName(self.window, tr("Open"), str(self._folder), kinds)
+        self.open([Path(name)] if name else [])
+
+    def save_worked_example(self) -> None:
+        if path := self.choose_name(Path(tr("worked-example")), {".html": tr("Web page")}):
+            save_worked_example(self.session, path)
 
     def complain(self, headline: str, error: UserError) -> None:
         message_box(self.window, QMessageBox.Icon.Warning, headline, str(error)).exec()

@@ -8,9 +8,12 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from simulator import __version__
+from simulator.gui.exporting import Figure, fill_export_menu
+from simulator.gui.panels.base import Canvas, Plot
 from simulator.gui.widgets import action, message_box
-from simulator.i18n import tr
+from simulator.i18n import LANGUAGES, tr
 from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.lesson_file import bundled_lessons
 
 if TYPE_CHECKING:
     from simulator.gui.window import MainWindow
@@ -25,6 +28,7 @@ def build_menus(window: "MainWindow") -> None:
     bar.addMenu(window.network.menu)
     _patterns_menu(window, bar.addMenu(tr("&Patterns")))
     _train_menu(window, bar.addMenu(tr("&Train")))
+    _lessons_menu(window, bar.addMenu(tr("&Lessons")))
     _view_menu(window, bar.addMenu(tr("&View")))
     _help_menu(window, bar.addMenu(tr("&Help")))
 
@@ -60,6 +64,9 @@ def _file_menu(window: "MainWindow", menu: QMenu) -> None:
     results = add(tr("Save res&ults as…"), files.save_results)
     table = add(tr("&Export patterns as CSV…"), partial(files.export_table, False))
     predictions = add(tr("Export pre&dictions as CSV…"), partial(files.export_table, True))
+    menu.addAction(window.export_example)
+    plots = menu.addMenu(tr("Export p&lot"))
+    plots.aboutToShow.connect(partial(_fill_with_plots, window, plots))
     menu.addSeparator()
     close = add(tr("&Close patterns"), files.close_patterns)
     add(tr("&Quit"), window.close, "Ctrl+Q")
@@ -74,10 +81,57 @@ def _file_menu(window: "MainWindow", menu: QMenu) -> None:
     session.subscribe(follow)
 
 
+def _fill_with_plots(window: "MainWindow", menu: QMenu) -> None:
+    for old in menu.findChildren(QMenu):
+        old.deleteLater()
+    menu.clear()
+    for place in window.docks.places.values():
+        figures: list[Figure] = [*place.panel.findChildren(Canvas), *place.panel.findChildren(Plot)]
+        for figure in figures:
+            if figure.isVisible() and place.panel.in_front:
+                menu.addMenu(entries := QMenu(figure.accessibleName(), menu))
+                fill_export_menu(entries, figure, window.files)
+
+
+def _lessons_menu(window: "MainWindow", menu: QMenu) -> None:
+    def fill() -> None:
+        """Not at the start, which reading every lesson would slow down."""
+        if len(menu.actions()) == 2:
+            lessons = [
+                action(
+                    window,
+                    lesson.title.replace("&", "&&"),
+                    partial(window.files.open_lesson, lesson),
+                )
+                for lesson in bundled_lessons()
+            ]
+            menu.insertActions(separator, lessons)
+
+    separator = menu.addSeparator()
+    menu.addAction(action(window, tr("&Open a lesson file…"), window.files.choose_lesson))
+    menu.aboutToShow.connect(fill)
+
+
+def _choices(
+    window: "MainWindow",
+    menu: QMenu,
+    setting: str,
+    options: dict[str, str],
+    choose: Callable[[str], None],
+) -> None:
+    group = QActionGroup(window)
+    for key, text in {"system": tr("As the system"), **options}.items():
+        entry = group.addAction(action(window, text, partial(choose, key)))
+        entry.setCheckable(True)
+        entry.setChecked(key == window.settings.value(setting, "system"))
+        menu.addAction(entry)
+
+
 def _patterns_menu(window: "MainWindow", menu: QMenu) -> None:
     for key, text, keys in (
         ("sheet", tr("&Edit as a table"), "Ctrl+E"),
         ("drawing", tr("&Draw on a pixel grid"), None),
+        ("teach", tr("&Teach or ask, row by row"), None),
         ("plane", tr("&Place points in the plane"), None),
     ):
         menu.addAction(action(window, text, partial(window.docks.bring_up, key), keys))
@@ -107,7 +161,7 @@ def _edit_menu(window: "MainWindow", menu: QMenu) -> None:
 def _train_menu(window: "MainWindow", menu: QMenu) -> None:
     commands, session = window.commands, window.session
     menu.addActions([commands.train, commands.step_pattern, commands.step_epoch])
-    menu.addAction(commands.full_speed)
+    menu.addActions([commands.next_phase, commands.previous_phase, commands.full_speed])
     menu.addSeparator()
     menu.addActions([commands.new_weights, commands.reset])
     menu.addSeparator()
@@ -119,23 +173,22 @@ def _train_menu(window: "MainWindow", menu: QMenu) -> None:
 
 
 def _view_menu(window: "MainWindow", menu: QMenu) -> None:
+    panels = menu.addMenu(tr("Pa&nels"))
     for dock in window.docks.by_key.values():
-        menu.addAction(dock.toggleViewAction())
+        panels.addAction(dock.toggleViewAction())
         dock.toggleViewAction().triggered.connect(dock.raise_)
     menu.addAction(action(window, tr("&Reset layout"), window.reset_layout, "Ctrl+Shift+0"))
     menu.addSeparator()
     menu.addActions(window.network.view_actions)
     menu.addSeparator()
-    themes, group = menu.addMenu(tr("&Theme")), QActionGroup(window)
-    for key, text in (
-        ("system", tr("As the system")),
-        ("light", tr("Light")),
-        ("dark", tr("Dark")),
-    ):
-        entry = group.addAction(action(window, text, partial(window.choose_theme, key)))
-        entry.setCheckable(True)
-        entry.setChecked(key == window.settings.value("theme", "system"))
-        themes.addAction(entry)
+    window.lecture.fill_menu(menu)
+    menu.addSeparator()
+    themes = {"light": tr("Light"), "dark": tr("Dark")}
+    _choices(window, menu.addMenu(tr("&Theme")), "theme", themes, window.choose_theme)
+    # In both languages, so that it can be found from either.
+    _choices(
+        window, menu.addMenu("&Language / Idioma"), "language", LANGUAGES, window.choose_language
+    )
 
 
 def _help_menu(window: "MainWindow", menu: QMenu) -> None:
@@ -145,10 +198,12 @@ def _help_menu(window: "MainWindow", menu: QMenu) -> None:
     guide = tr(
         "Press Train (F5) and watch. New weights (F8) starts again; earlier runs stay "
         "on the curve.\n\n"
+        "Next phase (F9) shows the arithmetic. Drag along the error curve to rewind.\n\n"
         "Click a pattern, or use the arrow keys, to present it.\n\n"
         "In the network, the wheel zooms and dragging pans. Click two links to make them the "
         "axes of the error surface, and click the map to move the network there.\n\n"
-        "Drop .net and .pat files on the window to open them."
+        "Drop .net and .pat files on the window to open them. "
+        "Right-click a plot to export it. The Lessons menu has guided exercises."
     )
     about = tr("A neural network simulator for teaching. It opens SNNS and JavaNNS files.")
     menu.addAction(action(window, tr("&Quick guide"), lambda: tell(tr("Quick guide"), guide), "F1"))

@@ -1,21 +1,18 @@
-"""The status line with the headline figures, and the banner for notices."""
+"""The status line with the headline figures."""
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QSizePolicy
 
-from simulator.gui import theme
 from simulator.gui.background import Background
 from simulator.gui.panels.base import Panel
 from simulator.gui.player import Player
-from simulator.gui.widgets import action, as_tooltip, label, row
+from simulator.gui.widgets import label, row
 from simulator.i18n import tr
 from simulator.workspace.answers import Answers
 from simulator.workspace.session import Session
 from simulator.workspace.state import SetRole
-
-_MOST_NOTICE_LINES = 3
 
 
 class StatusLine(Panel):
@@ -36,7 +33,7 @@ class StatusLine(Panel):
         player.changed.connect(self.refresh_soon)
 
     def restyle(self) -> None:
-        font = self.font()
+        font = QFont(self.font())
         font.setBold(True)
         font.setPointSizeF(font.pointSizeF() * 1.25)
         self.figures.setFont(font)
@@ -58,6 +55,10 @@ class StatusLine(Panel):
         parts = [tr("Epoch {epoch}").format(epoch=session.epoch)]
         if session.run and (position := session.run.trainer.state.position):
             parts[0] += f" + {position}/{len(session.run.trainer.patterns)}"
+        if session.run and session.run.rewound and session.run.curve.epochs > session.epoch:
+            parts[0] += " " + tr("of {total}").format(total=session.run.curve.epochs)
+        if session.damage:
+            parts.append(tr("damaged"))
         if session.shown_set and session.shown_set.role is not SetRole.TRAINING:
             parts.append(session.shown_set.source.title)
         self.figures.setText(" · ".join(parts + (self._summary if answers.available else [])))
@@ -67,48 +68,10 @@ class StatusLine(Panel):
             )
         elif session.running:
             self.activity.setText(tr("Training to epoch {goal}").format(goal=session.goal))
+        elif session.run and session.run.curve.epochs > session.epoch:
+            self.activity.setText(tr("Rewound: Train replays; changing a setting branches"))
         else:
             self.activity.setText("")
 
     def _receive(self, summary: list[str]) -> None:
         self._summary = summary
-
-
-class Banner(QToolBar):
-    """What the user should know, without a dialog to click away."""
-
-    def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent, movable=False)
-        self.setObjectName("banner")
-        self.session = session
-        self.message = label(wrap=True)
-        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.addWidget(self.message)
-        self.dismiss = action(self, tr("Dismiss"), lambda: session.tell(""))
-        self.addAction(self.dismiss)
-        self.toggleViewAction().setVisible(False)
-        session.subscribe(self.follow)
-
-    def follow(self) -> None:
-        session, answers = self.session, self.session.answers
-        lines = session.notice.splitlines()
-        if session.obstacle:
-            lines.append(session.obstacle)
-        problems = [each.message for each in (*answers.problems, *answers.warnings)]
-        lines += [message for message in problems if message not in session.obstacle]
-        shown = (
-            lines if len(lines) <= _MOST_NOTICE_LINES else [*lines[: _MOST_NOTICE_LINES - 1], "…"]
-        )
-        if "\n".join(shown) != self.message.text():
-            self.message.setText("\n".join(shown))
-            self.message.setToolTip(as_tooltip("\n".join(lines[:40])))
-        self.dismiss.setVisible(bool(session.notice))
-        self.setVisible(bool(lines))
-
-    def restyle(self) -> None:
-        tint = "#4a3d14" if theme.current() is theme.DARK else "#fff3c4"
-        self.setStyleSheet(
-            f"QToolBar {{ background: {tint}; border: none; padding: 3px }}"
-            f"QLabel {{ color: {theme.current().ink} }}"
-        )

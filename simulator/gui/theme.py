@@ -88,6 +88,19 @@ DARK = Theme(
 )
 
 
+_line_scale = 1.0
+
+
+def set_line_scale(scale: float) -> None:
+    global _line_scale
+    _line_scale = scale
+
+
+def thick(width: float) -> float:
+    """A line's width, which presentation mode increases."""
+    return width * _line_scale
+
+
 def current() -> Theme:
     return DARK if QGuiApplication.palette().base().color().lightness() < 128 else LIGHT
 

@@ -1,107 +1,166 @@
 """The main window: it puts the panels, the menus and the session together."""
 
-import sys
-import traceback
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from types import TracebackType
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QMainWindow, QMessageBox
+from PySide6.QtWidgets import QMainWindow, QMenu
 
-from simulator.errors import UserError
 from simulator.gui import theme
 from simulator.gui.autosave import Autosave
 from simulator.gui.background import Background
+from simulator.gui.banner import Banner
 from simulator.gui.commands import Commands
-from simulator.gui.docks import Docks, Place
+from simulator.gui.docks import FIRST_SCREEN, Docks, Place
+from simulator.gui.exporting import Figure, fill_export_menu
+from simulator.gui.faults import FaultReporter
 from simulator.gui.file_commands import FileCommands
 from simulator.gui.frames import Frames
+from simulator.gui.language import apply_language
+from simulator.gui.lecture import Lecture
 from simulator.gui.menus import build_menus
+from simulator.gui.panels.arithmetic import ArithmeticPanel
 from simulator.gui.panels.codes import CodesPanel
 from simulator.gui.panels.controls import ControlsPanel
 from simulator.gui.panels.curve import CurvePanel
+from simulator.gui.panels.damage import DamagePanel
 from simulator.gui.panels.drawing import DrawingPanel
 from simulator.gui.panels.editing_canvas import Tool
+from simulator.gui.panels.fit import FitPanel
+from simulator.gui.panels.hidden import HiddenPanel
 from simulator.gui.panels.inspector import InspectorPanel
+from simulator.gui.panels.lesson import LessonPanel
+from simulator.gui.panels.maps import MapsPanel
 from simulator.gui.panels.network import NetworkPanel
 from simulator.gui.panels.patterns import PatternsPanel
 from simulator.gui.panels.plane import PlanePanel
 from simulator.gui.panels.sheet import SheetPanel
 from simulator.gui.panels.surface import SurfacePanel
+from simulator.gui.panels.teach import TeachPanel
 from simulator.gui.panels.weights import WeightsPanel
-from simulator.gui.status import Banner, StatusLine
-from simulator.gui.widgets import finish_typing, message_box
+from simulator.gui.status import StatusLine
+from simulator.gui.widgets import action, finish_typing
 from simulator.i18n import tr
 from simulator.workspace import documents
+from simulator.workspace.companion import companion_panel
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.session import Session
 
 _FRAME, _ROOMY = QSize(0, 30), QSize(1600, 900)
-_LAYOUT_VERSION = 2  # Raise it when panels are added, so that stored layouts are not used.
+_LAYOUT_VERSION = 3  # Raise it when panels are added, so that stored layouts are not used.
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, settings: QSettings, recovery_folder: Path) -> None:
+    replaced = Signal(QMainWindow)  # By a window in another language.
+
+    def __init__(
+        self, settings: QSettings, recovery_folder: Path, session: Session | None = None
+    ) -> None:
         super().__init__()
         self.settings = settings
+        apply_language(str(settings.value("language")))
         theme.apply(str(settings.value("theme")))
-        self.session = session = Session()
-        self.files = FileCommands(self, session, settings)
-        self.commands = Commands(self, session, self.files.open_example)
-
-        self.controls = ControlsPanel(session, self.commands)
-        self.network = NetworkPanel(session)
-        self.patterns = PatternsPanel(session)
-        self.codes = CodesPanel(session)
-        self.curve = CurvePanel(session)
-        self.surface = SurfacePanel(session)
-        self.weights = WeightsPanel(session)
-        self.inspector = InspectorPanel(session)
-        self.sheet = SheetPanel(session)
-        self.drawing = DrawingPanel(session)
-        self.plane = PlanePanel(session)
-        places = {
-            "controls": Place(tr("Controls"), self.controls),
-            "network": Place(tr("Network"), self.network),
-            "patterns": Place(tr("Patterns"), self.patterns),
-            "codes": Place(tr("Hidden codes"), self.codes),
-            "curve": Place(tr("Error curve"), self.curve),
-            "surface": Place(tr("Error surface"), self.surface),
-            "weights": Place(tr("Weights"), self.weights),
-            "inspector": Place(tr("Inspector"), self.inspector, behind="controls"),
-            "sheet": Place(tr("Pattern editor"), self.sheet, behind="patterns"),
-            "drawing": Place(tr("Drawing"), self.drawing, behind="patterns"),
-            "plane": Place(tr("Input plane"), self.plane, behind="patterns"),
-        }
-        self.docks = Docks(self, places)
-        self.network.canvas.inspect.connect(lambda: self.docks.bring_up("inspector"))
-        self.patterns.edit_wanted.connect(lambda: self.docks.bring_up("sheet"))
+        self.session = session or Session()
+        self.report_exception = FaultReporter(self, self.session)
+        self.files = FileCommands(
+            self, self.session, settings, lambda lesson: self.lesson.open_lesson(lesson)
+        )
+        self.commands = Commands(self, self.session, self.files.open_example)
         self.autosave = Autosave(self, self.files, recovery_folder)
-        self.status = StatusLine(session, self.commands.player)
+        self.export_example = action(
+            self, tr("Save worked example…"), self.files.save_worked_example
+        )
+        self.docks = Docks(self, self._make_panels())
+        self.lecture = Lecture(self, self.docks, self.commands)
+        self.status = StatusLine(self.session, self.commands.player)
         self.statusBar().addPermanentWidget(self.status, 1)
-        frames = Frames(session, self)
-        for panel in (self.status, *(place.panel for place in places.values())):
-            panel.frames = frames
-        self.banner = Banner(session, self)
+        self.banner = Banner(self.session, self)
         self.banner.restyle()
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.banner)
+        self._connect_panels()
         build_menus(self)
         self.setAcceptDrops(True)
 
         self._source: object = None
-        self._arranged = self._reporting = False
+        self._arranged = self._in_lesson = self._handed_over = False
         screen = QGuiApplication.primaryScreen().availableSize()
         self.resize((screen - _FRAME).boundedTo(_ROOMY))
         if self.size() != _ROOMY:
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.docks.reset()
+        self.docks.arrange()
         self._restore_layout()
-        session.subscribe(self._follow)
-        session.begin(documents.example_state(EXAMPLES[0]))
+        self.session.subscribe(self._follow)
+        if session is None:
+            self.session.begin(documents.example_state(EXAMPLES[0]))
         self.patterns.table.setFocus()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+
+    def _make_panels(self) -> dict[str, Place]:
+        session, commands = self.session, self.commands
+        self.controls, self.lesson = (
+            ControlsPanel(session, commands),
+            LessonPanel(session, commands.player),
+        )
+        self.network, self.patterns = NetworkPanel(session), PatternsPanel(session)
+        self.codes, self.curve = CodesPanel(session), CurvePanel(session)
+        self.surface, self.weights = SurfacePanel(session), WeightsPanel(session)
+        self.inspector, self.sheet = InspectorPanel(session), SheetPanel(session)
+        self.drawing, self.plane = DrawingPanel(session), PlanePanel(session)
+        self.arithmetic = ArithmeticPanel(session, commands, self.export_example)
+        self.teach, self.damage = TeachPanel(session), DamagePanel(session)
+        self.maps, self.fit, self.hidden = (
+            MapsPanel(session),
+            FitPanel(session),
+            HiddenPanel(session),
+        )
+        return {
+            "controls": Place(tr("Controls"), self.controls),
+            "network": Place(tr("Network"), self.network, 390, "patterns"),
+            "patterns": Place(tr("Patterns"), self.patterns, 450),
+            "codes": Place(tr("Hidden codes"), self.codes, 290),
+            "curve": Place(tr("Error curve"), self.curve, 320),
+            "surface": Place(tr("Error surface"), self.surface, 520),
+            "weights": Place(tr("Weights"), self.weights, 290),
+            "arithmetic": Place(tr("Arithmetic"), self.arithmetic, 560, "surface"),
+            "plane": Place(tr("Input plane"), self.plane, 360, "codes"),
+            "maps": Place(tr("Unit maps"), self.maps, 320, "weights"),
+            "hidden": Place(tr("Hidden space"), self.hidden, 320, "codes"),
+            "fit": Place(tr("Fit and forecast"), self.fit, 480, "codes"),
+            "teach": Place(tr("Teach or ask"), self.teach, 420, "patterns"),
+            "damage": Place(tr("Damage"), self.damage, 420, "surface"),
+            "inspector": Place(tr("Inspector"), self.inspector, 260, "controls"),
+            "sheet": Place(tr("Pattern editor"), self.sheet, 450, "patterns"),
+            "drawing": Place(tr("Drawing"), self.drawing, 420, "patterns"),
+            "lesson": Place(tr("Lesson"), self.lesson),
+        }
+
+    def _connect_panels(self) -> None:
+        frames, docks = Frames(self.session, self), self.docks
+        self.status.frames = frames
+        for key, place in docks.places.items():
+            place.panel.frames = frames
+            place.panel.menu_wanted.connect(partial(self._show_plot_menu, key))
+        self.network.canvas.inspect.connect(lambda: docks.bring_up("inspector"))
+        self.patterns.edit_wanted.connect(lambda: docks.bring_up("sheet"))
+        self.lesson.panels_wanted.connect(self._arrange)
+        for command in (self.commands.next_phase, self.commands.previous_phase):
+            command.triggered.connect(self._show_arithmetic)
+
+    def _show_arithmetic(self) -> None:
+        if not self.docks.full_screen:
+            self.docks.bring_up("arithmetic")
+
+    def _show_plot_menu(self, key: str, figure: Figure, at: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if figure is self.network.canvas:
+            menu.addActions(self.network.menu.actions())
+            menu.addSeparator()
+        fill_export_menu(menu, figure, self.files)
+        menu.addAction(action(menu, tr("Full screen"), partial(self.lecture.fill_screen, key)))
+        menu.popup(at)
 
     def welcome(self, paths: Sequence[Path]) -> None:
         """What happens once the window is on screen."""
@@ -123,20 +182,27 @@ class MainWindow(QMainWindow):
 
     def _restore_layout(self) -> None:
         geometry, layout = self.settings.value("geometry"), self.settings.value("layout")
-        if isinstance(geometry, QByteArray) and isinstance(layout, QByteArray):
-            self._arranged = self.restoreGeometry(geometry) and self.restoreState(
+        if isinstance(geometry, QByteArray) and self.restoreGeometry(geometry):
+            self._arranged = isinstance(layout, QByteArray) and self.restoreState(
                 layout, _LAYOUT_VERSION
             )
+        self.lecture.follow()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._arranged:
             self._arranged = True
             self.docks.share_out_space()
 
+    def _arrange(self, lesson_panels: list[str] | None = None) -> None:
+        self._in_lesson = bool(lesson_panels)
+        self.docks.arrange(lesson_panels or FIRST_SCREEN, self._in_lesson)
+        if not self._in_lesson:
+            self.docks.show_companion(companion_panel(self.session.answers))
+        self.lecture.after_arranging()
+
     def reset_layout(self) -> None:
-        self.docks.reset()
-        self._source = None
-        self._follow()
+        progress = self.lesson.progress
+        self._arrange(list(progress.step.panels) if progress and progress.is_open else None)
 
     def choose_theme(self, choice: str) -> None:
         self.settings.setValue("theme", choice)
@@ -146,18 +212,36 @@ class MainWindow(QMainWindow):
         theme.apply(str(self.settings.value("theme")))
         self.banner.restyle()
 
+    def choose_language(self, choice: str) -> None:
+        """Widgets keep the words that they were made with, so a new window takes over."""
+        self.settings.setValue("language", choice)
+        session, progress = self.session, self.lesson.progress
+        self._handed_over = True
+        self._put_away()
+        session.forget_listeners()
+        successor = MainWindow(self.settings, self.autosave.folder, session)
+        successor.lesson.progress = progress
+        successor.show()
+        session.restate()
+        if progress and progress.is_open:
+            successor.reset_layout()
+        self.replaced.emit(successor)
+        self.close()
+        self.deleteLater()
+
     def _follow(self) -> None:
-        state, answers = self.session.state, self.session.answers
+        state = self.session.state
         names = [state.source.title + "*" * state.network_unsaved] if state.network.units else []
         names += [each.source.title + "*" * each.unsaved for each in state.sets]
         self.setWindowTitle(" — ".join(filter(None, [", ".join(names), "SNNS Lab"])))
+        self.export_example.setEnabled(self.session.run is not None)
         if state.source is not self._source:
             self._source = state.source
-            codes = self.docks.by_key["codes"]
-            wanted = answers.has_codes and len(state.network.hidden) <= 3
-            if codes.isHidden() == wanted:
-                codes.setVisible(wanted)
-                self.docks.share_out_space()
+            if not self._in_lesson:
+                self.docks.show_companion(companion_panel(self.session.answers))
+                self.lecture.follow()
+            elif not self.lesson.lesson:
+                self._arrange()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -170,38 +254,21 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.files.open(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        finish_typing()
-        if not self.files.may_discard(documents.work_at_risk(self.session)):
-            event.ignore()
+        if self._handed_over:
             return
+        finish_typing()
+        if self.files.may_discard(documents.work_at_risk(self.session)):
+            self._put_away()
+        else:
+            event.ignore()
+
+    def _put_away(self) -> None:
         self.session.pause()
         self.autosave.close()
+        self.lecture.end()
         for worker in self.findChildren(Background):
             worker.finish(seconds=0.3)
         self.settings.setValue("geometry", self.saveGeometry())
-        self.settings.setValue("layout", self.saveState(_LAYOUT_VERSION))
-
-    def report_exception(
-        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-    ) -> None:
-        """For `sys.excepthook`: whatever goes wrong, the documents stay open."""
-        details = "".join(traceback.format_exception(kind, error, trace))
-        if isinstance(error, UserError):
-            box = message_box(self, QMessageBox.Icon.Warning, str(error), "")
-        else:
-            print(details, file=sys.stderr)
-            if self._reporting:  # A fault in drawing would otherwise come again and again.
-                return
-            box = message_box(
-                self,
-                QMessageBox.Icon.Critical,
-                tr("Something went wrong inside SNNS Lab."),
-                tr("Your documents are still open. Save them, and please report the details."),
-            )
-            box.setDetailedText(details)
-            self._reporting = True
-            box.finished.connect(lambda: setattr(self, "_reporting", False))
-        self.session.running = False
-        box.finished.connect(self.session.announce)
-        box.finished.connect(box.deleteLater)
-        QTimer.singleShot(0, box, box.open)
+        if not self._in_lesson:  # The next start is on the encoder, with the usual panels.
+            self.docks.show_companion("codes")
+            self.settings.setValue("layout", self.saveState(_LAYOUT_VERSION))

@@ -68,10 +68,11 @@ class Session:
         self.damage = Damage()  # It affects what the views show, and never the network itself.
         self.selection = Selection()
         self.axes: tuple[Weight, ...] = ()  # Of the error surface; none means the path's own.
+        self.plane_inputs: tuple[int, int] | None = None  # The inputs that span the input plane.
         self.notice = ""  # The latest thing that the user should be told.
         self.history: UndoStack[_Snapshot] = UndoStack(_Snapshot.memory)
         self.answers = Answers(nothing, None)
-        self._settled_network = nothing
+        self._damaged = nothing, self.damage, nothing  # A network, its damage, and the result.
         self._listeners: list[Callable[[], None]] = []
         self._settle()
 
@@ -79,16 +80,33 @@ class Session:
         """The listener is called after every change, and works out for itself what differs."""
         self._listeners.append(listener)
 
+    def restate(self) -> None:
+        """Work out every message again, after the language has changed."""
+        self.answers, self.notice = Answers(no_network(), None), ""
+        self._settle()
+
+    def forget_listeners(self) -> None:
+        self._listeners = []
+
     def announce(self) -> None:
         self.shown = min(self.shown, max(0, len(self.state.sets) - 1))
         patterns = self.shown_set.patterns if self.shown_set else None
         self.pattern = min(self.pattern, max(0, len(patterns or ()) - 1))
+        if self.plane_inputs and (
+            patterns is None or max(self.plane_inputs) >= patterns.input_count
+        ):
+            self.plane_inputs = None
         before = self.answers.network
         if self.network.links is not before.links or len(self.network.units) != len(before.units):
             self.selection = Selection()  # Its numbers may now mean other units and links.
-        self.answers = self.answers.updated(self.damage.applied_to(self.network), patterns)
+        self.answers = self.answers.updated(self._as_shown(), patterns)
         for listener in self._listeners:
             listener()
+
+    def _as_shown(self) -> Network:
+        if self._damaged[:2] != (self.network, self.damage):
+            self._damaged = self.network, self.damage, self.damage.applied_to(self.network)
+        return self._damaged[2]
 
     def tell(self, notice: str) -> None:
         self.notice = notice
@@ -154,6 +172,10 @@ class Session:
         self.selection = selection
         self.announce()
 
+    def choose_plane(self, across: int, up: int) -> None:
+        self.plane_inputs = across, up
+        self.announce()
+
     def choose_axes(self, *weights: Weight) -> None:
         """Slice the error surface along the last two different weights."""
         self.axes = tuple(dict.fromkeys(reversed(weights)))[:2][::-1]
@@ -166,6 +188,7 @@ class Session:
         self.state, self.run, self.earlier, self.notice = state, None, (), notice
         self.running, self.goal, self.pattern, self.axes = False, 0, 0, ()
         self.shown, self.by_hand = self._training_index(), False
+        self.plane_inputs, self.walk, self.damage = None, None, Damage()
         self.history = UndoStack(_Snapshot.memory)
         self._settle()
 
@@ -240,8 +263,8 @@ class Session:
             self._end_run()
 
     def move_to(self, vector: Floats, label: str = "") -> None:
-        assert self.answers.layout
-        network = self.answers.layout.with_vector(self.network, vector)
+        assert self.run
+        network = self.run.trainer.layout.with_vector(self.network, vector)
         with self.changing(label or tr("Move on the surface")):
             self.state = replace(self.state, network=network)
 
@@ -332,8 +355,8 @@ class Session:
     def _settle(self) -> None:
         network, training = self.network, self.state.training
         patterns, self.walk = self.state.training_patterns, None
-        if network is not self._settled_network:
-            self.damage, self._settled_network = Damage(), network
+        if network is not self._damaged[0]:
+            self.damage = Damage()
         if self.run:
             trainer = self.run.trainer
             same_data = patterns is not None and (

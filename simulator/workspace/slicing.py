@@ -22,6 +22,8 @@ class Slice(NamedTuple):
     path: list[Floats]
     weights: tuple[Weight, ...]  # Two, or none for the path's main directions.
     places: tuple[int, ...]
+    others: dict[int, Floats]  # Paths to compare with, by their place among the earlier runs.
+    future: list[Floats]  # The whole path, while the run is rewound.
 
     @property
     def axis_names(self) -> tuple[str, str]:
@@ -30,10 +32,15 @@ class Slice(NamedTuple):
         return tr("direction 1"), tr("direction 2")
 
     def same_landscape(self, other: "Slice") -> bool:
-        return self.layout is other.layout and self.places == other.places
+        return (self.layout, self.places, self.others.keys()) == (
+            other.layout,
+            other.places,
+            other.others.keys(),
+        )
 
     def surfaces(self, like: Plane | None, finest: int) -> Iterator[Surface | None]:
-        path = np.array(self.path)
+        # The plane passes through the last row, so the present weights go last.
+        path = np.vstack([*self.path[:1], *self.future, *self.others.values(), *self.path])
         if self.places:
             plane = weight_plane(path, (self.places[0], self.places[1]))
         else:
@@ -51,7 +58,17 @@ def current_slice(session: Session) -> Slice | None:
         spare = [place for place in busiest_places(session) if place not in chosen]
         chosen = (chosen + spare)[:2]
     weights = tuple(weight_at(network, trainer.layout, place) for place in chosen)
-    return Slice(trainer.layout, trainer.patterns, session.run.path(), weights, tuple(chosen))
+    path = session.run.path()
+    future = session.run.path(whole=True) if session.run.rewound else []
+    # Runs from other starting weights lie far off a slice, unless it holds every free weight.
+    exact = trainer.layout.trainable.sum() <= 2
+    others = {
+        at: each.path
+        for at, each in enumerate(session.earlier)
+        if each.wiring is network.links and each.path.shape[1] == trainer.layout.size
+        if exact or np.array_equal(each.path[0], path[0])
+    }
+    return Slice(trainer.layout, trainer.patterns, path, weights, tuple(chosen), others, future)
 
 
 def busiest_places(session: Session) -> list[int]:

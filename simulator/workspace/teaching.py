@@ -19,6 +19,11 @@ class Taught(NamedTuple):
     before: Network
     after: Network
 
+    @property
+    def changed(self) -> bool:
+        pairs = (self.before.weights, self.after.weights), (self.before.biases, self.after.biases)
+        return not all(np.array_equal(*pair) for pair in pairs)
+
 
 def teach(session: Session, row: int, answer: int | None = None) -> Taught:
     """Learn one row of the shown set now, towards this class or else towards its own target."""

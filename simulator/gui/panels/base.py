@@ -1,18 +1,29 @@
 """What every panel and every hand-drawn picture has in common."""
 
 import html
+import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFont,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from simulator.gui import theme
 from simulator.gui.frames import Frames
 from simulator.gui.widgets import as_tooltip
+from simulator.workspace.plot_data import Columns
 from simulator.workspace.session import Session
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -22,6 +33,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 class Panel(QWidget):
     """Follows the session, but only while it can be seen, and at most once a frame."""
+
+    menu_wanted = Signal(QWidget, QPoint)  # For one of its pictures, at a point of the screen.
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -67,8 +80,10 @@ class Panel(QWidget):
 class Canvas(QWidget):
     """A picture that `draw` paints, with a tooltip that follows what it shows."""
 
-    def __init__(self, panel: Panel, name: str) -> None:
+    def __init__(self, panel: Panel, name: str, columns: Callable[[], Columns] = dict) -> None:
+        """`columns` gives the numbers behind the picture."""
         super().__init__(accessibleName=name)
+        self.columns, self.exporting = columns, False
         self.panel, self.session = panel, panel.session
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(100, 80)
@@ -90,10 +105,25 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with self.panel.painting(), QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.current().paper))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(theme.current().ink))
-            self.draw(painter)
+            self._paint(painter)
+
+    def paint_for_export(self, painter: QPainter) -> None:
+        self.exporting = True
+        try:
+            painter.setClipRect(self.rect())
+            self._paint(painter)
+        finally:
+            self.exporting = False
+
+    def _paint(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), QColor(theme.current().paper))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(theme.current().ink))
+        painter.setFont(self.font())
+        self.draw(painter)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.panel.menu_wanted.emit(self, event.globalPos())
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
@@ -114,6 +144,34 @@ class Canvas(QWidget):
         painter.drawText(area, CENTRE | Qt.TextFlag.TextWordWrap, text)
 
 
+def tiled(
+    area: QRectF, count: int, shape: tuple[int, int], caption: float, largest_cell: float
+) -> list[QRectF]:
+    """Places for pictures of `shape` (columns, rows), as large as fits, with room for captions."""
+    gap = 8 if caption else 2
+
+    def cell_with(across: int) -> float:
+        down = math.ceil(count / across)
+        wide = (area.width() / across - gap) / shape[0]
+        return max(0.01, min(wide, (area.height() / down - gap - caption) / shape[1], largest_cell))
+
+    across = max(range(1, count + 1), key=cell_with)
+    width, height = (cell_with(across) * cells for cells in shape)
+    right, down = width + gap, height + gap + caption
+    corner = (
+        area.center() - QPointF(right * across - gap, down * math.ceil(count / across) - gap) / 2
+    )
+    return [
+        QRectF(
+            corner.x() + at % across * right,
+            corner.y() + at // across * down + caption,
+            width,
+            height,
+        )
+        for at in range(count)
+    ]
+
+
 def smaller(font: QFont, share: float = 0.9) -> QFont:
     result = QFont(font)
     if font.pointSizeF() > 0:
@@ -124,9 +182,12 @@ def smaller(font: QFont, share: float = 0.9) -> QFont:
 class Plot(pg.PlotWidget):  # type: ignore[misc]
     """A pyqtgraph plot in the theme's colours, without its untranslated menus."""
 
-    def __init__(self, panel: Panel, name: str) -> None:
+    clicked = Signal(QPointF)  # With the left button, in the units of the axes.
+
+    def __init__(self, panel: Panel, name: str, columns: Callable[[], Columns] = dict) -> None:
         super().__init__(enableMenu=False)
-        self.panel = panel
+        self.panel, self.columns = panel, columns
+        self.takes_right_click: Callable[[QPoint], bool] = lambda at: False
         self.setAccessibleName(name)
         self.setMinimumSize(120, 80)
         self.setMouseEnabled(False, False)
@@ -145,6 +206,34 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             axis.setTextPen(colours.ink)
             axis.setTickFont(smaller(self.font()))
             axis.label.setFont(self.font())
+
+    def value_at(self, at: QPoint) -> QPointF:
+        return self.getViewBox().mapSceneToView(self.mapToScene(at))
+
+    def is_on_plot(self, at: QPoint) -> bool:
+        return self.getViewBox().sceneBoundingRect().contains(self.mapToScene(at))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        if event.button() == Qt.MouseButton.LeftButton and self.is_on_plot(at):
+            self.clicked.emit(self.value_at(at))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if not self.takes_right_click(event.pos()):
+            self.panel.menu_wanted.emit(self, event.globalPos())
+
+    def paint_for_export(self, painter: QPainter) -> None:
+        # Markers are otherwise stamped from small bitmaps, which blur when enlarged.
+        scattered = [item for item in self.scene().items() if isinstance(item, pg.ScatterPlotItem)]
+        for item in scattered:
+            item.setExportMode(True, {"antialias": True, "resolutionScale": 1.0})
+        painter.fillRect(self.rect(), QColor(theme.current().paper))
+        self.render(painter, QRectF(self.rect()), self.viewport().rect())
+        for item in scattered:
+            item.setExportMode(False)
 
     def name_axes(self, across: str, up: str) -> None:
         for side, name in (("bottom", across), ("left", up)):

@@ -1,5 +1,6 @@
 """The hidden codes: each pattern as a point in the cube of the hidden activations."""
 
+from functools import partial
 from itertools import combinations, product
 
 import numpy as np
@@ -13,15 +14,20 @@ from simulator.gui.panels.turntable import Turntable
 from simulator.gui.widgets import column, label
 from simulator.i18n import tr, trn
 from simulator.model.arrays import Floats
+from simulator.workspace.plot_data import code_columns
 from simulator.workspace.session import Session
-
-_RADIUS = 10
 
 
 class CodeCube(Turntable):
     def __init__(self, panel: Panel) -> None:
-        super().__init__(panel, tr("Hidden codes"), azimuth=0.42, elevation=0.38)
+        super().__init__(
+            panel, tr("Hidden codes"), 0.42, 0.38, partial(code_columns, panel.session)
+        )
         self.points = np.zeros((0, 3))
+
+    @property
+    def radius(self) -> float:
+        return 0.7 * self.fontMetrics().height()
 
     def _place(self, shares: Floats) -> Floats:
         """Three units make a cube, two a square that faces the viewer, and one a line."""
@@ -54,11 +60,11 @@ class CodeCube(Turntable):
             if len(evaluation.collisions[pattern]):
                 painter.setPen(QPen(QColor(colours.bad), 2, Qt.PenStyle.DotLine))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawEllipse(centre, _RADIUS + 4, _RADIUS + 4)
+                painter.drawEllipse(centre, self.radius + 4, self.radius + 4)
             presented = pattern == self.session.pattern
             painter.setPen(QPen(QColor(colours.ink if presented else colours.paper), 1 + presented))
             painter.setBrush(fill)
-            painter.drawEllipse(centre, _RADIUS, _RADIUS)
+            painter.drawEllipse(centre, self.radius, self.radius)
             name = evaluation.patterns.label(pattern)
             painter.setPen(theme.text_colour_on(fill))
             place = QRectF(centre.x() - 20, centre.y() - 20, 40, 40)
@@ -67,7 +73,7 @@ class CodeCube(Turntable):
     def _frame(self, painter: QPainter, dimensions: int) -> None:
         bits = np.array(list(product([0, 1], repeat=dimensions)))
         corners = self._place(bits.astype(float))[:, :2]
-        painter.setPen(QPen(QColor(theme.current().rule), 1.5))
+        painter.setPen(QPen(QColor(theme.current().rule), theme.thick(1.5)))
         for one, other in combinations(range(len(bits)), 2):
             if abs(bits[one] - bits[other]).sum() == 1:
                 painter.drawLine(QLineF(*corners[one], *corners[other]))
@@ -79,7 +85,7 @@ class CodeCube(Turntable):
 
     def _pattern_at(self, point: QPointF) -> int | None:
         distances = np.hypot(*(self.points[:, :2] - [point.x(), point.y()]).T)
-        return int(distances.argmin()) if distances.min(initial=np.inf) <= _RADIUS else None
+        return int(distances.argmin()) if distances.min(initial=np.inf) <= self.radius else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
@@ -101,8 +107,10 @@ class CodesPanel(Panel):
         self.cube = CodeCube(self)
         self.verdict = label(wrap=True)
         self.verdict.setAlignment(CENTRE)
-        self.verdict.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.setLayout(column(self.cube, self.verdict, margin=2))
+
+    def restyle(self) -> None:
+        self.verdict.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
 
     def refresh(self) -> None:
         self.cube.redraw()

@@ -84,6 +84,7 @@ class ControlsPanel(Panel):
                 row(
                     button(commands.step_pattern, wide=True), button(commands.step_epoch, wide=True)
                 ),
+                button(commands.next_phase, wide=True),
                 row(button(commands.new_weights, wide=True), button(commands.reset, wide=True)),
                 row(self.speed_text, None, button(commands.full_speed)),
                 self.speed,

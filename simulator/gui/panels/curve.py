@@ -1,10 +1,12 @@
 """The error curve."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox
 
 from simulator.gui import theme
@@ -14,7 +16,42 @@ from simulator.i18n import tr
 from simulator.model.arrays import Floats
 from simulator.workspace.curve import Curve
 from simulator.workspace.earlier import EarlierRun
+from simulator.workspace.plot_data import curve_columns
 from simulator.workspace.session import Session
+
+
+class TimePlot(Plot):
+    """Dragging along it, or the arrow keys, go back and forth in the run."""
+
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(panel, tr("Error curve"), partial(curve_columns, panel.session))
+        self.setCursor(Qt.CursorShape.SizeHorCursor)
+        self.setToolTip(tr("Drag along the curve to rewind."))
+        self.clicked.connect(lambda point: self._go_to(point.x()))
+
+    def _go_to(self, epoch: float) -> None:
+        run = self.panel.session.run
+        if run and run.curve.epochs:
+            presented = min(max(0, round(epoch)) * len(run.trainer.patterns), run.furthest)
+            if presented != run.trainer.presented or self.panel.session.running:
+                self.panel.session.rewind(presented)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self._go_to(self.value_at(event.position().toPoint()).x())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        steps: dict[int, float] = {
+            Qt.Key.Key_Left: -1,
+            Qt.Key.Key_Right: 1,
+            Qt.Key.Key_Home: -1e18,
+            Qt.Key.Key_End: 1e18,
+        }
+        if step := steps.get(event.key()):
+            fast = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            self._go_to(self.panel.session.epoch + step * (25 if fast else 1))
+        else:
+            event.ignore()
 
 
 class CurvePanel(Panel):
@@ -31,10 +68,13 @@ class CurvePanel(Panel):
         self.measure.currentIndexChanged.connect(self._redraw_all)
         self.logarithmic.toggled.connect(self._redraw_all)
 
-        self.plot = Plot(self, tr("Error curve"))
+        self.plot = TimePlot(self)
         self.plot.setLabel("bottom", tr("epoch"))
         self.line = self.plot.plot(antialias=True)
         self.line.setZValue(1)
+        self.future = self.plot.plot()
+        self.cursor_line = pg.InfiniteLine(0)
+        self.plot.addItem(self.cursor_line)
         self.head = self.plot.plot(symbol="o", symbolSize=8, symbolPen=None)
         self.invitation = pg.TextItem(tr("Press Train to see\nthe error fall."), anchor=(0.5, 0.5))
         self.invitation.setParentItem(self.plot.getViewBox())
@@ -55,7 +95,10 @@ class CurvePanel(Panel):
         self.plot.restyle()
         colours = theme.current()
         self.invitation.setColor(colours.faint)
-        self.line.setPen(pg.mkPen(colours.ink, width=2))
+        self.line.setPen(pg.mkPen(colours.ink, width=theme.thick(2)))
+        self.future.setPen(pg.mkPen(colours.rule, width=theme.thick(2)))
+        self.cursor_line.setPen(pg.mkPen(colours.highlight, width=theme.thick(1)))
+        self.invitation.setFont(self.font())
         self.head.setSymbolBrush(colours.ink)
         self.legend.setLabelTextColor(colours.faint)
         self.legend.setLabelTextSize(f"{smaller(self.font()).pointSizeF()}pt")
@@ -80,8 +123,12 @@ class CurvePanel(Panel):
         if session.earlier is not self._earlier or (run and run.traits != self._traits):
             self._show_earlier()
         curve, count = (run.curve, len(run.trainer.patterns)) if run else (Curve(), 1)
-        self._show(self.line, curve, count)
-        self.head.setData([curve.epochs][: curve.epochs], self._scaled(curve.low[-1:], count))
+        past = curve.until(session.epoch)
+        self._show(self.line, past, count)
+        self._show(self.future, Curve() if past is curve else curve, count)
+        self.cursor_line.setVisible(past is not curve)
+        self.cursor_line.setValue(session.epoch)
+        self.head.setData([past.epochs][: past.epochs], self._scaled(past.low[-1:], count))
         self.invitation.setVisible(bool(run) and not curve.epochs and not session.earlier)
 
         curves = [(curve, count), *((each.curve, each.pattern_count) for each in session.earlier)]
@@ -103,11 +150,12 @@ class CurvePanel(Panel):
         traits = [each.traits for each in earlier]
         self._traits = self.session.run.traits if self.session.run else ()
         for index, each in enumerate(earlier):
-            line = self.plot.plot(pen=pg.mkPen(theme.current().series_colour(index), width=1))
+            line = self.plot.plot(
+                pen=pg.mkPen(theme.current().series_colour(index), width=theme.thick(1))
+            )
             self._show(line, each.curve, each.pattern_count)
             self.legend.addItem(line, each.label([*traits, self._traits]))
             self.earlier_lines.append(line)
         self.legend.setVisible(bool(earlier))
         self.legend.setToolTip(as_tooltip("\n".join(map(", ".join, traits))))
-        self.legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.clear.setEnabled(bool(earlier))

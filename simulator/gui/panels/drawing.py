@@ -1,8 +1,10 @@
 """Drawing a pattern on a pixel grid, with the network's answer beside it."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from simulator.analysis.classes import class_names, class_threshold, classes_of
 from simulator.gui import theme
@@ -24,6 +26,7 @@ from simulator.model.grid import Picture
 from simulator.model.pattern_editing import levels
 from simulator.workspace.designs import input_picture
 from simulator.workspace.pattern_editor import PatternEditor
+from simulator.workspace.plot_data import unit_columns
 from simulator.workspace.session import Session
 
 _MOST_BARS = 8
@@ -31,7 +34,7 @@ _MOST_BARS = 8
 
 class PixelGrid(Canvas):
     def __init__(self, panel: "DrawingPanel") -> None:
-        super().__init__(panel, tr("Pixel grid"))
+        super().__init__(panel, tr("Pixel grid"), partial(unit_columns, panel.session))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.editor = panel.editor
         self._for: tuple[object, object] = (None, None)
@@ -120,6 +123,9 @@ class PixelGrid(Canvas):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._stroke = None
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The right button erases here."""
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := ARROW_STEPS.get(event.key()):
             self._inputs_in([(self.cursor_cell[0] + step[0], self.cursor_cell[1] + step[1])])
@@ -161,7 +167,10 @@ class DrawingPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.editor = editor = PatternEditor(session)
-        self.grid, self.answer = PixelGrid(self), AnswerBars(self, tr("The network's answer"))
+        self.grid, self.answer = (
+            PixelGrid(self),
+            AnswerBars(self, tr("The network's answer"), partial(unit_columns, session)),
+        )
         self.noise = whole_number_box(tr("Share of pixels to flip"), 1, 100, 10)
         self.noise.setSuffix("%")
         self.target = choice(tr("The right answer for this pattern"))

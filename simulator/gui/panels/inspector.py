@@ -5,7 +5,7 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QLineEdit, QWidget
 
 from simulator.analysis.function_curves import function_curves
 from simulator.gui import theme
@@ -16,6 +16,7 @@ from simulator.i18n import tr, trn
 from simulator.kernel.activation import ACTIVATIONS, OUTPUTS
 from simulator.model.network import Role, Unit
 from simulator.workspace.network_editor import NetworkEditor
+from simulator.workspace.plot_data import Columns
 from simulator.workspace.session import Session
 
 
@@ -68,7 +69,7 @@ class InspectorPanel(Panel):
         self.steepness.edited.connect(lambda value: editor.change_units(steepness=value))
 
         self.formula = label(wrap=True, faint=True)
-        self.plot = Plot(self, tr("The activation function and its slope"))
+        self.plot = Plot(self, tr("The activation function and its slope"), self._columns)
         self.plot.setFixedHeight(10 * self.fontMetrics().height())
         self.plot.setLabel("bottom", "net")
         self.curve, self.slope = self.plot.plot(antialias=True), self.plot.plot(antialias=True)
@@ -106,8 +107,10 @@ class InspectorPanel(Panel):
     def restyle(self) -> None:
         colours = theme.current()
         self.plot.restyle()
-        self.curve.setPen(pg.mkPen(colours.positive, width=2))
-        self.slope.setPen(pg.mkPen(colours.negative, width=2, style=Qt.PenStyle.DashLine))
+        self.curve.setPen(pg.mkPen(colours.positive, width=theme.thick(2)))
+        self.slope.setPen(
+            pg.mkPen(colours.negative, width=theme.thick(2), style=Qt.PenStyle.DashLine)
+        )
         self.now.setSymbolBrush(colours.ink)
 
     def refresh(self) -> None:
@@ -165,6 +168,10 @@ class InspectorPanel(Panel):
         for field in (self.bias, self.function, self.frozen):
             field.setEnabled(computed)
         self.steepness.show_value(_shared(unit.steepness for unit in units))
+        is_threshold = all(f and f.bias_input < 0 for f in known)
+        caption = self.form.labelForField(self.bias)
+        assert isinstance(caption, QLabel)
+        caption.setText(tr("Threshold") if is_threshold else tr("Bias"))
         self.bias.show_value(_shared(network.biases[chosen].tolist()))
         inputs_only = all(unit.role is Role.INPUT for unit in units)
         activations = session.activations() if inputs_only else network.activations
@@ -180,6 +187,10 @@ class InspectorPanel(Panel):
             self.curve.setData(curves.net, curves.output, connect="finite")
             self.slope.setData(curves.net, curves.slope, connect="finite")
             self.now.setData(*curves.now)
+
+    def _columns(self) -> Columns:
+        (net, output), (_, slope) = self.curve.getData(), self.slope.getData()
+        return {} if net is None else {"net": net, "output": output, "slope": slope}
 
     @staticmethod
     def _choose(box: QComboBox, value: object) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
 
@@ -44,10 +43,6 @@ class NetworkPanel(Panel):
         self.menu = QMenu(tr("&Network"), self)
         tools = self._tool_buttons()
         self._edit_commands()
-        canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        canvas.customContextMenuRequested.connect(
-            lambda at: self.menu.popup(canvas.mapToGlobal(at))
-        )
         bar = row(*tools, None, *map(button, self.view_actions))
         bar.setSpacing(1)
         self.setLayout(column(bar, canvas, margin=2))

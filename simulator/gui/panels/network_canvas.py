@@ -1,5 +1,7 @@
 """The network's picture: zooming, panning, selecting and tooltips."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
@@ -10,6 +12,7 @@ from simulator.gui.panels.network_geometry import Geometry
 from simulator.gui.panels.network_painter import NetworkPainter, links_to_draw
 from simulator.i18n import tr
 from simulator.model.network import Role, Unit
+from simulator.workspace.plot_data import unit_columns
 from simulator.workspace.session import Selection
 
 _CLICK_SLACK = 4  # Pixels that the mouse may move in a click.
@@ -17,7 +20,7 @@ _CLICK_SLACK = 4  # Pixels that the mouse may move in a click.
 
 class NetworkCanvas(Canvas):
     def __init__(self, panel: Panel) -> None:
-        super().__init__(panel, tr("Network"))
+        super().__init__(panel, tr("Network"), partial(unit_columns, panel.session))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.grid = Geometry()
         self._units: tuple[Unit, ...] | None = None
@@ -52,7 +55,7 @@ class NetworkCanvas(Canvas):
         self.update()
 
     def link_at(self, point: QPointF) -> int | None:
-        network = self.session.network
+        network = self.session.answers.network
         drawn = links_to_draw(network, self.session.selection.units)
         return self.follow().link_at(point, network, drawn)
 
@@ -108,7 +111,7 @@ class NetworkCanvas(Canvas):
             session.choose_axes(*session.axes, picked)
 
     def hint(self, point: QPointF) -> str:
-        network = self.session.network
+        network = self.session.answers.network
         if (unit := self.follow().unit_at(point)) is not None:
             return self._unit_hint(unit)
         if (link := self.link_at(point)) is None:

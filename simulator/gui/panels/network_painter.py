@@ -9,6 +9,7 @@ from simulator.analysis.weight_tables import BIAS
 from simulator.gui import theme
 from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, smaller
 from simulator.gui.panels.network_geometry import Geometry
+from simulator.gui.panels.phase_marks import paint_phase_marks
 from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network, Role
@@ -34,6 +35,8 @@ def links_to_draw(network: Network, selected: tuple[int, ...]) -> Indices:
 
 def short(value: float) -> str:
     """At most about four characters, to fit inside a unit."""
+    if np.isnan(value):
+        return "?"
     if abs(value) < 0.995:
         return "0" if value == 0 else f"{value:z.2f}".replace("0.", ".")
     if abs(value) < 1:
@@ -46,7 +49,7 @@ class NetworkPainter:
 
     def __init__(self, painter: QPainter, session: Session, geometry: Geometry) -> None:
         self.painter, self.session, self.geometry = painter, session, geometry
-        self.network, self.colours = session.network, theme.current()
+        self.network, self.colours = session.answers.network, theme.current()
         self.font = painter.font()
         self.metrics = QFontMetricsF(self.font)
         self.activations, self.targets = session.activations(), session.targets()
@@ -54,7 +57,7 @@ class NetworkPainter:
         self.strongest = float(abs(self.network.weights).max(initial=0))
 
     def paint(self, area: QRectF) -> None:
-        line = self.metrics.height()
+        self.area, line = area, self.metrics.height()
         legend = QRectF(area.left() + 6, area.bottom() - line - 2, area.width() - 12, line)
         area = area.adjusted(6, 4, -6, -line - 4)
         if len(self.drawn) < len(self.network.links):
@@ -65,6 +68,7 @@ class NetworkPainter:
         self._marked_links()
         self._units()
         self._marked_units()
+        paint_phase_marks(self.painter, self.session, self.geometry)
         self._legend(legend)
 
     def _arrange(self, area: QRectF) -> None:
@@ -99,22 +103,27 @@ class NetworkPainter:
         levels = (abs(weights) / max(self.strongest, 2) * _STRENGTHS).clip(0, _STRENGTHS - 1)
         selected, wiring = self.session.selection.units, self.network.links
         in_focus = np.ones(len(weights), dtype=bool)
-        if selected:
+        if walk := self.session.walk:
+            in_focus = walk.phase.links(self.network, walk.trace)[self.drawn]
+        elif selected:
             in_focus = np.isin(wiring.sources[self.drawn], selected)
             in_focus |= np.isin(wiring.targets[self.drawn], selected)
         # Weak links go first, and the signs take turns: whichever is painted last looks commoner.
         turn = np.arange(len(weights)) % (1 if smooth else 3)
         keys = ((in_focus * _STRENGTHS + levels.astype(int)) * 3 + turn) * 2 + (weights < 0)
+        intact = (weights != 0) | (not self.session.damage)
         for key in np.unique(keys).tolist():
             focus, level = divmod(key // 6, _STRENGTHS)
             share = (level + 1) / _STRENGTHS
+            if focus and self.session.walk:  # Even a weak link at work has to stand out.
+                share = 0.4 + 0.6 * share
             opacity = (0.25 + 0.75 * share if smooth else 0.05 + 0.7 * share) * (
                 1 if focus else 0.2
             )
             colour = self.colours.negative if key % 2 else self.colours.positive
-            width = 0.6 + 3.4 * share**1.5 if smooth else 0
+            width = theme.thick(0.6 + 3.4 * share**1.5) if smooth else 0
             painter.setPen(QPen(theme.translucent(colour, opacity), width))
-            painter.drawLines(self._lines(self.drawn[keys == key]))
+            painter.drawLines(self._lines(self.drawn[(keys == key) & intact]))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if smooth:
             self._arrowheads()
@@ -161,7 +170,7 @@ class NetworkPainter:
 
     def _units(self) -> None:
         painter, size = self.painter, self.geometry.cell_size
-        window = QRectF(painter.window()).adjusted(-size, -size, size, size)
+        window = self.area.adjusted(-size, -size, size, size)
         visible = self.geometry.units_in(window)
         shares = self.activations.copy()
         for units in (self.network.inputs, self.network.hidden, self.network.outputs):
@@ -212,7 +221,7 @@ class NetworkPainter:
                     min(
                         size * (0.62 if len(inside) < 2 else 1.3 / max(3, len(inside))),
                         0.46 * size + 4,
-                        18,
+                        1.3 * self.metrics.height(),
                     )
                 )
             )

@@ -243,6 +243,9 @@ class PatternsPanel(Panel):
         if index.isValid() and index.row() != self.session.pattern:
             self.session.show(index.row())
 
+    def restyle(self) -> None:
+        self._shown = (None,) * 3
+
     def refresh(self) -> None:
         self._rebuild_if_needed()
         self.bar.refresh()

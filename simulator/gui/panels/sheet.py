@@ -33,10 +33,7 @@ class Sheet(QTableView):
         super().__init__(wordWrap=False)
         self.setAccessibleName(tr("Pattern editor"))
         self.setModel(model)
-        line = self.fontMetrics().height()
-        self.horizontalHeader().setDefaultSectionSize(round(5.4 * line))
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.verticalHeader().setDefaultSectionSize(round(1.5 * line))
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             # To highlight a selected column, a header would ask about each of its rows.
@@ -128,6 +125,11 @@ class SheetPanel(Panel):
         if self.model.rows and self.sheet.currentIndex().row() != self.session.pattern:
             at = self.model.index(self.session.pattern, min(self._column, self.model.columns - 1))
             self.sheet.setCurrentIndex(at)
+
+    def restyle(self) -> None:
+        line = self.fontMetrics().height()
+        self.sheet.horizontalHeader().setDefaultSectionSize(round(5.4 * line))
+        self.sheet.verticalHeader().setDefaultSectionSize(round(1.5 * line))
 
     def refresh(self) -> None:
         self.bar.refresh()

@@ -1,10 +1,9 @@
 """The error surface panel. The surface is computed in the background; the path follows live."""
 
 import time
-from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
@@ -14,6 +13,7 @@ from simulator.gui.panels.base import CENTRE, Panel
 from simulator.gui.panels.surface_views import ContourMap, Landscape
 from simulator.gui.widgets import choice, column, label, row
 from simulator.i18n import tr
+from simulator.workspace.plot_data import Columns, surface_columns
 from simulator.workspace.session import Session
 from simulator.workspace.slicing import Slice, current_slice, slice_along_weights
 
@@ -32,8 +32,8 @@ class SurfacePanel(Panel):
         self.axes.activated.connect(self._choose_axes)
         self.caption = label(wrap=True, faint=True)
         self.progress = label(faint=True)
-        self.map, self.landscape = ContourMap(self), Landscape(self)
-        self.map.plot.scene().sigMouseClicked.connect(self._move_network)
+        self.map, self.landscape = ContourMap(self, self._columns), Landscape(self, self._columns)
+        self.map.plot.clicked.connect(self._move_network)
         self.obstacle = label(wrap=True, faint=True)
         self.obstacle.setAlignment(CENTRE)
 
@@ -48,7 +48,7 @@ class SurfacePanel(Panel):
         self.surface: Surface | None = None
         self._shown: Slice | None = None  # What `surface` was computed from.
         self._asked: Slice | None = None
-        self._asked_at, self._asked_side = 0.0, 0
+        self._asked_at, self._asked_side, self._undrawn = 0.0, 0, False
         self.worker = Background(self)
         self.worker.result.connect(self._receive)
         self.worker.idle.connect(self.refresh_soon)
@@ -81,12 +81,19 @@ class SurfacePanel(Panel):
         self.progress.setText(
             tr("refining…") if self.worker.busy and not self.session.running else ""
         )
+        if self.surface and self._shown and self._undrawn:
+            self._undrawn = False
+            self.map.show_surface(self.surface, self._shown.axis_names)
+            self.landscape.show_surface(self.surface)
         if self.surface and self._shown and self._shown.layout is wanted.layout:
             stride = 1 + len(wanted.path) * wanted.layout.size // _MOST_PATH_VALUES
             kept = np.array([*wanted.path[:-1:stride], wanted.path[-1]])
             path = self.surface.plane.coordinates(kept)
-            self.map.show_path(path)
-            self.landscape.show_path(path)
+            others = {
+                at: self.surface.plane.coordinates(each) for at, each in wanted.others.items()
+            }
+            self.map.show_paths(path, others)
+            self.landscape.show_paths(path, others)
 
     def _outdated(self, wanted: Slice) -> bool:
         if not self._asked or not wanted.same_landscape(self._asked):
@@ -113,20 +120,21 @@ class SurfacePanel(Panel):
     def _receive(self, surface: Surface) -> None:
         assert self._asked
         self.surface, self._shown = surface, self._asked
-        self.map.show_surface(surface, self._shown.axis_names)
-        self.landscape.show_surface(surface)
+        self._undrawn = True
         text = tr("A 2D slice of {count} dimensions; the path is its shadow.").format(
             count=self._shown.layout.trainable.sum()
         )
+        if self._shown.layout.trainable.sum() <= 2:
+            text = tr("The whole surface: the network has no other free weights.")
         if surface.patterns_used < len(self._shown.patterns):
             text += " " + tr("Estimated from {count} patterns.").format(count=surface.patterns_used)
         self.caption.setText(text + " " + tr("Click links in the network to make them the axes."))
-        self.refresh()
+        self.refresh_soon()
 
-    def _move_network(self, click: Any) -> None:
-        box, run = self.map.plot.getViewBox(), self.session.run
-        on_map = box.sceneBoundingRect().contains(click.scenePos())
-        is_current = run and self._shown and self._shown.layout is run.trainer.layout
-        if self.surface and is_current and on_map and click.button() == Qt.MouseButton.LeftButton:
-            point = box.mapSceneToView(click.scenePos())
+    def _move_network(self, point: QPointF) -> None:
+        run = self.session.run
+        if self.surface and run and self._shown and self._shown.layout is run.trainer.layout:
             self.session.move_to(self.surface.plane.vectors(np.array([point.x(), point.y()])))
+
+    def _columns(self) -> Columns:
+        return surface_columns(self.surface, self.landscape.path)

@@ -1,5 +1,6 @@
 """The error surface as a contour map and as a landscape, each with the path of training."""
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -14,6 +15,8 @@ from simulator.gui.panels.base import LEFT, RIGHT, Panel, Plot, smaller
 from simulator.gui.panels.turntable import Turntable, polygon
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
+from simulator.workspace.earlier import MOST_EARLIER_RUNS
+from simulator.workspace.plot_data import Columns
 
 _BANDS = 14
 _MAP_PIXELS = 220
@@ -31,18 +34,23 @@ def _colours(heights: Floats) -> Floats:
 
 
 class ContourMap:
-    def __init__(self, panel: Panel) -> None:
-        self.plot = Plot(panel, tr("Contour map of the error"))
+    def __init__(self, panel: Panel, columns: Callable[[], Columns]) -> None:
+        self.plot = Plot(panel, tr("Contour map of the error"), columns)
         self.plot.setCursor(Qt.CursorShape.CrossCursor)
         self.plot.setToolTip(tr("Click to move the network to these weights."))
         self.image = pg.ImageItem(axisOrder="row-major")
         self.plot.addItem(self.image)
-        self.path = self.plot.plot(pen=pg.mkPen(_PATH, width=2), antialias=True)
+        self.others = [self.plot.plot(antialias=True) for _ in range(MOST_EARLIER_RUNS)]
+        self.path = self.plot.plot(antialias=True)
         self.ends = pg.ScatterPlotItem(pen=pg.mkPen("black"))
         self.plot.addItem(self.ends)
 
     def restyle(self) -> None:
         self.plot.restyle()
+        self.path.setPen(pg.mkPen(_PATH, width=theme.thick(2)))
+        for at, line in enumerate(self.others):
+            line.setPen(pg.mkPen(theme.current().series_colour(at), width=theme.thick(2)))
+            line.setShadowPen(pg.mkPen(_PATH, width=theme.thick(2) + 1.5))
 
     def show_surface(self, surface: Surface, names: tuple[str, str]) -> None:
         bands = (resampled(surface.heights(), _MAP_PIXELS) * (_BANDS - 1e-9)).astype(np.uint8)
@@ -56,14 +64,19 @@ class ContourMap:
         self.plot.setRange(xRange=(left, right), yRange=(bottom, top), padding=0)
         self.plot.name_axes(*names)
 
-    def show_path(self, path: Floats) -> None:
+    def show_paths(self, path: Floats, others: dict[int, Floats]) -> None:
         self.path.setData(*path.T)
+        for at, line in enumerate(self.others):
+            if at in others:
+                line.setData(*others[at].T)
+            line.setVisible(at in others)
         self.ends.setData(pos=path[[0, -1]], symbol=["s", "o"], size=[7, 10], brush=[_PATH, _HEAD])
 
 
 class Landscape(Turntable):
-    def __init__(self, panel: Panel) -> None:
-        super().__init__(panel, tr("Error surface in 3D"), azimuth=-0.75, elevation=0.6)
+    def __init__(self, panel: Panel, columns: Callable[[], Columns]) -> None:
+        super().__init__(panel, tr("Error surface in 3D"), -0.75, 0.6, columns)
+        self.others: dict[int, Floats] = {}
         self.surface: Surface | None = None
         self.path = np.zeros((0, 2))
         self._heights = np.zeros((2, 2))
@@ -72,8 +85,8 @@ class Landscape(Turntable):
     def show_surface(self, surface: Surface) -> None:
         self.surface, self._heights, self._mesh_key = surface, surface.heights(), object()
 
-    def show_path(self, path: Floats) -> None:
-        self.path = path
+    def show_paths(self, path: Floats, others: dict[int, Floats]) -> None:
+        self.path, self.others = path, others
         self.redraw()
 
     def hint(self, point: QPointF) -> str:
@@ -85,6 +98,19 @@ class Landscape(Turntable):
     def draw(self, painter: QPainter) -> None:
         if not self.surface:
             return
+        if self.exporting:
+            self._draw_mesh(painter, 41)
+        else:
+            painter.drawPixmap(0, 0, self._kept_mesh())
+        for at, path in self.others.items():
+            self._draw_path(painter, self.surface.shares(path), theme.current().series_colour(at))
+        if len(self.path):
+            self._draw_ends(
+                painter, self._draw_path(painter, self.surface.shares(self.path), QColor(_PATH))
+            )
+        self._draw_scale(painter, self.surface)
+
+    def _kept_mesh(self) -> QPixmap:
         # The mesh is slow to draw and the path is not, so the mesh is kept between frames.
         hurried = self.held_at is not None or self.session.running
         ratio = self.devicePixelRatioF()
@@ -95,9 +121,7 @@ class Landscape(Turntable):
             self._mesh.fill(QColor(theme.current().paper))
             with QPainter(self._mesh) as mesh_painter:
                 self._draw_mesh(mesh_painter, 17 if hurried else 41)
-        painter.drawPixmap(0, 0, self._mesh)
-        self._draw_path(painter, self.surface)
-        self._draw_scale(painter, self.surface)
+        return self._mesh
 
     def _draw_mesh(self, painter: QPainter, side: int) -> None:
         x, y = np.meshgrid(np.linspace(0, 1, side), np.linspace(0, 1, side))
@@ -115,14 +139,14 @@ class Landscape(Turntable):
         for far_first in np.argsort(-(grid[:-1, :-1, 2] + grid[1:, 1:, 2]), axis=None).tolist():
             i, j = divmod(far_first, side - 1)
             painter.setBrush(QColor(*colours[i][j]))
+            if self.exporting:  # Smoothed edges would show as seams.
+                painter.setPen(QPen(painter.brush(), 0.7))
             painter.drawConvexPolygon(
                 [*corners[i][j : j + 2], corners[i + 1][j + 1], corners[i + 1][j]]
             )
 
-    def _draw_path(self, painter: QPainter, surface: Surface) -> None:
-        if not len(self.path):
-            return
-        shares = surface.shares(self.path).clip(0, 1)
+    def _draw_path(self, painter: QPainter, shares: Floats, colour: QColor) -> Floats:
+        shares = shares.clip(0, 1)
         # Straight steps would cut through hills, so the path is laid on the ground evenly.
         travelled = np.append(0, np.cumsum(np.hypot(*np.diff(shares, axis=0).T)))
         stops = np.linspace(0, travelled[-1], int(np.clip(travelled[-1] * 100, 2, 600)))
@@ -132,8 +156,11 @@ class Landscape(Turntable):
         starts = [0, *(np.flatnonzero(np.diff(hidden)) + 1)]
         for start, stop in zip(starts, [*starts[1:], len(points)], strict=True):
             style = Qt.PenStyle.DotLine if hidden[start] else Qt.PenStyle.SolidLine
-            painter.setPen(QPen(QColor(_PATH), 2, style))
+            painter.setPen(QPen(colour, theme.thick(2), style))
             painter.drawPolyline(polygon(points[start : stop + 1]))
+        return points
+
+    def _draw_ends(self, painter: QPainter, points: Floats) -> None:
         painter.setPen(QColor("black"))
         painter.setBrush(QColor(_PATH))
         painter.drawRect(QRectF(points[0, 0] - 3, points[0, 1] - 3, 6, 6))

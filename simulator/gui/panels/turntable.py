@@ -1,5 +1,7 @@
 """A three-dimensional picture that the mouse or the arrow keys turn. It needs no OpenGL."""
 
+from collections.abc import Callable
+
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPolygonF
@@ -7,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPolygonF
 from simulator.gui.panels.base import Canvas, Panel
 from simulator.gui.widgets import ARROW_STEPS
 from simulator.model.arrays import Floats
+from simulator.workspace.plot_data import Columns
 
 
 def polygon(points: Floats) -> QPolygonF:
@@ -14,8 +17,15 @@ def polygon(points: Floats) -> QPolygonF:
 
 
 class Turntable(Canvas):
-    def __init__(self, panel: Panel, name: str, azimuth: float, elevation: float) -> None:
-        super().__init__(panel, name)
+    def __init__(
+        self,
+        panel: Panel,
+        name: str,
+        azimuth: float,
+        elevation: float,
+        columns: Callable[[], Columns],
+    ) -> None:
+        super().__init__(panel, name, columns)
         self.azimuth, self.elevation = azimuth, elevation  # In radians.
         self.held_at: QPointF | None = None
         self.setCursor(Qt.CursorShape.OpenHandCursor)
@@ -46,7 +56,8 @@ class Turntable(Canvas):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.held_at = event.position()
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.held_at = event.position()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.held_at is not None:

@@ -1,6 +1,7 @@
 """The weights: as a Hinton diagram, a heat map, or each unit's view of the input."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +11,12 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from simulator.analysis.scores import brief
 from simulator.analysis.weight_tables import Weight, WeightTable, first_layer_table, layer_tables
 from simulator.gui import theme
-from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Canvas, Panel, smaller
+from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Canvas, Panel, smaller, tiled
 from simulator.gui.widgets import choice, column, row
 from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
 from simulator.model.grid import Picture, picture_of
+from simulator.workspace.plot_data import weight_columns
 from simulator.workspace.session import Session
 
 _MOST_TABLES, _MOST_FIELDS, _MOST_CELLS = 4, 256, 4_000_000
@@ -32,7 +34,7 @@ class _Tile(NamedTuple):
 
 class WeightsCanvas(Canvas):
     def __init__(self, panel: "WeightsPanel") -> None:
-        super().__init__(panel, tr("Weights"))
+        super().__init__(panel, tr("Weights"), partial(weight_columns, panel.session))
         self.style_choice = panel.style_choice
         self.tiles: list[_Tile] = []
         self._wiring: tuple[object, object] = (None, None)
@@ -66,7 +68,7 @@ class WeightsCanvas(Canvas):
         self._draw_scale(painter, QRectF(4, area.bottom() + 4, area.width(), line))
 
     def _draw_tables(self, painter: QPainter, area: QRectF, line: int) -> None:
-        values = [table.values(self.session.network) for table in self._tables]
+        values = [table.values(self.session.answers.network) for table in self._tables]
         self._strongest = max(2.0, *(float(np.nanmax(abs(each))) for each in values))
         rows, columns = np.array([table.shape for table in self._tables]).T
         left, top, count = 2.0 * line, 1.3 * line, len(values)
@@ -145,40 +147,25 @@ class WeightsCanvas(Canvas):
     def _draw_fields(
         self, painter: QPainter, area: QRectF, table: WeightTable, picture: Picture
     ) -> None:
-        values = table.values(self.session.network)[:_MOST_FIELDS, 1:]
+        values = table.values(self.session.answers.network)[:_MOST_FIELDS, 1:]
         self._strongest = max(1.0, float(np.nanmax(abs(values))))
         count, line = len(values), painter.fontMetrics().height()
-        caption, gap = (line, 8) if count <= 30 else (0, 2)
-
-        def cell_with(across: int) -> float:
-            down = math.ceil(count / across)
-            wide = (area.width() / across - gap) / picture.columns
-            return min(wide, (area.height() / down - gap - caption) / picture.rows, _LARGEST_CELL)
-
-        across = max(range(1, count + 1), key=cell_with)
-        width, height = (max(cell_with(across), 0.01) * n for n in (picture.columns, picture.rows))
-        pitch = QPointF(width + gap, height + gap + caption)
-        used = QPointF(pitch.x() * across - gap, pitch.y() * math.ceil(count / across) - gap)
-        corner = area.center() - used / 2
+        caption = line if count <= 30 else 0
+        places = tiled(area, count, (picture.columns, picture.rows), caption, _LARGEST_CELL)
         colours = theme.current()
         pixels = colours.weight_pixels(_brightened(picture.fill(values) / self._strongest))
         entries = picture.fill(np.arange(1, table.shape[1], dtype=float))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for at in range(count):
-            down, along = divmod(at, across)
-            place = QRectF(
-                corner.x() + along * pitch.x(),
-                corner.y() + down * pitch.y() + caption,
-                width,
-                height,
-            )
+        for at, place in enumerate(places):
             painter.drawImage(place, theme.image(pixels[at]))
             painter.setPen(QColor(colours.rule))
             painter.drawRect(place)
             if caption:
                 painter.setPen(QColor(colours.faint))
                 painter.drawText(
-                    place.adjusted(-gap, -caption, gap, -height), CENTRE, str(table.targets[at] + 1)
+                    place.adjusted(-8, -caption, 8, -place.height()),
+                    CENTRE,
+                    str(table.targets[at] + 1),
                 )
             self.tiles.append(_Tile(place, table, entries + at * table.shape[1]))
 
@@ -212,10 +199,13 @@ class WeightsCanvas(Canvas):
 
     def hint(self, point: QPointF) -> str:
         weight = self.weight_at(point)
-        return f"{weight.label()} = {weight.value(self.session.network):.5g}" if weight else ""
+        return (
+            f"{weight.label()} = {weight.value(self.session.answers.network):.5g}" if weight else ""
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if weight := self.weight_at(event.position()):
+        weight = self.weight_at(event.position())
+        if weight and event.button() == Qt.MouseButton.LeftButton:
             self.session.choose_axes(*self.session.axes, weight)
 
 

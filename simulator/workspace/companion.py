@@ -1,0 +1,25 @@
+"""Which extra panel says most about the open network."""
+
+import numpy as np
+
+from simulator.analysis.fitting import can_fit
+from simulator.workspace.answers import Answers
+
+_FEW_INPUTS = 12
+
+
+def companion_panel(answers: Answers) -> str:
+    """A panel's key, or nothing where the network itself needs the room."""
+    patterns, hidden = answers.patterns, len(answers.network.hidden)
+    if not (answers.available and patterns) or patterns.input_count > _FEW_INPUTS:
+        return "fit" if answers.available and patterns and can_fit(patterns) else ""
+    if can_fit(patterns):
+        return "fit"
+    if patterns.input_count == 2:
+        return "plane"
+    if answers.has_codes and hidden <= 4:
+        return "codes"
+    # Between on-or-off inputs there is nothing, so a plane through them would mislead.
+    if len(np.unique(patterns.inputs[:100])) <= 2 or patterns.input_count < 2:
+        return "hidden" if hidden else ""
+    return "plane"
