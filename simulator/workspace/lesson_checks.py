@@ -111,19 +111,14 @@ def _flipped(case: Case) -> int | None:
 
 
 def _cycle(case: Case) -> int | None:
-    """After how many epochs the weights are the same again: 1 at rest, and 0 if they never are."""
+    """After how many epochs the error is the same again: 1 at rest, and 0 if it never is."""
     run = case.session.run
-    if not run or run.trainer.epoch < _LONGEST_CYCLE:
+    if not run or run.trainer.epoch < 2 * _LONGEST_CYCLE or run.curve.width > 1:
         return None
-    size, last = len(run.trainer.patterns), run.trainer.epoch
-    # Only kept moments count, since training here would hold up the window.
-    kept = {each.presented: each.state.vector for each in run.moments()[-2 * _LONGEST_CYCLE :]}
-    if (now := kept.get(last * size)) is None:
-        return None
+    errors = run.curve.until(run.trainer.epoch).low
     for length in range(1, _LONGEST_CYCLE + 1):
-        if (earlier := kept.get((last - length) * size)) is None:
-            return None
-        if np.allclose(earlier, now, rtol=0, atol=1e-3):
+        earlier = errors[-_LONGEST_CYCLE - length : -length]
+        if np.allclose(earlier, errors[-_LONGEST_CYCLE:], rtol=1e-3, atol=1e-12):
             return length
     return 0
 
@@ -131,7 +126,8 @@ def _cycle(case: Case) -> int | None:
 def _turns(case: Case) -> int | None:
     if not case.session.run:
         return None
-    steps = np.diff(case.session.run.path()[-21:], axis=0)
+    path = {each.presented: each.state.vector for each in case.session.run.moments()}
+    steps = np.diff(list(path.values())[-22:], axis=0)  # The first is only there to turn from.
     steps = steps[abs(steps).max(axis=1, initial=0) > 1e-3]  # Trembling at rest is no turn.
     return int(((steps[1:] * steps[:-1]).sum(axis=1) < 0).sum())
 
@@ -188,8 +184,12 @@ MEASURES = {
             _scored(lambda found: found.distinct_codes if found.has_codes else None),
         ),
         Measure("rmse", later("Typical error (RMSE)"), _scored(_rmse)),
-        Measure("against_naive", later("Error over the naive forecast's"), _scored(_against_naive)),
-        Measure("cycle", later("Epochs until the weights repeat"), _cycle),
+        Measure(
+            "against_naive",
+            later("Error as a share of the naive forecast's"),
+            _scored(_against_naive),
+        ),
+        Measure("cycle", later("Epochs until the error repeats"), _cycle),
         Measure("turns", later("Turns in the last 20 steps"), _turns),
         Measure("flipped", later("Changed inputs"), _flipped),
         Measure("parameter NAME", _parameter_label, _parameter, (words.parameter,)),

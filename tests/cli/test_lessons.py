@@ -1,0 +1,26 @@
+from pathlib import Path
+
+from simulator.workspace.lesson_file import bundled_lessons
+
+
+def test_it_lists_one_lesson_a_line(snnslab):
+    status, output, _ = snnslab("lessons")
+    listed = [line.split(maxsplit=1) for line in output.splitlines()]
+    assert status == 0 and len(listed) == 13
+    assert listed == [[lesson.key, lesson.title] for lesson in bundled_lessons()]
+
+
+def test_it_checks_a_teachers_lesson(snnslab):
+    text = bundled_lessons()[1].path.read_text("utf-8")
+    mine = Path("mine.toml")
+    mine.write_text(text, "utf-8")
+    status, output, _ = snnslab("lessons", "--check", mine)
+    assert status == 0 and "holds: Correct patterns = 4" in output
+
+    mine.write_text(text.replace("correct < 4", "correct = 4"), "utf-8")
+    status, output, _ = snnslab("lessons", "--check", mine)
+    assert status == 1 and "FAILS: Correct patterns = 4 (now 1)" in output
+
+    mine.write_text(text.replace("teach 11", "teach 12"), "utf-8")
+    status, _, messages = snnslab("lessons", "--check", mine)
+    assert status == 1 and 'mine.toml: step 2: "teach 12": there is no pattern "12"' in messages
