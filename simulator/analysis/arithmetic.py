@@ -288,4 +288,11 @@ def typeset(lines: Sequence[Line]) -> str:
             rows.append(
                 f'<tr><td align="right" class="name">{name}</td><td>=</td><td>{step}</td></tr>'
             )
-    return f'<table cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
+    table = f'<table cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
+    return re.sub(r"<sup>.*?</sup>", _with_flat_indices, table)
+
+
+def _with_flat_indices(exponent: re.Match[str]) -> str:
+    """Qt would set an index inside an exponent on the base line."""
+    lowered = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+    return re.sub(r"<sub>(\d+)</sub>", lambda index: index[1].translate(lowered), exponent[0])

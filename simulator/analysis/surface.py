@@ -38,11 +38,11 @@ class Plane:
     def vectors(self, coordinates: Floats) -> Floats:
         return self.origin + coordinates @ self.axes
 
-    def holds(self, vector: Floats) -> bool:
-        """Whether the vector lies in the plane, within the spans."""
-        x, y = at = self.coordinates(vector)
-        inside = self.x_span[0] <= x <= self.x_span[1] and self.y_span[0] <= y <= self.y_span[1]
-        return bool(inside) and np.allclose(self.vectors(at), vector, rtol=1e-9, atol=1e-9)
+    def holds(self, path: Floats) -> bool:
+        """Whether the path's end lies in the plane, and all of its shadow within the spans."""
+        at, (low, high) = self.coordinates(path), np.transpose([self.x_span, self.y_span])
+        in_plane = np.allclose(self.vectors(at[-1]), path[-1], rtol=1e-9, atol=1e-9)
+        return in_plane and bool(((low <= at) & (at <= high)).all())
 
     def framing(self, path: Floats) -> "Plane":
         """The same plane, with spans that show the whole path and its surroundings."""

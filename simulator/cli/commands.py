@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from simulator import __version__
+from simulator.cli.argparse_words import TranslatedParser
 from simulator.errors import UserError, quoted
 from simulator.i18n import later, tr
 
@@ -35,7 +36,7 @@ def run(arguments: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows pipes cannot encode η or Δ.
             stream.reconfigure(errors="replace")
-    parser = argparse.ArgumentParser(
+    parser = TranslatedParser(
         prog="snnslab",
         usage=tr("snnslab [FILE...] | snnslab COMMAND ..."),
         description=tr("Without a command, opens the window with these files or the encoder demo."),

@@ -1,5 +1,6 @@
 """Text files on disk, and the numbers and header lines in them."""
 
+import errno
 import math
 import os
 import re
@@ -13,11 +14,24 @@ from typing import TextIO
 import charset_normalizer
 
 from simulator.errors import FileError, quoted
-from simulator.i18n import tr
+from simulator.i18n import later, tr
 from simulator.model.limits import MAX_FILE_BYTES
 
 # Short files give a detector little to go on, so it chooses among the usual encodings only.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+
+
+_REASONS = {
+    errno.ENOENT: later("there is no such file or folder"),
+    errno.EACCES: later("permission is denied, or another program has it open"),
+    errno.EISDIR: later("it is a folder"),
+    errno.ENOSPC: later("the disk is full"),
+    errno.EROFS: later("the disk is read-only"),
+}
+
+
+def _reason(error: OSError) -> str:
+    return tr(_REASONS[error.errno]) if error.errno in _REASONS else str(error.strerror)
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -27,7 +41,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
             raise FileError(cause.format(size=limit // 10**6), path=path)
         return path.read_bytes()
     except OSError as error:
-        cause = tr("cannot be opened ({reason})").format(reason=error.strerror)
+        cause = tr("cannot be opened ({reason})").format(reason=_reason(error))
         raise FileError(cause, path=path) from error
 
 
@@ -60,7 +74,7 @@ def replacing(path: Path) -> Iterator[TextIO]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        cause = tr("cannot be saved ({reason})").format(reason=error.strerror)
+        cause = tr("cannot be saved ({reason})").format(reason=_reason(error))
         raise FileError(cause, path=path) from error
 
 

@@ -3,7 +3,8 @@
 import time
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMessageBox, QSizePolicy, QToolBar, QWidget
 
 from simulator.analysis.diagnoses import Diagnosis
@@ -67,6 +68,18 @@ class Banner(QToolBar):
         self.show_all.setText(tr("Show all {count}").format(count=len(lines)))
         self.dismiss.setVisible(bool(session.notice or self.diagnoses))
         self.setVisible(bool(lines))
+        self._fit_height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        """A toolbar would leave room for the text wrapped into a narrow column."""
+        metrics = self.message.fontMetrics()
+        room = QRect(0, 0, self.window().width() - 16 * metrics.height(), 0)
+        needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self.message.text())
+        self.message.setFixedHeight(needed.height() + 2)
 
     def _diagnose(self) -> None:
         self._diagnosed, case = self.session.state, case_of(self.session)

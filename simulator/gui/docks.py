@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget
 from simulator.gui.panels.base import Panel
 
 ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+_ROW_WIDTH = 830  # Two panels that want more stand one above the other.
 FIRST_SCREEN = ("network", "patterns", "codes", "curve", "surface", "weights")
 
 
@@ -45,7 +46,8 @@ class Docks:
         for dock in docks.values():
             dock.setFloating(False)
             window.removeDockWidget(dock)
-        split = len(keys) if len(keys) <= 2 else math.ceil(len(keys) / 2)
+        abreast = len(keys) == 2 and sum(self.places[key].width for key in keys) < _ROW_WIDTH
+        split = 2 if abreast else math.ceil(len(keys) / 2)
         self._rows = [row for row in (keys[:split], keys[split:]) if row]
         for key in ("lesson", "controls"):
             window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks[key], DOWN)
@@ -85,7 +87,7 @@ class Docks:
         side = max(docks["controls"].minimumSizeHint().width(), 21 * line * teaching)
         if teaching:
             window.resizeDocks([docks["lesson"]], [side], ACROSS)
-            heights = [window.height() * share // 100 for share in (62, 30)]
+            heights = [window.height() * share // 100 for share in (50, 43)]
             window.resizeDocks([docks["lesson"], docks["controls"]], heights, DOWN)
         elif docks["controls"].isHidden():
             side = 0

@@ -73,13 +73,13 @@ def wiring_warnings(network: Network) -> Iterator[Problem]:
     fed = reachable(count, network.inputs, sources, targets)
     yield from _at(
         network,
-        tr("No input reaches output {units}, so it ignores the pattern. Link it."),
+        tr("Outputs that no input reaches ignore the pattern: {units}. Link them."),
         network.outputs[~fed[network.outputs]],
     )
     heard = reachable(count, network.outputs, targets, sources)
     yield from _at(
         network,
-        tr("Hidden unit {units} reaches no output, so it does not learn. Link or delete it."),
+        tr("Hidden units that reach no output do not learn: {units}. Link or delete them."),
         network.hidden[~heard[network.hidden]],
     )
 

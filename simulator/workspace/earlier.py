@@ -1,10 +1,11 @@
 """Runs that have ended, kept for comparison."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from simulator.i18n import tr
 from simulator.model.arrays import Floats
 from simulator.model.network import Links
 from simulator.workspace.curve import Curve
@@ -28,8 +29,16 @@ class EarlierRun(NamedTuple):
         kept = np.array([*path[:-1:stride], path[-1]])
         return cls(run.traits, run.curve, len(trainer.patterns), kept, trainer.network.links)
 
-    def label(self, others: Iterable[tuple[str, ...]]) -> str:
-        """What tells it from the others: its rule, or else up to two of its settings."""
-        shared = set(self.traits).intersection(*others)
-        own = [trait for trait in self.traits if trait not in shared]
-        return self.traits[0] if self.traits[0] in own else ", ".join(own[:2]) or self.traits[-1]
+
+def run_labels(runs: Sequence[tuple[str, ...]]) -> list[str]:
+    """For each run's traits, what tells it from the others, or else just its number."""
+    labels = []
+    for traits in runs:
+        rule, relatives = traits[0], [other for other in runs if other[0] == traits[0]]
+        own = [trait for trait in traits if not all(trait in other for other in relatives)]
+        labels.append(", ".join([rule] * (len(relatives) < len(runs)) + own[:2]))
+    numbered = (tr("run {number}").format(number=at + 1) for at in range(len(runs)))
+    return [
+        text if text and labels.count(text) == 1 else ", ".join(filter(None, [number, text]))
+        for text, number in zip(labels, numbered, strict=True)
+    ]

@@ -13,6 +13,8 @@ from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 from simulator.workspace.session import Session
 
+_MOST_PATH_VALUES = 1_000_000
+
 
 class Slice(NamedTuple):
     """All that a surface is computed from. It is not changed later, so a thread may use it."""
@@ -30,6 +32,11 @@ class Slice(NamedTuple):
         if self.weights:
             return self.weights[0].label(), self.weights[1].label()
         return tr("direction 1"), tr("direction 2")
+
+    def outline(self) -> Floats:
+        """The path, thinned out if it is too large to project in every frame."""
+        stride = 1 + len(self.path) * self.layout.size // _MOST_PATH_VALUES
+        return np.array([*self.path[:-1:stride], self.path[-1]])
 
     def same_landscape(self, other: "Slice") -> bool:
         return (self.layout, self.places, self.others.keys()) == (

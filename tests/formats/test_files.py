@@ -65,7 +65,7 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, call, co
         raise OSError(code, os.strerror(code))
 
     monkeypatch.setattr(os, call, fail)
-    with pytest.raises(FileError, match=os.strerror(code)):
+    with pytest.raises(FileError, match=r"disk is (full|read-only)"):
         save_file(layered("8-3-8"), path)
     assert path.read_bytes() == before
     assert list(tmp_path.iterdir()) == [path]

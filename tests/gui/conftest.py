@@ -1,6 +1,7 @@
 import gc
 
 import pytest
+import shiboken6
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QMessageBox
 
@@ -46,7 +47,7 @@ def open_window(qtbot, tmp_path, dialogs):
 
     yield make
     dialogs.answer = QMessageBox.StandardButton.Discard
-    for window in windows:
+    for window in filter(shiboken6.isValid, windows):
         window.close()
         window.deleteLater()
     qtbot.wait(1)

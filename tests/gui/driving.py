@@ -14,7 +14,7 @@ def command(window, text):
     found = [a for a in window.findChildren(QAction) if a.text().replace("&", "").startswith(text)]
     enabled = [action for action in found if action.isEnabled() and not action.menu()]
     assert enabled, f"{text} is not on offer"
-    enabled[0].trigger()
+    min(enabled, key=lambda action: len(action.text())).trigger()
     QTest.qWait(1)
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
@@ -70,7 +70,7 @@ def test_building_a_net_from_nothing_with_the_mouse(qtbot, window):
         for cell in cells:
             canvas.repaint()
             click(canvas, canvas.grid.point_of(cell).toPoint())
-    assert "No input reaches output 6" in window.banner.message.text()
+    assert "ignore the pattern: 6." in window.banner.message.text()
     use(window, Tool.LINK)
     margin = QPoint(22, 22)
     for first, last, targets in ((0, 1, [2, 3, 4]), (2, 4, [5])):
@@ -250,7 +250,8 @@ def test_clicks_in_the_plane_place_and_remove_points(qtbot, window):
         window.plane.placing.setCurrentIndex(1 + chosen)
         click(plot.viewport(), at(*point))
     qtbot.wait(30)
-    QTest.mouseClick(plot.viewport(), Qt.MouseButton.RightButton, pos=at(0.8, 0.6))
+    menu_key = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at(0.8, 0.6), QPoint())
+    QGuiApplication.sendEvent(plot.viewport(), menu_key)
     patterns = window.session.state.training_patterns
     np.testing.assert_allclose(patterns.inputs, [[0.2, 0.3], [0.5, 0.9]], atol=0.02)
     assert patterns.targets.tolist() == [[0], [1]]

@@ -88,7 +88,7 @@ def test_a_full_disk_is_reported_and_nothing_closes(
     saving_as(tmp_path / "mine.net")
     dialogs.answer = Answer.Save
     assert not window.close()
-    assert "No space left" in dialogs.texts[-1] and window.session.state.network_unsaved
+    assert "disk is full" in dialogs.texts[-1] and window.session.state.network_unsaved
 
 
 def test_results_and_tables_are_saved_from_the_menu(window, saving_as, tmp_path):

@@ -12,6 +12,7 @@ from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.rules import RULES
 from simulator.kernel.trainer import Trainer
 from simulator.workspace import run
+from simulator.workspace.earlier import run_labels
 from simulator.workspace.session import Selection
 from simulator.workspace.state import OpenSet, Source, State, Training
 from simulator.workspace.walkthrough import (
@@ -183,7 +184,7 @@ def test_a_change_in_the_past_starts_a_branch(session):
     [trunk] = session.earlier
     old, new = trunk.curve.points()[1], session.run.curve.points()[1]
     assert len(old) == len(new) == 750 and (old[:100] == new[:100]).all() and old[-1] < new[-1]
-    assert trunk.label([session.run.traits]) == "rate 2"
+    assert run_labels([trunk.traits, session.run.traits]) == ["rate 2", "rate 0.2"]
 
 
 def test_history_is_bounded_after_a_million_epochs_and_still_rewinds(session):

@@ -31,12 +31,12 @@ class CodeCube(Turntable):
 
     def _place(self, shares: Floats) -> Floats:
         """Three units make a cube, two a square that faces the viewer, and one a line."""
-        margin = 1.6 * self.fontMetrics().height()
+        margin = 2.0 * self.fontMetrics().height()
         if shares.shape[1] >= 3:
             return self.project(shares[:, [0, 2, 1]], margin)
         flat = np.full((len(shares), 3), 0.5)
         flat[:, : shares.shape[1]] = shares
-        side = min(self.width(), self.height()) - 3.2 * margin
+        side = min(self.width(), self.height()) - 2.4 * margin
         return (flat - 0.5) * [side, -side, 0] + [self.width() / 2, self.height() / 2, 0]
 
     def draw(self, painter: QPainter) -> None:

@@ -59,6 +59,8 @@ class ControlsPanel(Panel):
             self.rules.setItemData(index, tr(rule.title), Qt.ItemDataRole.ToolTipRole)
         self.rules.activated.connect(lambda _: session.choose_rule(self.rules.currentData()))
         self.formula, self.explanation = label(), label(wrap=True, faint=True)
+        self.explanation.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self.explanation.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.parameters: dict[str, NumberBox] = {}
         self._rule: Rule | None = None
         self._parameter_form = QFormLayout(verticalSpacing=3)
@@ -89,14 +91,14 @@ class ControlsPanel(Panel):
                 row(self.speed_text, None, button(commands.full_speed)),
                 self.speed,
                 QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken),
-                run_form,
-                self.shuffle,
-                QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken),
                 label(tr("Learning rule")),
                 self.rules,
                 self.formula,
                 self._parameter_form,
                 self.explanation,
+                QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken),
+                run_form,
+                self.shuffle,
                 None,
                 margin=6,
             )
@@ -111,6 +113,8 @@ class ControlsPanel(Panel):
             self.examples.setCurrentIndex(EXAMPLES.index(example) if example else -1)
         self.question.setText(tr(example.question) if example else "")
         self.question.setVisible(example is not None)
+        in_lesson = session.state.source.is_example and not example
+        self.examples.setVisible(not in_lesson)  # A lesson needs the room.
 
         if session.rule is not self._rule or not session.rule:
             self._show_rule(session.rule)

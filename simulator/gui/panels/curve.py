@@ -15,7 +15,7 @@ from simulator.gui.widgets import action, as_tooltip, button, choice, column, ro
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
 from simulator.workspace.curve import Curve
-from simulator.workspace.earlier import EarlierRun
+from simulator.workspace.earlier import EarlierRun, run_labels
 from simulator.workspace.plot_data import curve_columns
 from simulator.workspace.session import Session
 
@@ -149,13 +149,16 @@ class CurvePanel(Panel):
         self.legend.clear()
         traits = [each.traits for each in earlier]
         self._traits = self.session.run.traits if self.session.run else ()
+        labels = run_labels([*traits, self._traits] if self._traits else traits)
         for index, each in enumerate(earlier):
             line = self.plot.plot(
                 pen=pg.mkPen(theme.current().series_colour(index), width=theme.thick(1))
             )
             self._show(line, each.curve, each.pattern_count)
-            self.legend.addItem(line, each.label([*traits, self._traits]))
+            self.legend.addItem(line, labels[index])
             self.earlier_lines.append(line)
+        if earlier and self._traits:
+            self.legend.addItem(self.line, labels[-1])
         self.legend.setVisible(bool(earlier))
         self.legend.setToolTip(as_tooltip("\n".join(map(", ".join, traits))))
         self.clear.setEnabled(bool(earlier))

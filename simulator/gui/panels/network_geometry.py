@@ -62,7 +62,10 @@ class Geometry:
     def arrange(self, area: QRectF) -> None:
         steps = (self._high - self._low) / self._pitch
         size = np.maximum([area.width(), area.height()], 1)
-        cell = min(max(_LARGEST_CELL, size.min() / 6), *(size / (steps + 1)))
+        cell = min(
+            max(_LARGEST_CELL, size.min() / 6),
+            *(size / (steps * np.where(self._pitch > 1, 1.8, 1) + 1)),
+        )
         # Neighbours must touch to read as an image, but separate layers may spread out.
         spread = np.minimum((size - cell) / np.maximum(steps, 1), cell * _WIDEST_GAP)
         step = np.where(self._pitch > 1, spread, cell)

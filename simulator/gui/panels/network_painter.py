@@ -16,6 +16,7 @@ from simulator.model.network import Network, Role
 from simulator.workspace.session import Session
 
 ALL_LINKS_UP_TO, STRONGEST_LINKS, SMOOTH_LINKS_UP_TO = 2000, 1000, 200
+_FIGURES_UP_TO = 6  # With so few links, each shows its weight.
 _STRENGTHS = 8
 _ROUND_FROM, _VALUES_FROM = 15, 26  # Cell sizes in pixels.
 _LONGEST_NAME = 90
@@ -66,6 +67,8 @@ class NetworkPainter:
         self.points = self.geometry.points
         self._links()
         self._marked_links()
+        if len(self.drawn) <= _FIGURES_UP_TO and self.geometry.cell_size >= _VALUES_FROM:
+            self._weight_figures()
         self._units()
         self._marked_units()
         paint_phase_marks(self.painter, self.session, self.geometry)
@@ -142,6 +145,19 @@ class NetworkPainter:
             tip = line.pointAt(1 - radius / line.length())
             for angle in (155, -155):
                 painter.drawLine(QLineF.fromPolar(9, line.angle() + angle).translated(tip))
+
+    def _weight_figures(self) -> None:
+        painter = self.painter
+        painter.setFont(smaller(self.font))
+        for line, weight in zip(self._lines(self.drawn), self.network.weights, strict=True):
+            text = brief(round(weight, 9))
+            place = QRectF(QPointF(), painter.fontMetrics().size(0, text).toSizeF()).adjusted(
+                -2, 0, 2, 0
+            )
+            place.moveCenter(line.pointAt(0.38))
+            painter.fillRect(place, theme.translucent(self.colours.paper, 0.85))
+            painter.setPen(QColor(self.colours.ink))
+            painter.drawText(place, CENTRE, text)
 
     def _marked_links(self) -> None:
         painter, highlight = self.painter, QColor(self.colours.highlight)
@@ -238,6 +254,8 @@ class NetworkPainter:
             place, align = box.adjusted(start, -line, start + _LONGEST_NAME, line), LEFT
         elif self.geometry.cell_size >= 1.6 * _VALUES_FROM:
             place, align = QRectF(box.center().x() - 45, box.bottom() - 2, 90, line), CENTRE
+            if self.geometry.unit_at(place.center()) not in (None, unit):
+                place, align = QRectF(box.right() - 4, box.top() - 2, 90, line), LEFT
         else:
             return False
         name = self.network.units[unit].name

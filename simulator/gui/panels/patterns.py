@@ -209,7 +209,7 @@ class AnswersTable(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.panel.share_out_width()
+        self.panel.share_out_space()
 
 
 class PatternsPanel(Panel):
@@ -285,7 +285,7 @@ class PatternsPanel(Panel):
         line = self.fontMetrics().height()
         self._needs = {kind: self._width_needed(kind, line) for kind in units}
         self._needs[Column.CODE] = line * (0.55 * len(network.hidden) + 1.6)
-        self._needs[Column.VERDICT] = line * (1.5 if answers.threshold is not None else 4)
+        self._needs[Column.VERDICT] = line * (1.5 if answers.threshold is not None else 4.8)
         for kind, wanted in (
             (Column.HIDDEN, len(network.hidden)),
             (Column.CODE, answers.has_codes),
@@ -293,9 +293,7 @@ class PatternsPanel(Panel):
             (Column.VERDICT, has_targets),
         ):
             self.table.setColumnHidden(kind, not wanted)
-        tall = any(picture.rows > 1 for picture in self.delegate.pictures.values())
-        self.table.verticalHeader().setDefaultSectionSize(round(line * (2.8 if tall else 1.9)))
-        self.share_out_width()
+        self.share_out_space()
 
     def _width_needed(self, kind: Column, line: int) -> float:
         picture = self.delegate.pictures[kind]
@@ -305,7 +303,19 @@ class PatternsPanel(Panel):
             return line * max(3.5, 1.9 * picture.columns + 0.5)
         return line * min(7, 3 + picture.columns / 6)
 
-    def share_out_width(self) -> None:
+    def share_out_space(self) -> None:
+        line = self.fontMetrics().height()
+        tall = any(picture.rows > 1 for picture in self.delegate.pictures.values())
+        fitting = self.table.viewport().height() / max(1, self.model.rows)
+        # Rows shrink a little if that shows them all.
+        height = (
+            2.8 * line
+            if tall
+            else min(1.9 * line, fitting)
+            if fitting > 1.25 * line
+            else 1.9 * line
+        )
+        self.table.verticalHeader().setDefaultSectionSize(int(height))
         needs = {k: need for k, need in self._needs.items() if not self.table.isColumnHidden(k)}
         fixed = {k: needs.pop(k) for k in (Column.CODE, Column.VERDICT) if k in needs}
         room = self.table.viewport().width() - sum(fixed.values())

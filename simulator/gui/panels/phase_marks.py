@@ -17,13 +17,13 @@ def paint_phase_marks(painter: QPainter, session: Session, geometry: Geometry) -
     radius = 0.46 * geometry.cell_size
     painter.setPen(QPen(QColor(colours.bad), theme.thick(2)))
     for unit in session.damage.silent_units(session.network) if session.damage else ():
-        x, y, reach = *points[unit], 0.8 * radius
+        (x, y), reach = points[unit].tolist(), 0.8 * radius
         painter.drawLine(QLineF(x - reach, y - reach, x + reach, y + reach))
         painter.drawLine(QLineF(x - reach, y + reach, x + reach, y - reach))
     if not walk:
         return
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(QPen(QColor(colours.highlight), theme.thick(min(4, radius / 4))))
+    painter.setPen(QPen(QColor(colours.highlight), min(theme.thick(4), radius / 5)))
     for unit in walk.phase.units.tolist():
         painter.drawEllipse(QPointF(*points[unit]), radius, radius)
     if geometry.cell_size < _TAGS_FROM or not geometry.last_in_row[session.network.outputs].all():
@@ -41,7 +41,7 @@ def paint_phase_marks(painter: QPainter, session: Session, geometry: Geometry) -
 
     for unit, (x, y) in enumerate(points.tolist()):
         # The formulas name units by number.
-        tag(str(unit + 1), x + 0.75 * radius, y - 0.7 * radius, colours.faint)
+        tag(str(unit + 1), x + 0.75 * radius, y + 0.7 * radius, colours.faint)
         if np.isfinite(deltas[unit]):
             text = f"δ {deltas[unit]:z.2g}"
             tag(text, x - radius - 6 - metrics.horizontalAdvance(text), y, colours.ink)

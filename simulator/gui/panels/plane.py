@@ -78,8 +78,8 @@ class PlanePanel(Panel):
         if patterns is None or not usable:
             self.caption.setText(tr("The plane needs patterns with at least two inputs."))
             self._patterns = self.plane = self.outputs = None
-            for widget in (self.across, self.up, self.placing, self.points.legend):
-                widget.hide()
+            for option in (self.across, self.up, self.placing, self.points.legend):
+                option.hide()
             return
         chosen = self.session.plane_inputs
         if (

@@ -19,7 +19,6 @@ from simulator.workspace.slicing import Slice, current_slice, slice_along_weight
 
 _SECONDS_BETWEEN_SLICES = 0.2  # While training.
 _LIVE_SIDE, _FINEST_SIDE = 17, 65
-_MOST_PATH_VALUES = 2_000_000  # Projected per frame.
 
 
 class SurfacePanel(Panel):
@@ -86,9 +85,7 @@ class SurfacePanel(Panel):
             self.map.show_surface(self.surface, self._shown.axis_names)
             self.landscape.show_surface(self.surface)
         if self.surface and self._shown and self._shown.layout is wanted.layout:
-            stride = 1 + len(wanted.path) * wanted.layout.size // _MOST_PATH_VALUES
-            kept = np.array([*wanted.path[:-1:stride], wanted.path[-1]])
-            path = self.surface.plane.coordinates(kept)
+            path = self.surface.plane.coordinates(wanted.outline())
             others = {
                 at: self.surface.plane.coordinates(each) for at, each in wanted.others.items()
             }
@@ -103,7 +100,7 @@ class SurfacePanel(Panel):
         still_true = unmoved or bool(
             self.surface
             and self._shown is self._asked
-            and self.surface.plane.holds(wanted.path[-1])
+            and self.surface.plane.holds(wanted.outline())
         )
         if not self.session.running:
             return not still_true or self._asked_side < _FINEST_SIDE
