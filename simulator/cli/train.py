@@ -21,6 +21,7 @@ from simulator.i18n import tr
 from simulator.kernel.initialise import METHODS, initialise, is_blank
 from simulator.kernel.pacing import Pacer
 from simulator.kernel.rules import RULES, rule_named
+from simulator.kernel.stopping import Stopping, Watcher
 from simulator.kernel.trainer import Trainer
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -129,7 +130,7 @@ def _train(
     with tqdm(total=epochs, unit=" " + tr("epochs"), leave=False, disable=None) as bar:
         while trainer.epoch < epochs and not trainer.diverged:
             stop = trainer.epoch + 1 if validation and log else epochs
-            for errors in pacer.pieces(trainer, stop * size, seconds=0.1):
+            for errors in pacer.pieces(trainer, stop * size, 0.1, Watcher(Stopping())):
                 if len(errors):
                     bar.set_postfix_str(f"SSE {brief(errors[-1])}", refresh=False)
                     bar.update(len(errors))

@@ -2,9 +2,19 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-from PySide6.QtCore import QLocale, QMarginsF, QRect, QSizeF
-from PySide6.QtGui import QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter, QPicture
+from PySide6.QtCore import QLineF, QLocale, QMarginsF, QRect, QSizeF
+from PySide6.QtGui import (
+    QGuiApplication,
+    QImage,
+    QPageSize,
+    QPainter,
+    QPainterPath,
+    QPdfWriter,
+    QPicture,
+    QTransform,
+)
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QMenu
 
@@ -21,13 +31,41 @@ Figure = Canvas | Plot
 _SHARPNESS = 3  # Pixels of a picture per pixel on screen.
 
 
+class _PlainPens(QPainter):
+    """pyqtgraph draws in data units with pens measured in screen pixels.
+
+    Such lines come out thin in an enlarged picture, and many programs that read SVG draw them
+    as wide as the whole plot. This painter redraws them in screen units with ordinary pens.
+    """
+
+    def drawPath(self, path: QPainterPath) -> None:
+        pen = self.pen()
+        if not pen.isCosmetic():
+            super().drawPath(path)
+            return
+        on_screen = self.worldTransform().map(path)
+        self.save()
+        self.setWorldTransform(QTransform())
+        pen.setCosmetic(False)
+        pen.setWidthF(pen.widthF() or 1)
+        self.setPen(pen)
+        super().drawPath(on_screen)
+        self.restore()
+
+    def drawLine(self, *ends: Any) -> None:
+        line = QLineF(*ends)
+        path = QPainterPath(line.p1())
+        path.lineTo(line.p2())
+        self.drawPath(path)
+
+
 def image_of(figure: Figure) -> QImage:
     image = QImage(figure.size() * _SHARPNESS, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(_SHARPNESS)
     dots_per_metre = round(figure.logicalDpiX() / 0.0254)
     image.setDotsPerMeterX(dots_per_metre)
     image.setDotsPerMeterY(dots_per_metre)
-    with QPainter(image) as painter:
+    with _PlainPens(image) as painter:
         figure.paint_for_export(painter)
     image.setDevicePixelRatio(1)
     return image
@@ -38,7 +76,7 @@ def _write_vectors(figure: Figure, path: Path) -> None:
     resolution = QPicture().logicalDpiX()
     device: QSvgGenerator | QPdfWriter
     if path.suffix == ".svg":
-        device = QSvgGenerator()
+        device = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The first that can clip.
         device.setFileName(str(path))
         device.setSize(figure.size())
         device.setViewBox(QRect(figure.rect()))
@@ -51,7 +89,7 @@ def _write_vectors(figure: Figure, path: Path) -> None:
         device.setPageMargins(QMarginsF())
     device.setResolution(resolution)
     device.setTitle(figure.accessibleName())
-    with QPainter(device) as painter:
+    with _PlainPens(device) as painter:
         figure.paint_for_export(painter)
 
 

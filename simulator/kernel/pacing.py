@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 
+from simulator.kernel.stopping import Watcher
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats
 
@@ -13,12 +14,14 @@ class Pacer:
     def __init__(self) -> None:
         self._piece = 1  # Patterns.
 
-    def pieces(self, trainer: Trainer, goal: int, seconds: float) -> Iterator[Floats]:
+    def pieces(
+        self, trainer: Trainer, goal: int, seconds: float, watcher: Watcher
+    ) -> Iterator[Floats]:
         """Train until `goal` patterns have been presented, yielding each piece's epoch errors."""
-        while trainer.presented < goal and not trainer.diverged:
+        while trainer.presented < goal and not (trainer.diverged or watcher.reason):
             count = min(self._piece, goal - trainer.presented)
             started = time.perf_counter()
-            errors = trainer.present(count)
+            errors = watcher.present(trainer, count)
             took = max(time.perf_counter() - started, 1e-7)
             if count == self._piece or took > seconds:
                 self._piece = max(1, int(count * min(4, seconds / took)))

@@ -9,6 +9,7 @@ import numpy as np
 
 from simulator.kernel.layout import Layout
 from simulator.model.arrays import Floats, Indices
+from simulator.model.patterns import PatternSet
 
 # Overflow is expected: e^1000 in a saturated logistic gives the right answer, and the trainer
 # notices real divergence by itself.
@@ -122,3 +123,9 @@ def activity(layout: Layout, vector: Floats, inputs: Floats, units: Indices) -> 
         pieces.append([values[:, units] for values in signals])
         previous = signals.activation[-1]
     return Signals(*map(np.concatenate, zip(*pieces, strict=True)))
+
+
+@quietly
+def sum_squared_error(layout: Layout, vector: Floats, patterns: PatternSet) -> float:
+    outputs = activity(layout, vector, patterns.inputs, layout.outputs).output
+    return float(((patterns.targets - outputs) ** 2).sum())

@@ -115,6 +115,10 @@ class Trainer:
         twin.state, twin.search = self.state.copy(), copy.deepcopy(self.search)
         return twin
 
+    def return_to(self, twin: "Trainer") -> None:
+        """Become what a copy was."""
+        vars(self).update(vars(twin.copy()))
+
     @property
     def network(self) -> Network:
         return self.layout.with_vector(self._start, self.state.vector)

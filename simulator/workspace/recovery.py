@@ -6,6 +6,7 @@ one as its path.
 
 import json
 from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -47,7 +48,7 @@ class RecoveryWriter:
                 | {"role": each.role.name}
                 for each in state.sets
             ],
-            "training": vars(state.training),
+            "training": asdict(state.training),
         }
         with replacing(self.path) as stream:
             json.dump(record, stream)

@@ -14,6 +14,7 @@ import numpy as np
 
 from simulator.i18n import tr
 from simulator.kernel.pacing import Pacer
+from simulator.kernel.stopping import Stopping, Watcher
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.workspace.curve import Curve
@@ -104,7 +105,9 @@ class Run:
             last = self.checkpoints[-1].trainer.epoch
             due = max(last + self._spacing * (1 + last // 128), trainer.epoch + 1)
             due *= len(trainer.patterns)
-            for piece in self._pacer.pieces(trainer, min(goal, due), min(seconds / 4, 0.05)):
+            for piece in self._pacer.pieces(
+                trainer, min(goal, due), min(seconds / 4, 0.05), Watcher(Stopping())
+            ):
                 errors.append(piece)
                 if not (in_time := time.perf_counter() < deadline):
                     break

@@ -7,7 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from simulator.i18n import later
+from simulator.kernel.checks import pattern_problems
 from simulator.kernel.parameters import Settings
+from simulator.kernel.stopping import Stopping
 from simulator.model.network import Links, Network
 from simulator.model.patterns import PatternSet
 
@@ -48,6 +50,7 @@ class Training:
     epochs: int = 1000
     seed: int = 1
     shuffle: bool = True
+    stopping: Stopping = field(default_factory=Stopping)
 
 
 def no_network() -> Network:
@@ -76,3 +79,15 @@ class State:
     def training_patterns(self) -> PatternSet | None:
         chosen = self.with_role(SetRole.TRAINING)
         return chosen.patterns if chosen else None
+
+    @property
+    def validation_patterns(self) -> PatternSet | None:
+        """The validation set, if the network's error on it can be measured."""
+        chosen = self.with_role(SetRole.VALIDATION)
+        if (
+            chosen
+            and chosen.patterns.output_count
+            and not any(pattern_problems(self.network, chosen.patterns))
+        ):
+            return chosen.patterns
+        return None

@@ -179,9 +179,11 @@ def test_every_plot_exports_as_it_looks_with_its_data(qtbot, window, tmp_path, k
             save_picture(figure, tmp_path / f"plot.{suffix}")
         assert (tmp_path / "plot.pdf").read_bytes().startswith(b"%PDF")
         assert ElementTree.parse(tmp_path / "plot.svg").getroot().tag.endswith("svg")
+        # Many programs ignore this attribute, so the picture has to be right without it.
+        svg = (tmp_path / "plot.svg").read_bytes().replace(b"non-scaling-stroke", b"none")
         drawn = QImage(figure.size(), QImage.Format.Format_RGB32)
         with QPainter(drawn) as painter:
-            QSvgRenderer(str(tmp_path / "plot.svg")).render(painter)
+            QSvgRenderer(svg).render(painter)
         on_screen = pixels(picture(figure))
         for exported in (drawn, QImage(str(tmp_path / "plot.png"))):
             assert np.corrcoef(pixels(exported), on_screen)[0, 1] > 0.9

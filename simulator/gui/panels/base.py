@@ -226,14 +226,20 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self.panel.menu_wanted.emit(self, event.globalPos())
 
     def paint_for_export(self, painter: QPainter) -> None:
-        # Markers are otherwise stamped from small bitmaps, which blur when enlarged.
-        scattered = [item for item in self.scene().items() if isinstance(item, pg.ScatterPlotItem)]
-        for item in scattered:
+        # This makes curves single paths, and markers shapes instead of small bitmaps.
+        drawn = (pg.ScatterPlotItem, pg.PlotCurveItem)
+        items = [item for item in self.scene().items() if isinstance(item, drawn)]
+        for item in items:
             item.setExportMode(True, {"antialias": True, "resolutionScale": 1.0})
+        curves = [item for item in items if isinstance(item, pg.PlotCurveItem)]
+        for curve in curves:
+            curve.setSegmentedLineMode("off")
         painter.fillRect(self.rect(), QColor(theme.current().paper))
         self.render(painter, QRectF(self.rect()), self.viewport().rect())
-        for item in scattered:
+        for item in items:
             item.setExportMode(False)
+        for curve in curves:
+            curve.setSegmentedLineMode("auto")
 
     def name_axes(self, across: str, up: str) -> None:
         for side, name in (("bottom", across), ("left", up)):

@@ -70,7 +70,7 @@ class CurvePanel(Panel):
 
         self.plot = TimePlot(self)
         self.plot.setLabel("bottom", tr("epoch"))
-        self.line = self.plot.plot(antialias=True)
+        self.line = self.plot.plot()
         self.line.setZValue(1)
         self.future = self.plot.plot()
         self.cursor_line = pg.InfiniteLine(0)
@@ -116,7 +116,9 @@ class CurvePanel(Panel):
 
     def _show(self, line: Any, curve: Curve, pattern_count: int) -> None:
         epochs, errors = curve.points(most=self.plot.width())
-        line.setData(epochs, self._scaled(errors, pattern_count))
+        # Smoothing a thick line that zigzags hundreds of times would take a whole frame.
+        jagged = abs(np.diff(errors)).sum() > 8 * np.ptp(errors) if len(errors) else False
+        line.setData(epochs, self._scaled(errors, pattern_count), antialias=not jagged)
 
     def refresh(self) -> None:
         session, run = self.session, self.session.run
