@@ -19,6 +19,8 @@ COMMANDS = {
     "convert": later("read a file and write it again, clean"),
     "train": later("train a network on a pattern set"),
     "test": later("present a pattern set and report the error"),
+    "experiment": later("repeat training from new weights, and compare settings"),
+    "export": later("write a network as C, Python or ONNX"),
     "lessons": later("list the bundled lessons, or check one of your own"),
 }
 

@@ -2,7 +2,11 @@
 
 import argparse
 import re
+import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -40,6 +44,26 @@ def check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None
         if path.resolve() in taken:
             raise FileError(tr("this command also uses that file; choose another name"), path=path)
         taken.append(path.resolve())
+
+
+@contextmanager
+def catching_interrupt() -> Iterator[threading.Event]:
+    """Ctrl+C ends the run between two patterns, so that the weights can still be saved."""
+    interrupted = threading.Event()
+    usual = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def amount(text: str) -> float:
+    try:
+        if (value := number(text)) >= 0:
+            return value
+        raise UserError(tr("it cannot be negative"))
+    except UserError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
 
 
 def count(text: str) -> int:

@@ -8,6 +8,7 @@ import numpy as np
 
 from simulator.formats import snns_names
 from simulator.formats.extras import Extra, extra_line, reading_extra
+from simulator.formats.pat_coding import coding_value, parse_coding
 from simulator.model.network import Network, Unit, UnitType
 
 _STAND_INS = {
@@ -50,6 +51,9 @@ def split_extras(network: Network) -> tuple[Network, list[str]]:
         if plain.header.get(key) != value
     ]
 
+    if network.coding:
+        lines.append(extra_line("coding", coding_value(network.coding)))
+
     for number, unit in enumerate(network.units, 1):
         if snns_word(unit.name) != unit.name:
             lines.append(extra_line("unit_name", [number, unit.name]))
@@ -83,6 +87,8 @@ def restore_extras(network: Network, extras: list[Extra], place: dict[int, int])
                 network = replace(network, name=value)
             elif key in _STAND_INS and getattr(network, key) == _STAND_INS[key][1]:
                 network = replace(network, **{key: str(value)})  # type: ignore[arg-type]
+            elif key == "coding":
+                network = replace(network, coding=parse_coding(value))
             elif key == "header":
                 header[str(value[0])] = str(value[1])
             elif key == "unit_name" and value[0] in place:

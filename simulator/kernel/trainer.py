@@ -3,6 +3,7 @@
 import copy
 import importlib.util
 import os
+from dataclasses import replace
 from functools import cache, partial
 from typing import Protocol
 
@@ -121,7 +122,9 @@ class Trainer:
 
     @property
     def network(self) -> Network:
-        return self.layout.with_vector(self._start, self.state.vector)
+        network = self.layout.with_vector(self._start, self.state.vector)
+        # From now on the weights expect data that are scaled like these patterns.
+        return replace(network, coding=self.patterns.coding) if self.presented else network
 
     @property
     def presented(self) -> int:

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.coding import Coding
 
 NO_SITE = -1
 
@@ -107,6 +108,7 @@ class Network:
     translations: tuple[Position, ...] = ()  # How SNNS's 3D view shifts each z plane.
     header: dict[str, str] = field(default_factory=dict)  # Rarer header lines, by title.
     comments: tuple[str, ...] = ()
+    coding: Coding | None = None  # How the data that it was trained on were scaled.
 
     def with_role(self, *roles: Role) -> Indices:
         return np.flatnonzero([unit.role in roles for unit in self.units])

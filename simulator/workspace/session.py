@@ -323,7 +323,9 @@ class Session:
         training = replace(
             self.state.training, settings=trainer.settings, shuffle=trainer.order.shuffle
         )
-        network = replace(network, learning_function=trainer.rule.name)
+        patterns = self.state.training_patterns
+        coding = patterns.coding if patterns and trainer.presented else network.coding
+        network = replace(network, learning_function=trainer.rule.name, coding=coding)
         self.state, self.walk = replace(self.state, network=network, training=training), None
         return trainer
 
