@@ -1,0 +1,108 @@
+"""Carrying out a plan on all cores.
+
+A run depends on its seed alone, so it does not matter which thread takes it, or when. Threads are
+enough, because the compiled loop releases the interpreter's lock.
+"""
+
+import os
+import threading
+from collections.abc import Iterator
+from functools import lru_cache, partial
+
+import numpy as np
+
+from simulator.analysis.experiment_plan import ExperimentPlan, RunKey
+from simulator.analysis.experiment_results import ExperimentResult
+from simulator.analysis.experiment_runs import Bench, RunRow, curve_epochs
+from simulator.analysis.experiment_statistics import Band
+from simulator.model.arrays import Floats
+
+MOST_JOBS = 256
+_MOST_BENCHES = 256
+_MOST_VALUES_KEPT = 10_000_000  # In the patterns and weights of the benches kept for reuse.
+
+
+def core_count() -> int:
+    """Those that this process may use, which in a container are fewer than the machine's."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+class Experiment:
+    def __init__(self, plan: ExperimentPlan, jobs: int = 0) -> None:
+        """With 0 jobs, there is one for each core."""
+        self.plan, self.jobs = plan, min(jobs or core_count(), plan.total, MOST_JOBS)
+        self.cancelled = threading.Event()  # Any thread may set it. Finished runs are kept.
+        self._finished: dict[RunKey, tuple[RunRow, Floats]] = {}
+        self._waiting, self._lock = iter(range(plan.total)), threading.Lock()
+        self._failures: list[Exception] = []
+
+    def progress(self, seconds: float = 0.1) -> Iterator[int]:
+        """Do the runs, and yield about this often how many are finished."""
+        largest = 0
+        for largest in self._prepare():  # noqa: B007
+            yield 0
+        kept = min(_MOST_BENCHES, max(1, _MOST_VALUES_KEPT // max(1, largest)))
+        self._bench = lru_cache(kept)(partial(Bench, self.plan))
+        # Daemons, so that closing the window never waits for them.
+        threads = [threading.Thread(target=self._work, daemon=True) for _ in range(self.jobs)]
+        try:
+            for thread in threads:
+                thread.start()
+            for thread in threads:
+                while thread.is_alive():
+                    thread.join(seconds)
+                    yield len(self._finished)
+        except BaseException:  # Also when the caller just stops asking.
+            self.cancelled.set()
+            raise
+        if self._failures:
+            raise self._failures[0]
+
+    def _prepare(self) -> Iterator[int]:
+        """Refuse what cannot run, and compile the rest, before any thread needs it.
+
+        It yields the size of the largest bench so far.
+        """
+        plan, seen, largest = self.plan, set(), 0
+        for at, (_, setup) in enumerate(plan.combinations):
+            kind = setup.rule, setup.hidden, setup.activation
+            if kind not in seen and not self.cancelled.is_set():
+                seen.add(kind)
+                trainer = Bench(plan, at, 0).trainer
+                trainer.prepare()
+                largest = max(largest, trainer.layout.size)
+                yield largest + plan.patterns.inputs.size + plan.patterns.targets.size
+
+    def _work(self) -> None:
+        try:
+            while not self.cancelled.is_set():
+                with self._lock:
+                    number = next(self._waiting, None)
+                if number is None:
+                    return
+                key = self.plan.key(number)
+                if found := self._bench(key.combination, key.fold).run(key, self.cancelled):
+                    self._finished[key] = found
+        except Exception as error:
+            self._failures.append(error)
+            self.cancelled.set()
+
+    def result(self) -> ExperimentResult:
+        finished, combinations = self._finished.copy(), self.plan.combinations
+        rows, curves = [], [list[Floats]() for _ in combinations]
+        for key in sorted(finished):
+            rows.append(finished[key][0])
+            curves[key.combination].append(finished[key][1])
+        bands = (
+            Band.of(curve_epochs(each.setup.epochs), np.array(own))
+            for each, own in zip(combinations, curves, strict=True)
+        )
+        return ExperimentResult(self.plan, tuple(rows), tuple(bands))
+
+
+def run_experiment(plan: ExperimentPlan, jobs: int = 0) -> ExperimentResult:
+    experiment = Experiment(plan, jobs)
+    for _ in experiment.progress():
+        pass
+    return experiment.result()

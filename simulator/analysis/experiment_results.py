@@ -1,0 +1,200 @@
+"""What an experiment found. It holds no weights: any run can be trained again from its seed."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import median
+from typing import Any, NamedTuple, Self
+
+from simulator.analysis import experiment_record as records
+from simulator.analysis.experiment_plan import ExperimentPlan
+from simulator.analysis.experiment_runs import RunRow, Score
+from simulator.analysis.experiment_statistics import SUCCESSES, Band, Pooled, Rate, success_rate
+from simulator.analysis.scores import brief
+from simulator.analysis.variations import knob_named
+from simulator.i18n import later, tr
+from simulator.kernel.stopping import Reason
+
+TextTable = tuple[list[str], list[list[str]]]
+
+_REASONS = {
+    Reason.EPOCHS: later("epoch limit"),
+    Reason.TARGET: later("target error"),
+    Reason.NO_CHANGE: later("no change"),
+    Reason.VALIDATION: later("validation"),
+    Reason.DIVERGED: later("diverged"),
+}
+
+
+class Column(NamedTuple):
+    name: str  # For programs, the same in every language.
+    title: str
+    values: Sequence[Any]  # None where there is none.
+    write: Callable[[Any], str] = str
+
+    def text(self, row: int) -> str:
+        return "" if self.values[row] is None else self.write(self.values[row])
+
+    def order(self, descending: bool) -> list[int]:
+        """The rows by value, with the empty ones last either way."""
+        keys = {at: _sort_key(value) for at, value in enumerate(self.values) if value is not None}
+        empty = [at for at in range(len(self.values)) if at not in keys]
+        return sorted(keys, key=keys.__getitem__, reverse=descending) + empty
+
+
+def _sort_key(value: Any) -> Any:
+    """Settings are text, but 10 belongs after 9, and 4-4 after 4."""
+    if not isinstance(value, str):
+        return value.share if isinstance(value, Rate) else value
+    for parts in ([value], value.split("-")):
+        try:
+            return [float(part) for part in parts], ""
+        except ValueError:
+            continue
+    return [math.inf], value
+
+
+@dataclass(frozen=True, eq=False)
+class ExperimentResult:
+    plan: ExperimentPlan
+    rows: tuple[RunRow, ...]  # By combination, and then by seed.
+    bands: tuple[Band, ...]  # One for each combination.
+
+    @property
+    def complete(self) -> bool:
+        return len(self.rows) == self.plan.total
+
+    @cached_property
+    def groups(self) -> dict[int, list[RunRow]]:
+        """The rows of each combination that has any."""
+        groups: dict[int, list[RunRow]] = {}
+        for row in self.rows:
+            groups.setdefault(row.key.combination, []).append(row)
+        return groups
+
+    def rate(self, success: str, combination: int = 0) -> Rate | None:
+        setup = self.plan.combinations[combination].setup
+        return success_rate(success, self.groups.get(combination, []), setup)
+
+    def unseen(self, combination: int) -> Pooled | None:
+        """The scores on the held-out folds, or else on the validation set."""
+        rows = self.groups.get(combination, [])
+        return Pooled.of([row.held_out or row.validation for row in rows])
+
+    @cached_property
+    def best(self) -> int | None:
+        """The combination with the lowest error on unseen patterns, if there are any."""
+        errors = {at: pooled.mse for at in self.groups if (pooled := self.unseen(at))}
+        return min(errors, key=errors.__getitem__, default=None)
+
+    # Tables.
+
+    def summary_table(self) -> TextTable:
+        return _as_text(self.summary_columns())
+
+    def runs_table(self) -> TextTable:
+        return _as_text(self.run_columns())
+
+    def summary_columns(self) -> list[Column]:
+        """A row for each of `groups`. What says most about a model comes first."""
+        groups, columns = self.groups.values(), self._settings(list(self.groups))
+        columns.append(Column("runs", tr("Runs"), [len(rows) for rows in groups]))
+        for name, error, share in (
+            ("held_out", tr("Held-out MSE"), tr("Held-out correct")),
+            ("validation", tr("Validation MSE"), tr("Validation correct")),
+        ):
+            pooled = [Pooled.of([getattr(row, name) for row in rows]) for rows in groups]
+            shares = [each.correct if each else None for each in pooled]
+            columns.append(Column(f"{name}_mse", error, pooled, _with_deviation))
+            columns.append(Column(f"{name}_correct", share, shares, "{:.1%}".format))
+        for name, success in SUCCESSES.items():
+            columns.append(
+                Column(name, tr(success.label), [self.rate(name, at) for at in self.groups])
+            )
+        errors = [median(row.training.sse for row in rows) for rows in groups]
+        epochs = [round(median(row.epochs for row in rows)) for rows in groups]
+        diverged = [sum(row.reason is Reason.DIVERGED for row in rows) for rows in groups]
+        columns.append(Column("sse", tr("Median training SSE"), errors, brief))
+        columns.append(Column("epochs", tr("Median epochs"), epochs))
+        columns.append(Column("diverged", tr("Diverged"), diverged if any(diverged) else []))
+        filled = [each for each in columns if any(value is not None for value in each.values)]
+        return filled or columns[:1]
+
+    def run_columns(self) -> list[Column]:
+        """A row for each of `rows`."""
+        plan, rows = self.plan, self.rows
+        columns = [Column("seed", tr("Seed"), [row.key.seed for row in rows])]
+        columns += self._settings([row.key.combination for row in rows])
+        if plan.folds:
+            columns.append(Column("fold", tr("Fold"), [row.key.fold + 1 for row in rows]))
+        columns.append(Column("epochs", tr("Epochs"), [row.epochs for row in rows]))
+        if any(each.setup.stopping.patience for each in plan.combinations):
+            columns.append(Column("kept_epoch", tr("Kept epoch"), [row.kept_epoch for row in rows]))
+        columns += _scores("", tr("SSE"), tr("Correct"), [row.training for row in rows])
+        if plan.folds:
+            held = [row.held_out for row in rows]
+            columns += _scores("held_out_", tr("Held-out SSE"), tr("Held-out correct"), held)
+            sizes = [each.patterns if each else None for each in held]
+            columns.append(Column("held_out_patterns", tr("Held-out patterns"), sizes))
+        if plan.validation:
+            valid = [row.validation for row in rows]
+            columns += _scores("valid_", tr("Validation SSE"), tr("Validation correct"), valid)
+        codes, binary = [row.distinct_codes for row in rows], [row.binary for row in rows]
+        reasons = [row.reason.name.lower() for row in rows]
+        return [
+            *columns,
+            Column("distinct_codes", tr("Distinct codes"), codes),
+            Column("binary_code", tr("Clean binary code"), binary, _yes_or_no),
+            Column("stopped", tr("Stopped by"), reasons, lambda x: tr(_REASONS[Reason[x.upper()]])),
+        ]
+
+    def _settings(self, combinations: list[int]) -> list[Column]:
+        columns = []
+        for at, (name, _) in enumerate(self.plan.variations):
+            values = [self.plan.combinations[each].values[at] or None for each in combinations]
+            if name == "epochs":  # That column says how many a run took.
+                columns.append(Column("epoch_limit", tr("Epoch limit"), values))
+            else:
+                columns.append(Column(name, tr(knob_named(name).label), values))
+        return columns
+
+    # Saving.
+
+    def as_record(self) -> dict[str, Any]:
+        return {
+            "plan": records.plan_record(self.plan),
+            "runs": list(map(records.row_record, self.rows)),
+            "curves": list(map(records.band_record, self.bands)),
+        }
+
+    @classmethod
+    def from_record(cls, record: Any) -> Self:
+        """Bad data raise ValueError, KeyError, TypeError or UserError."""
+        plan = records.read_plan(records.typed(record, dict)["plan"])
+        rows = [records.read_row(each, plan) for each in records.typed(record["runs"], list)]
+        bands = tuple(map(records.read_band, records.typed(record["curves"], list)))
+        if len({row.key for row in rows}) < len(rows) or len(bands) != len(plan.combinations):
+            raise ValueError("the runs or the curves do not fit the plan")
+        return cls(plan, tuple(sorted(rows, key=lambda row: row.key)), bands)
+
+
+def _scores(
+    prefix: str, sse: str, correct: str, scores: Sequence[Score | None]
+) -> Iterator[Column]:
+    yield Column(f"{prefix}sse", sse, [each.sse if each else None for each in scores], brief)
+    yield Column(f"{prefix}correct", correct, [each.correct if each else None for each in scores])
+
+
+def _with_deviation(pooled: Pooled) -> str:
+    spread = f" ± {pooled.deviation:.2g}" if math.isfinite(pooled.deviation) else ""
+    return brief(pooled.mse) + spread
+
+
+def _yes_or_no(value: bool) -> str:
+    return tr("yes") if value else tr("no")
+
+
+def _as_text(columns: list[Column]) -> TextTable:
+    rows = range(len(columns[0].values))
+    return [each.title for each in columns], [[each.text(at) for each in columns] for at in rows]

@@ -1,0 +1,103 @@
+"""One run of an experiment, and the little that is kept of it."""
+
+import math
+import threading
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.analysis.experiment_plan import ExperimentPlan, RunKey
+from simulator.analysis.scores import Evaluation, evaluate
+from simulator.kernel.initialise import initialise
+from simulator.kernel.pacing import Pacer
+from simulator.kernel.rules import rule_named
+from simulator.kernel.shuffling import PatternOrder
+from simulator.kernel.stopping import Reason, Watcher
+from simulator.kernel.trainer import Trainer
+from simulator.model.arrays import Floats, Indices
+from simulator.model.patterns import PatternSet
+
+CURVE_POINTS = 120
+_CLEAR_OF_MIDDLE = 0.3  # Of the range of a bit: from 0 to 1, a clean value is outside 0.2–0.8.
+_PIECE_SECONDS = 0.05  # A run notices within about this time that it is cancelled.
+
+
+class Score(NamedTuple):
+    patterns: int
+    sse: float  # Infinite if the outputs are not finite.
+    correct: int | None  # None if the targets are graded.
+
+
+class RunRow(NamedTuple):
+    key: RunKey
+    epochs: int
+    kept_epoch: int  # Earlier than `epochs` if the validation error was lowest then.
+    reason: Reason
+    training: Score
+    validation: Score | None
+    held_out: Score | None
+    distinct_codes: int  # 0 without hidden units.
+    binary: bool | None  # The codes differ, and are clean bits. None if too large to read as codes.
+
+
+def curve_epochs(epochs: int) -> Indices:
+    """Where curves are sampled: more densely at the start, where they change fastest."""
+    if epochs <= CURVE_POINTS:
+        return np.arange(1, epochs + 1)
+    beyond = np.linspace(0, 1, CURVE_POINTS) ** 2 * (epochs - CURVE_POINTS)
+    return np.arange(1, CURVE_POINTS + 1) + beyond.astype(np.intp)
+
+
+class Bench:
+    """What the runs of one combination on one fold share. Several threads may use it at once."""
+
+    def __init__(self, plan: ExperimentPlan, combination: int, fold: int) -> None:
+        self.setup = setup = plan.combinations[combination].setup
+        self.network, self.sets = plan.wiring(setup), plan.sets(fold)
+        self.trainer = Trainer(
+            self.network, self.sets.training, rule_named(setup.rule), setup.settings
+        )
+        self._threshold, self._pacer = plan.threshold, Pacer()
+        self._sampled = curve_epochs(setup.epochs)
+
+    def run(self, key: RunKey, cancelled: threading.Event) -> tuple[RunRow, Floats] | None:
+        """Its row and its sampled curve, unless it is cancelled."""
+        setup, size = self.setup, len(self.sets.training)
+        start = initialise(self.network, key.seed, setup.init_method, setup.init_limits)
+        # A new trainer would lay the network out again, which takes as long as a short run.
+        trainer = self.trainer.copy()
+        trainer.order = PatternOrder(size, key.seed, setup.shuffle)
+        trainer.move_to(trainer.layout.vector(start))
+        watcher = Watcher(setup.stopping, self.sets.validation)
+        curve = np.full(len(self._sampled), np.inf)
+        for errors in self._pacer.pieces(trainer, setup.epochs * size, _PIECE_SECONDS, watcher):
+            if cancelled.is_set():
+                return None
+            if len(errors):  # Later points get the last error, which stays if the run stops here.
+                places = self._sampled - (trainer.epoch - len(errors) + 1)
+                curve[places >= 0] = errors[places[places >= 0].clip(max=len(errors) - 1)]
+        if trainer.diverged:
+            curve[self._sampled > trainer.epoch] = np.inf
+        kept = watcher.result(trainer)
+        network = kept.network
+
+        def answers(patterns: PatternSet) -> Evaluation:
+            found = evaluate(network, patterns, kept.layout)
+            return Evaluation(patterns, found.hidden, found.outputs, self._threshold)
+
+        learnt = answers(self.sets.training)
+        validation, held_out = (_score(answers(each)) if each else None for each in self.sets[1:])
+        codes = learnt.distinct_codes if learnt.hidden.size else 0
+        binary = (codes == size and _is_clean(learnt)) if learnt.has_codes else None
+        ending = trainer.epoch, kept.epoch, watcher.reason or Reason.EPOCHS
+        return RunRow(key, *ending, _score(learnt), validation, held_out, codes, binary), curve
+
+
+def _score(found: Evaluation) -> Score:
+    sse, correct = found.sse or 0.0, None if found.correct is None else int(found.correct.sum())
+    return Score(len(found.patterns), sse if math.isfinite(sse) else math.inf, correct)
+
+
+def _is_clean(found: Evaluation) -> bool:
+    off, on = found.code_range
+    return bool((abs(found.hidden - (off + on) / 2) > _CLEAR_OF_MIDDLE * (on - off)).all())

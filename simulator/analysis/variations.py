@@ -1,0 +1,169 @@
+"""The settings that an experiment can vary, and how their values are written."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
+
+from simulator.errors import UserError, quoted
+from simulator.formats.text import exact, number, whole_number
+from simulator.i18n import later, tr
+from simulator.kernel.activation import ACTIVATIONS
+from simulator.kernel.initialise import METHODS, PARAMETERS
+from simulator.kernel.parameters import Settings, settings_for
+from simulator.kernel.rules import RULES, rule_named
+from simulator.kernel.stopping import Stopping
+from simulator.model.layered import parse_layer
+
+MOST_VALUES = 500
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that decides a run, besides the documents and the seed."""
+
+    rule: str
+    settings: Settings = field(default_factory=dict)
+    epochs: int = 1000
+    shuffle: bool = True
+    stopping: Stopping = field(default_factory=Stopping)
+    init_method: str = METHODS[0]
+    init_limits: tuple[float, ...] = (-1.0, 1.0)
+    hidden: tuple[int, ...] | None = None  # Layer sizes; None keeps the network's own.
+    activation: str | None = None  # Of the hidden units; None keeps their own.
+
+
+def _count(word: str) -> int:
+    return int(_amount(str(whole_number(word))))
+
+
+def _amount(word: str) -> float:
+    if number(word) < 0:
+        raise UserError(tr("it cannot be negative"))
+    return number(word)
+
+
+def _named(word: str, names: list[str]) -> str:
+    for name in names:
+        if name.lower() == word.lower():
+            return name
+    message = tr("{word} is not known here; choose from {names}")
+    raise UserError(message.format(word=quoted(word), names=", ".join(names)))
+
+
+def _sizes(word: str) -> tuple[int, ...]:
+    return () if word == "0" else tuple(parse_layer(part).size for part in re.split("[-–]", word))
+
+
+def _range(word: str) -> tuple[float, ...]:
+    """0.5 stands for -0.5:0.5."""
+    ends = [number(end) for end in word.split(":", 1)]
+    return tuple(sorted(settings_for(PARAMETERS, ends if ends[1:] else [-ends[0], *ends]).values()))
+
+
+def _with_rule(setup: Setup, name: str) -> Setup:
+    """As in the window, another rule brings its own defaults: one rule's rate ruins another."""
+    return setup if name == setup.rule else replace(setup, rule=name, settings={})
+
+
+def _sets(name: str) -> Callable[[Setup, Any], Setup]:
+    return lambda setup, value: replace(setup, **{name: value})
+
+
+def _stops(name: str) -> Callable[[Setup, Any], Setup]:
+    return lambda setup, value: replace(setup, stopping=replace(setup.stopping, **{name: value}))
+
+
+class Knob(NamedTuple):
+    label: str
+    example: str
+    read: Callable[[str], Any]
+    apply: Callable[[Setup, Any], Setup]
+    write: Callable[[Any], str] = str
+
+
+KNOBS = {
+    "rule": Knob(
+        later("Learning rule"),
+        "Std_Backpropagation, BackpropMomentum, Rprop",
+        lambda word: rule_named(word).name,
+        _with_rule,
+    ),
+    "hidden": Knob(
+        later("Hidden layers"),
+        "2, 3, 4-4",
+        _sizes,
+        _sets("hidden"),
+        lambda sizes: "-".join(map(str, sizes)) or "0",
+    ),
+    "activation": Knob(
+        later("Hidden activation"),
+        "Act_Logistic, Act_TanH",
+        lambda word: _named(word, list(ACTIVATIONS)),
+        _sets("activation"),
+    ),
+    "epochs": Knob(later("Epochs"), "100, 300, 1000", _count, _sets("epochs")),
+    "shuffle": Knob(
+        later("Shuffle"),
+        "on, off",
+        lambda word: _named(word, ["on", "off"]) == "on",
+        _sets("shuffle"),
+        lambda on: "on" if on else "off",
+    ),
+    "init": Knob(
+        later("Range of new weights"),
+        "0.1, 1, 5",
+        _range,
+        _sets("init_limits"),
+        lambda ends: exact(ends[1]) if ends[0] == -ends[1] else ":".join(map(exact, ends)),
+    ),
+    "stop_sse": Knob(later("Target error"), "0.1, 0.01", _amount, _stops("target_sse"), exact),
+    "stop_still": Knob(later("Epochs without progress"), "20, 100", _count, _stops("still_epochs")),
+    "patience": Knob(later("Patience"), "10, 100", _count, _stops("patience")),
+}
+
+
+def knob_named(name: str) -> Knob:
+    """One of the above, or a parameter of any rule."""
+    parameters = {p.name: p for rule in reversed(RULES.values()) for p in rule.parameters}
+    name = _named(name, [*KNOBS, *sorted(parameters)])
+    if name in KNOBS:
+        return KNOBS[name]
+    usual = parameters[name].default
+    return Knob(
+        parameters[name].label,
+        ", ".join(f"{x:g}" for x in ((usual / 2, usual, usual * 1.5) if usual else (0, 0.1))),
+        number,
+        lambda setup, value: replace(setup, settings={**setup.settings, name: value}),
+        exact,
+    )
+
+
+class Variation(NamedTuple):
+    name: str
+    values: tuple[str, ...]  # Each in its one standard spelling.
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Such as rate=0.1,0.5, or with decimal commas rate=0,1;0,5."""
+        name, equals, listed = text.partition("=")
+        if not equals:
+            raise UserError(tr("expected a name and its values, as in rate=0.1,0.5"))
+        name = name.strip().lower().replace("-", "_")
+        knob, listed = knob_named(name), listed.strip()
+        # Where spaces or semicolons separate the values, a comma within one is a decimal comma.
+        words = re.split(r",?[;\s]+" if re.search(r"[;\s]", listed) else ",", listed)
+        if not 1 <= len(words := [word for word in words if word]) <= MOST_VALUES:
+            message = tr("Give {name} from 1 to {most} values, such as {example}.")
+            raise UserError(message.format(name=name, most=MOST_VALUES, example=knob.example))
+        try:
+            values = [knob.write(knob.read(word)) for word in words]
+        except UserError as error:
+            raise UserError(f"{name}: {error}") from error
+        if len(set(values)) < len(values):  # Most likely 0,1,0,5 was meant as two numbers.
+            message = tr("{name} has a value twice. With decimal commas, write 0,1; 0,5.")
+            raise UserError(message.format(name=name))
+        return cls(name, tuple(values))
+
+    def __str__(self) -> str:
+        return f"{self.name}={','.join(self.values)}"
