@@ -1,0 +1,1 @@
+"""A network as C, Python or ONNX, to run without SNNS Lab."""

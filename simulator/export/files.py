@@ -1,0 +1,113 @@
+"""Writing a network as C, Python or ONNX, by the file's suffix."""
+
+import keyword
+import shlex
+import sys
+from pathlib import Path
+
+from simulator.errors import FileError, UserError
+from simulator.export.c_program import c_main
+from simulator.export.c_source import HEADER_MARK, c_header, c_source
+from simulator.export.names import function_name, name_in_cpp
+from simulator.export.plan import Plan
+from simulator.export.python_source import python_source
+from simulator.formats.text import read_bytes, replace_with, replacing
+from simulator.i18n import tr
+from simulator.model.coding import Coding
+from simulator.model.network import Network
+
+SUFFIXES = (".c", ".py", ".onnx")
+
+
+def export_network(
+    network: Network,
+    path: Path | str,
+    name: str | None = None,
+    coding: Coding | None = None,
+    program: bool = False,
+) -> list[str]:
+    """Returns notices: what was written, and how to use it.
+
+    The function is named after the file, and scaled by the network's own coding, unless given
+    others. C comes with a header, and with `program` also has a `main`.
+    """
+    path = Path(path)
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise FileError(tr("the name must end in .c, .py or .onnx"), path=path)
+    if program and suffix != ".c":
+        raise UserError(tr("Only C can be exported as a program. Choose a name that ends in .c."))
+    name = function_name(name, path.stem, for_c=suffix == ".c")
+    plan = Plan(network, coding or network.coding)
+    if suffix == ".c":
+        notices = _write_c(plan, path, name, program)
+    else:
+        notices = (_write_python if suffix == ".py" else _write_onnx)(plan, path, name)
+    if plan.coding:
+        notices.append(tr("Values are in your table's units: the scaling is included."))
+    return notices
+
+
+def _write_c(plan: Plan, path: Path, name: str, program: bool) -> list[str]:
+    header = path.with_suffix(".h")
+    # The user chose the source's name, but was never asked about the header's.
+    if header.exists() and not (
+        header.is_file() and read_bytes(header).startswith(HEADER_MARK.encode())
+    ):
+        cause = tr("SNNS Lab did not write this header; move it, or export under another name")
+        raise FileError(cause, path=header)
+    # Nested, so that neither file changes if the other cannot be written.
+    with replacing(header) as declarations, replacing(path) as source:
+        declarations.write(c_header(plan, name))
+        declarations.flush()
+        source.write(c_source(plan, name) + (c_main(plan, name) if program else ""))
+    written = tr("Wrote {source} and {header}, with the function {name}.")
+    notices = [
+        written.format(source=path.name, header=header.name, name=name),
+        tr("To build it: {command}").format(command=_build_command(path, name, program)),
+    ]
+    if name_in_cpp(name) != name:
+        message = tr("C++ reserves the word {name}, so there the function is {other}.")
+        notices.append(message.format(name=name, other=name_in_cpp(name)))
+    return notices
+
+
+def _build_command(path: Path, name: str, program: bool) -> str:
+    source = f"./{path.name}" if path.name.startswith(("-", "@")) else path.name
+    if sys.platform == "win32":
+        target = f"-o {name}.exe" if program else f"-shared -o {name}.dll"
+        return f'gcc -O2 {target} "{source}"'
+    target = f"-o {name}" if program else f"-shared -fPIC -o lib{name}.so"
+    return f"cc -O2 {target} {shlex.quote(source)} -lm"
+
+
+def _write_python(plan: Plan, path: Path, name: str) -> list[str]:
+    with replacing(path) as stream:
+        stream.write(python_source(plan, name))
+    notices = [tr("Wrote {file}, with the function {name}.").format(file=path.name, name=name)]
+    module = path.stem
+    is_taken = keyword.iskeyword(module) or module in (*sys.stdlib_module_names, "numpy")
+    if is_taken or not module.isidentifier():
+        message = tr("Python cannot safely import a module called {module}. Rename the file.")
+        return [*notices, message.format(module=module)]
+    return [*notices, tr("To use it: {command}").format(command=f"from {module} import {name}")]
+
+
+def _write_onnx(plan: Plan, path: Path, name: str) -> list[str]:
+    try:
+        from simulator.export.onnx_model import onnx_model
+    except ImportError as error:
+        message = tr("ONNX export needs the onnx extra. In SNNS Lab's folder, run: {command}")
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+        command = f'{python} -m pip install -e ".[onnx]"'
+        raise UserError(message.format(command=command)) from error
+    replace_with(path, onnx_model(plan, name))
+    notices = [tr('Wrote {file}, which takes "input" and gives "output".').format(file=path.name)]
+    if plan.layout.remembers:
+        notices.append(
+            tr(
+                'Some units have memory. Give each call\'s "next_state" to the next as "state", '
+                'starting from "initial_state" in the metadata.'
+            )
+        )
+    return notices
