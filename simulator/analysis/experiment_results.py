@@ -18,7 +18,7 @@ from simulator.kernel.stopping import Reason
 
 TextTable = tuple[list[str], list[list[str]]]
 
-_REASONS = {
+REASON_LABELS = {
     Reason.EPOCHS: later("epoch limit"),
     Reason.TARGET: later("target error"),
     Reason.NO_CHANGE: later("no change"),
@@ -146,7 +146,9 @@ class ExperimentResult:
             *columns,
             Column("distinct_codes", tr("Distinct codes"), codes),
             Column("binary_code", tr("Clean binary code"), binary, _yes_or_no),
-            Column("stopped", tr("Stopped by"), reasons, lambda x: tr(_REASONS[Reason[x.upper()]])),
+            Column(
+                "stopped", tr("Stopped by"), reasons, lambda x: tr(REASON_LABELS[Reason[x.upper()]])
+            ),
         ]
 
     def _settings(self, combinations: list[int]) -> list[Column]:

@@ -1,5 +1,6 @@
 """What "Do it" can do: lines such as "train 100", each a command that the student also has."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -7,6 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simulator.analysis.damage import Damage
+from simulator.analysis.experiment import run_experiment
+from simulator.analysis.experiment_plan import ExperimentPlan
+from simulator.analysis.variations import Variation
 from simulator.analysis.weight_tables import BIAS, Weight
 from simulator.errors import UserError, quoted
 from simulator.formats.text import whole_number
@@ -17,6 +21,7 @@ from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.network_editing import set_values
 from simulator.workspace import lesson_words as words
+from simulator.workspace.experiments import plan_for
 from simulator.workspace.lesson_tables import inside, one_of, within
 from simulator.workspace.lesson_words import Reader, Scope
 from simulator.workspace.session import Selection, Session
@@ -91,12 +96,25 @@ def _switch_off(session: Session, weight: Weight) -> None:
         _damage(session, "links", (*damage.links, link))
 
 
+def _stop(session: Session, rule: str, limit: Any) -> None:
+    limit = limit if rule == "target_sse" else math.ceil(limit)
+    session.set_stopping(replace(session.state.training.stopping, **{rule: limit}))
+
+
+def _plan(
+    session: Session, runs: int, choices: tuple[tuple[Variation, ...], int]
+) -> ExperimentPlan:
+    return plan_for(session, runs, *choices)
+
+
 class Verb(NamedTuple):
     form: str
     readers: tuple[Reader, ...]
     do: Callable[..., object]
     lingers: bool = False  # Its effect should be seen before the next action replaces it.
     repeats: bool = False  # It may be followed by a count.
+    open_ended: bool = False  # Its last reader gets all the remaining words.
+    command: str = ""  # What the window is asked to do, since a lesson itself writes no files.
 
 
 VERBS = {
@@ -116,6 +134,15 @@ VERBS = {
             lambda session, name, value: session.set_parameters({name: value}),
         ),
         Verb("shuffle on|off", (words.switch,), Session.set_shuffle),
+        Verb("epochs EPOCHS", (words.epochs,), Session.set_epochs),
+        Verb("stop sse|still|patience VALUE", (words.stopping_rule, words.limit), _stop),
+        Verb(
+            "experiment RUNS [folds=K] [SETTING=VALUES...]",
+            (words.runs, words.experiment_choices),
+            _plan,
+            open_ended=True,
+        ),
+        Verb("export", (), lambda session: None, command="export"),
         Verb("weight WEIGHT VALUE", (words.weight, words.value), _set_weight),
         Verb("new_weights SEED", (words.seed,), Session.new_weights),
         Verb("reset", (), Session.reset),
@@ -140,9 +167,16 @@ class Action(NamedTuple):
     def values(self, scope: Scope) -> list[Any]:
         return words.read_all(scope, self.verb.readers, self.arguments, self.verb.form)
 
-    def perform(self, session: Session) -> None:
+    def perform(
+        self, session: Session, carry_out: Callable[[ExperimentPlan], None] | None = None
+    ) -> None:
+        """An experiment is done at once, unless `carry_out` takes it over."""
         with inside(quoted(self.line)):
-            self.verb.do(session, *self.values(Scope.of(session)))
+            outcome = self.verb.do(session, *self.values(Scope.of(session)))
+            if isinstance(outcome, ExperimentPlan) and carry_out:
+                carry_out(outcome)
+            elif isinstance(outcome, ExperimentPlan):
+                session.keep_experiment(run_experiment(outcome))
 
 
 def read_actions(lines: list[str], scope: Scope) -> tuple[tuple[Action, ...], Scope]:
@@ -155,6 +189,9 @@ def read_actions(lines: list[str], scope: Scope) -> tuple[tuple[Action, ...], Sc
             if verb.repeats and arguments:
                 count = whole_number(arguments.pop())
                 within(quoted(str(count)), count, 1, MOST_ACTIONS)
+            if verb.open_ended:
+                fixed = len(verb.readers) - 1
+                arguments = [*arguments[:fixed], " ".join(arguments[fixed:])]
             action = Action(line, verb, tuple(arguments))
             scope = _scope_after(name, action.values(scope), scope)
         actions += [action] * count

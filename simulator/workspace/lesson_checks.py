@@ -8,13 +8,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simulator.analysis.classes import classes_of
+from simulator.analysis.experiment_results import REASON_LABELS
+from simulator.analysis.experiment_statistics import SUCCESSES
 from simulator.analysis.fitting import is_series
 from simulator.analysis.phases import Kind
 from simulator.analysis.scores import Evaluation, brief
+from simulator.analysis.variations import knob_named
 from simulator.analysis.weight_tables import Weight
 from simulator.errors import UserError, quoted
 from simulator.i18n import later, tr
 from simulator.kernel.rules import rule_named
+from simulator.kernel.stopping import Reason
 from simulator.model.patterns import PatternSet
 from simulator.workspace import lesson_words as words
 from simulator.workspace.lesson_tables import inside, one_of
@@ -161,6 +165,35 @@ def _phase_named(scope: Scope, word: str) -> Kind:
     return Kind[one_of(word, list(_PHASES.values())).upper()]
 
 
+def _reason_named(scope: Scope, word: str) -> Reason:
+    return Reason[one_of(word, [each.name.lower() for each in Reason]).upper()]
+
+
+def _success(case: Case, name: str) -> float | None:
+    result = case.session.experiment
+    rates = [rate for at in result.groups if (rate := result.rate(name, at))] if result else []
+    runs = sum(rate.runs for rate in rates)
+    return sum(rate.successes for rate in rates) / runs if runs else None
+
+
+def _varied(scope: Scope, word: str) -> str:
+    knob_named(word)  # For its complaint.
+    return word.lower()
+
+
+def _best(case: Case, name: str) -> float | None:
+    """Values that are no numbers, such as the layers 4-4, cannot be compared."""
+    result = case.session.experiment
+    if not result or result.best is None:
+        return None
+    names = (each.name for each in result.plan.variations)
+    values = dict(zip(names, result.plan.combinations[result.best].values, strict=True))
+    try:
+        return float(values.get(name, ""))
+    except ValueError:
+        return None
+
+
 class Measure(NamedTuple):
     form: str
     label: str | Callable[..., str]
@@ -192,6 +225,39 @@ MEASURES = {
         Measure("cycle", later("Epochs until the error repeats"), _cycle),
         Measure("turns", later("Turns in the last 20 steps"), _turns),
         Measure("flipped", later("Changed inputs"), _flipped),
+        Measure(
+            "runs",
+            later("Runs of the experiment"),
+            lambda case: len(case.session.experiment.rows) if case.session.experiment else 0,
+        ),
+        Measure(
+            "folds",
+            later("Folds"),
+            lambda case: case.session.experiment and case.session.experiment.plan.folds,
+        ),
+        Measure(
+            "success correct|codes|binary|target",
+            lambda scope, name: tr("{outcome}, as a share of the runs").format(
+                outcome=tr(SUCCESSES[name].label)
+            ),
+            _success,
+            (lambda scope, word: one_of(word, SUCCESSES),),
+        ),
+        Measure(
+            "best SETTING",
+            lambda scope, name: tr("{setting}, best on unseen patterns").format(
+                setting=tr(knob_named(name).label)
+            ),
+            _best,
+            (_varied,),
+        ),
+        Measure(
+            "stopped",
+            later("Stopped by"),
+            lambda case: case.session.stop_reason,
+            wanted=_reason_named,
+            name_of=lambda scope, reason: tr(REASON_LABELS[reason]),
+        ),
         Measure("parameter NAME", _parameter_label, _parameter, (words.parameter,)),
         Measure(
             "weight WEIGHT",

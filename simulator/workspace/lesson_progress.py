@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from simulator.analysis.damage import Damage
+from simulator.analysis.experiment_results import ExperimentResult
 from simulator.analysis.phases import Walk
 from simulator.analysis.weight_tables import BIAS, Weight, weight_at
 from simulator.i18n import tr
@@ -33,6 +34,7 @@ class _Bookmark(NamedTuple):
     selection: Selection = Selection()
     damage: Damage = Damage()
     walk: Walk | None = None
+    experiment: ExperimentResult | None = None
 
     @classmethod
     def of_scene(cls, scene: State) -> Self:
@@ -46,7 +48,7 @@ class _Bookmark(NamedTuple):
     def of(cls, session: Session) -> Self:
         run = session.run.copy() if session.run else None
         views = session.shown, session.pattern, session.selection, session.damage, session.walk
-        return cls(session.state, session.axes, run, session.earlier, *views)
+        return cls(session.state, session.axes, run, session.earlier, *views, session.experiment)
 
     def restore(self, session: Session) -> None:
         """It is one step to undo, so nothing of the student's is lost."""
@@ -54,6 +56,7 @@ class _Bookmark(NamedTuple):
         with session.changing(tr("Go to lesson step")):
             session.state, session.run, session.earlier = self.state, run, self.earlier
             session.running, session.goal, session.axes = False, 0, self.axes
+        session.keep_experiment(self.experiment)
         session.show(self.pattern, self.shown)
         session.select(self.selection)
         session.show_damage(self.damage)

@@ -170,14 +170,15 @@ def _layered(entries: Entries, name: str) -> Network:
 def _patterns(
     table: dict[str, Any], lesson: Path, role: SetRole, seed: int
 ) -> dict[SetRole, PatternSet]:
-    origins, for_tables = ("rows", "file", "example"), ("window", "scale", "test_share")
+    origins = ("rows", "file", "example", "table")
+    for_tables = ("window", "scale", "validation_share", "test_share")
     entries = Entries(table, *origins, "columns", "noise", *for_tables)
     origin = entries.which(*origins)
     if origin == "rows":
         Entries(table, origin, "columns", "noise")
         patterns = _written_out(entries)
     else:
-        path = _file(entries, lesson) if origin == "file" else _example(entries).patterns_path
+        path = _patterns_path(entries, origin, lesson)
         if is_table(path):
             Entries(table, origin, *for_tables)
             return _imported(entries, path, role)
@@ -190,6 +191,14 @@ def _patterns(
     return {role: patterns}
 
 
+def _patterns_path(entries: Entries, origin: str, lesson: Path) -> Path:
+    if origin == "table":
+        tables = {each.key: each.patterns_path.with_suffix(".csv") for each in EXAMPLES}
+        bundled = [key for key, path in tables.items() if path.is_file()]
+        return tables[one_of(entries.get("table", ""), bundled)]
+    return _file(entries, lesson) if origin == "file" else _example(entries).patterns_path
+
+
 def _imported(entries: Entries, path: Path, role: SetRole) -> dict[SetRole, PatternSet]:
     if role is not SetRole.TRAINING:  # It would get a scaling of its own.
         raise UserError(tr("a table belongs in [patterns]; hold rows out of it with test_share"))
@@ -197,6 +206,7 @@ def _imported(entries: Entries, path: Path, role: SetRole) -> dict[SetRole, Patt
     recipe = Recipe(
         (),
         Scaling.UNIT if entries.get("scale", True) else Scaling.NONE,
+        validation=entries.share("validation_share"),
         test=entries.share("test_share"),
         window=entries.whole("window", 0, 0, _MOST_WINDOW),
     )

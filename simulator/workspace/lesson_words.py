@@ -8,6 +8,8 @@ import shlex
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Self
 
+from simulator.analysis.experiment_plan import MOST_RUNS
+from simulator.analysis.variations import Variation
 from simulator.analysis.weight_tables import BIAS, Weight
 from simulator.errors import UserError, quoted
 from simulator.formats.text import number, whole_number
@@ -19,6 +21,7 @@ from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole
 
 SET_ROLES = {role.name.lower(): role for role in SetRole if role is not SetRole.SPARE}
+STOPPING_RULES = {"sse": "target_sse", "still": "still_epochs", "patience": "patience"}
 DAMAGE_KINDS = {"links": "link_share", "units": "unit_share", "noise": "noise"}
 
 
@@ -135,6 +138,32 @@ def pattern_set(scope: Scope, word: str) -> int:
     places = {each.role: at for at, each in enumerate(scope.sets)}
     there = {name: places[role] for name, role in SET_ROLES.items() if role in places}
     return there[one_of(word, there)]
+
+
+def stopping_rule(scope: Scope, word: str) -> str:
+    return STOPPING_RULES[one_of(word, STOPPING_RULES)]
+
+
+def limit(scope: Scope, word: str) -> float:
+    within(quoted(word), number(word), 0, MOST_SEED)
+    return number(word)
+
+
+def runs(scope: Scope, word: str) -> int:
+    return _whole(word, 1, MOST_RUNS)
+
+
+def experiment_choices(scope: Scope, text: str) -> tuple[tuple[Variation, ...], int]:
+    """The variations and the number of folds, from such as "hidden=2,4 folds=5"."""
+    variations, folds = [], 0
+    for word in text.split():
+        if word.startswith("folds="):
+            folds = _whole(word.removeprefix("folds="), 2, MOST_RUNS)
+        else:
+            variations.append(Variation.parse(word))
+    for count in (count for name, counts in variations if name == "epochs" for count in counts):
+        epochs(scope, count)
+    return tuple(variations), folds
 
 
 def damage_kind(scope: Scope, word: str) -> str:

@@ -7,8 +7,10 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QFrame, QLabel
 
+from simulator.analysis.experiment_plan import ExperimentPlan
 from simulator.errors import UserError
 from simulator.gui import theme
+from simulator.gui.experimenter import Experimenter
 from simulator.gui.panels.base import Panel
 from simulator.gui.player import Player
 from simulator.gui.widgets import action, button, column, label, row, scrolling
@@ -40,6 +42,7 @@ def _show(paragraph: QLabel, text: str) -> None:
 
 class LessonPanel(Panel):
     panels_wanted = Signal(list)
+    command_wanted = Signal(str)  # Something that only the window can do, such as "export".
 
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session)
@@ -47,6 +50,9 @@ class LessonPanel(Panel):
         self.progress: Progress | None = None
         self._actions: Iterator[Action] | None = None  # What "Do it" has still to do.
         self._training: Run | None = None  # The run whose end those wait for.
+        self._experimenting = False  # They wait for an experiment.
+        self._experimenter = Experimenter.of(player)
+        self._experimenter.ended.connect(self._after_experiment)
         self._problem = ""
         self._panels: tuple[str, ...] = ()
         self._was_done = False
@@ -122,6 +128,9 @@ class LessonPanel(Panel):
 
     def _do_or_stop(self) -> None:
         if self.busy:
+            if self._experimenting:  # Unlike leaving the step, this keeps the finished runs.
+                self._experimenting = False
+                self._experimenter.cancel()
             self._stop()
             self.session.pause()
         elif self.progress:
@@ -133,6 +142,9 @@ class LessonPanel(Panel):
     def _stop(self) -> None:
         self._actions = self._training = None
         self._timer.stop()
+        if self._experimenting:
+            self._experimenting = False
+            self._experimenter.abandon()
 
     def _queue_next(self) -> None:
         actions = self._actions
@@ -147,16 +159,31 @@ class LessonPanel(Panel):
             return
         self._actions = None  # So that a failure of any kind leaves the panel usable.
         try:
-            following.perform(self.session)
+            following.perform(self.session, self._experiment)
         except UserError as error:
             self._problem = str(error)
             self.refresh()
             return
         self._actions = actions
+        if following.verb.command:
+            self.command_wanted.emit(following.verb.command)
         if self.session.running:
             self._training = self.session.run
-        else:
+        elif not self._experimenting:
             self._timer.start(LINGER_MILLISECONDS if following.verb.lingers else 0)
+
+    def _experiment(self, plan: ExperimentPlan) -> None:
+        self._experimenter.start(plan)
+        self._experimenting = True
+
+    def _after_experiment(self, complete: bool) -> None:
+        if self._experimenting:
+            self._experimenting, self._problem = False, self._experimenter.problem
+            if complete:
+                self._timer.start(0)
+            else:
+                self._stop()
+                self.refresh()
 
     def _follow(self) -> None:
         session, run = self.session, self._training
@@ -167,7 +194,7 @@ class LessonPanel(Panel):
             self._stop()
         elif run and not session.running:
             self._training = None
-            if session.epoch >= session.goal or run.trainer.diverged:
+            if session.epoch >= session.goal or session.stop_reason or run.trainer.diverged:
                 self._timer.start(LINGER_MILLISECONDS)
             else:
                 self._stop()

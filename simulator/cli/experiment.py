@@ -1,0 +1,108 @@
+"""snnslab experiment"""
+
+import argparse
+from pathlib import Path
+
+from tqdm import tqdm
+
+from simulator.analysis.experiment import Experiment
+from simulator.analysis.experiment_plan import ExperimentPlan
+from simulator.analysis.variations import KNOBS, Setup, Variation
+from simulator.cli.common import catching_interrupt, check_outputs, count, notify
+from simulator.cli.training_options import add_training_options, read_training_options
+from simulator.formats.tables import check_table_name
+from simulator.formats.text import exact
+from simulator.i18n import tr
+from simulator.kernel.initialise import METHODS
+from simulator.workspace.documents import check_not_bundled
+from simulator.workspace.experiments import save_runs
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_training_options(parser)
+    add = parser.add_argument
+    add(
+        "--runs",
+        type=count,
+        default=10,
+        metavar="N",
+        help=tr("runs for each combination of settings and each fold (default: 10)"),
+    )
+    add(
+        "--vary",
+        action="append",
+        default=[],
+        metavar="rate=0.1,0.5",
+        help=tr("values to try for a rule's parameter, or for {names}; may be repeated").format(
+            names=", ".join(KNOBS)
+        ),
+    )
+    add("--folds", type=count, default=0, metavar="K", help=tr("cross-validate with K folds"))
+    add("--jobs", type=count, default=0, metavar="N", help=tr("runs at once (default: all cores)"))
+    add(
+        "--decimal-comma",
+        action="store_true",
+        help=tr("write the table with semicolons and decimal commas"),
+    )
+    add("-o", "--output", type=Path, metavar="RUNS.csv", help=tr("write a row for each run"))
+
+
+def run(options: argparse.Namespace) -> int:
+    check_outputs([options.output], [options.network, options.patterns, options.valid])
+    if options.output:
+        check_table_name(options.output)
+        check_not_bundled(options.output)
+    experiment = Experiment(_plan(options), options.jobs)
+    total = experiment.plan.total
+    with catching_interrupt() as interrupted:
+        with tqdm(total=total, unit=" " + tr("runs"), leave=False, disable=None) as bar:
+            for finished in experiment.progress():
+                bar.update(finished - bar.n)
+                if interrupted.is_set():
+                    experiment.cancelled.set()
+        result = experiment.result()
+        if options.output and result.rows:
+            save_runs(result, options.output, options.decimal_comma)
+    if result.rows:
+        _print_table(*result.summary_table())
+    if result.complete:
+        return 0
+    message = tr("Cancelled after {count} of {total} runs.")
+    notify(message.format(count=len(result.rows), total=total))
+    return 130
+
+
+def _plan(options: argparse.Namespace) -> ExperimentPlan:
+    variations = [Variation.parse(text) for text in options.vary]
+    names = [each.name for each in variations]
+    if "rule" in names:  # Then --set is meant for every rule that has the parameter.
+        fixed = {name: value for name, value in options.set if name not in names}
+        variations += [Variation.parse(f"{name}={exact(value)}") for name, value in fixed.items()]
+        options.set = []
+        options.learn = options.learn or variations[names.index("rule")].values[0]
+    chosen = read_training_options(options)
+    setup = Setup(
+        chosen.rule.name,
+        chosen.settings,
+        chosen.epochs,
+        chosen.shuffle,
+        chosen.stopping,
+        chosen.init_method or METHODS[0],
+        Setup.init_limits if chosen.init_limits is None else tuple(chosen.init_limits),
+    )
+    return ExperimentPlan(
+        chosen.network,
+        chosen.patterns,
+        setup,
+        options.runs,
+        tuple(variations),
+        options.folds,
+        chosen.seed,
+        chosen.validation,
+    )
+
+
+def _print_table(titles: list[str], rows: list[list[str]]) -> None:
+    widths = [max(map(len, cells)) for cells in zip(titles, *rows, strict=True)]
+    for row in (titles, *rows):
+        print("  ".join(map(str.ljust, row, widths)).rstrip())

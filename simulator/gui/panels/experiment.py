@@ -1,0 +1,174 @@
+"""Repeating training from new weights, and comparing settings."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QProgressBar, QSplitter, QTableView, QTabWidget, QWidget
+
+from simulator.analysis.experiment_plan import ExperimentPlan
+from simulator.analysis.experiment_results import ExperimentResult
+from simulator.errors import UserError
+from simulator.gui import theme
+from simulator.gui.experimenter import Experimenter
+from simulator.gui.panels.base import Panel
+from simulator.gui.panels.experiment_form import ExperimentForm
+from simulator.gui.panels.experiment_plot import MOST_CURVES, BandPlot
+from simulator.gui.panels.experiment_table import ColumnTable
+from simulator.gui.player import Player
+from simulator.gui.widgets import action, button, column, label, row
+from simulator.i18n import tr
+from simulator.workspace.experiments import load_run
+from simulator.workspace.session import Session
+
+_LINES_FOR_BOTH = 48  # In a narrower panel, counted in line heights, the plot becomes a tab.
+
+
+class ExperimentPanel(Panel):
+    export_wanted = Signal()
+
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__(session)
+        self.experimenter = Experimenter.of(player)
+        self.experimenter.changed.connect(self.refresh)
+        self.result: ExperimentResult | None = None  # The one in the tables.
+        self._planned: ExperimentPlan | None = None  # The last one put into the form.
+        self.go = action(self, tr("Start"), self._start_or_cancel)
+        self.go.setToolTip(tr("Train many times, with the settings in Controls, on all cores"))
+        self.load = action(
+            self, tr("Load run"), self._load, tip=tr("Train the selected run again in the window")
+        )
+        self.export = action(
+            self, tr("CSV…"), self.export_wanted.emit, tip=tr("Save a row for each run")
+        )
+        self.progress = QProgressBar(format="%v/%m", accessibleName=tr("Runs"))
+        policy = self.progress.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.progress.setSizePolicy(policy)
+        self.progress.setMinimumWidth(50)
+        self.form = ExperimentForm(session, button(self.go), self.progress)
+        self.form.submitted.connect(self._start)
+        self.setFocusProxy(self.form.runs)
+
+        self.summary, self.runs = ColumnTable(tr("Summary")), ColumnTable(tr("Runs"))
+        self.summary.selectionModel().selectionChanged.connect(self._draw)
+        self.summary.cells.modelReset.connect(self._draw)
+        self.runs.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.runs.selectionModel().selectionChanged.connect(self.refresh)
+        self.runs.cells.modelReset.connect(self.refresh_soon)
+        self.runs.doubleClicked.connect(self._load)
+        self.plot = BandPlot(self)
+        self.logarithmic = QCheckBox(tr("Log scale"))
+        self.logarithmic.toggled.connect(self._draw)
+        self.caption = label(wrap=True, faint=True)
+        self.problem = label(wrap=True)
+
+        self.tabs, corner = QTabWidget(documentMode=True), QWidget()
+        corner.setLayout(row(button(self.load), button(self.export)))
+        self.tabs.setCornerWidget(corner)
+        self.tabs.addTab(self.summary, tr("Summary"))
+        self.tabs.addTab(self.runs, tr("Runs"))
+        self.tabs.currentChanged.connect(self.refresh_soon)
+        self.splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
+        self.splitter.addWidget(self.tabs)
+        self.splitter.addWidget(self.plot)
+        self._wide: bool | None = None
+        footer = row(self.caption, self.logarithmic)
+        footer.setStretch(0, 1)
+        layout = column(self.form, self.problem, self.splitter, footer, margin=4)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def sizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        return QSize(60 * line, 18 * line)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self.width() >= _LINES_FOR_BOTH * self.fontMetrics().height()
+        if wide != self._wide:
+            self._wide = wide
+            self.form.arrange(3 if wide else 2)
+            if wide:
+                self.splitter.addWidget(self.plot)  # That takes its tab away.
+                self.plot.show()
+                self.splitter.setSizes([6200, 3800])
+            else:
+                self.tabs.addTab(self.plot, tr("Curves"))
+
+    def restyle(self) -> None:
+        self.plot.restyle()
+        self.problem.setStyleSheet(f"color: {theme.current().bad}")
+        self.summary.fit()
+        self.runs.fit()
+        self._draw()
+
+    def _start_or_cancel(self) -> None:
+        if self.experimenter.experiment:
+            self.experimenter.cancel()
+        else:
+            self._start()
+
+    def _start(self) -> None:
+        try:
+            self._planned = self.form.plan()
+        except UserError as error:
+            self.experimenter.problem = str(error)
+            self.refresh()
+        else:
+            self.experimenter.start(self._planned)
+
+    def _load(self) -> None:
+        if self.result and (chosen := self.runs.chosen()):
+            load_run(self.session, self.result.plan, self.result.rows[chosen[0]].key)
+
+    def refresh(self) -> None:
+        result, running = self.session.experiment, self.experimenter.experiment
+        if result is not self.result:
+            self.result = result
+            best = result.best if result and len(result.groups) > 1 else None
+            marked = list(result.groups).index(best) if result and best is not None else None
+            self.summary.show_columns(result.summary_columns() if result else [], marked)
+            self.runs.show_columns(result.run_columns() if result else [])
+            if result:
+                self._show_plan(result.plan)
+        if running:
+            self._show_plan(running.plan)
+            self.progress.setMaximum(running.plan.total)
+            self.progress.setValue(self.experimenter.finished)
+        self.progress.setVisible(bool(running))
+        self.go.setText(tr("Cancel") if running else tr("Start"))
+        self.load.setEnabled(bool(self.runs.chosen()))
+        self.export.setEnabled(bool(result))
+        self.problem.setText(self.experimenter.problem)
+        self.problem.setVisible(bool(self.experimenter.problem))
+        self.caption.setText(self._caption())
+
+    def _show_plan(self, plan: ExperimentPlan) -> None:
+        """That of a lesson or a project. The user's own is there already, as it was typed."""
+        if plan is not self._planned:
+            self._planned = plan
+            self.form.show_plan(plan)
+
+    def _caption(self) -> str:
+        result, tab = self.result, self.tabs.currentWidget()
+        if not result:
+            return tr("Press Start to train many times, each from new weights.")
+        parts = []
+        if not result.complete:
+            text = tr("Cancelled after {count} of {total} runs.")
+            parts.append(text.format(count=len(result.rows), total=result.plan.total))
+        if tab is self.runs:
+            parts.append(tr("Double-click a run to load it."))
+        elif tab is self.plot:
+            parts.append(tr("The median, and the middle half of the runs."))
+        elif self.summary.cells.marked is not None:
+            parts.append(tr("In bold: the lowest error on unseen patterns."))
+        elif result.plan.threshold is not None:
+            parts.append(tr("In brackets: 95% confidence intervals."))
+        if len(result.groups) > MOST_CURVES and (self._wide or tab is self.plot):
+            text = tr("Only {count} curves fit; select rows of the summary.")
+            parts.append(text.format(count=MOST_CURVES))
+        return " ".join(parts)
+
+    def _draw(self) -> None:
+        every = list(self.result.groups) if self.result else []
+        chosen = [every[at] for at in self.summary.chosen() if at < len(every)]
+        self.plot.show_bands(self.result, chosen or every, self.logarithmic.isChecked())

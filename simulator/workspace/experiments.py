@@ -1,0 +1,73 @@
+"""Experiments on the open documents: planning one, loading a run, and saving the runs."""
+
+from pathlib import Path
+
+import numpy as np
+
+from simulator.analysis.experiment_plan import ExperimentPlan, RunKey
+from simulator.analysis.experiment_results import ExperimentResult
+from simulator.analysis.variations import Setup, Variation
+from simulator.errors import UserError
+from simulator.formats.csv_writer import save_columns
+from simulator.i18n import tr
+from simulator.workspace.documents import check_not_bundled
+from simulator.workspace.plot_data import Columns, series_columns
+from simulator.workspace.session import Session
+from simulator.workspace.state import Training
+
+
+def plan_for(
+    session: Session, runs: int, variations: tuple[Variation, ...] = (), folds: int = 0
+) -> ExperimentPlan:
+    """With the session's network and settings, starting at its seed."""
+    state, training = session.state, session.state.training
+    patterns = state.training_patterns
+    if not session.run or patterns is None:
+        raise UserError(session.obstacle)
+    setup = Setup(
+        session.run.trainer.rule.name,
+        training.settings,
+        training.epochs,
+        training.shuffle,
+        training.stopping,
+    )
+    validation = state.validation_patterns
+    return ExperimentPlan(
+        state.network, patterns, setup, runs, variations, folds, training.seed, validation
+    )
+
+
+def load_run(session: Session, plan: ExperimentPlan, key: RunKey) -> None:
+    """Go to the start of this run and start training, which takes the very same course."""
+    setup, sets = plan.combinations[key.combination].setup, plan.sets(key.fold)
+    training = Training(setup.settings, setup.epochs, key.seed, setup.shuffle, setup.stopping)
+    # The held-out fold is shown as the validation set, unless a real one has to stop the run.
+    watched = sets.validation if setup.stopping.patience else sets.held_out or sets.validation
+    session.load_run(plan.start(key), training, sets.training, watched)
+    if setup.epochs:
+        session.start()
+    if plan.folds:
+        message = tr("Fold {number} is now left out of the training set. Undo brings it back.")
+        session.tell(message.format(number=key.fold + 1))
+
+
+def save_runs(result: ExperimentResult, path: Path, decimal_comma: bool = False) -> None:
+    check_not_bundled(path)
+    columns: Columns = {}
+    for name, _, values, _ in result.run_columns():
+        try:
+            numbers = np.array([np.nan if each is None else each for each in values], dtype=float)
+            # A float would round a very long seed.
+            is_plain = name != "seed"
+        except ValueError:
+            is_plain = False
+        columns[name] = numbers if is_plain else ["" if x is None else str(x) for x in values]
+    save_columns(columns, path, decimal_comma)
+
+
+def band_columns(result: ExperimentResult | None) -> Columns:
+    titles = ("settings", "epoch", "lower_quartile", "median", "upper_quartile")
+    if not result:
+        return {}
+    series = [(result.plan.title(at), np.column_stack(result.bands[at])) for at in result.groups]
+    return series_columns(titles, series)
