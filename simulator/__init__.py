@@ -1,3 +1,44 @@
-"""SNNS Lab, a neural network simulator for teaching."""
+"""SNNS Lab, a neural network simulator for teaching. docs/python.md describes what is public."""
+
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+__all__ = [
+    "UserError",
+    "example",
+    "load",
+    "load_table",
+    "make_patterns",
+    "new",
+    "predict",
+    "save",
+    "score",
+    "train",
+]
+
+if TYPE_CHECKING:
+    from simulator.api import (
+        example,
+        load,
+        load_table,
+        make_patterns,
+        new,
+        predict,
+        save,
+        score,
+        train,
+    )
+    from simulator.errors import UserError
+
+
+def __getattr__(name: str) -> object:
+    """The functions load on first use, so that the command line starts without them."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module("simulator.api"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

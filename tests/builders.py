@@ -65,6 +65,12 @@ def random_patterns(seed, count=7, inputs=3, outputs=2):
     return PatternSet(values, random.uniform(0, 1, (count, outputs)))
 
 
+def noisy_wave(count, seed):
+    random = np.random.default_rng(seed)
+    x = random.uniform(-3, 3, (count, 1))
+    return PatternSet(x, 0.5 + 0.2 * np.sin(x) + random.normal(0, 0.08, x.shape))
+
+
 def assert_same(one, other, where="value"):
     """Equal to the last bit, through dataclasses, tuples and arrays."""
     if dataclasses.is_dataclass(one):

@@ -16,12 +16,12 @@ def class_threshold(patterns: PatternSet) -> float | None:
     return decision_threshold(patterns.targets)
 
 
-def class_names(patterns: PatternSet, network: Network) -> list[str]:
+def class_names(patterns: PatternSet, network: Network | None) -> list[str]:
     """From the target columns, or else the output units, or else their numbers."""
     if patterns.output_count == 1:
         return [f"{level:g}" for level in levels(patterns.targets)]
     names = patterns.column_names[patterns.input_count :]
-    if not any(names) and len(network.outputs) == patterns.output_count:
+    if not any(names) and network and len(network.outputs) == patterns.output_count:
         names = tuple(network.units[unit].name for unit in network.outputs)
     names = names or ("",) * patterns.output_count
     return [name.rpartition("=")[2] or str(at) for at, name in enumerate(names, 1)]

@@ -57,13 +57,17 @@ def catching_interrupt() -> Iterator[threading.Event]:
         signal.signal(signal.SIGINT, usual)
 
 
-def amount(text: str) -> float:
+def any_number(text: str) -> float:
     try:
-        if (value := number(text)) >= 0:
-            return value
-        raise UserError(tr("it cannot be negative"))
+        return number(text)
     except UserError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def amount(text: str) -> float:
+    if any_number(text) < 0:
+        raise argparse.ArgumentTypeError(tr("it cannot be negative"))
+    return any_number(text)
 
 
 def count(text: str) -> int:

@@ -14,16 +14,21 @@ from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
 
-def add_files(parser: argparse.ArgumentParser) -> None:
+def add_files(parser: argparse.ArgumentParser, patterns_optional: bool = False) -> None:
     parser.add_argument("network", type=Path, metavar="NET")
-    parser.add_argument("patterns", type=Path, metavar="PAT")
+    parser.add_argument(
+        "patterns", type=Path, metavar="PAT", nargs="?" if patterns_optional else None
+    )
     parser.add_argument(
         "--update", metavar="NAME", help=tr("the update function (default: the network's own)")
     )
 
 
 def load_network(options: argparse.Namespace) -> Network:
-    network = load(Network, options.network)
+    return runnable(load(Network, options.network), options)
+
+
+def runnable(network: Network, options: argparse.Namespace) -> Network:
     if options.update:
         network = replace(network, update_function=respelt(options.update, UPDATE_FUNCTIONS))
     if problems := [problem.message for problem in network_problems(network)]:

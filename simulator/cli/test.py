@@ -5,24 +5,40 @@ import json
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from simulator.analysis.scores import evaluate
-from simulator.cli.common import check_outputs, save
-from simulator.cli.running import add_files, load_network, load_patterns
+from simulator.analysis.assessment import Scores, assess, patterns_of
+from simulator.analysis.classification import Criterion
+from simulator.analysis.scores import brief, evaluate
+from simulator.cli.common import any_number, check_outputs, load, notify, save
+from simulator.cli.running import add_files, load_patterns, runnable
 from simulator.errors import UserError
 from simulator.formats.csv_writer import save_predictions
+from simulator.formats.files import open_file
 from simulator.formats.tables import check_table_name
 from simulator.i18n import tr, trn
 from simulator.kernel.layout import Layout
 from simulator.kernel.propagation import activity
 from simulator.model.arrays import Indices
-from simulator.model.patterns import Results
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet, Results
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_files(parser)
+    add_files(parser, patterns_optional=True)
+    parser.epilog = tr("In place of NET, a result file is scored; PAT then gives missing targets.")
+    parser.add_argument(
+        "--rule",
+        choices=[each.value for each in Criterion],
+        default=Criterion.WINNER.value,
+        help=tr("when a pattern counts as right (default: wta, winner takes all)"),
+    )
+    for limit in ("--low", "--high"):
+        parser.add_argument(
+            limit, type=any_number, metavar="X", help=tr("the rule's limit, as in SNNS's analyze")
+        )
     parser.add_argument(
         "--units", metavar="3-10", help=tr("write these units' outputs to RES, not the network's")
     )
@@ -43,6 +59,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     check_outputs([options.output], [options.network, options.patterns])
+    content, repairs = open_file(options.network)
+    notify(*repairs, about=options.network)
+    if isinstance(content, Results) and not (options.output or options.units):
+        patterns = patterns_of(
+            content, load(PatternSet, options.patterns) if options.patterns else None
+        )
+        scores = assess(
+            patterns, content.outputs, None, Criterion(options.rule), options.low, options.high
+        )
+        facts = {
+            "patterns": scores.patterns,
+            "sse": scores.sse,
+            "mse": scores.sse / scores.patterns,
+        }
+        _report(facts, [tr("SSE {sse}").format(sse=brief(scores.sse))], scores, options.json)
+    elif isinstance(content, Network) and options.patterns:
+        _test_network(runnable(content, options), options)
+    else:
+        raise UserError(tr("Give a network and then its patterns, or a result file to score."))
+
+
+def _test_network(network: Network, options: argparse.Namespace) -> None:
     to_table = options.output and options.output.suffix.lower() in (
         ".csv",
         ".tsv",
@@ -52,11 +90,14 @@ def run(options: argparse.Namespace) -> None:
     )
     if to_table:
         check_table_name(options.output)
-    network = load_network(options)
     patterns = load_patterns(network, options.patterns)
     layout = Layout(network)
     evaluation = evaluate(network, patterns, layout)
-    results = evaluation.results()
+    results, scores = evaluation.results(), None
+    if patterns.output_count:
+        scores = assess(
+            patterns, results.outputs, network, Criterion(options.rule), options.low, options.high
+        )
     if options.units:
         units = _unit_list(options.units, len(network.units))
         signals = activity(layout, layout.vector(network), patterns.inputs, units)
@@ -70,19 +111,31 @@ def run(options: argparse.Namespace) -> None:
     elif options.output:
         save(results, options.output)
 
-    if options.json:
-        sse, correct = evaluation.sse, evaluation.correct
-        report = {
-            "patterns": len(patterns),
-            "sse": sse,
-            "mse": None if sse is None else sse / len(patterns),
-            "correct": None if correct is None else int(correct.sum()),
-            "distinct_codes": evaluation.distinct_codes if len(network.hidden) else None,
-        }
-        print(json.dumps(report))
-    else:
-        size = trn("{count} pattern", "{count} patterns", len(patterns)).format(count=len(patterns))
-        print(" · ".join([size, *evaluation.summary()]))
+    sse, correct = evaluation.sse, evaluation.correct
+    facts = {
+        "patterns": len(patterns),
+        "sse": sse,
+        "mse": None if sse is None else sse / len(patterns),
+        "correct": None if correct is None else int(correct.sum()),
+        "distinct_codes": evaluation.distinct_codes if len(network.hidden) else None,
+    }
+    _report(facts, evaluation.summary(), scores, options.json)
+
+
+def _report(
+    facts: dict[str, Any], summary: list[str], scores: Scores | None, as_json: bool
+) -> None:
+    if as_json:
+        print(json.dumps(facts | (scores.as_json() if scores else {})))
+        return
+    size = trn("{count} pattern", "{count} patterns", facts["patterns"])
+    print(" · ".join([size.format(count=facts["patterns"]), *summary]))
+    if scores:
+        header, rows = scores.table()
+        widths = [max(map(len, cells)) for cells in zip(header, *rows, strict=True)]
+        print(scores.headline() + "\n" if scores.classification else "")
+        for cells in (header, *rows):
+            print("  ".join(cell.rjust(width) for cell, width in zip(cells, widths, strict=True)))
 
 
 def _unit_list(text: str, unit_count: int) -> Indices:

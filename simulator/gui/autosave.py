@@ -16,8 +16,8 @@ from simulator.gui.file_commands import FileCommands
 from simulator.gui.widgets import message_box
 from simulator.i18n import tr
 from simulator.workspace.documents import work_at_risk
+from simulator.workspace.project import Project
 from simulator.workspace.recovery import RecoveryWriter, read_recovery
-from simulator.workspace.state import State
 
 _DELAY_MILLISECONDS = 1000
 _REST_PER_WORK = 50
@@ -38,7 +38,8 @@ class Autosave(QObject):
         self.writer = RecoveryWriter(folder / f"{uuid.uuid4().hex}.json")
         self._lock = _lock_for(self.writer.path)
         self._writing = threading.Lock()
-        self._written: State | None = None
+        self._written: tuple[int, ...] = ()
+        self._kept: Project | None = None  # Holding it keeps those ids from being used again.
         self._write_seconds = 0.0
         self._closed = self._warned = False
         self._timer = QTimer(self, singleShot=True)
@@ -48,18 +49,22 @@ class Autosave(QObject):
         self.worker.idle.connect(self._schedule)
         self.session.subscribe(self._schedule)
 
-    def _wanted(self) -> State | None:
-        return self.session.state if work_at_risk(self.session) and not self._closed else None
+    def _wanted(self) -> tuple[int, ...]:
+        """What identifies the work that needs a copy; nothing if none does."""
+        session = self.session
+        at_risk = work_at_risk(session) and not self._closed
+        return (id(session.state), id(session.experiment)) if at_risk else ()
 
     def _schedule(self) -> None:
-        if self._wanted() is not self._written and not (self._timer.isActive() or self.worker.busy):
+        if self._wanted() != self._written and not (self._timer.isActive() or self.worker.busy):
             # Training changes the weights all the time, so it gets its copies less often.
             rest = _REST_PER_WORK * self._write_seconds * self.session.running
             self._timer.start(max(_DELAY_MILLISECONDS, round(1000 * rest)))
 
     def save_now(self) -> None:
-        self._written = state = self._wanted()
-        if state and not self._lock.isLocked():
+        self._written, project_path = self._wanted(), self.session.project.path
+        self._kept = project = Project.of(self.session) if self._written else None
+        if project and not self._lock.isLocked():
             with suppress(OSError):  # Writing will fail too, and say why.
                 self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._lock.tryLock(0)
@@ -67,17 +72,17 @@ class Autosave(QObject):
         def job() -> Iterator[float | UserError]:
             started = time.perf_counter()
             try:
-                self._write(state)
+                self._write(project, project_path)
                 yield time.perf_counter() - started
             except UserError as error:
                 yield error
 
         self.worker.start(job)
 
-    def _write(self, state: State | None) -> None:
+    def _write(self, project: Project | None, project_path: Path | None = None) -> None:
         with self._writing, suppress(OSError):
-            if state and not self._closed:
-                self.writer.write(state)
+            if project and not self._closed:
+                self.writer.write(project, project_path)
             else:
                 self.writer.path.unlink(missing_ok=True)
 
@@ -112,12 +117,13 @@ class Autosave(QObject):
 
     def _offer(self, path: Path) -> bool:
         try:
-            state, notices = read_recovery(path)
+            project, project_path, notices = read_recovery(path)
         except UserError as error:
             self.session.tell(str(error))
             with suppress(OSError):  # Kept for a rescue by hand, but not offered again.
                 path.replace(path.with_suffix(".damaged"))
             return False
+        state = project.state
         titles = [state.source.title, *(each.source.title for each in state.sets)]
         written = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime))
         when = QLocale().toString(written, QLocale.FormatType.ShortFormat)
@@ -138,10 +144,12 @@ class Autosave(QObject):
         )
         with suppress(OSError):
             if recovered:
-                self.session.begin(state, "\n".join(notices))
+                project.begin_in(self.session, "\n".join(notices))
+                if project_path:
+                    self.session.keep_as_project(project_path, saved=False)
                 self._lock.tryLock(0)
                 path.replace(self.writer.path)  # So that the work is on disk at every moment.
-                self._written = state
+                self._written, self._kept = self._wanted(), project
             elif box.clickedButton() is discard:
                 path.unlink()
         return recovered

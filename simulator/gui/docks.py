@@ -1,7 +1,9 @@
 """The panels' places in the window."""
 
+import base64
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -106,6 +108,21 @@ class Docks:
             firsts += [docks[key] for key in widths][:1]
         if len(firsts) == 2:
             window.resizeDocks(firsts, [window.height() * share // 100 for share in (52, 42)], DOWN)
+
+    def layout(self) -> str:
+        """The arrangement as text. A lesson is left out, since it does not come along."""
+        if self._before_full_screen or not self.by_key["lesson"].isHidden():
+            return ""
+        return base64.b64encode(self.window.saveState().data()).decode()
+
+    def restore(self, layout: str) -> None:
+        with suppress(ValueError):
+            self.leave_full_screen()
+            self.window.restoreState(base64.b64decode(layout))
+        companions = (
+            key for key in ("codes", "plane", "fit", "hidden") if not self.by_key[key].isHidden()
+        )
+        self._companion = next(companions, "")
 
     def bring_up(self, key: str, focus: bool = True) -> None:
         self.leave_full_screen()

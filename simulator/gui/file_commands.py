@@ -1,12 +1,15 @@
 """Opening and saving, with the dialogs and questions that go with them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QSettings
-from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
 
+from simulator.analysis.assessment import patterns_of
 from simulator.errors import UserError
+from simulator.formats.files import open_as
 from simulator.gui.forms import ask
 from simulator.gui.import_dialog import ImportDialog
 from simulator.gui.new_network_dialog import NewNetworkDialog
@@ -14,9 +17,11 @@ from simulator.gui.widgets import action, message_box, whole_number_box
 from simulator.i18n import tr
 from simulator.model.limits import MAX_UNITS
 from simulator.model.pattern_editing import blank_patterns
-from simulator.workspace import documents
+from simulator.model.patterns import Results
+from simulator.workspace import documents, project
 from simulator.workspace.documents import Loaded
 from simulator.workspace.examples import Example
+from simulator.workspace.experiments import save_runs
 from simulator.workspace.lesson_file import Lesson, read_lesson
 from simulator.workspace.pattern_editor import PatternEditor
 from simulator.workspace.session import Session
@@ -24,19 +29,15 @@ from simulator.workspace.state import Source, Training
 from simulator.workspace.tables import export_patterns, export_predictions, is_table
 from simulator.workspace.walkthrough import save_worked_example
 
+if TYPE_CHECKING:
+    from simulator.gui.window import MainWindow
+
 _MOST_RECENT = 10
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".arff", ".txt")
 
 
 class FileCommands:
-    def __init__(
-        self,
-        window: QWidget,
-        session: Session,
-        settings: QSettings,
-        begin_lesson: Callable[[Lesson], None],
-    ) -> None:
-        self._begin_lesson = begin_lesson
+    def __init__(self, window: "MainWindow", session: Session, settings: QSettings) -> None:
         self.window, self.session, self.settings = window, session, settings
 
     @property
@@ -63,7 +64,7 @@ class FileCommands:
     def choose_files(self, tables_first: bool = False) -> list[Path]:
         tables = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in TABLE_SUFFIXES)
         filters = [
-            f"{tr('Networks, patterns and tables')} (*.net *.pat *.NET *.PAT {tables})",
+            f"{tr('All that SNNS Lab opens')} (*.snnslab *.net *.pat *.res *.NET *.PAT {tables})",
             f"{tr('Tables')} ({tables})",
             f"{tr('All files')} (*)",
         ]
@@ -75,9 +76,8 @@ class FileCommands:
     def open(self, paths: Sequence[Path], alone: bool = False) -> None:
         """With `alone`, patterns need not fit the open network, which is closed."""
         try:
-            if lessons := [path for path in paths if path.suffix.lower() == ".toml"]:
-                self.open_lesson(read_lesson(lessons[0]))
-                self._remember(lessons[:1])
+            if len(paths) == 1 and self._open_by_itself(paths[0]):
+                self._remember(paths)
                 return
             loaded = self._load(paths)
         except UserError as error:
@@ -87,6 +87,25 @@ class FileCommands:
             loaded = documents.without_network(loaded)
         if loaded and self._fit_and_install(loaded):
             self._remember(paths)
+
+    def _open_by_itself(self, path: Path) -> bool:
+        """False unless it is a lesson, a project or a result file."""
+        suffix = path.suffix.lower()
+        if suffix == ".toml":
+            self.open_lesson(read_lesson(path))
+        elif suffix == project.SUFFIX:
+            found = project.read_project(path)
+            if self.may_discard(documents.work_at_risk(self.session)):
+                found.begin_in(self.session)
+                self.session.keep_as_project(path)
+                self.window.restore_panels(found.layout)
+        elif suffix == ".res":
+            results, repairs = open_as(Results, path)
+            patterns = patterns_of(results, self.session.answers.patterns)
+            self.window.scores.show_file(path.name, (patterns, results.outputs))
+            self.window.docks.bring_up("scores")
+            self.session.tell("\n".join(repairs))
+        return suffix in (".toml", ".res", project.SUFFIX)
 
     def _load(self, paths: Sequence[Path]) -> Loaded | None:
         """None if there is nothing, or the user cancels an import."""
@@ -178,7 +197,7 @@ class FileCommands:
 
     def open_lesson(self, lesson: Lesson) -> None:
         if self.may_discard(documents.work_at_risk(self.session)):
-            self._begin_lesson(lesson)
+            self.window.lesson.open_lesson(lesson)
 
     def choose_lesson(self) -> None:
         kinds = f"{tr('Lessons')} (*.toml)"
@@ -214,25 +233,38 @@ class FileCommands:
         """Save whatever has changed; if nothing has, the network."""
         state = self.session.state
         sources = documents.work_at_risk(self.session)
-        if state.network.units and (not sources or state.network is not state.source.saved):
+        if self.session.project.path or self.session.project_unsaved:
+            sources = [self.session.project]
+        elif state.network.units and (not sources or state.network is not state.source.saved):
             sources = list(dict.fromkeys([state.source, *sources]))
         all(map(self.save, sources))
 
     def save(self, source: Source, ask_name: bool = False) -> bool:
-        is_network = source is self.session.state.source
+        is_network, is_project = source is self.session.state.source, source is self.session.project
         path = source.path
         if ask_name or path is None:
             suffix, kind = (".net", tr("Network")) if is_network else (".pat", tr("Patterns"))
-            path = self.choose_name(source.path or Path(source.title), {suffix: kind})
+            kinds = {project.SUFFIX: tr("Project")} if is_project else {suffix: kind}
+            title = self.session.state.source.title if is_project else source.title
+            path = self.choose_name(source.path or Path(title), kinds)
         if path is None:
             return False
         try:
-            documents.save(self.session, source, path)
+            if is_project:
+                project.save_project(self.session, path, self.window.docks.layout())
+            else:
+                documents.save(self.session, source, path)
         except UserError as error:
             self.complain(tr("The file was not saved."), error)
             return False
         self._remember([path])
         return True
+
+    def export_runs(self) -> None:
+        experiment = self.session.experiment
+        if experiment and (path := self.choose_name(Path(tr("runs")), {".csv": tr("Table")})):
+            documents.check_not_bundled(path)
+            save_runs(experiment, path, QLocale.system().decimalPoint() == ",")
 
     def save_results(self) -> None:
         shown = self.session.shown_set

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
 
-from simulator.gui.widgets import as_tooltip, choice, column
+from simulator.gui.widgets import as_tooltip, choice, column, finish_typing, label
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS
 
@@ -11,17 +11,20 @@ from simulator.kernel.activation import ACTIVATIONS
 def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
     kinds = QDialogButtonBox.StandardButton
     buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+    buttons.accepted.connect(finish_typing)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     return buttons
 
 
-def ask(parent: QWidget, title: str, *fields: QWidget) -> bool:
+def ask(parent: QWidget, title: str, *fields: QWidget, note: str = "") -> bool:
     """Show the fields, each labelled with its accessible name. True if the user accepts."""
     dialog, form = QDialog(parent), QFormLayout()
     dialog.setWindowTitle(title)
     for field in fields:
         form.addRow(field.accessibleName(), field)
+    if note:
+        form.addRow(label(note, wrap=True, faint=True))
     dialog.setLayout(column(form, ok_or_cancel(dialog), margin=10))
     fields[0].setFocus()
     accepted = bool(dialog.exec())

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from simulator import __version__
+from simulator.gui.export_dialog import export_network_dialog
 from simulator.gui.exporting import Figure, fill_export_menu
 from simulator.gui.panels.base import Canvas, Plot
 from simulator.gui.widgets import action, message_box
@@ -54,6 +55,8 @@ def _file_menu(window: "MainWindow", menu: QMenu) -> None:
     add(tr("&Import table…"), lambda: files.open(files.choose_files(tables_first=True)), "Ctrl+I")
     menu.addSeparator()
     add(tr("&Save"), files.save_all, Keys.Save)
+    add(tr("Save pro&ject as…"), lambda: files.save(session.project, ask_name=True))
+    menu.addAction(window.handing_in.report)
     network = add(
         tr("Save network &as…"), lambda: files.save(session.state.source, True), "Ctrl+Shift+S"
     )
@@ -64,6 +67,7 @@ def _file_menu(window: "MainWindow", menu: QMenu) -> None:
     results = add(tr("Save res&ults as…"), files.save_results)
     table = add(tr("&Export patterns as CSV…"), partial(files.export_table, False))
     predictions = add(tr("Export pre&dictions as CSV…"), partial(files.export_table, True))
+    code = add(tr("Export network as code…"), partial(export_network_dialog, files))
     menu.addAction(window.export_example)
     plots = menu.addMenu(tr("Export p&lot"))
     plots.aboutToShow.connect(partial(_fill_with_plots, window, plots))
@@ -73,6 +77,7 @@ def _file_menu(window: "MainWindow", menu: QMenu) -> None:
 
     def follow() -> None:
         network.setEnabled(bool(session.network.units))
+        code.setEnabled(session.answers.layout is not None)
         for command in (fitting, patterns, table, close):
             command.setEnabled(session.shown_set is not None)
         for command in (results, predictions):
@@ -163,7 +168,15 @@ def _train_menu(window: "MainWindow", menu: QMenu) -> None:
     menu.addActions([commands.train, commands.step_pattern, commands.step_epoch])
     menu.addActions([commands.next_phase, commands.previous_phase, commands.full_speed])
     menu.addSeparator()
-    menu.addActions([commands.new_weights, commands.reset])
+    menu.addActions([commands.new_weights, commands.reset, window.controls.stopping])
+    menu.addSeparator()
+    for key, text in (
+        ("scores", tr("&Scores")),
+        ("experiment", tr("&Experiment")),
+        ("notes", tr("&Notes")),
+    ):
+        menu.addAction(action(window, text, partial(window.docks.bring_up, key)))
+    menu.addAction(window.handing_in.replay)
     menu.addSeparator()
     for text, step, keys in (
         (tr("Show previous pattern"), -1, "Alt+Up"),

@@ -68,6 +68,10 @@ class StatusLine(Panel):
             )
         elif session.running:
             self.activity.setText(tr("Training to epoch {goal}").format(goal=session.goal))
+        elif session.stop_reason:
+            self.activity.setText(
+                tr("Stopped: {reason}").format(reason=tr(session.stop_reason.value))
+            )
         elif session.run and session.run.curve.epochs > session.epoch:
             self.activity.setText(tr("Rewound: Train replays; changing a setting branches"))
         else:

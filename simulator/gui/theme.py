@@ -1,5 +1,7 @@
 """Colours for the light and the dark look, and for turning values into pixels."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
@@ -101,7 +103,23 @@ def thick(width: float) -> float:
     return width * _line_scale
 
 
+_on_paper = False
+
+
+@contextmanager
+def for_paper() -> Iterator[None]:
+    """Draw in the light colours meanwhile, whatever the window looks like."""
+    global _on_paper
+    _on_paper = True
+    try:
+        yield
+    finally:
+        _on_paper = False
+
+
 def current() -> Theme:
+    if _on_paper:
+        return LIGHT
     return DARK if QGuiApplication.palette().base().color().lightness() < 128 else LIGHT
 
 

@@ -14,10 +14,12 @@ from simulator.gui.background import Background
 from simulator.gui.banner import Banner
 from simulator.gui.commands import Commands
 from simulator.gui.docks import FIRST_SCREEN, Docks, Place
+from simulator.gui.export_dialog import export_network_dialog
 from simulator.gui.exporting import Figure, fill_export_menu
 from simulator.gui.faults import FaultReporter
 from simulator.gui.file_commands import FileCommands
 from simulator.gui.frames import Frames
+from simulator.gui.handing_in import HandingIn
 from simulator.gui.language import apply_language
 from simulator.gui.lecture import Lecture
 from simulator.gui.menus import build_menus
@@ -28,14 +30,17 @@ from simulator.gui.panels.curve import CurvePanel
 from simulator.gui.panels.damage import DamagePanel
 from simulator.gui.panels.drawing import DrawingPanel
 from simulator.gui.panels.editing_canvas import Tool
+from simulator.gui.panels.experiment import ExperimentPanel
 from simulator.gui.panels.fit import FitPanel
 from simulator.gui.panels.hidden import HiddenPanel
 from simulator.gui.panels.inspector import InspectorPanel
 from simulator.gui.panels.lesson import LessonPanel
 from simulator.gui.panels.maps import MapsPanel
 from simulator.gui.panels.network import NetworkPanel
+from simulator.gui.panels.notes import NotesPanel
 from simulator.gui.panels.patterns import PatternsPanel
 from simulator.gui.panels.plane import PlanePanel
+from simulator.gui.panels.scores import ScoresPanel
 from simulator.gui.panels.sheet import SheetPanel
 from simulator.gui.panels.surface import SurfacePanel
 from simulator.gui.panels.teach import TeachPanel
@@ -49,7 +54,7 @@ from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.session import Session
 
 _FRAME, _ROOMY = QSize(0, 30), QSize(1600, 900)
-_LAYOUT_VERSION = 3  # Raise it when panels are added, so that stored layouts are not used.
+_LAYOUT_VERSION = 1  # Raise it when panels are added, so that stored layouts are not used.
 
 
 class MainWindow(QMainWindow):
@@ -64,14 +69,13 @@ class MainWindow(QMainWindow):
         theme.apply(str(settings.value("theme")))
         self.session = session or Session()
         self.report_exception = FaultReporter(self, self.session)
-        self.files = FileCommands(
-            self, self.session, settings, lambda lesson: self.lesson.open_lesson(lesson)
-        )
+        self.files = FileCommands(self, self.session, settings)
         self.commands = Commands(self, self.session, self.files.open_example)
         self.autosave = Autosave(self, self.files, recovery_folder)
         self.export_example = action(
             self, tr("Save worked example…"), self.files.save_worked_example
         )
+        self.handing_in = HandingIn(self)
         self.docks = Docks(self, self._make_panels())
         self.lecture = Lecture(self, self.docks, self.commands)
         self.status = StatusLine(self.session, self.commands.player)
@@ -115,6 +119,8 @@ class MainWindow(QMainWindow):
             FitPanel(session),
             HiddenPanel(session),
         )
+        self.scores, self.notes = ScoresPanel(session), NotesPanel(session)
+        self.experiment = ExperimentPanel(session, commands.player)
         return {
             "controls": Place(tr("Controls"), self.controls),
             "network": Place(tr("Network"), self.network, 390, "patterns"),
@@ -130,6 +136,9 @@ class MainWindow(QMainWindow):
             "fit": Place(tr("Fit and forecast"), self.fit, 480, "codes"),
             "teach": Place(tr("Teach or ask"), self.teach, 420, "patterns"),
             "damage": Place(tr("Damage"), self.damage, 420, "surface"),
+            "scores": Place(tr("Scores"), self.scores, 520, "surface"),
+            "experiment": Place(tr("Experiment"), self.experiment, 900, "surface"),
+            "notes": Place(tr("Notes"), self.notes, 290, "weights"),
             "inspector": Place(tr("Inspector"), self.inspector, 260, "controls"),
             "sheet": Place(tr("Pattern editor"), self.sheet, 450, "patterns"),
             "drawing": Place(tr("Drawing"), self.drawing, 420, "patterns"),
@@ -144,6 +153,8 @@ class MainWindow(QMainWindow):
             place.panel.menu_wanted.connect(partial(self._show_plot_menu, key))
         self.network.canvas.inspect.connect(lambda: docks.bring_up("inspector"))
         self.patterns.edit_wanted.connect(lambda: docks.bring_up("sheet"))
+        self.experiment.export_wanted.connect(self.files.export_runs)
+        self.lesson.command_wanted.connect(lambda _: export_network_dialog(self.files))
         self.lesson.panels_wanted.connect(self._arrange)
         for command in (self.commands.next_phase, self.commands.previous_phase):
             command.triggered.connect(self._show_arithmetic)
@@ -179,6 +190,11 @@ class MainWindow(QMainWindow):
         self.files.new_patterns()
         if self.session.shown_set is not before:
             self.docks.bring_up("sheet")
+
+    def restore_panels(self, layout: str) -> None:
+        self.docks.restore(layout)
+        self.lecture.after_arranging()
+        self.banner.follow()
 
     def _restore_layout(self) -> None:
         geometry, layout = self.settings.value("geometry"), self.settings.value("layout")
@@ -233,6 +249,8 @@ class MainWindow(QMainWindow):
         state = self.session.state
         names = [state.source.title + "*" * state.network_unsaved] if state.network.units else []
         names += [each.source.title + "*" * each.unsaved for each in state.sets]
+        if self.session.project.path:
+            names = [self.session.project.title + "*" * self.session.project_unsaved]
         self.setWindowTitle(" — ".join(filter(None, [", ".join(names), "SNNS Lab"])))
         self.export_example.setEnabled(self.session.run is not None)
         if state.source is not self._source:

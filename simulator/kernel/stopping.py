@@ -32,6 +32,13 @@ class Stopping:
     patience: int = 0  # Stop after this many epochs without a new lowest validation error.
 
 
+STOPPING_TITLES = {
+    "target_sse": later("Stop at this training SSE"),
+    "still_epochs": later("Stop after this many epochs without progress"),
+    "patience": later("Stop this many epochs after the best validation"),
+}
+
+
 class Watcher:
     """Trains as `Trainer.present` does, but ends with the very epoch at which a rule holds."""
 

@@ -63,7 +63,7 @@ class Trainer:
         self._start = network
         # Made on first use, and then shared with every copy.
         self._fastest_loop = cache(partial(fastest_loop, self.layout, patterns))
-        self._errors_so_far = np.zeros(0)  # Of the patterns in the unfinished epoch.
+        self.errors_so_far = np.zeros(0)  # Of the patterns in the unfinished epoch.
         self.use(rule, settings)
 
     @property
@@ -156,9 +156,9 @@ class Trainer:
             self.state = before
             self.diverged = len(order) == 1
             return np.zeros(0) if self.diverged else self._learn(len(order) // 2)
-        squared = np.concatenate([self._errors_so_far, squared])
+        squared = np.concatenate([self.errors_so_far, squared])
         finished = len(squared) // len(self.patterns)
-        whole, self._errors_so_far = np.split(squared, [finished * len(self.patterns)])
+        whole, self.errors_so_far = np.split(squared, [finished * len(self.patterns)])
         self.epoch += finished
         return whole.reshape(finished, len(self.patterns)).sum(axis=1)
 
@@ -168,13 +168,13 @@ class Trainer:
         assert self.search
         if self.state.position + most < len(self.patterns):
             self.state.position += most
-            self._errors_so_far = np.zeros(self.state.position)
+            self.errors_so_far = np.zeros(self.state.position)
             return np.zeros(0)
         vector, error = self.search.epoch(self.state.vector, self._measure, self.settings)
         if not (np.isfinite(error) and _within_range(vector)):
             self.diverged = True
             return np.zeros(0)
-        self.state.vector, self.state.position, self._errors_so_far = vector, 0, np.zeros(0)
+        self.state.vector, self.state.position, self.errors_so_far = vector, 0, np.zeros(0)
         self.epoch += 1
         return np.array([error])
 

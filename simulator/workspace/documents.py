@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +15,15 @@ from simulator.model.patterns import PatternSet
 from simulator.workspace.designs import first_settings
 from simulator.workspace.examples import EXAMPLES, Example
 from simulator.workspace.session import Session
-from simulator.workspace.state import OpenSet, SetRole, Source, State, Training, no_network
+from simulator.workspace.state import (
+    OpenSet,
+    SetRole,
+    Source,
+    State,
+    Training,
+    no_network,
+    with_role,
+)
 
 _ROLE_HINTS = {SetRole.VALIDATION: r"(?<![a-z])val(id|(?![a-z]))", SetRole.TEST: r"(?<![a-z])test"}
 
@@ -66,7 +73,7 @@ def load(paths: Sequence[Path], with_patterns: bool = True) -> Loaded:
         elif isinstance(content, Network):
             raise FileError(tr("only one network can be open at a time"), path=path)
         else:
-            raise FileError(tr("it holds results; open a network or patterns"), path=path)
+            raise FileError(tr("it holds results; open it by itself to score it"), path=path)
     if with_patterns and network and not sets and (beside := _patterns_beside(paths[0], network)):
         return Loaded(network, source, beside.sets, notices + beside.notices)
     return Loaded(network, source, tuple(sets), notices)
@@ -148,6 +155,8 @@ def work_at_risk(session: Session, loaded: Loaded | None = None) -> list[Source]
     state = session.state
     kept = kept_sets(session, loaded) if loaded else ()
     replaces_network = loaded is None or loaded.network is not None
+    if replaces_network and (session.project.path or session.project_unsaved):
+        return [session.project] if session.project_unsaved else []  # It holds all the rest.
     sources = [state.source] if replaces_network and state.network_unsaved else []
     return sources + [each.source for each in state.sets if each.unsaved and each not in kept]
 
@@ -167,16 +176,6 @@ def install(session: Session, loaded: Loaded) -> None:
     else:
         session.change_sets(tr("Open patterns"), sets, len(sets) - len(loaded.sets))
         session.tell(notice)
-
-
-def with_role(sets: tuple[OpenSet, ...], index: int, role: SetRole) -> tuple[OpenSet, ...]:
-    """Give one set a role. Whichever set had it steps aside."""
-    return tuple(
-        replace(each, role=role if at == index else SetRole.SPARE)
-        if at == index or each.role is role
-        else each
-        for at, each in enumerate(sets)
-    )
 
 
 def content_of(session: Session, source: Source) -> Network | PatternSet:

@@ -15,7 +15,8 @@ from simulator.kernel.activation import ACTIVATIONS
 from simulator.model import network_editing as edits
 from simulator.model.grid import display_positions
 from simulator.model.network import Network, Role
-from simulator.workspace.session import Selection, Session
+from simulator.workspace.session import Session
+from simulator.workspace.viewing import Selection
 
 
 class NetworkEditor:

@@ -15,10 +15,9 @@ from simulator.model import pattern_editing as edits
 from simulator.model.arrays import Floats, Indices
 from simulator.model.pattern_editing import BLANK
 from simulator.model.patterns import PatternSet
-from simulator.workspace.documents import with_role
 from simulator.workspace.pasting import read_pasted
 from simulator.workspace.session import Session
-from simulator.workspace.state import OpenSet, SetRole, Source
+from simulator.workspace.state import OpenSet, SetRole, Source, with_role
 
 NAMES = -1
 _SCALED_DIGITS = 12  # Few enough to hide the rounding of scaling.

@@ -12,6 +12,7 @@ from simulator.i18n import tr
 from simulator.model.arrays import Floats
 from simulator.workspace.documents import check_not_bundled
 from simulator.workspace.session import Session
+from simulator.workspace.validation import ValidationCurve
 
 Columns = dict[str, Sequence[str] | Floats]
 
@@ -41,6 +42,12 @@ def curve_columns(session: Session) -> Columns:
         epochs, errors = curve.points()
         series.append(
             (f"{number}: {', '.join(traits)}", np.column_stack([epochs, errors, errors / count]))
+        )
+    validation = ValidationCurve(session).measured()
+    if validation.patterns:
+        epochs, errors = validation.points()
+        series.append(
+            ("validation", np.column_stack([epochs, errors, errors / len(validation.patterns)]))
         )
     return series_columns(("run", "epoch", "sse", "mse"), series)
 

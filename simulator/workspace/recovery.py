@@ -1,94 +1,85 @@
 """A copy of the unsaved work, for the next start after a crash.
 
-It is one JSON file that holds each unsaved document as its ordinary file text, and each saved
-one as its path.
+It is a project file that also says where each document came from. A pattern set that is safe in
+its own file is not written again.
 """
 
-import json
-from collections.abc import Callable, Iterable
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import NamedTuple
 
 from simulator.errors import FileError, UserError
 from simulator.formats.files import open_as
-from simulator.formats.net_reader import parse_network
-from simulator.formats.net_writer import network_text
 from simulator.formats.pat_reader import parse_patterns
-from simulator.formats.pat_writer import patterns_text
-from simulator.formats.text import read_bytes, replacing
-from simulator.i18n import tr
-from simulator.kernel.rules import RULES
-from simulator.model.network import Network
+from simulator.model.pattern_editing import blank_patterns
 from simulator.model.patterns import PatternSet
-from simulator.workspace.state import OpenSet, SetRole, Source, State, Training
+from simulator.workspace.project import (
+    Project,
+    project_from,
+    project_record,
+    reading,
+    text_of,
+    write_record,
+)
+from simulator.workspace.run_record import Record
+from simulator.workspace.state import OpenSet, Source
 
-VERSION = 1
-C = TypeVar("C", Network, PatternSet)
+
+class Recovered(NamedTuple):
+    project: Project
+    project_path: Path | None  # If the work was in a project file.
+    notices: list[str]
 
 
 class RecoveryWriter:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._texts: dict[PatternSet, str] = {}  # Large sets are slow to write and rarely change.
+        self._texts: dict[PatternSet, str | None] = {}  # Large sets are slow and rarely change.
 
-    def write(self, state: State) -> None:
+    def write(self, project: Project, project_path: Path | None) -> None:
+        state = project.state
         self._texts = {
-            each.patterns: self._texts.get(each.patterns) or "".join(patterns_text(each.patterns))
+            each.patterns: self._texts.get(each.patterns) or text_of(each)
             for each in state.sets
             if each.unsaved or not each.source.path
         }
-        record = {
-            "version": VERSION,
-            "network": _entry(
-                state.source, "".join(network_text(state.network)), state.network_unsaved
-            ),
-            "sets": [
-                _entry(each.source, self._texts.get(each.patterns), each.unsaved)
-                | {"role": each.role.name}
-                for each in state.sets
-            ],
-            "training": asdict(state.training),
-        }
-        with replacing(self.path) as stream:
-            json.dump(record, stream)
+        record = project_record(project, self._text_of)
+        record["path"] = project_path and str(project_path)
+        record["network"] |= _origin(state.source, state.network_unsaved)
+        for entry, each in zip(record["sets"], state.sets, strict=True):
+            entry |= _origin(each.source, each.unsaved)
+        write_record(record, self.path)
+
+    def _text_of(self, each: OpenSet) -> str | None:
+        return self._texts.get(each.patterns)
 
 
-def _entry(source: Source, text: str | None, unsaved: bool) -> dict[str, object]:
-    path = source.path and str(source.path)
-    return {"title": source.title, "path": path, "text": text, "unsaved": unsaved}
+def _origin(source: Source, unsaved: bool) -> Record:
+    return {"path": source.path and str(source.path), "unsaved": unsaved}
 
 
-def read_recovery(path: Path) -> tuple[State, list[str]]:
-    """The state, and notices about saved files that can no longer be opened."""
+def read_recovery(path: Path) -> Recovered:
+    return reading(path, _recovered)
+
+
+def _recovered(record: Record) -> Recovered:
+    notices = []
+
+    def patterns_in(entry: Record) -> PatternSet:
+        if entry["text"]:
+            return parse_patterns(entry["text"])[0]
+        try:
+            return open_as(PatternSet, Path(entry["path"])).content
+        except FileError as error:  # The rest of the work is still worth having.
+            notices.append(str(error))
+            return blank_patterns(0, 1, 0)
+
     try:
-        record = json.loads(read_bytes(path))
-        if record["version"] > VERSION:
-            raise UserError(tr("saved by a newer SNNS Lab; update SNNS Lab to open it"))
-        network, source = _document(record["network"], Network, parse_network)
-        sets, notices = [], []
-        for entry in record["sets"]:
-            try:
-                sets.append(
-                    OpenSet(*_document(entry, PatternSet, parse_patterns), SetRole[entry["role"]])
-                )
-            except FileError as error:
-                notices.append(str(error))
-        kept = record["training"]
-        rule = RULES.get(network.learning_function)
-        settings = rule.settings(named=kept["settings"]) if rule else {}
-        training = Training(settings, int(kept["epochs"]), int(kept["seed"]), bool(kept["shuffle"]))
-    except (UserError, ValueError, LookupError, TypeError, AttributeError) as error:
-        cause = tr("the recovery file cannot be read ({reason})").format(reason=error)
-        raise FileError(cause, path=path) from error
-    return State(network, network, source, tuple(sets), training), notices
-
-
-def _document(
-    entry: dict[str, Any], kind: type[C], parse: Callable[[str], tuple[C, Iterable[str]]]
-) -> tuple[C, Source]:
-    path = Path(entry["path"]) if entry["path"] else None
-    content = (
-        parse(entry["text"])[0] if entry["text"] else open_as(kind, Path(entry["path"])).content
-    )
-    return content, Source(str(entry["title"]), path, None if entry["unsaved"] else content)
+        project = project_from(record, patterns_in)
+    except (ValueError, UserError):  # Its patterns have changed on disk, so the run no longer fits.
+        notices.clear()
+        project = project_from(record | {"run": None}, patterns_in)
+    sources = [project.state.source, *(each.source for each in project.state.sets)]
+    for source, entry in zip(sources, [record["network"], *record["sets"]], strict=True):
+        source.path = Path(entry["path"]) if entry["path"] else None
+        source.saved = None if entry["unsaved"] else source.saved
+    return Recovered(project, Path(record["path"]) if record["path"] else None, notices)

@@ -82,12 +82,12 @@ class Run:
             self._mark()
         self.trainer = self.trainer_at(max(0, min(presented, self.furthest)))
 
-    def advance(self, goal: int, seconds: float = math.inf) -> None:
-        """Go on until `goal` patterns have been presented, or the time is up."""
+    def advance(self, goal: int, seconds: float = math.inf, watcher: Watcher | None = None) -> None:
+        """Go on until `goal` patterns have been presented, the time is up, or the watcher stops."""
         if self.rewound:
             self._replay(goal, seconds)
         if not self.rewound:
-            self._train(goal, seconds)
+            self._train(goal, seconds, watcher or Watcher(Stopping()))
 
     def _replay(self, goal: int, seconds: float) -> None:
         """Nothing was changed since rewinding, so the future is the one already known."""
@@ -96,17 +96,17 @@ class Run:
         if self.trainer.presented <= reached < goal:
             self.trainer = self.checkpoints[self._count_until(reached)].trainer.copy()
 
-    def _train(self, goal: int, seconds: float) -> None:
+    def _train(self, goal: int, seconds: float, watcher: Watcher) -> None:
         trainer, errors = self.trainer, [np.zeros(0)]
         deadline = time.perf_counter() + seconds
         in_time = True
-        while in_time and trainer.presented < goal and not trainer.diverged:
+        while in_time and trainer.presented < goal and not (trainer.diverged or watcher.reason):
             # Most of the movement happens early, so checkpoints start close and spread out.
             last = self.checkpoints[-1].trainer.epoch
             due = max(last + self._spacing * (1 + last // 128), trainer.epoch + 1)
             due *= len(trainer.patterns)
             for piece in self._pacer.pieces(
-                trainer, min(goal, due), min(seconds / 4, 0.05), Watcher(Stopping())
+                trainer, min(goal, due), min(seconds / 4, 0.05), watcher
             ):
                 errors.append(piece)
                 if not (in_time := time.perf_counter() < deadline):
@@ -114,6 +114,26 @@ class Run:
             if trainer.presented == due:
                 self._mark()
         self.curve, self.furthest = self.curve.extended(np.concatenate(errors)), trainer.presented
+
+    def thinned(self, most: int, most_bytes: int) -> "Run":
+        """A copy for saving. It ends with a checkpoint, and keeps every change if it can."""
+        twin = self.copy()
+        if not twin.rewound:
+            twin._mark()
+        every = twin.checkpoints
+        room = max(1, min(most, most_bytes * len(every) // twin.bytes_held))
+        stride = math.ceil(len(every) / room)
+
+        def is_needed(at: int) -> bool:
+            around = every[at : at + 2]  # A move by hand needs the checkpoint before it too.
+            return at == len(every) - 1 or any(
+                c.after_change or c.repeats_until < math.inf for c in around
+            )
+
+        twin.checkpoints = [
+            each for at, each in enumerate(every) if at % stride == 0 or is_needed(at)
+        ]
+        return twin
 
     def forget_future(self) -> None:
         """Make the shown moment the furthest, so that another future can follow."""
@@ -149,10 +169,11 @@ class Run:
     def _thin_out(self) -> None:
         """Drop every other checkpoint. Those after a change stay, unless they are too many."""
         first, *middle, last = self.checkpoints
-        spare_changes = 4 * sum(each.after_change for each in middle) < len(middle)
+        spare_changes = 8 * sum(each.after_change for each in middle) < len(middle)
         kept = [first]
         for at, each in enumerate(middle):
-            if at % 2 or (each.after_change and spare_changes):
+            at_change = each.after_change or self.checkpoints[at + 2].after_change
+            if at % 2 or (at_change and spare_changes):
                 kept.append(each)
             else:
                 limit = each.trainer.presented if each.after_change else each.repeats_until

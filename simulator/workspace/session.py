@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from simulator.analysis.damage import Damage
-from simulator.analysis.phases import Walk
-from simulator.analysis.weight_tables import Weight
+from simulator.analysis.experiment_results import ExperimentResult
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.initialise import initialise, is_blank
 from simulator.kernel.parameters import Settings
-from simulator.kernel.propagation import Signals
-from simulator.kernel.rules import RULES, rule_named
+from simulator.kernel.rules import rule_named
 from simulator.kernel.rules.rule import Rule
+from simulator.kernel.stopping import Reason, Stopping, Watcher
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
@@ -24,14 +24,18 @@ from simulator.model.patterns import PatternSet
 from simulator.workspace.answers import Answers, same_wiring
 from simulator.workspace.earlier import MOST_EARLIER_RUNS, EarlierRun
 from simulator.workspace.run import Run
-from simulator.workspace.state import OpenSet, SetRole, Source, State, no_network
+from simulator.workspace.state import (
+    OpenSet,
+    SetRole,
+    Source,
+    State,
+    Training,
+    no_network,
+    with_set,
+)
 from simulator.workspace.undo import UndoStack
-
-
-class Selection(NamedTuple):
-    units: tuple[int, ...] = ()
-    links: tuple[int, ...] = ()
-    marked: tuple[int, ...] = ()  # Units set aside as the sources of links to come.
+from simulator.workspace.viewing import Selection as Selection
+from simulator.workspace.viewing import Viewing
 
 
 class _Snapshot(NamedTuple):
@@ -52,145 +56,60 @@ class _Snapshot(NamedTuple):
         yield from ((each.path, each.path.nbytes) for each in self.earlier)
 
 
-class Session:
+class Session(Viewing):
     def __init__(self) -> None:
-        nothing = no_network()
-        self.state = State(nothing, nothing, Source("", saved=nothing))
-        self.run: Run | None = None  # None while something stops the network from learning.
-        self.obstacle = ""  # What that is.
-        self.earlier: tuple[EarlierRun, ...] = ()
-        self.goal = 0  # The epoch at which training stops.
-        self.running = False
-        self.shown = 0  # Which pattern set the views show.
-        self.pattern = 0  # Which of its patterns is presented.
-        self.by_hand = False  # The inputs' own activations are presented, and not a pattern.
-        self.walk: Walk | None = None  # Set while stepping through the phases of a pattern.
-        self.damage = Damage()  # It affects what the views show, and never the network itself.
-        self.selection = Selection()
-        self.axes: tuple[Weight, ...] = ()  # Of the error surface; none means the path's own.
-        self.plane_inputs: tuple[int, int] | None = None  # The inputs that span the input plane.
-        self.notice = ""  # The latest thing that the user should be told.
-        self.history: UndoStack[_Snapshot] = UndoStack(_Snapshot.memory)
-        self.answers = Answers(nothing, None)
-        self._damaged = nothing, self.damage, nothing  # A network, its damage, and the result.
-        self._listeners: list[Callable[[], None]] = []
-        self._settle()
+        super().__init__()
+        self.begin(self.state)
 
-    def subscribe(self, listener: Callable[[], None]) -> None:
-        """The listener is called after every change, and works out for itself what differs."""
-        self._listeners.append(listener)
+    # Changes.
+
+    def begin(
+        self,
+        state: State,
+        notice: str = "",
+        run: Run | None = None,
+        earlier: tuple[EarlierRun, ...] = (),
+    ) -> None:
+        """Start on other documents, with nothing to undo."""
+        self.state, self.run, self.earlier, self.running = state, run, earlier, False
+        self._look_afresh()
+        self.notice = notice
+        self.obstacle = ""  # What stops the network from learning.
+        self.goal = 0  # The epoch at which training stops.
+        self.stop_reason: Reason | None = None
+        self.experiment: ExperimentResult | None = None
+        self.project = Source(f"{tr('untitled')}.snnslab")
+        self._in_project_file: tuple[object, ...] = ()
+        self._watcher: Watcher | None = None  # It lasts through pauses, to keep the best epoch.
+        self._watched: tuple[object, ...] = ()
+        self.history: UndoStack[_Snapshot] = UndoStack(_Snapshot.memory)
+        self._settle()
 
     def restate(self) -> None:
         """Work out every message again, after the language has changed."""
         self.answers, self.notice = Answers(no_network(), None), ""
         self._settle()
 
-    def forget_listeners(self) -> None:
-        self._listeners = []
+    @property
+    def _work(self) -> tuple[object, ...]:
+        return self.state, self.earlier, self.experiment
 
-    def announce(self) -> None:
-        self.shown = min(self.shown, max(0, len(self.state.sets) - 1))
-        patterns = self.shown_set.patterns if self.shown_set else None
-        self.pattern = min(self.pattern, max(0, len(patterns or ()) - 1))
-        if self.plane_inputs and (
-            patterns is None or max(self.plane_inputs) >= patterns.input_count
-        ):
-            self.plane_inputs = None
-        before = self.answers.network
-        if self.network.links is not before.links or len(self.network.units) != len(before.units):
-            self.selection = Selection()  # Its numbers may now mean other units and links.
-        self.answers = self.answers.updated(self._as_shown(), patterns)
-        for listener in self._listeners:
-            listener()
-
-    def _as_shown(self) -> Network:
-        if self._damaged[:2] != (self.network, self.damage):
-            self._damaged = self.network, self.damage, self.damage.applied_to(self.network)
-        return self._damaged[2]
-
-    def tell(self, notice: str) -> None:
-        self.notice = notice
+    def keep_as_project(self, path: Path, saved: bool = True) -> None:
+        """From now on the project file stands for all the documents."""
+        self.project.title, self.project.path = path.name, path.resolve()
+        self._in_project_file = self._work if saved else ()
         self.announce()
 
     @property
-    def network(self) -> Network:
-        return self.state.network
+    def project_unsaved(self) -> bool:
+        """Before there is a project file, only notes need one."""
+        if not self.project.path:
+            return bool(self.state.notes.strip())
+        return list(map(id, self._work)) != list(map(id, self._in_project_file))
 
-    @property
-    def shown_set(self) -> OpenSet | None:
-        return self.state.sets[self.shown] if self.state.sets else None
-
-    @property
-    def rule(self) -> Rule | None:
-        return RULES.get(self.network.learning_function)
-
-    @property
-    def epoch(self) -> int:
-        return self.run.trainer.epoch if self.run else 0
-
-    def show(self, pattern: int, set_index: int | None = None) -> None:
-        self.pattern, self.by_hand, self.walk = max(0, pattern), False, None
-        self.shown = self.shown if set_index is None else set_index
+    def keep_experiment(self, result: ExperimentResult | None) -> None:
+        self.experiment = result
         self.announce()
-
-    def signals(self) -> Signals | None:
-        """Every unit's signals for what is presented, if the network can run."""
-        answers = self.answers
-        if self.walk:
-            return Signals(*(rows[0] for rows in self.walk.trace.work.signals))
-        if answers.available and not self.by_hand:
-            return answers.signals(self.pattern)
-        return answers.signals_for(self.network.activations[self.network.inputs][None])
-
-    def activations(self) -> Floats:
-        if self.walk:
-            return self.walk.activations()
-        signals = self.signals()
-        return signals.activation if signals else self.network.activations
-
-    def targets(self) -> Floats | None:
-        """What the outputs should be for what is presented, if that is known."""
-        patterns = self.answers.patterns
-        known = patterns and patterns.output_count and self.answers.available and not self.by_hand
-        return patterns.targets[self.pattern] if patterns and known else None
-
-    def show_neighbour(self, step: int) -> None:
-        self.show(self.pattern + step)
-
-    def show_walk(self, walk: Walk | None) -> None:
-        self.walk, self.running, self.by_hand = walk, False, False
-        if walk:
-            self.shown, self.pattern = self._training_index(), walk.trace.pattern
-        self.announce()
-
-    def show_damage(self, damage: Damage) -> None:
-        """It lasts until the network is trained or changed."""
-        self.damage, self.walk, self.running = damage, None, False
-        self.announce()
-
-    def select(self, selection: Selection) -> None:
-        self.selection = selection
-        self.announce()
-
-    def choose_plane(self, across: int, up: int) -> None:
-        self.plane_inputs = across, up
-        self.announce()
-
-    def choose_axes(self, *weights: Weight) -> None:
-        """Slice the error surface along the last two different weights."""
-        self.axes = tuple(dict.fromkeys(reversed(weights)))[:2][::-1]
-        self.announce()
-
-    # Changes.
-
-    def begin(self, state: State, notice: str = "") -> None:
-        """Start on other documents, with nothing to undo."""
-        self.state, self.run, self.earlier, self.notice = state, None, (), notice
-        self.running, self.goal, self.pattern, self.axes = False, 0, 0, ()
-        self.shown, self.by_hand = self._training_index(), False
-        self.plane_inputs, self.walk, self.damage = None, None, Damage()
-        self.history = UndoStack(_Snapshot.memory)
-        self._settle()
 
     @contextmanager
     def changing(self, label: str, gesture: object = None) -> Iterator[None]:
@@ -245,6 +164,36 @@ class Session:
         with self.changing(tr("Change pattern order")):
             self.state = replace(self.state, training=replace(self.state.training, shuffle=shuffle))
 
+    def set_stopping(self, stopping: Stopping) -> None:
+        Watcher(stopping, self.state.validation_patterns)  # It refuses what cannot work.
+        with self.changing(tr("Change when to stop")):
+            training = replace(self.state.training, stopping=stopping)
+            self.state = replace(self.state, training=training)
+
+    def set_notes(self, notes: str) -> None:
+        with self.changing(tr("Edit notes"), gesture="notes"):
+            self.state = replace(self.state, notes=notes)
+
+    def load_run(
+        self,
+        network: Network,
+        training: Training,
+        patterns: PatternSet | None = None,
+        validation: PatternSet | None = None,
+    ) -> None:
+        """Set up one of an experiment's runs. Sets that it replaces stay open."""
+        sets = self.state.sets
+        for role, chosen in ((SetRole.TRAINING, patterns), (SetRole.VALIDATION, validation)):
+            if chosen is not None:
+                sets = with_set(sets, chosen, role)
+        with self.changing(tr("Load run")):
+            self.running = False
+            self._end_run()
+            self.state = replace(
+                self.state, network=network, start=network, sets=sets, training=training
+            )
+            self.shown = self._training_index()
+
     def new_weights(self, seed: int | None = None) -> None:
         """Start again from random weights, drawn with this seed or else with the next one."""
         seed = self.state.training.seed + 1 if seed is None else seed
@@ -282,7 +231,11 @@ class Session:
 
     def start(self) -> None:
         """Train to the goal if it is still ahead, and otherwise for as many epochs again."""
-        self.ready_to_train(tr("Training"))
+        watcher = self._watcher or self._new_watcher()
+        run = self.ready_to_train(tr("Training"))
+        if run.rewound and watcher.stopping != Stopping():
+            run.forget_future()  # The rules have to see each epoch as it happens.
+        self._watcher = watcher
         if self.goal <= self.epoch:
             self.goal = self.epoch + self.state.training.epochs
         self.running = True
@@ -296,21 +249,36 @@ class Session:
         """Go on with started training, for at most so many epochs and so long."""
         assert self.run and self.running
         size = len(self.run.trainer.patterns)
-        self._train(int(min(self.goal, self.epoch + epochs)) * size, seconds)
+        watcher = self._watcher = self._watcher or self._new_watcher()
+        self.run.advance(int(min(self.goal, self.epoch + epochs)) * size, seconds, watcher)
+        if watcher.reason or self.run.trainer.epoch >= self.goal:
+            self._stop(self.run, watcher)
+        self._after_training(self.run)
+
+    def _new_watcher(self) -> Watcher:
+        return Watcher(self.state.training.stopping, self.state.validation_patterns)
+
+    def _stop(self, run: Run, watcher: Watcher) -> None:
+        self.running, self.stop_reason, self._watcher = False, watcher.reason or Reason.EPOCHS, None
+        if watcher.stopping != Stopping() and not run.trainer.diverged:
+            self.notice, self.goal = watcher.message(run.trainer), 0
+            run.seek(watcher.result(run.trainer).presented)
 
     def step_epoch(self) -> None:
         run = self.ready_to_train(tr("Step"))
-        self._train((self.epoch + 1) * len(run.trainer.patterns))
+        run.advance((self.epoch + 1) * len(run.trainer.patterns))
+        self._after_training(run)
 
     def step_pattern(self) -> None:
         run = self.ready_to_train(tr("Step"))
         self.shown, self.pattern = self._training_index(), run.trainer.next_pattern
-        self._train(run.trainer.presented + 1)
+        run.advance(run.trainer.presented + 1)
+        self._after_training(run)
 
     def rewind(self, presented: int) -> None:
         """Go to the moment after so many patterns. Changing anything there starts a branch."""
         if self.run:
-            self.running = False
+            self.running, self.stop_reason, self._watcher = False, None, None
             with self.changing(tr("Rewind"), gesture="rewind"):
                 self.run.seek(presented)
                 self._follow_run(self.run)
@@ -333,6 +301,7 @@ class Session:
         if not self.run:
             raise UserError(self.obstacle)
         self.running, self.by_hand, self.notice, self.damage = False, False, "", Damage()
+        self.stop_reason = None
         with self.changing(label):
             if self.run.trainer.rule.follows_gradient and is_blank(self.network):
                 network = initialise(self.network, self.state.training.seed)
@@ -343,13 +312,9 @@ class Session:
         assert self.run
         return self.run
 
-    def _train(self, presentations: int, seconds: float = np.inf) -> None:
-        assert self.run
-        self.run.advance(presentations, seconds)
-        trainer = self._follow_run(self.run)
-        self.running &= trainer.epoch < self.goal and not trainer.diverged
-        if trainer.diverged:
-            self.notice = trainer.divergence_message()
+    def _after_training(self, run: Run) -> None:
+        if self._follow_run(run).diverged:
+            self.notice, self.stop_reason = run.trainer.divergence_message(), Reason.DIVERGED
         self.announce()
 
     # Keeping the run in step with the state.
@@ -389,6 +354,11 @@ class Session:
             except UserError as error:
                 self.obstacle, self.running = str(error), False
         self.obstacle = "" if self.run else self.obstacle
+        watched = (self.run, training.stopping, self.state.validation_patterns)
+        if watched != self._watched:
+            self._watcher, self._watched = None, watched
+        if training.stopping.patience and self.state.validation_patterns is None:
+            self.running = False  # Going on would ignore the rule.
         self.announce()
 
     def _adjust_run(self, run: Run, rule: Rule) -> None:
@@ -418,12 +388,9 @@ class Session:
         """The next run may have the epochs that this one had left."""
         if self.run and self.run.curve.epochs:
             self._file_away(self.run)
+        self.stop_reason = None
         left = self.goal - self.epoch if keep_going else self.state.training.epochs
         self.run, self.goal, self.notice = None, left if self.running else 0, ""
-
-    def _training_index(self) -> int:
-        roles = [each.role for each in self.state.sets]
-        return roles.index(SetRole.TRAINING) if SetRole.TRAINING in roles else 0
 
     def _snapshot(self) -> _Snapshot:
         return _Snapshot(
@@ -432,5 +399,5 @@ class Session:
 
     def _restore(self, snapshot: _Snapshot) -> None:
         self.state, self.run, self.earlier, self.shown = snapshot
-        self.running, self.goal, self.notice = False, 0, ""
+        self.running, self.goal, self.notice, self.stop_reason = False, 0, "", None
         self._settle()

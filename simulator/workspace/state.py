@@ -1,12 +1,12 @@
 """The open documents and the training settings, as one immutable value that undo can restore."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import later, tr
 from simulator.kernel.checks import pattern_problems
 from simulator.kernel.parameters import Settings
 from simulator.kernel.stopping import Stopping
@@ -66,6 +66,7 @@ class State:
     sets: tuple[OpenSet, ...] = ()
     training: Training = Training()
     edited: bool = False  # By hand, as against by training.
+    notes: str = ""
 
     @property
     def network_unsaved(self) -> bool:
@@ -91,3 +92,23 @@ class State:
         ):
             return chosen.patterns
         return None
+
+
+def with_role(sets: tuple[OpenSet, ...], index: int, role: SetRole) -> tuple[OpenSet, ...]:
+    """Give one set a role. Whichever set had it steps aside."""
+    return tuple(
+        replace(each, role=role if at == index else SetRole.SPARE)
+        if at == index or each.role is role
+        else each
+        for at, each in enumerate(sets)
+    )
+
+
+def with_set(sets: tuple[OpenSet, ...], patterns: PatternSet, role: SetRole) -> tuple[OpenSet, ...]:
+    """With these patterns in this role. They are added unless the same numbers are open already."""
+    for at, each in enumerate(sets):
+        pairs = (each.patterns.inputs, patterns.inputs), (each.patterns.targets, patterns.targets)
+        if all(np.array_equal(*pair) for pair in pairs):
+            return with_role(sets, at, role)
+    source = Source(f"{tr('fold')}-{len(sets)}.pat", saved=patterns, is_example=True)
+    return with_role((*sets, OpenSet(patterns, source, role)), len(sets), role)

@@ -1,16 +1,14 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from simulator.kernel.initialise import initialise
-from simulator.model.patterns import PatternSet
 from simulator.workspace.documents import example_state
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.findings import case_of
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State, Training
-from tests.builders import XOR, layered, with_unit
+from tests.builders import XOR, layered, noisy_wave, with_unit
 
 
 def keys_during(state, looks=40):
@@ -41,12 +39,6 @@ def test_other_healthy_encoder_runs_are_quiet_too(seed):
     network = initialise(state.network, seed)
     sets = (*state.sets, replace(state.sets[0], role=SetRole.VALIDATION))
     assert not any(keys_during(replace(state, network=network, sets=sets)))
-
-
-def noisy_wave(count, seed):
-    random = np.random.default_rng(seed)
-    x = random.uniform(-3, 3, (count, 1))
-    return PatternSet(x, 0.5 + 0.2 * np.sin(x) + random.normal(0, 0.08, x.shape))
 
 
 LINEAR = with_unit(layered("2-1"), 2, activation_function="Act_IdentityPlusBias")

@@ -13,7 +13,7 @@ import pytest
 from simulator.formats.files import open_file, save_file
 from simulator.kernel.trainer import Trainer
 from simulator.workspace.examples import example_named
-from tests.builders import assert_same, layered, with_unit
+from tests.builders import assert_same, layered, noisy_wave, with_unit
 
 ENCODER = example_named("encoder")
 NET, PAT = ENCODER.network_path, ENCODER.patterns_path
@@ -152,3 +152,39 @@ def test_a_missing_display_or_library_is_named():
     broken = "import ctypes\ndef fail(_): raise OSError('libxcb-icccm.so.4: not found')\n"
     done = python(broken + "ctypes.CDLL = fail\n" + start, DISPLAY="nonsense")
     assert done.returncode == 1 and "libxcb-icccm.so.4" in done.stderr
+
+
+def test_stopping_rules_say_which_one_ended_the_run(snnslab):
+    _, out, messages = snnslab("train", NET, PAT, "--stop-sse", "0,5", "--log", "l.csv")
+    *_, before, last = csv.DictReader(Path("l.csv").read_text().splitlines())
+    assert float(last["sse"]) <= 0.5 < float(before["sse"])
+    assert "target error was reached" in messages and out.startswith(f"Epoch {last['epoch']} ")
+
+
+def test_patience_saves_the_weights_of_the_best_validation_epoch(snnslab):
+    for name, content in (
+        ("a.net", layered("1-20-1")),
+        ("a.pat", noisy_wave(10, 1)),
+        ("v.pat", noisy_wave(60, 2)),
+    ):
+        save_file(content, Path(name))
+    options = "--learn", "Rprop", "--valid", "v.pat", "--patience", 30, "--log", "l.csv"
+    assert (
+        "validation error stopped" in snnslab("train", "a.net", "a.pat", *options, "-o", "b.net")[2]
+    )
+    lowest = min(
+        float(row["valid_sse"]) for row in csv.DictReader(Path("l.csv").read_text().splitlines())
+    )
+    assert json.loads(snnslab("test", "b.net", "v.pat", "--json")[1])["sse"] == pytest.approx(
+        lowest
+    )
+
+
+@pytest.mark.parametrize("rule", ["wta", "402040", "band"])
+def test_a_result_file_scores_as_its_network_does(snnslab, rule):
+    snnslab("train", NET, PAT, "--epochs", 400, "-o", "t.net")
+    direct = json.loads(snnslab("test", "t.net", PAT, "--rule", rule, "--json", "-o", "t.res")[1])
+    again = json.loads(snnslab("test", "t.res", "--rule", rule, "--json")[1])
+    assert direct["right"] + direct["wrong"] + direct["unknown"] == 8
+    assert all(again[key] == direct[key] for key in ("accuracy", "confusion", "type_1_errors"))
+    assert "type II" in snnslab("test", "t.res")[1]

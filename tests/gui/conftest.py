@@ -3,7 +3,7 @@ import gc
 import pytest
 import shiboken6
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from simulator.gui.window import MainWindow
 
@@ -28,6 +28,15 @@ def dialogs(monkeypatch):
     answering = Dialogs()
     monkeypatch.setattr(QMessageBox, "exec", lambda box: answering.show(box))
     return answering
+
+
+@pytest.fixture
+def saving_as(monkeypatch):
+    def name(path):
+        monkeypatch.setattr(QFileDialog, "exec", lambda _: path is not None)
+        monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: [str(path)])
+
+    return name
 
 
 @pytest.fixture

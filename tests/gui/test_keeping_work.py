@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QMessageBox
 
 from simulator.formats.files import open_file, save_file
 from simulator.workspace.examples import EXAMPLES
@@ -14,15 +14,6 @@ from tests.builders import XOR, assert_same, layered
 from tests.gui.driving import PATIENCE, command
 
 Answer = QMessageBox.StandardButton
-
-
-@pytest.fixture
-def saving_as(monkeypatch):
-    def name(path):
-        monkeypatch.setattr(QFileDialog, "exec", lambda _: path is not None)
-        monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: [str(path)])
-
-    return name
 
 
 def edit(window):
@@ -155,7 +146,7 @@ def test_a_damaged_recovery_file_does_not_stop_the_start(open_window, tmp_path):
 
 
 def test_a_recovery_file_of_version_1_still_opens():
-    state, _ = read_recovery(Path(__file__).parents[1] / "formats/saved/recovery1.json")
+    state = read_recovery(Path(__file__).parents[1] / "formats/saved/recovery1.json").project.state
     assert (len(state.network.links), len(state.training_patterns), state.training.epochs) == (
         9,
         4,

@@ -126,7 +126,7 @@ def test_examples_and_lessons_bring_up_only_their_own_panels(window):
         assert shown(window) == {"controls", "lesson", *each.steps[0].panels}
     window.files.open_example(EXAMPLES[0])
     assert shown(window) == {"controls", *FIRST_SCREEN}
-    assert set(PANEL_KEYS) == window.docks.by_key.keys() - {"controls", "lesson"}
+    assert set(PANEL_KEYS) == window.docks.by_key.keys() - {"controls", "lesson", "notes"}
 
 
 @pytest.mark.parametrize("key", PANEL_KEYS)
@@ -160,9 +160,11 @@ def pixels(image):
     return np.array(grey.constBits(), dtype=float)
 
 
-@pytest.mark.parametrize("key", sorted(set(PANEL_KEYS) - {"patterns", "sheet", "arithmetic"}))
+@pytest.mark.parametrize(
+    "key", sorted(set(PANEL_KEYS) - {"patterns", "sheet", "arithmetic", "experiment"})
+)
 def test_every_plot_exports_as_it_looks_with_its_data(qtbot, window, tmp_path, key):
-    if key == "fit":
+    if key in ("fit", "scores"):
         window.files.open_lesson(lesson("forecast"))
     elif key != "codes":
         window.files.open_example(example_named("xor"))

@@ -13,8 +13,8 @@ from simulator.kernel.rules import RULES
 from simulator.kernel.trainer import Trainer
 from simulator.workspace import run
 from simulator.workspace.earlier import run_labels
-from simulator.workspace.session import Selection
 from simulator.workspace.state import OpenSet, Source, State, Training
+from simulator.workspace.viewing import Selection
 from simulator.workspace.walkthrough import (
     next_phase,
     phase_html,

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QSlider, QWidget
 
 from simulator.analysis.scores import brief
 from simulator.gui.commands import Commands
+from simulator.gui.forms import ask
 from simulator.gui.panels.base import Panel
 from simulator.gui.widgets import (
     NumberBox,
+    action,
     as_tooltip,
     button,
     choice,
@@ -21,9 +23,10 @@ from simulator.gui.widgets import (
     silently,
     whole_number_box,
 )
-from simulator.i18n import tr
+from simulator.i18n import tr, trn
 from simulator.kernel.rules import RULES
 from simulator.kernel.rules.rule import Rule
+from simulator.kernel.stopping import STOPPING_TITLES, Stopping
 from simulator.workspace.documents import shown_example
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.session import Session
@@ -74,6 +77,7 @@ class ControlsPanel(Panel):
         self.seed.valueChanged.connect(session.new_weights)
         self.shuffle = QCheckBox(tr("Shuffle every epoch"))
         self.shuffle.clicked.connect(session.set_shuffle)
+        self.stopping = action(self, "", self._ask_stopping)
         run_form = QFormLayout(verticalSpacing=3)
         run_form.addRow(tr("Epochs"), self.epochs)
         run_form.addRow(tr("Seed"), self.seed)
@@ -99,6 +103,7 @@ class ControlsPanel(Panel):
                 QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken),
                 run_form,
                 self.shuffle,
+                button(self.stopping, wide=True),
                 None,
                 margin=6,
             )
@@ -124,11 +129,32 @@ class ControlsPanel(Panel):
         show_number(self.epochs, training.epochs)
         show_number(self.seed, training.seed)
         self.shuffle.setChecked(training.shuffle)
+        rules = sum(map(bool, vars(training.stopping).values()))
+        text = trn("Stop early: {count} rule…", "Stop early: {count} rules…", rules).format(
+            count=rules
+        )
+        self.stopping.setIconText(text if rules else tr("Stop early…"))
+        self.stopping.setText(tr("Stop early…"))
 
         with silently(self.speed):
             self.speed.setValue(round(_NOTCHES_PER_DOUBLING * math.log2(self.player.speed)))
         pace = tr("{count} epochs/s").format(count=brief(self.player.epochs_per_second))
         self.speed_text.setText(tr("No limit") if self.player.full_speed else pace)
+
+    def _ask_stopping(self) -> None:
+        now, titles = self.session.state.training.stopping, list(map(tr, STOPPING_TITLES.values()))
+        target = NumberBox(titles[0], 0)
+        target.show_value(now.target_sse)
+        still = whole_number_box(titles[1], 0, 10**9, now.still_epochs)
+        patience = whole_number_box(titles[2], 0, 10**9, now.patience)
+        if self.session.state.validation_patterns is None:
+            patience.setValue(0)
+            patience.setEnabled(False)
+        note = tr(
+            "0 turns a rule off. The last one needs a validation set, and keeps the best weights."
+        )
+        if ask(self, tr("When to stop"), target, still, patience, note=note):
+            self.session.set_stopping(Stopping(target.value(), still.value(), patience.value()))
 
     def _change_speed(self, notch: int) -> None:
         self.player.set_speed(2 ** (notch / _NOTCHES_PER_DOUBLING), full_speed=False)

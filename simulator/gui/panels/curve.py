@@ -1,5 +1,6 @@
 """The error curve."""
 
+import html
 from functools import partial
 from typing import Any
 
@@ -10,14 +11,16 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox
 
 from simulator.gui import theme
+from simulator.gui.background import Background
 from simulator.gui.panels.base import Panel, Plot, smaller
-from simulator.gui.widgets import action, as_tooltip, button, choice, column, row
+from simulator.gui.widgets import action, as_tooltip, button, choice, column, row, silently
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
 from simulator.workspace.curve import Curve
 from simulator.workspace.earlier import EarlierRun, run_labels
 from simulator.workspace.plot_data import curve_columns
 from simulator.workspace.session import Session
+from simulator.workspace.validation import ValidationCurve
 
 
 class TimePlot(Plot):
@@ -73,6 +76,12 @@ class CurvePanel(Panel):
         self.line = self.plot.plot()
         self.line.setZValue(1)
         self.future = self.plot.plot()
+        self.validation = self.plot.plot(antialias=True)
+        self.validation.setZValue(1)
+        self.name_measure = False  # On screen, the list above the plot names it.
+        self._validated: object = None  # The validation set, if there is one.
+        self.worker = Background(self)
+        self.worker.idle.connect(self.refresh_soon)
         self.cursor_line = pg.InfiniteLine(0)
         self.plot.addItem(self.cursor_line)
         self.head = self.plot.plot(symbol="o", symbolSize=8, symbolPen=None)
@@ -97,6 +106,9 @@ class CurvePanel(Panel):
         self.invitation.setColor(colours.faint)
         self.line.setPen(pg.mkPen(colours.ink, width=theme.thick(2)))
         self.future.setPen(pg.mkPen(colours.rule, width=theme.thick(2)))
+        self.validation.setPen(
+            pg.mkPen(colours.bad, width=theme.thick(2), style=Qt.PenStyle.DashLine)
+        )
         self.cursor_line.setPen(pg.mkPen(colours.highlight, width=theme.thick(1)))
         self.invitation.setFont(self.font())
         self.head.setSymbolBrush(colours.ink)
@@ -122,6 +134,19 @@ class CurvePanel(Panel):
 
     def refresh(self) -> None:
         session, run = self.session, self.session.run
+        validation = ValidationCurve(session)
+        if validation.patterns is not self._validated:
+            self._validated, self._earlier = validation.patterns, None
+            if validation.patterns and not self.name_measure:
+                with silently(self.measure):  # Only errors per pattern compare between sets.
+                    self.measure.setCurrentIndex(self.measure.findData("mse"))
+        if not (self.worker.busy or validation.complete):
+            self.worker.start(validation.measure)
+        epochs, errors = validation.points()
+        validated = self._scaled(errors, len(validation.patterns or [0]))
+        self.validation.setData(epochs, validated)
+        if self.name_measure:
+            self.plot.name_axes(tr("epoch"), self.measure.currentText())
         if session.earlier is not self._earlier or (run and run.traits != self._traits):
             self._show_earlier()
         curve, count = (run.curve, len(run.trainer.patterns)) if run else (Curve(), 1)
@@ -137,7 +162,7 @@ class CurvePanel(Panel):
         last = max(session.goal, *(each.epochs for each, _ in curves))
         self.plot.setXRange(0, last or session.state.training.epochs, padding=0.02)
         extremes = np.concatenate(
-            [self._scaled(np.append(each.low, each.high), size) for each, size in curves]
+            [validated, *(self._scaled(np.append(c.low, c.high), size) for c, size in curves)]
         )
         low, high = (extremes.min(), extremes.max()) if len(extremes) else (0.01, 1)
         span = np.log10([low / 1.1, high * 1.1]) if self.logarithmic.isChecked() else (0, high or 1)
@@ -157,10 +182,12 @@ class CurvePanel(Panel):
                 pen=pg.mkPen(theme.current().series_colour(index), width=theme.thick(1))
             )
             self._show(line, each.curve, each.pattern_count)
-            self.legend.addItem(line, labels[index])
+            self.legend.addItem(line, html.escape(labels[index]))
             self.earlier_lines.append(line)
-        if earlier and self._traits:
-            self.legend.addItem(self.line, labels[-1])
-        self.legend.setVisible(bool(earlier))
+        if self._traits and (earlier or self._validated):
+            self.legend.addItem(self.line, html.escape(labels[-1]) if earlier else tr("Training"))
+        if self._validated:
+            self.legend.addItem(self.validation, tr("Validation"))
+        self.legend.setVisible(bool(self.legend.items))
         self.legend.setToolTip(as_tooltip("\n".join(map(", ".join, traits))))
         self.clear.setEnabled(bool(earlier))

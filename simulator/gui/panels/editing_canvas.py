@@ -12,7 +12,7 @@ from simulator.gui.panels.network_canvas import NetworkCanvas
 from simulator.gui.widgets import ARROW_STEPS
 from simulator.model.network import Role
 from simulator.workspace.network_editor import NetworkEditor
-from simulator.workspace.session import Selection
+from simulator.workspace.viewing import Selection
 
 Modifier = Qt.KeyboardModifier
 _ADDING = Modifier.ShiftModifier | Modifier.ControlModifier

@@ -12,7 +12,8 @@ from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
 from simulator.workspace.pattern_editor import PatternEditor
 from simulator.workspace.plot_data import Columns
-from simulator.workspace.session import Selection, Session
+from simulator.workspace.session import Session
+from simulator.workspace.viewing import Selection
 
 _MOST_MAPS, _SIDE = 64, 32
 

@@ -13,7 +13,7 @@ from simulator.gui.panels.network_painter import NetworkPainter, links_to_draw
 from simulator.i18n import tr
 from simulator.model.network import Role, Unit
 from simulator.workspace.plot_data import unit_columns
-from simulator.workspace.session import Selection
+from simulator.workspace.viewing import Selection
 
 _CLICK_SLACK = 4  # Pixels that the mouse may move in a click.
 

@@ -1,0 +1,57 @@
+"""Commands for handing in work and checking it: the report, and replaying a run."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from simulator.analysis.scores import brief
+from simulator.gui.background import Background
+from simulator.gui.reporting import save_report
+from simulator.gui.widgets import action
+from simulator.i18n import tr
+from simulator.workspace.run_record import Replay, replay
+
+if TYPE_CHECKING:
+    from simulator.gui.window import MainWindow
+
+_ROUNDING = 1e-9  # Other processors round the last digits otherwise.
+
+
+class HandingIn:
+    def __init__(self, window: "MainWindow") -> None:
+        self.window, self.session = window, window.session
+        self.report = action(window, tr("Save report…"), self._save_report, "Ctrl+R")
+        self.replay = action(window, tr("Replay and check the run"), self._replay)
+        self.worker = Background(window)
+        self.worker.result.connect(self._tell)
+        self.session.subscribe(lambda: self.replay.setEnabled(bool(self.session.epoch)))
+
+    def _save_report(self) -> None:
+        window = self.window
+        if path := window.files.choose_name(
+            Path(tr("report")), {".html": tr("Web page"), ".pdf": "PDF"}
+        ):
+            save_report(self.session, path, window.scores.criterion.currentData(), window.curve)
+            self.session.tell(tr("The report is saved as {path}.").format(path=path))
+
+    def _replay(self) -> None:
+        self.session.pause()
+        if self.session.run:
+            run = self.session.run.copy()
+            self.session.tell(tr("Training again from the starting weights…"))
+            self.worker.start(lambda: replay(run))
+
+    def _tell(self, outcome: Replay) -> None:
+        if outcome.difference == 0:
+            text = tr("Replayed to epoch {epoch}: the weights are exactly the same.")
+        elif outcome.difference < _ROUNDING:
+            text = tr("Replayed to epoch {epoch}: the weights are the same, apart from rounding.")
+        else:
+            text = tr(
+                "Replayed to epoch {epoch}: the weights differ by up to {difference}. The run or "
+                "its data were altered, or it is chaotic and was made on another processor."
+            )
+        text = text.format(epoch=outcome.epochs, difference=brief(outcome.difference))
+        if outcome.changes:
+            note = tr("Changes along the way: {changes}, of which {moves} set weights by hand.")
+            text += " " + note.format(changes=outcome.changes, moves=outcome.moves)
+        self.session.tell(text)

@@ -1,0 +1,84 @@
+"""Drawing the report's pictures, and saving it as HTML or PDF."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, Qt
+from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter, QTextDocument
+
+from simulator.analysis.classification import Criterion
+from simulator.errors import FileError
+from simulator.formats.text import replace_with
+from simulator.gui import theme
+from simulator.gui.exporting import Figure, image_of
+from simulator.gui.panels.base import Panel
+from simulator.gui.panels.curve import CurvePanel
+from simulator.gui.panels.experiment import ExperimentPanel
+from simulator.gui.panels.network import NetworkPanel
+from simulator.gui.panels.scores import ScoresPanel
+from simulator.gui.player import Player
+from simulator.i18n import tr
+from simulator.workspace.report import Picture, report_html, set_scores
+from simulator.workspace.session import Session
+from simulator.workspace.validation import ValidationCurve
+
+_WIDTH, _HEIGHT = 600, 300
+
+
+def _picture(panel: Panel, figure: Figure) -> Picture:
+    """From a panel of its own, so that it does not matter how the window is arranged."""
+    figure.setFixedSize(_WIDTH, _HEIGHT)
+    panel.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    panel.show()
+    panel.grab()  # Plots settle their axes while they paint.
+    panel.refresh()
+    buffer = QBuffer()
+    image_of(figure).save(buffer, "PNG")  # type: ignore[call-overload]
+    panel.close()
+    panel.deleteLater()
+    return Picture(bytes(buffer.data().data()), _WIDTH, _HEIGHT)
+
+
+def _pictures(session: Session, criterion: Criterion, curve: CurvePanel) -> dict[str, Picture]:
+    pictures, view = {}, session.onlooker()
+    if view.network.units:
+        network = NetworkPanel(view)
+        pictures["network"] = _picture(network, network.canvas)
+    if view.earlier or (view.run and view.run.curve.epochs):
+        ValidationCurve(view).measured()
+        copy = CurvePanel(view)
+        copy.measure.setCurrentIndex(curve.measure.currentIndex())
+        copy.logarithmic.setChecked(curve.logarithmic.isChecked())
+        copy.name_measure = True
+        pictures["curve"] = _picture(copy, copy.plot)
+    for at, scores in set_scores(view, criterion):
+        if scores.regressions:
+            panel = ScoresPanel(view)
+            panel.show_file("", scores)
+            pictures[f"scores {at}"] = _picture(panel, panel.plot)
+    if view.experiment:
+        experiment = ExperimentPanel(view, player := Player(view, curve))
+        pictures["experiment"] = _picture(experiment, experiment.plot)
+        player.deleteLater()
+    return pictures
+
+
+def save_report(session: Session, path: Path, criterion: Criterion, curve: CurvePanel) -> None:
+    """The error curve is drawn with the measure and the scale that `curve` shows."""
+    suffix = path.suffix.lower()
+    if suffix not in (".html", ".htm", ".pdf"):
+        raise FileError(tr("a report's name ends in .html or .pdf"), path=path)
+    session.pause()
+    with theme.for_paper():
+        page = report_html(session, _pictures(session, criterion, curve), criterion)
+    replace_with(path, _as_pdf(page) if suffix == ".pdf" else page.encode())
+
+
+def _as_pdf(page: str) -> bytes:
+    buffer, document = QBuffer(), QTextDocument()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(), QPageLayout.Unit.Millimeter)  # Qt adds 2 cm of its own.
+    document.setHtml(page.replace("margin: 2em auto", "font-size: 9pt"))
+    document.print_(writer)
+    return bytes(buffer.data().data())

@@ -1,0 +1,228 @@
+"""A run as plain JSON data, complete enough to go on from, to rewind and to replay."""
+
+import base64
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from simulator.kernel.layout import NOWHERE
+from simulator.kernel.learning import LearningState
+from simulator.kernel.rules import rule_named
+from simulator.kernel.trainer import Trainer
+from simulator.model.arrays import Floats
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+from simulator.workspace.curve import Curve
+from simulator.workspace.earlier import EarlierRun
+from simulator.workspace.run import Checkpoint, Run
+
+Record = dict[str, Any]
+
+_MOST_CHECKPOINTS, _MOST_BYTES = 100, 4_000_000
+_REPLAY_PIECE = 20_000  # Patterns between two chances to stop.
+
+
+def packed(values: Floats) -> str:
+    return base64.b64encode(np.asarray(values, dtype="<f8").tobytes()).decode()
+
+
+def unpacked(text: str, *shape: int) -> Floats:
+    return (
+        np.frombuffer(base64.b64decode(text, validate=True), "<f8")
+        .astype(float)
+        .reshape(shape or -1)
+    )
+
+
+def whole(value: Any, lowest: int = 0, highest: int = 10**18) -> int:
+    if not isinstance(value, int) or not lowest <= value <= highest:
+        raise ValueError(value)
+    return value
+
+
+def curve_record(curve: Curve) -> Record:
+    return {
+        "epochs": curve.epochs,
+        "width": curve.width,
+        "low": packed(curve.low),
+        "high": packed(curve.high),
+    }
+
+
+def curve_from(record: Record) -> Curve:
+    epochs, width = whole(record["epochs"]), whole(record["width"], 1)
+    low, high = (unpacked(record[key], math.ceil(epochs / width)) for key in ("low", "high"))
+    if not np.isfinite([low, high]).all():
+        raise ValueError("curve")
+    return Curve(epochs, width, low, high)
+
+
+def earlier_record(run: EarlierRun) -> Record:
+    return {"traits": run.traits, "curve": curve_record(run.curve), "patterns": run.pattern_count}
+
+
+def earlier_from(record: Record, network: Network) -> EarlierRun:
+    traits = tuple(map(str, record["traits"])) or ("",)
+    return EarlierRun(
+        traits,
+        curve_from(record["curve"]),
+        whole(record["patterns"], 1),
+        np.zeros((1, 0)),
+        network.links,
+    )
+
+
+class _Vectors:
+    """Files list links and then biases in the network's own order, whatever the kernel's is."""
+
+    def __init__(self, trainer: Trainer) -> None:
+        layout, links = trainer.layout, trainer.network.links
+        by_target = np.lexsort((links.sources, links.targets))
+        places = np.append(layout.link_places[by_target], layout.bias_places)
+        self.places, self.size = places[places != NOWHERE], layout.size
+
+    def text(self, vector: Floats) -> str:
+        return packed(vector[self.places]) if len(vector) else ""
+
+    def read(self, text: str) -> Floats:
+        vector = np.zeros(self.size)
+        vector[self.places] = unpacked(text, len(self.places))
+        return vector
+
+
+def _moment_record(trainer: Trainer, vectors: _Vectors) -> Record:
+    state, search = trainer.state, vars(trainer.search) if trainer.search else {}
+    return {
+        "epoch": trainer.epoch,
+        "rule": trainer.rule.name,
+        "settings": trainer.settings,
+        "shuffle": trainer.order.shuffle,
+        "state": {
+            "vector": vectors.text(state.vector),
+            "activations": packed(state.activations),
+            "descent": vectors.text(state.descent),
+            "memory": list(map(vectors.text, state.memory)),
+            "pending": state.pending,
+            "updates": state.updates,
+            "position": state.position,
+        },
+        "errors": packed(trainer.errors_so_far),
+        "search": {
+            k: vectors.text(v) if isinstance(v, np.ndarray) else v for k, v in search.items()
+        },
+    }
+
+
+def _moment_from(record: Record, model: Trainer, vectors: _Vectors) -> Trainer:
+    trainer, kept = model.copy(), record["state"]
+    trainer.use(rule_named(record["rule"]), record["settings"])
+    trainer.order = trainer.order.with_shuffle(bool(record["shuffle"]))
+    trainer.epoch = whole(record["epoch"])
+    first, second = map(vectors.read, kept["memory"])
+    trainer.state = LearningState(
+        vectors.read(kept["vector"]),
+        unpacked(kept["activations"], model.layout.unit_count),
+        vectors.read(kept["descent"]),
+        np.array([first, second]),
+        whole(kept["pending"]),
+        whole(kept["updates"]),
+        whole(kept["position"], 0, len(model.patterns) - 1),
+    )
+    if not np.isfinite(trainer.state.vector).all():
+        raise ValueError("vector")
+    trainer.errors_so_far = unpacked(record["errors"], trainer.state.position)
+    for key, fresh in (vars(trainer.search) if trainer.search else {}).items():
+        value = record["search"][key]
+        if isinstance(fresh, np.ndarray):
+            value = vectors.read(value) if value else fresh
+        elif not isinstance(value, int | float | None):
+            raise ValueError(key)
+        setattr(trainer.search, key, value)
+    return trainer
+
+
+def run_record(run: Run) -> Record:
+    thinned, vectors = run.thinned(_MOST_CHECKPOINTS, _MOST_BYTES), _Vectors(run.trainer)
+    return {
+        "seed": run.trainer.order.seed,
+        "curve": curve_record(run.curve),
+        "shown": _moment_record(run.trainer, vectors),
+        "checkpoints": [
+            _moment_record(each.trainer, vectors)
+            | {
+                "after_change": each.after_change,
+                "repeats_until": each.repeats_until if math.isfinite(each.repeats_until) else None,
+            }
+            for each in thinned.checkpoints
+        ],
+    }
+
+
+def run_from(record: Record, network: Network, patterns: PatternSet) -> Run:
+    model = Trainer(
+        network, patterns, rule_named(record["shown"]["rule"]), seed=whole(record["seed"])
+    )
+    vectors = _Vectors(model)
+    run = Run(_moment_from(record["shown"], model, vectors))
+    run.curve = curve_from(record["curve"])
+    run.checkpoints = [
+        Checkpoint(
+            _moment_from(each, model, vectors),
+            bool(each["after_change"]),
+            math.inf if each["repeats_until"] is None else whole(each["repeats_until"]),
+        )
+        for each in record["checkpoints"]
+    ]
+    times = [each.trainer.presented for each in run.checkpoints]
+    run.furthest = times[-1]
+    in_order = times[0] == 0 and times == sorted(times) and run.trainer.presented <= run.furthest
+    if not in_order or run.curve.epochs != run.checkpoints[-1].trainer.epoch:
+        raise ValueError("checkpoints")
+    return run
+
+
+class Replay(NamedTuple):
+    """The outcome of training again from a run's start."""
+
+    epochs: int
+    changes: int  # Of settings, or of weights by hand, along the way.
+    moves: int  # Those of weights.
+    difference: float  # The largest, between a weight found now and as it was kept.
+
+
+def replay(run: Run) -> Iterator[Replay | None]:
+    """Train again up to the shown moment, trusting only the start and the user's own changes.
+
+    It yields None often, so that the caller can give up.
+    """
+    first, *later = [
+        each for each in run.checkpoints if each.trainer.presented <= run.trainer.presented
+    ]
+    trainer, before = first.trainer.copy(), first
+    changes, moves, difference = 0, 0, 0.0
+    for kept in (*later, Checkpoint(run.trainer)):
+        while trainer.presented < kept.trainer.presented and not trainer.diverged:
+            trainer.present(min(_REPLAY_PIECE, kept.trainer.presented - trainer.presented))
+            yield None
+        vector, same_moment = (
+            kept.trainer.state.vector,
+            before.trainer.presented == kept.trainer.presented,
+        )
+        # A move by hand is kept as two checkpoints of one moment: before it, and after.
+        if (
+            kept.after_change
+            and same_moment
+            and not np.array_equal(before.trainer.state.vector, vector)
+        ):
+            trainer.move_to(vector)
+            moves += 1
+        if kept.after_change:
+            if not kept.trainer.state.updates and not kept.trainer.state.pending:
+                trainer.move_to(trainer.state.vector)  # The rule's memory was cleared.
+            trainer.use(kept.trainer.rule, kept.trainer.settings)
+            trainer.order = kept.trainer.order
+            changes += 1
+        difference, before = max(difference, float(abs(trainer.state.vector - vector).max())), kept
+    yield Replay(trainer.epoch, changes, moves, difference)
