@@ -6,7 +6,7 @@ enough, because the compiled loop releases the interpreter's lock.
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import lru_cache, partial
 
 import numpy as np
@@ -39,10 +39,10 @@ class Experiment:
 
     def progress(self, seconds: float = 0.1) -> Iterator[int]:
         """Do the runs, and yield about this often how many are finished."""
-        largest = 0
-        for largest in self._prepare():  # noqa: B007
-            yield 0
-        kept = min(_MOST_BENCHES, max(1, _MOST_VALUES_KEPT // max(1, largest)))
+        weights = yield from self._prepare()
+        patterns = self.plan.patterns
+        size = weights + patterns.inputs.size + patterns.targets.size
+        kept = min(_MOST_BENCHES, max(1, _MOST_VALUES_KEPT // size))
         self._bench = lru_cache(kept)(partial(Bench, self.plan))
         # Daemons, so that closing the window never waits for them.
         threads = [threading.Thread(target=self._work, daemon=True) for _ in range(self.jobs)]
@@ -59,10 +59,10 @@ class Experiment:
         if self._failures:
             raise self._failures[0]
 
-    def _prepare(self) -> Iterator[int]:
+    def _prepare(self) -> Generator[int, None, int]:
         """Refuse what cannot run, and compile the rest, before any thread needs it.
 
-        It yields the size of the largest bench so far.
+        It returns the number of weights in the largest network.
         """
         plan, seen, largest = self.plan, set(), 0
         for at, (_, setup) in enumerate(plan.combinations):
@@ -72,7 +72,8 @@ class Experiment:
                 trainer = Bench(plan, at, 0).trainer
                 trainer.prepare()
                 largest = max(largest, trainer.layout.size)
-                yield largest + plan.patterns.inputs.size + plan.patterns.targets.size
+                yield 0
+        return largest
 
     def _work(self) -> None:
         try:

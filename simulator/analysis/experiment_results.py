@@ -43,6 +43,11 @@ class Column(NamedTuple):
         return sorted(keys, key=keys.__getitem__, reverse=descending) + empty
 
 
+def filled(columns: list[Column]) -> list[Column]:
+    """For reading, without the columns that are empty. Files keep them, for programs."""
+    return [each for each in columns if any(x is not None for x in each.values)] or columns[:1]
+
+
 def _sort_key(value: Any) -> Any:
     """Settings are text, but 10 belongs after 9, and 4-4 after 4."""
     if not isinstance(value, str):
@@ -94,7 +99,7 @@ class ExperimentResult:
         return _as_text(self.summary_columns())
 
     def runs_table(self) -> TextTable:
-        return _as_text(self.run_columns())
+        return _as_text(filled(self.run_columns()))
 
     def summary_columns(self) -> list[Column]:
         """A row for each of `groups`. What says most about a model comes first."""
@@ -118,8 +123,7 @@ class ExperimentResult:
         columns.append(Column("sse", tr("Median training SSE"), errors, brief))
         columns.append(Column("epochs", tr("Median epochs"), epochs))
         columns.append(Column("diverged", tr("Diverged"), diverged if any(diverged) else []))
-        filled = [each for each in columns if any(value is not None for value in each.values)]
-        return filled or columns[:1]
+        return filled(columns)
 
     def run_columns(self) -> list[Column]:
         """A row for each of `rows`."""

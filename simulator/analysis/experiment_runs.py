@@ -37,7 +37,7 @@ class RunRow(NamedTuple):
     validation: Score | None
     held_out: Score | None
     distinct_codes: int  # 0 without hidden units.
-    binary: bool | None  # The codes differ, and are clean bits. None if too large to read as codes.
+    binary: bool | None  # The codes differ, and are clean bits. None if they mean nothing.
 
 
 def curve_epochs(epochs: int) -> Indices:
@@ -88,7 +88,11 @@ class Bench:
         learnt = answers(self.sets.training)
         validation, held_out = (_score(answers(each)) if each else None for each in self.sets[1:])
         codes = learnt.distinct_codes if learnt.hidden.size else 0
-        binary = (codes == size and _is_clean(learnt)) if learnt.has_codes else None
+        binary = (
+            (codes == size and _is_clean(learnt))
+            if learnt.has_codes and self._threshold is not None
+            else None
+        )
         ending = trainer.epoch, kept.epoch, watcher.reason or Reason.EPOCHS
         return RunRow(key, *ending, _score(learnt), validation, held_out, codes, binary), curve
 

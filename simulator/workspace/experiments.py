@@ -55,13 +55,12 @@ def save_runs(result: ExperimentResult, path: Path, decimal_comma: bool = False)
     check_not_bundled(path)
     columns: Columns = {}
     for name, _, values, _ in result.run_columns():
-        try:
-            numbers = np.array([np.nan if each is None else each for each in values], dtype=float)
-            # A float would round a very long seed.
-            is_plain = name != "seed"
-        except ValueError:
-            is_plain = False
-        columns[name] = numbers if is_plain else ["" if x is None else str(x) for x in values]
+        # Settings are text, such as 4-4, and a float would round a very long seed.
+        if name == "seed" or any(isinstance(each, str) for each in values):
+            point = "," if decimal_comma else "."
+            columns[name] = ["" if x is None else str(x).replace(".", point) for x in values]
+        else:
+            columns[name] = np.array([np.nan if x is None else x for x in values], dtype=float)
     save_columns(columns, path, decimal_comma)
 
 

@@ -53,6 +53,32 @@ def panel(qtbot, tmp_path, monkeypatch):
     qtbot.waitUntil(lambda: not panel.player._compiler.busy, timeout=COMPILING)
 
 
+EXPERIMENT = """
+format = 1
+title = "Many"
+network.example = "xor"
+patterns.example = "xor"
+
+[[step]]
+text = "Repeat."
+do = ["epochs {epochs}", "experiment 4 rate=1,2", "export"]
+check = "runs = 8"
+
+[[step]]
+text = "Stop."
+do = ["stop sse 2", "train 500", "present 3"]
+check = ["stopped = target", "pattern = 3"]
+"""
+
+
+def open_experiment(panel, tmp_path, epochs):
+    (tmp_path / "many.toml").write_text(EXPERIMENT.format(epochs=epochs))
+    panel.open_lesson(Lesson(tmp_path / "many.toml"))
+    commands = []
+    panel.command_wanted.connect(lambda name: commands.append((name, panel.progress.done)))
+    return commands
+
+
 def ticks(panel):
     return [line.text()[0] for line in panel.checks if line.isVisible()]
 
@@ -155,3 +181,25 @@ def test_text_is_plain_and_scrolls(qtbot, panel, tmp_path):
     qtbot.waitUntil(lambda: panel.page.verticalScrollBar().maximum() > 0)
     assert panel.text.height() >= panel.text.heightForWidth(panel.text.width())
     assert (panel.width(), panel.height()) == (300, 400)
+
+
+def test_do_it_waits_for_an_experiment_and_goes_on_after_an_early_stop(qtbot, panel, tmp_path):
+    commands = open_experiment(panel, tmp_path, 10)
+    do_it(qtbot, panel)
+    assert commands == [("export", True)]
+    panel.next.trigger()
+    do_it(qtbot, panel)
+    assert ticks(panel) == [TICK, TICK] and panel.session.epoch < 500
+    panel.restart.trigger()
+    assert panel.session.experiment is None
+
+
+def test_leaving_the_step_abandons_its_experiment(qtbot, panel, tmp_path):
+    commands, experimenter = open_experiment(panel, tmp_path, 100_000), panel._experimenter
+    experimenter.changed.connect(
+        lambda: experimenter.experiment and panel._timer.singleShot(0, panel.restart.trigger)
+    )
+    with qtbot.waitSignal(experimenter.ended, timeout=COMPILING) as ended:
+        panel.do_it.trigger()
+    qtbot.waitUntil(lambda: not experimenter._worker.busy, timeout=COMPILING)
+    assert ended.args == [False] and not (panel.busy or commands or panel.session.experiment)

@@ -1,19 +1,25 @@
 """Every bundled lesson does what it says. The effects are measured here, not by its own checks."""
 
 import csv
+import ctypes
+import shutil
+import subprocess
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 import pytest
 
+from simulator.analysis.experiment_results import ExperimentResult
 from simulator.analysis.fitting import fit
 from simulator.analysis.phases import Walk
 from simulator.analysis.scores import Evaluation, evaluate
+from simulator.export.files import export_network
 from simulator.i18n import LANGUAGES
 from simulator.kernel.initialise import initialise
 from simulator.kernel.trainer import Trainer
 from simulator.workspace.documents import shown_example, work_at_risk
+from simulator.workspace.examples import example_named
 from simulator.workspace.lesson_file import bundled_lessons
 from simulator.workspace.lesson_progress import Progress
 from simulator.workspace.run import Run
@@ -31,6 +37,10 @@ class After(NamedTuple):
     run: Run
     scores: Evaluation
     walk: Walk | None
+    experiment: ExperimentResult | None
+
+    def sse_on(self, role):
+        return evaluate(self.state.network, self.state.with_role(role).patterns).sse
 
     @property
     def path(self):
@@ -60,13 +70,16 @@ def follow(key, nudge=0.0):
     if nudge:
         session.edit_network("", lambda net: replace(net, weights=net.weights + nudge))
     for number, step in enumerate(progress.steps, 1):
-        assert step.checks and not progress.done, f"step {number} is done before it starts"
+        assert step.checks or any(action.verb.command for action in step.actions)
+        assert not progress.done, f"step {number} is done before it starts"
         progress.do_it()
         assert progress.done, f"step {number}: {progress.verdicts()}"
         assert nudge or not work_at_risk(session)
         assert not shown_example(session)
         scores = session.answers.evaluation
-        steps.append(After(session.state, session.run.copy(), scores, session.walk))
+        steps.append(
+            After(session.state, session.run.copy(), scores, session.walk, session.experiment)
+        )
         progress.forwards()
     return steps
 
@@ -151,7 +164,12 @@ def test_backpropagation_has_the_numbers_in_its_text():
 
 
 def test_encoder_invents_a_binary_code_only_sometimes():
-    early, trained, _, other, rprop = follow("encoder")
+    early, trained, _, many, other, rprop = follow("encoder")
+    assert [row.epochs for row in many.experiment.rows] == [750] * 200
+    assert many.experiment.rows[0].training.sse == trained.scores.sse
+    for success, claimed in (("codes", 2 / 3), ("binary", 1 / 6)):
+        low, high = many.experiment.rate(success).interval
+        assert low < claimed < high
     assert not early.scores.correct.all()
     assert trained.scores.correct.all() and trained.scores.distinct_codes == 8
     assert other.scores.correct.all() and other.scores.distinct_codes < 8
@@ -160,7 +178,7 @@ def test_encoder_invents_a_binary_code_only_sometimes():
 
 
 def test_encoder_shares_agree_with_those_measured_on_snns():
-    _, plain, _, _, rprop = follow("encoder")
+    _, plain, *_, rprop = follow("encoder")
     runs = 30
 
     def counts(after, epochs):
@@ -282,3 +300,51 @@ def test_forecast_beats_the_naive_one_on_years_that_it_never_saw():
     naive = np.sqrt(np.mean(np.diff(series)[-120:] ** 2))
     assert [error, naive] == pytest.approx([0.5, 1.2], abs=0.05)
     assert np.corrcoef(early.scores.outputs.ravel(), training.targets.ravel())[0, 1] > 0.7
+
+
+def test_overfitting_raises_the_unseen_error_and_stopping_early_prevents_it():
+    early, late, stopped, tested = follow("overfitting")
+    assert len(early.state.training_patterns) == 20 and early.run.trainer.layout.size == 286
+    assert late.sse_on(SetRole.TRAINING) < early.sse_on(SetRole.TRAINING) / 2
+    assert late.sse_on(SetRole.VALIDATION) > 1.5 * early.sse_on(SetRole.VALIDATION)
+    assert stopped.run.curve.epochs == stopped.run.trainer.epoch + 100 < 1000
+    assert stopped.sse_on(SetRole.VALIDATION) <= early.sse_on(SetRole.VALIDATION)
+    assert late.sse_on(SetRole.TEST) > 1.3 * tested.scores.sse
+
+
+def test_topology_that_learns_best_is_not_the_one_that_predicts_best():
+    small, repeated, crossed, tested = follow("topology")
+    groups = repeated.experiment.groups.values()
+    learnt = [np.median([row.training.sse for row in rows]) for rows in groups]
+    assert learnt == sorted(learnt, reverse=True) and repeated.experiment.best is None
+    one, six, largest = (crossed.experiment.unseen(at).mse for at in range(3))
+    assert 1.5 * six < min(one, largest)
+    assert len(crossed.experiment.plan.patterns) == 60 and len(tested.state.network.hidden) == 6
+    assert small.sse_on(SetRole.TEST) > 1.3 * tested.scores.sse
+
+
+def test_spreadsheet_becomes_a_c_function_that_names_flowers_from_centimetres(tmp_path):
+    first, _, split, _, trained, tested, exported = follow("spreadsheet")
+    training = first.state.training_patterns
+    assert training.targets[[0, 30, 60]].tolist() == np.eye(3).tolist()
+    assert (training.inputs.min(), training.inputs.max(), len(training)) == (0, 1, 90)
+    assert split.scores.patterns.targets.sum(axis=0).tolist() == [10, 10, 10]
+    assert trained.run.curve.epochs == trained.run.trainer.epoch + 50
+    given, wanted = (
+        y.argmax(axis=1) for y in (tested.scores.outputs, tested.scores.patterns.targets)
+    )
+    assert (given == wanted).mean() >= 0.9 and ((given == 0) == (wanted == 0)).all()
+
+    if not shutil.which("cc"):
+        pytest.skip("there is no C compiler")
+    export_network(exported.state.network, tmp_path / "iris.c")
+    subprocess.run(
+        ["cc", "-shared", "-fPIC", "iris.c", "-lm", "-o", "iris.so"], cwd=tmp_path, check=True
+    )
+    iris, right = ctypes.CDLL(str(tmp_path / "iris.so")).iris, 0
+    table = example_named("iris").patterns_path.with_suffix(".csv").read_text("utf-8")
+    for *sizes, species in csv.reader(table.splitlines()[1:]):
+        outputs = (ctypes.c_float * 3)()
+        iris((ctypes.c_float * 4)(*map(float, sizes)), outputs, 0)
+        right += ("setosa", "versicolor", "virginica")[np.argmax(outputs[:])] == species
+    assert right >= 140

@@ -238,5 +238,7 @@ def test_checks_and_actions_survive_a_network_that_the_student_took_apart(sessio
         for progress.at in range(len(lesson.steps)):
             assert all(verdict.text for verdict in progress.verdicts())
         assert not progress.done
+        while session.state.sets:  # Or else a validation set would still have rows to present.
+            PatternEditor(session).close_set()
         with pytest.raises(UserError, match=re.escape(lesson.steps[0].actions[0].line)):
             lesson.steps[0].actions[0].perform(session)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QSplitter, QTableView, QTabWidget, QWidget
 
 from simulator.analysis.experiment_plan import ExperimentPlan
-from simulator.analysis.experiment_results import ExperimentResult
+from simulator.analysis.experiment_results import ExperimentResult, filled
 from simulator.errors import UserError
 from simulator.gui import theme
 from simulator.gui.experimenter import Experimenter
@@ -39,7 +39,8 @@ class ExperimentPanel(Panel):
         self.export = action(
             self, tr("CSV…"), self.export_wanted.emit, tip=tr("Save a row for each run")
         )
-        self.progress = QProgressBar(format="%v/%m", accessibleName=tr("Runs"))
+        self.progress = QProgressBar(format="%v/%m")
+        self.progress.setAccessibleName(tr("Runs"))
         policy = self.progress.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.progress.setSizePolicy(policy)
@@ -57,6 +58,7 @@ class ExperimentPanel(Panel):
         self.runs.doubleClicked.connect(self._load)
         self.plot = BandPlot(self)
         self.logarithmic = QCheckBox(tr("Log scale"))
+        self.logarithmic.setChecked(True)  # Or else the first epochs dwarf the differences.
         self.logarithmic.toggled.connect(self._draw)
         self.caption = label(wrap=True, faint=True)
         self.problem = label(wrap=True)
@@ -126,7 +128,7 @@ class ExperimentPanel(Panel):
             best = result.best if result and len(result.groups) > 1 else None
             marked = list(result.groups).index(best) if result and best is not None else None
             self.summary.show_columns(result.summary_columns() if result else [], marked)
-            self.runs.show_columns(result.run_columns() if result else [])
+            self.runs.show_columns(filled(result.run_columns()) if result else [])
             if result:
                 self._show_plan(result.plan)
         if running:

@@ -30,7 +30,8 @@ class ExperimentForm(QWidget):
         self.folds.setToolTip(
             tr("Cross-validation: split the training set into parts, and hold each out in turn")
         )
-        self.vary = QToolButton(text=tr("Vary…"))
+        self.vary = QToolButton()
+        self.vary.setText(tr("Vary…"))
         self.vary.setToolTip(tr("Compare several values of a setting"))
         self.vary.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.menu = QMenu(self.vary)
@@ -74,7 +75,8 @@ class ExperimentForm(QWidget):
 
     def add(self, name: str, values: str) -> None:
         knob, line = knob_named(name), QWidget()
-        field = QLineEdit(values, accessibleName=tr(knob.label), placeholderText=knob.example)
+        field = QLineEdit(values, placeholderText=knob.example)
+        field.setAccessibleName(tr(knob.label))
         field.setToolTip(tr("The values to try, such as {example}").format(example=knob.example))
         field.returnPressed.connect(self.submitted)
         remove = action(line, "×", partial(self.remove, name), tip=tr("Do not vary this"))

@@ -42,7 +42,9 @@ class BandPlot(Plot):
         for index, at in enumerate(combinations[:MOST_CURVES]):
             assert result
             epochs, *quartiles = result.bands[at]
-            errors = np.clip(quartiles, 1e-12 if logarithmic else 0, 1e100)
+            errors = np.clip(quartiles, 0, 1e100)
+            if logarithmic:  # An error of 0 is drawn just below the others.
+                errors = errors.clip(min=errors[errors > 0].min(initial=1) / 10)
             lower, median, upper = np.log10(errors) if logarithmic else errors
             colour, known = theme.current().series_colour(index), np.isfinite(upper)
             edges = (pg.PlotCurveItem(epochs[known], edge[known]) for edge in (lower, upper))

@@ -63,7 +63,9 @@ class ColumnModel(QAbstractTableModel):
 
 class ColumnTable(QTableView):
     def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name, alternatingRowColors=True, showGrid=False)
+        super().__init__(showGrid=False)
+        self.setAccessibleName(name)
+        self.setAlternatingRowColors(True)
         self.cells = ColumnModel(self)
         self.setModel(self.cells)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
