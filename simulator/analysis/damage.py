@@ -9,6 +9,7 @@ from simulator.analysis.scores import evaluate
 from simulator.kernel.layout import Layout
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
+from simulator.model.network_editing import change_units
 from simulator.model.patterns import PatternSet
 
 AMOUNTS = ("link_share", "unit_share", "noise")  # The fields of Damage that run from 0 to 1.
@@ -36,6 +37,7 @@ class Damage:
 
     def applied_to(self, network: Network) -> Network:
         """A switched-off link has weight 0, and so do all links out of a switched-off unit.
+        An output has no such links, so it is made to give 0.
 
         More damage includes the lesser damage of the same seed, so a slider acts steadily.
         """
@@ -47,7 +49,12 @@ class Damage:
         weights[random.permutation(count)[: round(self.link_share * count)]] = 0
         weights[list(self.links)] = 0
         weights[np.isin(network.links.sources, self.silent_units(network))] = 0
-        return replace(network, weights=weights)
+        outputs = np.intersect1d(self.units, network.outputs).astype(np.intp)
+        if not len(outputs):
+            return replace(network, weights=weights)
+        weights[np.isin(network.links.targets, outputs)] = 0
+        silenced = replace(network, weights=weights)
+        return change_units(silenced, outputs.tolist(), activation_function="Act_Identity")
 
 
 class Decline(NamedTuple):

@@ -18,6 +18,8 @@ _GOOD_SHARE_CORRECT = 0.9
 _GOOD_SHARE_OF_VARIANCE = 0.1  # Left unexplained.
 _SWINGING_EPOCHS, _SWING = 40, 0.05
 _STALLED_EPOCHS, _PROGRESS = 300, 0.01
+_TRIAL_EPOCHS, _MOST_TRIAL_WORK, _LEAST_SWING = 10, 1_000_000, 0.05
+_EXPLOSION = 1000  # Times the first error.
 _FLAT_SLOPE = 0.01
 _VALIDATION_RISE = 1.25
 _SAMPLE_ROWS, _SAMPLE_MOMENTS = 2000, 24
@@ -102,34 +104,58 @@ def _progress(history: History, epochs: float) -> float:
 
 
 def _descent_faults(history: History, trainer: Trainer) -> list[Diagnosis]:
-    if len(history.errors) < _SWINGING_EPOCHS:
+    errors = history.errors
+    if len(errors) > 2 and errors[-1] > _EXPLOSION * errors[0] and errors[-1] > errors[-2]:
+        text = tr(
+            "Diverging: the error grows without bound. "
+            "Lower the learning rate, and start from new weights."
+        )
+        return [Diagnosis("diverged", text)]
+    if len(errors) < _SWINGING_EPOCHS:
         return []
     window = max(_SWINGING_EPOCHS * 0.75, history.epochs[-1] / 4)
-    recent = history.errors[history.epochs > history.epochs[-1] - window]
-    rises = np.diff(recent) > _SWING * recent[:-1]
-    if _progress(history, window) < _PROGRESS and rises.mean() > 0.2:
+    if _progress(history, window) >= _PROGRESS:
+        return []
+    if not trainer.rule.follows_gradient:
         text = tr(
-            "Oscillating: the error jumps up and down without falling. Lower the learning rate."
+            "Oscillating: mending one pattern spoils another. "
+            "If no line separates the classes, it takes hidden units and backpropagation."
         )
-        if not trainer.rule.follows_gradient:
-            text = tr(
-                "Oscillating: mending one pattern spoils another. "
-                "If no line separates the classes, it takes hidden units and backpropagation."
-            )
+        return [Diagnosis("oscillating", text)]
+    recent = errors[history.epochs > history.epochs[-1] - window]
+    if (np.diff(recent) > _SWING * recent[:-1]).mean() > 0.2 or _zigzags(trainer):
+        text = tr(
+            "Oscillating: the weights swing to and fro, and the error does not fall. "
+            "Lower the learning rate."
+        )
         return [Diagnosis("oscillating", text)]
     if _progress(history, max(_STALLED_EPOCHS, history.epochs[-1] / 3)) >= _PROGRESS:
         return []
-    if trainer.rule.follows_gradient and _is_saturated(trainer):
+    if _is_saturated(trainer):
         text = tr(
             "Saturated units: they sit on the flat ends of their function, where errors cannot "
-            "move them. Draw new weights and lower the rate, or use momentum with a flat spot."
+            "move them. Draw new weights, or use Rprop, or momentum with a flat spot."
         )
         return [Diagnosis("saturated", text)]
     text = tr(
-        "Plateau: the error has stopped falling. "
-        "Try a higher rate, momentum or Rprop, new weights, or more hidden units."
+        "Plateau or local minimum: the error has stopped falling. "
+        "Try Rprop, new weights, or more hidden units."
     )
     return [Diagnosis("plateau", text)]
+
+
+def _zigzags(trainer: Trainer) -> bool:
+    """Bouncing between the walls of a valley can leave the error steady, so look at the steps."""
+    if trainer.layout.size * len(trainer.patterns) > _MOST_TRIAL_WORK:
+        return False
+    trial, path = trainer.copy(), []
+    for _ in range(_TRIAL_EPOCHS):
+        trial.present(len(trial.patterns))
+        path.append(trial.state.vector.copy())
+    steps = np.diff(path, axis=0)
+    lengths = np.linalg.norm(steps, axis=1)
+    cosines = (steps[1:] * steps[:-1]).sum(axis=1) / (lengths[1:] * lengths[:-1])
+    return bool(lengths.min() > _LEAST_SWING and (cosines < -0.8).all())
 
 
 def _is_saturated(trainer: Trainer) -> bool:

@@ -129,7 +129,7 @@ class Surface(NamedTuple):
         """The errors on a logarithmic scale from 0 to 1, which shows valleys as well as hills."""
         low, high = self.error_range()
         logs = np.log(np.nan_to_num(self.errors, nan=high).clip(low, high))
-        return (logs - math.log(low)) / max(math.log(high / low), 1e-12)
+        return ((logs - math.log(low)) / max(math.log(high / low), 1e-12)).clip(0, 1)
 
     def error_range(self) -> Span:
         finite = self.errors[np.isfinite(self.errors)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMessageBox, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QApplication, QMessageBox, QSizePolicy, QToolBar, QWidget
 
 from simulator.analysis.diagnoses import Diagnosis
 from simulator.gui import theme
@@ -107,3 +107,6 @@ class Banner(QToolBar):
             f"QToolBar {{ background: {tint}; border: none; padding: 3px }}"
             f"QLabel {{ color: {theme.current().ink} }}"
         )
+        for widget in self.findChildren(QWidget):  # Under a style sheet, fonts are not inherited.
+            widget.setFont(QApplication.font())
+        self._fit_height()

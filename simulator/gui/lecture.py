@@ -42,8 +42,13 @@ class Lecture:
         self.leave.setVisible(self.docks.full_screen)
         self.toolbar.setVisible(self.docks.full_screen or self.presenting.isChecked())
 
+    @property
+    def _hides_controls(self) -> bool:
+        """A lesson's steps ask for them, and the lesson takes up their column anyway."""
+        return self.presenting.isChecked() and self.docks.by_key["lesson"].isHidden()
+
     def after_arranging(self) -> None:
-        if self.presenting.isChecked():
+        if self._hides_controls:
             self.docks.by_key["controls"].hide()
             self.docks.share_out_space()
         self.follow()
@@ -53,7 +58,7 @@ class Lecture:
         font.setPointSizeF(font.pointSizeF() * (_TYPE_SCALE if on else 1))
         theme.set_line_scale(_LINE_SCALE if on else 1)
         if not self.docks.full_screen:
-            self.docks.by_key["controls"].setVisible(not on)
+            self.docks.by_key["controls"].setVisible(not self._hides_controls)
         QApplication.setFont(font)
         self.follow()
         QTimer.singleShot(0, self.window, self.docks.share_out_space)

@@ -82,6 +82,7 @@ class MainWindow(QMainWindow):
         self.statusBar().addPermanentWidget(self.status, 1)
         self.banner = Banner(self.session, self)
         self.banner.restyle()
+        self.lecture.presenting.triggered.connect(self.banner.restyle)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.banner)
         self._connect_panels()
         build_menus(self)
@@ -93,8 +94,9 @@ class MainWindow(QMainWindow):
         self.resize((screen - _FRAME).boundedTo(_ROOMY))
         if self.size() != _ROOMY:
             self.setWindowState(Qt.WindowState.WindowMaximized)
+        if isinstance(geometry := settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
         self.docks.arrange()
-        self._restore_layout()
         self.session.subscribe(self._follow)
         if session is None:
             self.session.begin(documents.example_state(EXAMPLES[0]))
@@ -196,17 +198,17 @@ class MainWindow(QMainWindow):
         self.lecture.after_arranging()
         self.banner.follow()
 
-    def _restore_layout(self) -> None:
-        geometry, layout = self.settings.value("geometry"), self.settings.value("layout")
-        if isinstance(geometry, QByteArray) and self.restoreGeometry(geometry):
-            self._arranged = isinstance(layout, QByteArray) and self.restoreState(
-                layout, _LAYOUT_VERSION
-            )
-        self.lecture.follow()
-
     def showEvent(self, event: QShowEvent) -> None:
-        if not self._arranged:
-            self._arranged = True
+        if self._arranged:
+            return
+        self._arranged = True
+        # Not before now: a hidden window puts the layout off, and crashes if panels move meanwhile.
+        layout = self.settings.value("layout")
+        if isinstance(layout, QByteArray) and self.restoreState(layout, _LAYOUT_VERSION):
+            self.docks.show_companion(companion_panel(self.session.answers))
+            self.lecture.follow()
+            self.banner.follow()
+        else:
             self.docks.share_out_space()
 
     def _arrange(self, lesson_panels: list[str] | None = None) -> None:
@@ -231,7 +233,8 @@ class MainWindow(QMainWindow):
     def choose_language(self, choice: str) -> None:
         """Widgets keep the words that they were made with, so a new window takes over."""
         self.settings.setValue("language", choice)
-        session, progress = self.session, self.lesson.progress
+        session, progress, walk = self.session, self.lesson.progress, self.session.walk
+        presenting = self.lecture.presenting.isChecked()
         self._handed_over = True
         self._put_away()
         session.forget_listeners()
@@ -239,6 +242,10 @@ class MainWindow(QMainWindow):
         successor.lesson.progress = progress
         successor.show()
         session.restate()
+        if walk:
+            session.show_walk(walk)
+        if presenting:
+            successor.lecture.presenting.trigger()
         if progress and progress.is_open:
             successor.reset_layout()
         self.replaced.emit(successor)

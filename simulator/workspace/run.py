@@ -49,10 +49,20 @@ class Run:
         return self.trainer.presented < self.furthest
 
     @property
+    def just_changed(self) -> bool:
+        """Whether the user changed a setting or the weights at the shown moment."""
+        latest = self.checkpoints[self._count_until(self.trainer.presented) - 1]
+        return latest.after_change and latest.trainer.presented == self.trainer.presented
+
+    @property
     def traits(self) -> tuple[str, ...]:
         """The rule, its latest settings and the seed, which tell this run from others."""
         trainer = self.checkpoints[-1].trainer
-        settings = (f"{name} {value:g}" for name, value in trainer.settings.items() if value)
+        settings = (
+            f"{each.symbol or tr(each.label)} {trainer.settings[each.name]:g}"
+            for each in trainer.rule.parameters
+            if trainer.settings[each.name]
+        )
         return trainer.rule.name, *settings, tr("seed {seed}").format(seed=trainer.order.seed)
 
     def _count_until(self, presented: int) -> int:

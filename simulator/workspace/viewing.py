@@ -118,7 +118,11 @@ class Viewing:
         if self.walk:
             return self.walk.activations()
         signals = self.signals()
-        return signals.activation if signals else self.network.activations
+        activations = signals.activation if signals else self.network.activations
+        if self.damage:
+            activations = activations.copy()
+            activations[self.damage.silent_units(self.network)] = 0
+        return activations
 
     def targets(self) -> Floats | None:
         """What the outputs should be for what is presented, if that is known."""

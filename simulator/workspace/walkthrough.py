@@ -46,7 +46,11 @@ def previous_phase(session: Session) -> None:
     if earlier and earlier.presented == run.trainer.presented - 1:
         trace = trace_next_pattern(earlier)
         phases = phases_of(trace)
-        session.show_walk(Walk(trace, phases, len(phases) - 1))
+        at = len(phases) - 1
+        if run.just_changed:  # That pattern's update no longer leads to what is shown.
+            session.rewind(earlier.presented)
+            at -= 1
+        session.show_walk(Walk(trace, phases, at))
     else:
         session.show_walk(None)
 

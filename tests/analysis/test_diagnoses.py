@@ -1,8 +1,10 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from simulator.kernel.initialise import initialise
+from simulator.model.patterns import PatternSet
 from simulator.workspace.documents import example_state
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.findings import case_of
@@ -57,3 +59,15 @@ FAULTS = {
 @pytest.mark.parametrize("key", FAULTS)
 def test_each_fault_is_named_alone(key):
     assert keys_during(FAULTS[key], looks=2)[-1] == [key]
+
+
+def test_an_explosion_is_named_before_it_overflows():
+    state = state_of(LINEAR, XOR, PLAIN, 8, rate=2)
+    assert keys_during(state, looks=1) == [["diverged"]]
+
+
+def test_bouncing_across_a_valley_is_oscillation_even_at_a_steady_error():
+    # The error's curvature along the bias is 1, so a rate of 2 lands at the mirror image.
+    patterns = PatternSet(np.zeros((2, 2)), np.array([[5.0], [6.0]]))
+    state = state_of(LINEAR, patterns, "BackpropBatch", 60, rate=2)
+    assert keys_during(state, looks=1) == [["oscillating"]]

@@ -89,3 +89,9 @@ def test_more_damage_includes_less_and_the_error_grows():
         errors = decline(trainer.network, trainer.layout, trainer.patterns, amount).sse.mean(axis=1)
         assert errors[0] == pytest.approx(evaluate(trainer.network, trainer.patterns).sse)
         assert errors[0] < errors[2] < errors[5]
+
+
+def test_a_switched_off_output_gives_nothing():
+    network = layered("2-3-1")
+    silenced = Damage(units=(int(network.outputs[0]),)).applied_to(network)
+    assert evaluate(silenced, XOR).sse == (XOR.targets**2).sum()

@@ -246,6 +246,18 @@ def test_the_layout_is_remembered_and_can_be_reset(open_window):
     assert all(dock.isVisible() and not dock.isFloating() for dock in docks)
 
 
+def test_a_stored_layout_with_tabs_can_be_rearranged_in_a_maximised_window(open_window):
+    first = open_window()
+    first.files.open_example(EXAMPLES[2])
+    first.docks.bring_up("teach")
+    first.setWindowState(Qt.WindowState.WindowMaximized)
+    first.close()
+    window = open_window()
+    assert not window.docks.by_key["teach"].isHidden()
+    command(window, "Reset layout")
+    assert window.docks.by_key["teach"].isHidden()
+
+
 def test_the_dark_theme_reaches_every_picture(qtbot, window):
     command(window, "Dark")
     settle(qtbot, window)

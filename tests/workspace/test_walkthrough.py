@@ -132,6 +132,16 @@ def test_stepping_back_retraces_every_phase_across_patterns_and_epochs(session):
     ]
 
 
+def test_stepping_back_over_a_change_returns_to_the_settings_before_it(session):
+    begin(session, tangle(5), RULES["Std_Backpropagation"])
+    before, rate = session.network, session.run.trainer.settings["rate"]
+    session.step_pattern()
+    session.set_parameters({"rate": 2 * rate})
+    previous_phase(session)
+    assert not session.walk.finished and session.run.trainer.settings["rate"] == rate
+    assert_same(session.network, before)
+
+
 def test_the_selected_link_is_explained(session):
     session.select(Selection(links=(0,)))
     list(walk_through(session, 1))
@@ -184,7 +194,7 @@ def test_a_change_in_the_past_starts_a_branch(session):
     [trunk] = session.earlier
     old, new = trunk.curve.points()[1], session.run.curve.points()[1]
     assert len(old) == len(new) == 750 and (old[:100] == new[:100]).all() and old[-1] < new[-1]
-    assert run_labels([trunk.traits, session.run.traits]) == ["rate 2", "rate 0.2"]
+    assert run_labels([trunk.traits, session.run.traits]) == ["η 2", "η 0.2"]
 
 
 def test_history_is_bounded_after_a_million_epochs_and_still_rewinds(session):

@@ -29,7 +29,11 @@ class TimePlot(Plot):
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel, tr("Error curve"), partial(curve_columns, panel.session))
         self.setCursor(Qt.CursorShape.SizeHorCursor)
-        self.setToolTip(tr("Drag along the curve to rewind."))
+        self.setToolTip(
+            tr("Drag along the curve to rewind.")
+            + "\n"
+            + tr("It adds up the errors met during each epoch; the status line has the error now.")
+        )
         self.clicked.connect(lambda point: self._go_to(point.x()))
 
     def _go_to(self, epoch: float) -> None:

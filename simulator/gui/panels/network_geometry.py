@@ -9,6 +9,7 @@ from simulator.model.network import Network
 
 _LARGEST_CELL = 56.0
 _LEAST_EDITING_SPAN = 7
+_FEW_UNITS = 6  # Too few to be an image. Their links need room for figures.
 _WIDEST_GAP = 4.0  # In cells: how far layers are drawn apart at most.
 
 
@@ -68,7 +69,8 @@ class Geometry:
         )
         # Neighbours must touch to read as an image, but separate layers may spread out.
         spread = np.minimum((size - cell) / np.maximum(steps, 1), cell * _WIDEST_GAP)
-        step = np.where(self._pitch > 1, spread, cell)
+        apart = (self._pitch > 1) | (len(self.cells) <= _FEW_UNITS and not self._editing)
+        step = np.where(apart, np.maximum(spread, cell), cell)
         self.cell_size = cell * self.zoom
         self.scale = self.zoom * step / self._pitch
         self._centre = np.array([area.center().x(), area.center().y()])

@@ -11,6 +11,7 @@ from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, smaller
 from simulator.gui.panels.network_geometry import Geometry
 from simulator.gui.panels.phase_marks import paint_phase_marks
 from simulator.i18n import tr
+from simulator.kernel.activation import ACTIVATIONS
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network, Role
 from simulator.workspace.session import Session
@@ -63,6 +64,8 @@ class NetworkPainter:
         area = area.adjusted(6, 4, -6, -line - 4)
         if len(self.drawn) < len(self.network.links):
             area.adjust(0, 0, 0, -line)
+        if len(self.drawn) <= _FIGURES_UP_TO:  # Room for biases above, and names below.
+            area.adjust(0, 0.4 * line, 0, -0.7 * line)
         self._arrange(area)
         self.points = self.geometry.points
         self._links()
@@ -147,17 +150,25 @@ class NetworkPainter:
                 painter.drawLine(QLineF.fromPolar(9, line.angle() + angle).translated(tip))
 
     def _weight_figures(self) -> None:
-        painter = self.painter
-        painter.setFont(smaller(self.font))
+        self.painter.setFont(smaller(self.font))
         for line, weight in zip(self._lines(self.drawn), self.network.weights, strict=True):
-            text = brief(round(weight, 9))
-            place = QRectF(QPointF(), painter.fontMetrics().size(0, text).toSizeF()).adjusted(
-                -2, 0, 2, 0
-            )
-            place.moveCenter(line.pointAt(0.38))
-            painter.fillRect(place, theme.translucent(self.colours.paper, 0.85))
-            painter.setPen(QColor(self.colours.ink))
-            painter.drawText(place, CENTRE, text)
+            self._figure(line.pointAt(0.3), brief(round(weight, 9)))
+        lift = 0.5 * self.geometry.cell_size + 0.55 * self.metrics.height()
+        for unit in np.unique(self.network.links.targets).tolist():
+            function = ACTIVATIONS.get(self.network.units[unit].activation_function)
+            above = QPointF(*self.points[unit]) - QPointF(0.3 * self.metrics.height(), lift)
+            if function and function.bias_input and self.geometry.unit_at(above) is None:
+                text = tr("bias {value}") if function.bias_input > 0 else tr("threshold {value}")
+                self._figure(above, text.format(value=brief(round(self.network.biases[unit], 9))))
+
+    def _figure(self, centre: QPointF, text: str) -> None:
+        painter = self.painter
+        place = QRectF(QPointF(), painter.fontMetrics().size(0, text).toSizeF())
+        place.adjust(-2, 0, 2, 0)
+        place.moveCenter(centre)
+        painter.fillRect(place, theme.translucent(self.colours.paper, 0.85))
+        painter.setPen(QColor(self.colours.ink))
+        painter.drawText(place, CENTRE, text)
 
     def _marked_links(self) -> None:
         painter, highlight = self.painter, QColor(self.colours.highlight)

@@ -284,7 +284,8 @@ class PatternsPanel(Panel):
         has_targets = bool(patterns and patterns.output_count)
         line = self.fontMetrics().height()
         self._needs = {kind: self._width_needed(kind, line) for kind in units}
-        self._needs[Column.CODE] = line * (0.55 * len(network.hidden) + 1.6)
+        heading = self.table.horizontalHeader().sectionSizeFromContents(Column.CODE).width()
+        self._needs[Column.CODE] = max(heading, line * (0.55 * len(network.hidden) + 1.6))
         self._needs[Column.VERDICT] = line * (1.5 if answers.threshold is not None else 4.8)
         for kind, wanted in (
             (Column.HIDDEN, len(network.hidden)),

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QLocale, QModelIndex, QPoint, Qt
-from PySide6.QtGui import QCursor, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QCursor, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QHeaderView,
@@ -38,6 +38,18 @@ class Sheet(QTableView):
         for header in (self.horizontalHeader(), self.verticalHeader()):
             # To highlight a selected column, a header would ask about each of its rows.
             header.setSelectionModel(QItemSelectionModel(model, header))
+
+    def fit_columns(self) -> None:
+        """Columns shrink a little if that shows them all."""
+        line = self.fontMetrics().height()
+        fitting = self.viewport().width() / max(1, self.model().columnCount())
+        width = int(min(fitting, 5.4 * line) if fitting > 3 * line else 5.4 * line)
+        if width != self.horizontalHeader().defaultSectionSize():
+            self.horizontalHeader().setDefaultSectionSize(width)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_columns()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -127,15 +139,15 @@ class SheetPanel(Panel):
             self.sheet.setCurrentIndex(at)
 
     def restyle(self) -> None:
-        line = self.fontMetrics().height()
-        self.sheet.horizontalHeader().setDefaultSectionSize(round(5.4 * line))
-        self.sheet.verticalHeader().setDefaultSectionSize(round(1.5 * line))
+        self.sheet.verticalHeader().setDefaultSectionSize(round(1.5 * self.fontMetrics().height()))
+        self.sheet.fit_columns()
 
     def refresh(self) -> None:
         self.bar.refresh()
         shown = self.session.shown_set
         if shown is not self._shown_set:
             self._shown_set = shown
+            self.sheet.fit_columns()
             self.sheet.viewport().update()
         note = tr("Tinted columns are targets. Double-click a heading to name it.")
         if shown and shown.patterns.coding and shown.patterns.coding.is_scaled:

@@ -121,11 +121,12 @@ class SurfacePanel(Panel):
         text = tr("A 2D slice of {count} dimensions; the path is its shadow.").format(
             count=self._shown.layout.trainable.sum()
         )
+        text += " " + tr("Click links in the network to make them the axes.")
         if self._shown.layout.trainable.sum() <= 2:
             text = tr("The whole surface: the network has no other free weights.")
         if surface.patterns_used < len(self._shown.patterns):
             text += " " + tr("Estimated from {count} patterns.").format(count=surface.patterns_used)
-        self.caption.setText(text + " " + tr("Click links in the network to make them the axes."))
+        self.caption.setText(text)
         self.refresh_soon()
 
     def _move_network(self, point: QPointF) -> None:
