@@ -1,5 +1,6 @@
 """The `snnslab` command: a subcommand runs in the terminal, anything else opens the window."""
 
+import os
 import sys
 from collections.abc import Sequence
 
@@ -18,6 +19,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return open_window(arguments)
     except UserError as error:
         print(f"snnslab: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # The reader, such as head, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
         return 130

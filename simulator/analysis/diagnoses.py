@@ -134,12 +134,12 @@ def _descent_faults(history: History, trainer: Trainer) -> list[Diagnosis]:
     if _is_saturated(trainer):
         text = tr(
             "Saturated units: they sit on the flat ends of their function, where errors cannot "
-            "move them. Draw new weights, or use Rprop, or momentum with a flat spot."
+            "move them. Draw new weights, or use a rule with a flat spot, or Rprop."
         )
         return [Diagnosis("saturated", text)]
     text = tr(
         "Plateau or local minimum: the error has stopped falling. "
-        "Try Rprop, new weights, or more hidden units."
+        "Try another rule, new weights, or more hidden units."
     )
     return [Diagnosis("plateau", text)]
 

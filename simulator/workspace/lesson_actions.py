@@ -24,8 +24,9 @@ from simulator.workspace import lesson_words as words
 from simulator.workspace.experiments import plan_for
 from simulator.workspace.lesson_tables import inside, one_of, within
 from simulator.workspace.lesson_words import Reader, Scope
-from simulator.workspace.session import Selection, Session
+from simulator.workspace.session import Session
 from simulator.workspace.teaching import teach
+from simulator.workspace.viewing import Selection
 from simulator.workspace.walkthrough import next_phase
 
 MOST_ACTIONS = 200  # Of one step.

@@ -18,8 +18,9 @@ from simulator.workspace.lesson_checks import Case, Verdict
 from simulator.workspace.lesson_file import Lesson, Step
 from simulator.workspace.lesson_scenes import afresh
 from simulator.workspace.run import Run
-from simulator.workspace.session import Selection, Session
+from simulator.workspace.session import Session
 from simulator.workspace.state import Source, State
+from simulator.workspace.viewing import Selection
 
 
 class _Bookmark(NamedTuple):

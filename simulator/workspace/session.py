@@ -34,7 +34,6 @@ from simulator.workspace.state import (
     with_set,
 )
 from simulator.workspace.undo import UndoStack
-from simulator.workspace.viewing import Selection as Selection
 from simulator.workspace.viewing import Viewing
 
 

@@ -144,6 +144,9 @@ class CurvePanel(Panel):
             if validation.patterns and not self.name_measure:
                 with silently(self.measure):  # Only errors per pattern compare between sets.
                     self.measure.setCurrentIndex(self.measure.findData("mse"))
+                with silently(self.logarithmic):  # Or else the first epochs dwarf the gap.
+                    self.logarithmic.setChecked(True)
+                self.plot.setLogMode(y=True)
         if not (self.worker.busy or validation.complete):
             self.worker.start(validation.measure)
         epochs, errors = validation.points()
