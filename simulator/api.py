@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from simulator.analysis.assessment import Scores, assess
+from simulator.analysis.assessment import Scores, assess, coding_problems
 from simulator.analysis.classification import Criterion
 from simulator.analysis.preprocessing import plan_import
 from simulator.analysis.recipes import Recipe, Scaling, default_uses, uses_like
@@ -44,6 +44,11 @@ def _check_choice(value: str, options: Iterable[str]) -> None:
     if value not in options:
         message = tr("There is no {name}; choose from {names}.")
         raise UserError(message.format(name=quoted(str(value)), names=", ".join(options)))
+
+
+def _check_coding(network: Network, patterns: PatternSet) -> None:
+    for problem in coding_problems(network, patterns):
+        raise UserError(problem.message + " " + tr("Give load_table the option like=network."))
 
 
 def load(path: FileName) -> Content:
@@ -164,6 +169,7 @@ def predict(network: Network, inputs: PatternSet | ArrayLike) -> Floats:
     and so is answered in the network's numbers.
     """
     if isinstance(inputs, PatternSet):
+        _check_coding(network, inputs)
         return evaluate(network, inputs).outputs
     rows, count = np.array(inputs, dtype=float), len(network.inputs)
     patterns = make_patterns(rows[None] if rows.ndim == 1 and count > 1 else rows)
@@ -179,12 +185,12 @@ def predict(network: Network, inputs: PatternSet | ArrayLike) -> Floats:
 def score(network: Network, patterns: PatternSet, rule: str = "wta") -> Scores:
     """`rule` says when a pattern counts as right: "wta", "402040" or "band"."""
     _check_choice(rule, [each.value for each in Criterion])
-    return assess(patterns, evaluate(network, patterns).outputs, network, Criterion(rule))
+    return assess(patterns, predict(network, patterns), network, Criterion(rule))
 
 
-def save(content: Content, path: FileName) -> None:
+def save(content: Content | Trained, path: FileName) -> None:
     """As the name's ending says: .net, .pat or .res; .c, .py or .onnx for a network; or .csv."""
-    path = Path(path)
+    path, content = Path(path), content.network if isinstance(content, Trained) else content
     if isinstance(content, Network) and path.suffix.lower() in (".c", ".py", ".onnx"):
         export_network(content, path)
     elif isinstance(content, PatternSet) and path.suffix.lower() in (".csv", ".tsv"):

@@ -81,3 +81,12 @@ def test_a_saved_network_keeps_its_scaling_and_predicts_in_the_users_units(tmp_p
 def test_bad_input_raises_a_user_error(call):
     with pytest.raises(simulator.UserError):
         call()
+
+
+@pytest.mark.filterwarnings("ignore:The column")
+def test_data_in_another_scaling_are_not_scored():
+    table = example_named("iris").patterns_path.with_suffix(".csv")
+    scaled, raw = (simulator.load_table(table, scale=scale)[0] for scale in (True, False))
+    network = simulator.train(simulator.new("4-3"), scaled, epochs=1).network
+    with pytest.raises(simulator.UserError, match="like="):
+        simulator.score(network, raw)

@@ -1,5 +1,6 @@
 """The full scores of a network's answers: as a classifier, or as errors in the user's units."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from simulator.analysis.classification import Classification, Criterion, classif
 from simulator.analysis.scores import brief, decision_threshold
 from simulator.errors import UserError
 from simulator.i18n import later, tr
+from simulator.kernel.checks import Problem
 from simulator.kernel.propagation import quietly
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
@@ -123,6 +125,19 @@ class Scores:
 
 
 @quietly
+def coding_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
+    """Answers mean nothing when the data are scaled otherwise than those that were learnt."""
+    if network.coding and patterns.coding:
+        pairs = zip(network.coding.unit_columns, patterns.coding.unit_columns, strict=False)
+        if not all(np.allclose((a.offset, a.scale), (b.offset, b.scale), atol=0) for a, b in pairs):
+            yield Problem(
+                tr(
+                    "These patterns are scaled otherwise than those that the network learnt. "
+                    "Import them like the training set."
+                )
+            )
+
+
 def assess(
     patterns: PatternSet,
     outputs: Floats,

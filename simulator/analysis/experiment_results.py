@@ -99,7 +99,10 @@ class ExperimentResult:
         return _as_text(self.summary_columns())
 
     def runs_table(self) -> TextTable:
-        return _as_text(filled(self.run_columns()))
+        """For reading, so without codes where they mean nothing."""
+        coded = any(row.binary is not None for row in self.rows)
+        columns = [each for each in self.run_columns() if coded or each.name != "distinct_codes"]
+        return _as_text(filled(columns))
 
     def summary_columns(self) -> list[Column]:
         """A row for each of `groups`. What says most about a model comes first."""

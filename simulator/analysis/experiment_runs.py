@@ -87,10 +87,11 @@ class Bench:
 
         learnt = answers(self.sets.training)
         validation, held_out = (_score(answers(each)) if each else None for each in self.sets[1:])
+        one_each = len(np.unique(self.sets.training.targets, axis=0)) == size  # As in an encoder.
         codes = learnt.distinct_codes if learnt.hidden.size else 0
         binary = (
             (codes == size and _is_clean(learnt))
-            if learnt.has_codes and self._threshold is not None
+            if learnt.has_codes and self._threshold is not None and one_each
             else None
         )
         ending = trainer.epoch, kept.epoch, watcher.reason or Reason.EPOCHS

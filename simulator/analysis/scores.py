@@ -95,6 +95,13 @@ class Evaluation:
         return parts
 
 
+def correct_means() -> str:
+    return tr(
+        "Here a pattern is correct when every output is on its target's side. "
+        "That is stricter than winner takes all."
+    )
+
+
 def brief(value: float) -> str:
     """A number with about three significant digits."""
     return f"{value:.0f}" if 100 <= abs(value) < 1e6 else f"{value:z.3g}"

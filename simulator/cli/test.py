@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from simulator.analysis.assessment import Scores, assess, patterns_of
+from simulator.analysis.assessment import Scores, assess, coding_problems, patterns_of
 from simulator.analysis.classification import Criterion
 from simulator.analysis.scores import brief, evaluate
 from simulator.cli.common import any_number, check_outputs, load, notify, save
@@ -19,6 +19,7 @@ from simulator.formats.csv_writer import save_predictions
 from simulator.formats.files import open_file
 from simulator.formats.tables import check_table_name
 from simulator.i18n import tr, trn
+from simulator.kernel.checks import refuse
 from simulator.kernel.layout import Layout
 from simulator.kernel.propagation import activity
 from simulator.model.arrays import Indices
@@ -91,6 +92,7 @@ def _test_network(network: Network, options: argparse.Namespace) -> None:
     if to_table:
         check_table_name(options.output)
     patterns = load_patterns(network, options.patterns)
+    refuse(coding_problems(network, patterns))
     layout = Layout(network)
     evaluation = evaluate(network, patterns, layout)
     results, scores = evaluation.results(), None

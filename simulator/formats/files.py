@@ -49,6 +49,11 @@ def open_file(path: Path) -> Opened[Content]:
     suffix = f".{signature.lastgroup}" if signature else path.suffix.lower()
     if not text.strip():
         raise FileError(tr("the file is empty"), path=path)
+    if path.suffix.lower() == ".snnslab":
+        cause = tr(
+            "a project opens by itself in the window, which can save its network and patterns"
+        )
+        raise FileError(cause, path=path)
     if suffix not in _PARSERS or "\0" in text:
         raise FileError(tr("not an SNNS network, pattern or result file"), path=path)
     try:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QMessageBox, QSizePolicy, QToolBar, QWidget
 
+from simulator.analysis.assessment import coding_problems
 from simulator.analysis.diagnoses import Diagnosis
 from simulator.gui import theme
 from simulator.gui.background import Background
@@ -48,7 +49,8 @@ class Banner(QToolBar):
     def _lines(self) -> list[str]:
         session, answers = self.session, self.session.answers
         lines = [session.obstacle]
-        problems = (each.message for each in (*answers.problems, *answers.warnings))
+        miscoded = coding_problems(answers.network, answers.patterns) if answers.patterns else ()
+        problems = (each.message for each in (*answers.problems, *answers.warnings, *miscoded))
         lines += [message for message in problems if message not in session.obstacle]
         lines += session.notice.splitlines()
         lines += [each.text for each in self.diagnoses if each.key not in self._dismissed]

@@ -129,8 +129,11 @@ class Docks:
         self.by_key[key].show()
         self.by_key[key].raise_()
         panel = self.places[key].panel
+        if self.places[key].width >= _ROW_WIDTH:  # It takes the room of its neighbours.
+            for direction, size in ((ACROSS, self.window.width()), (DOWN, self.window.height())):
+                self.window.resizeDocks([self.by_key[key]], [size * 62 // 100], direction)
         if focus and panel.focusProxy():
-            panel.setFocus()
+            panel.setFocus(Qt.FocusReason.TabFocusReason)  # That selects a field's text.
 
     def pointed_at(self) -> str:
         """The panel under the mouse, or else the one with the focus."""

@@ -1,6 +1,7 @@
 """Opening and saving, with the dialogs and questions that go with them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -152,7 +153,7 @@ class FileCommands:
             f"{Path(shown.source.title).stem if shown and for_patterns else tr('untitled')}.net"
         )
         return bool(accepted) and self._fit_and_install(
-            Loaded(dialog.network(), source, sets, notices)
+            Loaded(replace(dialog.network(), name=Path(source.title).stem), source, sets, notices)
         )
 
     def empty_network(self) -> None:

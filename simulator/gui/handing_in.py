@@ -31,7 +31,10 @@ class HandingIn:
             Path(tr("report")), {".html": tr("Web page"), ".pdf": "PDF"}
         ):
             save_report(self.session, path, window.scores.criterion.currentData(), window.curve)
-            self.session.tell(tr("The report is saved as {path}.").format(path=path))
+            text = tr("The report is saved as {path}.").format(path=path)
+            if window.experiment.experimenter.experiment:
+                text += " " + tr("It lacks the experiment that is still running.")
+            self.session.tell(text)
 
     def _replay(self) -> None:
         self.session.pause()

@@ -31,6 +31,7 @@ def _picture(panel: Panel, figure: Figure) -> Picture:
     panel.show()
     panel.grab()  # Plots settle their axes while they paint.
     panel.refresh()
+    panel.grab()
     buffer = QBuffer()
     image_of(figure).save(buffer, "PNG")  # type: ignore[call-overload]
     panel.close()

@@ -150,12 +150,24 @@ def kept_sets(session: Session, loaded: Loaded) -> tuple[OpenSet, ...]:
     return tuple(filter(stays, session.state.sets))
 
 
+def continues_work(session: Session, loaded: Loaded) -> bool:
+    """Another network for the same patterns belongs with the notes and results so far."""
+    same_sets = kept_sets(session, loaded) == session.state.sets != () and not loaded.sets
+    return same_sets and loaded.network is not None and bool(loaded.network.units)
+
+
 def work_at_risk(session: Session, loaded: Loaded | None = None) -> list[Source]:
     """The unsaved documents that `install` would close; without `loaded`, all of them."""
     state = session.state
     kept = kept_sets(session, loaded) if loaded else ()
     replaces_network = loaded is None or loaded.network is not None
-    if replaces_network and (session.project.path or session.project_unsaved):
+    if loaded and continues_work(session, loaded) and session.project.path:
+        return []  # The project stays open, and Undo brings the network back.
+    if (
+        replaces_network
+        and not (loaded and continues_work(session, loaded))
+        and (session.project.path or session.project_unsaved)
+    ):
         return [session.project] if session.project_unsaved else []  # It holds all the rest.
     sources = [state.source] if replaces_network and state.network_unsaved else []
     return sources + [each.source for each in state.sets if each.unsaved and each not in kept]
@@ -170,7 +182,10 @@ def install(session: Session, loaded: Loaded) -> None:
         # A role that only its file name suggested would leave nothing to train on.
         sets = with_role(sets, 0, SetRole.TRAINING)
     notice = "\n".join(loaded.notices)
-    if loaded.network is not None:
+    if loaded.network is not None and continues_work(session, loaded):
+        session.replace_network(loaded.network, loaded.source, first_settings(loaded.network))
+        session.tell(notice)
+    elif loaded.network is not None:
         training = Training(first_settings(loaded.network))
         session.begin(State(loaded.network, loaded.network, loaded.source, sets, training), notice)
     else:

@@ -1,6 +1,7 @@
 """Following a lesson: which step it is, whether that is done, and what "Do it" has to do."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -36,14 +37,16 @@ class _Bookmark(NamedTuple):
     damage: Damage = Damage()
     walk: Walk | None = None
     experiment: ExperimentResult | None = None
+    keeps_experiment: bool = False  # A new scene may build on the last experiment.
 
     @classmethod
-    def of_scene(cls, scene: State) -> Self:
+    def of_scene(cls, scene: State, keeps_experiment: bool = False) -> Self:
         """With just two free weights, the surface over them is the whole truth."""
         layout = Layout(scene.network)
         places = np.flatnonzero(layout.trainable).tolist()
         free = (weight_at(scene.network, layout, at) for at in places if len(places) == 2)
-        return cls(afresh(scene), tuple(sorted(free, key=lambda each: each.source == BIAS)))
+        axes = tuple(sorted(free, key=lambda each: each.source == BIAS))
+        return cls(afresh(scene), axes, keeps_experiment=keeps_experiment)
 
     @classmethod
     def of(cls, session: Session) -> Self:
@@ -55,9 +58,10 @@ class _Bookmark(NamedTuple):
         """It is one step to undo, so nothing of the student's is lost."""
         had_own_work, run = bool(work_at_risk(session)), self.run.copy() if self.run else None
         with session.changing(tr("Go to lesson step")):
-            session.state, session.run, session.earlier = self.state, run, self.earlier
+            session.state = replace(self.state, notes=session.state.notes)
+            session.run, session.earlier = run, self.earlier
             session.running, session.goal, session.axes = False, 0, self.axes
-        session.keep_experiment(self.experiment)
+        session.keep_experiment(session.experiment if self.keeps_experiment else self.experiment)
         session.show(self.pattern, self.shown)
         session.select(self.selection)
         session.show_damage(self.damage)
@@ -77,7 +81,7 @@ class Progress:
 
     def _mark_scenes(self) -> None:
         scenes = ((at, step.scene) for at, step in enumerate(self.steps))
-        self._bookmarks = {at: _Bookmark.of_scene(scene) for at, scene in scenes if scene}
+        self._bookmarks = {at: _Bookmark.of_scene(scene, at > 0) for at, scene in scenes if scene}
         self._sources += [each.state.source for each in self._bookmarks.values()]
 
     def begin(self) -> None:

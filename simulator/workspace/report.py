@@ -15,7 +15,7 @@ import numpy as np
 from simulator import __version__
 from simulator.analysis.assessment import CRITERION_TITLES, Scores, TextTable, assess
 from simulator.analysis.classification import Criterion
-from simulator.analysis.scores import evaluate
+from simulator.analysis.scores import correct_means, evaluate
 from simulator.i18n import tr
 from simulator.kernel.checks import pattern_problems
 from simulator.kernel.stopping import STOPPING_TITLES
@@ -23,7 +23,7 @@ from simulator.model.grid import layers_of
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole
 
-_WIDEST_MATRIX, _MOST_ROWS = 12, 200
+_WIDEST_MATRIX, _MOST_COLUMNS, _MOST_ROWS = 12, 6, 200
 _STYLE = (
     "body { font-family: sans-serif; max-width: 46em; margin: 2em auto; color: #111 }"
     "table { border-collapse: collapse } th { background: #eceef1 } img { max-width: 100% }"
@@ -92,8 +92,11 @@ def report_html(session: Session, pictures: Mapping[str, Picture], criterion: Cr
         if scores.classification:
             parts.append(_tagged("p", error_types()))
     if experiment := session.experiment:
-        parts += [_tagged("h2", tr("Experiment")), _table(experiment.summary_table())]
-        parts += [picture("experiment", tr("Experiment")), _table(experiment.runs_table())]
+        varied = len(experiment.plan.variations)
+        parts += [_tagged("h2", tr("Experiment")), *_in_parts(experiment.summary_table(), varied)]
+        parts.append(_tagged("p", correct_means()) * (experiment.plan.threshold is not None))
+        parts.append(picture("experiment", tr("Experiment")))
+        parts += _in_parts(experiment.runs_table(), 1 + varied)
     head = f'<meta charset="utf-8">{_tagged("title", title)}<style>{_STYLE}</style>'
     return (
         f"<!doctype html>\n<html><head>{head}</head><body>\n"
@@ -104,6 +107,15 @@ def report_html(session: Session, pictures: Mapping[str, Picture], criterion: Cr
 
 def error_types() -> str:
     return tr("Type I: a class's own patterns that were rejected. Type II: others accepted as it.")
+
+
+def _in_parts(table: TextTable, keys: int) -> Iterator[str]:
+    """A wide table as several that fit the page. Each repeats the first `keys` columns."""
+    header, rows = table
+    step = max(2, _MOST_COLUMNS - keys)
+    for start in range(keys, len(header), step):
+        part = [[*line[:keys], *line[start : start + step]] for line in (header, *rows)]
+        yield _table((part[0], part[1:])) + "<p></p>"
 
 
 def _tagged(tag: str, text: str) -> str:
@@ -188,8 +200,9 @@ def _training_table(session: Session) -> TextTable:
     rows += [
         [tr("Seed"), str(training.seed)],
         [tr("Shuffle every epoch"), tr("yes") if training.shuffle else tr("no")],
-        [tr("Epochs trained"), str(session.epoch)],
+        [tr("Epochs trained"), str(trained := session.run.curve.epochs if session.run else 0)],
     ]
+    rows += [[tr("Kept epoch"), str(session.epoch)]] * (session.epoch != trained)
     rows += [
         [tr(STOPPING_TITLES[key]), f"{value:g}"] for key, value in vars(stopping).items() if value
     ]

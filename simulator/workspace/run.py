@@ -14,7 +14,7 @@ import numpy as np
 
 from simulator.i18n import tr
 from simulator.kernel.pacing import Pacer
-from simulator.kernel.stopping import Stopping, Watcher
+from simulator.kernel.stopping import Reason, Stopping, Watcher
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.workspace.curve import Curve
@@ -36,6 +36,7 @@ class Run:
         self.curve = Curve()  # Up to the furthest moment.
         self.checkpoints = [Checkpoint(trainer.copy())]
         self.furthest = 0  # Patterns presented by then.
+        self.stopped: tuple[Reason, int] | None = None  # Why, and the patterns presented by then.
         self._spacing = 1  # Doubles whenever the checkpoints are thinned out.
         self._pacer = Pacer()
 
@@ -47,6 +48,15 @@ class Run:
     @property
     def rewound(self) -> bool:
         return self.trainer.presented < self.furthest
+
+    def note_stop(self, reason: Reason) -> None:
+        self.stopped = reason, self.trainer.presented
+
+    @property
+    def stop_reason(self) -> Reason | None:
+        """Only while the moment at which it stopped is the one shown."""
+        reason, moment = self.stopped or (None, None)
+        return reason if moment == self.trainer.presented else None
 
     @property
     def just_changed(self) -> bool:

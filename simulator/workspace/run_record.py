@@ -10,6 +10,7 @@ import numpy as np
 from simulator.kernel.layout import NOWHERE
 from simulator.kernel.learning import LearningState
 from simulator.kernel.rules import rule_named
+from simulator.kernel.stopping import Reason
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
@@ -148,6 +149,7 @@ def run_record(run: Run) -> Record:
     return {
         "seed": run.trainer.order.seed,
         "curve": curve_record(run.curve),
+        "stopped": run.stop_reason and run.stop_reason.name.lower(),
         "shown": _moment_record(run.trainer, vectors),
         "checkpoints": [
             _moment_record(each.trainer, vectors)
@@ -167,6 +169,8 @@ def run_from(record: Record, network: Network, patterns: PatternSet) -> Run:
     vectors = _Vectors(model)
     run = Run(_moment_from(record["shown"], model, vectors))
     run.curve = curve_from(record["curve"])
+    if reason := record.get("stopped"):
+        run.note_stop(Reason[reason.upper()])
     run.checkpoints = [
         Checkpoint(
             _moment_from(each, model, vectors),

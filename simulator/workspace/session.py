@@ -75,7 +75,6 @@ class Session(Viewing):
         self.notice = notice
         self.obstacle = ""  # What stops the network from learning.
         self.goal = 0  # The epoch at which training stops.
-        self.stop_reason: Reason | None = None
         self.experiment: ExperimentResult | None = None
         self.project = Source(f"{tr('untitled')}.snnslab")
         self._in_project_file: tuple[object, ...] = ()
@@ -124,6 +123,15 @@ class Session(Viewing):
         network, start = edit(self.network), edit(self.state.start)
         with self.changing(label, gesture):
             self.state = replace(self.state, network=network, start=start, edited=True)
+
+    def replace_network(self, network: Network, source: Source, settings: Settings) -> None:
+        usual = Training(dict(settings), stopping=self.state.training.stopping)
+        with self.changing(tr("Change network")):
+            self.running, self.axes = False, ()
+            self._end_run()
+            self.state = State(
+                network, network, source, self.state.sets, usual, notes=self.state.notes
+            )
 
     def edit_patterns(self, label: str, patterns: PatternSet, gesture: object = None) -> None:
         sets = list(self.state.sets)
@@ -258,10 +266,15 @@ class Session(Viewing):
         return Watcher(self.state.training.stopping, self.state.validation_patterns)
 
     def _stop(self, run: Run, watcher: Watcher) -> None:
-        self.running, self.stop_reason, self._watcher = False, watcher.reason or Reason.EPOCHS, None
+        self.running, self._watcher = False, None
         if watcher.stopping != Stopping() and not run.trainer.diverged:
             self.notice, self.goal = watcher.message(run.trainer), 0
             run.seek(watcher.result(run.trainer).presented)
+        run.note_stop(watcher.reason or Reason.EPOCHS)
+
+    @property
+    def stop_reason(self) -> Reason | None:
+        return self.run.stop_reason if self.run and not self.running else None
 
     def step_epoch(self) -> None:
         run = self.ready_to_train(tr("Step"))
@@ -277,7 +290,7 @@ class Session(Viewing):
     def rewind(self, presented: int) -> None:
         """Go to the moment after so many patterns. Changing anything there starts a branch."""
         if self.run:
-            self.running, self.stop_reason, self._watcher = False, None, None
+            self.running, self._watcher = False, None
             with self.changing(tr("Rewind"), gesture="rewind"):
                 self.run.seek(presented)
                 self._follow_run(self.run)
@@ -300,8 +313,8 @@ class Session(Viewing):
         if not self.run:
             raise UserError(self.obstacle)
         self.running, self.by_hand, self.notice, self.damage = False, False, "", Damage()
-        self.stop_reason = None
         with self.changing(label):
+            self.run.stopped = None
             if self.run.trainer.rule.follows_gradient and is_blank(self.network):
                 network = initialise(self.network, self.state.training.seed)
                 self.state, self.run = replace(self.state, network=network, start=network), None
@@ -313,7 +326,8 @@ class Session(Viewing):
 
     def _after_training(self, run: Run) -> None:
         if self._follow_run(run).diverged:
-            self.notice, self.stop_reason = run.trainer.divergence_message(), Reason.DIVERGED
+            self.notice = run.trainer.divergence_message()
+            run.note_stop(Reason.DIVERGED)
         self.announce()
 
     # Keeping the run in step with the state.
@@ -337,7 +351,9 @@ class Session(Viewing):
         if not self.run:
             try:
                 if not network.units:
-                    raise UserError(tr("There is no network yet. Open one, or make a new one."))
+                    raise UserError(
+                        tr("There is no network yet. Open one, or choose File > New network.")
+                    )
                 if patterns is None:
                     raise UserError(tr("There are no training patterns. Open a .pat file."))
                 self.run = Run(
@@ -387,7 +403,6 @@ class Session(Viewing):
         """The next run may have the epochs that this one had left."""
         if self.run and self.run.curve.epochs:
             self._file_away(self.run)
-        self.stop_reason = None
         left = self.goal - self.epoch if keep_going else self.state.training.epochs
         self.run, self.goal, self.notice = None, left if self.running else 0, ""
 
@@ -398,5 +413,5 @@ class Session(Viewing):
 
     def _restore(self, snapshot: _Snapshot) -> None:
         self.state, self.run, self.earlier, self.shown = snapshot
-        self.running, self.goal, self.notice, self.stop_reason = False, 0, "", None
+        self.running, self.goal, self.notice = False, 0, ""
         self._settle()

@@ -8,7 +8,7 @@ import pytest
 from simulator.errors import FileError, UserError
 from simulator.kernel.rules import RULES
 from simulator.kernel.stopping import Reason, Stopping
-from simulator.workspace.documents import work_at_risk
+from simulator.workspace.documents import Loaded, install, work_at_risk
 from simulator.workspace.network_editor import NetworkEditor
 from simulator.workspace.project import read_project, save_project
 from simulator.workspace.run_record import packed, replay
@@ -47,6 +47,28 @@ def wave_state(test_seed=3):
     return State(
         network, network, Source("wave.net"), sets, Training(stopping=Stopping(patience=40))
     )
+
+
+def test_the_reason_for_stopping_survives_undoing_a_note_and_reopening(session, tmp_path):
+    session.begin(wave_state())
+    train(session)
+    session.set_notes("x")
+    session.undo()
+    assert session.stop_reason is Reason.VALIDATION
+    assert reopened(session, tmp_path / "a.snnslab").stop_reason is Reason.VALIDATION
+
+
+def test_another_network_for_the_same_patterns_stays_in_the_project(session, tmp_path):
+    session.begin(wave_state())
+    session.set_notes("Fewer units are better.")
+    save_project(session, tmp_path / "a.snnslab", "")
+    before, smaller = session.network, Loaded(layered("1-3-1"), Source("small.net"), (), [])
+    assert not work_at_risk(session, smaller)
+    install(session, smaller)
+    assert len(session.network.hidden) == 3 and session.project.path and session.project_unsaved
+    assert session.state.notes and session.state.training.stopping.patience == 40
+    session.undo()
+    assert session.network is before
 
 
 def test_early_stopping_keeps_the_best_weights_through_pauses_and_says_so(session):

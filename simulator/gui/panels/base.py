@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
@@ -12,6 +13,7 @@ from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
     QFont,
+    QFontMetrics,
     QHelpEvent,
     QMouseEvent,
     QPainter,
@@ -179,13 +181,34 @@ def smaller(font: QFont, share: float = 0.9) -> QFont:
     return result
 
 
+class _Axis(pg.AxisItem):  # type: ignore[misc]
+    """On a log scale, pyqtgraph labels more ticks than there is room for."""
+
+    def logTickValues(self, low: float, high: float, size: float, usual: Any) -> Any:
+        room = (
+            size / max(high - low, 1e-9) / QFontMetrics(self.style["tickFont"] or QFont()).height()
+        )  # Lines per decade.
+        if room < 4 or high - low > 20:
+            step = math.ceil(1.5 / max(room, 1e-3))
+            return [(step, list(range(math.ceil(low / step) * step, math.floor(high) + 1, step)))]
+        digits = (1, 2, 5) if room < 24 else range(1, 10)
+        decades = range(math.floor(low), math.floor(high) + 1)
+        ticks = [
+            t for k in decades for digit in digits if low <= (t := k + math.log10(digit)) <= high
+        ]
+        return [(1, ticks if len(ticks) > 1 else [(3 * low + high) / 4, (low + 3 * high) / 4])]
+
+    def logTickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [f"{10.0**value:.4g}" for value in values]
+
+
 class Plot(pg.PlotWidget):  # type: ignore[misc]
     """A pyqtgraph plot in the theme's colours, without its untranslated menus."""
 
     clicked = Signal(QPointF)  # With the left button, in the units of the axes.
 
     def __init__(self, panel: Panel, name: str, columns: Callable[[], Columns] = dict) -> None:
-        super().__init__(enableMenu=False)
+        super().__init__(enableMenu=False, axisItems={"left": _Axis("left")})
         self.panel, self.columns = panel, columns
         self.takes_right_click: Callable[[QPoint], bool] = lambda at: False
         self.setAccessibleName(name)

@@ -109,6 +109,8 @@ class ExperimentPanel(Panel):
             self._start()
 
     def _start(self) -> None:
+        if self.experimenter.experiment:  # Enter in a field must not throw finished runs away.
+            return
         try:
             self._planned = self.form.plan()
         except UserError as error:

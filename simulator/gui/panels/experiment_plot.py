@@ -5,6 +5,7 @@ import html
 import numpy as np
 import pyqtgraph as pg
 
+from simulator.analysis.experiment_plan import ExperimentPlan
 from simulator.analysis.experiment_results import ExperimentResult
 from simulator.gui import theme
 from simulator.gui.panels.base import Panel, Plot, smaller
@@ -12,6 +13,12 @@ from simulator.i18n import tr
 from simulator.workspace.experiments import band_columns
 
 MOST_CURVES = 8  # There are no more colours.
+
+
+def _title(plan: ExperimentPlan, combination: int) -> str:
+    """The values alone, in the order of the table's columns, so that the legend stays small."""
+    values, setup = plan.combinations[combination]
+    return " · ".join(filter(None, values)) or setup.rule
 
 
 class BandPlot(Plot):
@@ -51,6 +58,6 @@ class BandPlot(Plot):
             self.addItem(pg.FillBetweenItem(*edges, brush=theme.translucent(colour, 0.2)))
             pen = pg.mkPen(colour, width=theme.thick(2))
             line = self.plot(epochs, median, pen=pen, antialias=True, connect="finite")
-            self.key.addItem(line, html.escape(result.plan.title(at)))
+            self.key.addItem(line, html.escape(_title(result.plan, at)))
         self.key.setVisible(bool(combinations))
         self.autoRange(padding=0.03)

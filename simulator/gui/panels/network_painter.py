@@ -92,8 +92,14 @@ class NetworkPainter:
         top = self.metrics.height() - 4 if self.targets_beside else 0
         geometry.arrange(area.adjusted(left, top, -right, 0))
 
+    def _name(self, unit: int) -> str:
+        """Of "colour=red", the category matters more than the column."""
+        name = self.network.units[unit].name
+        too_long = self.metrics.horizontalAdvance(name) > _LONGEST_NAME
+        return (name.rpartition("=")[2] or name) if too_long else name
+
     def _name_width(self, units: Indices) -> float:
-        names = (self.network.units[unit].name for unit in units)
+        names = map(self._name, units.tolist())
         return min(max(map(self.metrics.horizontalAdvance, names), default=0), _LONGEST_NAME) + 2
 
     def _lines(self, links: Indices) -> list[QLineF]:
@@ -269,7 +275,7 @@ class NetworkPainter:
                 place, align = QRectF(box.right() - 4, box.top() - 2, 90, line), LEFT
         else:
             return False
-        name = self.network.units[unit].name
+        name = self._name(unit)
         self.painter.setFont(self.font)
         self.painter.setPen(QColor(self.colours.ink))
         self.painter.drawText(

@@ -40,10 +40,10 @@ class Sheet(QTableView):
             header.setSelectionModel(QItemSelectionModel(model, header))
 
     def fit_columns(self) -> None:
-        """Columns shrink a little if that shows them all."""
+        """Columns share the room, if that shows them all."""
         line = self.fontMetrics().height()
         fitting = self.viewport().width() / max(1, self.model().columnCount())
-        width = int(min(fitting, 5.4 * line) if fitting > 3 * line else 5.4 * line)
+        width = int(min(fitting, 8 * line) if fitting > 3 * line else 5.4 * line)
         if width != self.horizontalHeader().defaultSectionSize():
             self.horizontalHeader().setDefaultSectionSize(width)
 
