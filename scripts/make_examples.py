@@ -9,7 +9,8 @@ import numpy as np
 
 from simulator.formats.files import save_file
 from simulator.kernel.initialise import initialise
-from simulator.model.layered import layered_network, parse_layers
+from simulator.model.kinds import KINDS
+from simulator.model.layered import parse_layers
 from simulator.model.patterns import PatternSet
 from simulator.workspace.examples import EXAMPLES
 
@@ -64,6 +65,32 @@ def spirals():
     return PatternSet((2 * points).round(4) + 0.0, np.tile(np.eye(2), (97, 1)))
 
 
+def labelled(clouds, names):
+    """The clouds' points take turns, so that any part of the file has every class."""
+    points = np.stack(clouds, axis=1).reshape(-1, 2).round(4) + 0.0
+    targets = np.tile(np.eye(len(clouds)), (len(clouds[0]), 1))
+    return PatternSet(points, targets, column_names=("x", "y", *names))
+
+
+def moons():
+    random, turn = np.random.default_rng(1), np.linspace(0, np.pi, 60)
+    arc = np.column_stack([np.cos(turn), np.sin(turn)])
+    arms = arc, [1, 0.4] - arc
+    return labelled([arm + random.normal(0, 0.12, arm.shape) for arm in arms], "AB")
+
+
+def clouds():
+    random, turn = np.random.default_rng(2), np.linspace(-0.4, np.pi + 0.4, 60)
+    arch = [0.5, 0.42] + 0.42 * np.column_stack([np.cos(turn), np.sin(turn)])
+    shapes = ((arch, 0.04), ([0.5, 0.52], 0.075), ([0.5, 0.12], (0.13, 0.05)))
+    return labelled([at + random.normal(0, spread, arch.shape) for at, spread in shapes], "ABC")
+
+
+def wave():
+    values = (0.5 + 0.35 * np.cos(2 * np.pi * np.arange(37) / 12)).round(4)[:, None]
+    return PatternSet(values[:-1], values[1:], column_names=("now", "next"))
+
+
 def iris():
     with Path("patterns/iris.csv").open(encoding="utf-8") as stream:
         header, *rows = csv.reader(stream)
@@ -90,14 +117,19 @@ def main():
         "letters": ("5x7-10-26", "BackpropMomentum", letters(), ("",) * 35 + tuple(ALPHABET)),
         "spirals": ("2-20-20-2", "Adam", spirals(), ("x", "y", "A", "B")),
         "iris": ("4-5-3", "BackpropMomentum", flowers, flowers.column_names),
+        "rbf": ("2-10-2", "RBF_Stages", moons(), moons().column_names),
+        "kohonen": ("2-10x10", "Kohonen_Euclidean", clouds(), ("x", "y")),
+        "lvq": ("2-12-3", "LVQ1", clouds(), clouds().column_names),
+        "jordan": ("1-6-1", "JE_Rprop", wave(), ("now", "next")),
     }
     for example in EXAMPLES:
         layers, rule, patterns, names = recipes[example.key]
-        network = layered_network(parse_layers(layers), name=example.key)
+        network = KINDS.get(example.key, KINDS["mlp"]).network(parse_layers(layers))
         named = dict(zip([*network.inputs, *network.outputs], names, strict=False))
-        units = tuple(replace(u, name=named.get(i, "")) for i, u in enumerate(network.units))
-        network = replace(network, units=units, learning_function=rule)
-        save_file(initialise(network, example.seed), Path(f"networks/{example.key}.net"))
+        units = tuple(replace(u, name=named.get(i, u.name)) for i, u in enumerate(network.units))
+        network = replace(network, units=units, learning_function=rule, name=example.key)
+        network = initialise(network, example.seed, patterns=patterns)
+        save_file(network, Path(f"networks/{example.key}.net"))
         save_file(patterns, Path(f"patterns/{example.key}.pat"))
 
 

@@ -26,7 +26,10 @@ def reference():
         lines += ["| parameter | default | meaning |", "|---|---|---|"]
         for each in rule.parameters:
             zero = f" 0 stands for {each.zero_means:g}." if each.zero_means else ""
-            lines.append(f"| `{each.name}` | {each.default:g} | {each.help}{zero} |")
+            words = "".join(f" `{choice.word}`: {choice.label}." for choice in each.choices)
+            lines.append(
+                f"| `{each.name}` | {each.written(each.default)} | {each.help}{zero}{words} |"
+            )
         lines.append("")
     for title, functions in (("Activation functions", ACTIVATIONS), ("Output functions", OUTPUTS)):
         lines += [f"## {title}\n", "| name | value |", "|---|---|"]

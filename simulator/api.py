@@ -21,13 +21,14 @@ from simulator.formats.files import Content, open_as, open_file, save_file
 from simulator.formats.tables import open_table
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS
-from simulator.kernel.checks import pattern_problems, refuse
+from simulator.kernel.checks import has_error, pattern_problems, refuse
 from simulator.kernel.initialise import initialise, is_blank
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Reason, Stopping, Watcher
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats
-from simulator.model.layered import layered_network, parse_layers
+from simulator.model.kinds import kind_named
+from simulator.model.layered import parse_layers
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.workspace.examples import EXAMPLES
@@ -109,16 +110,26 @@ def make_patterns(inputs: ArrayLike, targets: ArrayLike | None = None) -> Patter
 
 
 def new(
-    layers: str, seed: int = 1, hidden: str = "Act_Logistic", output: str = "Act_Logistic"
+    layers: str,
+    seed: int = 1,
+    hidden: str = "Act_Logistic",
+    output: str = "Act_Logistic",
+    *,
+    kind: str = "mlp",
+    patterns: PatternSet | None = None,
 ) -> Network:
-    """A layered network, such as "8-3-8", with random weights and these activation functions."""
+    """A layered network, such as "8-3-8", with random weights and these activation functions.
+
+    Some kinds have functions of their own, and place their centres among `patterns`.
+    """
     for function in (hidden, output):
         _check_choice(function, ACTIVATIONS)
     first, *middle, last = parse_layers(layers)
     middle = [layer._replace(activation_function=hidden) for layer in middle]
-    return initialise(
-        layered_network([first, *middle, last._replace(activation_function=output)]), seed
-    )
+    network = kind_named(kind).network([first, *middle, last._replace(activation_function=output)])
+    if patterns is not None:
+        refuse(pattern_problems(network, patterns))
+    return initialise(network, seed, patterns=patterns)
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,16 +152,16 @@ def train(
     target_sse: float = 0.0,
     still_epochs: int = 0,
     patience: int = 0,
-    **parameters: float,
+    **parameters: float | str,
 ) -> Trained:
     """Train a copy of the network. `parameters` are the rule's, such as rate=0.5."""
     chosen = rule_named(rule or network.learning_function)
-    if chosen.follows_gradient and is_blank(network):
+    if chosen.needs_a_start and is_blank(network):
         _warn([tr("All weights were zero, which cannot learn, so random ones were drawn.")])
-        network = initialise(network, seed)
+        network = initialise(network, seed, patterns=patterns)
     if validation is not None:
         refuse(pattern_problems(network, validation))
-        if not validation.output_count:
+        if not has_error(network, validation):
             raise UserError(tr("validation patterns need targets"))
     network = replace(network, learning_function=chosen.name)
     trainer = Trainer(network, patterns, chosen, parameters, seed, shuffle)
@@ -163,28 +174,32 @@ def train(
 
 
 def predict(network: Network, inputs: PatternSet | ArrayLike) -> Floats:
-    """The outputs, a row per pattern.
+    """The outputs, a row per pattern. A Kohonen map answers with the distance of each unit.
 
     Plain arrays are in your own units, and so are the answers. A pattern set is already scaled,
     and so is answered in the network's numbers.
     """
     if isinstance(inputs, PatternSet):
         _check_coding(network, inputs)
-        return evaluate(network, inputs).outputs
+        return evaluate(network, inputs).answers
     rows, count = np.array(inputs, dtype=float), len(network.inputs)
     patterns = make_patterns(rows[None] if rows.ndim == 1 and count > 1 else rows)
     refuse(pattern_problems(network, patterns))
     coding = network.coding
-    if not (coding and coding.fits(count, len(network.outputs))):
-        return evaluate(network, patterns).outputs
+    is_map = not len(network.outputs)
+    if not (coding and coding.fits(count, coding.output_count if is_map else len(network.outputs))):
+        return evaluate(network, patterns).answers
     offset, scale = np.transpose([(column.offset, column.scale) for column in coding.unit_columns])
     scaled = make_patterns((patterns.inputs - offset[:count]) / scale[:count])
-    return evaluate(network, scaled).outputs * scale[count:] + offset[count:]
+    answers = evaluate(network, scaled).answers
+    return answers if is_map else answers * scale[count:] + offset[count:]
 
 
 def score(network: Network, patterns: PatternSet, rule: str = "wta") -> Scores:
     """`rule` says when a pattern counts as right: "wta", "402040" or "band"."""
     _check_choice(rule, [each.value for each in Criterion])
+    if not len(network.outputs):
+        raise UserError(tr("The network has no output units."))
     return assess(patterns, predict(network, patterns), network, Criterion(rule))
 
 

@@ -5,7 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+import simulator
 from simulator.kernel.initialise import initialise
+from simulator.kernel.rules import RULES
+from simulator.kernel.updates import unit_length
 from simulator.model.layered import layered_network, parse_layers
 from simulator.model.network import Links, Network, Position, Role, Unit
 from simulator.model.patterns import PatternSet
@@ -84,3 +87,23 @@ def assert_same(one, other, where="value"):
             assert_same(*pair, where)
     else:
         assert one == other, where
+
+
+OWN_RULES = {name: rule for name, rule in RULES.items() if rule.learner}
+LAYER_RULES = {name: rule for name, rule in RULES.items() if not rule.learner}
+
+
+def family_case(rule):
+    """An untrained network that a rule with a loop of its own fits, and patterns for it."""
+    network, patterns = simulator.example("lvq")
+    directions = unit_length(patterns.inputs - 0.45)
+    round_trip = PatternSet(directions, patterns.targets)
+    cases = [
+        simulator.example("rbf"),
+        (simulator.new("2-4x4", kind="kohonen", patterns=round_trip), round_trip),
+        (network, patterns),
+        (simulator.new("2-9-3", kind="counterpropagation", patterns=patterns), patterns),
+        simulator.example("jordan"),
+    ]
+    network, patterns = next(case for case in cases if not any(rule.misfits(case[0])))
+    return replace(network, learning_function=rule.name), patterns

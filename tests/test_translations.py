@@ -167,7 +167,7 @@ def test_messages_and_painted_texts_are_marked():
 MARKED = re.compile(r"⟦[^⟦⟧]*⟧")
 FILE_NAME = re.compile(r"[\w-]+\.(?:net|pat|csv)\b")
 # The same in every language: names, and the notation of formulas.
-NEUTRAL = {*RULES, *ACTIVATIONS, "SNNS", "Lab", "snnslab", "SSE", "MSE", "Identity"}
+NEUTRAL = {*RULES, "LVQ", *ACTIVATIONS, "SNNS", "Lab", "snnslab", "SSE", "MSE", "Identity"}
 NEUTRAL |= {
     "net",
     "bias",

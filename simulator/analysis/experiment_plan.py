@@ -13,9 +13,9 @@ from simulator.analysis.variations import KNOBS, Setup, Variation, knob_named
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.checks import network_problems, pattern_problems, refuse, training_problems
-from simulator.kernel.initialise import initialise
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Watcher
+from simulator.kernel.updates import update_of
 from simulator.model.arrays import Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -55,6 +55,8 @@ class ExperimentPlan:
         if self.validation is not None:
             refuse(pattern_problems(self.network, self.validation))
             refuse(training_problems(self.network, self.validation))
+        if self.folds and update_of(self.network).has_contexts:
+            raise UserError(tr("A sequence cannot be cut into folds. Use a validation set."))
         if self.folds and not 2 <= self.folds <= len(self.patterns):
             message = tr("There must be at least 2 folds, and no more than the {count} patterns.")
             raise UserError(message.format(count=len(self.patterns)))
@@ -130,4 +132,4 @@ class ExperimentPlan:
 
     def start(self, key: RunKey) -> Network:
         setup = self.combinations[key.combination].setup
-        return initialise(self.wiring(setup), key.seed, setup.init_method, setup.init_limits)
+        return setup.start(self.wiring(setup), key.seed, self.sets(key.fold).training)

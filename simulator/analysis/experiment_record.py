@@ -14,7 +14,6 @@ from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
 from simulator.formats.pat_reader import parse_patterns
 from simulator.formats.pat_writer import patterns_text
-from simulator.kernel.initialise import initialise
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Reason, Stopping
 
@@ -86,7 +85,7 @@ def read_plan(record: Record) -> ExperimentPlan:
         activation,
     )
     network, validation = parse_network(typed(record["network"], str))[0], record["validation"]
-    initialise(network, 0, setup.init_method, setup.init_limits)  # For its complaints.
+    setup.start(network, 0, None)  # For its complaints.
     return ExperimentPlan(
         network,
         parse_patterns(typed(record["patterns"], str))[0],

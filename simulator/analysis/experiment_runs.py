@@ -8,7 +8,6 @@ import numpy as np
 
 from simulator.analysis.experiment_plan import ExperimentPlan, RunKey
 from simulator.analysis.scores import Evaluation, evaluate
-from simulator.kernel.initialise import initialise
 from simulator.kernel.pacing import Pacer
 from simulator.kernel.rules import rule_named
 from simulator.kernel.shuffling import PatternOrder
@@ -63,7 +62,7 @@ class Bench:
     def run(self, key: RunKey, cancelled: threading.Event) -> tuple[RunRow, Floats] | None:
         """Its row and its sampled curve, unless it is cancelled."""
         setup, size = self.setup, len(self.sets.training)
-        start = initialise(self.network, key.seed, setup.init_method, setup.init_limits)
+        start = setup.start(self.network, key.seed, self.sets.training)
         # A new trainer would lay the network out again, which takes as long as a short run.
         trainer = self.trainer.copy()
         trainer.order = PatternOrder(size, key.seed, setup.shuffle)

@@ -4,6 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from simulator.errors import UserError
+from simulator.i18n import tr
+from simulator.kernel.updates import update_of
 from simulator.model.grid import picture_of
 from simulator.model.layered import LayerPlan, Wiring, layered_network
 from simulator.model.network import Network, Unit
@@ -12,6 +15,8 @@ from simulator.model.network_editing import change_units
 
 def with_hidden_layers(network: Network, sizes: tuple[int, ...]) -> Network:
     """Fully linked, with shortcuts if it had any. New units compute as the first hidden one did."""
+    if (update := update_of(network)).is_map or update.has_contexts:
+        raise UserError(tr("The hidden layers of maps and of sequence nets cannot be varied."))
     inputs, outputs, links = network.inputs, network.outputs, network.links
     direct = np.isin(links.sources, inputs) & np.isin(links.targets, outputs)
     picture = picture_of(network, inputs)
@@ -29,7 +34,9 @@ def with_hidden_layers(network: Network, sizes: tuple[int, ...]) -> Network:
         replace(model, position=unit.position, frozen=False, type_name="")
         for model, unit in zip(models, built.units, strict=True)
     )
-    return replace(built, units=units, coding=network.coding)
+    return replace(
+        built, units=units, coding=network.coding, update_function=network.update_function
+    )
 
 
 def with_hidden_activation(network: Network, function: str) -> Network:

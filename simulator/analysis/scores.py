@@ -27,9 +27,20 @@ class Evaluation:
     outputs: Floats
     threshold: float | None  # Between an off and an on target; None if the targets are graded.
 
+    @property
+    def is_map(self) -> bool:
+        """Then `hidden` holds distances, and any targets are only labels."""
+        return not self.outputs.shape[1]
+
+    @property
+    def answers(self) -> Floats:
+        return self.hidden if self.is_map else self.outputs
+
     @cached_property
     @quietly
     def squared_errors(self) -> Floats | None:
+        if self.is_map:
+            return np.asarray(self.hidden.min(axis=1) ** 2)
         if not self.patterns.output_count:
             return None
         return ((self.patterns.targets - self.outputs) ** 2).sum(axis=1)
@@ -43,14 +54,16 @@ class Evaluation:
     def correct(self) -> Flags | None:
         """Whether every output is on its target's side. None unless the targets are on or off."""
         targets, threshold = self.patterns.targets, self.threshold
-        if threshold is None:
+        if threshold is None or self.is_map:
             return None
         right = np.where(targets > threshold, self.outputs > threshold, self.outputs < threshold)
         return np.asarray(right.all(axis=1))
 
     @property
     def has_codes(self) -> bool:
-        return 0 < self.hidden.shape[1] <= MAX_CODE_UNITS and len(self.hidden) <= MAX_CODE_PATTERNS
+        few = 0 < self.hidden.shape[1] <= MAX_CODE_UNITS and len(self.hidden) <= MAX_CODE_PATTERNS
+        graded = self.patterns.output_count and self.threshold is None
+        return few and not (graded or self.is_map)
 
     @cached_property
     def code_range(self) -> tuple[float, float]:
@@ -77,6 +90,8 @@ class Evaluation:
     def results(self) -> Results:
         if not (np.isfinite(self.outputs).all() and np.isfinite(self.sse or 0)):
             raise UserError(tr("The outputs are not finite. The weights or inputs are too large."))
+        if self.is_map:
+            return Results(self.patterns.input_count, self.hidden)
         targets = self.patterns.targets if self.patterns.output_count else None
         return Results(self.patterns.input_count, self.outputs, targets=targets)
 
@@ -84,7 +99,8 @@ class Evaluation:
         """The headline figures, such as "SSE 0.09" and "8/8 correct"."""
         parts = []
         if self.sse is not None:
-            parts.append(tr("SSE {sse}").format(sse=brief(self.sse)))
+            text = tr("quantisation error {sse}") if self.is_map else tr("SSE {sse}")
+            parts.append(text.format(sse=brief(self.sse)))
         if self.correct is not None:
             text = tr("{correct}/{total} correct")
             parts.append(text.format(correct=self.correct.sum(), total=len(self.correct)))

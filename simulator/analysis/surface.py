@@ -15,6 +15,7 @@ from simulator.model.patterns import PatternSet
 Span = tuple[float, float]
 
 _MARGIN = 0.3  # Around the path, as a share of its length.
+_TALLEST_HILL = 100  # Times the median error.
 _LEAST_REACH = 3.0  # How far the slice extends from a path that has hardly moved.
 _PATH_SAMPLES = 48  # Enough points of the path to find its main directions.
 _WORK_PER_POINT = 2e7  # Multiplications. Beyond this, a sample of the patterns stands for all.
@@ -133,7 +134,9 @@ class Surface(NamedTuple):
 
     def error_range(self) -> Span:
         finite = self.errors[np.isfinite(self.errors)]
-        high = max(float(finite.max(initial=0)), 1e-12)
+        # Where an exponential explodes in one corner, the rest must not look flat.
+        ceiling = _TALLEST_HILL * np.median(finite) if len(finite) else 0.0
+        high = max(float(min(finite.max(initial=0), ceiling)), 1e-12)
         return max(float(finite.min(initial=high)), high * 1e-3), high
 
     def shares(self, coordinates: Floats) -> Floats:

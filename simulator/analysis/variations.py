@@ -9,11 +9,13 @@ from simulator.errors import UserError, quoted
 from simulator.formats.text import exact, number, whole_number
 from simulator.i18n import later, tr
 from simulator.kernel.activation import ACTIVATIONS
-from simulator.kernel.initialise import METHODS, PARAMETERS
+from simulator.kernel.initialise import PARAMETERS, initialise
 from simulator.kernel.parameters import Settings, settings_for
 from simulator.kernel.rules import RULES, rule_named
 from simulator.kernel.stopping import Stopping
 from simulator.model.layered import parse_layer
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
 
 MOST_VALUES = 500
 
@@ -27,10 +29,13 @@ class Setup:
     epochs: int = 1000
     shuffle: bool = True
     stopping: Stopping = field(default_factory=Stopping)
-    init_method: str = METHODS[0]
-    init_limits: tuple[float, ...] = (-1.0, 1.0)
+    init_method: str = ""  # Empty for the usual one.
+    init_limits: tuple[float, ...] = ()  # Empty for its defaults.
     hidden: tuple[int, ...] | None = None  # Layer sizes; None keeps the network's own.
     activation: str | None = None  # Of the hidden units; None keeps their own.
+
+    def start(self, network: Network, seed: int, patterns: PatternSet | None) -> Network:
+        return initialise(network, seed, self.init_method, self.init_limits or None, patterns)
 
 
 def _count(word: str) -> int:
@@ -129,12 +134,20 @@ def knob_named(name: str) -> Knob:
     name = _named(name, [*KNOBS, *sorted(parameters)])
     if name in KNOBS:
         return KNOBS[name]
-    usual = parameters[name].default
+    parameter = parameters[name]
+
+    def apply(setup: Setup, value: float) -> Setup:
+        return replace(setup, settings={**setup.settings, name: value})
+
+    if parameter.choices:
+        words = ", ".join(choice.word for choice in parameter.choices)
+        return Knob(parameter.label, words, parameter.checked, apply, parameter.written)
+    usual = parameter.default
     return Knob(
-        parameters[name].label,
+        parameter.label,
         ", ".join(f"{x:g}" for x in ((usual / 2, usual, usual * 1.5) if usual else (0, 0.1))),
         number,
-        lambda setup, value: replace(setup, settings={**setup.settings, name: value}),
+        apply,
         exact,
     )
 

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from simulator.errors import FileError, UserError, quoted
 from simulator.formats.files import Content, open_as, save_file
-from simulator.formats.text import number
+from simulator.formats.text import number, number_or_word
 from simulator.i18n import tr
 
 C = TypeVar("C", bound=Content)
@@ -86,11 +86,11 @@ def number_list(text: str) -> list[float]:
         raise argparse.ArgumentTypeError(str(error)) from error
 
 
-def assignment(text: str) -> tuple[str, float]:
+def assignment(text: str) -> tuple[str, float | str]:
     name, equals, value = text.partition("=")
     try:
         if not equals:
             raise UserError(tr("expected NAME=VALUE, as in rate=0.2"))
-        return name.strip().lower(), number(value)
+        return name.strip().lower(), number_or_word(value)
     except UserError as error:
         raise argparse.ArgumentTypeError(str(error)) from error

@@ -11,9 +11,7 @@ from simulator.analysis.variations import KNOBS, Setup, Variation
 from simulator.cli.common import catching_interrupt, check_outputs, count, notify
 from simulator.cli.training_options import add_training_options, read_training_options
 from simulator.formats.tables import check_table_name
-from simulator.formats.text import exact
 from simulator.i18n import tr
-from simulator.kernel.initialise import METHODS
 from simulator.workspace.documents import check_not_bundled
 from simulator.workspace.experiments import save_runs
 
@@ -77,7 +75,7 @@ def _plan(options: argparse.Namespace) -> ExperimentPlan:
     names = [each.name for each in variations]
     if "rule" in names:  # Then --set is meant for every rule that has the parameter.
         fixed = {name: value for name, value in options.set if name not in names}
-        variations += [Variation.parse(f"{name}={exact(value)}") for name, value in fixed.items()]
+        variations += [Variation.parse(f"{name}={value}") for name, value in fixed.items()]
         options.set = []
         options.learn = options.learn or variations[names.index("rule")].values[0]
     chosen = read_training_options(options)
@@ -87,8 +85,8 @@ def _plan(options: argparse.Namespace) -> ExperimentPlan:
         chosen.epochs,
         chosen.shuffle,
         chosen.stopping,
-        chosen.init_method or METHODS[0],
-        Setup.init_limits if chosen.init_limits is None else tuple(chosen.init_limits),
+        chosen.init_method or "",
+        tuple(chosen.init_limits or ()),
     )
     return ExperimentPlan(
         chosen.network,

@@ -1,20 +1,30 @@
 """snnslab new"""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
-from simulator.cli.common import count, save
+from simulator.cli.common import check_outputs, count, save
+from simulator.cli.running import load_patterns
 from simulator.i18n import tr
 from simulator.kernel.initialise import initialise
-from simulator.model.layered import layered_network, parse_layers
+from simulator.model.kinds import KINDS
+from simulator.model.layered import parse_layers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("layers", metavar="LAYERS", help=tr("sizes, as in 8-3-8 or 5x7-10-26"))
+    parser.add_argument("--kind", choices=KINDS, default="mlp", help=tr("default: mlp"))
+    parser.add_argument(
+        "--patterns", type=Path, metavar="PAT", help=tr("place centres or prototypes among these")
+    )
     parser.add_argument("--seed", type=count, default=1, metavar="N", help=tr("default: 1"))
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="NET")
 
 
 def run(options: argparse.Namespace) -> None:
-    network = layered_network(parse_layers(options.layers), name=options.output.stem)
-    save(initialise(network, options.seed), options.output)
+    check_outputs([options.output], [options.patterns])
+    network = KINDS[options.kind].network(parse_layers(options.layers))
+    patterns = load_patterns(network, options.patterns) if options.patterns else None
+    network = initialise(network, options.seed, patterns=patterns)
+    save(replace(network, name=options.output.stem), options.output)

@@ -96,7 +96,9 @@ def _test_network(network: Network, options: argparse.Namespace) -> None:
     layout = Layout(network)
     evaluation = evaluate(network, patterns, layout)
     results, scores = evaluation.results(), None
-    if patterns.output_count:
+    if evaluation.is_map:
+        patterns = _without_targets(patterns)
+    elif patterns.output_count:
         scores = assess(
             patterns, results.outputs, network, Criterion(options.rule), options.low, options.high
         )
@@ -106,9 +108,7 @@ def _test_network(network: Network, options: argparse.Namespace) -> None:
         results = Results(patterns.input_count, signals.output)
     if to_table:
         if options.units:  # Other units do not answer the targets.
-            patterns = replace(
-                patterns, targets=patterns.targets[:, :0], column_names=(), coding=None
-            )
+            patterns = _without_targets(patterns)
         save_predictions(patterns, results.outputs, options.output, options.decimal_comma)
     elif options.output:
         save(results, options.output)
@@ -122,6 +122,10 @@ def _test_network(network: Network, options: argparse.Namespace) -> None:
         "distinct_codes": evaluation.distinct_codes if len(network.hidden) else None,
     }
     _report(facts, evaluation.summary(), scores, options.json)
+
+
+def _without_targets(patterns: PatternSet) -> PatternSet:
+    return replace(patterns, targets=patterns.targets[:, :0], column_names=(), coding=None)
 
 
 def _report(

@@ -38,11 +38,11 @@ def run(options: argparse.Namespace) -> int:
         check_name(Network, options.output)
     chosen = read_training_options(options)
     network, patterns, validation = chosen.network, chosen.patterns, chosen.validation
-    if chosen.init_method:
-        network = initialise(network, chosen.seed, chosen.init_method, chosen.init_limits)
-    elif chosen.rule.follows_gradient and is_blank(network):
+    if chosen.init_method is not None:
+        network = initialise(network, chosen.seed, chosen.init_method, chosen.init_limits, patterns)
+    elif chosen.rule.needs_a_start and is_blank(network):
         notify(tr("All weights were zero, which cannot learn, so random ones were drawn."))
-        network = initialise(network, chosen.seed)
+        network = initialise(network, chosen.seed, patterns=patterns)
     trainer = Trainer(network, patterns, chosen.rule, chosen.settings, chosen.seed, chosen.shuffle)
     watcher = Watcher(chosen.stopping, validation)
 
@@ -76,9 +76,11 @@ def _train(
     log: TextIO | None,
     interrupted: threading.Event,
 ) -> None:
-    size, pacer = len(trainer.patterns), Pacer()
+    size, pacer, is_map = len(trainer.patterns), Pacer(), trainer.layout.update.is_map
+    line = "{0},0,0,{1}{3}\n" if is_map else "{0},{1},{2}{3}\n"  # SNNS gives a map no SSE.
     if log:
-        log.write("epoch,sse,mse" + (",valid_sse,valid_mse\n" if validation else "\n"))
+        columns = "epoch,sse,mse" + ",quantisation" * is_map
+        log.write(columns + (",valid_sse,valid_mse\n" if validation else "\n"))
     with tqdm(total=epochs, unit=" " + tr("epochs"), leave=False, disable=None) as bar:
         while trainer.epoch < epochs and not (trainer.diverged or watcher.reason):
             stop = trainer.epoch + 1 if validation and log else epochs
@@ -92,6 +94,6 @@ def _train(
                         valid = sum_squared_error(trainer.layout, trainer.state.vector, validation)
                         tail = f",{valid},{valid / len(validation)}"
                     numbered = enumerate(errors.tolist(), trainer.epoch - len(errors) + 1)
-                    log.writelines(f"{n},{sse},{sse / size}{tail}\n" for n, sse in numbered)
+                    log.writelines(line.format(n, sse, sse / size, tail) for n, sse in numbered)
                 if interrupted.is_set():
                     return

@@ -9,8 +9,9 @@ from simulator.cli.common import amount, assignment, count, number_list
 from simulator.cli.running import add_files, load_network, load_patterns
 from simulator.errors import FileError, UserError
 from simulator.i18n import tr
-from simulator.kernel.initialise import METHODS
-from simulator.kernel.parameters import Settings
+from simulator.kernel.checks import has_error
+from simulator.kernel.initialise import STARTS
+from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.rules import RULES, rule_named
 from simulator.kernel.rules.rule import Rule
 from simulator.kernel.stopping import Stopping
@@ -25,7 +26,7 @@ class TrainingOptions(NamedTuple):
     rule: Rule
     settings: Settings
     stopping: Stopping
-    init_method: str | None  # None unless new weights were asked for.
+    init_method: str | None  # None unless new weights were asked for; empty for the usual ones.
     init_limits: list[float] | None
     seed: int
     shuffle: bool
@@ -53,8 +54,13 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
     add("--epochs", type=count, default=1000, metavar="N", help=tr("default: 1000"))
     add("--no-shuffle", action="store_true", help=tr("present the patterns in file order"))
     add("--seed", type=count, default=1, metavar="N", help=tr("default: 1"))
-    add("--init", metavar="NAME", help=tr("draw new weights first: ") + ", ".join(METHODS))
-    add("--init-params", type=number_list, metavar="-1,1", help=tr("the range of the new weights"))
+    add("--init", metavar="NAME", help=tr("draw new weights first: ") + ", ".join(STARTS))
+    add(
+        "--init-params",
+        type=number_list,
+        metavar="-1,1",
+        help=tr("their range, or that method's parameters in order"),
+    )
     add("--valid", type=Path, metavar="PAT", help=tr("also measure the error on these patterns"))
     add("--stop-sse", type=amount, default=0.0, metavar="X", help=tr("stop at this training error"))
     add(
@@ -74,11 +80,18 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _rules_help()
 
 
+def _explained(parameter: Parameter) -> str:
+    words = ", ".join(choice.word for choice in parameter.choices)
+    return tr(parameter.help) + (f" ({words})" if words else "")
+
+
 def _rules_help() -> str:
     lines = [tr("rules, with their parameters in order and their defaults:")]
     for rule in RULES.values():
         lines.append(f"\n  {rule.name}: {tr(rule.summary)}")
-        lines += [f"    {f'{p.name}={p.default:g}':<20}{tr(p.help)}" for p in rule.parameters]
+        lines += [
+            f"    {f'{p.name}={p.written(p.default)}':<20}{_explained(p)}" for p in rule.parameters
+        ]
     return "\n".join(lines)
 
 
@@ -86,7 +99,7 @@ def read_training_options(options: argparse.Namespace) -> TrainingOptions:
     network = load_network(options)
     patterns = load_patterns(network, options.patterns)
     validation = load_patterns(network, options.valid) if options.valid else None
-    if validation and not validation.output_count:
+    if validation and not has_error(network, validation):
         raise FileError(tr("validation patterns need targets"), path=options.valid)
     rule = rule_named(options.learn or network.learning_function)
     settings = rule.settings(options.params, dict(options.set))
@@ -100,7 +113,7 @@ def read_training_options(options: argparse.Namespace) -> TrainingOptions:
         rule,
         settings,
         Stopping(options.stop_sse, options.stop_still, options.patience),
-        options.init or (METHODS[0] if options.init_params else None),
+        options.init or ("" if options.init_params else None),
         options.init_params,
         options.seed,
         not options.no_shuffle,

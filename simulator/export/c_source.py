@@ -11,6 +11,7 @@ from string import Template
 import numpy as np
 
 from simulator.export import tracing
+from simulator.export.c_steps import extra_steps
 from simulator.export.names import name_in_cpp
 from simulator.export.plan import Plan, in_rows
 from simulator.i18n import tr
@@ -75,6 +76,7 @@ $comment
 #define ${name}_OUTPUTS $outputs
 #define ${name}_UNITS $units
 #define ${name}_COMPUTED $computed
+#define ${name}_LISTED $listed
 
 #ifdef __cplusplus
 extern "C" {
@@ -99,7 +101,7 @@ static const struct ${name}_output {
 $output_rows
 };
 
-/* In the order of computing. Each takes its links from the next two tables in turn. */
+/* In the order of computing, contexts last. Each takes its links from the next tables in turn. */
 static const struct ${name}_unit {
     long unit, links;
     int activation_function, output_function;
@@ -148,6 +150,7 @@ static int ${name}_forward(double *values, int init)
 {
     double *out = values + ${name}_INPUTS, *sent = out + ${name}_OUTPUTS;
     long i, link = 0;
+$contest\
 $begin
     for (i = 0; i < ${name}_INPUTS; i++) {
         const struct ${name}_input *p = &${name}_inputs[i];
@@ -157,9 +160,11 @@ $begin
                 out[i] = value;
             return 1;
         }
-        sent[p->unit] = ${name}_send(p->output_function, (value - p->offset) / p->scale);
+        values[i] = (value - p->offset) / p->scale;
+        sent[p->unit] = ${name}_send(p->output_function, values[i]);
     }
 $constant_loop\
+$before\
     for (i = 0; i < ${name}_COMPUTED; i++) {
         const struct ${name}_unit *p = &${name}_units[i];
         double net = ${name}_receive(p->activation_function, sent, link, link + p->links);
@@ -167,8 +172,10 @@ $constant_loop\
             p->activation_function, p->steepness * net, p->steepness * p->bias, $previous);
 $remember\
         sent[p->unit] = ${name}_send(p->output_function, a);
+$within\
         link += p->links;
     }
+$after\
     for (i = 0; i < ${name}_OUTPUTS; i++) {
         const struct ${name}_output *p = &${name}_outputs[i];
         out[i] = sent[p->unit] * p->scale + p->offset;
@@ -178,10 +185,10 @@ $remember\
 """)
 
 _MEMORY = Template("""\
-    static double previous[${name}_COMPUTED];
+    static double previous[${name}_LISTED];
     static int started = 0;
     if (init || !started)
-        for (i = 0; i < ${name}_COMPUTED; i++)
+        for (i = 0; i < ${name}_LISTED; i++)
             previous[i] = ${name}_units[i].resting;
     started = 1;""")
 
@@ -249,7 +256,7 @@ def c_source(plan: Plan, name: str) -> str:
     table = _CONSTANT_TABLE.substitute(name=name, rows=_records(constants))
     loop = _CONSTANT_LOOP.substitute(name=name, count=len(constants))
     text = _SOURCE.substitute(
-        _sizes(plan) | _tables(plan) | _cases(plan, name),
+        _sizes(plan) | _tables(plan) | _cases(plan, name) | extra_steps(layout, name),
         name=name,
         comment=comment(plan.description("in", "out")),
         prototypes=_declare(name, f"{name}_API "),
@@ -276,6 +283,7 @@ def _sizes(plan: Plan) -> dict[str, str]:
         "outputs": str(len(layout.outputs)),
         "units": str(layout.unit_count),
         "computed": str(sum(len(layer.units) for layer in layout.layers)),
+        "listed": str(sum(len(layer.units) for layer in layout.all_layers)),
     }
 
 
@@ -323,7 +331,7 @@ def _array(values: list[float]) -> str:
 def _tables(plan: Plan) -> dict[str, str]:
     layout, sends = plan.layout, plan.output_functions.index
     units, sources, weights = [], [], []
-    for layer in layout.layers:
+    for layer in layout.all_layers:
         biases, block = layer.split(plan.vector)
         functions = plan.activation_functions.index(layer.activation), sends(layer.output)
         for unit, count, bias in zip(layer.units, layer.linked.sum(axis=0), biases[0], strict=True):

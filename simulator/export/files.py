@@ -81,7 +81,14 @@ def _build_command(path: Path, name: str, program: bool) -> str:
     return f"cc -O2 {target} {shlex.quote(source)} -lm"
 
 
+def _check_plain(plan: Plan) -> None:
+    if not plan.layout.update.is_plain:
+        message = tr("A network that runs by {name} can be exported as C only.")
+        raise UserError(message.format(name=plan.layout.update.name))
+
+
 def _write_python(plan: Plan, path: Path, name: str) -> list[str]:
+    _check_plain(plan)
     with replacing(path) as stream:
         stream.write(python_source(plan, name))
     notices = [tr("Wrote {file}, with the function {name}.").format(file=path.name, name=name)]
@@ -94,6 +101,7 @@ def _write_python(plan: Plan, path: Path, name: str) -> list[str]:
 
 
 def _write_onnx(plan: Plan, path: Path, name: str) -> list[str]:
+    _check_plain(plan)
     try:
         from simulator.export.onnx_model import onnx_model
     except ImportError as error:

@@ -26,6 +26,8 @@ class Plan:
     def __init__(self, network: Network, coding: Coding | None) -> None:
         self.network, self.coding = network, coding
         self.layout = layout = Layout(network)
+        if layout.update.is_map:
+            raise UserError(tr("A Kohonen map has no outputs to export as code."))
         self.vector = layout.vector(network)
         if not (np.isfinite(self.vector).all() and np.isfinite(layout.resting).all()):
             raise UserError(tr("Some weights are not finite numbers. Train from new weights."))
@@ -43,9 +45,11 @@ class Plan:
         self.constant_outputs = layout.sent_by(layout.constants, layout.resting[layout.constants])
         self.input_functions = [OUTPUTS[network.units[u].output_function] for u in layout.inputs]
         # The functions in use, each once.
-        self.activation_functions = list(dict.fromkeys(each.activation for each in layout.layers))
+        self.activation_functions = list(
+            dict.fromkeys(each.activation for each in layout.all_layers)
+        )
         self.output_functions = list(
-            dict.fromkeys([*self.input_functions, *(each.output for each in layout.layers)])
+            dict.fromkeys([*self.input_functions, *(each.output for each in layout.all_layers)])
         )
 
     def description(self, inputs: str, outputs: str) -> list[str]:

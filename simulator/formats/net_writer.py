@@ -60,11 +60,15 @@ def network_text(network: Network) -> Iterator[str]:
 
 
 def snns_warnings(network: Network) -> list[str]:
-    """Why SNNS would refuse the saved file, if it would."""
+    """Why SNNS would refuse the saved file, or compute otherwise."""
     used = {unit.activation_function for unit in network.units} - snns_names.ACTIVATION_FUNCTIONS
     used |= {unit.output_function for unit in network.units} - snns_names.OUTPUT_FUNCTIONS
     warning = tr("SNNS and JavaNNS lack {name}, so only SNNS Lab can open this file.")
-    return [warning.format(name=name) for name in sorted(used)]
+    warnings = [warning.format(name=name) for name in sorted(used)]
+    if network.update_function not in snns_names.UPDATE_FUNCTIONS:
+        warning = tr("SNNS and JavaNNS lack {name}. They open this file, but compute otherwise.")
+        warnings.append(warning.format(name=network.update_function))
+    return warnings
 
 
 def _header(network: Network) -> str:

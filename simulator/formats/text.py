@@ -110,3 +110,8 @@ def header_entry(line: str) -> tuple[str, str]:
     """The title and value of a `No. of units : 3` line; the title's case and dots are dropped."""
     title, _, value = line.replace("=", ":", ":" not in line).partition(":")
     return " ".join(re.findall(r"\w+", title.lower())), value.strip()
+
+
+def number_or_word(text: str) -> float | str:
+    """For a setting that may be one of several named choices."""
+    return text.strip() if text.strip().isalpha() else number(text)

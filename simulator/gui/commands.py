@@ -75,8 +75,9 @@ class Commands:
             ("❚❚  " if session.running else "▶  ") + self.train.text() + "  (F5)"
         )
         self.full_speed.setChecked(self.player.full_speed)
-        for command in (self.train, self.step_pattern, self.step_epoch, self.next_phase):
+        for command in (self.train, self.step_pattern, self.step_epoch):
             command.setEnabled(session.run is not None)
+        self.next_phase.setEnabled(walkthrough.has_phases(session))
         self.previous_phase.setEnabled(walkthrough.can_go_back(session))
         for command in (self.new_weights, self.reset):
             command.setEnabled(bool(session.network.units))

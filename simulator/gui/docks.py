@@ -83,6 +83,13 @@ class Docks:
         self._companion = key
         self.share_out_space()
 
+    def show_instead(self, usual: str, other: str, wanted: bool) -> None:
+        """For a network that the usual panel does not fit. The other is a tab behind it."""
+        coming, going = (other, usual) if wanted else (usual, other)
+        if self.by_key[other].isHidden() == wanted:
+            self.bring_up(coming, focus=False)
+            self.by_key[going].hide()
+
     def share_out_space(self) -> None:
         window, docks = self.window, self.by_key
         line, teaching = window.fontMetrics().height(), not docks["lesson"].isHidden()
@@ -98,6 +105,7 @@ class Docks:
         firsts = []
         for row in self._rows:
             keys = [self._companion if key == "codes" else key for key in row]
+            keys = ["kohonen" if k == "surface" and docks[k].isHidden() else k for k in keys]
             widths = {
                 key: self.places[key].width for key in keys if key and not docks[key].isHidden()
             }
@@ -120,7 +128,9 @@ class Docks:
             self.leave_full_screen()
             self.window.restoreState(base64.b64decode(layout))
         companions = (
-            key for key in ("codes", "plane", "fit", "hidden") if not self.by_key[key].isHidden()
+            key
+            for key in ("codes", "plane", "fit", "hidden", "sequence")
+            if not self.by_key[key].isHidden()
         )
         self._companion = next(companions, "")
 

@@ -9,6 +9,7 @@ from simulator.gui.panels.network_canvas import NetworkCanvas
 from simulator.gui.widgets import action, button, choice, column, label, row, whole_number_box
 from simulator.i18n import tr
 from simulator.kernel.checks import size_problems
+from simulator.model.kinds import KINDS
 from simulator.model.layered import Wiring, parse_layers
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -37,6 +38,8 @@ class NewNetworkDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("New network"))
         self.seed, self.patterns = seed, patterns
+        self.kind = choice(tr("Kind"), {key: tr(kind.title) for key, kind in KINDS.items()})
+        self.kind.currentIndexChanged.connect(self._change_kind)
         self.sizes = QLineEdit("2-3-1")
         self.sizes.setAccessibleName(tr("Layer sizes"))
         self.wiring = choice(
@@ -56,6 +59,7 @@ class NewNetworkDialog(QDialog):
 
         fields = QWidget()
         self._form = form = QFormLayout(fields)
+        form.addRow(tr("Kind"), self.kind)
         form.addRow(tr("Layer sizes"), self.sizes)
         form.addRow("", label(tr("Such as 8-3-8, or 5x7-10-26 for a grid."), faint=True))
         form.addRow("", button(self.fit))
@@ -83,8 +87,17 @@ class NewNetworkDialog(QDialog):
     def _fill_from_patterns(self) -> None:
         if self.patterns is not None:
             design = design_for(self.patterns)
-            self.sizes.setText(design.sizes)
+            self._propose(design)
             self.output_function.setCurrentText(design.layers[-1].activation_function)
+
+    def _change_kind(self) -> None:
+        small = Design(tuple(parse_layers("2-3-1")))
+        self._propose(small if self.patterns is None else design_for(self.patterns))
+
+    def _propose(self, usual: Design) -> None:
+        kind, (inputs, *_, outputs) = KINDS[self.kind.currentData()], usual.sizes.split("-")
+        sizes = kind.sizes.format(inputs=inputs, outputs=outputs)
+        self.sizes.setText(usual.sizes if kind is usual.kind else sizes)
 
     def design(self) -> Design:
         inputs, *hidden, outputs = parse_layers(self.sizes.text())
@@ -93,14 +106,18 @@ class NewNetworkDialog(QDialog):
         ]
         layers = zip([*hidden, outputs], [*boxes, self.output_function], strict=True)
         chosen = (layer._replace(activation_function=box.currentData()) for layer, box in layers)
-        return Design((inputs, *chosen), self.wiring.currentData(), self.field.value())
+        kind = KINDS[self.kind.currentData()]
+        return Design((inputs, *chosen), self.wiring.currentData(), self.field.value(), kind)
 
     def network(self) -> Network:
         return self.design().network(self.seed, self.patterns)
 
     def _show(self) -> None:
         accept = self.buttons.button(self.buttons.StandardButton.Ok)
-        self._form.setRowVisible(self.field, self.wiring.currentData() is Wiring.LOCAL)
+        free = not KINDS[self.kind.currentData()].functions
+        for choice_box in (self.wiring, self.output_function):
+            self._form.setRowVisible(choice_box, free)
+        self._form.setRowVisible(self.field, free and self.wiring.currentData() is Wiring.LOCAL)
         try:
             network = self.network()
         except UserError as error:
@@ -108,7 +125,7 @@ class NewNetworkDialog(QDialog):
             accept.setEnabled(False)
             return
         for at, box in enumerate(self.hidden_functions):
-            self._form.setRowVisible(box, at < len(self.design().layers) - 2)
+            self._form.setRowVisible(box, free and at < len(self.design().layers) - 2)
         text = tr("{units} units and {links} links.")
         notes = [text.format(units=len(network.units), links=len(network.links))]
         if self.patterns is not None and any(size_problems(network, self.patterns)):

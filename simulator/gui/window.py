@@ -34,6 +34,7 @@ from simulator.gui.panels.experiment import ExperimentPanel
 from simulator.gui.panels.fit import FitPanel
 from simulator.gui.panels.hidden import HiddenPanel
 from simulator.gui.panels.inspector import InspectorPanel
+from simulator.gui.panels.kohonen import KohonenPanel
 from simulator.gui.panels.lesson import LessonPanel
 from simulator.gui.panels.maps import MapsPanel
 from simulator.gui.panels.network import NetworkPanel
@@ -41,6 +42,7 @@ from simulator.gui.panels.notes import NotesPanel
 from simulator.gui.panels.patterns import PatternsPanel
 from simulator.gui.panels.plane import PlanePanel
 from simulator.gui.panels.scores import ScoresPanel
+from simulator.gui.panels.sequence import SequencePanel
 from simulator.gui.panels.sheet import SheetPanel
 from simulator.gui.panels.surface import SurfacePanel
 from simulator.gui.panels.teach import TeachPanel
@@ -48,13 +50,14 @@ from simulator.gui.panels.weights import WeightsPanel
 from simulator.gui.status import StatusLine
 from simulator.gui.widgets import action, finish_typing
 from simulator.i18n import tr
-from simulator.workspace import documents
+from simulator.kernel.updates import update_of
+from simulator.workspace import documents, walkthrough
 from simulator.workspace.companion import companion_panel
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.session import Session
 
 _FRAME, _ROOMY = QSize(0, 30), QSize(1600, 900)
-_LAYOUT_VERSION = 1  # Raise it when panels are added, so that stored layouts are not used.
+_LAYOUT_VERSION = 2  # Raise it when panels are added, so that stored layouts are not used.
 
 
 class MainWindow(QMainWindow):
@@ -121,6 +124,7 @@ class MainWindow(QMainWindow):
             FitPanel(session),
             HiddenPanel(session),
         )
+        self.kohonen, self.sequence = KohonenPanel(session), SequencePanel(session)
         self.scores, self.notes = ScoresPanel(session), NotesPanel(session)
         self.experiment = ExperimentPanel(session, commands.player)
         return {
@@ -136,6 +140,8 @@ class MainWindow(QMainWindow):
             "maps": Place(tr("Unit maps"), self.maps, 320, "weights"),
             "hidden": Place(tr("Hidden space"), self.hidden, 320, "codes"),
             "fit": Place(tr("Fit and forecast"), self.fit, 480, "codes"),
+            "kohonen": Place(tr("Kohonen map"), self.kohonen, 440, "surface"),
+            "sequence": Place(tr("Sequence"), self.sequence, 620, "codes"),
             "teach": Place(tr("Teach or ask"), self.teach, 420, "patterns"),
             "damage": Place(tr("Damage"), self.damage, 420, "surface"),
             "scores": Place(tr("Scores"), self.scores, 520, "surface"),
@@ -205,7 +211,7 @@ class MainWindow(QMainWindow):
         # Not before now: a hidden window puts the layout off, and crashes if panels move meanwhile.
         layout = self.settings.value("layout")
         if isinstance(layout, QByteArray) and self.restoreState(layout, _LAYOUT_VERSION):
-            self.docks.show_companion(companion_panel(self.session.answers))
+            self._show_fitting_panels()
             self.lecture.follow()
             self.banner.follow()
         else:
@@ -215,8 +221,12 @@ class MainWindow(QMainWindow):
         self._in_lesson = bool(lesson_panels)
         self.docks.arrange(lesson_panels or FIRST_SCREEN, self._in_lesson)
         if not self._in_lesson:
-            self.docks.show_companion(companion_panel(self.session.answers))
+            self._show_fitting_panels()
         self.lecture.after_arranging()
+
+    def _show_fitting_panels(self) -> None:
+        self.docks.show_instead("surface", "kohonen", update_of(self.session.network).is_map)
+        self.docks.show_companion(companion_panel(self.session.answers))
 
     def reset_layout(self) -> None:
         progress = self.lesson.progress
@@ -259,11 +269,11 @@ class MainWindow(QMainWindow):
         if self.session.project.path:
             names = [self.session.project.title + "*" * self.session.project_unsaved]
         self.setWindowTitle(" — ".join(filter(None, [", ".join(names), "SNNS Lab"])))
-        self.export_example.setEnabled(self.session.run is not None)
+        self.export_example.setEnabled(walkthrough.has_phases(self.session))
         if state.source is not self._source:
             self._source = state.source
             if not self._in_lesson:
-                self.docks.show_companion(companion_panel(self.session.answers))
+                self._show_fitting_panels()
                 self.lecture.follow()
             elif not self.lesson.lesson:
                 self._arrange()

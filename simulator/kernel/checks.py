@@ -8,13 +8,11 @@ import numpy as np
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS, OUTPUTS
+from simulator.kernel.updates import UPDATES, context_units, update_of
 from simulator.model.arrays import Indices
-from simulator.model.network import Network, Role
+from simulator.model.network import Links, Network, Role
 from simulator.model.patterns import PatternSet
 from simulator.model.topology import on_cycles, reachable
-
-# Cascade-correlation recall is an ordinary forward pass too.
-UPDATE_FUNCTIONS = ("Topological_Order", "CC_Order")
 
 
 class Problem(NamedTuple):
@@ -34,10 +32,23 @@ def _at(network: Network, message: str, units: Sequence[int] | Indices) -> Itera
         yield Problem(message.replace("{units}", listed), tuple(map(int, units)))
 
 
+def is_one_full_layer(network: Network, units: Indices, sources: Indices) -> bool:
+    """Whether the units compute alike, each from all these sources and from no others."""
+    kinds = {network.units[unit].functions for unit in units}
+    incoming = network.links.sources[np.isin(network.links.targets, units)]
+    is_full = len(incoming) == len(units) * len(sources) > 0
+    return len(kinds) == 1 and is_full and bool(np.isin(incoming, sources).all())
+
+
+def instant_links(network: Network) -> Links:
+    """Those that act within one pattern. What goes into a context unit waits for the next."""
+    return network.links.take(~np.isin(network.links.targets, context_units(network)))
+
+
 def network_problems(network: Network) -> Iterator[Problem]:
     """Why the kernel cannot compute this network's outputs."""
     missing = []
-    if network.update_function not in UPDATE_FUNCTIONS:
+    if network.update_function not in UPDATES:
         missing.append(tr("the update function {name}").format(name=network.update_function))
     missing += sorted({unit.activation_function for unit in network.units} - ACTIVATIONS.keys())
     missing += sorted({unit.output_function for unit in network.units} - OUTPUTS.keys())
@@ -53,18 +64,32 @@ def network_problems(network: Network) -> Iterator[Problem]:
         return
     if not len(network.inputs):
         yield Problem(tr("The network has no input units."))
-    if not len(network.outputs):
+    update = update_of(network)
+    if update.is_map and len(network.outputs):
+        yield Problem(tr("A Kohonen map has no output units."), tuple(network.outputs.tolist()))
+    elif not (update.is_map or len(network.outputs)):
         yield Problem(tr("The network has no output units."))
+    if (update.is_map or update.winner) and not is_one_full_layer(
+        network, network.hidden, network.inputs
+    ):
+        message = tr("{name} needs one layer of alike hidden units, each linked to every input.")
+        yield Problem(message.format(name=update.name))
+    elif update.is_map and network.units[network.hidden[0]].activation_function != "Act_Euclid":
+        yield Problem(tr("The units of a Kohonen map need the function Act_Euclid."))
     yield from _at(
         network,
         tr("The links form a cycle through units {units}. Remove one of its links."),
-        on_cycles(len(network.units), network.links),
+        on_cycles(len(network.units), instant_links(network)),
     )
     yield from _at(
         network,
         tr("Input units take only the pattern, but links end at {units}. Remove those links."),
         np.intersect1d(network.links.targets, network.inputs),
     )
+
+
+def answering_units(network: Network) -> Indices:
+    return network.hidden if update_of(network).is_map else network.outputs
 
 
 def wiring_warnings(network: Network) -> Iterator[Problem]:
@@ -76,7 +101,7 @@ def wiring_warnings(network: Network) -> Iterator[Problem]:
         tr("Outputs that no input reaches ignore the pattern: {units}. Link them."),
         network.outputs[~fed[network.outputs]],
     )
-    heard = reachable(count, network.outputs, targets, sources)
+    heard = reachable(count, answering_units(network), targets, sources)
     yield from _at(
         network,
         tr("Hidden units that reach no output do not learn: {units}. Link or delete them."),
@@ -108,7 +133,8 @@ def size_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
             message.format(values=patterns.input_count, units=len(network.inputs)),
             tuple(network.inputs.tolist()),
         )
-    if not patterns.variable_targets and patterns.output_count not in (0, len(network.outputs)):
+    only_labels = patterns.variable_targets or update_of(network).is_map
+    if not only_labels and patterns.output_count not in (0, len(network.outputs)):
         message = tr("The patterns have {values} outputs, but the network has {units}.")
         yield Problem(
             message.format(values=patterns.output_count, units=len(network.outputs)),
@@ -116,10 +142,26 @@ def size_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
         )
 
 
+def has_error(network: Network, patterns: PatternSet) -> bool:
+    """A map needs no targets: its error is how far the patterns are from their nearest units."""
+    return bool(patterns.output_count) or update_of(network).is_map
+
+
 def training_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
-    """Why a network that runs still cannot learn these patterns by backpropagation."""
-    if not patterns.output_count:
+    if not has_error(network, patterns):
         yield Problem(tr("The patterns have no targets, so there is nothing to learn."))
+
+
+def feedforward_problems(network: Network) -> Iterator[Problem]:
+    """Why a rule for ordinary layers cannot train this network."""
+    if update_of(network).is_plain:
+        yield from radial_unit_problems(network)
+    else:
+        message = tr("This rule is for feed-forward networks, but this one runs by {name}.")
+        yield Problem(message.format(name=network.update_function))
+
+
+def radial_unit_problems(network: Network) -> Iterator[Problem]:
     yield from _at(
         network,
         tr("Units {units} are radial basis functions, which backpropagation cannot train."),
@@ -128,6 +170,7 @@ def training_problems(network: Network, patterns: PatternSet) -> Iterator[Proble
             for index, unit in enumerate(network.units)
             if unit.role in (Role.HIDDEN, Role.OUTPUT)
             and not unit.frozen
+            and unit.activation_function in ACTIVATIONS
             and not ACTIVATIONS[unit.activation_function].backpropagates
         ],
     )

@@ -1,43 +1,48 @@
-"""Starting weights."""
+"""Starting weights: the ways to draw them, and the usual one for each kind of network."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from simulator.errors import UserError, quoted
 from simulator.i18n import later, tr
-from simulator.kernel.parameters import Parameter, settings_for
+from simulator.kernel import placing
+from simulator.kernel.checks import Problem, pattern_problems, refuse
+from simulator.kernel.layout import Layout
+from simulator.kernel.parameters import Parameter, Settings, settings_for
+from simulator.kernel.rules import RULES
+from simulator.model.arrays import Floats
 from simulator.model.network import Network, Role
+from simulator.model.patterns import PatternSet
 
-METHODS = ("Randomize_Weights", "Random_Weights_Perc")
-PARAMETERS = (
-    Parameter("low", later("Lowest"), later("One end of the range."), -1.0, -1e30, 1e30),
-    Parameter("high", later("Highest"), later("The other end of the range."), 1.0, -1e30, 1e30),
+Random = np.random.Generator
+Placer = Callable[[Layout, Floats, PatternSet, Settings, Random], None]
+
+
+def _number(name: str, label: str, default: float, lowest: float = -1e30) -> Parameter:
+    return Parameter(name, label, "", default, lowest, 1e30)
+
+
+PARAMETERS = _number("low", later("Lowest"), -1), _number("high", later("Highest"), 1)
+_RBF_PARAMETERS = (
+    _number("low", later("Lowest"), 0),
+    _number("high", later("Highest"), 1),
+    _number("smoothness", later("Smoothness"), 0, 0),
+    _number("width", later("Width"), 1, 0),
+    _number("jitter", later("Jitter"), 0, 0),
 )
 
 
-def initialise(
-    network: Network,
-    seed: int,
-    method: str = "Randomize_Weights",
-    limits: Sequence[float] | None = None,
-) -> Network:
-    """Uniform random weights and biases for every unit that is not frozen.
-
-    Random_Weights_Perc divides each weight by its unit's number of links, and zeroes the biases.
-    """
-    if method.lower() not in map(str.lower, METHODS):
-        message = tr("SNNS Lab has no initialisation {name}. Choose one of {names}.")
-        raise UserError(message.format(name=quoted(method), names=", ".join(METHODS)))
-    low, high = sorted(settings_for(PARAMETERS, limits).values())
-    random = np.random.default_rng(seed)
+def _uniform(network: Network, settings: Settings, random: Random, divide: bool = False) -> Network:
+    """For every unit that is not frozen. `divide` shares a unit's range among its links."""
+    low, high = placing.range_of(settings)
     targets = network.links.targets
     # Drawing in a fixed order of links makes the result independent of how the net was edited.
     weights = np.empty(len(targets))
     weights[np.lexsort((network.links.sources, targets))] = random.uniform(low, high, len(targets))
     biases = random.uniform(low, high, len(network.units))
-    if method.lower() == "random_weights_perc":
+    if divide:
         weights /= np.bincount(targets)[targets]
         biases[:] = 0
     kept = np.array([unit.frozen or unit.role is Role.SPECIAL for unit in network.units], bool)
@@ -48,6 +53,77 @@ def initialise(
     )
 
 
+@dataclass(frozen=True)
+class Start:
+    """Without a placer it draws uniform weights, which suit any network."""
+
+    name: str
+    place: Placer | None = None  # Sets the weights from the patterns.
+    rule: str = ""  # It suits the networks that this rule can train.
+    parameters: tuple[Parameter, ...] = PARAMETERS
+    usual: bool = False  # New weights uses the first usual one that suits.
+
+    def problems(self, network: Network) -> Iterable[Problem]:
+        return RULES[self.rule].misfits(network) if self.rule else ()
+
+
+STARTS = {
+    each.name: each
+    for each in (
+        Start("RBF_Sampled_Centres", placing.sampled_centres, "RadialBasisLearning", usual=True),
+        Start("RBF_Weights", placing.rbf_weights, "RadialBasisLearning", _RBF_PARAMETERS),
+        Start("RBF_Weights_Redo", placing.rbf_outputs, "RadialBasisLearning", _RBF_PARAMETERS[:3]),
+        Start("Kohonen_Near_Mean", placing.near_the_mean, "Kohonen", usual=True),
+        Start("Kohonen_Rand_Pat", placing.sampled_patterns, "Kohonen"),
+        Start("Kohonen_Const", placing.equal_weights, "Kohonen"),
+        Start("LVQ_Class_Samples", placing.class_samples, "LVQ1", usual=True),
+        Start("CPN_Rand_Pat", placing.sampled_directions, "Counterpropagation", usual=True),
+        Start("Randomize_Weights", usual=True),
+        Start("Random_Weights_Perc"),
+    )
+}
+
+
+def start_for(network: Network, method: str = "") -> Start:
+    """The one of this name, or else the usual one for this network."""
+    if not method:
+        return next(s for s in STARTS.values() if s.usual and not any(s.problems(network)))
+    for start in STARTS.values():
+        if start.name.lower() == method.lower():
+            refuse(_misfits(start, network))
+            return start
+    message = tr("SNNS Lab has no initialisation {name}. Choose one of {names}.")
+    raise UserError(message.format(name=quoted(method), names=", ".join(STARTS)))
+
+
+def _misfits(start: Start, network: Network) -> Iterator[Problem]:
+    if any(start.problems(network)):
+        message = tr("{name} is for networks that {rule} can train.")
+        yield Problem(message.format(name=start.name, rule=start.rule))
+
+
+def initialise(
+    network: Network,
+    seed: int,
+    method: str = "",
+    limits: Sequence[float] | None = None,
+    patterns: PatternSet | None = None,
+) -> Network:
+    """New weights. Without patterns that fit, centres are placed among points from 0 to 1."""
+    start, random = start_for(network, method), np.random.default_rng(seed)
+    settings = settings_for(start.parameters, limits)
+    if not start.place:
+        return _uniform(network, settings, random, divide=start.name == "Random_Weights_Perc")
+    usable = patterns is not None and not any(pattern_problems(network, patterns))
+    if not (usable and patterns and (patterns.output_count or not len(network.outputs))):
+        patterns = placing.stand_in_patterns(network, random)
+    layout = Layout(network)
+    vector = layout.vector(network)
+    start.place(layout, vector, patterns, settings, random)
+    return layout.with_vector(network, vector)
+
+
 def is_blank(network: Network) -> bool:
     """With all weights zero, hidden units get no error, or all the same one, and never differ."""
-    return bool(len(network.hidden) and len(network.weights) and not network.weights.any())
+    free = np.array([not unit.frozen for unit in network.units], dtype=bool)[network.links.targets]
+    return bool(len(network.hidden) and free.any() and not network.weights[free].any())

@@ -16,8 +16,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from simulator.kernel.activation import ACTIVATIONS, OUTPUTS, Activation, Output
-from simulator.kernel.checks import network_problems, refuse
+from simulator.kernel.checks import answering_units, instant_links, network_problems, refuse
+from simulator.kernel.updates import context_units, update_of
 from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.grid import picture_of
 from simulator.model.network import Network, Role
 from simulator.model.topology import depths, grouped, reachable
 
@@ -40,9 +42,13 @@ class Layer:
     def stop(self) -> int:
         return self.start + (1 + len(self.sources)) * len(self.units)
 
+    def block(self, vector: Floats) -> Floats:
+        """A view of the layer's part of the vector, as a table. Vectors may be stacked."""
+        return vector[..., self.start : self.stop].reshape(*vector.shape[:-1], -1, len(self.units))
+
     def split(self, vector: Floats) -> tuple[Floats, Floats]:
-        """Views of the layer's biases (one row) and weights. Vectors may be stacked."""
-        block = vector[..., self.start : self.stop].reshape(*vector.shape[:-1], -1, len(self.units))
+        """Views of the layer's biases (one row) and weights."""
+        block = self.block(vector)
         return block[..., :1, :], block[..., 1:, :]
 
 
@@ -53,33 +59,53 @@ class Layout:
         refuse(network_problems(network))
         self.unit_count = len(network.units)
         self.inputs, self.outputs = network.inputs, network.outputs
-        self.constants = network.with_role(Role.SPECIAL)
+        self.hidden, self.update = network.hidden, update_of(network)
+        self.contexts = context_units(network)
+        # Within one pattern, a context unit is as fixed as a constant.
+        self.constants = np.union1d(network.with_role(Role.SPECIAL), self.contexts)
         self.resting = network.activations
-        self._output_names = np.array([unit.output_function for unit in network.units])
-        self.layers: list[Layer] = []
+        names = np.array([unit.output_function for unit in network.units])
+        self._senders = {name: names == name for name in set(names.tolist()) - {"Out_Identity"}}
         self.link_places = np.full(len(network.links), NOWHERE)
         self.bias_places = np.full(self.unit_count, NOWHERE)
         self.size = 0
 
         incoming = grouped(network.links.targets, self.unit_count)
-        depth = depths(self.unit_count, network.links.sources, network.links.targets)
-        for group in _alike_units(network, depth):
-            for units in _dense_parts(group, network, incoming):
-                self._add_layer(
-                    network, units, np.concatenate([incoming[u] for u in units]), depth[units[0]]
-                )
+        instant = instant_links(network)
+        depth = depths(self.unit_count, instant.sources, instant.targets)
+        computed = np.setdiff1d(network.with_role(Role.HIDDEN, Role.OUTPUT), self.contexts)
+        self.layers = [
+            self._new_layer(network, units, incoming, depth[units[0]])
+            for group in _alike_units(network, computed, depth)
+            for units in _dense_parts(group, network, incoming)
+        ]
+        self.context_layers = [
+            self._new_layer(network, units, incoming, 0)
+            for units in _independent_runs(network, self.contexts, incoming)
+        ]
 
+        self.all_layers = [*self.layers, *self.context_layers]
         self.is_bias = np.zeros(self.size, dtype=bool)
         self.is_bias[self.bias_places[self.bias_places != NOWHERE]] = True
         # The unit that each parameter leads into.
-        self.owners = np.concatenate([np.tile(y.units, 1 + len(y.sources)) for y in self.layers])
+        self.owners = np.concatenate(
+            [np.tile(y.units, 1 + len(y.sources)) for y in self.all_layers]
+        )
         learns = _learning_units(network)
         self.trainable = np.zeros(self.size, dtype=bool)
         self.trainable[self.bias_places[learns]] = True
         self.trainable[self.link_places[learns[network.links.targets]]] = True
-        self.remembers = any(layer.activation.remembers for layer in self.layers)
+        self.remembers = bool(self.context_layers) or any(
+            layer.activation.remembers for layer in self.layers
+        )
+        # The row and the column of each unit of a map.
+        grid = picture_of(network, self.hidden if self.update.is_map else self.hidden[:0])
+        self.map_cells = np.column_stack(np.divmod(grid.cells, grid.columns))
 
-    def _add_layer(self, network: Network, units: Indices, links: Indices, depth: int) -> None:
+    def _new_layer(
+        self, network: Network, units: Indices, incoming: list[Indices], depth: int
+    ) -> Layer:
+        links = np.concatenate([incoming[unit] for unit in units])
         sources, rows = np.unique(network.links.sources[links], return_inverse=True)
         columns = np.searchsorted(units, network.links.targets[links])
         linked = np.zeros((len(sources), len(units)), dtype=bool)
@@ -89,8 +115,8 @@ class Layout:
         layer = Layer(units, sources, linked, self.size, activation, output, model.steepness, depth)
         self.bias_places[units] = layer.start + np.arange(len(units))
         self.link_places[links] = layer.start + (1 + rows) * len(units) + columns
-        self.layers.append(layer)
         self.size = layer.stop
+        return layer
 
     def vector(self, network: Network) -> Floats:
         """The network's weights and biases as a flat vector."""
@@ -111,20 +137,29 @@ class Layout:
     def sent_by(self, units: Indices, activations: Floats) -> Floats:
         """The outputs of input or constant units with these activations."""
         outputs = activations
-        for name in set(self._output_names[units].tolist()) - {"Out_Identity"}:
-            applies = self._output_names[units] == name
-            outputs = np.where(applies, OUTPUTS[name].value(activations), outputs)
+        for name, has_it in self._senders.items():
+            outputs = np.where(has_it[units], OUTPUTS[name].value(activations), outputs)
         return outputs
 
 
-def _alike_units(network: Network, depth: Indices) -> list[Indices]:
+def _alike_units(network: Network, computed: Indices, depth: Indices) -> list[Indices]:
     """Computed units with the same depth, role and functions, shallow ones first."""
     groups: dict[tuple[int, str, str, str, float], list[int]] = {}
-    for index, unit in enumerate(network.units):
-        if unit.role in (Role.HIDDEN, Role.OUTPUT):
-            functions = (unit.activation_function, unit.output_function, unit.steepness)
-            groups.setdefault((depth[index], unit.role.value, *functions), []).append(index)
+    for index in computed.tolist():
+        unit = network.units[index]
+        groups.setdefault((depth[index], unit.role.value, *unit.functions), []).append(index)
     return [np.array(groups[key]) for key in sorted(groups)]
+
+
+def _independent_runs(network: Network, units: Indices, incoming: list[Indices]) -> list[Indices]:
+    """Runs of alike units in which none hears an earlier one, so that they can step together."""
+    runs: list[list[int]] = []
+    for unit in units.tolist():
+        alike = runs and network.units[runs[-1][0]].functions == network.units[unit].functions
+        if not alike or np.isin(network.links.sources[incoming[unit]], runs[-1]).any():
+            runs.append([])
+        runs[-1].append(unit)
+    return [np.array(run) for run in runs]
 
 
 def _dense_parts(units: Indices, network: Network, incoming: list[Indices]) -> Iterator[Indices]:
@@ -143,5 +178,5 @@ def _learning_units(network: Network) -> Flags:
     computed = np.array([unit.role in (Role.HIDDEN, Role.OUTPUT) for unit in network.units])
     frozen = np.array([unit.frozen for unit in network.units])
     links = network.links.take(computed[network.links.targets])
-    heard = reachable(len(network.units), network.outputs, links.targets, links.sources)
+    heard = reachable(len(network.units), answering_units(network), links.targets, links.sources)
     return computed & heard & ~frozen

@@ -1,7 +1,7 @@
 """The learning loop in NumPy. It is the definition; `compiled` does the same, faster."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
@@ -20,8 +20,6 @@ from simulator.kernel.rules.rule import Link, Rule, Schedule
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.patterns import PatternSet
 
-_ROWS_AT_ONCE = 256  # Bounds the memory that a large batch takes.
-
 
 class Plan(NamedTuple):
     """A rule with its settings filled in. Without a step, the descent is only added up."""
@@ -32,6 +30,7 @@ class Plan(NamedTuple):
     per_pattern: bool
     dmax: float
     flat_spot: float
+    settings: Settings
 
     @classmethod
     def of(cls, rule: Rule, settings: Settings, pattern_count: int) -> Self:
@@ -43,6 +42,7 @@ class Plan(NamedTuple):
             rule.schedule is Schedule.PATTERN,
             settings.get("dmax", 0.0),
             settings.get("flat_spot", rule.flat_spot),
+            settings,
         )
 
 
@@ -71,6 +71,11 @@ class LearningState:
         )
 
 
+class Loop(Protocol):
+    def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
+        """Present these patterns in turn, and return each one's squared error."""
+
+
 class Pass(NamedTuple):
     """What some patterns ask of the weights."""
 
@@ -81,6 +86,8 @@ class Pass(NamedTuple):
 
 
 class NumpyLoop:
+    rows_at_once = 256  # Bounds the memory that a large batch takes.
+
     def __init__(self, layout: Layout, patterns: PatternSet) -> None:
         self.layout, self.patterns = layout, patterns
 
@@ -93,7 +100,7 @@ class NumpyLoop:
         while done < len(order):
             # Until the next update the weights stay the same, so those patterns can go together.
             until_update = min(max(1, plan.chunk - state.pending), len(patterns) - state.position)
-            rows = order[done : done + min(until_update, _ROWS_AT_ONCE)]
+            rows = order[done : done + min(until_update, self.rows_at_once)]
 
             work = self.work_through(state, plan, rows)
             state.descent += work.descent
@@ -107,10 +114,13 @@ class NumpyLoop:
                 self._update(state, plan, self.moving(plan, work))
         return squared_errors
 
+    def signals(self, state: LearningState, plan: Plan, rows: Indices) -> Signals:
+        return forward(self.layout, state.vector, self.patterns.inputs[rows], state.activations)
+
     @quietly
     def work_through(self, state: LearningState, plan: Plan, rows: Indices) -> Pass:
         layout, targets = self.layout, self.patterns.targets[rows]
-        signals = forward(layout, state.vector, self.patterns.inputs[rows], state.activations)
+        signals = self.signals(state, plan, rows)
         if plan.rule.blame:
             blame = plan.rule.blame(layout, state.vector, signals, targets)
             errors = blame.error[:, layout.outputs]

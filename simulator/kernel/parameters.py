@@ -3,13 +3,20 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from simulator.errors import UserError, quoted
 from simulator.i18n import tr
 
 Settings = Mapping[str, float]
+Wanted = Mapping[str, float | str]  # Not yet checked. A choice may be given by its word.
 
 _SNNS_LIST_LENGTH = 5  # SNNS takes this many numbers and ignores those it has no use for.
+
+
+class Choice(NamedTuple):
+    word: str  # In commands and files.
+    label: str
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,18 @@ class Parameter:
     highest: float = math.inf
     whole: bool = False
     zero_means: float = 0.0  # SNNS reads some zeros as "the usual value".
+    choices: tuple[Choice, ...] = ()  # If there are any, the value is a place among them.
+
+    @classmethod
+    def of_choices(cls, name: str, label: str, help: str, *choices: Choice) -> Self:
+        return cls(name, label, help, 0, 0, len(choices) - 1, whole=True, choices=choices)
+
+    def written(self, value: float) -> str:
+        """As it is typed."""
+        return self.choices[int(value)].word if self.choices else f"{value:g}"
+
+    def shown(self, value: float) -> str:
+        return tr(self.choices[int(value)].label) if self.choices else f"{value:g}"
 
     @property
     def symbol(self) -> str:
@@ -29,7 +48,17 @@ class Parameter:
         last = self.label.split()[-1]
         return last if len(last) <= 2 else ""
 
-    def checked(self, value: float) -> float:
+    def checked(self, value: float | str) -> float:
+        if isinstance(value, str):
+            words = [choice.word for choice in self.choices]
+            if value.lower() in words:
+                return float(words.index(value.lower()))
+            message = tr("{name} must be a number, but is {value}.")
+            if words:
+                message = tr("{name} must be one of {words}, but is {value}.")
+            raise UserError(
+                message.format(name=self.name, words=", ".join(words), value=quoted(value))
+            )
         value = value or self.zero_means
         if not (self.lowest <= value <= self.highest and math.isfinite(value)):
             message = tr("{name} must be between {lowest:g} and {highest:g}, but is {value:g}.")
@@ -46,7 +75,7 @@ class Parameter:
 def settings_for(
     parameters: Sequence[Parameter],
     listed: Sequence[float] | None = None,
-    named: Settings | None = None,
+    named: Wanted | None = None,
     *,
     listed_like_snns: bool = True,
 ) -> dict[str, float]:
@@ -54,7 +83,7 @@ def settings_for(
 
     As in SNNS, whatever a list leaves out is 0. Without a list, the defaults apply.
     """
-    values = {parameter.name: parameter.default for parameter in parameters}
+    values: dict[str, float | str] = {each.name: each.default for each in parameters}
     if listed is not None:
         if len(listed) > max(len(parameters), _SNNS_LIST_LENGTH):
             message = tr("Too many parameters: expected {names}.")

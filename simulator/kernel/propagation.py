@@ -3,11 +3,13 @@
 Every array has a row per pattern and a column per unit.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from simulator.kernel.layout import Layout
+from simulator.kernel.activation import weighted_sum
+from simulator.kernel.layout import Layer, Layout
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
 
@@ -32,37 +34,55 @@ def forward(
     """
     previous = layout.resting if previous is None else previous
     if not layout.remembers:
-        return _forward_at_once(layout, vector, inputs, previous)
+        return forward_at_once(layout, vector, inputs, previous)
     steps = []
     for pattern in inputs:
-        steps.append(_forward_at_once(layout, vector, pattern[None], previous))
-        previous = steps[-1].activation
+        steps.append(step := forward_at_once(layout, vector, pattern[None], previous))
+        next_contexts(layout, vector, step.activation, step.output)
+        previous = step.activation
     return Signals(*(np.concatenate(rows, axis=-2) for rows in zip(*steps, strict=True)))
 
 
-def _forward_at_once(layout: Layout, vector: Floats, inputs: Floats, previous: Floats) -> Signals:
-    shape = (*vector.shape[:-1], len(inputs), layout.unit_count)
+def forward_at_once(layout: Layout, vector: Floats, inputs: Floats, previous: Floats) -> Signals:
+    shape, update = (*vector.shape[:-1], len(inputs), layout.unit_count), layout.update
     net, activation, output = np.zeros(shape), np.empty(shape), np.empty(shape)
 
     for units, values in (
-        (layout.inputs, inputs),
-        (layout.constants, layout.resting[layout.constants]),
+        (layout.inputs, update.prepare(inputs) if update.prepare else inputs),
+        (layout.constants, previous[..., layout.constants]),
     ):
         activation[..., units] = values
         output[..., units] = layout.sent_by(units, values)
 
     for layer in layout.layers:
-        biases, weights = layer.split(vector)
-        function, steepness = layer.activation, layer.steepness
-        received = function.combine(output[..., layer.sources], weights, layer.linked)
-        active = function.value(
-            steepness * received, steepness * biases, previous[..., layer.units]
-        )
+        received, active = _respond(layer, vector, output, previous)
+        if update.winner and layer is layout.layers[0]:
+            active = 1.0 * (update.winner(received, -1)[..., None] == np.arange(len(layer.units)))
         net[..., layer.units] = received
         activation[..., layer.units] = active
         output[..., layer.units] = layer.output.value(active)
 
     return Signals(net, activation, output)
+
+
+def _respond(layer: Layer, vector: Floats, sent: Floats, previous: Floats) -> tuple[Floats, Floats]:
+    """A layer's net inputs and activations."""
+    biases, weights = layer.split(vector)
+    function, steepness = layer.activation, layer.steepness
+    received = function.combine(sent[..., layer.sources], weights, layer.linked)
+    return received, function.value(
+        steepness * received, steepness * biases, previous[..., layer.units]
+    )
+
+
+def next_contexts(
+    layout: Layout, vector: Floats, activation: Floats, output: Floats, in_turn: bool = False
+) -> None:
+    """Step the context units, in place. SNNS steps them together, but in turn while learning."""
+    heard = output if in_turn else output.copy()
+    for layer in layout.context_layers:
+        activation[..., layer.units] = active = _respond(layer, vector, heard, activation)[1]
+        output[..., layer.units] = layer.output.value(active)
 
 
 @quietly
@@ -114,18 +134,33 @@ def descent(layout: Layout, signals: Signals, delta: Floats) -> Floats:
     return np.where(layout.trainable, direction, 0.0)
 
 
+def pieces_of(layout: Layout, count: int) -> Iterator[slice]:
+    """Rows that can go forward together without taking too much memory."""
+    # Only a weighted sum is found without first making a number for each link.
+    per_link = (y.linked.size for y in layout.layers if y.activation.combine is not weighted_sum)
+    rows_at_once = max(1, 2_000_000 // (layout.unit_count + sum(per_link)))
+    return (slice(start, start + rows_at_once) for start in range(0, count, rows_at_once))
+
+
 def activity(layout: Layout, vector: Floats, inputs: Floats, units: Indices) -> Signals:
-    """The signals of some units for any number of patterns, computed in pieces to save memory."""
-    rows_at_once = max(1, 2_000_000 // layout.unit_count)
+    """The signals of some units, for any number of patterns."""
     pieces, previous = [], None
-    for start in range(0, len(inputs), rows_at_once):
-        signals = forward(layout, vector, inputs[start : start + rows_at_once], previous)
+    for rows in pieces_of(layout, len(inputs)):
+        signals = forward(layout, vector, inputs[rows], previous)
         pieces.append([values[:, units] for values in signals])
         previous = signals.activation[-1]
     return Signals(*map(np.concatenate, zip(*pieces, strict=True)))
 
 
 @quietly
+def pattern_errors(layout: Layout, vector: Floats, inputs: Floats, targets: Floats) -> Floats:
+    """Each pattern's squared error. On a map, that is its squared distance to the nearest unit."""
+    if layout.update.is_map:
+        return np.asarray(activity(layout, vector, inputs, layout.hidden).output.min(axis=1) ** 2)
+    outputs = activity(layout, vector, inputs, layout.outputs).output
+    return np.asarray(((targets - outputs) ** 2).sum(axis=1))
+
+
+@quietly
 def sum_squared_error(layout: Layout, vector: Floats, patterns: PatternSet) -> float:
-    outputs = activity(layout, vector, patterns.inputs, layout.outputs).output
-    return float(((patterns.targets - outputs) ** 2).sum())
+    return float(pattern_errors(layout, vector, patterns.inputs, patterns.targets).sum())

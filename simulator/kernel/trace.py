@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from simulator.errors import UserError
+from simulator.i18n import tr
 from simulator.kernel.layout import Layout
 from simulator.kernel.learning import NumpyLoop, Pass
 from simulator.kernel.trainer import Trainer
@@ -34,6 +36,8 @@ class Trace:
 
 def trace_next_pattern(trainer: Trainer) -> Trace:
     """It works on copies, so the trainer stays where it is."""
+    if trainer.rule.learner:
+        raise UserError(tr("This rule has no phases to show. Step by pattern or by epoch."))
     before, after, pattern = trainer.copy(), trainer.copy(), trainer.next_pattern
     loop = NumpyLoop(trainer.layout, trainer.patterns)
     work = loop.work_through(before.state, before.plan, np.array([pattern]))

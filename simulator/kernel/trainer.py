@@ -5,7 +5,6 @@ import importlib.util
 import os
 from dataclasses import replace
 from functools import cache, partial
-from typing import Protocol
 
 import numpy as np
 
@@ -13,8 +12,8 @@ from simulator.i18n import tr
 from simulator.kernel.activation import weighted_sum
 from simulator.kernel.checks import pattern_problems, refuse, training_problems
 from simulator.kernel.layout import Layout
-from simulator.kernel.learning import LearningState, NumpyLoop, Plan
-from simulator.kernel.parameters import Settings
+from simulator.kernel.learning import LearningState, Loop, NumpyLoop, Plan
+from simulator.kernel.parameters import Wanted
 from simulator.kernel.propagation import quietly
 from simulator.kernel.rules.rule import Rule, Search
 from simulator.kernel.shuffling import PatternOrder
@@ -24,10 +23,6 @@ from simulator.model.patterns import PatternSet
 
 # SNNS reads larger numbers as infinity, so a run that gets there has diverged.
 LARGEST_WEIGHT = float(np.finfo(np.float32).max)
-
-
-class Loop(Protocol):
-    def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats: ...
 
 
 def fastest_loop(layout: Layout, patterns: PatternSet) -> Loop:
@@ -40,13 +35,18 @@ def fastest_loop(layout: Layout, patterns: PatternSet) -> Loop:
     return CompiledLoop(layout, patterns)
 
 
+def own_loop(layout: Layout, patterns: PatternSet, rule: Rule) -> Loop:
+    assert rule.learner
+    return rule.learner(layout, patterns)
+
+
 class Trainer:
     def __init__(
         self,
         network: Network,
         patterns: PatternSet,
         rule: Rule,
-        settings: Settings | None = None,
+        settings: Wanted | None = None,
         seed: int = 1,
         shuffle: bool = True,
     ) -> None:
@@ -63,12 +63,15 @@ class Trainer:
         self._start = network
         # Made on first use, and then shared with every copy.
         self._fastest_loop = cache(partial(fastest_loop, self.layout, patterns))
+        self._own_loop = cache(partial(own_loop, self.layout, patterns))
         self.errors_so_far = np.zeros(0)  # Of the patterns in the unfinished epoch.
         self.use(rule, settings)
 
     @property
     def loop(self) -> Loop:
         """The compiled loop knows only backpropagation's way of finding deltas."""
+        if self.rule.learner:
+            return self._own_loop(self.rule)
         if self.rule.follows_gradient:
             return self._fastest_loop()
         return NumpyLoop(self.layout, self.patterns)
@@ -84,9 +87,9 @@ class Trainer:
         functions = frozenset((y.activation.name, y.output.name) for y in self.layout.layers)
         return functions, self.rule.name
 
-    def use(self, rule: Rule, settings: Settings | None = None) -> None:
+    def use(self, rule: Rule, settings: Wanted | None = None) -> None:
         """Go on with these settings. A different rule starts without memory."""
-        refuse(rule.problems(self._start))
+        refuse(rule.misfits(self._start))
         self.settings = rule.settings(named=settings)
         self.plan = Plan.of(rule, self.settings, len(self.patterns))
         if rule is not self.rule:
@@ -133,7 +136,12 @@ class Trainer:
 
     @property
     def next_pattern(self) -> int:
-        return int(self.order.read(self.presented, 1)[0])
+        return int(self._coming(1)[0])
+
+    def _coming(self, most: int) -> Indices:
+        if self.rule.keeps_order:
+            return np.arange(self.state.position, len(self.patterns))[:most]
+        return self.order.read(self.presented, most)
 
     def train(self, epochs: int) -> Floats:
         """Finish this many epochs, and return the SSE of each."""
@@ -148,7 +156,7 @@ class Trainer:
         return np.concatenate(errors)
 
     def _learn(self, most: int) -> Floats:
-        order = self.order.read(self.presented, most)
+        order = self._coming(most)
         before = self.state.copy()
         squared = self.loop.learn(self.state, self.plan, order)
         if not (np.isfinite(squared).all() and _within_range(self.state.vector)):

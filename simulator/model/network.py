@@ -51,6 +51,11 @@ class Unit:
     display_layer: int = 1
     time_delay: tuple[int, ...] = ()  # SNNS's LLN, LUN, Toff, Soff and Ctype.
 
+    @property
+    def functions(self) -> tuple[str, str, float]:
+        """All that decides what it makes of its net input."""
+        return self.activation_function, self.output_function, self.steepness
+
 
 class UnitType(NamedTuple):
     """A named set of functions and sites that several units share."""

@@ -10,11 +10,14 @@ from simulator.analysis.scores import Evaluation, decision_threshold, evaluate
 from simulator.kernel.checks import Problem, network_problems, pattern_problems, wiring_warnings
 from simulator.kernel.layout import Layout
 from simulator.kernel.propagation import Signals, forward
+from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats
+from simulator.model.grid import picture_of
 from simulator.model.network import Network, Role
 from simulator.model.patterns import PatternSet
 
 _QUICK_WORK = 5e7  # Multiplications that fit into a frame.
+_WORK_PER_STEP = 200_000  # What it costs to present a pattern by itself.
 _ROWS_PER_PAGE = 64
 
 _computing_traits = attrgetter(
@@ -30,6 +33,10 @@ def same_wiring(one: Network, other: Network) -> bool:
         list(map(_computing_traits, one.units)) != list(map(_computing_traits, other.units))
     ):
         return False
+    if one.units is not other.units and update_of(one).is_map:  # Its grid is part of it.
+        before, after = (picture_of(each, each.hidden) for each in (one, other))
+        if before.columns != after.columns or not np.array_equal(before.cells, after.cells):
+            return False
     differing = np.flatnonzero(one.activations != other.activations)
     return all(one.units[unit].role is Role.INPUT for unit in differing)
 
@@ -59,6 +66,17 @@ class Answers:
             vars(answers).pop(cached, None)
         return answers
 
+    @property
+    def has_targets(self) -> bool:
+        """Whether there are outputs, and targets to compare them with."""
+        targets = self.available and self.patterns and self.patterns.output_count
+        return bool(targets and len(self.network.outputs))
+
+    @property
+    def is_function(self) -> bool:
+        """Whether there are outputs that depend on the present input alone."""
+        return bool(self.layout and len(self.layout.outputs) and not self.layout.context_layers)
+
     @cached_property
     def vector(self) -> Floats:
         assert self.layout
@@ -69,6 +87,7 @@ class Answers:
         """Whether `evaluation` takes so little time that a view may wait for it."""
         assert self.layout and self.patterns
         work = self.layout.size + 100 * self.layout.unit_count
+        work += _WORK_PER_STEP * self.layout.remembers
         return len(self.patterns) <= _ROWS_PER_PAGE or len(self.patterns) * work < _QUICK_WORK
 
     @cached_property

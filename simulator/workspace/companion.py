@@ -11,6 +11,10 @@ _FEW_INPUTS = 12
 def companion_panel(answers: Answers) -> str:
     """A panel's key, or nothing where the network itself needs the room."""
     patterns, hidden = answers.patterns, len(answers.network.hidden)
+    if answers.layout and patterns and answers.layout.context_layers:
+        return "sequence"
+    if answers.layout and patterns and answers.layout.update.is_map:
+        return "plane" if 2 <= patterns.input_count <= _FEW_INPUTS else ""
     if not (answers.available and patterns) or patterns.input_count > _FEW_INPUTS:
         return "fit" if answers.available and patterns and can_fit(patterns) else ""
     if can_fit(patterns):

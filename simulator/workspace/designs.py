@@ -7,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.analysis.scores import decision_threshold
+from simulator.kernel.checks import size_problems
 from simulator.kernel.initialise import initialise
 from simulator.model.grid import Picture, picture_of
-from simulator.model.layered import LayerPlan, Wiring, layered_network
+from simulator.model.kinds import KINDS, Kind
+from simulator.model.layered import LayerPlan, Wiring
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
@@ -20,6 +22,7 @@ class Design(NamedTuple):
     layers: tuple[LayerPlan, ...]
     wiring: Wiring = Wiring.FULL
     field: int = 3
+    kind: Kind = KINDS["mlp"]
 
     @property
     def sizes(self) -> str:
@@ -30,12 +33,15 @@ class Design(NamedTuple):
 
     def network(self, seed: int, patterns: PatternSet | None = None) -> Network:
         """With random weights. Its inputs and outputs take the names of the patterns' columns."""
-        network = initialise(layered_network(self.layers, self.wiring, self.field), seed)
+        network = self.kind.network(self.layers, self.wiring, self.field)
+        network = initialise(network, seed, patterns=patterns)
         ends = [*network.inputs, *network.outputs]
-        if patterns is None or len(patterns.column_names) != len(ends):
+        if patterns is None or any(size_problems(network, patterns)):
             return network
-        names = dict(zip(ends, patterns.column_names, strict=True))
-        units = (replace(unit, name=names.get(at, "")) for at, unit in enumerate(network.units))
+        names = dict(zip(ends, patterns.column_names, strict=False))
+        units = (
+            replace(unit, name=names.get(at, unit.name)) for at, unit in enumerate(network.units)
+        )
         return replace(network, units=tuple(units))
 
 

@@ -82,6 +82,38 @@ EXAMPLES = (
         1,
         {},
     ),
+    Example(
+        "rbf",
+        later("RBF: two moons"),
+        later("Each hidden unit is a bump. Watch the centres find the clusters."),
+        12,
+        1,
+        {},
+    ),
+    Example(
+        "kohonen",
+        later("Kohonen map"),
+        later("With no targets to follow, a grid unfolds over three clouds of points."),
+        30,
+        1,
+        {},
+    ),
+    Example(
+        "lvq",
+        later("LVQ: three clouds"),
+        later("The nearest prototype names the class. Watch the borders move."),
+        40,
+        1,
+        {},
+    ),
+    Example(
+        "jordan",
+        later("Jordan: a wave"),
+        later("One value cannot tell whether the wave is rising. The contexts remember."),
+        300,
+        1,
+        {},
+    ),
 )
 
 

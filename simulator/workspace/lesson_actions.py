@@ -131,7 +131,7 @@ VERBS = {
         Verb("rule NAME", (words.rule,), Session.choose_rule),
         Verb(
             "set PARAMETER VALUE",
-            (words.parameter, words.value),
+            (words.parameter, words.setting),
             lambda session, name, value: session.set_parameters({name: value}),
         ),
         Verb("shuffle on|off", (words.switch,), Session.set_shuffle),

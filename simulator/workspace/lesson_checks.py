@@ -207,6 +207,11 @@ MEASURES = {
     measure.form.split()[0]: measure
     for measure in (
         Measure("epoch", later("Epoch"), lambda case: case.session.epoch),
+        Measure(
+            "presented",
+            later("Patterns presented"),
+            lambda case: case.session.run.trainer.presented if case.session.run else 0,
+        ),
         Measure("seed", later("Seed"), lambda case: case.session.state.training.seed),
         Measure("sse", later("SSE"), _scored(lambda found: found.sse)),
         Measure("correct", later("Correct patterns"), _scored(_correct)),

@@ -61,11 +61,14 @@ def read_scene(entries: Entries, path: Path, before: State | None = None) -> Sta
     with inside("[training]"):
         last_rule = before.network.learning_function if before else ""
         rule = rule_named(chosen.get("rule", last_rule or network.learning_function))
-        named = {key: as_number(key, each) for key, each in chosen.section("parameters").items()}
+        named = {
+            key: each if isinstance(each, str) else as_number(key, each)
+            for key, each in chosen.section("parameters").items()
+        }
         kept = usual.settings if rule.name == last_rule else {}
         training = replace(training, settings=rule.settings(named={**kept, **named}))
         network = replace(network, learning_function=rule.name)
-        refuse(rule.problems(network))
+        refuse(rule.misfits(network))
 
     sets = {each.role: each.patterns for each in before.sets} if before else {}
     if "patterns" in entries:

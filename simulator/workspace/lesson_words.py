@@ -12,7 +12,7 @@ from simulator.analysis.experiment_plan import MOST_RUNS
 from simulator.analysis.variations import Variation
 from simulator.analysis.weight_tables import BIAS, Weight
 from simulator.errors import UserError, quoted
-from simulator.formats.text import number, whole_number
+from simulator.formats.text import number, number_or_word, whole_number
 from simulator.i18n import tr
 from simulator.kernel.rules import rule_named
 from simulator.model.network import Network
@@ -53,6 +53,10 @@ def read_all(scope: Scope, readers: Sequence[Reader], words: Sequence[str], form
     if len(words) != len(readers):
         raise UserError(tr("write it as: {form}").format(form=form))
     return [read(scope, word) for read, word in zip(readers, words, strict=True)]
+
+
+def setting(scope: Scope, word: str) -> float | str:
+    return number_or_word(word)
 
 
 def value(scope: Scope, word: str) -> float:

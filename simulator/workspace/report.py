@@ -41,7 +41,7 @@ def set_scores(session: Session, criterion: Criterion) -> Iterator[tuple[int, Sc
     network, layout = session.network, session.answers.layout
     for at, each in enumerate(session.state.sets):
         patterns = each.patterns
-        usable = each.role is not SetRole.SPARE and patterns.output_count
+        usable = each.role is not SetRole.SPARE and patterns.output_count and len(network.outputs)
         if layout and usable and not any(pattern_problems(network, patterns)):
             yield (
                 at,
@@ -196,7 +196,7 @@ def _training_table(session: Session) -> TextTable:
     rows = [[tr("Learning rule"), session.network.learning_function]]
     if rule:
         settings = rule.settings(named=training.settings)
-        rows += [[tr(each.label), f"{settings[each.name]:g}"] for each in rule.parameters]
+        rows += [[tr(each.label), each.shown(settings[each.name])] for each in rule.parameters]
     rows += [
         [tr("Seed"), str(training.seed)],
         [tr("Shuffle every epoch"), tr("yes") if training.shuffle else tr("no")],

@@ -69,9 +69,9 @@ class Run:
         """The rule, its latest settings and the seed, which tell this run from others."""
         trainer = self.checkpoints[-1].trainer
         settings = (
-            f"{each.symbol or tr(each.label)} {trainer.settings[each.name]:g}"
+            f"{each.symbol or tr(each.label)} {each.shown(trainer.settings[each.name])}"
             for each in trainer.rule.parameters
-            if trainer.settings[each.name]
+            if trainer.settings[each.name] or each.choices
         )
         return trainer.rule.name, *settings, tr("seed {seed}").format(seed=trainer.order.seed)
 

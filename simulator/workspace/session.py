@@ -13,7 +13,7 @@ from simulator.analysis.experiment_results import ExperimentResult
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.initialise import initialise, is_blank
-from simulator.kernel.parameters import Settings
+from simulator.kernel.parameters import Settings, Wanted
 from simulator.kernel.rules import rule_named
 from simulator.kernel.rules.rule import Rule
 from simulator.kernel.stopping import Reason, Stopping, Watcher
@@ -153,7 +153,7 @@ class Session(Viewing):
                 training=replace(self.state.training, settings=rule.settings()),
             )
 
-    def set_parameters(self, named: Settings) -> None:
+    def set_parameters(self, named: Wanted) -> None:
         rule = rule_named(self.network.learning_function)
         settings = rule.settings(named={**self.state.training.settings, **named})
         with self.changing(tr("Change parameter"), gesture=tuple(named)):
@@ -204,11 +204,14 @@ class Session(Viewing):
     def new_weights(self, seed: int | None = None) -> None:
         """Start again from random weights, drawn with this seed or else with the next one."""
         seed = self.state.training.seed + 1 if seed is None else seed
-        network = initialise(self.network, seed)
+        network = self._drawn(seed)
         with self.changing(tr("New weights")):
             training = replace(self.state.training, seed=seed)
             self.state = replace(self.state, network=network, start=network, training=training)
             self._end_run()
+
+    def _drawn(self, seed: int) -> Network:
+        return initialise(self.network, seed, patterns=self.state.training_patterns)
 
     def reset(self) -> None:
         with self.changing(tr("Reset")):
@@ -315,8 +318,8 @@ class Session(Viewing):
         self.running, self.by_hand, self.notice, self.damage = False, False, "", Damage()
         with self.changing(label):
             self.run.stopped = None
-            if self.run.trainer.rule.follows_gradient and is_blank(self.network):
-                network = initialise(self.network, self.state.training.seed)
+            if self.run.trainer.rule.needs_a_start and is_blank(self.network):
+                network = self._drawn(self.state.training.seed)
                 self.state, self.run = replace(self.state, network=network, start=network), None
                 self.notice = tr(
                     "All weights were zero, which cannot learn, so random ones were drawn."
@@ -344,7 +347,7 @@ class Session(Viewing):
                 and patterns.targets is trainer.patterns.targets
             )
             same_net = same_wiring(network, trainer.network)
-            if same_data and same_net and self.rule and not any(self.rule.problems(network)):
+            if same_data and same_net and self.rule and not any(self.rule.misfits(network)):
                 self._adjust_run(self.run, self.rule)
             else:
                 self._end_run(keep_going=True)

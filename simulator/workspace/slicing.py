@@ -56,7 +56,7 @@ class Slice(NamedTuple):
 
 
 def current_slice(session: Session) -> Slice | None:
-    if not session.run or session.run.trainer.layout.size < 2:
+    if not session.run or session.run.trainer.layout.size < 2 or not len(session.network.outputs):
         return None
     trainer, network = session.run.trainer, session.network
     places = [weight.place(network, trainer.layout) for weight in session.axes]

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.checks import pattern_problems
+from simulator.kernel.checks import has_error, pattern_problems
 from simulator.kernel.parameters import Settings
 from simulator.kernel.stopping import Stopping
 from simulator.model.network import Links, Network
@@ -87,7 +87,7 @@ class State:
         chosen = self.with_role(SetRole.VALIDATION)
         if (
             chosen
-            and chosen.patterns.output_count
+            and has_error(self.network, chosen.patterns)
             and not any(pattern_problems(self.network, chosen.patterns))
         ):
             return chosen.patterns

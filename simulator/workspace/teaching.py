@@ -31,6 +31,8 @@ def teach(session: Session, row: int, answer: int | None = None) -> Taught:
     if not (session.run and patterns and session.answers.available and patterns.output_count):
         raise UserError(session.obstacle or tr("These patterns cannot be taught to this network."))
     trainer, before = session.run.trainer, session.network
+    if trainer.rule.learner:
+        raise UserError(tr("Single rows can be taught to feed-forward networks only."))
     if not trainer.rule.step:
         raise UserError(tr("This rule needs whole epochs. Choose another to teach single rows."))
     targets: Floats = patterns.targets[row] if answer is None else targets_for(patterns, answer)

@@ -127,7 +127,7 @@ class Viewing:
     def targets(self) -> Floats | None:
         """What the outputs should be for what is presented, if that is known."""
         patterns = self.answers.patterns
-        known = patterns and patterns.output_count and self.answers.available and not self.by_hand
+        known = self.answers.has_targets and not self.by_hand
         return patterns.targets[self.pattern] if patterns and known else None
 
     def show_neighbour(self, step: int) -> None:

@@ -29,8 +29,13 @@ def next_phase(session: Session) -> None:
     session.show_walk(walk)
 
 
+def has_phases(session: Session) -> bool:
+    return bool(session.run and not session.run.trainer.rule.learner)
+
+
 def can_go_back(session: Session) -> bool:
-    return bool(session.walk or (session.run and session.run.trainer.presented))
+    begun = session.walk or (session.run and session.run.trainer.presented)
+    return bool(begun) and has_phases(session)
 
 
 def previous_phase(session: Session) -> None:

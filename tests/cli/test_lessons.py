@@ -6,7 +6,7 @@ from simulator.workspace.lesson_file import bundled_lessons
 def test_it_lists_one_lesson_a_line(snnslab):
     status, output, _ = snnslab("lessons")
     listed = [line.split(maxsplit=1) for line in output.splitlines()]
-    assert status == 0 and len(listed) == 16
+    assert status == 0 and len(listed) == len(bundled_lessons())
     assert listed == [[lesson.key, lesson.title] for lesson in bundled_lessons()]
 
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import simulator
 from simulator.export.files import export_network
 from simulator.kernel.activation import ACTIVATIONS, OUTPUTS
 from simulator.model.coding import Coding, ColumnCoding
 from tests.builders import SMOOTH, layered, tangle, wired, with_unit
-from tests.export.targets import TARGETS, assert_close, call, in_kernel, library
+from tests.export.targets import TARGETS, assert_close, call, in_c, in_kernel, library
 
 every_target = pytest.mark.parametrize("target", TARGETS)
 
@@ -150,3 +151,17 @@ def test_python_takes_one_row_or_none_and_refuses_another_width(tmp_path):
     assert (net([0, 1]).shape, net(np.zeros((0, 2))).shape) == ((4,), (0, 4))
     with pytest.raises(ValueError, match="must be 2"):
         net([0, 1, 2, 3])
+
+
+@pytest.mark.parametrize("kind", ["rbf", "lvq", "counterpropagation", "elman", "jordan"])
+def test_the_other_families_in_c(kind, tmp_path):
+    patterns = simulator.example("lvq")[1]
+    network = simulator.new("2-6-3", kind=kind, patterns=patterns)
+    check(in_c, simulator.train(network, patterns, epochs=2).network, tmp_path)
+
+
+def test_what_cannot_be_exported_is_refused(tmp_path):
+    for key, suffix in (("kohonen", "c"), ("lvq", "py"), ("jordan", "onnx")):
+        with pytest.raises(simulator.UserError):
+            export_network(simulator.example(key)[0], tmp_path / f"net.{suffix}")
+    assert not list(tmp_path.iterdir())

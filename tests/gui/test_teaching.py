@@ -166,6 +166,9 @@ def pixels(image):
 def test_every_plot_exports_as_it_looks_with_its_data(qtbot, window, tmp_path, key):
     if key in ("fit", "scores"):
         window.files.open_lesson(lesson("forecast"))
+    elif key in ("kohonen", "sequence"):
+        window.files.open_example(example_named(key.replace("sequence", "jordan")))
+        window.session.set_epochs(20)
     elif key != "codes":
         window.files.open_example(example_named("xor"))
     window.network.editor.select([window.session.network.hidden[0]])

@@ -12,10 +12,9 @@ from simulator.analysis.weight_tables import Weight
 from simulator.formats.files import save_file
 from simulator.gui import theme
 from simulator.gui.panels.patterns import Column
-from simulator.kernel.rules import RULES
 from simulator.kernel.trainer import Trainer
 from simulator.workspace.examples import EXAMPLES
-from tests.builders import XOR, layered, random_patterns, with_unit
+from tests.builders import LAYER_RULES, XOR, layered, random_patterns, with_unit
 from tests.gui.driving import (
     PATIENCE,
     choose,
@@ -111,7 +110,7 @@ def test_collisions_are_flagged_until_training_parts_them(qtbot, window):
     assert not flagged() and "No collisions" in window.codes.verdict.text()
 
 
-@pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+@pytest.mark.parametrize("rule", LAYER_RULES.values(), ids=LAYER_RULES)
 def test_each_rule_shows_its_parameters_which_take_a_comma(qtbot, window, rule):
     choose(window.controls.rules, rule.name)
     qtbot.waitUntil(lambda: list(window.controls.parameters) == [p.name for p in rule.parameters])

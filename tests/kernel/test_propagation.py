@@ -128,7 +128,7 @@ def test_huge_inputs_raise_no_warning(function):
 @pytest.mark.parametrize(
     ("network", "named"),
     [
-        (replace(layered("2-1"), update_function="JE_Order"), "JE_Order"),
+        (replace(layered("2-1"), update_function="BPTT_Order"), "BPTT_Order"),
         (with_unit(layered("2-1"), 2, activation_function="Act_ART1_NC"), "Act_ART1_NC"),
         (with_unit(layered("2-1"), 2, sites=("gate",)), "sites"),
         (wired("ihho", {(0, 1): 1, (1, 2): 1, (2, 1): 1, (2, 3): 1}), "cycle through units 2, 3"),

@@ -16,10 +16,10 @@ from simulator.kernel.rules import RULES
 from simulator.kernel.trainer import Trainer, fastest_loop
 from simulator.model.patterns import PatternSet
 from simulator.workspace.examples import example_named
-from tests.builders import XOR, layered, random_patterns, tangle, wired, with_unit
+from tests.builders import LAYER_RULES, XOR, layered, random_patterns, tangle, wired, with_unit
 
-every_rule = pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
-GRADIENT_RULES = {name: rule for name, rule in RULES.items() if rule.follows_gradient}
+every_rule = pytest.mark.parametrize("rule", LAYER_RULES.values(), ids=LAYER_RULES)
+GRADIENT_RULES = {name: rule for name, rule in LAYER_RULES.items() if rule.follows_gradient}
 every_gradient_rule = pytest.mark.parametrize("rule", GRADIENT_RULES.values(), ids=GRADIENT_RULES)
 
 

@@ -348,3 +348,26 @@ def test_spreadsheet_becomes_a_c_function_that_names_flowers_from_centimetres(tm
         iris((ctypes.c_float * 4)(*map(float, sizes)), outputs, 0)
         right += ("setosa", "versicolor", "virginica")[np.argmax(outputs[:])] == species
     assert right >= 140
+
+
+def test_rbf_is_solved_at_once_unless_the_bumps_are_narrow_or_lms_learns():
+    first, settled, narrow, lms = (step.scores.sse for step in follow("rbf"))
+    assert max(first, settled) < lms / 1.5 and narrow > 5 * settled
+
+
+def test_kohonen_uses_most_units_only_with_a_neighbourhood():
+    _, ordered, tangled = (len(set(s.scores.hidden.argmin(axis=1))) for s in follow("kohonen"))
+    assert tangled < 50 < 70 < ordered
+
+
+def test_lvq_moves_only_a_few_prototypes_in_a_few_steps_and_then_learns():
+    stepped, trained = follow("lvq")
+    moved = stepped.state.network.weights != stepped.state.start.weights
+    assert 0 < moved.sum() <= 2 * 10 and trained.scores.correct.mean() > 0.97
+
+
+def test_memory_beats_the_best_that_a_function_of_one_value_can_do():
+    plain, jordan = follow("memory")
+    inputs, targets = plain.scores.patterns.inputs, plain.scores.patterns.targets
+    floor = sum(targets[inputs == x].var() * (inputs == x).sum() for x in np.unique(inputs))
+    assert jordan.scores.sse < floor / 5 and floor <= plain.scores.sse < 1.05 * floor

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from simulator.errors import FileError, UserError
-from simulator.kernel.rules import RULES
 from simulator.kernel.stopping import Reason, Stopping
 from simulator.workspace.documents import Loaded, install, work_at_risk
 from simulator.workspace.network_editor import NetworkEditor
@@ -15,7 +14,7 @@ from simulator.workspace.run_record import packed, replay
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State, Training
 from simulator.workspace.validation import ValidationCurve
-from tests.builders import assert_same, layered, noisy_wave
+from tests.builders import LAYER_RULES, OWN_RULES, assert_same, family_case, layered, noisy_wave
 
 SAMPLES = Path(__file__).parents[1] / "formats" / "saved"
 
@@ -47,6 +46,22 @@ def wave_state(test_seed=3):
     return State(
         network, network, Source("wave.net"), sets, Training(stopping=Stopping(patience=40))
     )
+
+
+@pytest.mark.parametrize("rule", OWN_RULES.values(), ids=OWN_RULES)
+def test_every_familys_run_reopens_goes_on_rewinds_and_replays(session, tmp_path, rule):
+    network, patterns = family_case(rule)
+    session.begin(State(network, network, Source("a.net"), (OpenSet(patterns, Source("a.pat")),)))
+    train(session, 2)
+    early = session.network
+    session.step_pattern()
+    other = reopened(session, tmp_path / "a.snnslab")
+    for each in (session, other):
+        train(each, 2)
+    np.testing.assert_array_equal(other.run.trainer.state.vector, session.run.trainer.state.vector)
+    assert outcome(other).difference < 1e-9
+    session.rewind(2 * len(patterns))
+    assert_same(session.network, early)
 
 
 def test_the_reason_for_stopping_survives_undoing_a_note_and_reopening(session, tmp_path):
@@ -101,7 +116,9 @@ def test_a_validation_rule_without_its_set_refuses_to_train(session):
         session.start()
 
 
-@pytest.mark.parametrize("rule", [name for name, rule in RULES.items() if rule.follows_gradient])
+@pytest.mark.parametrize(
+    "rule", [name for name, rule in LAYER_RULES.items() if rule.follows_gradient]
+)
 def test_a_reopened_run_goes_on_rewinds_and_replays_to_the_same_numbers(session, tmp_path, rule):
     train(session, 20)
     session.choose_rule(rule)

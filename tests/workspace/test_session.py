@@ -18,7 +18,20 @@ def train(session, epochs=np.inf):
     session.pause()
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.key)
+ERRORS_AT_MOST = {"kohonen": 0.2, "lvq": 4, "jordan": 0.1}  # These cannot get every pattern right.
+
+
+@pytest.mark.parametrize("key", ERRORS_AT_MOST)
+def test_each_graded_example_loses_nine_tenths_of_its_error(session, key):
+    session.begin(example_state(next(each for each in EXAMPLES if each.key == key)))
+    before = session.answers.evaluation.sse
+    train(session)
+    assert session.answers.evaluation.sse <= min(before / 10, ERRORS_AT_MOST[key])
+
+
+@pytest.mark.parametrize(
+    "example", [each for each in EXAMPLES if each.key not in ERRORS_AT_MOST], ids=lambda e: e.key
+)
 def test_each_example_learns_with_the_settings_that_it_opens_with(session, example):
     session.begin(example_state(example))
     assert session.answers.evaluation.correct.mean() < 0.7

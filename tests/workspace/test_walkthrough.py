@@ -21,9 +21,9 @@ from simulator.workspace.walkthrough import (
     previous_phase,
     save_worked_example,
 )
-from tests.builders import assert_same, layered, random_patterns, tangle, with_unit
+from tests.builders import LAYER_RULES, assert_same, layered, random_patterns, tangle, with_unit
 
-every_rule = pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+every_rule = pytest.mark.parametrize("rule", LAYER_RULES.values(), ids=LAYER_RULES)
 
 
 def begin(session, network, rule):
@@ -84,7 +84,9 @@ def test_stepping_through_epochs_equals_training_them_and_every_line_adds_up(ses
     assert_same(session.network, plain.network)
 
 
-@pytest.mark.parametrize("rule", [r for r in RULES.values() if r.step], ids=lambda rule: rule.name)
+@pytest.mark.parametrize(
+    "rule", [r for r in LAYER_RULES.values() if r.step], ids=lambda rule: rule.name
+)
 def test_the_shown_change_is_exactly_the_kernels(session, rule):
     begin(session, layered("3-2-2"), rule)
     checked = 0

@@ -9,6 +9,7 @@ from simulator.analysis.scores import brief
 from simulator.gui.commands import Commands
 from simulator.gui.forms import ask
 from simulator.gui.panels.base import Panel
+from simulator.gui.panels.rule_widgets import ChoiceBox, RuleList, parameter_box
 from simulator.gui.widgets import (
     NumberBox,
     action,
@@ -24,7 +25,6 @@ from simulator.gui.widgets import (
     whole_number_box,
 )
 from simulator.i18n import tr, trn
-from simulator.kernel.rules import RULES
 from simulator.kernel.rules.rule import Rule
 from simulator.kernel.stopping import STOPPING_TITLES, Stopping
 from simulator.workspace.documents import shown_example
@@ -57,14 +57,11 @@ class ControlsPanel(Panel):
         self.speed.valueChanged.connect(self._change_speed)
         self.speed_text = label(faint=True)
 
-        self.rules = choice(tr("Learning rule"), {name: name for name in RULES})
-        for index, rule in enumerate(RULES.values()):
-            self.rules.setItemData(index, tr(rule.title), Qt.ItemDataRole.ToolTipRole)
-        self.rules.activated.connect(lambda _: session.choose_rule(self.rules.currentData()))
+        self.rules = RuleList(session)
         self.formula, self.explanation = label(), label(wrap=True, faint=True)
         self.explanation.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.explanation.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.parameters: dict[str, NumberBox] = {}
+        self.parameters: dict[str, NumberBox | ChoiceBox] = {}
         self._rule: Rule | None = None
         self._parameter_form = QFormLayout(verticalSpacing=3)
 
@@ -121,6 +118,7 @@ class ControlsPanel(Panel):
         in_lesson = session.state.source.is_example and not example
         self.examples.setVisible(not in_lesson)  # A lesson needs the room.
 
+        self.rules.follow()
         if session.rule is not self._rule or not session.rule:
             self._show_rule(session.rule)
         if session.rule:
@@ -128,7 +126,8 @@ class ControlsPanel(Panel):
                 self.parameters[name].show_value(value)
         show_number(self.epochs, training.epochs)
         show_number(self.seed, training.seed)
-        self.shuffle.setChecked(training.shuffle)
+        self.shuffle.setEnabled(not (session.rule and session.rule.keeps_order))
+        self.shuffle.setChecked(training.shuffle and self.shuffle.isEnabled())
         rules = sum(map(bool, vars(training.stopping).values()))
         text = trn("Stop early: {count} rule…", "Stop early: {count} rules…", rules).format(
             count=rules
@@ -172,10 +171,9 @@ class ControlsPanel(Panel):
         self.explanation.setText(tr(rule.summary) if rule else "")
         previous: QWidget = self.rules
         for parameter in rule.parameters if rule else ():
-            box = NumberBox(tr(parameter.label), parameter.lowest, parameter.highest)
+            box = parameter_box(parameter)
             box.setToolTip(as_tooltip(tr(parameter.help)))
             box.setAccessibleDescription(tr(parameter.help))
-            box.setFixedWidth(6 * self.fontMetrics().height())
             box.installEventFilter(self)
             box.edited.connect(
                 lambda value, name=parameter.name: self.session.set_parameters({name: value})
@@ -190,7 +188,7 @@ class ControlsPanel(Panel):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The explanation follows the parameter under the mouse or the cursor."""
-        if isinstance(watched, NumberBox) and self._rule:
+        if isinstance(watched, NumberBox | ChoiceBox) and self._rule:
             if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
                 self.explanation.setText(watched.accessibleDescription())
             elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):

@@ -15,6 +15,7 @@ from simulator.gui.background import Background
 from simulator.gui.panels.base import Panel, Plot, smaller
 from simulator.gui.widgets import action, as_tooltip, button, choice, column, row, silently
 from simulator.i18n import tr
+from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats
 from simulator.workspace.curve import Curve
 from simulator.workspace.earlier import EarlierRun, run_labels
@@ -68,6 +69,7 @@ class CurvePanel(Panel):
         self.measure.setToolTip(
             tr("SSE is Σ(target − output)², without the textbook's ½. MSE is SSE per pattern.")
         )
+        self.measure.setSizeAdjustPolicy(self.measure.SizeAdjustPolicy.AdjustToContents)
         self.logarithmic = QCheckBox(tr("Log scale"))
         self.clear = action(
             self, tr("Clear"), session.forget_earlier_runs, tip=tr("Remove the earlier runs")
@@ -152,6 +154,12 @@ class CurvePanel(Panel):
         epochs, errors = validation.points()
         validated = self._scaled(errors, len(validation.patterns or [0]))
         self.validation.setData(epochs, validated)
+        names = (tr("SSE"), tr("MSE"))
+        if update_of(session.network).is_map:
+            names = (tr("Quantisation"), tr("Mean quantisation"))
+        if self.measure.itemText(0) != names[0]:
+            for index, name in enumerate(names):
+                self.measure.setItemText(index, name)
         if self.name_measure:
             self.plot.name_axes(tr("epoch"), self.measure.currentText())
         if session.earlier is not self._earlier or (run and run.traits != self._traits):

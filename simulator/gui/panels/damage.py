@@ -101,9 +101,7 @@ class DamagePanel(Panel):
             answers.patterns,
             self.amount,
         )
-        measurable = (
-            answers.available and answers.quick and bool(patterns and patterns.output_count)
-        )
+        measurable = answers.has_targets and answers.quick
         self.plot.setVisible(measurable)
         if not (measurable and layout and patterns):
             self.caption.setText(tr("The plot needs patterns with targets, and not too many."))

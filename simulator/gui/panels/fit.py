@@ -47,7 +47,13 @@ class FitPanel(Panel):
     def refresh(self) -> None:
         answers = self.session.answers
         layout, patterns, self.fit = answers.layout, answers.patterns, None
-        if answers.available and layout and patterns and can_fit(patterns):
+        if (
+            answers.has_targets
+            and answers.is_function
+            and layout
+            and patterns
+            and can_fit(patterns)
+        ):
             self.fit = fit(
                 layout, answers.vector, patterns, self.ahead.value(), self.latest.value()
             )

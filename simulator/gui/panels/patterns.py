@@ -27,6 +27,7 @@ from simulator.gui.panels.network_painter import short
 from simulator.gui.panels.set_bar import SetBar
 from simulator.gui.widgets import action, as_tooltip, button, column, label, row
 from simulator.i18n import later, tr
+from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats, Indices
 from simulator.model.grid import Picture, picture_of
 from simulator.workspace.session import Session
@@ -281,7 +282,7 @@ class PatternsPanel(Panel):
             self.model.resize(len(patterns or ()))
         self.model.headerDataChanged.emit(Qt.Orientation.Vertical, 0, max(0, self.model.rows - 1))
 
-        has_targets = bool(patterns and patterns.output_count)
+        has_targets = bool(patterns and patterns.output_count and not update_of(network).is_map)
         line = self.fontMetrics().height()
         self._needs = {kind: self._width_needed(kind, line) for kind in units}
         heading = self.table.horizontalHeader().sectionSizeFromContents(Column.CODE).width()
@@ -290,6 +291,7 @@ class PatternsPanel(Panel):
         for kind, wanted in (
             (Column.HIDDEN, len(network.hidden)),
             (Column.CODE, answers.has_codes),
+            (Column.OUTPUT, not update_of(network).is_map),
             (Column.TARGET, has_targets),
             (Column.VERDICT, has_targets),
         ):

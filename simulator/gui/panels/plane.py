@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtWidgets import QCheckBox
 
 from simulator.analysis.classes import class_names, class_threshold, classes_of, confidence
+from simulator.analysis.prototypes import prototypes
 from simulator.analysis.regions import (
     InputPlane,
     dividing_lines,
@@ -16,6 +17,7 @@ from simulator.analysis.regions import (
 from simulator.gui import theme
 from simulator.gui.panels.base import Panel, Plot
 from simulator.gui.panels.class_points import SYMBOLS, ClassPoints
+from simulator.gui.panels.prototype_marks import PrototypeMarks
 from simulator.gui.widgets import choice, column, label, row
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
@@ -36,7 +38,9 @@ class PlanePanel(Panel):
         self.across, self.up = choice(tr("Input across")), choice(tr("Input upwards"))
         self.placing = choice(tr("What a click does"))
         self.show_lines = QCheckBox(tr("Lines"))
-        self.show_lines.setToolTip(tr("Where each unit of the first layer switches"))
+        self.show_lines.setToolTip(
+            tr("Where each unit of the first layer switches, how far it reaches, or its neighbours")
+        )
         self.show_lines.setChecked(True)
         self.show_lines.toggled.connect(self.refresh_soon)
         for box in (self.across, self.up):
@@ -47,7 +51,7 @@ class PlanePanel(Panel):
         self.lines, self.chosen_lines = (
             self.plot.plot(connect="pairs", antialias=True) for _ in "ab"
         )
-        self.points = ClassPoints(self.plot)
+        self.points, self.prototypes = ClassPoints(self.plot), PrototypeMarks(self.plot)
         self.plot.clicked.connect(self._click)
         self.plot.takes_right_click = self._remove_point
         self.caption = label(wrap=True, faint=True)
@@ -93,7 +97,15 @@ class PlanePanel(Panel):
             patterns.inputs[self.points.rows][:, self.plane.inputs], self.session.pattern
         )
         layout, self.outputs, lines = answers.layout, None, {}
-        if layout and len(layout.inputs) == patterns.input_count:
+        fitting = layout and len(layout.inputs) == patterns.input_count
+        self.prototypes.show(
+            prototypes(self.plane, layout, answers.vector, patterns)
+            if layout and fitting
+            else None,
+            self.session.selection.units,
+            self.show_lines.isChecked(),
+        )
+        if layout and fitting and answers.is_function:
             self.outputs = signals_over(self.plane, layout, answers.vector, layout.outputs).output
             self.regions.setImage(self._region_pixels(self.outputs, patterns), levels=(0, 255))
             (left, right), (bottom, top) = self.plane.x_span, self.plane.y_span

@@ -139,7 +139,7 @@ class ScoresPanel(Panel):
         patterns = answers.patterns
         if file:
             self._show_scores(file if isinstance(file, Scores) else assess(*file, None, criterion))
-        elif not (answers.available and patterns and patterns.output_count):
+        elif not (answers.has_targets and patterns):
             self._show_scores(None)
         elif self.worker.busy:
             return

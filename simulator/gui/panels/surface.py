@@ -69,7 +69,11 @@ class SurfacePanel(Panel):
         wanted = current_slice(self.session)
         self._pages.setCurrentIndex(0 if wanted else 1)
         if not wanted:
-            self.obstacle.setText(tr("The error surface appears when the network can be trained."))
+            self.obstacle.setText(
+                tr("A Kohonen map has no outputs, and so no error surface.")
+                if self.session.run and not len(self.session.network.outputs)
+                else tr("The error surface appears when the network can be trained.")
+            )
             self.worker.cancel()
             self.surface = self._shown = self._asked = None
             return

@@ -13,9 +13,11 @@ from simulator.gui import theme
 from simulator.gui.panels.base import CENTRE, RIGHT, Canvas, Panel
 from simulator.gui.widgets import action, button, choice, column, label, row
 from simulator.i18n import tr
+from simulator.kernel.checks import answering_units
 from simulator.workspace.plot_data import weight_columns
 from simulator.workspace.session import Session
 from simulator.workspace.teaching import Taught, teach
+from simulator.workspace.walkthrough import has_phases
 
 _MOST_COLUMNS, _MOST_ROWS = 7, 500
 
@@ -37,7 +39,7 @@ class Slate(Canvas):
             )
             return
         chosen = [unit for unit in session.selection.units if unit not in network.inputs]
-        unit = chosen[0] if chosen else int(network.outputs[0])
+        unit = chosen[0] if chosen else int(answering_units(network)[0])
         sources = network.links.sources[network.links.targets == unit].tolist()
         weights = [Weight(source, unit) for source in sources[:_MOST_COLUMNS]]
         if network.biases[unit]:
@@ -169,7 +171,7 @@ class TeachPanel(Panel):
                 self.answers.addItems(class_names(patterns, session.network))
         if not self.rows.view().isVisible():
             self.rows.setCurrentIndex(session.pattern)
-        self.teach.setEnabled(bool(session.run) and session.answers.available)
+        self.teach.setEnabled(has_phases(session) and session.answers.available)
         for command in (self.ask, self.next):
             command.setEnabled(session.answers.available)
         text = tr("Asking changes nothing. Teaching applies the learning rule to this row.")

@@ -9,10 +9,11 @@ from simulator.kernel.rules.rule import Rule
 
 
 def _collect() -> dict[str, Rule]:
-    # Backpropagation comes first in menus, and the rest follow by file name.
+    # Backpropagation comes first in menus, and rules with a loop of their own come last.
     names = sorted((m.name for m in pkgutil.iter_modules(__path__)), key="backpropagation".__ne__)
     modules = [importlib.import_module(f"{__name__}.{name}") for name in names]
-    return {rule.name: rule for module in modules for rule in getattr(module, "RULES", ())}
+    rules = (rule for module in modules for rule in getattr(module, "RULES", ()))
+    return {rule.name: rule for rule in sorted(rules, key=lambda rule: rule.learner is not None)}
 
 
 RULES = _collect()

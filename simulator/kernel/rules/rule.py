@@ -1,22 +1,26 @@
 """What a learning rule consists of."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
 
 from simulator.i18n import later
-from simulator.kernel.checks import Problem
+from simulator.kernel.checks import Problem, feedforward_problems
 from simulator.kernel.elementwise import Values
 from simulator.kernel.layout import Layout
-from simulator.kernel.parameters import Parameter, Settings, settings_for
+from simulator.kernel.parameters import Parameter, Settings, Wanted, settings_for
 from simulator.kernel.propagation import Blame, Signals
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+
+if TYPE_CHECKING:
+    from simulator.kernel.learning import Loop
 
 
 class Link(NamedTuple):
@@ -55,7 +59,7 @@ class Schedule(Enum):
 
 @dataclass(frozen=True)
 class Rule:
-    """A rule has either a `step` or a `search`.
+    """A rule has a `step`, a `search`, or a `learner` with a loop of its own.
 
     `step` takes a Link and then any of the rule's parameters, by name. The parameters `dmax`,
     `flat_spot` and `chunk` are applied by the learning loop.
@@ -78,10 +82,24 @@ class Rule:
     trains_hidden: bool = False
     problems: Callable[[Network], Iterable[Problem]] = lambda network: ()
     in_snns: bool = True
+    learner: "Callable[[Layout, PatternSet], Loop] | None" = None
+    keeps_order: bool = False  # The patterns are a sequence, and are never shuffled.
 
     @property
     def follows_gradient(self) -> bool:
+        """Whether it finds its way by backpropagation."""
+        return bool(self.step or self.search) and self.blame is None
+
+    @property
+    def needs_a_start(self) -> bool:
+        """Whether it cannot learn from weights that are all zero."""
         return self.blame is None
+
+    def misfits(self, network: Network) -> Iterator[Problem]:
+        """Why it cannot train this network."""
+        if self.learner is None:
+            yield from feedforward_problems(network)
+        yield from self.problems(network)
 
     def pupils(self, layout: Layout) -> Indices:
         """The units that a single-layer rule trains."""
@@ -103,7 +121,7 @@ class Rule:
         return tuple(inspect.signature(self.step).parameters)[1:] if self.step else ()
 
     def settings(
-        self, listed: Sequence[float] | None = None, named: Settings | None = None
+        self, listed: Sequence[float] | None = None, named: Wanted | None = None
     ) -> dict[str, float]:
         return settings_for(self.parameters, listed, named, listed_like_snns=self.in_snns)
 

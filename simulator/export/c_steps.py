@@ -1,0 +1,63 @@
+"""The C for what some kinds of network do before, within or after the forward pass."""
+
+from string import Template
+
+import numpy as np
+
+from simulator.kernel.layout import Layout
+
+_NORMALISE = """\
+    {
+        double length = 0.0;
+        for (i = 0; i < ${name}_INPUTS; i++)
+            length += values[i] * values[i];
+        length = length > 0.0 ? sqrt(length) : 1.0;
+        for (i = 0; i < ${name}_INPUTS; i++)
+            sent[${name}_inputs[i].unit] =
+                ${name}_send(${name}_inputs[i].output_function, values[i] / length);
+    }
+"""
+
+_COMPETE = """\
+        if (i < $rivals) { /* One hidden unit wins, and the first of equals. */
+            sent[p->unit] = ${name}_send(p->output_function, 0.0);
+            if (i == 0 || net $beats best) {
+                best = net;
+                winner = p->unit;
+            }
+            if (i == $rivals - 1)
+                sent[winner] = ${name}_send(p->output_function, 1.0);
+        }
+"""
+
+_RECALL_CONTEXTS = """\
+    for (i = ${name}_COMPUTED; i < ${name}_LISTED; i++)
+        sent[${name}_units[i].unit] = ${name}_send(${name}_units[i].output_function, previous[i]);
+"""
+
+_STEP_CONTEXTS = """\
+    for (i = ${name}_COMPUTED; i < ${name}_LISTED; i++) {
+        const struct ${name}_unit *p = &${name}_units[i];
+        double net = ${name}_receive(p->activation_function, sent, link, link + p->links);
+        previous[i] = ${name}_activate(
+            p->activation_function, p->steepness * net, p->steepness * p->bias, previous[i]);
+        link += p->links;
+    }
+"""
+
+
+def extra_steps(layout: Layout, name: str) -> dict[str, str]:
+    """For each gap in the forward function, its code, or nothing."""
+    update, has_contexts = layout.update, bool(layout.context_layers)
+    steps = {
+        "contest": "    double best = 0.0;\n    long winner = 0;\n" * bool(update.winner),
+        "before": _NORMALISE * bool(update.prepare) + _RECALL_CONTEXTS * has_contexts,
+        "within": _COMPETE * bool(update.winner),
+        "after": _STEP_CONTEXTS * has_contexts,
+    }
+    facts = {
+        "name": name,
+        "rivals": len(layout.hidden),
+        "beats": ">" if update.winner is np.argmax else "<",
+    }
+    return {gap: Template(code).substitute(facts) for gap, code in steps.items()}

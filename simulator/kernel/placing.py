@@ -1,0 +1,133 @@
+"""Starting weights that come from the patterns. Each function writes into the vector."""
+
+import numpy as np
+from numpy.random import Generator
+
+from simulator.errors import UserError
+from simulator.i18n import tr
+from simulator.kernel import radial
+from simulator.kernel.layout import Layout
+from simulator.kernel.parameters import Settings
+from simulator.kernel.propagation import activity
+from simulator.kernel.updates import unit_length
+from simulator.model.arrays import Floats
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+
+
+def stand_in_patterns(network: Network, random: Generator) -> PatternSet:
+    """For a network without patterns: points from 0 to 1, with the classes in turn."""
+    count, outputs = len(network.hidden), len(network.outputs)
+    classes = np.eye(outputs) if outputs > 1 else np.arange(2.0)[:, None].repeat(outputs, axis=1)
+    targets = classes[np.arange(count) % len(classes)]
+    return PatternSet(random.uniform(size=(count, len(network.inputs))), targets)
+
+
+def range_of(settings: Settings) -> tuple[float, float]:
+    return min(settings["low"], settings["high"]), max(settings["low"], settings["high"])
+
+
+def _sample(points: Floats, count: int, random: Generator) -> Floats:
+    """Different points, as far as there are enough."""
+    points = np.unique(points, axis=0)
+    return points[np.resize(random.permutation(len(points)), count)]
+
+
+def sampled_patterns(
+    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+) -> None:
+    vector[:] = 0
+    _, weights = layout.layers[0].split(vector)
+    weights[:] = _sample(patterns.inputs, weights.shape[1], random).T
+
+
+def near_the_mean(
+    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+) -> None:
+    """A small tangle in the middle of the data, from which a map unfolds."""
+    biases, weights = layout.layers[0].split(vector)
+    scatter = random.uniform(*range_of(settings), weights.T.shape)
+    biases[:] = 0
+    weights[:] = (patterns.inputs.mean(axis=0) + scatter * patterns.inputs.std(axis=0) / 2).T
+
+
+def equal_weights(
+    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+) -> None:
+    _, weights = layout.layers[0].split(vector)
+    weights[:] = 1 / np.sqrt(len(weights))
+
+
+def sampled_directions(
+    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+) -> None:
+    sampled_patterns(layout, vector, patterns, settings, random)
+    (_, directions), (_, answers) = (layer.split(vector) for layer in layout.layers)
+    directions[:], answers[:] = unit_length(directions.T).T, 1
+
+
+def class_samples(
+    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+) -> None:
+    """The classes take the prototypes in turn, and each starts on a pattern of its own class."""
+    vector[:] = 0
+    (_, prototypes), (_, labels) = (layer.split(vector) for layer in layout.layers)
+    classes = np.unique(patterns.targets, axis=0)[::-1]
+    if len(classes) > len(labels):
+        message = tr(
+            "LVQ needs a prototype for each class, "
+            "but there are {classes} different targets and {count} prototypes."
+        )
+        raise UserError(message.format(classes=len(classes), count=len(labels)))
+    for at, target in enumerate(classes):
+        own = slice(at, None, len(classes))
+        members = patterns.inputs[(patterns.targets == target).all(axis=1)]
+        labels[own] = target
+        prototypes[:, own] = _sample(members, len(labels[own]), random).T
+
+
+def sampled_centres(
+    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+) -> None:
+    """Widths reach to the two nearest centres, and the outputs start with small weights."""
+    sampled_patterns(layout, vector, patterns, settings, random)
+    hidden, outputs = layout.layers
+    biases, centres = hidden.split(vector)
+    widths = radial.nearest_widths(patterns.inputs, centres.T, 2)
+    biases[:] = {
+        "Act_RBF_Gaussian": radial.gaussian_bias(widths),
+        "Act_RBF_MultiQuadratic": widths**2,
+    }.get(hidden.activation.name, 1 / widths)
+    block = outputs.block(vector)
+    block[:] = random.uniform(*range_of(settings), block.shape) / 10
+
+
+def rbf_weights(
+    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+) -> None:
+    """As in SNNS: centres evenly through the file, one width, and outputs by least squares."""
+    biases, centres = layout.layers[0].split(vector)
+    chosen = patterns.inputs[radial.evenly(centres.shape[1], len(patterns))]
+    centres[:] = (chosen * (1 + settings["jitter"] * random.uniform(-1, 1, chosen.shape))).T
+    biases[:] = settings["width"]
+    rbf_outputs(layout, vector, patterns, settings, random)
+
+
+def rbf_outputs(
+    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+) -> None:
+    """`low` and `high` are the net inputs that stand for the targets 0 and 1."""
+    hidden, outputs = layout.layers
+    bumps = activity(layout, vector, patterns.inputs, hidden.units).output
+    features = np.column_stack([np.ones(len(bumps)), bumps])
+    wanted = settings["low"] + (settings["high"] - settings["low"]) * patterns.targets
+    if settings["smoothness"]:
+        at_centres = np.tril(
+            activity(layout, vector, hidden.split(vector)[1].T, hidden.units).output
+        )
+        roughness = np.pad(at_centres + np.tril(at_centres, -1).T, (1, 0), constant_values=1)
+        wanted = features.T @ wanted
+        features = features.T @ features + settings["smoothness"] * roughness
+    outputs.block(vector)[:] = radial.least_squares(features, wanted)
+    if not np.isfinite(vector).all():
+        raise UserError(tr("These widths give no finite weights. Choose a width above 0."))

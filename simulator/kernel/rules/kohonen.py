@@ -1,0 +1,154 @@
+"""Kohonen's self-organising map: the winner and its neighbours move towards each pattern."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from simulator.i18n import later, tr
+from simulator.kernel.checks import Problem
+from simulator.kernel.learner import Learner
+from simulator.kernel.learning import LearningState
+from simulator.kernel.parameters import Parameter, Settings
+from simulator.kernel.rules.rule import Rule, Schedule, learning_rate
+from simulator.kernel.shapes import layer_problems
+from simulator.kernel.updates import unit_length, update_of
+from simulator.model.arrays import Floats, Indices
+from simulator.model.network import Network
+
+
+class TextbookMap(Learner):
+    def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
+        _, weights = self.layout.layers[0].split(state.vector)  # A column per unit.
+        cells, errors = self.layout.map_cells, np.empty(len(rows))
+        for at, pattern in enumerate(self.patterns.inputs[rows]):
+            cooled = min(1.0, state.updates / (settings["cooling"] * len(self.patterns)))
+            rate = _between(settings["rate"], settings["final_rate"], cooled)
+            radius = _between(settings["radius"], settings["final_radius"], cooled)
+
+            towards = pattern[:, None] - weights
+            distances = (towards**2).sum(axis=0)
+            winner = distances.argmin()
+            apart = ((cells - cells[winner]) ** 2).sum(axis=1)
+            weights += rate * np.exp(-apart / (2 * radius**2)) * towards
+
+            errors[at] = distances[winner]
+            state.updates += 1
+        return errors
+
+
+def _between(first: float, last: float, share: float) -> float:
+    """An exponential decay from the first value to the last."""
+    return float(first ** (1 - share) * last**share)
+
+
+class SnnsMap(Learner):
+    """Only directions count: patterns and weights are kept at length 1."""
+
+    def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
+        wins, weights = self.layout.layers[0].split(state.vector)  # The biases count wins.
+        cells, errors = self.layout.map_cells, np.empty(len(rows))
+        if width := int(settings["width"]):
+            cells = np.column_stack(np.divmod(np.arange(len(cells)), width))
+        for at, pattern in enumerate(self.patterns.inputs[rows]):
+            if state.updates == 0:
+                wins[:] = 0
+            rate = settings["rate"] * settings["rate_factor"] ** state.updates
+            radius = settings["radius"] * settings["radius_factor"] ** state.updates
+            errors[at] = ((pattern[:, None] - weights) ** 2).sum(axis=0).min()
+
+            direction = unit_length(pattern)
+            winner = (direction[:, None] * weights).sum(axis=0).argmax()
+            offsets = cells - cells[winner]
+            near = (abs(offsets) < radius).all(axis=1)
+            pull = rate * np.exp(-((offsets[near] / radius) ** 2).sum(axis=1))
+            moved = weights[:, near] + pull * (direction[:, None] - weights[:, near])
+            weights[:, near] = unit_length(moved.T).T
+
+            wins[0, winner] += 1
+            state.updates += 1
+        return errors
+
+
+def map_problems(network: Network) -> Iterator[Problem]:
+    if update_of(network).is_map:
+        yield from layer_problems(network)
+    else:
+        yield Problem(tr("This rule is for Kohonen maps. Make one with New network."))
+
+
+def _radius(default: float, lowest: float) -> Parameter:
+    help = later("How far along the grid the winner's neighbours follow it, at first.")
+    return Parameter("radius", later("Radius r"), help, default, lowest, 1e6)
+
+
+RULES = (
+    Rule(
+        "Kohonen_Euclidean",
+        later("Self-organising map"),
+        later("The nearest unit moves towards each pattern, and drags its neighbours along."),
+        "Δw = η·e^(−d²/2r²)·(x − w)",
+        (
+            learning_rate(0.3),
+            _radius(4.0, 0.01),
+            Parameter(
+                "final_rate", later("Final rate"), later("The rate after cooling."), 0.02, 0, 1
+            ),
+            Parameter(
+                "final_radius",
+                later("Final radius"),
+                later("The radius after cooling."),
+                0.4,
+                0.01,
+                1e6,
+            ),
+            Parameter(
+                "cooling",
+                later("Cooling epochs"),
+                later("Rate and radius fall to their final values within so many epochs."),
+                30,
+                1,
+                1e9,
+                whole=True,
+            ),
+        ),
+        Schedule.PATTERN,
+        learner=TextbookMap,
+        problems=map_problems,
+        in_snns=False,
+    ),
+    Rule(
+        "Kohonen",
+        later("SNNS's self-organising map"),
+        later("Patterns and weights are scaled to length 1, so the map learns only directions."),
+        "Δw = η·e^(−d²/r²)·(x − w)",
+        (
+            learning_rate(0.3),
+            _radius(4.0, 0.0),
+            Parameter(
+                "rate_factor",
+                later("Rate factor"),
+                later("The rate is multiplied by this after every pattern."),
+                0.9995,
+                highest=1.0,
+            ),
+            Parameter(
+                "radius_factor",
+                later("Radius factor"),
+                later("The radius is multiplied by this after every pattern."),
+                0.9995,
+                highest=1.0,
+            ),
+            Parameter(
+                "width",
+                later("Map width"),
+                later("Units in a row of the map; 0 takes the grid as it is drawn."),
+                0,
+                highest=1e9,
+                whole=True,
+            ),
+        ),
+        Schedule.PATTERN,
+        learner=SnnsMap,
+        problems=map_problems,
+    ),
+)

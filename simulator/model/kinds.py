@@ -1,0 +1,137 @@
+"""The kinds of network that can be made from layer sizes. Their weights are still to be drawn."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.errors import UserError, quoted
+from simulator.i18n import later, tr
+from simulator.model.layered import LayerPlan, Wiring, layered_network
+from simulator.model.limits import check_network_size
+from simulator.model.network import Links, Network, Position, Role, Unit
+
+
+class Kind(NamedTuple):
+    title: str
+    sizes: str  # A first guess, for {inputs} and {outputs}.
+    rule: str = "Std_Backpropagation"
+    update: str = "Topological_Order"
+    functions: tuple[str, ...] = ()  # If given, one for each layer after the inputs.
+    finish: Callable[[Network, Sequence[LayerPlan]], Network] | None = None
+
+    def network(
+        self, layers: Sequence[LayerPlan], wiring: Wiring = Wiring.FULL, field: int = 3
+    ) -> Network:
+        """A kind with functions of its own has so many layers, and links them fully."""
+        too_few = self.finish and not self.functions and len(layers) < 3
+        if too_few or len(self.functions) not in (0, len(layers) - 1):
+            message = tr("This kind of network has sizes such as {example}.")
+            raise UserError(message.format(example=self.sizes.format(inputs=4, outputs=3)))
+        if self.functions:
+            named = zip(layers[1:], self.functions, strict=True)
+            layers = [layers[0], *(each._replace(activation_function=f) for each, f in named)]
+            wiring = Wiring.FULL
+        network = layered_network(layers, wiring, field)
+        network = replace(network, learning_function=self.rule, update_function=self.update)
+        return self.finish(network, layers) if self.finish else network
+
+
+def _as_map(network: Network, layers: Sequence[LayerPlan]) -> Network:
+    """A plain number of units makes a chain, however long."""
+    first, grid = layers
+    left, top, _ = network.units[first.size].position
+    columns = grid.columns or 1
+    units = (
+        replace(unit, role=Role.HIDDEN, position=Position(left + at % columns, top + at // columns))
+        for at, unit in enumerate(network.units[first.size :])
+    )
+    return replace(network, units=(*network.units[: first.size], *units))
+
+
+def _with_contexts(
+    network: Network, layers: Sequence[LayerPlan], of_outputs: bool, persistence: float
+) -> Network:
+    """Each context copies one unit, keeps a share of its own past, and feeds the hidden layer."""
+    hidden = network.hidden[: layers[1].size]
+    copied = network.outputs if of_outputs else hidden
+    count, contexts = len(copied), len(network.units) + np.arange(len(copied))
+    check_network_size(len(network.units) + count, len(network.links) + count * (2 + len(hidden)))
+    parts = [
+        (network.links.sources, network.links.targets, 0.0),
+        (np.tile(contexts, len(hidden)), np.repeat(hidden, count), 0.0),
+        (copied, contexts, 1.0),
+        *[(contexts, contexts, persistence)] * bool(persistence),
+    ]
+    sources, targets = (np.concatenate([part[side] for part in parts]) for side in (0, 1))
+    weights = np.concatenate([np.full(len(ends), weight) for ends, _, weight in parts])
+    order = np.argsort(targets, kind="stable")
+    top = 2 + max(network.units[unit].position.y for unit in network.inputs)
+    added = (
+        Unit(Role.HIDDEN, Position(1, top + at), f"c{at + 1}", "Act_Identity", frozen=True)
+        for at in range(count)
+    )
+    return replace(
+        network,
+        units=(*network.units, *added),
+        links=Links.between(sources[order], targets[order]),
+        weights=weights[order],
+        biases=np.append(network.biases, np.zeros(count)),
+        activations=np.append(network.activations, np.full(count, 0.5)),
+    )
+
+
+KINDS = {
+    "mlp": Kind(later("Feed-forward"), "{inputs}-3-{outputs}"),
+    "rbf": Kind(
+        later("Radial basis functions"),
+        "{inputs}-12-{outputs}",
+        "RBF_Stages",
+        functions=("Act_RBF_Gaussian", "Act_IdentityPlusBias"),
+    ),
+    "kohonen": Kind(
+        later("Kohonen map"),
+        "{inputs}-8x8",
+        "Kohonen_Euclidean",
+        "Kohonen_Order",
+        ("Act_Euclid",),
+        _as_map,
+    ),
+    "lvq": Kind(
+        later("Learning vector quantisation"),
+        "{inputs}-12-{outputs}",
+        "LVQ1",
+        "Nearest_Prototype",
+        ("Act_Euclid", "Act_Identity"),
+    ),
+    "counterpropagation": Kind(
+        later("Counterpropagation"),
+        "{inputs}-12-{outputs}",
+        "Counterpropagation",
+        "CounterPropagation",
+        ("Act_Identity", "Act_Identity"),
+    ),
+    "elman": Kind(
+        later("Elman, for sequences"),
+        "{inputs}-6-{outputs}",
+        "JE_BP_Momentum",
+        "JE_Order",
+        finish=partial(_with_contexts, of_outputs=False, persistence=0.0),
+    ),
+    "jordan": Kind(
+        later("Jordan, for sequences"),
+        "{inputs}-6-{outputs}",
+        "JE_BP_Momentum",
+        "JE_Order",
+        finish=partial(_with_contexts, of_outputs=True, persistence=0.5),
+    ),
+}
+
+
+def kind_named(name: str) -> Kind:
+    if name.lower() not in KINDS:
+        message = tr("There is no {name}; choose from {names}.")
+        raise UserError(message.format(name=quoted(name), names=", ".join(KINDS)))
+    return KINDS[name.lower()]

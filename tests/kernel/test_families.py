@@ -1,0 +1,175 @@
+"""RBF nets, maps, prototype nets and sequence nets."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.cluster.vq import kmeans2
+from scipy.spatial.distance import cdist
+
+import simulator
+from simulator.errors import UserError
+from simulator.kernel import radial
+from simulator.kernel.initialise import STARTS, initialise
+from simulator.kernel.layout import Layout
+from simulator.kernel.propagation import sum_squared_error
+from simulator.kernel.rules import RULES
+from simulator.kernel.trainer import Trainer
+from simulator.model.kinds import KINDS
+from simulator.model.network_editing import change_units
+from simulator.model.patterns import PatternSet
+from tests.builders import OWN_RULES, family_case
+
+every_rule = pytest.mark.parametrize("rule", OWN_RULES.values(), ids=OWN_RULES)
+MOONS = simulator.example("rbf")[1]
+
+
+def error_of(trainer):
+    return sum_squared_error(trainer.layout, trainer.state.vector, trainer.patterns)
+
+
+def centres_of(trainer):
+    return trainer.layout.layers[0].split(trainer.state.vector)[1].T
+
+
+@every_rule
+def test_each_rule_lowers_its_error_with_its_defaults(rule):
+    trainer = Trainer(*family_case(rule), rule)
+    before = error_of(trainer)
+    trainer.train(20)
+    assert error_of(trainer) < 0.8 * before
+
+
+@every_rule
+def test_the_result_does_not_depend_on_how_the_run_is_cut_or_copied(rule):
+    whole, cut = (Trainer(*family_case(rule), rule) for _ in "ab")
+    errors, pieces = whole.train(3), []
+    while cut.presented < whole.presented:
+        cut = cut.copy()
+        pieces += cut.present(min(13, whole.presented - cut.presented)).tolist()
+    np.testing.assert_array_equal(cut.state.vector, whole.state.vector)
+    np.testing.assert_allclose(pieces, errors)
+
+
+@every_rule
+def test_wild_rates_leave_finite_weights(rule):
+    wild = {p.name: min(p.highest, 1e6) for p in rule.parameters if p.name.endswith("rate")}
+    trainer = Trainer(*family_case(rule), rule, wild)
+    trainer.train(3)
+    assert np.isfinite(trainer.state.vector).all()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_kind_is_trained_by_its_own_rules_and_refused_by_the_others(kind):
+    network = simulator.new("2-3x3" if kind == "kohonen" else "2-4-2", kind=kind)
+    fitting = {name for name, rule in RULES.items() if not any(rule.misfits(network))}
+    assert network.learning_function in fitting
+    assert {name in OWN_RULES for name in fitting} == {kind != "mlp"}
+    for name in RULES.keys() - fitting:
+        with pytest.raises(UserError):
+            Trainer(network, MOONS, RULES[name])
+
+
+@pytest.mark.parametrize("start", [s for s in STARTS.values() if s.rule], ids=lambda s: s.name)
+def test_starts_are_seeded_and_refuse_other_networks(start):
+    network, patterns = family_case(RULES[start.rule])
+    one, other = (initialise(network, 5, start.name, patterns=patterns) for _ in "ab")
+    assert np.array_equal(one.weights, other.weights) and np.isfinite(one.weights).all()
+    with pytest.raises(UserError, match=start.rule):
+        initialise(simulator.new("2-3-2"), 1, start.name, patterns=patterns)
+
+
+def test_k_means_agrees_with_scipy_and_the_outputs_with_the_pseudo_inverse():
+    trainer = Trainer(simulator.example("rbf")[0], MOONS, RULES["RBF_Stages"])
+    expected = kmeans2(MOONS.inputs, centres_of(trainer).copy(), iter=5, minit="matrix")[0]
+    trainer.train(5)
+    np.testing.assert_allclose(centres_of(trainer), expected)
+    widths = np.sqrt((np.sort(cdist(expected, expected))[:, 1:3] ** 2).mean(axis=1))
+    bumps = np.exp(-cdist(MOONS.inputs, expected, "sqeuclidean") / (2 * widths**2))
+    features = np.column_stack([bumps, np.ones(len(bumps))])
+    best = features @ np.linalg.pinv(features) @ MOONS.targets
+    np.testing.assert_allclose(simulator.predict(trainer.network, MOONS), best, atol=1e-8)
+
+
+def test_orthogonal_least_squares_chooses_as_trying_every_candidate_does():
+    points, targets, chosen = MOONS.inputs[::3], MOONS.targets[::3], []
+    bumps = np.exp(-cdist(points, points, "sqeuclidean") / (2 * 0.4**2))
+
+    def error_with(candidate):
+        features = np.column_stack([np.ones(len(points)), bumps[:, [*chosen, candidate]]])
+        return ((features @ np.linalg.pinv(features) @ targets - targets) ** 2).sum()
+
+    for _ in range(6):
+        chosen.append(min(range(len(points)), key=error_with))
+    assert np.array_equal(radial.orthogonal_least_squares(points, targets, 6, 0.4), points[chosen])
+
+
+def test_cluster_widths_are_mean_distances_and_never_zero():
+    points, centres = np.array([[0.0], [2], [9], [15], [40]]), np.array([[1.0], [12], [40]])
+    assert radial.cluster_widths(points, centres).tolist() == [1, 3, 2]
+
+
+@pytest.mark.parametrize("function", ["Gaussian", "MultiQuadratic", "ThinPlateSpline"])
+def test_radial_basis_learning_follows_the_gradient_with_half_steps_for_centres(function):
+    network = simulator.new("2-3-2", kind="rbf")
+    network = change_units(network, network.hidden, activation_function=f"Act_RBF_{function}")
+    rates = dict.fromkeys(("centre_rate", "width_rate", "rate"), 1e-3)
+    trainer = Trainer(network, MOONS, RULES["RadialBasisLearning"], rates)
+    layout, start = trainer.layout, trainer.state.vector.copy()
+    trainer.train(1)
+    sides = [
+        [sum_squared_error(layout, start + nudge, MOONS) for nudge in sign * np.eye(len(start))]
+        for sign in (-1e-6, 1e-6)
+    ]
+    downhill = np.subtract(*sides) / 4e-6
+    layout.layers[0].split(downhill)[1][:] /= 2
+    np.testing.assert_allclose(trainer.state.vector - start, 1e-3 * downhill, rtol=1e-4, atol=1e-8)
+
+
+def test_a_chain_comes_to_lie_in_order_along_a_line():
+    line = simulator.make_patterns(np.linspace(0, 1, 50))
+    chain = simulator.train(simulator.new("1-15", kind="kohonen"), line, epochs=30).network
+    steps = np.diff(chain.weights)
+    assert (steps > 0).all() or (steps < 0).all()
+    assert np.ptp(chain.weights) > 0.85
+
+
+def test_a_map_never_looks_at_the_targets():
+    network, patterns = simulator.example("kohonen")
+    bare = PatternSet(patterns.inputs, patterns.targets[:, :0])
+    one, other = (simulator.train(network, each, epochs=2).network for each in (patterns, bare))
+    assert np.array_equal(one.weights, other.weights)
+
+
+@pytest.mark.parametrize(("target", "moved_to"), [([1, 0], 0.1), ([0, 1], -0.1)])
+def test_lvq_attracts_the_right_prototype_and_repels_the_wrong_one(target, moved_to):
+    network = replace(simulator.new("1-2-2", kind="lvq"), weights=np.array([0, 5, 1, 0, 0, 1.0]))
+    one = simulator.make_patterns([[1]], [target])
+    trained = simulator.train(network, one, epochs=1, rate=0.1).network
+    assert trained.weights.tolist() == [moved_to, 5, 1, 0, 0, 1]
+
+
+def test_lvq_needs_a_prototype_for_each_class():
+    with pytest.raises(UserError, match="3 different targets and 2 prototypes"):
+        simulator.new("2-2-3", kind="lvq", patterns=simulator.example("lvq")[1])
+
+
+def test_an_elman_net_feeds_its_hidden_units_their_last_activations():
+    network = simulator.new("1-2-1", kind="elman")
+    matrix = np.zeros((6, 6))
+    matrix[network.links.sources, network.links.targets] = network.weights
+    units, inputs, expected = network.activations.copy(), [0.3, 0.9, 0.1], []
+    for units[0] in inputs:
+        for layer in ([1, 2], [3]):
+            units[layer] = 1 / (1 + np.exp(-(units @ matrix + network.biases)[layer]))
+        units[4:] = units[1:3]
+        expected.append(units[3])
+    np.testing.assert_allclose(simulator.predict(network, inputs).ravel(), expected)
+
+
+def test_a_sequence_is_never_shuffled_and_the_links_into_contexts_stay():
+    network, wave = simulator.example("jordan")
+    one, other = (simulator.train(network, wave, "JE_BP", 2, seed=seed).network for seed in (1, 2))
+    fixed = np.isin(network.links.targets, Layout(network).contexts)
+    assert np.array_equal(one.weights, other.weights)
+    assert one.weights[fixed].tolist() == [1, 0.5]
