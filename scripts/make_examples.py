@@ -10,7 +10,6 @@ import numpy as np
 from simulator.formats.files import save_file
 from simulator.kernel.initialise import initialise
 from simulator.model.kinds import KINDS
-from simulator.model.layered import parse_layers
 from simulator.model.patterns import PatternSet
 from simulator.workspace.examples import EXAMPLES
 
@@ -56,6 +55,11 @@ def letters():
         for rows in zip(*(line.split() for line in band.splitlines()), strict=True)
     ]
     return PatternSet(np.array(images, dtype=float), np.eye(26), tuple(ALPHABET))
+
+
+def memories(names):
+    chosen = letters().inputs[[ALPHABET.index(name) for name in names]]
+    return PatternSet(2 * chosen - 1, chosen[:, :0], tuple(names))
 
 
 def spirals():
@@ -120,17 +124,20 @@ def main():
         "rbf": ("2-10-2", "RBF_Stages", moons(), moons().column_names),
         "kohonen": ("2-10x10", "Kohonen_Euclidean", clouds(), ("x", "y")),
         "lvq": ("2-12-3", "LVQ1", clouds(), clouds().column_names),
+        "hopfield": ("5x7", "Hopfield_Hebb", memories("ACTX"), ()),
         "jordan": ("1-6-1", "JE_Rprop", wave(), ("now", "next")),
     }
     for example in EXAMPLES:
         layers, rule, patterns, names = recipes[example.key]
-        network = KINDS.get(example.key, KINDS["mlp"]).network(parse_layers(layers))
+        kind = KINDS.get(example.key, KINDS["mlp"])
+        network = kind.network(kind.layers(layers))
         named = dict(zip([*network.inputs, *network.outputs], names, strict=False))
         units = tuple(replace(u, name=named.get(i, u.name)) for i, u in enumerate(network.units))
         network = replace(network, units=units, learning_function=rule, name=example.key)
         network = initialise(network, example.seed, patterns=patterns)
         save_file(network, Path(f"networks/{example.key}.net"))
         save_file(patterns, Path(f"patterns/{example.key}.pat"))
+    save_file(memories("BDEFHKNP"), Path("resources/lessons/alike-letters.pat"))
 
 
 if __name__ == "__main__":

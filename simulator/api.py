@@ -28,7 +28,6 @@ from simulator.kernel.stopping import Reason, Stopping, Watcher
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.model.kinds import kind_named
-from simulator.model.layered import parse_layers
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.workspace.examples import EXAMPLES
@@ -124,9 +123,10 @@ def new(
     """
     for function in (hidden, output):
         _check_choice(function, ACTIVATIONS)
-    first, *middle, last = parse_layers(layers)
-    middle = [layer._replace(activation_function=hidden) for layer in middle]
-    network = kind_named(kind).network([first, *middle, last._replace(activation_function=output)])
+    first, *rest = kind_named(kind).layers(layers)
+    functions = [hidden] * (len(rest) - 1) + [output]
+    rest = [each._replace(activation_function=f) for each, f in zip(rest, functions, strict=False)]
+    network = kind_named(kind).network([first, *rest])
     if patterns is not None:
         refuse(pattern_problems(network, patterns))
     return initialise(network, seed, patterns=patterns)
@@ -174,7 +174,7 @@ def train(
 
 
 def predict(network: Network, inputs: PatternSet | ArrayLike) -> Floats:
-    """The outputs, a row per pattern. A Kohonen map answers with the distance of each unit.
+    """The outputs, a row per pattern. Without output units, the hidden units answer.
 
     Plain arrays are in your own units, and so are the answers. A pattern set is already scaled,
     and so is answered in the network's numbers.
@@ -186,13 +186,15 @@ def predict(network: Network, inputs: PatternSet | ArrayLike) -> Floats:
     patterns = make_patterns(rows[None] if rows.ndim == 1 and count > 1 else rows)
     refuse(pattern_problems(network, patterns))
     coding = network.coding
-    is_map = not len(network.outputs)
-    if not (coding and coding.fits(count, coding.output_count if is_map else len(network.outputs))):
+    no_outputs = not len(network.outputs)
+    if not (
+        coding and coding.fits(count, coding.output_count if no_outputs else len(network.outputs))
+    ):
         return evaluate(network, patterns).answers
     offset, scale = np.transpose([(column.offset, column.scale) for column in coding.unit_columns])
     scaled = make_patterns((patterns.inputs - offset[:count]) / scale[:count])
     answers = evaluate(network, scaled).answers
-    return answers if is_map else answers * scale[count:] + offset[count:]
+    return answers if no_outputs else answers * scale[count:] + offset[count:]
 
 
 def score(network: Network, patterns: PatternSet, rule: str = "wta") -> Scores:

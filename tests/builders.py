@@ -104,6 +104,8 @@ def family_case(rule):
         (network, patterns),
         (simulator.new("2-9-3", kind="counterpropagation", patterns=patterns), patterns),
         simulator.example("jordan"),
+        simulator.example("hopfield"),
+        (simulator.new("5x7", kind="autoassociator"), simulator.example("hopfield")[1]),
     ]
     network, patterns = next(case for case in cases if not any(rule.misfits(case[0])))
     return replace(network, learning_function=rule.name), patterns

@@ -2,6 +2,7 @@
 
 import math
 import threading
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -82,7 +83,7 @@ class Bench:
 
         def answers(patterns: PatternSet) -> Evaluation:
             found = evaluate(network, patterns, kept.layout)
-            return Evaluation(patterns, found.hidden, found.outputs, self._threshold)
+            return replace(found, threshold=self._threshold) if patterns.output_count else found
 
         learnt = answers(self.sets.training)
         validation, held_out = (_score(answers(each)) if each else None for each in self.sets[1:])

@@ -38,7 +38,7 @@ def prototypes(
 ) -> Prototypes | None:
     layer = layout.layers[0]
     are_points = layer.activation.combine is squared_distance or layout.update.winner
-    if not (are_points and np.array_equal(layer.sources, layout.inputs)):
+    if layout.update.settle or not (are_points and np.array_equal(layer.sources, layout.inputs)):
         return None
     biases, weights = layer.split(vector)
     places, classes, lines = weights[list(plane.inputs)].T, None, np.zeros((0, 2))

@@ -15,8 +15,8 @@ from simulator.model.network_editing import change_units
 
 def with_hidden_layers(network: Network, sizes: tuple[int, ...]) -> Network:
     """Fully linked, with shortcuts if it had any. New units compute as the first hidden one did."""
-    if (update := update_of(network)).is_map or update.has_contexts:
-        raise UserError(tr("The hidden layers of maps and of sequence nets cannot be varied."))
+    if (update := update_of(network)).has_contexts or not update.needs_targets:
+        raise UserError(tr("The layers of maps, memories and sequence nets cannot be varied."))
     inputs, outputs, links = network.inputs, network.outputs, network.links
     direct = np.isin(links.sources, inputs) & np.isin(links.targets, outputs)
     picture = picture_of(network, inputs)

@@ -7,9 +7,10 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr, trn
-from simulator.kernel.checks import pattern_problems, refuse
+from simulator.kernel.checks import has_error, pattern_problems, refuse
 from simulator.kernel.layout import Layout
 from simulator.kernel.propagation import activity, quietly
+from simulator.kernel.updates import UPDATES, Update
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Results
@@ -26,24 +27,19 @@ class Evaluation:
     hidden: Floats  # Activations.
     outputs: Floats
     threshold: float | None  # Between an off and an on target; None if the targets are graded.
-
-    @property
-    def is_map(self) -> bool:
-        """Then `hidden` holds distances, and any targets are only labels."""
-        return not self.outputs.shape[1]
+    update: Update = UPDATES["Topological_Order"]
 
     @property
     def answers(self) -> Floats:
-        return self.hidden if self.is_map else self.outputs
+        return self.outputs if self.update.has_outputs else self.hidden
 
     @cached_property
     @quietly
     def squared_errors(self) -> Floats | None:
-        if self.is_map:
-            return np.asarray(self.hidden.min(axis=1) ** 2)
-        if not self.patterns.output_count:
+        patterns = self.patterns
+        if not patterns.output_count and self.update.has_outputs:
             return None
-        return ((self.patterns.targets - self.outputs) ** 2).sum(axis=1)
+        return self.update.errors(patterns.inputs, patterns.targets, self.answers)
 
     @property
     def sse(self) -> float | None:
@@ -54,7 +50,7 @@ class Evaluation:
     def correct(self) -> Flags | None:
         """Whether every output is on its target's side. None unless the targets are on or off."""
         targets, threshold = self.patterns.targets, self.threshold
-        if threshold is None or self.is_map:
+        if threshold is None or not self.update.has_outputs:
             return None
         right = np.where(targets > threshold, self.outputs > threshold, self.outputs < threshold)
         return np.asarray(right.all(axis=1))
@@ -63,7 +59,7 @@ class Evaluation:
     def has_codes(self) -> bool:
         few = 0 < self.hidden.shape[1] <= MAX_CODE_UNITS and len(self.hidden) <= MAX_CODE_PATTERNS
         graded = self.patterns.output_count and self.threshold is None
-        return few and not (graded or self.is_map)
+        return few and not graded and self.update.needs_targets
 
     @cached_property
     def code_range(self) -> tuple[float, float]:
@@ -90,7 +86,7 @@ class Evaluation:
     def results(self) -> Results:
         if not (np.isfinite(self.outputs).all() and np.isfinite(self.sse or 0)):
             raise UserError(tr("The outputs are not finite. The weights or inputs are too large."))
-        if self.is_map:
+        if not self.update.has_outputs:
             return Results(self.patterns.input_count, self.hidden)
         targets = self.patterns.targets if self.patterns.output_count else None
         return Results(self.patterns.input_count, self.outputs, targets=targets)
@@ -99,7 +95,7 @@ class Evaluation:
         """The headline figures, such as "SSE 0.09" and "8/8 correct"."""
         parts = []
         if self.sse is not None:
-            text = tr("quantisation error {sse}") if self.is_map else tr("SSE {sse}")
+            text = tr("quantisation error {sse}") if self.update.is_map else tr("SSE {sse}")
             parts.append(text.format(sse=brief(self.sse)))
         if self.correct is not None:
             text = tr("{correct}/{total} correct")
@@ -138,8 +134,12 @@ def evaluate(network: Network, patterns: PatternSet, layout: Layout | None = Non
     """Present every pattern. Pass the network's layout if it is at hand."""
     layout = layout or Layout(network)
     refuse(pattern_problems(network, patterns))
+    if not patterns.output_count and len(network.outputs) and has_error(network, patterns):
+        patterns = PatternSet(patterns.inputs, patterns.inputs, patterns.names)  # A memory's task.
     units = np.concatenate([network.hidden, network.outputs])
     signals = activity(layout, layout.vector(network), patterns.inputs, units)
     split = len(network.hidden)
     hidden, outputs = signals.activation[:, :split], signals.output[:, split:]
-    return Evaluation(patterns, hidden, outputs, decision_threshold(patterns.targets))
+    return Evaluation(
+        patterns, hidden, outputs, decision_threshold(patterns.targets), layout.update
+    )

@@ -9,7 +9,6 @@ from simulator.cli.running import load_patterns
 from simulator.i18n import tr
 from simulator.kernel.initialise import initialise
 from simulator.model.kinds import KINDS
-from simulator.model.layered import parse_layers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     check_outputs([options.output], [options.patterns])
-    network = KINDS[options.kind].network(parse_layers(options.layers))
+    kind = KINDS[options.kind]
+    network = kind.network(kind.layers(options.layers))
     patterns = load_patterns(network, options.patterns) if options.patterns else None
     network = initialise(network, options.seed, patterns=patterns)
     save(replace(network, name=options.output.stem), options.output)

@@ -4,14 +4,17 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from simulator.cli.common import load, notify
-from simulator.errors import FileError
+from simulator.cli.common import count, load, notify, number_list
+from simulator.errors import FileError, UserError
 from simulator.formats.files import place_of_counts
 from simulator.formats.snns_names import UPDATE_FUNCTIONS, respelt
 from simulator.i18n import tr
 from simulator.kernel.checks import network_problems, pattern_problems, wiring_warnings
-from simulator.model.network import Network
+from simulator.kernel.updates import update_of
+from simulator.model.network import Network, Recall
 from simulator.model.patterns import PatternSet
+
+_MOST_STEPS = 10_000
 
 
 def add_files(parser: argparse.ArgumentParser, patterns_optional: bool = False) -> None:
@@ -22,6 +25,20 @@ def add_files(parser: argparse.ArgumentParser, patterns_optional: bool = False) 
     parser.add_argument(
         "--update", metavar="NAME", help=tr("the update function (default: the network's own)")
     )
+    parser.add_argument(
+        "--update-params",
+        type=number_list,
+        default=[],
+        metavar="50",
+        help=tr("its parameters in order"),
+    )
+    parser.add_argument(
+        "--steps",
+        type=count,
+        default=1,
+        metavar="N",
+        help=tr("how often a memory updates (default: 1)"),
+    )
 
 
 def load_network(options: argparse.Namespace) -> Network:
@@ -31,6 +48,13 @@ def load_network(options: argparse.Namespace) -> Network:
 def runnable(network: Network, options: argparse.Namespace) -> Network:
     if options.update:
         network = replace(network, update_function=respelt(options.update, UPDATE_FUNCTIONS))
+    recall = Recall(options.steps, tuple(options.update_params))
+    if not all(0 <= each <= _MOST_STEPS for each in (recall.steps, *recall.parameters)):
+        message = tr("--steps and --update-params go from 0 to {most}.")
+        raise UserError(message.format(most=_MOST_STEPS))
+    if recall.steps != 1 and not update_of(network).settle:
+        raise UserError(tr("--steps is for Hopfield nets and autoassociators."))
+    network = replace(network, recall=recall)
     if problems := [problem.message for problem in network_problems(network)]:
         raise FileError(" ".join(problems), path=options.network)
     notify(*(problem.message for problem in wiring_warnings(network)), about=options.network)

@@ -96,7 +96,7 @@ def _test_network(network: Network, options: argparse.Namespace) -> None:
     layout = Layout(network)
     evaluation = evaluate(network, patterns, layout)
     results, scores = evaluation.results(), None
-    if evaluation.is_map:
+    if not layout.update.has_outputs:
         patterns = _without_targets(patterns)
     elif patterns.output_count:
         scores = assess(

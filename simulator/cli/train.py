@@ -43,6 +43,11 @@ def run(options: argparse.Namespace) -> int:
     elif chosen.rule.needs_a_start and is_blank(network):
         notify(tr("All weights were zero, which cannot learn, so random ones were drawn."))
         network = initialise(network, chosen.seed, patterns=patterns)
+    if not chosen.epochs and any(chosen.rule.misfits(network)):  # As in SNNS, it is only named.
+        if options.output:
+            save(network, options.output)
+        print(" · ".join(evaluate(network, patterns).summary()))
+        return 0
     trainer = Trainer(network, patterns, chosen.rule, chosen.settings, chosen.seed, chosen.shuffle)
     watcher = Watcher(chosen.stopping, validation)
 

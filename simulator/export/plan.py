@@ -26,8 +26,8 @@ class Plan:
     def __init__(self, network: Network, coding: Coding | None) -> None:
         self.network, self.coding = network, coding
         self.layout = layout = Layout(network)
-        if layout.update.is_map:
-            raise UserError(tr("A Kohonen map has no outputs to export as code."))
+        if not layout.update.needs_targets:
+            raise UserError(tr("Maps and memories cannot be exported as code."))
         self.vector = layout.vector(network)
         if not (np.isfinite(self.vector).all() and np.isfinite(layout.resting).all()):
             raise UserError(tr("Some weights are not finite numbers. Train from new weights."))

@@ -14,6 +14,7 @@ from simulator.gui.panels.base import Panel
 
 ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _ROW_WIDTH = 830  # Two panels that want more stand one above the other.
+_CENTRES = ("surface", "kohonen", "recall")
 FIRST_SCREEN = ("network", "patterns", "codes", "curve", "surface", "weights")
 
 
@@ -83,12 +84,13 @@ class Docks:
         self._companion = key
         self.share_out_space()
 
-    def show_instead(self, usual: str, other: str, wanted: bool) -> None:
-        """For a network that the usual panel does not fit. The other is a tab behind it."""
-        coming, going = (other, usual) if wanted else (usual, other)
-        if self.by_key[other].isHidden() == wanted:
-            self.bring_up(coming, focus=False)
-            self.by_key[going].hide()
+    def show_centre(self, key: str) -> None:
+        """One of the panels that share the error surface's place. Closing that one is respected."""
+        others = [each for each in _CENTRES if each != key and not self.by_key[each].isHidden()]
+        if others or key != "surface":
+            self.bring_up(key, focus=False)
+        for each in others:
+            self.by_key[each].hide()
 
     def share_out_space(self) -> None:
         window, docks = self.window, self.by_key
@@ -105,7 +107,8 @@ class Docks:
         firsts = []
         for row in self._rows:
             keys = [self._companion if key == "codes" else key for key in row]
-            keys = ["kohonen" if k == "surface" and docks[k].isHidden() else k for k in keys]
+            centre = next((each for each in _CENTRES if not docks[each].isHidden()), "")
+            keys = [centre if key == "surface" else key for key in keys]
             widths = {
                 key: self.places[key].width for key in keys if key and not docks[key].isHidden()
             }

@@ -77,7 +77,7 @@ def _file_menu(window: "MainWindow", menu: QMenu) -> None:
 
     def follow() -> None:
         network.setEnabled(bool(session.network.units))
-        code.setEnabled(bool(session.answers.layout and len(session.network.outputs)))
+        code.setEnabled(bool((layout := session.answers.layout) and layout.update.needs_targets))
         for command in (fitting, patterns, table, close):
             command.setEnabled(session.shown_set is not None)
         for command in (results, predictions):

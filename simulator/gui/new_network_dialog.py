@@ -100,13 +100,12 @@ class NewNetworkDialog(QDialog):
         self.sizes.setText(usual.sizes if kind is usual.kind else sizes)
 
     def design(self) -> Design:
-        inputs, *hidden, outputs = parse_layers(self.sizes.text())
-        boxes = [
-            self.hidden_functions[min(at, _MOST_FUNCTION_CHOICES - 1)] for at in range(len(hidden))
-        ]
-        layers = zip([*hidden, outputs], [*boxes, self.output_function], strict=True)
-        chosen = (layer._replace(activation_function=box.currentData()) for layer, box in layers)
         kind = KINDS[self.kind.currentData()]
+        inputs, *rest = kind.layers(self.sizes.text())
+        hidden = range(len(rest) - 1)
+        boxes = [self.hidden_functions[min(at, _MOST_FUNCTION_CHOICES - 1)] for at in hidden]
+        layers = zip(rest, [*boxes, self.output_function], strict=False)
+        chosen = (layer._replace(activation_function=box.currentData()) for layer, box in layers)
         return Design((inputs, *chosen), self.wiring.currentData(), self.field.value(), kind)
 
     def network(self) -> Network:

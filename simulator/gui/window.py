@@ -41,6 +41,7 @@ from simulator.gui.panels.network import NetworkPanel
 from simulator.gui.panels.notes import NotesPanel
 from simulator.gui.panels.patterns import PatternsPanel
 from simulator.gui.panels.plane import PlanePanel
+from simulator.gui.panels.recall import RecallPanel
 from simulator.gui.panels.scores import ScoresPanel
 from simulator.gui.panels.sequence import SequencePanel
 from simulator.gui.panels.sheet import SheetPanel
@@ -50,9 +51,8 @@ from simulator.gui.panels.weights import WeightsPanel
 from simulator.gui.status import StatusLine
 from simulator.gui.widgets import action, finish_typing
 from simulator.i18n import tr
-from simulator.kernel.updates import update_of
 from simulator.workspace import documents, walkthrough
-from simulator.workspace.companion import companion_panel
+from simulator.workspace.companion import centre_panel, companion_panel
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.session import Session
 
@@ -125,6 +125,7 @@ class MainWindow(QMainWindow):
             HiddenPanel(session),
         )
         self.kohonen, self.sequence = KohonenPanel(session), SequencePanel(session)
+        self.recall = RecallPanel(session)
         self.scores, self.notes = ScoresPanel(session), NotesPanel(session)
         self.experiment = ExperimentPanel(session, commands.player)
         return {
@@ -141,6 +142,7 @@ class MainWindow(QMainWindow):
             "hidden": Place(tr("Hidden space"), self.hidden, 320, "codes"),
             "fit": Place(tr("Fit and forecast"), self.fit, 480, "codes"),
             "kohonen": Place(tr("Kohonen map"), self.kohonen, 440, "surface"),
+            "recall": Place(tr("Recall"), self.recall, 620, "surface"),
             "sequence": Place(tr("Sequence"), self.sequence, 620, "codes"),
             "teach": Place(tr("Teach or ask"), self.teach, 420, "patterns"),
             "damage": Place(tr("Damage"), self.damage, 420, "surface"),
@@ -225,7 +227,7 @@ class MainWindow(QMainWindow):
         self.lecture.after_arranging()
 
     def _show_fitting_panels(self) -> None:
-        self.docks.show_instead("surface", "kohonen", update_of(self.session.network).is_map)
+        self.docks.show_centre(centre_panel(self.session.answers))
         self.docks.show_companion(companion_panel(self.session.answers))
 
     def reset_layout(self) -> None:

@@ -32,17 +32,21 @@ def _at(network: Network, message: str, units: Sequence[int] | Indices) -> Itera
         yield Problem(message.replace("{units}", listed), tuple(map(int, units)))
 
 
+def is_one_layer(network: Network, units: Indices) -> bool:
+    return len({network.units[unit].functions for unit in units}) == 1
+
+
 def is_one_full_layer(network: Network, units: Indices, sources: Indices) -> bool:
     """Whether the units compute alike, each from all these sources and from no others."""
-    kinds = {network.units[unit].functions for unit in units}
     incoming = network.links.sources[np.isin(network.links.targets, units)]
     is_full = len(incoming) == len(units) * len(sources) > 0
-    return len(kinds) == 1 and is_full and bool(np.isin(incoming, sources).all())
+    return is_one_layer(network, units) and is_full and bool(np.isin(incoming, sources).all())
 
 
 def instant_links(network: Network) -> Links:
     """Those that act within one pattern. What goes into a context unit waits for the next."""
-    return network.links.take(~np.isin(network.links.targets, context_units(network)))
+    waiting = np.isin(network.links.targets, context_units(network))
+    return network.links.take(~waiting & (update_of(network).settle is None))
 
 
 def network_problems(network: Network) -> Iterator[Problem]:
@@ -56,7 +60,8 @@ def network_problems(network: Network) -> Iterator[Problem]:
         missing.append(tr("units with sites"))
     if any(any(unit.time_delay) for unit in network.units):
         missing.append(tr("time delays"))
-    if any(unit.role is Role.DUAL for unit in network.units):
+    update = update_of(network)
+    if not update.settle and any(unit.role is Role.DUAL for unit in network.units):
         missing.append(tr("units that are both input and output"))
     if missing:
         message = tr("SNNS Lab can open and save this network, but cannot yet run {features}.")
@@ -64,10 +69,10 @@ def network_problems(network: Network) -> Iterator[Problem]:
         return
     if not len(network.inputs):
         yield Problem(tr("The network has no input units."))
-    update = update_of(network)
-    if update.is_map and len(network.outputs):
-        yield Problem(tr("A Kohonen map has no output units."), tuple(network.outputs.tolist()))
-    elif not (update.is_map or len(network.outputs)):
+    if not update.has_outputs and len(network.outputs):
+        message = tr("A network that runs by {name} has no output units.").format(name=update.name)
+        yield Problem(message, tuple(network.outputs.tolist()))
+    elif update.has_outputs and not len(network.outputs):
         yield Problem(tr("The network has no output units."))
     if (update.is_map or update.winner) and not is_one_full_layer(
         network, network.hidden, network.inputs
@@ -76,6 +81,10 @@ def network_problems(network: Network) -> Iterator[Problem]:
         yield Problem(message.format(name=update.name))
     elif update.is_map and network.units[network.hidden[0]].activation_function != "Act_Euclid":
         yield Problem(tr("The units of a Kohonen map need the function Act_Euclid."))
+    elif not (update.is_map or update.has_outputs) and not (
+        len(network.hidden) == len(network.inputs) and is_one_layer(network, network.hidden)
+    ):
+        yield Problem(tr("An autoassociator needs as many alike hidden units as inputs."))
     yield from _at(
         network,
         tr("The links form a cycle through units {units}. Remove one of its links."),
@@ -84,12 +93,12 @@ def network_problems(network: Network) -> Iterator[Problem]:
     yield from _at(
         network,
         tr("Input units take only the pattern, but links end at {units}. Remove those links."),
-        np.intersect1d(network.links.targets, network.inputs),
+        np.intersect1d(instant_links(network).targets, network.inputs),
     )
 
 
 def answering_units(network: Network) -> Indices:
-    return network.hidden if update_of(network).is_map else network.outputs
+    return network.outputs if update_of(network).has_outputs else network.hidden
 
 
 def wiring_warnings(network: Network) -> Iterator[Problem]:
@@ -133,7 +142,7 @@ def size_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
             message.format(values=patterns.input_count, units=len(network.inputs)),
             tuple(network.inputs.tolist()),
         )
-    only_labels = patterns.variable_targets or update_of(network).is_map
+    only_labels = patterns.variable_targets or not update_of(network).has_outputs
     if not only_labels and patterns.output_count not in (0, len(network.outputs)):
         message = tr("The patterns have {values} outputs, but the network has {units}.")
         yield Problem(
@@ -143,8 +152,9 @@ def size_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
 
 
 def has_error(network: Network, patterns: PatternSet) -> bool:
-    """A map needs no targets: its error is how far the patterns are from their nearest units."""
-    return bool(patterns.output_count) or update_of(network).is_map
+    """Maps and memories need no targets: they measure themselves against the inputs."""
+    gives_inputs = len(network.outputs) in (0, len(network.inputs))
+    return bool(patterns.output_count) or (not update_of(network).needs_targets and gives_inputs)
 
 
 def training_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:

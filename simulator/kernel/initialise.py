@@ -7,8 +7,8 @@ import numpy as np
 
 from simulator.errors import UserError, quoted
 from simulator.i18n import later, tr
-from simulator.kernel import placing
-from simulator.kernel.checks import Problem, pattern_problems, refuse
+from simulator.kernel import placing, storing
+from simulator.kernel.checks import Problem, has_error, pattern_problems, refuse
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Parameter, Settings, settings_for
 from simulator.kernel.rules import RULES
@@ -31,6 +31,12 @@ _RBF_PARAMETERS = (
     _number("smoothness", later("Smoothness"), 0, 0),
     _number("width", later("Width"), 1, 0),
     _number("jitter", later("Jitter"), 0, 0),
+)
+
+
+_BIAS_PARAMETERS = (
+    _number("input_bias", later("Bias"), 0),
+    _number("output_bias", later("Bias"), 0),
 )
 
 
@@ -78,6 +84,11 @@ STARTS = {
         Start("Kohonen_Const", placing.equal_weights, "Kohonen"),
         Start("LVQ_Class_Samples", placing.class_samples, "LVQ1", usual=True),
         Start("CPN_Rand_Pat", placing.sampled_directions, "Counterpropagation", usual=True),
+        Start("Hopfield_Empty", storing.empty_memory, "Hopfield_Hebb", usual=True),
+        Start("Auto_Empty", storing.empty_memory, "Hebbian", usual=True),
+        Start("Hebb", storing.hebb, parameters=_BIAS_PARAMETERS),
+        Start("ClippHebb", storing.clipped_hebb, parameters=_BIAS_PARAMETERS),
+        Start("PseudoInv", storing.pseudo_inverse),
         Start("Randomize_Weights", usual=True),
         Start("Random_Weights_Perc"),
     )
@@ -115,7 +126,7 @@ def initialise(
     if not start.place:
         return _uniform(network, settings, random, divide=start.name == "Random_Weights_Perc")
     usable = patterns is not None and not any(pattern_problems(network, patterns))
-    if not (usable and patterns and (patterns.output_count or not len(network.outputs))):
+    if not (usable and patterns and has_error(network, patterns)):
         patterns = placing.stand_in_patterns(network, random)
     layout = Layout(network)
     vector = layout.vector(network)

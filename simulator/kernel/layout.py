@@ -24,6 +24,7 @@ from simulator.model.network import Network, Role
 from simulator.model.topology import depths, grouped, reachable
 
 NOWHERE = -1
+_ALL = slice(None)
 _SMALL_BLOCK = 2000  # Splitting a block smaller than this saves less than another layer costs.
 
 
@@ -51,6 +52,15 @@ class Layer:
         block = self.block(vector)
         return block[..., :1, :], block[..., 1:, :]
 
+    def respond(
+        self, vector: Floats, sent: Floats, previous: Floats, only: list[int] | slice = _ALL
+    ) -> tuple[Floats, Floats]:
+        """The net inputs and activations of its units, given every unit's output and activation."""
+        biases, weights = (part[..., only] for part in self.split(vector))
+        received = self.activation.combine(sent[..., self.sources], weights, self.linked[:, only])
+        scaled = self.steepness * received, self.steepness * biases
+        return received, self.activation.value(*scaled, previous[..., self.units[only]])
+
 
 class Layout:
     """The layers in the order of computing, and each weight's place in the vector."""
@@ -60,6 +70,7 @@ class Layout:
         self.unit_count = len(network.units)
         self.inputs, self.outputs = network.inputs, network.outputs
         self.hidden, self.update = network.hidden, update_of(network)
+        self.answering, self.recall = answering_units(network), network.recall
         self.contexts = context_units(network)
         # Within one pattern, a context unit is as fixed as a constant.
         self.constants = np.union1d(network.with_role(Role.SPECIAL), self.contexts)
@@ -73,11 +84,11 @@ class Layout:
         incoming = grouped(network.links.targets, self.unit_count)
         instant = instant_links(network)
         depth = depths(self.unit_count, instant.sources, instant.targets)
-        computed = np.setdiff1d(network.with_role(Role.HIDDEN, Role.OUTPUT), self.contexts)
+        computed = np.setdiff1d(_computed_units(network), self.contexts)
         self.layers = [
             self._new_layer(network, units, incoming, depth[units[0]])
             for group in _alike_units(network, computed, depth)
-            for units in _dense_parts(group, network, incoming)
+            for units in ([group] if self.update.settle else _dense_parts(group, network, incoming))
         ]
         self.context_layers = [
             self._new_layer(network, units, incoming, 0)
@@ -95,7 +106,10 @@ class Layout:
         self.trainable = np.zeros(self.size, dtype=bool)
         self.trainable[self.bias_places[learns]] = True
         self.trainable[self.link_places[learns[network.links.targets]]] = True
-        self.remembers = bool(self.context_layers) or any(
+        carries_state = self.context_layers or (
+            self.update.settle and len(self.inputs) < self.unit_count
+        )
+        self.remembers = bool(carries_state) or any(
             layer.activation.remembers for layer in self.layers
         )
         # The row and the column of each unit of a map.
@@ -142,6 +156,13 @@ class Layout:
         return outputs
 
 
+def _computed_units(network: Network) -> Indices:
+    """In a Hopfield net the inputs step too."""
+    update = update_of(network)
+    inputs = (Role.INPUT, Role.DUAL) if update.settle and update.has_outputs else ()
+    return network.with_role(Role.HIDDEN, Role.OUTPUT, *inputs)
+
+
 def _alike_units(network: Network, computed: Indices, depth: Indices) -> list[Indices]:
     """Computed units with the same depth, role and functions, shallow ones first."""
     groups: dict[tuple[int, str, str, str, float], list[int]] = {}
@@ -175,7 +196,7 @@ def _dense_parts(units: Indices, network: Network, incoming: list[Indices]) -> I
 
 def _learning_units(network: Network) -> Flags:
     """Computed units that are not frozen, and that an error can flow back to."""
-    computed = np.array([unit.role in (Role.HIDDEN, Role.OUTPUT) for unit in network.units])
+    computed = np.isin(np.arange(len(network.units)), _computed_units(network))
     frozen = np.array([unit.frozen for unit in network.units])
     links = network.links.take(computed[network.links.targets])
     heard = reachable(len(network.units), answering_units(network), links.targets, links.sources)

@@ -17,7 +17,7 @@ from simulator.model.patterns import PatternSet
 
 def stand_in_patterns(network: Network, random: Generator) -> PatternSet:
     """For a network without patterns: points from 0 to 1, with the classes in turn."""
-    count, outputs = len(network.hidden), len(network.outputs)
+    count, outputs = max(1, len(network.hidden)), len(network.outputs)
     classes = np.eye(outputs) if outputs > 1 else np.arange(2.0)[:, None].repeat(outputs, axis=1)
     targets = classes[np.arange(count) % len(classes)]
     return PatternSet(random.uniform(size=(count, len(network.inputs))), targets)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.kernel.activation import weighted_sum
-from simulator.kernel.layout import Layer, Layout
+from simulator.kernel.layout import Layout
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
 
@@ -44,6 +44,12 @@ def forward(
 
 
 def forward_at_once(layout: Layout, vector: Floats, inputs: Floats, previous: Floats) -> Signals:
+    if layout.update.settle:
+        signals = starting_signals(layout, inputs, previous)
+        for _ in layout.update.settle(layout, vector, signals, previous, layout.recall.steps):
+            pass
+        return signals
+
     shape, update = (*vector.shape[:-1], len(inputs), layout.unit_count), layout.update
     net, activation, output = np.zeros(shape), np.empty(shape), np.empty(shape)
 
@@ -55,7 +61,7 @@ def forward_at_once(layout: Layout, vector: Floats, inputs: Floats, previous: Fl
         output[..., units] = layout.sent_by(units, values)
 
     for layer in layout.layers:
-        received, active = _respond(layer, vector, output, previous)
+        received, active = layer.respond(vector, output, previous)
         if update.winner and layer is layout.layers[0]:
             active = 1.0 * (update.winner(received, -1)[..., None] == np.arange(len(layer.units)))
         net[..., layer.units] = received
@@ -65,14 +71,12 @@ def forward_at_once(layout: Layout, vector: Floats, inputs: Floats, previous: Fl
     return Signals(net, activation, output)
 
 
-def _respond(layer: Layer, vector: Floats, sent: Floats, previous: Floats) -> tuple[Floats, Floats]:
-    """A layer's net inputs and activations."""
-    biases, weights = layer.split(vector)
-    function, steepness = layer.activation, layer.steepness
-    received = function.combine(sent[..., layer.sources], weights, layer.linked)
-    return received, function.value(
-        steepness * received, steepness * biases, previous[..., layer.units]
-    )
+def starting_signals(layout: Layout, inputs: Floats, previous: Floats) -> Signals:
+    """For a net that settles: the inputs take the patterns, and all others are as they were."""
+    activation = np.broadcast_to(previous, (len(inputs), layout.unit_count)).copy()
+    activation[:, layout.inputs] = inputs
+    output = layout.sent_by(np.arange(layout.unit_count), activation).copy()
+    return Signals(np.zeros_like(activation), activation, output)
 
 
 def next_contexts(
@@ -81,7 +85,7 @@ def next_contexts(
     """Step the context units, in place. SNNS steps them together, but in turn while learning."""
     heard = output if in_turn else output.copy()
     for layer in layout.context_layers:
-        activation[..., layer.units] = active = _respond(layer, vector, heard, activation)[1]
+        activation[..., layer.units] = active = layer.respond(vector, heard, activation)[1]
         output[..., layer.units] = layer.output.value(active)
 
 
@@ -154,11 +158,8 @@ def activity(layout: Layout, vector: Floats, inputs: Floats, units: Indices) -> 
 
 @quietly
 def pattern_errors(layout: Layout, vector: Floats, inputs: Floats, targets: Floats) -> Floats:
-    """Each pattern's squared error. On a map, that is its squared distance to the nearest unit."""
-    if layout.update.is_map:
-        return np.asarray(activity(layout, vector, inputs, layout.hidden).output.min(axis=1) ** 2)
-    outputs = activity(layout, vector, inputs, layout.outputs).output
-    return np.asarray(((targets - outputs) ** 2).sum(axis=1))
+    answers = activity(layout, vector, inputs, layout.answering).output
+    return layout.update.errors(inputs, targets, answers)
 
 
 @quietly

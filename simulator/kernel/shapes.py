@@ -26,6 +26,10 @@ def layer_problems(network: Network) -> Iterator[Problem]:
         yield Problem(
             tr("This rule needs layers of alike units, each linked fully to the one before.")
         )
+    yield from frozen_problems(network)
+
+
+def frozen_problems(network: Network) -> Iterator[Problem]:
     frozen = [unit for unit in (*network.hidden, *network.outputs) if network.units[unit].frozen]
     if frozen:
         message = tr("This rule cannot leave frozen units alone. Unfreeze them.")

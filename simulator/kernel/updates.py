@@ -1,13 +1,14 @@
 """The ways of presenting a pattern, which SNNS calls update functions.
 
-Each is the ordinary forward pass, with at most a step before it, within it or after it.
+Most are the ordinary forward pass, with at most a step before it, within it or after it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from simulator.kernel import settling
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network, Role
 
@@ -26,10 +27,27 @@ class Update:
     winner: Callable[..., Indices] | None = None
     is_map: bool = False  # No outputs: the hidden units report their distances from the pattern.
     has_contexts: bool = False  # Some units remember a step, and so may close cycles.
+    settle: Callable[..., Iterator[None]] | None = None  # In place of the forward pass.
+
+    @property
+    def has_outputs(self) -> bool:
+        """Without them, the hidden units are the answer."""
+        return not self.is_map and self.settle is not settling.driven
+
+    @property
+    def needs_targets(self) -> bool:
+        return not (self.is_map or self.settle)
+
+    def errors(self, inputs: Floats, targets: Floats, answers: Floats) -> Floats:
+        """Each pattern's squared error. Without targets, a memory should give its inputs."""
+        if self.is_map:
+            return np.asarray(answers.min(axis=1) ** 2)
+        wanted = targets if self.has_outputs and targets.shape[1] else inputs
+        return np.asarray(((wanted - answers) ** 2).sum(axis=1))
 
     @property
     def is_plain(self) -> bool:
-        return not (self.prepare or self.winner or self.is_map or self.has_contexts)
+        return not (self.prepare or self.winner or self.is_map or self.has_contexts or self.settle)
 
 
 UPDATES = {
@@ -41,6 +59,9 @@ UPDATES = {
         Update("CounterPropagation", prepare=unit_length, winner=np.argmax),
         Update("Nearest_Prototype", winner=np.argmin),
         Update("JE_Order", has_contexts=True),
+        Update("Hopfield_Synchronous", settle=settling.together),
+        Update("Hopfield_Asynchronous", settle=settling.in_turn),
+        Update("Auto_Synchronous", settle=settling.driven),
     )
 }
 

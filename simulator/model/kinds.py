@@ -9,7 +9,8 @@ import numpy as np
 
 from simulator.errors import UserError, quoted
 from simulator.i18n import later, tr
-from simulator.model.layered import LayerPlan, Wiring, layered_network
+from simulator.model.arrays import Indices
+from simulator.model.layered import LayerPlan, Wiring, layered_network, parse_layer, parse_layers
 from simulator.model.limits import check_network_size
 from simulator.model.network import Links, Network, Position, Role, Unit
 
@@ -21,12 +22,18 @@ class Kind(NamedTuple):
     update: str = "Topological_Order"
     functions: tuple[str, ...] = ()  # If given, one for each layer after the inputs.
     finish: Callable[[Network, Sequence[LayerPlan]], Network] | None = None
+    is_memory: bool = False  # It has a single layer.
+
+    def layers(self, sizes: str) -> list[LayerPlan]:
+        return [parse_layer(sizes)] if self.is_memory else parse_layers(sizes)
 
     def network(
         self, layers: Sequence[LayerPlan], wiring: Wiring = Wiring.FULL, field: int = 3
     ) -> Network:
         """A kind with functions of its own has so many layers, and links them fully."""
-        too_few = self.finish and not self.functions and len(layers) < 3
+        if self.is_memory:
+            layers = [*layers, *layers]  # Each unit hears all the inputs.
+        too_few = len(layers) < (3 if self.finish and not self.functions else 2)
         if too_few or len(self.functions) not in (0, len(layers) - 1):
             message = tr("This kind of network has sizes such as {example}.")
             raise UserError(message.format(example=self.sizes.format(inputs=4, outputs=3)))
@@ -49,6 +56,45 @@ def _as_map(network: Network, layers: Sequence[LayerPlan]) -> Network:
         for at, unit in enumerate(network.units[first.size :])
     )
     return replace(network, units=(*network.units[: first.size], *units))
+
+
+def _between_others(count: int) -> tuple[Indices, Indices]:
+    """The sources and targets that link each of so many units to all but itself."""
+    targets, sources = np.nonzero(~np.eye(count, dtype=bool))
+    return sources, targets
+
+
+def _as_hopfield(network: Network, layers: Sequence[LayerPlan]) -> Network:
+    count, function = layers[0].size, layers[1].activation_function
+    units = (
+        replace(u, role=Role.DUAL, activation_function=function) for u in network.units[:count]
+    )
+    links, zeros = Links.between(*_between_others(count)), np.zeros(count)
+    return replace(
+        network,
+        units=tuple(units),
+        links=links,
+        weights=np.zeros(len(links)),
+        biases=zeros,
+        activations=zeros,
+    )
+
+
+def _as_autoassociator(network: Network, layers: Sequence[LayerPlan]) -> Network:
+    count, (sources, targets) = layers[0].size, _between_others(layers[0].size)
+    inputs = np.arange(count)
+    links = Links.between(np.append(inputs, count + sources), count + np.append(inputs, targets))
+    links = links.take(np.argsort(links.targets, kind="stable"))
+    hidden = (replace(unit, role=Role.HIDDEN) for unit in network.units[count:])
+    return replace(
+        network, units=(*network.units[:count], *hidden), links=links, weights=np.zeros(len(links))
+    )
+
+
+def _hopfield(title: str, function: str) -> Kind:
+    return Kind(
+        title, "{inputs}", "Hopfield_Hebb", "Hopfield_Asynchronous", (function,), _as_hopfield, True
+    )
 
 
 def _with_contexts(
@@ -112,6 +158,17 @@ KINDS = {
         "Counterpropagation",
         "CounterPropagation",
         ("Act_Identity", "Act_Identity"),
+    ),
+    "hopfield": _hopfield(later("Hopfield, for values ±1"), "Act_Signum"),
+    "hopfield01": _hopfield(later("Hopfield, for values 0 and 1"), "Act_Perceptron"),
+    "autoassociator": Kind(
+        later("Autoassociator"),
+        "{inputs}",
+        "RM_delta",
+        "Auto_Synchronous",
+        ("Act_RM",),
+        _as_autoassociator,
+        True,
     ),
     "elman": Kind(
         later("Elman, for sequences"),

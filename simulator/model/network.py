@@ -73,6 +73,13 @@ class UnitDefaults(NamedTuple):
     bias: float = 0.0
 
 
+class Recall(NamedTuple):
+    """How long the update function runs. No file holds this; the command line sets it."""
+
+    steps: int = 1
+    parameters: tuple[float, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Links:
     """The wiring, with one entry per link in each array."""
@@ -114,6 +121,7 @@ class Network:
     header: dict[str, str] = field(default_factory=dict)  # Rarer header lines, by title.
     comments: tuple[str, ...] = ()
     coding: Coding | None = None  # How the data that it was trained on were scaled.
+    recall: Recall = field(default_factory=Recall)
 
     def with_role(self, *roles: Role) -> Indices:
         return np.flatnonzero([unit.role in roles for unit in self.units])

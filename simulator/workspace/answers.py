@@ -1,6 +1,7 @@
 """What the network makes of the shown patterns, worked out only when a view asks for it."""
 
 import copy
+from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter
 
@@ -74,8 +75,9 @@ class Answers:
 
     @property
     def is_function(self) -> bool:
-        """Whether there are outputs that depend on the present input alone."""
-        return bool(self.layout and len(self.layout.outputs) and not self.layout.context_layers)
+        """Whether it maps the present input, and nothing else, to outputs."""
+        update = update_of(self.network)
+        return bool(self.layout) and update.needs_targets and not update.has_contexts
 
     @cached_property
     def vector(self) -> Floats:
@@ -87,7 +89,7 @@ class Answers:
         """Whether `evaluation` takes so little time that a view may wait for it."""
         assert self.layout and self.patterns
         work = self.layout.size + 100 * self.layout.unit_count
-        work += _WORK_PER_STEP * self.layout.remembers
+        work += _WORK_PER_STEP * bool(self.layout.remembers or self.layout.update.settle)
         return len(self.patterns) <= _ROWS_PER_PAGE or len(self.patterns) * work < _QUICK_WORK
 
     @cached_property
@@ -105,7 +107,7 @@ class Answers:
             rows = slice(page * _ROWS_PER_PAGE, (page + 1) * _ROWS_PER_PAGE)
             part = PatternSet(self.patterns.inputs[rows], self.patterns.targets[rows])
             found = evaluate(self.network, part, self.layout)
-            self._pages[page] = Evaluation(part, found.hidden, found.outputs, self.threshold)
+            self._pages[page] = replace(found, threshold=self.threshold)
         return self._pages[page], offset
 
     def signals(self, row: int) -> Signals | None:

@@ -3,9 +3,16 @@
 import numpy as np
 
 from simulator.analysis.fitting import can_fit
+from simulator.kernel.updates import update_of
 from simulator.workspace.answers import Answers
 
 _FEW_INPUTS = 12
+
+
+def centre_panel(answers: Answers) -> str:
+    """The error surface, or what takes its place where there is none."""
+    update = update_of(answers.network)
+    return "kohonen" if update.is_map else "recall" if update.settle else "surface"
 
 
 def companion_panel(answers: Answers) -> str:
@@ -13,6 +20,8 @@ def companion_panel(answers: Answers) -> str:
     patterns, hidden = answers.patterns, len(answers.network.hidden)
     if answers.layout and patterns and answers.layout.context_layers:
         return "sequence"
+    if answers.layout and answers.layout.update.settle:
+        return ""
     if answers.layout and patterns and answers.layout.update.is_map:
         return "plane" if 2 <= patterns.input_count <= _FEW_INPUTS else ""
     if not (answers.available and patterns) or patterns.input_count > _FEW_INPUTS:

@@ -107,6 +107,14 @@ EXAMPLES = (
         {},
     ),
     Example(
+        "hopfield",
+        later("Hopfield: four letters"),
+        later("One epoch stores them. Then spoil a letter under Recall, and watch it come back."),
+        2,
+        1,
+        {},
+    ),
+    Example(
         "jordan",
         later("Jordan: a wave"),
         later("One value cannot tell whether the wave is rising. The contexts remember."),

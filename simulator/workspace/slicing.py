@@ -56,7 +56,8 @@ class Slice(NamedTuple):
 
 
 def current_slice(session: Session) -> Slice | None:
-    if not session.run or session.run.trainer.layout.size < 2 or not len(session.network.outputs):
+    layout = session.run.trainer.layout if session.run else None
+    if not (session.run and layout and layout.size >= 2 and layout.update.needs_targets):
         return None
     trainer, network = session.run.trainer, session.network
     places = [weight.place(network, trainer.layout) for weight in session.axes]

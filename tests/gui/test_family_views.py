@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from simulator.analysis.classification import Criterion
@@ -56,9 +56,24 @@ def test_a_sequence_net_shows_contexts_and_a_forecast(qtbot, window):
     assert (course.contexts.shape, course.forecast.shape) == ((36, 1), (30, 1))
 
 
+def test_a_spoilt_cue_comes_back_and_the_patterns_stay(qtbot, window):
+    session = open_and_step(qtbot, window, "hopfield")
+    panel, patterns = window.recall, session.answers.patterns
+    assert panel.isVisible() and not window.surface.isVisible()
+    panel.states.repaint()
+    corner = panel.states.cue_area.topLeft().toPoint() + QPoint(4, 4)
+    QTest.mouseClick(panel.states, Qt.MouseButton.LeftButton, pos=corner)
+    assert np.flatnonzero(panel.cue.values != patterns.inputs[0]).tolist() == [0] and panel.at == 0
+    panel.play.trigger()
+    qtbot.waitUntil(lambda: np.array_equal(panel.found.states[panel.at], patterns.inputs[0]))
+    assert session.answers.patterns is patterns and "4/4" in window.status.figures.text()
+    choose(panel.way, "Hopfield_Synchronous")
+    assert session.network.update_function == "Hopfield_Synchronous"
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_is_made_for_the_open_patterns_trained_and_reported(window, kind, tmp_path):
-    window.files.open_example(example_named("lvq"))
+    window.files.open_example(example_named("hopfield" if KINDS[kind].is_memory else "lvq"))
     session = window.session
     dialog = NewNetworkDialog(window, 1, session.answers.patterns, fill=True)
     choose(dialog.kind, kind)

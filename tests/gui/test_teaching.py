@@ -154,6 +154,9 @@ def test_presentation_mode_and_full_screen_come_and_go(qtbot, window):
     assert (QApplication.font().pointSizeF(), theme.thick(1)) == (usual, 1)
 
 
+OWN_EXAMPLES = {"kohonen": "kohonen", "sequence": "jordan", "recall": "hopfield"}
+
+
 def pixels(image):
     grey = image.scaled(24, 24, mode=Qt.TransformationMode.SmoothTransformation)
     grey = grey.convertToFormat(QImage.Format.Format_Grayscale8)
@@ -166,15 +169,17 @@ def pixels(image):
 def test_every_plot_exports_as_it_looks_with_its_data(qtbot, window, tmp_path, key):
     if key in ("fit", "scores"):
         window.files.open_lesson(lesson("forecast"))
-    elif key in ("kohonen", "sequence"):
-        window.files.open_example(example_named(key.replace("sequence", "jordan")))
+    elif key in OWN_EXAMPLES:
+        window.files.open_example(example_named(OWN_EXAMPLES[key]))
         window.session.set_epochs(20)
     elif key != "codes":
         window.files.open_example(example_named("xor"))
-    window.network.editor.select([window.session.network.hidden[0]])
+    window.network.editor.select(window.session.network.hidden[:1].tolist())
     train(qtbot, window)
     window.docks.bring_up(key)
     settle(qtbot, window)
+    for _ in range(2 * (key == "recall")):
+        window.recall.spoil.trigger()
     qtbot.waitUntil(lambda: not window.damage.worker.busy, timeout=PATIENCE)
     panel = window.docks.places[key].panel
     figures = [*panel.findChildren(Canvas), *panel.findChildren(Plot)]

@@ -61,7 +61,7 @@ def test_wild_rates_leave_finite_weights(rule):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_kind_is_trained_by_its_own_rules_and_refused_by_the_others(kind):
-    network = simulator.new("2-3x3" if kind == "kohonen" else "2-4-2", kind=kind)
+    network = simulator.new(KINDS[kind].sizes.format(inputs=2, outputs=2), kind=kind)
     fitting = {name for name, rule in RULES.items() if not any(rule.misfits(network))}
     assert network.learning_function in fitting
     assert {name in OWN_RULES for name in fitting} == {kind != "mlp"}

@@ -371,3 +371,7 @@ def test_memory_beats_the_best_that_a_function_of_one_value_can_do():
     inputs, targets = plain.scores.patterns.inputs, plain.scores.patterns.targets
     floor = sum(targets[inputs == x].var() * (inputs == x).sum() for x in np.unique(inputs))
     assert jordan.scores.sse < floor / 5 and floor <= plain.scores.sse < 1.05 * floor
+
+
+def test_hopfield_holds_alike_letters_only_by_the_pseudo_inverse():
+    assert [step.scores.correct.sum() for step in follow("hopfield")] == [4, 0, 8]

@@ -272,7 +272,8 @@ class PatternsPanel(Panel):
         }
         self.delegate.pictures = {kind: picture_of(network, each) for kind, each in units.items()}
         for kind in (Column.HIDDEN, Column.OUTPUT, Column.TARGET):
-            if len(units[kind]) <= 40:  # Few units are easier to compare in a strip.
+            # Few units are easier to compare in a strip, but a memory answers with a picture.
+            if len(units[kind]) <= 40 and update_of(network).needs_targets:
                 count = len(units[kind])
                 self.delegate.pictures[kind] = Picture(1, count, np.arange(count))
         names = [network.units[unit].name[:4] for unit in network.outputs]
@@ -282,7 +283,7 @@ class PatternsPanel(Panel):
             self.model.resize(len(patterns or ()))
         self.model.headerDataChanged.emit(Qt.Orientation.Vertical, 0, max(0, self.model.rows - 1))
 
-        has_targets = bool(patterns and patterns.output_count and not update_of(network).is_map)
+        has_targets = bool(patterns and patterns.output_count and update_of(network).has_outputs)
         line = self.fontMetrics().height()
         self._needs = {kind: self._width_needed(kind, line) for kind in units}
         heading = self.table.horizontalHeader().sectionSizeFromContents(Column.CODE).width()
@@ -291,7 +292,7 @@ class PatternsPanel(Panel):
         for kind, wanted in (
             (Column.HIDDEN, len(network.hidden)),
             (Column.CODE, answers.has_codes),
-            (Column.OUTPUT, not update_of(network).is_map),
+            (Column.OUTPUT, update_of(network).has_outputs),
             (Column.TARGET, has_targets),
             (Column.VERDICT, has_targets),
         ):

@@ -70,8 +70,8 @@ class SurfacePanel(Panel):
         self._pages.setCurrentIndex(0 if wanted else 1)
         if not wanted:
             self.obstacle.setText(
-                tr("A Kohonen map has no outputs, and so no error surface.")
-                if self.session.run and not len(self.session.network.outputs)
+                tr("Maps and memories do not descend an error surface.")
+                if self.session.run
                 else tr("The error surface appears when the network can be trained.")
             )
             self.worker.cancel()

@@ -1,0 +1,74 @@
+"""Recall in nets whose units hear each other: the pattern is only the state to start from.
+
+Each function changes the signals in place, and yields after every step so that it can be watched.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from simulator.model.arrays import Floats
+
+if TYPE_CHECKING:
+    from simulator.kernel.layout import Layer, Layout
+    from simulator.kernel.propagation import Signals
+
+_MOST_SWEEPS = 100  # With symmetric weights, a few are enough.
+_USUAL_DRIVEN_STEPS = 50
+
+
+def step_together(layers: Sequence["Layer"], vector: Floats, signals: "Signals") -> None:
+    """All these units take one step from the same state."""
+    responses = [layer.respond(vector, signals.output, signals.activation) for layer in layers]
+    for layer, (received, active) in zip(layers, responses, strict=True):
+        signals.net[:, layer.units], signals.activation[:, layer.units] = received, active
+        signals.output[:, layer.units] = layer.output.value(active)
+
+
+def sweep(layout: "Layout", vector: Floats, signals: "Signals") -> Iterator[None]:
+    """Every unit steps once, by ascending number, and each sees the new values of the others."""
+    places = [(unit, y, at) for y in layout.layers for at, unit in enumerate(y.units.tolist())]
+    for unit, layer, at in sorted(places, key=lambda place: place[0]):
+        received, active = layer.respond(vector, signals.output, signals.activation, [at])
+        signals.net[:, [unit]], signals.activation[:, [unit]] = received, active
+        signals.output[:, [unit]] = layer.output.value(active)
+        yield
+
+
+def in_turn(
+    layout: "Layout", vector: Floats, signals: "Signals", previous: Floats, steps: int
+) -> Iterator[None]:
+    """Hopfield's own way, until nothing changes. The energy can then never rise."""
+    for _ in range(_MOST_SWEEPS):
+        before = signals.activation.copy()
+        yield from sweep(layout, vector, signals)
+        if np.array_equal(before, signals.activation):
+            return
+
+
+def together(
+    layout: "Layout", vector: Floats, signals: "Signals", previous: Floats, steps: int
+) -> Iterator[None]:
+    """As in SNNS: first all units that are not inputs, and then all that are."""
+    inputs = [layer for layer in layout.layers if layer.units[0] in layout.inputs]
+    others = [layer for layer in layout.layers if layer not in inputs]
+    for _ in range(steps):
+        step_together(others, vector, signals)
+        step_together(inputs, vector, signals)
+        yield
+
+
+def driven(
+    layout: "Layout", vector: Floats, signals: "Signals", previous: Floats, steps: int
+) -> Iterator[None]:
+    """An autoassociator's inputs stay on. As in SNNS, its first step still hears the last ones."""
+    pattern, count = (
+        signals.output[:, layout.inputs],
+        (*layout.recall.parameters, _USUAL_DRIVEN_STEPS)[0],
+    )
+    signals.output[:, layout.inputs] = layout.sent_by(layout.inputs, previous[..., layout.inputs])
+    for _ in range(steps * int(count)):
+        step_together(layout.layers, vector, signals)
+        signals.output[:, layout.inputs] = pattern
+        yield
