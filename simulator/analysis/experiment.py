@@ -15,6 +15,7 @@ from simulator.analysis.experiment_plan import ExperimentPlan, RunKey
 from simulator.analysis.experiment_results import ExperimentResult
 from simulator.analysis.experiment_runs import Bench, RunRow, curve_epochs
 from simulator.analysis.experiment_statistics import Band
+from simulator.kernel.rules import rule_named
 from simulator.model.arrays import Floats
 
 MOST_JOBS = 256
@@ -32,6 +33,9 @@ class Experiment:
     def __init__(self, plan: ExperimentPlan, jobs: int = 0) -> None:
         """With 0 jobs, there is one for each core."""
         self.plan, self.jobs = plan, min(jobs or core_count(), plan.total, MOST_JOBS)
+        rules = [rule_named(each.setup.rule) for each in plan.combinations]
+        if all(rule.learner or rule.blame for rule in rules):
+            self.jobs = 1  # Python runs one thread at a time, so more would only slow the window.
         self.cancelled = threading.Event()  # Any thread may set it. Finished runs are kept.
         self._finished: dict[RunKey, tuple[RunRow, Floats]] = {}
         self._waiting, self._lock = iter(range(plan.total)), threading.Lock()

@@ -100,6 +100,15 @@ class Evaluation:
         if self.correct is not None:
             text = tr("{correct}/{total} correct")
             parts.append(text.format(correct=self.correct.sum(), total=len(self.correct)))
+            # In a classifier, the highest output often wins long before all are on their sides.
+            targets = self.patterns.targets
+            if (
+                1 < targets.shape[1] < len(targets)
+                and ((targets > self.threshold).sum(1) == 1).all()
+            ):
+                winners = (self.outputs.argmax(axis=1) == targets.argmax(axis=1)).sum()
+                if winners > self.correct.sum():
+                    parts.append(tr("{count} by the highest output").format(count=winners))
         if self.has_codes:
             count = self.distinct_codes
             text = trn("{count} distinct code", "{count} distinct codes", count)

@@ -13,6 +13,7 @@ from simulator.kernel.initialise import PARAMETERS, initialise
 from simulator.kernel.parameters import Settings, settings_for
 from simulator.kernel.rules import RULES, rule_named
 from simulator.kernel.stopping import Stopping
+from simulator.kernel.updates import update_of
 from simulator.model.layered import parse_layer
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -126,6 +127,21 @@ KNOBS = {
     "stop_still": Knob(later("Epochs without progress"), "20, 100", _count, _stops("still_epochs")),
     "patience": Knob(later("Patience"), "10, 100", _count, _stops("patience")),
 }
+
+
+def fitting_knobs(network: Network) -> dict[str, str]:
+    """Those of the above that make sense for this network, each with values to try."""
+    examples = {name: knob.example for name, knob in KNOBS.items()}
+    rules = [rule for rule in RULES.values() if not any(rule.misfits(network))]
+    if all(rule.learner for rule in rules):
+        examples |= {"rule": ", ".join(rule.name for rule in rules), "hidden": "4, 8, 16"}
+        update = update_of(network)
+        del examples["activation"]
+        if update.has_contexts or not update.needs_targets:
+            del examples["hidden"]
+        if update.has_contexts:
+            del examples["shuffle"]
+    return examples
 
 
 def knob_named(name: str) -> Knob:

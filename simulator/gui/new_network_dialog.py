@@ -129,6 +129,8 @@ class NewNetworkDialog(QDialog):
         notes = [text.format(units=len(network.units), links=len(network.links))]
         if self.patterns is not None and any(size_problems(network, self.patterns)):
             notes.append(tr("The open patterns do not fit it, and will be closed."))
+        elif self.patterns and self.patterns.output_count and not len(network.outputs):
+            notes.append(tr("It learns from the inputs alone, and not from the target columns."))
         self.summary.setText(" ".join(notes))
         accept.setEnabled(True)
         self.preview.setVisible(len(network.links) <= _MOST_PREVIEW_LINKS)

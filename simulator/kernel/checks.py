@@ -79,8 +79,12 @@ def network_problems(network: Network) -> Iterator[Problem]:
     ):
         message = tr("{name} needs one layer of alike hidden units, each linked to every input.")
         yield Problem(message.format(name=update.name))
-    elif update.is_map and network.units[network.hidden[0]].activation_function != "Act_Euclid":
-        yield Problem(tr("The units of a Kohonen map need the function Act_Euclid."))
+    elif update.function not in (
+        "",
+        *(network.units[u].activation_function for u in network.hidden),
+    ):
+        message = tr("{name} needs hidden units with the function {function}.")
+        yield Problem(message.format(name=update.name, function=update.function))
     elif not (update.is_map or update.has_outputs) and not (
         len(network.hidden) == len(network.inputs) and is_one_layer(network, network.hidden)
     ):
@@ -160,6 +164,14 @@ def has_error(network: Network, patterns: PatternSet) -> bool:
 def training_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
     if not has_error(network, patterns):
         yield Problem(tr("The patterns have no targets, so there is nothing to learn."))
+    elif network.update_function == "Nearest_Prototype":
+        classes, count = len(np.unique(patterns.targets, axis=0)), len(network.hidden)
+        if classes > count:
+            message = tr(
+                "LVQ needs a prototype for each class, "
+                "but there are {classes} different targets and {count} prototypes."
+            )
+            yield Problem(message.format(classes=classes, count=count))
 
 
 def feedforward_problems(network: Network) -> Iterator[Problem]:

@@ -73,13 +73,7 @@ def class_samples(
     vector[:] = 0
     (_, prototypes), (_, labels) = (layer.split(vector) for layer in layout.layers)
     classes = np.unique(patterns.targets, axis=0)[::-1]
-    if len(classes) > len(labels):
-        message = tr(
-            "LVQ needs a prototype for each class, "
-            "but there are {classes} different targets and {count} prototypes."
-        )
-        raise UserError(message.format(classes=len(classes), count=len(labels)))
-    for at, target in enumerate(classes):
+    for at, target in enumerate(classes[: len(labels)]):
         own = slice(at, None, len(classes))
         members = patterns.inputs[(patterns.targets == target).all(axis=1)]
         labels[own] = target

@@ -26,6 +26,7 @@ class Update:
     # From the hidden units' net inputs to the one that sends 1, while all others send 0.
     winner: Callable[..., Indices] | None = None
     is_map: bool = False  # No outputs: the hidden units report their distances from the pattern.
+    function: str = ""  # The one that the hidden units must have, if any.
     has_contexts: bool = False  # Some units remember a step, and so may close cycles.
     settle: Callable[..., Iterator[None]] | None = None  # In place of the forward pass.
 
@@ -55,9 +56,9 @@ UPDATES = {
     for each in (
         Update("Topological_Order"),
         Update("CC_Order"),
-        Update("Kohonen_Order", is_map=True),
+        Update("Kohonen_Order", is_map=True, function="Act_Euclid"),
         Update("CounterPropagation", prepare=unit_length, winner=np.argmax),
-        Update("Nearest_Prototype", winner=np.argmin),
+        Update("Nearest_Prototype", winner=np.argmin, function="Act_Euclid"),
         Update("JE_Order", has_contexts=True),
         Update("Hopfield_Synchronous", settle=settling.together),
         Update("Hopfield_Asynchronous", settle=settling.in_turn),

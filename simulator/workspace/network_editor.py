@@ -12,6 +12,7 @@ from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS
+from simulator.kernel.updates import update_of
 from simulator.model import network_editing as edits
 from simulator.model.grid import display_positions
 from simulator.model.network import Network, Role
@@ -96,6 +97,8 @@ class NetworkEditor:
         self.session.edit_network(tr("Move"), edit)
 
     def tidy(self) -> None:
+        if update_of(self.session.network).is_map:
+            raise UserError(tr("A map learns on the grid that is drawn, so it is left as it is."))
         self.session.edit_network(tr("Tidy layout"), edits.tidy)
 
     def insert_layer(self, after: int, size: int, function: str) -> None:

@@ -7,7 +7,7 @@ from simulator.analysis.damage import Damage, decline
 from simulator.analysis.fitting import can_fit, fit
 from simulator.analysis.hidden_space import hidden_space
 from simulator.analysis.regions import dividing_lines, input_plane, signals_over, varying_inputs
-from simulator.analysis.scores import evaluate
+from simulator.analysis.scores import Evaluation, evaluate
 from simulator.kernel.layout import Layout
 from simulator.kernel.propagation import forward
 from simulator.kernel.rules import RULES
@@ -95,3 +95,9 @@ def test_a_switched_off_output_gives_nothing():
     network = layered("2-3-1")
     silenced = Damage(units=(int(network.outputs[0]),)).applied_to(network)
     assert evaluate(silenced, XOR).sse == (XOR.targets**2).sum()
+
+
+def test_the_summary_also_counts_winners_where_they_are_more():
+    targets = np.eye(2)[[0, 1, 1]]
+    found = Evaluation(PatternSet(targets, targets), targets[:, :0], targets + 0.6, 0.5)
+    assert found.summary()[1:] == ["0/3 correct", "3 by the highest output"]

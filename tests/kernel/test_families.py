@@ -151,7 +151,16 @@ def test_lvq_attracts_the_right_prototype_and_repels_the_wrong_one(target, moved
 
 def test_lvq_needs_a_prototype_for_each_class():
     with pytest.raises(UserError, match="3 different targets and 2 prototypes"):
-        simulator.new("2-2-3", kind="lvq", patterns=simulator.example("lvq")[1])
+        simulator.train(simulator.new("2-2-3", kind="lvq"), simulator.example("lvq")[1])
+
+
+def test_lvq_learns_the_same_whatever_numbers_stand_for_the_classes():
+    network, patterns = simulator.example("lvq")
+    signed = replace(patterns, targets=2 * patterns.targets - 1)
+    one, other = (simulator.train(network, each, epochs=2).network for each in (patterns, signed))
+    assert np.array_equal(one.weights, other.weights)
+    with pytest.raises(UserError, match="Act_Euclid"):
+        simulator.predict(change_units(one, one.hidden, activation_function="Act_TanH"), patterns)
 
 
 def test_an_elman_net_feeds_its_hidden_units_their_last_activations():

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QToolButton, QWidget
 
 from simulator.analysis.experiment_plan import MOST_RUNS, ExperimentPlan
-from simulator.analysis.variations import KNOBS, Variation, knob_named
+from simulator.analysis.variations import Variation, fitting_knobs, knob_named
 from simulator.gui.widgets import action, button, column, label, row, whole_number_box
 from simulator.i18n import tr
 from simulator.kernel.rules import RULES
@@ -60,8 +60,10 @@ class ExperimentForm(QWidget):
     def _fill_menu(self) -> None:
         self.menu.clear()
         rule = self.session.rule
-        rules = RULES.values() if "rule" in self.fields or not rule else [rule]
-        for names in (dict.fromkeys(p.name for each in rules for p in each.parameters), KNOBS):
+        fitting = [each for each in RULES.values() if not any(each.misfits(self.session.network))]
+        rules = fitting if "rule" in self.fields or not rule else [rule]
+        knobs = fitting_knobs(self.session.network)
+        for names in (dict.fromkeys(p.name for each in rules for p in each.parameters), knobs):
             for name in names:
                 entry = action(self.menu, tr(knob_named(name).label), partial(self._choose, name))
                 entry.setEnabled(name not in self.fields)
@@ -69,7 +71,7 @@ class ExperimentForm(QWidget):
             self.menu.addSeparator()
 
     def _choose(self, name: str) -> None:
-        self.add(name, knob_named(name).example)
+        self.add(name, fitting_knobs(self.session.network).get(name) or knob_named(name).example)
         self.fields[name].setFocus()
         self.fields[name].selectAll()
 

@@ -12,6 +12,7 @@ from simulator.gui.panels.network_geometry import Geometry
 from simulator.gui.panels.phase_marks import paint_phase_marks
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS
+from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network, Role
 from simulator.workspace.session import Session
@@ -208,6 +209,9 @@ class NetworkPainter:
         shares = self.activations.copy()
         for units in (self.network.inputs, self.network.hidden, self.network.outputs):
             shares[units] /= max(1, abs(np.nan_to_num(shares[units])).max(initial=0))
+        if update_of(self.network).is_map:  # These are distances, and the nearest should stand out.
+            distances = self.activations[self.network.hidden]
+            shares[self.network.hidden] = (1 - distances / (distances.max(initial=0) or 1)) ** 3
         if size < _ROUND_FROM:
             self._pixels(visible, shares[visible])
         else:

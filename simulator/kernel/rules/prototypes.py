@@ -1,6 +1,7 @@
 """Rules for nets in which one hidden unit wins, and its outgoing weights are the answer."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -19,22 +20,23 @@ from simulator.model.network import Network
 class Lvq1(Learner):
     """A prototype's class is the target that is nearest to its outgoing weights."""
 
+    @cached_property
+    def classes(self) -> Floats:
+        return np.unique(self.patterns.targets, axis=0)
+
     def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
         (_, prototypes), (_, labels) = (layer.split(state.vector) for layer in self.layout.layers)
-        errors, spread = np.empty(len(rows)), np.ptp(self.patterns.targets)
+        errors = np.empty(len(rows))
         for at, row in enumerate(rows):
             rate = settings["rate"] * settings["decay"] ** (state.updates / len(self.patterns))
             towards = self.patterns.inputs[row][:, None] - prototypes
             winner = (towards**2).sum(axis=0).argmin()
             miss = self.patterns.targets[row] - labels[winner]
-            same_class = abs(miss).max() <= _SAME_CLASS * spread
+            same_class = (miss**2).sum() <= ((self.classes - labels[winner]) ** 2).sum(axis=1).min()
             prototypes[:, winner] += (rate if same_class else -rate) * towards[:, winner]
             errors[at] = (miss**2).sum()
             state.updates += 1
         return errors
-
-
-_SAME_CLASS = 1e-3  # Of the targets' range. Files written by SNNS round their weights.
 
 
 class Counterpropagation(Learner):
