@@ -30,11 +30,12 @@ def core_count() -> int:
 
 
 class Experiment:
-    def __init__(self, plan: ExperimentPlan, jobs: int = 0) -> None:
-        """With 0 jobs, there is one for each core."""
+    def __init__(self, plan: ExperimentPlan, jobs: int = 0, shares_time: bool = False) -> None:
+        """With 0 jobs, there is one for each core. `shares_time` leaves turns for a window."""
+        self.shares_time = shares_time
         self.plan, self.jobs = plan, min(jobs or core_count(), plan.total, MOST_JOBS)
         rules = [rule_named(each.setup.rule) for each in plan.combinations]
-        if all(rule.learner or rule.blame for rule in rules):
+        if all(rule.runs_in_numpy for rule in rules):
             self.jobs = 1  # Python runs one thread at a time, so more would only slow the window.
         self.cancelled = threading.Event()  # Any thread may set it. Finished runs are kept.
         self._finished: dict[RunKey, tuple[RunRow, Floats]] = {}
@@ -87,7 +88,8 @@ class Experiment:
                 if number is None:
                     return
                 key = self.plan.key(number)
-                if found := self._bench(key.combination, key.fold).run(key, self.cancelled):
+                bench = self._bench(key.combination, key.fold)
+                if found := bench.run(key, self.cancelled, self.shares_time):
                     self._finished[key] = found
         except Exception as error:
             self._failures.append(error)

@@ -19,6 +19,7 @@ from simulator.model.patterns import PatternSet
 
 CURVE_POINTS = 120
 _CLEAR_OF_MIDDLE = 0.3  # Of the range of a bit: from 0 to 1, a clean value is outside 0.2–0.8.
+_TURN_SECONDS = 0.008
 _PIECE_SECONDS = 0.05  # A run notices within about this time that it is cancelled.
 
 
@@ -60,7 +61,9 @@ class Bench:
         self._threshold, self._pacer = plan.threshold, Pacer()
         self._sampled = curve_epochs(setup.epochs)
 
-    def run(self, key: RunKey, cancelled: threading.Event) -> tuple[RunRow, Floats] | None:
+    def run(
+        self, key: RunKey, cancelled: threading.Event, shares_time: bool = False
+    ) -> tuple[RunRow, Floats] | None:
         """Its row and its sampled curve, unless it is cancelled."""
         setup, size = self.setup, len(self.sets.training)
         start = setup.start(self.network, key.seed, self.sets.training)
@@ -70,8 +73,11 @@ class Bench:
         trainer.move_to(trainer.layout.vector(start))
         watcher = Watcher(setup.stopping, self.sets.validation)
         curve = np.full(len(self._sampled), np.inf)
-        for errors in self._pacer.pieces(trainer, setup.epochs * size, _PIECE_SECONDS, watcher):
-            if cancelled.is_set():
+        # Many small NumPy calls hardly let another thread in, so they take turns with it.
+        rest = _TURN_SECONDS if shares_time and trainer.rule.runs_in_numpy else 0
+        piece = rest or _PIECE_SECONDS
+        for errors in self._pacer.pieces(trainer, setup.epochs * size, piece, watcher):
+            if cancelled.wait(rest) if rest else cancelled.is_set():
                 return None
             if len(errors):  # Later points get the last error, which stays if the run stops here.
                 places = self._sampled - (trainer.epoch - len(errors) + 1)

@@ -56,6 +56,15 @@ class Evaluation:
         return np.asarray(right.all(axis=1))
 
     @property
+    def winners(self) -> int:
+        """In a classifier with several patterns to a class, those whose own output is highest."""
+        targets, threshold = self.patterns.targets, self.threshold
+        if threshold is None or not 1 < targets.shape[1] < len(targets):
+            return 0
+        one_of_n = ((targets > threshold).sum(axis=1) == 1).all()
+        return int(one_of_n * (self.outputs.argmax(axis=1) == targets.argmax(axis=1)).sum())
+
+    @property
     def has_codes(self) -> bool:
         few = 0 < self.hidden.shape[1] <= MAX_CODE_UNITS and len(self.hidden) <= MAX_CODE_PATTERNS
         graded = self.patterns.output_count and self.threshold is None
@@ -100,15 +109,8 @@ class Evaluation:
         if self.correct is not None:
             text = tr("{correct}/{total} correct")
             parts.append(text.format(correct=self.correct.sum(), total=len(self.correct)))
-            # In a classifier, the highest output often wins long before all are on their sides.
-            targets = self.patterns.targets
-            if (
-                1 < targets.shape[1] < len(targets)
-                and ((targets > self.threshold).sum(1) == 1).all()
-            ):
-                winners = (self.outputs.argmax(axis=1) == targets.argmax(axis=1)).sum()
-                if winners > self.correct.sum():
-                    parts.append(tr("{count} by the highest output").format(count=winners))
+            if self.winners > self.correct.sum():
+                parts.append(tr("{count} by the highest output").format(count=self.winners))
         if self.has_codes:
             count = self.distinct_codes
             text = trn("{count} distinct code", "{count} distinct codes", count)

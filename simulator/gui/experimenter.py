@@ -34,7 +34,7 @@ class Experimenter(QObject):
 
     def start(self, plan: ExperimentPlan) -> None:
         self.abandon()
-        experiment = self.experiment = Experiment(plan)
+        experiment = self.experiment = Experiment(plan, shares_time=True)
         self.finished, self.problem, self._history = 0, "", self.session.history
 
         def job() -> Iterator[int | ExperimentResult | Exception]:

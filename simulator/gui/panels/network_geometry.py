@@ -84,7 +84,15 @@ class Geometry:
 
     @property
     def points(self) -> Floats:
-        return self.cells * self.scale + self.offset
+        cells = self.cells.astype(float)
+        if len(cells) <= _FEW_UNITS and not self._editing:
+            # The grid cannot centre two units beside three, which shows when they are spread out.
+            for x in np.unique(cells[:, 0]):
+                column = cells[:, 0] == x
+                ys = cells[column, 1]
+                if self._low[1] + self._high[1] - ys.min() - ys.max() == 1:
+                    cells[column, 1] += 0.5
+        return cells * self.scale + self.offset
 
     def point_of(self, cell: tuple[int, int]) -> QPointF:
         return QPointF(*(np.array(cell) * self.scale + self.offset))

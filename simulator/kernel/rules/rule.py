@@ -91,6 +91,10 @@ class Rule:
         return bool(self.step or self.search) and self.blame is None
 
     @property
+    def runs_in_numpy(self) -> bool:
+        return bool(self.learner or self.blame)
+
+    @property
     def needs_a_start(self) -> bool:
         """Whether it cannot learn from weights that are all zero."""
         return self.blame is None
