@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=tr("take the scaling from this set (default: the network's own)"),
     )
     scaling.add_argument("--unscaled", action="store_true", help=tr("leave the scaling out"))
-    parser.set_defaults(update=None)
+    parser.set_defaults(update=None, update_params=[], steps=1)
 
 
 def run(options: argparse.Namespace) -> None:

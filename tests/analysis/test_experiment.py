@@ -155,10 +155,10 @@ def test_diverged_runs_are_rows():
 def test_cancelling_keeps_the_finished_runs(monkeypatch):
     experiment, run = Experiment(plan("rate=1,2", runs=50), 1), Bench.run
 
-    def cancelling(bench, key, cancelled):
+    def cancelling(bench, key, cancelled, shares_time):
         if key.seed == 8:
             cancelled.set()
-        return run(bench, key, cancelled)
+        return run(bench, key, cancelled, shares_time)
 
     monkeypatch.setattr(Bench, "run", cancelling)
     list(experiment.progress())

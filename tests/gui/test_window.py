@@ -186,7 +186,10 @@ def test_examples_open_without_nagging_and_every_weight_view_draws(window, dialo
     for style in ("hinton", "heat", "fields"):
         choose(window.weights.style_choice, style)
         window.weights.canvas.repaint()
-        corner = window.weights.canvas.tiles[0].area.bottomRight() - QPointF(0.5, 0.5)
+        area = window.weights.canvas.tiles[0].area
+        corner = area.bottomRight() - QPointF(0.5, 0.5)
+        if example.key == "hopfield":  # No unit is linked to itself, so the diagonal is empty.
+            corner.setY(area.top() + 0.5)
         assert window.weights.canvas.hint(corner).startswith("weight ")
 
 

@@ -17,22 +17,27 @@ from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 
 
+def _ranks(values: Floats) -> Indices:
+    """Each value's place among the different ones, so that ±1 and 0/1 name the same classes."""
+    return np.unique(values.round(4), return_inverse=True)[1].reshape(values.shape)
+
+
 class Lvq1(Learner):
-    """A prototype's class is the target that is nearest to its outgoing weights."""
+    """A prototype's outgoing weights stand for its class."""
 
     @cached_property
-    def classes(self) -> Floats:
-        return np.unique(self.patterns.targets, axis=0)
+    def target_ranks(self) -> Indices:
+        return _ranks(self.patterns.targets)
 
     def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
         (_, prototypes), (_, labels) = (layer.split(state.vector) for layer in self.layout.layers)
-        errors = np.empty(len(rows))
+        errors, label_ranks = np.empty(len(rows)), _ranks(labels)
         for at, row in enumerate(rows):
             rate = settings["rate"] * settings["decay"] ** (state.updates / len(self.patterns))
             towards = self.patterns.inputs[row][:, None] - prototypes
             winner = (towards**2).sum(axis=0).argmin()
             miss = self.patterns.targets[row] - labels[winner]
-            same_class = (miss**2).sum() <= ((self.classes - labels[winner]) ** 2).sum(axis=1).min()
+            same_class = np.array_equal(label_ranks[winner], self.target_ranks[row])
             prototypes[:, winner] += (rate if same_class else -rate) * towards[:, winner]
             errors[at] = (miss**2).sum()
             state.updates += 1
