@@ -83,11 +83,35 @@ def moons():
     return labelled([arm + random.normal(0, 0.12, arm.shape) for arm in arms], "AB")
 
 
-def clouds():
-    random, turn = np.random.default_rng(2), np.linspace(-0.4, np.pi + 0.4, 60)
+def sectors():
+    random = np.random.default_rng(3)
+    starts = np.array([[0, 3.3], [1.1, 5.3], [2.2, 4.3]])
+    angles = np.repeat(starts, 25, axis=1) + random.normal(0, 0.15, (3, 50))
+    points = np.stack([np.cos(angles), np.sin(angles)], axis=-1) * random.uniform(
+        0.4, 1, (3, 50, 1)
+    )
+    return labelled(random.permutation(points, axis=1), "ABC")
+
+
+def peaks():
+    random, places = np.random.default_rng(4), np.tile([1, 3.5, 5, 8], 8)
+    shapes = np.exp(-((np.arange(10) - places[:, None]) ** 2) / 4)
+    noisy = (shapes + random.normal(0, 0.05, shapes.shape)).clip(min=0)
+    values = (noisy * random.uniform(0.4, 1, (len(places), 1))).round(3)
+    return PatternSet(values, values[:, :0], tuple(f"{k}{n}" for n in range(1, 9) for k in "ABCD"))
+
+
+def unlabelled(patterns):
+    return replace(patterns, targets=patterns.targets[:, :0])
+
+
+def clouds(seed=2, spread_by=1.0):
+    random, turn = np.random.default_rng(seed), np.linspace(-0.4, np.pi + 0.4, 60)
     arch = [0.5, 0.42] + 0.42 * np.column_stack([np.cos(turn), np.sin(turn)])
     shapes = ((arch, 0.04), ([0.5, 0.52], 0.075), ([0.5, 0.12], (0.13, 0.05)))
-    return labelled([at + random.normal(0, spread, arch.shape) for at, spread in shapes], "ABC")
+    return labelled(
+        [at + spread_by * random.normal(0, spread, arch.shape) for at, spread in shapes], "ABC"
+    )
 
 
 def wave():
@@ -124,6 +148,10 @@ def main():
         "rbf": ("2-10-2", "RBF_Stages", moons(), moons().column_names),
         "kohonen": ("2-10x10", "Kohonen_Euclidean", clouds(), ("x", "y")),
         "lvq": ("2-12-3", "LVQ1", clouds(), clouds().column_names),
+        "dda": ("2-2", "RBF-DDA", spirals(), ("x", "y", "A", "B")),
+        "dlvq": ("2-3", "Dynamic_LVQ", sectors(), sectors().column_names),
+        "art1": ("5x7-26", "ART1", unlabelled(letters()), ()),
+        "art2": ("10-12", "ART2", peaks(), ()),
         "hopfield": ("5x7", "Hopfield_Hebb", memories("ACTX"), ()),
         "jordan": ("1-6-1", "JE_Rprop", wave(), ("now", "next")),
     }
@@ -138,6 +166,8 @@ def main():
         save_file(network, Path(f"networks/{example.key}.net"))
         save_file(patterns, Path(f"patterns/{example.key}.pat"))
     save_file(memories("BDEFHKNP"), Path("resources/lessons/alike-letters.pat"))
+    for name, seed in (("training", 5), ("test", 6)):
+        save_file(clouds(seed, 1.7), Path(f"resources/lessons/clouds-{name}.pat"))
 
 
 if __name__ == "__main__":

@@ -21,8 +21,9 @@ from simulator.formats.files import Content, open_as, open_file, save_file
 from simulator.formats.tables import open_table
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS
-from simulator.kernel.checks import has_error, pattern_problems, refuse
+from simulator.kernel.checks import has_error, pattern_problems
 from simulator.kernel.initialise import initialise, is_blank
+from simulator.kernel.problems import refuse
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Reason, Stopping, Watcher
 from simulator.kernel.trainer import Trainer
@@ -164,7 +165,8 @@ def train(
         if not has_error(network, validation):
             raise UserError(tr("validation patterns need targets"))
     network = replace(network, learning_function=chosen.name)
-    trainer = Trainer(network, patterns, chosen, parameters, seed, shuffle)
+    settings = {**chosen.usual_settings(network), **parameters}
+    trainer = Trainer(network, patterns, chosen, settings, seed, shuffle)
     watcher = Watcher(Stopping(target_sse, still_epochs, patience), validation)
     errors = watcher.present(trainer, epochs * len(patterns))
     if trainer.diverged:

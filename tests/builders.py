@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 import simulator
+from simulator.kernel.competition import unit_length
 from simulator.kernel.initialise import initialise
 from simulator.kernel.rules import RULES
-from simulator.kernel.updates import unit_length
 from simulator.model.layered import layered_network, parse_layers
 from simulator.model.network import Links, Network, Position, Role, Unit
 from simulator.model.patterns import PatternSet
@@ -89,8 +89,8 @@ def assert_same(one, other, where="value"):
         assert one == other, where
 
 
-OWN_RULES = {name: rule for name, rule in RULES.items() if rule.learner}
-LAYER_RULES = {name: rule for name, rule in RULES.items() if not rule.learner}
+OWN_RULES = {name: rule for name, rule in RULES.items() if rule.has_own_loop}
+LAYER_RULES = {name: rule for name, rule in RULES.items() if not rule.has_own_loop}
 
 
 def family_case(rule):
@@ -103,7 +103,7 @@ def family_case(rule):
         (simulator.new("2-4x4", kind="kohonen", patterns=round_trip), round_trip),
         (network, patterns),
         (simulator.new("2-9-3", kind="counterpropagation", patterns=patterns), patterns),
-        simulator.example("jordan"),
+        *map(simulator.example, ("jordan", "dda", "dlvq", "art1", "art2")),
         simulator.example("hopfield"),
         (simulator.new("5x7", kind="autoassociator"), simulator.example("hopfield")[1]),
     ]

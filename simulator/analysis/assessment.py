@@ -11,7 +11,7 @@ from simulator.analysis.classification import Classification, Criterion, classif
 from simulator.analysis.scores import brief, decision_threshold
 from simulator.errors import UserError
 from simulator.i18n import later, tr
-from simulator.kernel.checks import Problem
+from simulator.kernel.problems import Problem
 from simulator.kernel.propagation import quietly
 from simulator.model.arrays import Floats
 from simulator.model.network import Network

@@ -12,7 +12,8 @@ from simulator.analysis.scores import decision_threshold
 from simulator.analysis.variations import KNOBS, Setup, Variation, knob_named
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.checks import network_problems, pattern_problems, refuse, training_problems
+from simulator.kernel.checks import network_problems, pattern_problems, training_problems
+from simulator.kernel.problems import refuse
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Watcher
 from simulator.kernel.updates import update_of

@@ -15,6 +15,7 @@ from simulator.analysis.scores import brief
 from simulator.analysis.variations import knob_named
 from simulator.i18n import later, tr
 from simulator.kernel.stopping import Reason
+from simulator.kernel.updates import update_of
 
 TextTable = tuple[list[str], list[list[str]]]
 
@@ -98,11 +99,19 @@ class ExperimentResult:
     def summary_table(self) -> TextTable:
         return _as_text(self.summary_columns())
 
+    @property
+    def _has_categories(self) -> bool:
+        return bool(update_of(self.plan.network).circuit)
+
     def runs_table(self) -> TextTable:
         """For reading, so without codes where they mean nothing."""
-        coded = any(row.binary is not None for row in self.rows)
+        coded = any(row.binary is not None for row in self.rows) or self._has_categories
         columns = [each for each in self.run_columns() if coded or each.name != "distinct_codes"]
         return _as_text(filled(columns))
+
+    @property
+    def _error_name(self) -> str:
+        return tr(update_of(self.plan.network).error.sum_name)
 
     def summary_columns(self) -> list[Column]:
         """A row for each of `groups`. What says most about a model comes first."""
@@ -122,9 +131,13 @@ class ExperimentResult:
             )
         errors = [median(row.training.sse for row in rows) for rows in groups]
         epochs = [round(median(row.epochs for row in rows)) for rows in groups]
+        median_label = tr("Median training {error}")
         diverged = [sum(row.reason is Reason.DIVERGED for row in rows) for rows in groups]
-        columns.append(Column("sse", tr("Median training SSE"), errors, brief))
+        columns.append(Column("sse", median_label.format(error=self._error_name), errors, brief))
         columns.append(Column("epochs", tr("Median epochs"), epochs))
+        if self._has_categories:
+            counts = [round(median(row.distinct_codes for row in rows)) for rows in groups]
+            columns.append(Column("categories", tr("Categories in use"), counts))
         columns.append(Column("diverged", tr("Diverged"), diverged if any(diverged) else []))
         return filled(columns)
 
@@ -138,7 +151,7 @@ class ExperimentResult:
         columns.append(Column("epochs", tr("Epochs"), [row.epochs for row in rows]))
         if any(each.setup.stopping.patience for each in plan.combinations):
             columns.append(Column("kept_epoch", tr("Kept epoch"), [row.kept_epoch for row in rows]))
-        columns += _scores("", tr("SSE"), tr("Correct"), [row.training for row in rows])
+        columns += _scores("", self._error_name, tr("Correct"), [row.training for row in rows])
         if plan.folds:
             held = [row.held_out for row in rows]
             columns += _scores("held_out_", tr("Held-out SSE"), tr("Held-out correct"), held)
@@ -151,7 +164,11 @@ class ExperimentResult:
         reasons = [row.reason.name.lower() for row in rows]
         return [
             *columns,
-            Column("distinct_codes", tr("Distinct codes"), codes),
+            Column(
+                "distinct_codes",
+                tr("Categories in use") if self._has_categories else tr("Distinct codes"),
+                codes,
+            ),
             Column("binary_code", tr("Clean binary code"), binary, _yes_or_no),
             Column(
                 "stopped", tr("Stopped by"), reasons, lambda x: tr(REASON_LABELS[Reason[x.upper()]])

@@ -54,7 +54,8 @@ class Bench:
 
     def __init__(self, plan: ExperimentPlan, combination: int, fold: int) -> None:
         self.setup = setup = plan.combinations[combination].setup
-        self.network, self.sets = plan.wiring(setup), plan.sets(fold)
+        self.sets = plan.sets(fold)
+        self.network = setup.start(plan.wiring(setup), plan.seed, self.sets.training)
         self.trainer = Trainer(
             self.network, self.sets.training, rule_named(setup.rule), setup.settings
         )
@@ -70,7 +71,7 @@ class Bench:
         # A new trainer would lay the network out again, which takes as long as a short run.
         trainer = self.trainer.copy()
         trainer.order = PatternOrder(size, key.seed, setup.shuffle)
-        trainer.move_to(trainer.layout.vector(start))
+        trainer.take_over(start)
         watcher = Watcher(setup.stopping, self.sets.validation)
         curve = np.full(len(self._sampled), np.inf)
         # Many small NumPy calls hardly let another thread in, so they take turns with it.

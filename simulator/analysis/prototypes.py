@@ -8,7 +8,9 @@ from simulator.analysis.classes import class_threshold, classes_of
 from simulator.analysis.regions import InputPlane
 from simulator.kernel.activation import squared_distance
 from simulator.kernel.layout import Layout
+from simulator.kernel.radial import stretch_table
 from simulator.model.arrays import Floats, Indices
+from simulator.model.network import Network, Unit
 from simulator.model.patterns import PatternSet
 
 _MOST_RINGS = 100
@@ -18,7 +20,7 @@ class Prototypes(NamedTuple):
     units: Indices
     places: Floats  # On the plane.
     classes: Indices | None  # Of those that answer with a class.
-    lines: Floats  # Pairs of points: a map's grid, or circles at one width around the centres.
+    lines: Floats  # Pairs of points: a map's grid, or rings at one width around the centres.
 
 
 def neighbours(cells: Indices) -> Indices:
@@ -34,27 +36,40 @@ def neighbours(cells: Indices) -> Indices:
 
 
 def prototypes(
-    plane: InputPlane, layout: Layout, vector: Floats, patterns: PatternSet
+    plane: InputPlane, network: Network, layout: Layout, vector: Floats, patterns: PatternSet
 ) -> Prototypes | None:
+    if not (layout.update.is_one_pass and len(layout.hidden)):
+        return None
     layer = layout.layers[0]
-    are_points = layer.activation.combine is squared_distance or layout.update.winner
-    if layout.update.settle or not (are_points and np.array_equal(layer.sources, layout.inputs)):
+    is_gaussian = layer.activation.name == "Act_RBF_Gaussian"
+    are_points = is_gaussian or layer.activation.combine is squared_distance or layout.update.winner
+    if not (are_points and np.array_equal(layer.sources, layout.inputs)):
         return None
     biases, weights = layer.split(vector)
     places, classes, lines = weights[list(plane.inputs)].T, None, np.zeros((0, 2))
     if layout.update.is_map:
         lines = places[neighbours(layout.map_cells).ravel()]
-    elif layer.activation.name == "Act_RBF_Gaussian" and len(places) <= _MOST_RINGS:
-        has_width = biases[0] > 1e-12
-        lines = _circles(places[has_width], 1 / np.sqrt(2 * biases[0, has_width]))
-    elif layout.update.winner and (threshold := class_threshold(patterns)) is not None:
-        outputs = layout.layers[-1]
-        if np.array_equal(outputs.sources, layer.units):
-            classes = classes_of(outputs.split(vector)[1], threshold)
+    elif is_gaussian and len(places) <= _MOST_RINGS and layer.linked.all():
+        rings = (
+            place + _ring(network.units[unit], plane) / np.sqrt(2 * bias)
+            for unit, place, bias in zip(layer.units, places, biases[0], strict=True)
+            if bias > 1e-12
+        )
+        lines = np.vstack([lines, *rings])
+    outputs, threshold = layout.layers[-1], class_threshold(patterns)
+    votes = outputs.linked.sum(axis=1)
+    has_a_class = layout.update.winner or (len(layout.outputs) > 1 and (votes == 1).all())
+    if has_a_class and threshold is not None and np.array_equal(outputs.sources, layer.units):
+        answers = outputs.split(vector)[1] if layout.update.winner else outputs.linked.astype(float)
+        lone_label = layout.update.finish and len(layout.outputs) == 1
+        classes = classes_of(biases.T if lone_label else answers, threshold)
     return Prototypes(layer.units, places, classes, lines)
 
 
-def _circles(centres: Floats, radii: Floats) -> Floats:
+def _ring(unit: Unit, plane: InputPlane) -> Floats:
+    """Pairs of points around the origin, at a distance of 1 as this unit measures it."""
     angles = np.repeat(np.linspace(0, 2 * np.pi, 41), 2)[1:-1]
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
-    return (centres[:, None] + radii[:, None, None] * circle).reshape(-1, 2)
+    stretch = stretch_table(unit.stretch, len(plane.rest))[list(plane.inputs)]
+    stretched = circle @ stretch if stretch.ndim == 2 else circle * stretch
+    return np.asarray(circle / np.linalg.norm(stretched, axis=1, keepdims=True).clip(min=1e-9))

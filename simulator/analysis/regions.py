@@ -88,7 +88,11 @@ def dividing_lines(plane: InputPlane, network: Network, layout: Layout) -> dict[
     reach = np.ptp([plane.x_span, plane.y_span], axis=1).sum()
     for layer in layout.layers:
         switch_point = layer.activation.switch_point
-        if switch_point is None or not np.isin(layer.sources, layout.inputs).all():
+        if (
+            layout.update.winner
+            or switch_point is None
+            or not np.isin(layer.sources, layout.inputs).all()
+        ):
             continue
         biases, block = layer.split(vector)
         weights = np.zeros((len(layout.inputs), len(layer.units)))

@@ -6,6 +6,7 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
+from simulator.kernel.checks import GROWING
 from simulator.kernel.updates import update_of
 from simulator.model.grid import picture_of
 from simulator.model.layered import LayerPlan, Wiring, layered_network
@@ -17,6 +18,8 @@ def with_hidden_layers(network: Network, sizes: tuple[int, ...]) -> Network:
     """Fully linked, with shortcuts if it had any. New units compute as the first hidden one did."""
     if (update := update_of(network)).has_contexts or not update.needs_targets:
         raise UserError(tr("The layers of maps, memories and sequence nets cannot be varied."))
+    if network.learning_function in GROWING:
+        raise UserError(tr("This rule decides the hidden units by itself."))
     inputs, outputs, links = network.inputs, network.outputs, network.links
     direct = np.isin(links.sources, inputs) & np.isin(links.targets, outputs)
     picture = picture_of(network, inputs)
@@ -27,7 +30,11 @@ def with_hidden_layers(network: Network, sizes: tuple[int, ...]) -> Network:
         Wiring.SHORTCUT if len(network.hidden) and direct.any() else Wiring.FULL,
         name=network.name,
     )
-    hidden = replace(network.units[network.hidden[0]], name="") if len(network.hidden) else Unit()
+    hidden = (
+        replace(network.units[network.hidden[0]], name="", stretch=())
+        if len(network.hidden)
+        else Unit()
+    )
     models = [network.units[at] for at in inputs] + [hidden] * sum(sizes)
     models += [network.units[at] for at in outputs]
     units = tuple(

@@ -7,9 +7,12 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr, trn
-from simulator.kernel.checks import has_error, pattern_problems, refuse
+from simulator.kernel.checks import has_error, pattern_problems
 from simulator.kernel.layout import Layout
+from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import activity, quietly
+from simulator.kernel.resonance import NO_CATEGORY, categories_of
+from simulator.kernel.rules import RULES
 from simulator.kernel.updates import UPDATES, Update
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
@@ -28,6 +31,9 @@ class Evaluation:
     outputs: Floats
     threshold: float | None  # Between an off and an on target; None if the targets are graded.
     update: Update = UPDATES["Topological_Order"]
+    compared: Floats | None = None  # What the error is measured on, unless that is the answers.
+    unused: tuple[bool, ...] = ()  # Which of an ART net's categories have learnt nothing.
+    by_votes: bool = False  # The highest output is the answer, however high the others are.
 
     @property
     def answers(self) -> Floats:
@@ -39,7 +45,8 @@ class Evaluation:
         patterns = self.patterns
         if not patterns.output_count and self.update.has_outputs:
             return None
-        return self.update.errors(patterns.inputs, patterns.targets, self.answers)
+        compared = self.answers if self.compared is None else self.compared
+        return self.update.error.of(patterns.inputs, patterns.targets, compared)
 
     @property
     def sse(self) -> float | None:
@@ -52,6 +59,11 @@ class Evaluation:
         targets, threshold = self.patterns.targets, self.threshold
         if threshold is None or not self.update.has_outputs:
             return None
+        if self.by_votes and targets.shape[1] > 1:
+            own = np.where(targets > threshold, self.outputs, -np.inf).max(axis=1)
+            return np.asarray(
+                own > np.where(targets > threshold, -np.inf, self.outputs).max(axis=1)
+            )
         right = np.where(targets > threshold, self.outputs > threshold, self.outputs < threshold)
         return np.asarray(right.all(axis=1))
 
@@ -68,7 +80,7 @@ class Evaluation:
     def has_codes(self) -> bool:
         few = 0 < self.hidden.shape[1] <= MAX_CODE_UNITS and len(self.hidden) <= MAX_CODE_PATTERNS
         graded = self.patterns.output_count and self.threshold is None
-        return few and not graded and self.update.needs_targets
+        return few and not graded and self.update.needs_targets and not self.update.winner
 
     @cached_property
     def code_range(self) -> tuple[float, float]:
@@ -80,8 +92,16 @@ class Evaluation:
         """The hidden activations, rounded to bits."""
         return self.hidden > np.mean(self.code_range)
 
+    @cached_property
+    def categories(self) -> Indices:
+        """In an ART net, each pattern's winner, if that has learnt anything."""
+        winners = categories_of(self.hidden)
+        return np.where(np.array(self.unused)[winners], NO_CATEGORY, winners)
+
     @property
     def distinct_codes(self) -> int:
+        if self.update.circuit:
+            return len(set(self.categories.tolist()) - {NO_CATEGORY})
         return len(np.unique(self.codes, axis=0))
 
     @cached_property
@@ -104,12 +124,15 @@ class Evaluation:
         """The headline figures, such as "SSE 0.09" and "8/8 correct"."""
         parts = []
         if self.sse is not None:
-            text = tr("quantisation error {sse}") if self.update.is_map else tr("SSE {sse}")
-            parts.append(text.format(sse=brief(self.sse)))
+            parts.append(tr(self.update.error.figure).format(sse=brief(self.sse)))
+        if self.update.circuit:
+            count, left = self.distinct_codes, int((self.categories == NO_CATEGORY).sum())
+            parts.append(trn("{count} category", "{count} categories", count).format(count=count))
+            parts += [tr("{count} without a category").format(count=left)] * bool(left)
         if self.correct is not None:
             text = tr("{correct}/{total} correct")
             parts.append(text.format(correct=self.correct.sum(), total=len(self.correct)))
-            if self.winners > self.correct.sum():
+            if self.winners > self.correct.sum() and not self.by_votes:
                 parts.append(tr("{count} by the highest output").format(count=self.winners))
         if self.has_codes:
             count = self.distinct_codes
@@ -145,12 +168,20 @@ def evaluate(network: Network, patterns: PatternSet, layout: Layout | None = Non
     """Present every pattern. Pass the network's layout if it is at hand."""
     layout = layout or Layout(network)
     refuse(pattern_problems(network, patterns))
-    if not patterns.output_count and len(network.outputs) and has_error(network, patterns):
+    if not patterns.output_count and len(layout.outputs) and has_error(network, patterns):
         patterns = PatternSet(patterns.inputs, patterns.inputs, patterns.names)  # A memory's task.
-    units = np.concatenate([network.hidden, network.outputs])
-    signals = activity(layout, layout.vector(network), patterns.inputs, units)
-    split = len(network.hidden)
-    hidden, outputs = signals.activation[:, :split], signals.output[:, split:]
+    groups = [layout.answering if layout.circuit else layout.hidden, layout.outputs]
+    groups += [layout.compared] if layout.circuit else []
+    vector, rule = layout.vector(network), RULES.get(network.learning_function)
+    signals = activity(layout, vector, patterns.inputs, np.concatenate(groups))
+    first, second = np.cumsum([len(group) for group in groups])[:2]
     return Evaluation(
-        patterns, hidden, outputs, decision_threshold(patterns.targets), layout.update
+        patterns,
+        signals.activation[:, :first],
+        signals.output[:, first:second],
+        decision_threshold(patterns.targets),
+        layout.update,
+        signals.output[:, second:] if layout.circuit else None,
+        tuple(layout.circuit.is_unused(vector)) if layout.circuit else (),
+        bool(rule and rule.counts_votes),
     )

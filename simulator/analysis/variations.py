@@ -133,13 +133,13 @@ def fitting_knobs(network: Network) -> dict[str, str]:
     """Those of the above that make sense for this network, each with values to try."""
     examples = {name: knob.example for name, knob in KNOBS.items()}
     rules = [rule for rule in RULES.values() if not any(rule.misfits(network))]
-    if all(rule.learner for rule in rules):
+    if all(rule.has_own_loop for rule in rules):
         examples |= {"rule": ", ".join(rule.name for rule in rules), "hidden": "4, 8, 16"}
         update = update_of(network)
         del examples["activation"]
-        if update.has_contexts or not update.needs_targets:
+        if update.has_contexts or not update.needs_targets or all(rule.start for rule in rules):
             del examples["hidden"]
-        if update.has_contexts:
+        if all(rule.keeps_order for rule in rules):
             del examples["shuffle"]
     return examples
 
@@ -159,9 +159,10 @@ def knob_named(name: str) -> Knob:
         words = ", ".join(choice.word for choice in parameter.choices)
         return Knob(parameter.label, words, parameter.checked, apply, parameter.written)
     usual = parameter.default
+    tried = (usual / 2, usual, min(usual * 1.5, parameter.highest)) if usual else (0, 0.1)
     return Knob(
         parameter.label,
-        ", ".join(f"{x:g}" for x in ((usual / 2, usual, usual * 1.5) if usual else (0, 0.1))),
+        ", ".join(f"{x:g}" for x in tried),
         number,
         apply,
         exact,

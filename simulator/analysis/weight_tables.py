@@ -6,6 +6,7 @@ import numpy as np
 
 from simulator.i18n import tr
 from simulator.kernel.layout import NOWHERE, Layout
+from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats, Indices
 from simulator.model.grid import layers_of
 from simulator.model.network import Network
@@ -87,8 +88,21 @@ def weight_table(network: Network, targets: Indices, sources: Indices | None = N
     return WeightTable(targets, sources, links, rows, columns)
 
 
+def _learnt_tables(network: Network) -> list[WeightTable]:
+    """Of an ART net, only the links that learn: up to the categories, and back down."""
+    kind = update_of(network).circuit
+    if not kind or any(kind.problems(network)):
+        return []
+    art = kind(network)
+    features = art.units[art.features]
+    ends = (art.units[art.receiver], features), (features, art.units[art.sender])
+    return [weight_table(network, *pair) for pair in ends]
+
+
 def layer_tables(network: Network, most: int) -> list[WeightTable]:
     """A table for each layer that has incoming links; beyond `most`, layers are merged."""
+    if learnt := _learnt_tables(network):
+        return learnt
     layers = [units for units in layers_of(network) if np.isin(units, network.links.targets).any()]
     if len(layers) > most:
         layers = [np.sort(np.concatenate(layers))]
@@ -97,6 +111,8 @@ def layer_tables(network: Network, most: int) -> list[WeightTable]:
 
 def first_layer_table(network: Network) -> WeightTable:
     """The weights from the inputs to each unit that has any; hidden units if there are such."""
+    if learnt := _learnt_tables(network):
+        return learnt[0]
     fed = np.unique(network.links.targets[np.isin(network.links.sources, network.inputs)])
     hidden = np.intersect1d(fed, network.hidden)
     return weight_table(network, hidden if len(hidden) else fed, network.inputs)

@@ -20,6 +20,7 @@ COMMANDS = {
     "train": later("train a network on a pattern set"),
     "test": later("present a pattern set and report the error"),
     "experiment": later("repeat training from new weights, and compare settings"),
+    "compare": later("try five kinds of classifier on a pattern set"),
     "export": later("write a network as C, Python or ONNX"),
     "lessons": later("list the bundled lessons, or check one of your own"),
 }

@@ -5,7 +5,7 @@ import re
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -21,6 +21,12 @@ C = TypeVar("C", bound=Content)
 def notify(*messages: str, about: Path | None = None) -> None:
     for message in messages:
         print(f"{about}: {message}" if about else message, file=sys.stderr)
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, cells)) for cells in zip(header, *rows, strict=True)]
+    for cells in (header, *rows):
+        print("  ".join(cell.rjust(width) for cell, width in zip(cells, widths, strict=True)))
 
 
 def load(kind: type[C], path: Path) -> C:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulator.cli.common import check_outputs, load, notify
-from simulator.cli.running import load_network
+from simulator.cli.running import checked
 from simulator.errors import FileError
 from simulator.export.files import export_network
 from simulator.i18n import tr
+from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
 
@@ -33,12 +34,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=tr("take the scaling from this set (default: the network's own)"),
     )
     scaling.add_argument("--unscaled", action="store_true", help=tr("leave the scaling out"))
-    parser.set_defaults(update=None, update_params=[], steps=1)
 
 
 def run(options: argparse.Namespace) -> None:
     check_outputs([options.output], [options.network, options.patterns])
-    network = load_network(options)
+    network = checked(load(Network, options.network), options.network)
     if options.unscaled:
         network = replace(network, coding=None)
     coding = load(PatternSet, options.patterns).coding if options.patterns else None

@@ -48,16 +48,18 @@ def load_network(options: argparse.Namespace) -> Network:
 def runnable(network: Network, options: argparse.Namespace) -> Network:
     if options.update:
         network = replace(network, update_function=respelt(options.update, UPDATE_FUNCTIONS))
-    recall = Recall(options.steps, tuple(options.update_params))
-    if not all(0 <= each <= _MOST_STEPS for each in (recall.steps, *recall.parameters)):
-        message = tr("--steps and --update-params go from 0 to {most}.")
-        raise UserError(message.format(most=_MOST_STEPS))
+    recall = Recall(options.steps, tuple(options.update_params) or network.recall.parameters)
+    if recall.steps > _MOST_STEPS:
+        raise UserError(tr("--steps goes from 0 to {most}.").format(most=_MOST_STEPS))
     if recall.steps != 1 and not update_of(network).settle:
         raise UserError(tr("--steps is for Hopfield nets and autoassociators."))
-    network = replace(network, recall=recall)
+    return checked(replace(network, recall=recall), options.network)
+
+
+def checked(network: Network, path: Path) -> Network:
     if problems := [problem.message for problem in network_problems(network)]:
-        raise FileError(" ".join(problems), path=options.network)
-    notify(*(problem.message for problem in wiring_warnings(network)), about=options.network)
+        raise FileError(" ".join(problems), path=path)
+    notify(*(problem.message for problem in wiring_warnings(network)), about=path)
     return network
 
 

@@ -12,15 +12,15 @@ import numpy as np
 from simulator.analysis.assessment import Scores, assess, coding_problems, patterns_of
 from simulator.analysis.classification import Criterion
 from simulator.analysis.scores import brief, evaluate
-from simulator.cli.common import any_number, check_outputs, load, notify, save
+from simulator.cli.common import any_number, check_outputs, load, notify, print_table, save
 from simulator.cli.running import add_files, load_patterns, runnable
 from simulator.errors import UserError
 from simulator.formats.csv_writer import save_predictions
 from simulator.formats.files import open_file
 from simulator.formats.tables import check_table_name
 from simulator.i18n import tr, trn
-from simulator.kernel.checks import refuse
 from simulator.kernel.layout import Layout
+from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import activity
 from simulator.model.arrays import Indices
 from simulator.model.network import Network
@@ -137,11 +137,8 @@ def _report(
     size = trn("{count} pattern", "{count} patterns", facts["patterns"])
     print(" · ".join([size.format(count=facts["patterns"]), *summary]))
     if scores:
-        header, rows = scores.table()
-        widths = [max(map(len, cells)) for cells in zip(header, *rows, strict=True)]
         print(scores.headline() + "\n" if scores.classification else "")
-        for cells in (header, *rows):
-            print("  ".join(cell.rjust(width) for cell, width in zip(cells, widths, strict=True)))
+        print_table(*scores.table())
 
 
 def _unit_list(text: str, unit_count: int) -> Indices:

@@ -81,17 +81,19 @@ def _train(
     log: TextIO | None,
     interrupted: threading.Event,
 ) -> None:
-    size, pacer, is_map = len(trainer.patterns), Pacer(), trainer.layout.update.is_map
-    line = "{0},0,0,{1}{3}\n" if is_map else "{0},{1},{2}{3}\n"  # SNNS gives a map no SSE.
+    size, pacer, error = len(trainer.patterns), Pacer(), trainer.layout.update.error
+    line = "{0},0,0,{1}{3}\n" if error.column else "{0},{1},{2}{3}\n"
     if log:
-        columns = "epoch,sse,mse" + ",quantisation" * is_map
+        columns = "epoch,sse,mse" + (error.column and f",{error.column}")
         log.write(columns + (",valid_sse,valid_mse\n" if validation else "\n"))
     with tqdm(total=epochs, unit=" " + tr("epochs"), leave=False, disable=None) as bar:
         while trainer.epoch < epochs and not (trainer.diverged or watcher.reason):
             stop = trainer.epoch + 1 if validation and log else epochs
             for errors in pacer.pieces(trainer, stop * size, 0.1, watcher):
                 if len(errors):
-                    bar.set_postfix_str(f"SSE {brief(errors[-1])}", refresh=False)
+                    bar.set_postfix_str(
+                        tr(error.figure).format(sse=brief(errors[-1])), refresh=False
+                    )
                     bar.update(len(errors))
                 if log and len(errors):
                     tail = ""

@@ -102,7 +102,8 @@ def read_training_options(options: argparse.Namespace) -> TrainingOptions:
     if validation and not has_error(network, validation):
         raise FileError(tr("validation patterns need targets"), path=options.valid)
     rule = rule_named(options.learn or network.learning_function)
-    settings = rule.settings(options.params, dict(options.set))
+    usual = rule.usual_settings(network) if options.params is None else {}
+    settings = rule.settings(options.params, usual | dict(options.set))
     if settings.get("rate") == 0 and len(options.params or ()) == 2 and options.params[1] >= 1:
         raise UserError(tr("In --params, commas separate the numbers: write 0.2, not 0,2."))
 

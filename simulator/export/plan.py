@@ -6,9 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.errors import UserError
+from simulator.export.equivalents import plain_equivalent
 from simulator.i18n import tr
 from simulator.kernel.activation import OUTPUTS
+from simulator.kernel.checks import network_problems
 from simulator.kernel.layout import Layout
+from simulator.kernel.problems import refuse
 from simulator.model.arrays import Floats
 from simulator.model.coding import Coding, Field
 from simulator.model.network import Network
@@ -24,10 +27,12 @@ class Scaling(NamedTuple):
 
 class Plan:
     def __init__(self, network: Network, coding: Coding | None) -> None:
-        self.network, self.coding = network, coding
+        refuse(network_problems(network))
+        self.network = network = plain_equivalent(network)
+        self.coding = coding
         self.layout = layout = Layout(network)
         if not layout.update.needs_targets:
-            raise UserError(tr("Maps and memories cannot be exported as code."))
+            raise UserError(tr("Maps, memories and ART nets cannot be exported as code."))
         self.vector = layout.vector(network)
         if not (np.isfinite(self.vector).all() and np.isfinite(layout.resting).all()):
             raise UserError(tr("Some weights are not finite numbers. Train from new weights."))

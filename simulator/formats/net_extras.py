@@ -9,7 +9,7 @@ import numpy as np
 from simulator.formats import snns_names
 from simulator.formats.extras import Extra, extra_line, reading_extra
 from simulator.formats.pat_coding import coding_value, parse_coding
-from simulator.model.network import Network, Unit, UnitType
+from simulator.model.network import Network, Recall, Unit, UnitType
 
 _STAND_INS = {
     "learning_function": (snns_names.LEARNING_FUNCTIONS, "Std_Backpropagation"),
@@ -54,7 +54,12 @@ def split_extras(network: Network) -> tuple[Network, list[str]]:
     if network.coding:
         lines.append(extra_line("coding", coding_value(network.coding)))
 
+    if network.recall.parameters:
+        lines.append(extra_line("recall", [network.update_function, network.recall.parameters]))
+
     for number, unit in enumerate(network.units, 1):
+        if unit.stretch:
+            lines.append(extra_line("stretch", [number, unit.stretch]))
         if snns_word(unit.name) != unit.name:
             lines.append(extra_line("unit_name", [number, unit.name]))
         if unit.steepness != 1:
@@ -89,6 +94,11 @@ def restore_extras(network: Network, extras: list[Extra], place: dict[int, int])
                 network = replace(network, **{key: str(value)})  # type: ignore[arg-type]
             elif key == "coding":
                 network = replace(network, coding=parse_coding(value))
+            elif key == "recall" and value[0] == network.update_function:
+                network = replace(network, recall=Recall(parameters=tuple(map(float, value[1]))))
+            elif key == "stretch" and value[0] in place:
+                unit = place[value[0]]
+                units[unit] = replace(units[unit], stretch=tuple(map(float, value[1])))
             elif key == "header":
                 header[str(value[0])] = str(value[1])
             elif key == "unit_name" and value[0] in place:

@@ -68,6 +68,14 @@ def snns_warnings(network: Network) -> list[str]:
     if network.update_function not in snns_names.UPDATE_FUNCTIONS:
         warning = tr("SNNS and JavaNNS lack {name}. They open this file, but compute otherwise.")
         warnings.append(warning.format(name=network.update_function))
+    if any(unit.stretch for unit in network.units):
+        warnings.append(
+            tr("SNNS and JavaNNS lack covariances. They open this file, but compute otherwise.")
+        )
+    if network.update_function == "Dynamic_LVQ" and len(network.outputs) > 1:
+        warnings.append(
+            tr("SNNS and JavaNNS run dynamic LVQ only with one output, for the class's number.")
+        )
     return warnings
 
 

@@ -14,7 +14,7 @@ from simulator.gui.panels.base import Panel
 
 ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _ROW_WIDTH = 830  # Two panels that want more stand one above the other.
-_CENTRES = ("surface", "kohonen", "recall")
+_CENTRES = ("surface", "kohonen", "recall", "art")
 FIRST_SCREEN = ("network", "patterns", "codes", "curve", "surface", "weights")
 
 

@@ -11,7 +11,8 @@ from simulator.gui.file_commands import FileCommands
 from simulator.gui.forms import ask
 from simulator.gui.widgets import choice
 from simulator.i18n import tr
-from simulator.kernel.checks import network_problems, refuse
+from simulator.kernel.checks import network_problems
+from simulator.kernel.problems import refuse
 from simulator.model.coding import Coding
 from simulator.workspace.session import Session
 

@@ -13,6 +13,7 @@ from simulator.gui.exporting import Figure, fill_export_menu
 from simulator.gui.panels.base import Canvas, Plot
 from simulator.gui.widgets import action, message_box
 from simulator.i18n import LANGUAGES, tr
+from simulator.workspace.companion import panel_misfit
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.lesson_file import bundled_lessons
 
@@ -173,6 +174,7 @@ def _train_menu(window: "MainWindow", menu: QMenu) -> None:
     for key, text in (
         ("scores", tr("&Scores")),
         ("experiment", tr("&Experiment")),
+        ("classifiers", tr("&Compare classifiers")),
         ("notes", tr("&Notes")),
     ):
         menu.addAction(action(window, text, partial(window.docks.bring_up, key)))
@@ -185,11 +187,22 @@ def _train_menu(window: "MainWindow", menu: QMenu) -> None:
         menu.addAction(action(window, text, partial(session.show_neighbour, step), keys))
 
 
+def _fill_with_panels(window: "MainWindow", menu: QMenu) -> None:
+    """Those that do not fit the network come last, greyed out, each with its reason."""
+    menu.clear()
+    separator = menu.addSeparator()
+    for key, dock in window.docks.by_key.items():
+        if dock.isHidden() and (reason := panel_misfit(key, window.session.answers)):
+            menu.addAction(f"{dock.windowTitle()} ({reason})").setEnabled(False)
+        else:
+            menu.insertAction(separator, dock.toggleViewAction())
+
+
 def _view_menu(window: "MainWindow", menu: QMenu) -> None:
     panels = menu.addMenu(tr("Pa&nels"))
     for dock in window.docks.by_key.values():
-        panels.addAction(dock.toggleViewAction())
         dock.toggleViewAction().triggered.connect(dock.raise_)
+    panels.aboutToShow.connect(partial(_fill_with_panels, window, panels))
     menu.addAction(action(window, tr("&Reset layout"), window.reset_layout, "Ctrl+Shift+0"))
     menu.addSeparator()
     menu.addActions(window.network.view_actions)

@@ -113,7 +113,7 @@ class NewNetworkDialog(QDialog):
 
     def _show(self) -> None:
         accept = self.buttons.button(self.buttons.StandardButton.Ok)
-        free = not KINDS[self.kind.currentData()].functions
+        free = KINDS[self.kind.currentData()].is_free
         for choice_box in (self.wiring, self.output_function):
             self._form.setRowVisible(choice_box, free)
         self._form.setRowVisible(self.field, free and self.wiring.currentData() is Wiring.LOCAL)

@@ -24,6 +24,8 @@ from simulator.gui.language import apply_language
 from simulator.gui.lecture import Lecture
 from simulator.gui.menus import build_menus
 from simulator.gui.panels.arithmetic import ArithmeticPanel
+from simulator.gui.panels.art import ArtPanel
+from simulator.gui.panels.classifiers import ClassifiersPanel
 from simulator.gui.panels.codes import CodesPanel
 from simulator.gui.panels.controls import ControlsPanel
 from simulator.gui.panels.curve import CurvePanel
@@ -57,7 +59,7 @@ from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.session import Session
 
 _FRAME, _ROOMY = QSize(0, 30), QSize(1600, 900)
-_LAYOUT_VERSION = 2  # Raise it when panels are added, so that stored layouts are not used.
+_LAYOUT_VERSION = 3  # Raise it when panels are added, so that stored layouts are not used.
 
 
 class MainWindow(QMainWindow):
@@ -125,7 +127,8 @@ class MainWindow(QMainWindow):
             HiddenPanel(session),
         )
         self.kohonen, self.sequence = KohonenPanel(session), SequencePanel(session)
-        self.recall = RecallPanel(session)
+        self.recall, self.art = RecallPanel(session), ArtPanel(session)
+        self.classifiers = ClassifiersPanel(session)
         self.scores, self.notes = ScoresPanel(session), NotesPanel(session)
         self.experiment = ExperimentPanel(session, commands.player)
         return {
@@ -143,11 +146,13 @@ class MainWindow(QMainWindow):
             "fit": Place(tr("Fit and forecast"), self.fit, 480, "codes"),
             "kohonen": Place(tr("Kohonen map"), self.kohonen, 440, "surface"),
             "recall": Place(tr("Recall"), self.recall, 620, "surface"),
+            "art": Place(tr("ART categories"), self.art, 720, "surface"),
             "sequence": Place(tr("Sequence"), self.sequence, 620, "codes"),
             "teach": Place(tr("Teach or ask"), self.teach, 420, "patterns"),
             "damage": Place(tr("Damage"), self.damage, 420, "surface"),
             "scores": Place(tr("Scores"), self.scores, 520, "surface"),
             "experiment": Place(tr("Experiment"), self.experiment, 900, "surface"),
+            "classifiers": Place(tr("Classifiers compared"), self.classifiers, 900, "surface"),
             "notes": Place(tr("Notes"), self.notes, 290, "weights"),
             "inspector": Place(tr("Inspector"), self.inspector, 260, "controls"),
             "sheet": Place(tr("Pattern editor"), self.sheet, 450, "patterns"),

@@ -2,41 +2,45 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from simulator.errors import UserError, quoted
-from simulator.i18n import later, tr
+from simulator.i18n import tr
 from simulator.kernel import placing, storing
-from simulator.kernel.checks import Problem, has_error, pattern_problems, refuse
+from simulator.kernel.checks import has_error, pattern_problems
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Parameter, Settings, settings_for
+from simulator.kernel.problems import Problem, refuse
 from simulator.kernel.rules import RULES
+from simulator.kernel.updates import context_units
 from simulator.model.arrays import Floats
 from simulator.model.network import Network, Role
+from simulator.model.network_editing import remove, set_values, with_stretches
 from simulator.model.patterns import PatternSet
 
 Random = np.random.Generator
 Placer = Callable[[Layout, Floats, PatternSet, Settings, Random], None]
 
 
-def _number(name: str, label: str, default: float, lowest: float = -1e30) -> Parameter:
-    return Parameter(name, label, "", default, lowest, 1e30)
+def _number(name: str, default: float, lowest: float = -1e30, highest: float = 1e30) -> Parameter:
+    return Parameter(name, name, "", default, lowest, highest)
 
 
-PARAMETERS = _number("low", later("Lowest"), -1), _number("high", later("Highest"), 1)
+PARAMETERS = _number("low", -1), _number("high", 1)
 _RBF_PARAMETERS = (
-    _number("low", later("Lowest"), 0),
-    _number("high", later("Highest"), 1),
-    _number("smoothness", later("Smoothness"), 0, 0),
-    _number("width", later("Width"), 1, 0),
-    _number("jitter", later("Jitter"), 0, 0),
+    _number("low", 0),
+    _number("high", 1),
+    _number("smoothness", 0, 0),
+    _number("width", 1, 0),
+    _number("jitter", 0, 0),
 )
 
 
 _BIAS_PARAMETERS = (
-    _number("input_bias", later("Bias"), 0),
-    _number("output_bias", later("Bias"), 0),
+    _number("input_bias", 0),
+    _number("output_bias", 0),
 )
 
 
@@ -59,18 +63,32 @@ def _uniform(network: Network, settings: Settings, random: Random, divide: bool 
     )
 
 
+def _with_contexts(network: Network, settings: Settings, random: Random) -> Network:
+    contexts, links = context_units(network), network.links
+    network = _uniform(network, settings, random)
+    fixed = np.where(links.sources == links.targets, settings["self_link"], settings["copy_link"])
+    weights = np.where(np.isin(links.targets, contexts), fixed, network.weights)
+    network = set_values(replace(network, weights=weights), "biases", contexts, 0.5)
+    return set_values(network, "activations", contexts, settings["context"])
+
+
+def _without_hidden_units(network: Network, settings: Settings, random: Random) -> Network:
+    return remove(network, network.hidden) if len(network.hidden) else network
+
+
 @dataclass(frozen=True)
 class Start:
-    """Without a placer it draws uniform weights, which suit any network."""
+    """It either places weights within the vector, or draws a whole network without the patterns."""
 
     name: str
     place: Placer | None = None  # Sets the weights from the patterns.
     rule: str = ""  # It suits the networks that this rule can train.
     parameters: tuple[Parameter, ...] = PARAMETERS
     usual: bool = False  # New weights uses the first usual one that suits.
+    draw: Callable[[Network, Settings, Random], Network] = _uniform
 
     def problems(self, network: Network) -> Iterable[Problem]:
-        return RULES[self.rule].misfits(network) if self.rule else ()
+        return RULES[self.rule].misfits(with_stretches(network)) if self.rule else ()
 
 
 STARTS = {
@@ -79,24 +97,70 @@ STARTS = {
         Start("RBF_Sampled_Centres", placing.sampled_centres, "RadialBasisLearning", usual=True),
         Start("RBF_Weights", placing.rbf_weights, "RadialBasisLearning", _RBF_PARAMETERS),
         Start("RBF_Weights_Redo", placing.rbf_outputs, "RadialBasisLearning", _RBF_PARAMETERS[:3]),
+        Start(
+            "RBF_Weights_Kohonen",
+            placing.rbf_by_kohonen,
+            "RadialBasisLearning",
+            (_number("passes", 10, 0, 10_000), _number("rate", 0.1, 0, 1), _number("shuffle", 0)),
+        ),
         Start("Kohonen_Near_Mean", placing.near_the_mean, "Kohonen", usual=True),
         Start("Kohonen_Rand_Pat", placing.sampled_patterns, "Kohonen"),
         Start("Kohonen_Const", placing.equal_weights, "Kohonen"),
+        Start("Kohonen_Weights_v3.2", placing.random_directions, "Kohonen"),
         Start("LVQ_Class_Samples", placing.class_samples, "LVQ1", usual=True),
         Start("CPN_Rand_Pat", placing.sampled_directions, "Counterpropagation", usual=True),
+        Start("CPN_Weights_v3.2", placing.random_directions, "Counterpropagation"),
+        Start("CPN_Weights_v3.3", placing.random_directions, "Counterpropagation"),
+        Start("No_Hidden_Units", draw=_without_hidden_units),
+        Start(
+            "ART1_Weights",
+            storing.empty_art1,
+            "ART1",
+            (_number("beta", 1, 1e-6), _number("gamma", 1, 0)),
+            usual=True,
+        ),
+        Start(
+            "ART2_Weights",
+            storing.empty_art2,
+            "ART2",
+            (_number("d", 0.9, 0, 0.999), _number("gamma", 2, 1e-6)),
+            usual=True,
+        ),
         Start("Hopfield_Empty", storing.empty_memory, "Hopfield_Hebb", usual=True),
         Start("Auto_Empty", storing.empty_memory, "Hebbian", usual=True),
+        Start("RM_Random_Weights", storing.random_memory, "Hebbian"),
+        Start(
+            "Hebb_Fixed_Act",
+            storing.sparse_hebb,
+            "Hopfield_Hebb",
+            (_number("active", 1, 0), _number("noise", 0, 0, 100)),
+        ),
         Start("Hebb", storing.hebb, parameters=_BIAS_PARAMETERS),
         Start("ClippHebb", storing.clipped_hebb, parameters=_BIAS_PARAMETERS),
         Start("PseudoInv", storing.pseudo_inverse),
+        Start(
+            "JE_Weights",
+            None,
+            "JE_BP",
+            (
+                *PARAMETERS,
+                _number("self_link", 0.3),
+                _number("copy_link", 1),
+                _number("context", 0.5),
+            ),
+            draw=_with_contexts,
+        ),
         Start("Randomize_Weights", usual=True),
-        Start("Random_Weights_Perc"),
+        Start("Random_Weights_Perc", draw=partial(_uniform, divide=True)),
     )
 }
 
 
 def start_for(network: Network, method: str = "") -> Start:
     """The one of this name, or else the usual one for this network."""
+    rule = RULES.get(network.learning_function)
+    if not method and rule and rule.start and not any(rule.misfits(network)):
+        return STARTS[rule.start]
     if not method:
         return next(s for s in STARTS.values() if s.usual and not any(s.problems(network)))
     for start in STARTS.values():
@@ -121,10 +185,12 @@ def initialise(
     patterns: PatternSet | None = None,
 ) -> Network:
     """New weights. Without patterns that fit, centres are placed among points from 0 to 1."""
+    if method.lower() != "rbf_weights_redo":  # That one keeps the hidden units as they are.
+        network = with_stretches(network)
     start, random = start_for(network, method), np.random.default_rng(seed)
     settings = settings_for(start.parameters, limits)
     if not start.place:
-        return _uniform(network, settings, random, divide=start.name == "Random_Weights_Perc")
+        return start.draw(network, settings, random)
     usable = patterns is not None and not any(pattern_problems(network, patterns))
     if not (usable and patterns and has_error(network, patterns)):
         patterns = placing.stand_in_patterns(network, random)

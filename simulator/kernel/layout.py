@@ -10,17 +10,21 @@ Units that can be computed together form a layer. A layer owns one block of the 
 Learning rules, the error surface and the history see only the vector.
 """
 
+import copy
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from simulator.kernel.activation import ACTIVATIONS, OUTPUTS, Activation, Output
-from simulator.kernel.checks import answering_units, instant_links, network_problems, refuse
+from simulator.kernel.checks import instant_links, network_problems
+from simulator.kernel.parameters import settings_for
+from simulator.kernel.problems import refuse
+from simulator.kernel.radial import stretched
 from simulator.kernel.updates import context_units, update_of
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.grid import picture_of
-from simulator.model.network import Network, Role
+from simulator.model.network import Network, Recall, Role
 from simulator.model.topology import depths, grouped, reachable
 
 NOWHERE = -1
@@ -68,9 +72,12 @@ class Layout:
     def __init__(self, network: Network) -> None:
         refuse(network_problems(network))
         self.unit_count = len(network.units)
-        self.inputs, self.outputs = network.inputs, network.outputs
-        self.hidden, self.update = network.hidden, update_of(network)
-        self.answering, self.recall = answering_units(network), network.recall
+        self.inputs, self.hidden, self.update = network.inputs, network.hidden, update_of(network)
+        self.answering = self.update.answering(network)
+        self.outputs = self.answering if self.update.has_outputs else network.outputs
+        self.circuit = self.update.circuit(network) if self.update.circuit else None
+        self.compared = self.circuit.compared if self.circuit else self.answering  # For the error.
+        self._set_recall(network.recall)
         self.contexts = context_units(network)
         # Within one pattern, a context unit is as fixed as a constant.
         self.constants = np.union1d(network.with_role(Role.SPECIAL), self.contexts)
@@ -96,12 +103,16 @@ class Layout:
         ]
 
         self.all_layers = [*self.layers, *self.context_layers]
+        if self.circuit:  # It has no layers, and its vector is just all weights and all biases.
+            self.size = len(network.links) + self.unit_count
+            self.link_places, self.bias_places = np.split(
+                np.arange(self.size), [len(network.links)]
+            )
         self.is_bias = np.zeros(self.size, dtype=bool)
         self.is_bias[self.bias_places[self.bias_places != NOWHERE]] = True
         # The unit that each parameter leads into.
-        self.owners = np.concatenate(
-            [np.tile(y.units, 1 + len(y.sources)) for y in self.all_layers]
-        )
+        owners = [np.tile(y.units, 1 + len(y.sources)) for y in self.all_layers]
+        self.owners = np.concatenate(owners or [network.links.targets, np.arange(self.unit_count)])
         learns = _learning_units(network)
         self.trainable = np.zeros(self.size, dtype=bool)
         self.trainable[self.bias_places[learns]] = True
@@ -116,6 +127,18 @@ class Layout:
         grid = picture_of(network, self.hidden if self.update.is_map else self.hidden[:0])
         self.map_cells = np.column_stack(np.divmod(grid.cells, grid.columns))
 
+    def _set_recall(self, recall: Recall) -> None:
+        self.recall, parameters = recall, self.update.parameters
+        self.settings = settings_for(parameters, recall.parameters or None)
+
+    def recalling(self, recall: Recall) -> "Layout":
+        """The same layout, with other parameters for its update function."""
+        if recall == self.recall:
+            return self
+        twin = copy.copy(self)
+        twin._set_recall(recall)
+        return twin
+
     def _new_layer(
         self, network: Network, units: Indices, incoming: list[Indices], depth: int
     ) -> Layer:
@@ -126,6 +149,8 @@ class Layout:
         linked[rows, columns] = True
         model = network.units[units[0]]
         activation, output = ACTIVATIONS[model.activation_function], OUTPUTS[model.output_function]
+        if any(stretches := [network.units[unit].stretch for unit in units]):
+            activation = stretched(activation, stretches)
         layer = Layer(units, sources, linked, self.size, activation, output, model.steepness, depth)
         self.bias_places[units] = layer.start + np.arange(len(units))
         self.link_places[links] = layer.start + (1 + rows) * len(units) + columns
@@ -159,6 +184,8 @@ class Layout:
 def _computed_units(network: Network) -> Indices:
     """In a Hopfield net the inputs step too."""
     update = update_of(network)
+    if update.circuit:
+        return np.zeros(0, dtype=np.intp)
     inputs = (Role.INPUT, Role.DUAL) if update.settle and update.has_outputs else ()
     return network.with_role(Role.HIDDEN, Role.OUTPUT, *inputs)
 
@@ -199,5 +226,6 @@ def _learning_units(network: Network) -> Flags:
     computed = np.isin(np.arange(len(network.units)), _computed_units(network))
     frozen = np.array([unit.frozen for unit in network.units])
     links = network.links.take(computed[network.links.targets])
-    heard = reachable(len(network.units), answering_units(network), links.targets, links.sources)
+    answering = update_of(network).answering(network)
+    heard = reachable(len(network.units), answering, links.targets, links.sources)
     return computed & heard & ~frozen

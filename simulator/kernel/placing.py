@@ -6,10 +6,10 @@ from numpy.random import Generator
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel import radial
+from simulator.kernel.competition import unit_length
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Settings
 from simulator.kernel.propagation import activity
-from simulator.kernel.updates import unit_length
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -66,6 +66,17 @@ def sampled_directions(
     directions[:], answers[:] = unit_length(directions.T).T, 1
 
 
+def random_directions(
+    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+) -> None:
+    """Uniform weights, with those of each hidden unit scaled to length 1."""
+    for layer in layout.layers:
+        biases, weights = layer.split(vector)
+        biases[:], weights[:] = 0, random.uniform(*range_of(settings), weights.shape)
+    _, directions = layout.layers[0].split(vector)
+    directions[:] = unit_length(directions.T).T
+
+
 def class_samples(
     layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
 ) -> None:
@@ -107,13 +118,31 @@ def rbf_weights(
     rbf_outputs(layout, vector, patterns, settings, random)
 
 
+def rbf_by_kohonen(
+    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+) -> None:
+    """As in SNNS, it is the centre with the largest dot product that moves, not the nearest."""
+    centres, points = layout.layers[0].split(vector)[1].T, patterns.inputs
+    chosen = points[radial.evenly(len(centres), len(points))]
+    centres[:] = _sample(points, len(centres), random) if settings["shuffle"] else chosen
+    for _ in range(int(settings["passes"])):
+        for pattern in points:
+            winner = (centres * pattern).sum(axis=1).argmax()
+            centres[winner] += settings["rate"] * (pattern - centres[winner])
+
+
+def bumps_and_one(layout: Layout, vector: Floats, inputs: Floats) -> Floats:
+    """What reaches the outputs of an RBF net: a 1 for their biases, and then each bump."""
+    bumps = activity(layout, vector, inputs, layout.layers[0].units).output
+    return np.column_stack([np.ones(len(bumps)), bumps])
+
+
 def rbf_outputs(
     layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
 ) -> None:
     """`low` and `high` are the net inputs that stand for the targets 0 and 1."""
     hidden, outputs = layout.layers
-    bumps = activity(layout, vector, patterns.inputs, hidden.units).output
-    features = np.column_stack([np.ones(len(bumps)), bumps])
+    features = bumps_and_one(layout, vector, patterns.inputs)
     wanted = settings["low"] + (settings["high"] - settings["low"]) * patterns.targets
     if settings["smoothness"]:
         at_centres = np.tril(

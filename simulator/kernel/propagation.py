@@ -50,6 +50,14 @@ def forward_at_once(layout: Layout, vector: Floats, inputs: Floats, previous: Fl
             pass
         return signals
 
+    if layout.circuit:
+        activation = np.zeros((len(inputs), layout.unit_count))
+        activation[:, layout.inputs] = inputs
+        for pattern, row in zip(inputs, activation, strict=True):
+            found = layout.circuit.search(vector, pattern, layout.settings)
+            layout.circuit.show(vector, pattern, found, row)
+        return Signals(np.zeros_like(activation), activation, activation)
+
     shape, update = (*vector.shape[:-1], len(inputs), layout.unit_count), layout.update
     net, activation, output = np.zeros(shape), np.empty(shape), np.empty(shape)
 
@@ -62,13 +70,16 @@ def forward_at_once(layout: Layout, vector: Floats, inputs: Floats, previous: Fl
 
     for layer in layout.layers:
         received, active = layer.respond(vector, output, previous)
-        if update.winner and layer is layout.layers[0]:
+        if update.winner and layer is layout.layers[0] and len(layout.hidden):
             active = 1.0 * (update.winner(received, -1)[..., None] == np.arange(len(layer.units)))
         net[..., layer.units] = received
         activation[..., layer.units] = active
         output[..., layer.units] = layer.output.value(active)
 
-    return Signals(net, activation, output)
+    signals = Signals(net, activation, output)
+    if update.finish:
+        update.finish(layout, vector, signals)
+    return signals
 
 
 def starting_signals(layout: Layout, inputs: Floats, previous: Floats) -> Signals:
@@ -158,8 +169,8 @@ def activity(layout: Layout, vector: Floats, inputs: Floats, units: Indices) -> 
 
 @quietly
 def pattern_errors(layout: Layout, vector: Floats, inputs: Floats, targets: Floats) -> Floats:
-    answers = activity(layout, vector, inputs, layout.answering).output
-    return layout.update.errors(inputs, targets, answers)
+    answers = activity(layout, vector, inputs, layout.compared).output
+    return layout.update.error.of(inputs, targets, answers)
 
 
 @quietly

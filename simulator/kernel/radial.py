@@ -3,9 +3,14 @@
 Points and centres have a row each.
 """
 
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 
-from simulator.model.arrays import Floats, Indices
+from simulator.kernel.activation import Activation, squared_distance
+from simulator.model.arrays import Flags, Floats, Indices
 
 _MOST_CANDIDATES = 1000
 
@@ -67,6 +72,49 @@ def _without_zeros(widths: Floats, points: Floats) -> Floats:
     measured = widths > 1e-9 * np.ptp(points)
     usual = widths[measured].mean() if measured.any() else np.sqrt(points.var(axis=0).sum())
     return np.where(measured, widths, usual or 1.0)
+
+
+def cluster_shapes(points: Floats, centres: Floats, tilted: bool) -> tuple[Floats, list[Floats]]:
+    """Each cluster's covariance, as a width σ and a stretch S with |(x − c)·S|²/σ² for Mahalanobis.
+
+    Unless it is `tilted`, each input just has a deviation of its own, and S is only a diagonal.
+    A stretch keeps the volume, so σ alone gives the nearest round bump.
+    """
+    nearest, size = squared_distances(points, centres).argmin(axis=1), points.shape[1]
+    # One made-up pattern of round spread keeps a small or flat cluster from collapsing.
+    spare = cluster_widths(points, centres) ** 2 / size
+    widths, stretches = np.empty(len(centres)), []
+    for at, centre in enumerate(centres):
+        offsets = points[nearest == at] - centre
+        squares, axes = np.linalg.eigh(offsets.T @ offsets) if tilted else ((offsets**2).sum(0), 1)
+        deviations = np.sqrt((squares.clip(min=0) + spare[at]) / (len(offsets) + 1))
+        widths[at] = np.exp(np.log(deviations).mean())
+        stretches.append(axes * widths[at] / deviations)
+    return widths, stretches
+
+
+def stretch_table(stretch: Sequence[float] | Floats, size: int) -> Floats:
+    """A unit's stretch as a square matrix, or as only the diagonal of one."""
+    factors = np.array(stretch) if len(stretch) else np.ones(size)
+    return factors.reshape(size, size) if len(factors) > size else factors
+
+
+def _stretched_distance(
+    stretches: Sequence[Floats], outputs: Floats, weights: Floats, linked: Flags
+) -> Floats:
+    columns = []
+    for at, stretch in enumerate(stretches):
+        offsets = (outputs - weights[..., None, :, at])[..., linked[:, at]]
+        table = stretch_table(stretch, offsets.shape[-1])
+        columns.append(((offsets @ table if table.ndim == 2 else offsets * table) ** 2).sum(-1))
+    return np.stack(columns, axis=-1)
+
+
+def stretched(activation: Activation, stretches: Sequence[Sequence[float]]) -> Activation:
+    """The function of a layer whose units are not all round."""
+    if activation.combine is not squared_distance:
+        return activation
+    return replace(activation, combine=partial(_stretched_distance, list(map(np.array, stretches))))
 
 
 def gaussian_bias(widths: Floats) -> Floats:

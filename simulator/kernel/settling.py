@@ -8,14 +8,29 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from simulator.i18n import later, tr
+from simulator.kernel.parameters import Parameter
+from simulator.kernel.problems import Problem, is_one_layer
 from simulator.model.arrays import Floats
+from simulator.model.network import Network
 
 if TYPE_CHECKING:
     from simulator.kernel.layout import Layer, Layout
     from simulator.kernel.propagation import Signals
 
 _MOST_SWEEPS = 100  # With symmetric weights, a few are enough.
-_USUAL_DRIVEN_STEPS = 50
+
+DRIVEN_STEPS = Parameter(
+    "steps",
+    later("Steps per pattern"),
+    later("How long the activations run for each pattern."),
+    50,
+    highest=10_000,
+    whole=True,
+)
+ACTIVE = Parameter(
+    "active", later("Active units"), later("How many units are on at once."), 1, whole=True
+)
 
 
 def step_together(layers: Sequence["Layer"], vector: Floats, signals: "Signals") -> None:
@@ -59,16 +74,30 @@ def together(
         yield
 
 
+def strongest(
+    layout: "Layout", vector: Floats, signals: "Signals", previous: Floats, steps: int
+) -> Iterator[None]:
+    """For sparse patterns: so many units with the largest net inputs go on, and the rest off."""
+    for _ in range(steps):
+        step_together(layout.layers, vector, signals)
+        ranks = np.argsort(-signals.net, axis=1, kind="stable").argsort(axis=1)
+        signals.activation[:] = ranks < layout.settings["active"]
+        signals.output[:] = layout.sent_by(np.arange(layout.unit_count), signals.activation)
+        yield
+
+
 def driven(
     layout: "Layout", vector: Floats, signals: "Signals", previous: Floats, steps: int
 ) -> Iterator[None]:
     """An autoassociator's inputs stay on. As in SNNS, its first step still hears the last ones."""
-    pattern, count = (
-        signals.output[:, layout.inputs],
-        (*layout.recall.parameters, _USUAL_DRIVEN_STEPS)[0],
-    )
+    pattern, count = signals.output[:, layout.inputs], layout.settings["steps"]
     signals.output[:, layout.inputs] = layout.sent_by(layout.inputs, previous[..., layout.inputs])
     for _ in range(steps * int(count)):
         step_together(layout.layers, vector, signals)
         signals.output[:, layout.inputs] = pattern
         yield
+
+
+def autoassociator_problems(network: Network) -> Iterator[Problem]:
+    if not (len(network.hidden) == len(network.inputs) and is_one_layer(network, network.hidden)):
+        yield Problem(tr("An autoassociator needs as many alike hidden units as inputs."))

@@ -1,10 +1,10 @@
 """The shapes of network that the families of rules need, and what to say when one differs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS
-from simulator.kernel.checks import Problem, is_one_full_layer
+from simulator.kernel.problems import Problem, is_one_full_layer
 from simulator.kernel.updates import update_of
 from simulator.model.network import Network
 
@@ -15,6 +15,17 @@ def is_radial(network: Network) -> bool:
     return update_of(network).is_plain and any(
         name in ACTIVATIONS and not ACTIVATIONS[name].backpropagates for name in names
     )
+
+
+def runs_by(family: str, *updates: str) -> Callable[[Network], Iterator[Problem]]:
+    """The check for a rule that needs one of these update functions."""
+
+    def problems(network: Network) -> Iterator[Problem]:
+        if network.update_function not in updates:
+            message = tr("This rule is for {name} networks. Make one with New network.")
+            yield Problem(message.format(name=family))
+
+    return problems
 
 
 def layer_problems(network: Network) -> Iterator[Problem]:

@@ -5,6 +5,7 @@ from numpy.random import Generator
 
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Settings
+from simulator.kernel.placing import range_of
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 
@@ -47,6 +48,52 @@ def hebb(
             values[:, layer.sources].T @ values[:, layer.units]
         )
     _set_biases(layout, vector, settings)
+
+
+def sparse_hebb(
+    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+) -> None:
+    """For patterns with a fixed number of ones. The threshold lies between signal and noise."""
+    values, share = _shown(layout, patterns), settings["active"] / layout.unit_count
+    for layer in layout.layers:
+        thresholds, weights = layer.split(vector)
+        products = values[:, layer.sources].T @ values[:, layer.units]
+        weights[:] = layer.linked * products / layout.unit_count
+        thresholds[:] = len(patterns) * share**3 + share * (1 - settings["noise"] / 100) / 2
+
+
+def random_memory(
+    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+) -> None:
+    """An autoassociator's biases and inner links. Those from its inputs stay."""
+    layer = layout.layers[0]
+    inner = np.vstack(
+        [layer.units >= 0, layer.linked & np.isin(layer.sources, layer.units)[:, None]]
+    )
+    np.copyto(layer.block(vector), random.uniform(*range_of(settings), inner.shape), where=inner)
+
+
+def empty_art1(
+    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+) -> None:
+    """Every template is all ones, and unused categories score less the later they stand."""
+    art, beta = layout.circuit, settings["beta"]
+    assert art
+    size, count = art.bottom_up.shape
+    art.set_constants(vector)
+    vector[art.first_bias :], vector[art.top_down] = beta, 1
+    rising = np.arange(1, count + 1) * settings["gamma"] / count
+    vector[art.bottom_up] = 1 / (beta + (1 + rising) * size)
+
+
+def empty_art2(
+    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+) -> None:
+    art, d = layout.circuit, settings["d"]
+    assert art
+    vector[art.first_bias :], vector[art.top_down] = d, 0
+    vector[art.bottom_up] = 1 / (settings["gamma"] * (1 - d) * np.sqrt(len(art.bottom_up)))
+    art.set_constants(vector)
 
 
 def clipped_hebb(

@@ -36,7 +36,7 @@ class Trace:
 
 def trace_next_pattern(trainer: Trainer) -> Trace:
     """It works on copies, so the trainer stays where it is."""
-    if trainer.rule.learner:
+    if trainer.rule.has_own_loop:
         raise UserError(tr("This rule has no phases to show. Step by pattern or by epoch."))
     before, after, pattern = trainer.copy(), trainer.copy(), trainer.next_pattern
     loop = NumpyLoop(trainer.layout, trainer.patterns)

@@ -8,12 +8,15 @@ from functools import cache, partial
 
 import numpy as np
 
+from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.activation import weighted_sum
-from simulator.kernel.checks import pattern_problems, refuse, training_problems
+from simulator.kernel.builder import Builder, Moment
+from simulator.kernel.checks import pattern_problems, training_problems
 from simulator.kernel.layout import Layout
 from simulator.kernel.learning import LearningState, Loop, NumpyLoop, Plan
 from simulator.kernel.parameters import Wanted
+from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import quietly
 from simulator.kernel.rules.rule import Rule, Search
 from simulator.kernel.shuffling import PatternOrder
@@ -40,6 +43,11 @@ def own_loop(layout: Layout, patterns: PatternSet, rule: Rule) -> Loop:
     return rule.learner(layout, patterns)
 
 
+def builder_for(patterns: PatternSet, rule: Rule) -> Builder:
+    assert rule.builder
+    return rule.builder(patterns)
+
+
 class Trainer:
     def __init__(
         self,
@@ -50,22 +58,26 @@ class Trainer:
         seed: int = 1,
         shuffle: bool = True,
     ) -> None:
-        self.layout = Layout(network)
+        self.patterns = patterns
+        self._lay_out(network)
         refuse(pattern_problems(network, patterns))
         refuse(training_problems(network, patterns))
-        self.patterns = patterns
         self.order = PatternOrder(len(patterns), seed, shuffle)
         self.state = LearningState.starting_at(self.layout.vector(network), network.activations)
         self.epoch = 0  # Completed epochs.
         self.diverged = False
+        self._obstacle = ""  # What stopped a builder, if it was not the size of the weights.
         self.rule = rule
         self.search: Search | None = None
-        self._start = network
-        # Made on first use, and then shared with every copy.
-        self._fastest_loop = cache(partial(fastest_loop, self.layout, patterns))
-        self._own_loop = cache(partial(own_loop, self.layout, patterns))
+        self._builder = cache(partial(builder_for, patterns))
         self.errors_so_far = np.zeros(0)  # Of the patterns in the unfinished epoch.
         self.use(rule, settings)
+
+    def _lay_out(self, network: Network) -> None:
+        self.layout, self.wiring = Layout(network), network  # Its weights may be old ones.
+        # Made on first use, and then shared with every copy.
+        self._fastest_loop = cache(partial(fastest_loop, self.layout, self.patterns))
+        self._own_loop = cache(partial(own_loop, self.layout, self.patterns))
 
     @property
     def loop(self) -> Loop:
@@ -78,6 +90,8 @@ class Trainer:
 
     def prepare(self) -> None:
         """Compile what the run needs. It changes nothing, so another thread may call it."""
+        if self.rule.builder:
+            return
         scratch = LearningState.starting_at(np.zeros(self.layout.size), self.layout.resting)
         self.loop.learn(scratch, self.plan, np.zeros(0, dtype=np.intp))
 
@@ -89,8 +103,11 @@ class Trainer:
 
     def use(self, rule: Rule, settings: Wanted | None = None) -> None:
         """Go on with these settings. A different rule starts without memory."""
-        refuse(rule.misfits(self._start))
+        refuse(rule.misfits(self.wiring))
+        refuse(rule.pattern_problems(self.wiring, self.patterns))
         self.settings = rule.settings(named=settings)
+        self.wiring = rule.with_recall(self.wiring, self.settings)
+        self.layout = self.layout.recalling(self.wiring.recall)
         self.plan = Plan.of(rule, self.settings, len(self.patterns))
         if rule is not self.rule:
             self._forget(self.state.vector)
@@ -102,6 +119,15 @@ class Trainer:
         self._forget(vector)
         self._resume()
 
+    def take_over(self, network: Network) -> None:
+        """Go on from another network, which may have other units and links."""
+        if network.links is not self.wiring.links or network.units is not self.wiring.units:
+            self._lay_out(network)
+        self.wiring = self.rule.with_recall(network, self.settings)
+        self.layout = self.layout.recalling(self.wiring.recall)
+        self.state.activations = network.activations
+        self.move_to(self.layout.vector(network))
+
     def _forget(self, vector: Floats) -> None:
         position = self.state.position
         self.state = LearningState.starting_at(vector, self.state.activations)
@@ -111,7 +137,7 @@ class Trainer:
         # A search remembers errors that it measured before the change, so it starts afresh.
         search = self.rule.search
         self.search = search(int(self.layout.trainable.sum())) if search else None
-        self.diverged = False
+        self.diverged, self._obstacle = False, ""
 
     def copy(self) -> "Trainer":
         """An independent run that continues exactly as this one would."""
@@ -125,7 +151,7 @@ class Trainer:
 
     @property
     def network(self) -> Network:
-        network = self.layout.with_vector(self._start, self.state.vector)
+        network = self.layout.with_vector(self.wiring, self.state.vector)
         # From now on the weights expect data that are scaled like these patterns.
         return replace(network, coding=self.patterns.coding) if self.presented else network
 
@@ -151,7 +177,8 @@ class Trainer:
         """Present this many patterns, and return the SSE of each epoch that ends."""
         goal, errors = self.presented + count, [np.zeros(0)]
         while self.presented < goal and not self.diverged:
-            advance = self._search if self.search else self._learn
+            advance = self._build if self.rule.builder else self._learn
+            advance = self._search if self.search else advance
             errors.append(advance(goal - self.presented))
         return np.concatenate(errors)
 
@@ -169,6 +196,33 @@ class Trainer:
         whole, self.errors_so_far = np.split(squared, [finished * len(self.patterns)])
         self.epoch += finished
         return whole.reshape(finished, len(self.patterns)).sum(axis=1)
+
+    @quietly
+    def _build(self, most: int) -> Floats:
+        rows = self._coming(min(most, len(self.patterns) - self.state.position))
+        builder, after, finished = self._builder(self.rule), self.copy(), []
+        try:
+            network, squared = builder.present(self._moment, rows)
+            after.take_over(network)
+            after.errors_so_far = np.append(self.errors_so_far, squared)
+            after.state.position += len(rows)
+            if after.state.position == len(self.patterns):
+                network, error = builder.end_epoch(after._moment, after.errors_so_far.sum())
+                after.take_over(network)
+                after.epoch, after.state.position = after.epoch + 1, 0
+                after.errors_so_far, finished = np.zeros(0), [error]
+            if np.isfinite([*squared, *finished]).all() and _within_range(after.state.vector):
+                self.return_to(after)
+                return np.array(finished, dtype=float)
+        except UserError as error:
+            self._obstacle = str(error)
+        self.diverged = len(rows) == 1
+        return np.zeros(0) if self.diverged else self._build(len(rows) // 2)
+
+    @property
+    def _moment(self) -> Moment:
+        place = self.epoch, self.state.position, self.order.seed
+        return Moment(self.network, self.layout, self.settings, *place)
 
     @quietly
     def _search(self, most: int) -> Floats:
@@ -192,6 +246,8 @@ class Trainer:
         return float(squared.sum()), state.descent
 
     def divergence_message(self) -> str:
+        if self._obstacle:
+            return self._obstacle
         message = tr(
             "Training diverged in epoch {epoch} and stopped at the last finite weights."
         ).format(epoch=self.epoch + 1)

@@ -1,54 +1,112 @@
 """The ways of presenting a pattern, which SNNS calls update functions.
 
-Most are the ordinary forward pass, with at most a step before it, within it or after it.
+Most are the ordinary forward pass, with at most a step before it, within it or after it. Each
+entry says all that the rest of the program needs to know about its family of networks.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
-from simulator.kernel import settling
+from simulator.i18n import later
+from simulator.kernel import competition, resonance, settling
+from simulator.kernel.parameters import Parameter
+from simulator.kernel.problems import Problem
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network, Role
+from simulator.model.patterns import PatternSet
 
 
-def unit_length(rows: Floats) -> Floats:
-    """Each row divided by its length. Zero stays zero."""
-    lengths = np.sqrt((rows**2).sum(axis=-1, keepdims=True))
-    return np.asarray(rows / np.where(lengths == 0, 1.0, lengths))
+def _squared_misses(inputs: Floats, targets: Floats, answers: Floats) -> Floats:
+    """Without targets, a memory should give its inputs."""
+    return np.asarray((((targets if targets.shape[1] else inputs) - answers) ** 2).sum(axis=1))
+
+
+def _against_inputs(inputs: Floats, targets: Floats, answers: Floats) -> Floats:
+    return _squared_misses(inputs, inputs, answers)
+
+
+class Error(NamedTuple):
+    """What counts as a pattern's error, and the words for the sum and the mean of those."""
+
+    of: Callable[[Floats, Floats, Floats], Floats] = _squared_misses
+    sum_name: str = later("SSE")
+    mean_name: str = later("MSE")
+    figure: str = later("SSE {sse}")
+    column: str = ""  # In a log, if SNNS reports no error for these networks.
+
+
+_SQUARED = Error()
+_QUANTISATION = Error(
+    _against_inputs,
+    later("Quantisation"),
+    later("Mean quantisation"),
+    later("quantisation error {sse}"),
+    "quantisation",
+)
 
 
 @dataclass(frozen=True)
 class Update:
     name: str
+    problems: Callable[[Network], Iterable[Problem]] = lambda network: ()  # Of its shape.
+    input_problems: Callable[[PatternSet], Iterable[Problem]] = lambda patterns: ()
+    parameters: tuple[Parameter, ...] = ()
+
+    # Changes to the forward pass.
     prepare: Callable[[Floats], Floats] | None = None  # Applied to each pattern first.
     # From the hidden units' net inputs to the one that sends 1, while all others send 0.
     winner: Callable[..., Indices] | None = None
-    is_map: bool = False  # No outputs: the hidden units report their distances from the pattern.
-    function: str = ""  # The one that the hidden units must have, if any.
+    finish: Callable[..., None] | None = None  # Changes the signals afterwards.
     has_contexts: bool = False  # Some units remember a step, and so may close cycles.
-    settle: Callable[..., Iterator[None]] | None = None  # In place of the forward pass.
+
+    # In place of the forward pass.
+    settle: Callable[..., Iterator[None]] | None = None
+    circuit: type[resonance.Art] | None = None
+
+    # What comes out.
+    has_outputs: bool = True
+    needs_targets: bool = True
+    answering: Callable[[Network], Indices] = attrgetter("outputs")
+    error: Error = _SQUARED
+    is_map: bool = False  # The hidden units form a grid, and report their distances.
+    view: str = "surface"  # The panel that explains it best.
 
     @property
-    def has_outputs(self) -> bool:
-        """Without them, the hidden units are the answer."""
-        return not self.is_map and self.settle is not settling.driven
-
-    @property
-    def needs_targets(self) -> bool:
-        return not (self.is_map or self.settle)
-
-    def errors(self, inputs: Floats, targets: Floats, answers: Floats) -> Floats:
-        """Each pattern's squared error. Without targets, a memory should give its inputs."""
-        if self.is_map:
-            return np.asarray(answers.min(axis=1) ** 2)
-        wanted = targets if self.has_outputs and targets.shape[1] else inputs
-        return np.asarray(((wanted - answers) ** 2).sum(axis=1))
+    def is_one_pass(self) -> bool:
+        return not (self.settle or self.circuit)
 
     @property
     def is_plain(self) -> bool:
-        return not (self.prepare or self.winner or self.is_map or self.has_contexts or self.settle)
+        changed = self.prepare or self.winner or self.has_contexts
+        return self.is_one_pass and self.needs_targets and not changed
+
+
+def _hopfield(name: str, settle: Callable[..., Iterator[None]]) -> Update:
+    def answering(network: Network) -> Indices:
+        return network.outputs if len(network.outputs) else network.inputs
+
+    return Update(name, settle=settle, needs_targets=False, answering=answering, view="recall")
+
+
+def _art(name: str, circuit: type[resonance.Art]) -> tuple[Update, Update]:
+    """SNNS's second form takes one tick of the control units. Here both search to the end."""
+    stable = Update(
+        f"{name}_Stable",
+        circuit.problems,
+        circuit.input_problems,
+        circuit.parameters,
+        circuit=circuit,
+        has_outputs=False,
+        needs_targets=False,
+        answering=circuit.answering,
+        error=_QUANTISATION._replace(of=circuit.errors),
+        view="art",
+    )
+    return stable, replace(stable, name=f"{name}_Synchronous")
 
 
 UPDATES = {
@@ -56,13 +114,52 @@ UPDATES = {
     for each in (
         Update("Topological_Order"),
         Update("CC_Order"),
-        Update("Kohonen_Order", is_map=True, function="Act_Euclid"),
-        Update("CounterPropagation", prepare=unit_length, winner=np.argmax),
-        Update("Nearest_Prototype", winner=np.argmin, function="Act_Euclid"),
+        Update(
+            "Kohonen_Order",
+            competition.distance_problems,
+            has_outputs=False,
+            needs_targets=False,
+            answering=attrgetter("hidden"),
+            error=_QUANTISATION._replace(of=competition.nearest_distances),
+            is_map=True,
+            view="kohonen",
+        ),
+        Update(
+            "CounterPropagation",
+            competition.layer_problems,
+            prepare=competition.unit_length,
+            winner=np.argmax,
+        ),
+        Update("Nearest_Prototype", competition.distance_problems, winner=np.argmin),
+        Update(
+            "Dynamic_LVQ",
+            competition.growing_layer_problems,
+            winner=np.argmax,
+            finish=competition.name_the_class,
+            error=Error(
+                competition.wrong_classes,
+                later("Wrong patterns"),
+                later("Share wrong"),
+                later("{sse} wrong"),
+            ),
+        ),
         Update("JE_Order", has_contexts=True),
-        Update("Hopfield_Synchronous", settle=settling.together),
-        Update("Hopfield_Asynchronous", settle=settling.in_turn),
-        Update("Auto_Synchronous", settle=settling.driven),
+        _hopfield("Hopfield_Synchronous", settling.together),
+        _hopfield("Hopfield_Asynchronous", settling.in_turn),
+        replace(_hopfield("Hopfield_Fixed_Act", settling.strongest), parameters=(settling.ACTIVE,)),
+        Update(
+            "Auto_Synchronous",
+            settling.autoassociator_problems,
+            parameters=(settling.DRIVEN_STEPS,),
+            settle=settling.driven,
+            has_outputs=False,
+            needs_targets=False,
+            answering=attrgetter("hidden"),
+            error=Error(_against_inputs),
+            view="recall",
+        ),
+        *_art("ART1", resonance.Art1),
+        *_art("ART2", resonance.Art2),
     )
 }
 

@@ -10,9 +10,12 @@ import numpy as np
 from simulator.errors import UserError, quoted
 from simulator.i18n import later, tr
 from simulator.model.arrays import Indices
+from simulator.model.art_circuits import ART1, ART2
+from simulator.model.circuits import Circuit
 from simulator.model.layered import LayerPlan, Wiring, layered_network, parse_layer, parse_layers
 from simulator.model.limits import check_network_size
 from simulator.model.network import Links, Network, Position, Role, Unit
+from simulator.model.network_editing import remove
 
 
 class Kind(NamedTuple):
@@ -23,6 +26,12 @@ class Kind(NamedTuple):
     functions: tuple[str, ...] = ()  # If given, one for each layer after the inputs.
     finish: Callable[[Network, Sequence[LayerPlan]], Network] | None = None
     is_memory: bool = False  # It has a single layer.
+    circuit: Circuit | None = None  # In place of layers.
+
+    @property
+    def is_free(self) -> bool:
+        """Whether its functions and its wiring can be chosen."""
+        return not (self.functions or self.circuit)
 
     def layers(self, sizes: str) -> list[LayerPlan]:
         return [parse_layer(sizes)] if self.is_memory else parse_layers(sizes)
@@ -34,14 +43,18 @@ class Kind(NamedTuple):
         if self.is_memory:
             layers = [*layers, *layers]  # Each unit hears all the inputs.
         too_few = len(layers) < (3 if self.finish and not self.functions else 2)
-        if too_few or len(self.functions) not in (0, len(layers) - 1):
+        wanted = len(self.circuit.letters) - 1 if self.circuit else len(self.functions)
+        if too_few or wanted not in (0, len(layers) - 1):
             message = tr("This kind of network has sizes such as {example}.")
             raise UserError(message.format(example=self.sizes.format(inputs=4, outputs=3)))
         if self.functions:
             named = zip(layers[1:], self.functions, strict=True)
             layers = [layers[0], *(each._replace(activation_function=f) for each, f in named)]
             wiring = Wiring.FULL
-        network = layered_network(layers, wiring, field)
+        if self.circuit:
+            network = self.circuit.network(layers)
+        else:
+            network = layered_network(layers, wiring, field)
         network = replace(network, learning_function=self.rule, update_function=self.update)
         return self.finish(network, layers) if self.finish else network
 
@@ -56,6 +69,11 @@ def _as_map(network: Network, layers: Sequence[LayerPlan]) -> Network:
         for at, unit in enumerate(network.units[first.size :])
     )
     return replace(network, units=(*network.units[: first.size], *units))
+
+
+def _without_links(network: Network, layers: Sequence[LayerPlan]) -> Network:
+    """Its rule will add the hidden units."""
+    return remove(network, links=np.arange(len(network.links)))
 
 
 def _between_others(count: int) -> tuple[Indices, Indices]:
@@ -137,6 +155,13 @@ KINDS = {
         "RBF_Stages",
         functions=("Act_RBF_Gaussian", "Act_IdentityPlusBias"),
     ),
+    "dda": Kind(
+        later("RBF that grows (DDA)"),
+        "{inputs}-{outputs}",
+        "RBF-DDA",
+        functions=("Act_Identity",),
+        finish=_without_links,
+    ),
     "kohonen": Kind(
         later("Kohonen map"),
         "{inputs}-8x8",
@@ -152,6 +177,14 @@ KINDS = {
         "Nearest_Prototype",
         ("Act_Euclid", "Act_Identity"),
     ),
+    "dlvq": Kind(
+        later("LVQ that grows (dynamic LVQ)"),
+        "{inputs}-{outputs}",
+        "Dynamic_LVQ",
+        "Dynamic_LVQ",
+        ("Act_Identity",),
+        _without_links,
+    ),
     "counterpropagation": Kind(
         later("Counterpropagation"),
         "{inputs}-12-{outputs}",
@@ -159,6 +192,10 @@ KINDS = {
         "CounterPropagation",
         ("Act_Identity", "Act_Identity"),
     ),
+    "art1": Kind(
+        later("ART1, for values 0 and 1"), "{inputs}-26", "ART1", "ART1_Stable", circuit=ART1
+    ),
+    "art2": Kind(later("ART2, for any values"), "{inputs}-12", "ART2", "ART2_Stable", circuit=ART2),
     "hopfield": _hopfield(later("Hopfield, for values ±1"), "Act_Signum"),
     "hopfield01": _hopfield(later("Hopfield, for values 0 and 1"), "Act_Perceptron"),
     "autoassociator": Kind(

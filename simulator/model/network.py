@@ -50,6 +50,9 @@ class Unit:
     subnet: int = 0
     display_layer: int = 1
     time_delay: tuple[int, ...] = ()  # SNNS's LLN, LUN, Toff, Soff and Ctype.
+    # What a radial unit multiplies its offsets from the centre by, unless it is round: a factor
+    # for each incoming link in the order of the sources, or else a square matrix, row by row.
+    stretch: tuple[float, ...] = ()
 
     @property
     def functions(self) -> tuple[str, str, float]:
@@ -74,7 +77,7 @@ class UnitDefaults(NamedTuple):
 
 
 class Recall(NamedTuple):
-    """How long the update function runs. No file holds this; the command line sets it."""
+    """How often the update function runs, and with what parameters."""
 
     steps: int = 1
     parameters: tuple[float, ...] = ()
@@ -139,6 +142,11 @@ class Network:
     def outputs(self) -> Indices:
         """The units that are compared with a pattern's targets, in order."""
         return self.with_role(Role.OUTPUT, Role.DUAL)
+
+    def has_links_of(self, other: "Network") -> bool:
+        """Whether the same numbers mean the same units and links in both."""
+        ends = (self.links.sources, other.links.sources), (self.links.targets, other.links.targets)
+        return len(self.units) == len(other.units) and all(np.array_equal(*pair) for pair in ends)
 
     def label(self, unit: int) -> str:
         """A unit's number, with its name if it has one."""

@@ -13,7 +13,7 @@ import numpy as np
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.model.arrays import Flags, Floats, Indices
-from simulator.model.grid import display_positions, layers_of, tidy_positions
+from simulator.model.grid import LAYER_GAP, display_positions, layers_of, tidy_positions
 from simulator.model.limits import check_network_size
 from simulator.model.network import NO_SITE, Links, Network, Position, Role, Unit
 
@@ -27,7 +27,7 @@ def _random_weights(network: Network, count: int, seed: int) -> Floats:
     return random.uniform(-NEW_WEIGHT_RANGE, NEW_WEIGHT_RANGE, count)
 
 
-def _with_links(network: Network, links: Links, weights: Floats) -> Network:
+def with_links(network: Network, links: Links, weights: Floats) -> Network:
     old = network.links
     joined = Links(
         np.append(old.sources, links.sources),
@@ -84,6 +84,17 @@ def add_unit(network: Network, role: Role, cell: tuple[int, int]) -> Network:
     return _with_units(network, placed, np.zeros(1), np.zeros(1))
 
 
+def add_hidden_units(network: Network, unit: Unit, biases: Floats, per_column: int) -> Network:
+    """Unlinked copies of a unit, in columns after the inputs. The outputs make room."""
+    cells = display_positions(network)
+    left, top = cells[network.inputs, 0].max() + LAYER_GAP, cells[network.inputs, 1].min()
+    columns, rows = np.divmod(len(network.hidden) + np.arange(len(biases)), per_column)
+    lacking = left + columns[-1] + LAYER_GAP - cells[network.outputs, 0].min()
+    cells[network.outputs, 0] += max(0, lacking)
+    units = [_at(unit, x, y) for x, y in np.column_stack([left + columns, top + rows]).tolist()]
+    return _with_units(_placed(network, cells), units, biases, np.zeros(len(biases)))
+
+
 def remove(network: Network, units: Chosen = (), links: Chosen = ()) -> Network:
     """Without these links, and these units with all of theirs. Later units move up in number."""
     stays = np.ones(len(network.units), dtype=bool)
@@ -128,7 +139,7 @@ def duplicate(network: Network, units: Chosen, seed: int) -> Network:
     copies = [network.units[unit] for unit in originals]
     copies = _moved_down_to_free_cells(network, copies, display_positions(network)[originals])
     grown = _with_units(network, copies, network.biases[originals], network.activations[originals])
-    return _with_links(
+    return with_links(
         grown, replace(links, sources=twin[links.sources], targets=twin[links.targets]), weights
     )
 
@@ -152,7 +163,7 @@ def paste(network: Network, piece: Network) -> Network:
     )
     links = piece.links
     links = replace(links, sources=links.sources + first, targets=links.targets + first)
-    return _with_links(grown, links, piece.weights)
+    return with_links(grown, links, piece.weights)
 
 
 def connect(network: Network, sources: Chosen, targets: Chosen, seed: int) -> Network:
@@ -167,7 +178,7 @@ def connect(network: Network, sources: Chosen, targets: Chosen, seed: int) -> Ne
     # A unit with sites has all its links on them.
     first_site = np.array([0 if unit.sites else NO_SITE for unit in network.units])
     links = replace(links, sites=first_site[links.targets])
-    return _with_links(network, links, _random_weights(network, len(links), seed))
+    return with_links(network, links, _random_weights(network, len(links), seed))
 
 
 def links_between(network: Network, some: Chosen, others: Chosen) -> Flags:
@@ -198,6 +209,8 @@ def change_units(network: Network, units: Chosen, **traits: Any) -> Network:
         changed[unit] = replace(changed[unit], **traits)
         if traits.keys() & {"activation_function", "output_function"}:
             changed[unit] = replace(changed[unit], type_name="")  # It no longer follows its type.
+        if "activation_function" in traits:
+            changed[unit] = replace(changed[unit], stretch=())
         if changed[unit].role is Role.SPECIAL:
             changed[unit] = replace(changed[unit], frozen=False)  # Files have no such mark.
     return replace(network, units=tuple(changed))
@@ -208,3 +221,14 @@ def set_values(network: Network, array: str, chosen: Chosen, value: float) -> Ne
     values = getattr(network, array).copy()
     values[list(chosen)] = value
     return replace(network, **{array: values})
+
+
+def with_stretches(network: Network, stretches: Sequence[Floats] = ()) -> Network:
+    """One for each hidden unit, or none to make all round. Without a change, the same network."""
+    wanted = dict(zip(network.hidden.tolist(), stretches, strict=False))
+    units = tuple(
+        unit if unit.stretch == stretch else replace(unit, stretch=stretch)
+        for at, unit in enumerate(network.units)
+        for stretch in [tuple(wanted[at].ravel().tolist()) if at in wanted else ()]
+    )
+    return network if units == network.units else replace(network, units=units)

@@ -8,8 +8,9 @@ from operator import attrgetter
 import numpy as np
 
 from simulator.analysis.scores import Evaluation, decision_threshold, evaluate
-from simulator.kernel.checks import Problem, network_problems, pattern_problems, wiring_warnings
+from simulator.kernel.checks import network_problems, pattern_problems, wiring_warnings
 from simulator.kernel.layout import Layout
+from simulator.kernel.problems import Problem
 from simulator.kernel.propagation import Signals, forward
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats
@@ -22,7 +23,14 @@ _WORK_PER_STEP = 200_000  # What it costs to present a pattern by itself.
 _ROWS_PER_PAGE = 64
 
 _computing_traits = attrgetter(
-    "role", "activation_function", "output_function", "steepness", "frozen", "sites", "time_delay"
+    "role",
+    "activation_function",
+    "output_function",
+    "steepness",
+    "frozen",
+    "sites",
+    "time_delay",
+    "stretch",
 )
 
 
@@ -57,12 +65,15 @@ class Answers:
         self._pages: dict[int, Evaluation] = {}
 
     def updated(self, network: Network, patterns: PatternSet | None) -> "Answers":
-        if patterns is not self.patterns or not same_wiring(network, self.network):
-            return Answers(network, patterns)
-        if network is self.network:
+        if network is self.network and patterns is self.patterns:
             return self
+        if patterns is not self.patterns or not (
+            self.layout and same_wiring(network, self.network)
+        ):
+            return Answers(network, patterns)
         answers = copy.copy(self)
         answers.network, answers._pages = network, {}
+        answers.layout = self.layout and self.layout.recalling(network.recall)
         for cached in ("vector", "evaluation"):
             vars(answers).pop(cached, None)
         return answers
@@ -89,7 +100,7 @@ class Answers:
         """Whether `evaluation` takes so little time that a view may wait for it."""
         assert self.layout and self.patterns
         work = self.layout.size + 100 * self.layout.unit_count
-        work += _WORK_PER_STEP * bool(self.layout.remembers or self.layout.update.settle)
+        work += _WORK_PER_STEP * (self.layout.remembers or not self.layout.update.is_one_pass)
         return len(self.patterns) <= _ROWS_PER_PAGE or len(self.patterns) * work < _QUICK_WORK
 
     @cached_property

@@ -9,11 +9,13 @@ import numpy as np
 from simulator.analysis.scores import decision_threshold
 from simulator.kernel.checks import size_problems
 from simulator.kernel.initialise import initialise
+from simulator.kernel.rules import RULES
 from simulator.model.grid import Picture, picture_of
 from simulator.model.kinds import KINDS, Kind
 from simulator.model.layered import LayerPlan, Wiring
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.workspace.state import Training
 
 _USUAL_GRIDS = {15: 3, 35: 5, 63: 7}  # Letters drawn for courses: pixels, and columns.
 
@@ -67,11 +69,14 @@ def design_for(patterns: PatternSet) -> Design:
     )
 
 
-def first_settings(network: Network) -> dict[str, float]:
+def first_training(network: Network) -> Training:
     """Backpropagation's usual rate suits logistic units; steeper or unbounded ones need less."""
+    if not (rule := RULES.get(network.learning_function)):
+        return Training()
     computed = (*network.hidden, *network.outputs)
     logistic = all("Logistic" in network.units[unit].activation_function for unit in computed)
-    return {} if logistic or network.learning_function != "Std_Backpropagation" else {"rate": 0.05}
+    gentle = {} if logistic or rule.name != "Std_Backpropagation" else {"rate": 0.05}
+    return Training(rule.usual_settings(network) | gentle, rule.usual_epochs)
 
 
 def input_picture(network: Network, patterns: PatternSet) -> Picture:

@@ -12,7 +12,7 @@ from simulator.kernel.checks import size_problems
 from simulator.kernel.rules import RULES
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
-from simulator.workspace.designs import first_settings
+from simulator.workspace.designs import first_training
 from simulator.workspace.examples import EXAMPLES, Example
 from simulator.workspace.session import Session
 from simulator.workspace.state import (
@@ -183,10 +183,10 @@ def install(session: Session, loaded: Loaded) -> None:
         sets = with_role(sets, 0, SetRole.TRAINING)
     notice = "\n".join(loaded.notices)
     if loaded.network is not None and continues_work(session, loaded):
-        session.replace_network(loaded.network, loaded.source, first_settings(loaded.network))
+        session.replace_network(loaded.network, loaded.source, first_training(loaded.network))
         session.tell(notice)
     elif loaded.network is not None:
-        training = Training(first_settings(loaded.network))
+        training = first_training(loaded.network)
         session.begin(State(loaded.network, loaded.network, loaded.source, sets, training), notice)
     else:
         session.change_sets(tr("Open patterns"), sets, len(sets) - len(loaded.sets))

@@ -27,7 +27,7 @@ class EarlierRun(NamedTuple):
         trainer, path = run.trainer, run.path(whole=True)
         stride = 1 + len(path) * trainer.layout.size // _MOST_PATH_VALUES
         kept = np.array([*path[:-1:stride], path[-1]])
-        return cls(run.traits, run.curve, len(trainer.patterns), kept, trainer.network.links)
+        return cls(run.traits, run.curve, len(trainer.patterns), kept, trainer.wiring.links)
 
 
 def run_labels(runs: Sequence[tuple[str, ...]]) -> list[str]:

@@ -49,7 +49,8 @@ def _train(session: Session, epochs: int) -> None:
 def _set_weight(session: Session, weight: Weight, value: float) -> None:
     """Unlike the editor's, this change is not the student's work, so there is nothing to save."""
     state = session.state
-    network, start = (with_weight(each, weight, value) for each in (state.network, state.start))
+    network, start = with_weight(state.network, weight, value), state.start
+    start = with_weight(start, weight, value) if start.has_links_of(network) else start
     with session.changing(tr("Change bias") if weight.source == BIAS else tr("Change weight")):
         session.state = replace(state, network=network, start=start)
 

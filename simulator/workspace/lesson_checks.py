@@ -19,6 +19,7 @@ from simulator.errors import UserError, quoted
 from simulator.i18n import later, tr
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Reason
+from simulator.kernel.updates import update_of
 from simulator.model.patterns import PatternSet
 from simulator.workspace import lesson_words as words
 from simulator.workspace.lesson_tables import inside, one_of
@@ -62,7 +63,7 @@ class Case(NamedTuple):
 def _scored(score: Callable[[Evaluation], Any]) -> Callable[[Case], Any]:
     def measure(case: Case) -> Any:
         found = case.evaluation
-        return score(found) if found and found.patterns.output_count else None
+        return score(found) if found and found.sse is not None else None
 
     return measure
 
@@ -72,7 +73,7 @@ def _correct(found: Evaluation) -> int | None:
 
 
 def _recognised(found: Evaluation) -> int | None:
-    if found.threshold is None:
+    if found.threshold is None or not found.outputs.size:
         return None
     given, wanted = (
         classes_of(y, found.threshold) for y in (found.outputs, found.patterns.targets)
@@ -85,7 +86,9 @@ def _in_units(patterns: PatternSet, squared: float) -> float:
     return math.sqrt(squared / len(patterns)) * abs(scale)
 
 
-def _rmse(found: Evaluation) -> float:
+def _rmse(found: Evaluation) -> float | None:
+    if not found.outputs.size:
+        return None
     errors = found.patterns.targets[:, 0] - found.outputs[:, 0]
     return _in_units(found.patterns, float(errors @ errors))
 
@@ -97,7 +100,8 @@ def _against_naive(found: Evaluation) -> float | None:
         return None
     errors = patterns.targets[:, 0] - patterns.inputs[:, -patterns.output_count]
     naive = _in_units(patterns, float(errors @ errors))
-    return _rmse(found) / naive if naive else None
+    rmse = _rmse(found)
+    return rmse / naive if naive and rmse is not None else None
 
 
 def _output(case: Case, row: int, output: int) -> float | None:
@@ -130,7 +134,8 @@ def _cycle(case: Case) -> int | None:
 def _turns(case: Case) -> int | None:
     if not case.session.run:
         return None
-    path = {each.presented: each.state.vector for each in case.session.run.moments()}
+    moments, size = case.session.run.moments(), case.session.run.trainer.layout.size
+    path = {each.presented: each.state.vector for each in moments if each.layout.size == size}
     steps = np.diff(list(path.values())[-22:], axis=0)  # The first is only there to turn from.
     steps = steps[abs(steps).max(axis=1, initial=0) > 1e-3]  # Trembling at rest is no turn.
     return int(((steps[1:] * steps[:-1]).sum(axis=1) < 0).sum())
@@ -213,7 +218,11 @@ MEASURES = {
             lambda case: case.session.run.trainer.presented if case.session.run else 0,
         ),
         Measure("seed", later("Seed"), lambda case: case.session.state.training.seed),
-        Measure("sse", later("SSE"), _scored(lambda found: found.sse)),
+        Measure(
+            "sse",
+            lambda scope: tr(update_of(scope.network).error.sum_name),
+            _scored(lambda found: found.sse),
+        ),
         Measure("correct", later("Correct patterns"), _scored(_correct)),
         Measure("recognised", later("Patterns whose own class wins"), _scored(_recognised)),
         Measure(
@@ -221,6 +230,13 @@ MEASURES = {
             later("Distinct codes"),
             _scored(lambda found: found.distinct_codes if found.has_codes else None),
         ),
+        Measure(
+            "categories",
+            later("Categories in use"),
+            _scored(lambda found: found.distinct_codes if found.update.circuit else None),
+        ),
+        Measure("hidden", later("Hidden units"), lambda case: len(case.session.network.hidden)),
+        Measure("links", later("Links"), lambda case: len(case.session.network.links)),
         Measure("rmse", later("Typical error (RMSE)"), _scored(_rmse)),
         Measure(
             "against_naive",
@@ -263,7 +279,7 @@ MEASURES = {
             wanted=_reason_named,
             name_of=lambda scope, reason: tr(REASON_LABELS[reason]),
         ),
-        Measure("parameter NAME", _parameter_label, _parameter, (words.parameter,)),
+        Measure("parameter NAME", _parameter_label, _parameter, (words.parameter,), words.setting),
         Measure(
             "weight WEIGHT",
             _weight_label,
@@ -366,6 +382,8 @@ class Check(NamedTuple):
         except UserError:  # Such as a parameter of a rule that is still to be chosen.
             return Verdict(False, self._unmeasured())
         found = measure.take(case, *values)
+        if isinstance(wanted, str) and not measure.name_of:  # One of a parameter's choices.
+            return _chosen(scope, values[0], found, wanted)
         sign, compare = _COMPARISONS[self.comparison]
         holds = found is not None and bool(compare(found, wanted))
         label = measure.label
@@ -381,6 +399,14 @@ class Check(NamedTuple):
         return f"{name} {_COMPARISONS[self.comparison][0]} {self.wanted}"
 
 
+def _chosen(scope: Scope, name: str, found: float, word: str) -> Verdict:
+    parameter = next(
+        p for p in rule_named(scope.network.learning_function).parameters if p.name == name
+    )
+    wanted = parameter.checked(word)
+    return Verdict(found == wanted, f"{tr(parameter.label)} = {parameter.shown(wanted)}")
+
+
 def read_check(line: str, scope: Scope) -> Check:
     with inside(quoted(line)):
         parts = words.split(line)
@@ -390,5 +416,8 @@ def read_check(line: str, scope: Scope) -> Check:
         measure = MEASURES[one_of(name, MEASURES)]
         one_of(comparison, ["="] if measure.name_of else _COMPARISONS)
         check = Check(line, measure, tuple(arguments), comparison, wanted)
-        check.values(scope)
+        values, value = check.values(scope)
+        if isinstance(value, str) and not measure.name_of:
+            one_of(comparison, ["="])
+            _chosen(scope, values[0], 0, value)  # For its complaint.
     return check

@@ -24,7 +24,7 @@ SUFFIX = ".toml"
 PANEL_KEYS = (
     *("network", "patterns", "codes", "curve", "surface", "weights", "inspector", "sheet"),
     *("drawing", "plane", "maps", "arithmetic", "teach", "fit", "hidden", "damage"),
-    *("experiment", "scores", "kohonen", "sequence", "recall"),
+    *("experiment", "scores", "kohonen", "sequence", "recall", "art", "classifiers"),
 )
 MOST_STEPS, MOST_CHECKS, MOST_PANELS = 50, 10, 4
 _MOST_BYTES = 1_000_000

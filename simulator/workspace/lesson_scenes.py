@@ -12,8 +12,9 @@ from simulator.formats.files import open_as
 from simulator.formats.text import number
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS
-from simulator.kernel.checks import network_problems, pattern_problems, refuse
+from simulator.kernel.checks import network_problems, pattern_problems
 from simulator.kernel.initialise import initialise
+from simulator.kernel.problems import refuse
 from simulator.kernel.rules import rule_named
 from simulator.model.layered import Wiring, layered_network, parse_layers
 from simulator.model.network import Network

@@ -6,8 +6,6 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from simulator.analysis.experiment_results import ExperimentResult
 from simulator.errors import FileError, UserError
 from simulator.formats.net_reader import parse_network
@@ -20,7 +18,6 @@ from simulator.kernel.rules import RULES
 from simulator.kernel.stopping import Stopping
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
-from simulator.workspace.answers import same_wiring
 from simulator.workspace.earlier import MOST_EARLIER_RUNS, EarlierRun
 from simulator.workspace.run import Run
 from simulator.workspace.run_record import (
@@ -163,14 +160,8 @@ def _title(entry: Record) -> str:
 
 
 def _on_the_same_links(start: Network, network: Network) -> Network:
-    ends = (
-        (start.links.sources, network.links.sources),
-        (start.links.targets, network.links.targets),
-    )
-    shared = replace(start, links=network.links)
-    if not (all(np.array_equal(*pair) for pair in ends) and same_wiring(shared, network)):
-        raise ValueError("start")
-    return shared
+    """Unless the network has grown since."""
+    return replace(start, links=network.links) if start.has_links_of(network) else start
 
 
 def _training(kept: Record, network: Network) -> Training:

@@ -86,7 +86,10 @@ class Run:
         return [*(each.trainer for each in past), self.trainer.copy()]
 
     def path(self, whole: bool = False) -> list[Floats]:
-        return [moment.state.vector for moment in self.moments(whole)]
+        """Only the moments that have the shown one's links, since no others are on its surface."""
+        shown = self.trainer
+        alike = (m for m in self.moments(whole) if m.wiring.links is shown.wiring.links)
+        return [moment.state.vector for moment in alike] or [shown.state.vector]
 
     def trainer_at(self, presented: int) -> Trainer:
         """The run as it was after this many patterns, or the nearest known moment before."""
@@ -176,10 +179,8 @@ class Run:
 
     def _mark(self, after_change: bool = False) -> None:
         last, now = self.checkpoints[-1], self.trainer
-        if (
-            last.trainer.presented == now.presented
-            and (last.trainer.state.vector == now.state.vector).all()
-        ):
+        same_weights = np.array_equal(last.trainer.state.vector, now.state.vector)
+        if last.trainer.presented == now.presented and same_weights:
             after_change |= self.checkpoints.pop().after_change
         self.checkpoints.append(Checkpoint(now.copy(), after_change))
         count = len(self.checkpoints)

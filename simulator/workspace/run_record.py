@@ -2,11 +2,14 @@
 
 import base64
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from simulator.formats.net_reader import parse_network
+from simulator.formats.net_writer import network_text
 from simulator.kernel.layout import NOWHERE
 from simulator.kernel.learning import LearningState
 from simulator.kernel.rules import rule_named
@@ -15,6 +18,7 @@ from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.workspace.answers import same_wiring
 from simulator.workspace.curve import Curve
 from simulator.workspace.earlier import EarlierRun
 from simulator.workspace.run import Checkpoint, Run
@@ -79,8 +83,8 @@ class _Vectors:
     """Files list links and then biases in the network's own order, whatever the kernel's is."""
 
     def __init__(self, trainer: Trainer) -> None:
-        layout, links = trainer.layout, trainer.network.links
-        by_target = np.lexsort((links.sources, links.targets))
+        layout, links = trainer.layout, trainer.wiring.links
+        by_target = np.lexsort((links.sources, links.sites, links.targets))
         places = np.append(layout.link_places[by_target], layout.bias_places)
         self.places, self.size = places[places != NOWHERE], layout.size
 
@@ -93,9 +97,14 @@ class _Vectors:
         return vector
 
 
-def _moment_record(trainer: Trainer, vectors: _Vectors) -> Record:
+def _moment_record(trainer: Trainer, wirings: list[Network]) -> Record:
+    """The first wiring is the project's own. Any other that the moment has is added to them."""
     state, search = trainer.state, vars(trainer.search) if trainer.search else {}
+    vectors, known = _Vectors(trainer), [same_wiring(trainer.wiring, each) for each in wirings]
+    if not any(known):
+        wirings.append(trainer.wiring)
     return {
+        "wiring": [*known, True].index(True),
         "epoch": trainer.epoch,
         "rule": trainer.rule.name,
         "settings": trainer.settings,
@@ -116,9 +125,10 @@ def _moment_record(trainer: Trainer, vectors: _Vectors) -> Record:
     }
 
 
-def _moment_from(record: Record, model: Trainer, vectors: _Vectors) -> Trainer:
-    trainer, kept = model.copy(), record["state"]
-    trainer.use(rule_named(record["rule"]), record["settings"])
+def _moment_from(record: Record, model_for: Callable[[int, str], Trainer]) -> Trainer:
+    model = model_for(whole(record.get("wiring", 0)), record["rule"])
+    trainer, kept, vectors = model.copy(), record["state"], _Vectors(model)
+    trainer.use(model.rule, record["settings"])
     trainer.order = trainer.order.with_shuffle(bool(record["shuffle"]))
     trainer.epoch = whole(record["epoch"])
     first, second = map(vectors.read, kept["memory"])
@@ -145,35 +155,38 @@ def _moment_from(record: Record, model: Trainer, vectors: _Vectors) -> Trainer:
 
 
 def run_record(run: Run) -> Record:
-    thinned, vectors = run.thinned(_MOST_CHECKPOINTS, _MOST_BYTES), _Vectors(run.trainer)
+    thinned, wirings = run.thinned(_MOST_CHECKPOINTS, _MOST_BYTES), [run.trainer.wiring]
     return {
         "seed": run.trainer.order.seed,
         "curve": curve_record(run.curve),
         "stopped": run.stop_reason and run.stop_reason.name.lower(),
-        "shown": _moment_record(run.trainer, vectors),
+        "shown": _moment_record(run.trainer, wirings),
         "checkpoints": [
-            _moment_record(each.trainer, vectors)
+            _moment_record(each.trainer, wirings)
             | {
                 "after_change": each.after_change,
                 "repeats_until": each.repeats_until if math.isfinite(each.repeats_until) else None,
             }
             for each in thinned.checkpoints
         ],
+        "wirings": ["".join(network_text(each)) for each in wirings[1:]],
     }
 
 
 def run_from(record: Record, network: Network, patterns: PatternSet) -> Run:
-    model = Trainer(
-        network, patterns, rule_named(record["shown"]["rule"]), seed=whole(record["seed"])
-    )
-    vectors = _Vectors(model)
-    run = Run(_moment_from(record["shown"], model, vectors))
+    wirings = [network, *(parse_network(text)[0] for text in record.get("wirings", ()))]
+
+    @cache
+    def model_for(wiring: int, rule: str) -> Trainer:
+        return Trainer(wirings[wiring], patterns, rule_named(rule), seed=whole(record["seed"]))
+
+    run = Run(_moment_from(record["shown"], model_for))
     run.curve = curve_from(record["curve"])
     if reason := record.get("stopped"):
         run.note_stop(Reason[reason.upper()])
     run.checkpoints = [
         Checkpoint(
-            _moment_from(each, model, vectors),
+            _moment_from(each, model_for),
             bool(each["after_change"]),
             math.inf if each["repeats_until"] is None else whole(each["repeats_until"]),
         )
@@ -214,6 +227,9 @@ def replay(run: Run) -> Iterator[Replay | None]:
             kept.trainer.state.vector,
             before.trainer.presented == kept.trainer.presented,
         )
+        if vector.shape != trainer.state.vector.shape:  # It grew otherwise this time.
+            yield Replay(trainer.epoch, changes, moves, math.inf)
+            return
         # A move by hand is kept as two checkpoints of one moment: before it, and after.
         if (
             kept.after_change

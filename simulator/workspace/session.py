@@ -13,7 +13,7 @@ from simulator.analysis.experiment_results import ExperimentResult
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.initialise import initialise, is_blank
-from simulator.kernel.parameters import Settings, Wanted
+from simulator.kernel.parameters import Wanted
 from simulator.kernel.rules import rule_named
 from simulator.kernel.rules.rule import Rule
 from simulator.kernel.stopping import Reason, Stopping, Watcher
@@ -36,6 +36,8 @@ from simulator.workspace.state import (
 from simulator.workspace.undo import UndoStack
 from simulator.workspace.viewing import Viewing
 
+_AT_ONCE_SECONDS = 0.1
+
 
 class _Snapshot(NamedTuple):
     state: State
@@ -53,6 +55,17 @@ class _Snapshot(NamedTuple):
         if self.run:
             yield self.run.trainer.layout, self.run.bytes_held
         yield from ((each.path, each.path.nbytes) for each in self.earlier)
+
+
+def _with_the_names_of(named: Network, grown: Network) -> Network:
+    """A moment of another size may be from before the inputs and outputs got their names."""
+    units = list(grown.units)
+    ends = ([*each.inputs, *each.outputs] for each in (named, grown))
+    if len(named.inputs) == len(grown.inputs):
+        for old, new in zip(*ends, strict=True):
+            if units[new].name != named.units[old].name:
+                units[new] = replace(units[new], name=named.units[old].name)
+    return replace(grown, units=tuple(units), name=named.name)
 
 
 class Session(Viewing):
@@ -119,13 +132,17 @@ class Session(Viewing):
     def edit_network(
         self, label: str, edit: Callable[[Network], Network], gesture: object = None
     ) -> None:
-        """The edit also applies to the starting weights, so that Reset keeps it."""
-        network, start = edit(self.network), edit(self.state.start)
+        """The edit also applies to the starting weights, so that Reset keeps it.
+
+        Not so once the network has grown, for then the same numbers mean other units.
+        """
+        network, start = edit(self.network), self.state.start
+        start = edit(start) if start.has_links_of(self.network) else start
         with self.changing(label, gesture):
             self.state = replace(self.state, network=network, start=start, edited=True)
 
-    def replace_network(self, network: Network, source: Source, settings: Settings) -> None:
-        usual = Training(dict(settings), stopping=self.state.training.stopping)
+    def replace_network(self, network: Network, source: Source, training: Training) -> None:
+        usual = replace(training, stopping=self.state.training.stopping)
         with self.changing(tr("Change network")):
             self.running, self.axes = False, ()
             self._end_run()
@@ -158,7 +175,9 @@ class Session(Viewing):
         settings = rule.settings(named={**self.state.training.settings, **named})
         with self.changing(tr("Change parameter"), gesture=tuple(named)):
             self.state = replace(
-                self.state, training=replace(self.state.training, settings=settings)
+                self.state,
+                network=rule.with_recall(self.network, settings),
+                training=replace(self.state.training, settings=settings),
             )
 
     def set_epochs(self, epochs: int) -> None:
@@ -209,6 +228,18 @@ class Session(Viewing):
             training = replace(self.state.training, seed=seed)
             self.state = replace(self.state, network=network, start=network, training=training)
             self._end_run()
+
+    def learn_afresh(self, named: Wanted) -> None:
+        """For a slider: start again with other parameters, and finish at once if that is quick."""
+        rule, training = rule_named(self.network.learning_function), self.state.training
+        training = replace(training, settings=rule.settings(named={**training.settings, **named}))
+        network = rule.with_recall(self._drawn(training.seed), training.settings)
+        with self.changing(tr("Change parameter"), gesture=tuple(named)):
+            self.state = replace(self.state, network=network, start=network, training=training)
+            self.run, self.notice = None, ""
+        if self.run:
+            self.goal, self.running = min(training.epochs, rule.usual_epochs), True
+            self.advance(seconds=_AT_ONCE_SECONDS)
 
     def _drawn(self, seed: int) -> Network:
         return initialise(self.network, seed, patterns=self.state.training_patterns)
@@ -302,7 +333,11 @@ class Session(Viewing):
     def _follow_run(self, run: Run) -> Trainer:
         """Take over the weights, and the settings too, since those may differ in the past."""
         trainer = run.trainer
-        network = trainer.layout.with_vector(self.network, trainer.state.vector)
+        if same_wiring(self.network, trainer.wiring):
+            network = trainer.layout.with_vector(self.network, trainer.state.vector)
+        else:
+            network = _with_the_names_of(self.network, trainer.network)
+        network = trainer.rule.with_recall(network, trainer.settings)
         training = replace(
             self.state.training, settings=trainer.settings, shuffle=trainer.order.shuffle
         )
@@ -346,8 +381,8 @@ class Session(Viewing):
                 patterns.inputs is trainer.patterns.inputs
                 and patterns.targets is trainer.patterns.targets
             )
-            same_net = same_wiring(network, trainer.network)
-            if same_data and same_net and self.rule and not any(self.rule.misfits(network)):
+            same_net = same_wiring(network, trainer.wiring)
+            if same_data and same_net and self.rule and self._fits(self.rule, trainer.patterns):
                 self._adjust_run(self.run, self.rule)
             else:
                 self._end_run(keep_going=True)
@@ -379,8 +414,15 @@ class Session(Viewing):
             self.running = False  # Going on would ignore the rule.
         self.announce()
 
+    def _fits(self, rule: Rule, patterns: PatternSet) -> bool:
+        return not (
+            any(rule.misfits(self.network)) or any(rule.pattern_problems(self.network, patterns))
+        )
+
     def _adjust_run(self, run: Run, rule: Rule) -> None:
         trainer, training = run.trainer, self.state.training
+        # Units may have been moved or renamed, which a network that grows must keep.
+        trainer.wiring = replace(self.network, recall=trainer.wiring.recall)
         vector, settings = (
             trainer.layout.vector(self.network),
             rule.settings(named=training.settings),

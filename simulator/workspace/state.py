@@ -61,7 +61,7 @@ def no_network() -> Network:
 @dataclass(frozen=True)
 class State:
     network: Network
-    start: Network  # The same wiring with the weights that Reset goes back to.
+    start: Network  # What Reset goes back to: the same wiring, unless a rule has changed that.
     source: Source
     sets: tuple[OpenSet, ...] = ()
     training: Training = Training()

@@ -31,7 +31,7 @@ def teach(session: Session, row: int, answer: int | None = None) -> Taught:
     if not (session.run and patterns and session.answers.available and patterns.output_count):
         raise UserError(session.obstacle or tr("These patterns cannot be taught to this network."))
     trainer, before = session.run.trainer, session.network
-    if trainer.rule.learner:
+    if trainer.rule.has_own_loop:
         raise UserError(tr("Single rows can be taught to feed-forward networks only."))
     if not trainer.rule.step:
         raise UserError(tr("This rule needs whole epochs. Choose another to teach single rows."))

@@ -78,6 +78,9 @@ class Viewing:
     def _as_shown(self) -> Network:
         if self._damaged[:2] != (self.network, self.damage):
             self._damaged = self.network, self.damage, self.damage.applied_to(self.network)
+        if self.rule and self.rule.sets_recall:
+            shown = self.rule.with_recall(self._damaged[2], self.state.training.settings)
+            self._damaged = self.network, self.damage, shown
         return self._damaged[2]
 
     def tell(self, notice: str) -> None:

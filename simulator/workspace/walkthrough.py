@@ -30,7 +30,7 @@ def next_phase(session: Session) -> None:
 
 
 def has_phases(session: Session) -> bool:
-    return bool(session.run and not session.run.trainer.rule.learner)
+    return bool(session.run and not session.run.trainer.rule.has_own_loop)
 
 
 def can_go_back(session: Session) -> bool:

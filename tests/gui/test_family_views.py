@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
 
 from simulator.analysis.classification import Criterion
 from simulator.gui.new_network_dialog import NewNetworkDialog
@@ -41,7 +42,7 @@ def test_only_fitting_rules_can_be_chosen_and_the_others_say_why(qtbot, window):
     session = open_and_step(qtbot, window, "rbf")
     items = [window.controls.rules.items.item(at) for at in range(window.controls.rules.count())]
     assert {i.text() for i in items if i.isEnabled()} == {"RBF_Stages", "RadialBasisLearning"}
-    assert "radial basis" in items[0].toolTip() and not window.commands.next_phase.isEnabled()
+    assert "radial basis" in items[2].toolTip() and not window.commands.next_phase.isEnabled()
     window.controls.parameters["centres"].activated.emit(2)
     session.step_epoch()
     settle(qtbot, window)
@@ -82,3 +83,54 @@ def test_every_kind_is_made_for_the_open_patterns_trained_and_reported(window, k
     session.step_epoch()
     save_report(session, tmp_path / "report.html", Criterion.WINNER, window.curve)
     assert session.epoch == 1 and KINDS[kind].rule in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_the_vigilance_slider_learns_again_and_is_one_step_to_undo(qtbot, window):
+    session, panel = open_and_step(qtbot, window, "art1"), window.art
+    before = session.network
+    assert panel.isVisible() and not window.surface.isVisible()
+    for notch, count in ((30, 8), (100, 26)):
+        panel.slider.setValue(notch)
+        qtbot.waitUntil(lambda: not session.running)
+        settle(qtbot, window)
+        assert (
+            len(panel.found.numbers) == count
+            and f"{count} categories" in window.status.figures.text()
+        )
+    panel.canvas.repaint()
+    QTest.mouseClick(
+        panel.canvas, Qt.MouseButton.LeftButton, pos=panel.canvas.places[3].center().toPoint()
+    )
+    settle(qtbot, window)
+    assert "Category 4 resonates" in panel.caption.text() and session.pattern > 0
+    session.undo()
+    assert session.network is before
+
+
+def test_a_step_shows_the_search_that_it_made(qtbot, window):
+    window.files.open_example(example_named("art1"))
+    for _ in range(3):
+        window.session.step_pattern()
+    settle(qtbot, window)
+    assert "Reset" in window.art.caption.text() and "unused category" in window.art.caption.text()
+
+
+def test_panels_that_do_not_fit_are_greyed_out_with_their_reason(qtbot, window):
+    open_and_step(qtbot, window, "art2")
+    menu = next(each for each in window.findChildren(QMenu) if each.title() == "Pa&nels")
+    menu.aboutToShow.emit()
+    offered = {each.text(): each.isEnabled() for each in menu.actions()}
+    assert offered["ART categories"] and offered["Kohonen map (for Kohonen maps)"] is False
+
+
+def test_five_classifiers_are_compared_or_the_panel_says_why_not(qtbot, window):
+    open_and_step(qtbot, window, "lvq")
+    window.docks.bring_up("classifiers")
+    panel = window.classifiers
+    qtbot.waitUntil(lambda: len(panel.results) == 5, timeout=60_000)
+    assert all(
+        len(np.unique(regions)) == 3 and each.test_error < 0.1 for each, regions in panel.results
+    )
+    open_and_step(qtbot, window, "jordan")
+    window.docks.bring_up("classifiers")
+    qtbot.waitUntil(lambda: "classes" in panel.problem)

@@ -8,6 +8,7 @@ from scipy.cluster.vq import kmeans2
 from scipy.spatial.distance import cdist
 
 import simulator
+from simulator.analysis.scores import evaluate
 from simulator.errors import UserError
 from simulator.kernel import radial
 from simulator.kernel.initialise import STARTS, initialise
@@ -16,9 +17,10 @@ from simulator.kernel.propagation import sum_squared_error
 from simulator.kernel.rules import RULES
 from simulator.kernel.trainer import Trainer
 from simulator.model.kinds import KINDS
-from simulator.model.network_editing import change_units
+from simulator.model.network import Recall, Role
+from simulator.model.network_editing import change_units, remove
 from simulator.model.patterns import PatternSet
-from tests.builders import OWN_RULES, family_case
+from tests.builders import OWN_RULES, assert_same, family_case
 
 every_rule = pytest.mark.parametrize("rule", OWN_RULES.values(), ids=OWN_RULES)
 MOONS = simulator.example("rbf")[1]
@@ -32,9 +34,9 @@ def centres_of(trainer):
     return trainer.layout.layers[0].split(trainer.state.vector)[1].T
 
 
-@every_rule
-def test_each_rule_lowers_its_error_with_its_defaults(rule):
-    trainer = Trainer(*family_case(rule), rule)
+@pytest.mark.parametrize("name", sorted(OWN_RULES.keys() - {"RBF-DDA", "ART1"}))
+def test_each_rule_that_lowers_an_error_does_so_with_its_defaults(name):
+    trainer = Trainer(*family_case(RULES[name]), RULES[name])
     before = error_of(trainer)
     trainer.train(20)
     assert error_of(trainer) < 0.8 * before
@@ -64,7 +66,7 @@ def test_a_kind_is_trained_by_its_own_rules_and_refused_by_the_others(kind):
     network = simulator.new(KINDS[kind].sizes.format(inputs=2, outputs=2), kind=kind)
     fitting = {name for name, rule in RULES.items() if not any(rule.misfits(network))}
     assert network.learning_function in fitting
-    assert {name in OWN_RULES for name in fitting} == {kind != "mlp"}
+    assert kind == "dda" or {name in OWN_RULES for name in fitting} == {kind != "mlp"}
     for name in RULES.keys() - fitting:
         with pytest.raises(UserError):
             Trainer(network, MOONS, RULES[name])
@@ -182,3 +184,49 @@ def test_a_sequence_is_never_shuffled_and_the_links_into_contexts_stay():
     fixed = np.isin(network.links.targets, Layout(network).contexts)
     assert np.array_equal(one.weights, other.weights)
     assert one.weights[fixed].tolist() == [1, 0.5]
+
+
+@pytest.mark.parametrize("widths", ["dimension", "mahalanobis"])
+def test_shaped_bumps_measure_the_mahalanobis_distance_of_their_cluster(widths, tmp_path):
+    points = np.random.default_rng(1).normal(size=(3000, 3)) @ [[2, 1, 0], [0, 0.5, 0], [1, 0, 3]]
+    patterns = simulator.make_patterns(points, points[:, 0])
+    network = simulator.new("3-1-1", kind="rbf", patterns=patterns)
+    network = simulator.train(network, patterns, epochs=1, widths=widths).network
+    covariance = np.cov(points.T) * (1 if widths == "mahalanobis" else np.eye(3))
+    distances = cdist(points, [points.mean(axis=0)], "mahalanobis", VI=np.linalg.inv(covariance))
+    np.testing.assert_allclose(
+        evaluate(network, patterns).hidden, np.exp(-(distances**2) / 2), atol=5e-3
+    )
+
+    with pytest.warns(UserWarning, match="compute otherwise"):
+        simulator.save(network, tmp_path / "shaped.net")
+    assert_same(simulator.load(tmp_path / "shaped.net").units, network.units)
+    with pytest.raises(UserError, match="no longer fit"):
+        simulator.predict(remove(network, links=[0]), patterns)
+    assert not any(unit.stretch for unit in initialise(network, 1).units)
+
+
+def test_je_weights_sets_the_contexts_links_and_start():
+    network = initialise(
+        simulator.new("1-2-1", kind="jordan"), 1, "JE_Weights", [-1, 1, 0.3, 2, 0.7]
+    )
+    assert network.weights[network.links.targets == 4].tolist() == [2, 0.3]
+    assert network.activations[4] == 0.7
+
+
+def test_a_hopfield_net_of_input_units_recalls_like_one_of_dual_units():
+    dual, patterns = simulator.example("hopfield")
+    plain = change_units(dual, dual.inputs, role=Role.INPUT)
+    one, other = (simulator.train(each, patterns, epochs=1).network for each in (dual, plain))
+    assert np.array_equal(simulator.predict(other, patterns), patterns.inputs)
+    assert np.array_equal(one.weights, other.weights)
+
+
+def test_a_sparse_memory_keeps_so_many_units_on():
+    stored = simulator.make_patterns(np.kron(np.eye(3), np.ones(3)))
+    network = initialise(simulator.new("9", kind="hopfield01"), 1, "Hebb_Fixed_Act", [3, 0], stored)
+    assert network.biases[0] == pytest.approx(3 / 27 + 1 / 6) and network.weights.max() == 1 / 9
+    network = replace(network, update_function="Hopfield_Fixed_Act", recall=Recall(1, (3,)))
+    assert simulator.predict(network, [0, 0, 0, 1, 1, 0, 0, 0, 0]).tolist() == [
+        stored.inputs[1].tolist()
+    ]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
+from simulator.analysis.classifiers import Contest
 from simulator.analysis.experiment_results import ExperimentResult
 from simulator.analysis.fitting import fit
 from simulator.analysis.phases import Walk
@@ -351,8 +352,8 @@ def test_spreadsheet_becomes_a_c_function_that_names_flowers_from_centimetres(tm
 
 
 def test_rbf_is_solved_at_once_unless_the_bumps_are_narrow_or_lms_learns():
-    first, settled, narrow, lms = (step.scores.sse for step in follow("rbf"))
-    assert max(first, settled) < lms / 1.5 and narrow > 5 * settled
+    first, settled, narrow, lms, tilted = (step.scores.sse for step in follow("rbf"))
+    assert max(first, settled) < lms / 1.5 and narrow > 5 * settled and tilted < lms / 1.5
 
 
 def test_kohonen_uses_most_units_only_with_a_neighbourhood():
@@ -375,3 +376,31 @@ def test_memory_beats_the_best_that_a_function_of_one_value_can_do():
 
 def test_hopfield_holds_alike_letters_only_by_the_pseudo_inverse():
     assert [step.scores.correct.sum() for step in follow("hopfield")] == [4, 0, 8]
+
+
+def test_growing_nets_stop_growing_once_nothing_is_wrong():
+    few, spirals, first, sectors = follow("growing")
+    assert len(few.state.network.hidden) < 12 < len(spirals.state.network.hidden) < 97
+    assert spirals.scores.correct.all() and sectors.scores.correct.all()
+    assert len(first.state.network.hidden) == 6 and not first.scores.correct.all()
+
+
+def test_art_makes_more_categories_the_higher_the_vigilance():
+    _, broad, narrow, shapes = follow("art")
+    assert broad.scores.distinct_codes <= 8 and narrow.scores.distinct_codes == 26
+    assert shapes.scores.categories.tolist() == [0, 1, 2, 3] * 8
+
+
+def test_classifiers_differ_as_the_lesson_says():
+    clouds, _, spirals = follow("classifiers")
+    test = clouds.state.with_role(SetRole.TEST).patterns
+    bayes, nearest, *networks = filter(
+        None, Contest(clouds.state.training_patterns, test, 1).outcomes()
+    )
+    assert nearest.training_error == 0 < min(each.training_error for each in (bayes, *networks))
+    assert nearest.test_error > 1.3 * min(each.test_error for each in (bayes, *networks))
+    for seed in (1, 2):
+        bayes, nearest, *networks = filter(
+            None, Contest(spirals.state.training_patterns, None, seed).outcomes()
+        )
+        assert nearest.test_error < 0.2 < min(each.test_error for each in (bayes, *networks))

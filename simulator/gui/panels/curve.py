@@ -154,9 +154,8 @@ class CurvePanel(Panel):
         epochs, errors = validation.points()
         validated = self._scaled(errors, len(validation.patterns or [0]))
         self.validation.setData(epochs, validated)
-        names = (tr("SSE"), tr("MSE"))
-        if update_of(session.network).is_map:
-            names = (tr("Quantisation"), tr("Mean quantisation"))
+        error = update_of(session.network).error
+        names = tr(error.sum_name), tr(error.mean_name)
         if self.measure.itemText(0) != names[0]:
             for index, name in enumerate(names):
                 self.measure.setItemText(index, name)

@@ -10,6 +10,7 @@ from simulator.analysis.experiment_results import ExperimentResult
 from simulator.gui import theme
 from simulator.gui.panels.base import Panel, Plot, smaller
 from simulator.i18n import tr
+from simulator.kernel.updates import update_of
 from simulator.workspace.experiments import band_columns
 
 MOST_CURVES = 8  # There are no more colours.
@@ -44,6 +45,8 @@ class BandPlot(Plot):
     ) -> None:
         self.clear()
         self.key.clear()
+        if result:
+            self.name_axes(tr("epoch"), tr(update_of(result.plan.network).error.sum_name))
         # Only the axis is told, since the plot's own log mode does not reach filled areas.
         self.getAxis("left").setLogMode(logarithmic)
         for index, at in enumerate(combinations[:MOST_CURVES]):

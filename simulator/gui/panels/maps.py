@@ -30,7 +30,7 @@ class UnitMaps(Canvas):
     def compute(self) -> None:
         session, answers = self.session, self.session.answers
         layout, patterns, self.plane = answers.layout, answers.patterns, None
-        instant = layout and not (layout.context_layers or layout.update.settle)
+        instant = layout and layout.update.is_one_pass and not layout.context_layers
         if answers.available and instant and layout and patterns and patterns.input_count >= 2:
             self.plane = input_plane(patterns, session.plane_inputs or varying_inputs(patterns))
             in_order = np.concatenate([layer.units for layer in layout.layers])

@@ -27,6 +27,7 @@ from simulator.gui.panels.network_painter import short
 from simulator.gui.panels.set_bar import SetBar
 from simulator.gui.widgets import action, as_tooltip, button, column, label, row
 from simulator.i18n import later, tr
+from simulator.kernel.resonance import NO_CATEGORY
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats, Indices
 from simulator.model.grid import Picture, picture_of
@@ -71,6 +72,8 @@ class AnswersModel(QAbstractTableModel):
             return None
         if orientation == Qt.Orientation.Vertical:
             return patterns.label(section)[:12] if patterns and section < len(patterns) else ""
+        if section == Column.CODE and update_of(self.session.network).circuit:
+            return tr("Category")
         if section == Column.VERDICT:
             return "✓" if self.session.answers.threshold is not None else "Σe²"
         return tr(_TITLES[section])
@@ -91,11 +94,14 @@ class AnswersModel(QAbstractTableModel):
         if not answers.available:
             return None
         evaluation, at = answers.around(row)
-        return evaluation.hidden[at] if kind is Column.HIDDEN else evaluation.outputs[at]
+        return evaluation.outputs[at] if kind is Column.OUTPUT else evaluation.hidden[at]
 
     def text(self, row: int, kind: Column) -> tuple[str, bool]:
         """The code or the verdict, and whether it is a fault."""
         evaluation, at = self.session.answers.around(row)
+        if kind is Column.CODE and evaluation.update.circuit:
+            category = evaluation.categories[at]
+            return ("–", True) if category == NO_CATEGORY else (str(category + 1), False)
         if kind is Column.CODE:
             bits = "".join("1" if bit else "0" for bit in evaluation.codes[at])
             collides = bool(len(evaluation.collisions[at]))
@@ -116,6 +122,8 @@ class AnswersModel(QAbstractTableModel):
         if kind not in (Column.CODE, Column.VERDICT):
             return "  ".join(map(brief, values[:40])) + "…" * (len(values) > 40)
         evaluation, at = self.session.answers.around(row)
+        if kind is Column.CODE and evaluation.update.circuit:
+            return self.text(row, kind)[0]
         if kind is Column.CODE:
             others = ", ".join(map(evaluation.patterns.label, evaluation.collisions[at]))
             if others:
@@ -123,6 +131,8 @@ class AnswersModel(QAbstractTableModel):
             return tr("The hidden activations, rounded")
         if evaluation.correct is None:
             return tr("The squared error")
+        if evaluation.by_votes:
+            return tr("Right when the output of its own class is the highest")
         if evaluation.correct[at]:
             return tr("Right: every output is on its target's side")
         return tr("Wrong: an output is not on its target's side")
@@ -266,14 +276,18 @@ class PatternsPanel(Panel):
         self.empty.setVisible(patterns is None)
         units: dict[Column, Indices] = {
             Column.INPUT: network.inputs,
-            Column.HIDDEN: network.hidden,
-            Column.OUTPUT: network.outputs,
-            Column.TARGET: network.outputs,
+            Column.HIDDEN: update_of(network).answering(network)
+            if update_of(network).circuit
+            else network.hidden,
+            Column.OUTPUT: answers.layout.outputs if answers.layout else network.outputs,
+            Column.TARGET: answers.layout.outputs if answers.layout else network.outputs,
         }
         self.delegate.pictures = {kind: picture_of(network, each) for kind, each in units.items()}
         for kind in (Column.HIDDEN, Column.OUTPUT, Column.TARGET):
             # Few units are easier to compare in a strip, but a memory answers with a picture.
-            if len(units[kind]) <= 40 and update_of(network).needs_targets:
+            if update_of(network).circuit or (
+                len(units[kind]) <= 40 and update_of(network).needs_targets
+            ):
                 count = len(units[kind])
                 self.delegate.pictures[kind] = Picture(1, count, np.arange(count))
         names = [network.units[unit].name[:4] for unit in network.outputs]
@@ -287,11 +301,13 @@ class PatternsPanel(Panel):
         line = self.fontMetrics().height()
         self._needs = {kind: self._width_needed(kind, line) for kind in units}
         heading = self.table.horizontalHeader().sectionSizeFromContents(Column.CODE).width()
-        self._needs[Column.CODE] = max(heading, line * (0.55 * len(network.hidden) + 1.6))
+        self._needs[Column.CODE] = max(
+            heading, line * (0.55 * len(network.hidden) * answers.has_codes + 1.6)
+        )
         self._needs[Column.VERDICT] = line * (1.5 if answers.threshold is not None else 4.8)
         for kind, wanted in (
             (Column.HIDDEN, len(network.hidden)),
-            (Column.CODE, answers.has_codes),
+            (Column.CODE, answers.has_codes or update_of(network).circuit),
             (Column.OUTPUT, update_of(network).has_outputs),
             (Column.TARGET, has_targets),
             (Column.VERDICT, has_targets),

@@ -99,7 +99,7 @@ class PlanePanel(Panel):
         layout, self.outputs, lines = answers.layout, None, {}
         fitting = layout and len(layout.inputs) == patterns.input_count
         self.prototypes.show(
-            prototypes(self.plane, layout, answers.vector, patterns)
+            prototypes(self.plane, answers.network, layout, answers.vector, patterns)
             if layout and fitting
             else None,
             self.session.selection.units,

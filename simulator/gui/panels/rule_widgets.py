@@ -12,29 +12,34 @@ from simulator.workspace.session import Session
 
 
 class RuleList(QComboBox):
-    """Rules that do not fit the network are greyed out, and their tooltips say why."""
+    """Rules that do not fit the network come last, greyed out, and their tooltips say why."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__(maxVisibleItems=len(RULES))
+        super().__init__(maxVisibleItems=22)
         self.setAccessibleName(tr("Learning rule"))
         self.session, self.items = session, QStandardItemModel(self)
         self.setModel(self.items)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        for name in RULES:
-            self.addItem(name, name)
         self.activated.connect(lambda _: session.choose_rule(self.currentData()))
         self._judged: object = None
 
     def follow(self) -> None:
         network, layout = self.session.network, self.session.answers.layout
-        if layout and layout is self._judged:
+        if self.count() and (layout is self._judged or self.session.running):
             return
-        self._judged = layout
-        for index, rule in enumerate(RULES.values()):
-            misfit = next(rule.misfits(network), None) if layout else None
+        self._judged, chosen = layout, self.currentData()
+        misfits = {
+            name: next(rule.misfits(network), None) if layout else None
+            for name, rule in RULES.items()
+        }
+        self.clear()
+        for index, name in enumerate(sorted(RULES, key=lambda name: bool(misfits[name]))):
+            rule, misfit = RULES[name], misfits[name]
+            self.addItem(name, name)
             self.items.item(index).setEnabled(misfit is None)
             tip = tr(rule.title) + (f"\n{misfit.message}" if misfit else "")
             self.setItemData(index, as_tooltip(tip), Qt.ItemDataRole.ToolTipRole)
+        self.setCurrentIndex(self.findData(chosen))
 
 
 class ChoiceBox(QComboBox):

@@ -13,7 +13,7 @@ from simulator.gui import theme
 from simulator.gui.panels.base import CENTRE, RIGHT, Canvas, Panel
 from simulator.gui.widgets import action, button, choice, column, label, row
 from simulator.i18n import tr
-from simulator.kernel.checks import answering_units
+from simulator.kernel.updates import update_of
 from simulator.workspace.plot_data import weight_columns
 from simulator.workspace.session import Session
 from simulator.workspace.teaching import Taught, teach
@@ -39,7 +39,7 @@ class Slate(Canvas):
             )
             return
         chosen = [unit for unit in session.selection.units if unit not in network.inputs]
-        unit = chosen[0] if chosen else int(answering_units(network)[0])
+        unit = chosen[0] if chosen else int(update_of(network).answering(network)[0])
         sources = network.links.sources[network.links.targets == unit].tolist()
         weights = [Weight(source, unit) for source in sources[:_MOST_COLUMNS]]
         if network.biases[unit]:

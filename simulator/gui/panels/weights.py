@@ -79,20 +79,25 @@ class WeightsCanvas(Canvas):
             (area.width() - count * left) / columns.sum(), (area.height() - top) / rows.max()
         )
         self._cell = cell = min(max(stacked, abreast, 0.01), _LARGEST_CELL)
-        if stacked >= abreast:
-            used = left + cell * columns.max(), count * top + cell * rows.sum()
-        else:
-            used = count * left + cell * columns.sum(), top + cell * rows.max()
-        corner = area.center() - QPointF(*used) / 2
-        for table, each in zip(self._tables, values, strict=True):
-            place = QRectF(
-                corner.x() + left, corner.y() + top, cell * each.shape[1], cell * len(each)
+        sizes = np.column_stack([columns, rows]) * cell
+        if cell < _SMALLEST_SQUARE:  # A heat map's cells need not be square, so it takes the room.
+            stacked, widths = 0, np.sqrt(columns) / np.sqrt(columns).sum()
+            room = np.column_stack(
+                [widths * (area.width() - count * left), [area.height() - top] * count]
             )
+            sizes = np.minimum(room.clip(min=1), np.column_stack([columns, rows]) * _LARGEST_CELL)
+        if stacked >= abreast:
+            used = left + sizes[:, 0].max(), count * top + sizes[:, 1].sum()
+        else:
+            used = count * left + sizes[:, 0].sum(), top + sizes[:, 1].max()
+        corner = area.center() - QPointF(*used) / 2
+        for table, each, size in zip(self._tables, values, sizes.tolist(), strict=True):
+            place = QRectF(corner.x() + left, corner.y() + top, *size)
             if self.style_choice.currentData() == "hinton" and cell >= _SMALLEST_SQUARE:
                 self._draw_squares(painter, place, each, cell)
             else:
                 self._draw_heat(painter, place, each)
-            self._draw_headings(painter, place, table, cell, line)
+            self._draw_headings(painter, place, table, line)
             self.tiles.append(_Tile(place, table, np.arange(each.size * 1.0).reshape(each.shape)))
             corner += (
                 QPointF(0, top + place.height())
@@ -129,20 +134,21 @@ class WeightsCanvas(Canvas):
         painter.drawRect(place)
 
     def _draw_headings(
-        self, painter: QPainter, place: QRectF, table: WeightTable, cell: float, line: int
+        self, painter: QPainter, place: QRectF, table: WeightTable, line: int
     ) -> None:
         painter.setPen(QColor(theme.current().faint))
-        above = QRectF(place.left(), place.top() - line, cell, line)
-        beside = QRectF(place.left() - 43, place.top() + cell / 2 - line, 40, 2 * line)
-        unclipped = Qt.TextFlag.TextDontClip
-        if cell >= painter.fontMetrics().horizontalAdvance(str(table.sources[-1] + 1)) + 1:
+        high, wide = place.height() / table.shape[0], place.width() / table.shape[1]
+        above = QRectF(place.left(), place.top() - line, wide, line)
+        beside = QRectF(place.left() - 43, place.top() + high / 2 - line, 40, 2 * line)
+        unclipped, width_of = Qt.TextFlag.TextDontClip, painter.fontMetrics().horizontalAdvance
+        if wide >= width_of(str(table.sources[-1] + 1)) + 1:
             for at, text in enumerate(["b", *map(str, table.sources + 1)]):
-                painter.drawText(above.translated(at * cell, 0), CENTRE | unclipped, text)
-        else:
-            painter.drawText(above, LEFT | unclipped, "b, " + _span(table.sources))
-        every = math.ceil(0.85 * line / cell)
+                painter.drawText(above.translated(at * wide, 0), CENTRE | unclipped, text)
+        elif width_of(text := "b, " + _span(table.sources)) < place.width() + 2 * line:
+            painter.drawText(above, LEFT | unclipped, text)
+        every = math.ceil(0.85 * line / high)
         for at in range(0, len(table.targets), every if every < 3 else 2 * every):
-            painter.drawText(beside.translated(0, at * cell), RIGHT, str(table.targets[at] + 1))
+            painter.drawText(beside.translated(0, at * high), RIGHT, str(table.targets[at] + 1))
 
     def _draw_fields(
         self, painter: QPainter, area: QRectF, table: WeightTable, picture: Picture
@@ -183,7 +189,11 @@ class WeightsCanvas(Canvas):
             note = tr("a picture per unit")
         elif self.style_choice.currentData() == "hinton" and self._cell < _SMALLEST_SQUARE:
             note = tr("too many for squares")
-        painter.drawText(strip, RIGHT, note)
+        if (
+            bar.right() + painter.fontMetrics().horizontalAdvance(f"+{limit}   {note}")
+            < strip.right()
+        ):
+            painter.drawText(strip, RIGHT, note)
 
     def weight_at(self, point: QPointF) -> Weight | None:
         for area, table, entries in self.tiles:
@@ -238,5 +248,9 @@ class WeightsPanel(Panel):
         if self.session.state.source is not self._source:
             self._source = self.session.state.source
             is_image = picture_of(network, network.inputs).rows > 1
-            self.style_choice.setCurrentIndex(2 if is_image and len(network.hidden) < 64 else 0)
+            self.style_choice.setCurrentIndex(
+                2
+                if is_image and len(network.hidden) and first_layer_table(network).shape[0] < 64
+                else 0
+            )
         self.canvas.redraw()

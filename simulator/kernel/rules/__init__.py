@@ -13,7 +13,7 @@ def _collect() -> dict[str, Rule]:
     names = sorted((m.name for m in pkgutil.iter_modules(__path__)), key="backpropagation".__ne__)
     modules = [importlib.import_module(f"{__name__}.{name}") for name in names]
     rules = (rule for module in modules for rule in getattr(module, "RULES", ()))
-    return {rule.name: rule for rule in sorted(rules, key=lambda rule: rule.learner is not None)}
+    return {rule.name: rule for rule in sorted(rules, key=lambda rule: rule.has_own_loop)}
 
 
 RULES = _collect()

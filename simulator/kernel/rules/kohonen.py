@@ -5,13 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.checks import Problem
+from simulator.kernel.competition import unit_length
 from simulator.kernel.learner import Learner
 from simulator.kernel.learning import LearningState
 from simulator.kernel.parameters import Parameter, Settings
+from simulator.kernel.problems import Problem
 from simulator.kernel.rules.rule import Rule, Schedule, learning_rate
 from simulator.kernel.shapes import layer_problems
-from simulator.kernel.updates import unit_length, update_of
+from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 
@@ -113,6 +114,7 @@ RULES = (
         ),
         Schedule.PATTERN,
         learner=TextbookMap,
+        usual_epochs=30,
         problems=map_problems,
         in_snns=False,
     ),
@@ -149,6 +151,7 @@ RULES = (
         ),
         Schedule.PATTERN,
         learner=SnnsMap,
+        usual_epochs=30,
         problems=map_problems,
     ),
 )

@@ -1,22 +1,23 @@
 """Rules that store patterns, so that a part of one brings back the whole."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.checks import Problem, is_one_layer
 from simulator.kernel.layout import Layer, Layout
 from simulator.kernel.learner import Learner
 from simulator.kernel.learning import LearningState
 from simulator.kernel.parameters import Parameter, Settings
+from simulator.kernel.problems import Problem, is_one_layer
 from simulator.kernel.propagation import Signals, starting_signals
 from simulator.kernel.rules.rule import Rule, Schedule, learning_rate
-from simulator.kernel.settling import driven, step_together, sweep
+from simulator.kernel.settling import DRIVEN_STEPS, driven, step_together, sweep
 from simulator.kernel.shapes import frozen_problems
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Flags, Floats, Indices
-from simulator.model.network import Network, Role
+from simulator.model.network import Network
 
 
 def _signs(layer: Layer, patterns: Floats) -> Floats:
@@ -96,8 +97,8 @@ class Delta(Autoassociator):
 
 
 def hopfield_problems(network: Network) -> Iterator[Problem]:
-    all_dual = all(unit.role is Role.DUAL for unit in network.units)
-    if update_of(network).settle and all_dual and is_one_layer(network, network.inputs):
+    all_inputs = len(network.inputs) == len(network.units)
+    if update_of(network).settle and all_inputs and is_one_layer(network, network.inputs):
         yield from frozen_problems(network)
     else:
         yield Problem(tr("This rule is for Hopfield nets. Make one with New network."))
@@ -110,14 +111,7 @@ def autoassociator_problems(network: Network) -> Iterator[Problem]:
         yield Problem(tr("This rule is for autoassociators. Make one with New network."))
 
 
-_STEPS = Parameter(
-    "steps",
-    later("Steps per pattern"),
-    later("How long the activations run for each pattern."),
-    30,
-    highest=1000,
-    whole=True,
-)
+_STEPS = replace(DRIVEN_STEPS, default=30, highest=1000)
 
 RULES = (
     Rule(
@@ -128,6 +122,7 @@ RULES = (
         (learning_rate(0.1),),
         Schedule.PATTERN,
         learner=OuterProducts,
+        usual_epochs=1,
         problems=hopfield_problems,
         in_snns=False,
     ),
@@ -139,6 +134,7 @@ RULES = (
         (),
         Schedule.EPOCH,
         learner=Projection,
+        usual_epochs=1,
         problems=hopfield_problems,
         in_snns=False,
     ),
@@ -154,6 +150,7 @@ RULES = (
         ),
         Schedule.PATTERN,
         learner=Hebbian,
+        usual_epochs=30,
         problems=autoassociator_problems,
     ),
     Rule(
@@ -164,6 +161,7 @@ RULES = (
         (learning_rate(0.02), _STEPS),
         Schedule.PATTERN,
         learner=Delta,
+        usual_epochs=30,
         problems=autoassociator_problems,
     ),
 )

@@ -6,15 +6,16 @@ from functools import cached_property
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.checks import Problem
+from simulator.kernel.competition import unit_length
 from simulator.kernel.learner import Learner
 from simulator.kernel.learning import LearningState
 from simulator.kernel.parameters import Parameter, Settings
+from simulator.kernel.problems import Problem
 from simulator.kernel.rules.rule import Rule, Schedule, learning_rate
 from simulator.kernel.shapes import layer_problems
-from simulator.kernel.updates import unit_length
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
 
 
 def _ranks(values: Floats) -> Indices:
@@ -80,6 +81,16 @@ def _needs(update_function: str, message: str) -> Callable[[Network], Iterator[P
     return problems
 
 
+def enough_prototypes(network: Network, patterns: PatternSet) -> Iterator[Problem]:
+    classes, count = len(np.unique(patterns.targets, axis=0)), len(network.hidden)
+    if classes > count:
+        message = tr(
+            "LVQ needs a prototype for each class, "
+            "but there are {classes} different targets and {count} prototypes."
+        )
+        yield Problem(message.format(classes=classes, count=count))
+
+
 RULES = (
     Rule(
         "LVQ1",
@@ -98,9 +109,11 @@ RULES = (
         ),
         Schedule.PATTERN,
         learner=Lvq1,
+        usual_epochs=40,
         problems=_needs(
             "Nearest_Prototype", later("This rule is for LVQ networks. Make one with New network.")
         ),
+        pattern_problems=enough_prototypes,
         in_snns=False,
     ),
     Rule(
@@ -119,6 +132,7 @@ RULES = (
         ),
         Schedule.PATTERN,
         learner=Counterpropagation,
+        usual_epochs=40,
         problems=_needs(
             "CounterPropagation",
             later("This rule is for counterpropagation networks. Make one with New network."),

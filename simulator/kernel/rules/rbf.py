@@ -5,13 +5,16 @@ from functools import lru_cache
 
 import numpy as np
 
+from simulator.errors import UserError
 from simulator.i18n import later, tr
 from simulator.kernel import radial
-from simulator.kernel.checks import Problem
+from simulator.kernel.builder import Builder, Moment
 from simulator.kernel.layout import Layout
 from simulator.kernel.learner import Learner
 from simulator.kernel.learning import LearningState
 from simulator.kernel.parameters import Choice, Parameter, Settings
+from simulator.kernel.placing import bumps_and_one
+from simulator.kernel.problems import Problem
 from simulator.kernel.propagation import (
     activity,
     backward,
@@ -24,61 +27,73 @@ from simulator.kernel.rules.rule import DMAX, Rule, Schedule
 from simulator.kernel.shapes import is_radial, layer_problems
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
+from simulator.model.network_editing import with_stretches
 from simulator.model.patterns import PatternSet
 
 K_MEANS, SAMPLED, OLS = range(3)
-NEAREST, CLUSTER = range(2)
+NEAREST, CLUSTER, PER_DIMENSION, MAHALANOBIS = range(4)
 PSEUDO_INVERSE, LMS = range(2)
+_MOST_COVARIANCES = 1_000_000
 
 
-class InStages(Learner):
+class InStages(Builder):
     """Each epoch takes the centres a step further, then sets the widths, then fits the outputs."""
 
-    def __init__(self, layout: Layout, patterns: PatternSet) -> None:
-        super().__init__(layout, patterns)
-        self.hidden, self.outputs = layout.layers
+    def __init__(self, patterns: PatternSet) -> None:
+        super().__init__(patterns)
         self._selected = lru_cache(maxsize=1)(self._select)  # It is the same in every epoch.
 
-    def _features(self, vector: Floats, inputs: Floats) -> Floats:
-        """What reaches the outputs: a 1 for their biases, and then each bump."""
-        bumps = activity(self.layout, vector, inputs, self.hidden.units).output
-        return np.column_stack([np.ones(len(bumps)), bumps])
-
-    def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
-        if settings["outputs"] != LMS:
-            return super().present(state, settings, rows)
-        weights, errors = self.outputs.block(state.vector), np.empty(len(rows))
-        for at, features in enumerate(self._features(state.vector, self.patterns.inputs[rows])):
+    def present(self, moment: Moment, rows: Indices) -> tuple[Network, Floats]:
+        if moment.settings["outputs"] != LMS:
+            return super().present(moment, rows)
+        layout, vector, errors = moment.layout, moment.vector, np.empty(len(rows))
+        weights = layout.layers[1].block(vector)
+        for at, features in enumerate(bumps_and_one(layout, vector, self.patterns.inputs[rows])):
             miss = self.patterns.targets[rows[at]] - features @ weights
-            weights += settings["rate"] * np.outer(features, miss)
+            weights += moment.settings["rate"] * np.outer(features, miss)
             errors[at] = (miss**2).sum()
-        return errors
+        return layout.with_vector(moment.network, vector), errors
 
-    def end_epoch(self, state: LearningState, settings: Settings) -> None:
-        points, neighbours = self.patterns.inputs, int(settings["neighbours"])
-        biases, weights = self.hidden.split(state.vector)
+    def end_epoch(self, moment: Moment, error: float) -> tuple[Network, float]:
+        network, layout, settings = moment.network, moment.layout, moment.settings
+        vector, points, neighbours = (
+            moment.vector,
+            self.patterns.inputs,
+            int(settings["neighbours"]),
+        )
+        biases, weights = layout.layers[0].split(vector)
         centres = weights.T
         if settings["centres"] == K_MEANS:
             centres[:] = radial.k_means_step(points, centres)
         elif settings["centres"] == OLS:
-            centres[:] = self._selected(neighbours, settings["overlap"])
+            centres[:] = self._selected(len(centres), neighbours, settings["overlap"])
 
+        stretches: list[Floats] = []
         if settings["widths"] == NEAREST:
             widths = radial.nearest_widths(points, centres, neighbours)
-        else:
+        elif settings["widths"] == CLUSTER:
             widths = radial.cluster_widths(points, centres)
+        else:
+            tilted = settings["widths"] == MAHALANOBIS
+            if tilted and centres.size * points.shape[1] > _MOST_COVARIANCES:
+                raise UserError(
+                    tr("The covariances would be too large. Choose widths per dimension.")
+                )
+            widths, stretches = radial.cluster_shapes(points, centres, tilted)
         biases[:] = radial.gaussian_bias(settings["overlap"] * widths)
+        if (shaped := with_stretches(network, stretches)) is not network:
+            network, layout = shaped, Layout(shaped)
 
         if settings["outputs"] == PSEUDO_INVERSE:
-            features = self._features(state.vector, points)
-            self.outputs.block(state.vector)[:] = radial.least_squares(
+            features = bumps_and_one(layout, vector, points)
+            layout.layers[1].block(vector)[:] = radial.least_squares(
                 features, self.patterns.targets
             )
-        state.updates += 1
+        return layout.with_vector(network, vector), error
 
-    def _select(self, neighbours: int, overlap: float) -> Floats:
+    def _select(self, count: int, neighbours: int, overlap: float) -> Floats:
         """Candidates have the width that an even sample of the patterns would have."""
-        points, count = self.patterns.inputs, len(self.hidden.units)
+        points = self.patterns.inputs
         sample = points[radial.evenly(count, len(points))]
         width = overlap * radial.nearest_widths(points, sample, neighbours).mean()
         return radial.orthogonal_least_squares(points, self.patterns.targets, count, width)
@@ -142,6 +157,12 @@ def radial_problems(network: Network) -> Iterator[Problem]:
         yield Problem(tr("This rule is for RBF networks. Make one with New network."))
 
 
+def round_problems(network: Network) -> Iterator[Problem]:
+    yield from radial_problems(network)
+    if any(unit.stretch for unit in network.units):
+        yield Problem(tr("This rule needs round bumps. Choose New weights first."))
+
+
 def stage_problems(network: Network) -> Iterator[Problem]:
     yield from radial_problems(network)
     functions = [
@@ -175,9 +196,13 @@ RULES = (
             Parameter.of_choices(
                 "widths",
                 later("Widths"),
-                later("The distance to the nearest centres, or the mean distance in the cluster."),
+                later(
+                    "Round, by the nearest centres or the cluster; or in the cluster's own shape."
+                ),
                 Choice("nearest", later("p nearest")),
                 Choice("cluster", later("Cluster mean")),
+                Choice("dimension", later("Per dimension")),
+                Choice("mahalanobis", later("Mahalanobis")),
             ),
             Parameter(
                 "neighbours",
@@ -206,8 +231,9 @@ RULES = (
             Parameter("rate", later("LMS rate η"), later("The size of each step of LMS."), 0.05),
         ),
         Schedule.EPOCH,
-        learner=InStages,
+        builder=InStages,
         problems=stage_problems,
+        usual_epochs=12,
         in_snns=False,
     ),
     Rule(
@@ -231,6 +257,6 @@ RULES = (
         ),
         Schedule.EPOCH,
         learner=AllAtOnce,
-        problems=radial_problems,
+        problems=round_problems,
     ),
 )

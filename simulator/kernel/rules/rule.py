@@ -2,24 +2,28 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
 
+from simulator.errors import UserError
 from simulator.i18n import later
-from simulator.kernel.checks import Problem, feedforward_problems
+from simulator.kernel.checks import feedforward_problems
 from simulator.kernel.elementwise import Values
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Parameter, Settings, Wanted, settings_for
+from simulator.kernel.problems import Problem
 from simulator.kernel.propagation import Blame, Signals
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
 if TYPE_CHECKING:
+    from simulator.kernel.builder import Builder
     from simulator.kernel.learning import Loop
 
 
@@ -59,7 +63,7 @@ class Schedule(Enum):
 
 @dataclass(frozen=True)
 class Rule:
-    """A rule has a `step`, a `search`, or a `learner` with a loop of its own.
+    """A rule has a `step`, a `search`, or a loop of its own: a `learner` or a `builder`.
 
     `step` takes a Link and then any of the rule's parameters, by name. The parameters `dmax`,
     `flat_spot` and `chunk` are applied by the learning loop.
@@ -81,9 +85,19 @@ class Rule:
     delta_formula: str = ""
     trains_hidden: bool = False
     problems: Callable[[Network], Iterable[Problem]] = lambda network: ()
+    pattern_problems: Callable[[Network, PatternSet], Iterable[Problem]] = lambda *_: ()
     in_snns: bool = True
     learner: "Callable[[Layout, PatternSet], Loop] | None" = None
-    keeps_order: bool = False  # The patterns are a sequence, and are never shuffled.
+    builder: "Callable[[PatternSet], Builder] | None" = None
+    keeps_order: bool = False  # The patterns are never shuffled.
+    sets_recall: bool = False  # Its parameters are also those of the update function.
+    counts_votes: bool = False  # Its outputs are not meant to come near the targets.
+    usual_epochs: int = 1000  # What the window proposes.
+    start: str = ""  # Its own way to start afresh, in place of drawing weights.
+
+    @property
+    def has_own_loop(self) -> bool:
+        return bool(self.learner or self.builder)
 
     @property
     def follows_gradient(self) -> bool:
@@ -92,18 +106,32 @@ class Rule:
 
     @property
     def runs_in_numpy(self) -> bool:
-        return bool(self.learner or self.blame)
+        return self.has_own_loop or bool(self.blame)
 
     @property
     def needs_a_start(self) -> bool:
         """Whether it cannot learn from weights that are all zero."""
-        return self.blame is None
+        return self.blame is None and not self.start
 
     def misfits(self, network: Network) -> Iterator[Problem]:
         """Why it cannot train this network."""
-        if self.learner is None:
+        if not self.has_own_loop:
             yield from feedforward_problems(network)
         yield from self.problems(network)
+
+    def with_recall(self, network: Network, settings: Settings) -> Network:
+        """The network, set to answer as it does while this rule trains it."""
+        values = tuple(self.settings(named=settings).values()) if self.sets_recall else None
+        if values in (None, network.recall.parameters):
+            return network
+        return replace(network, recall=network.recall._replace(parameters=values or ()))
+
+    def usual_settings(self, network: Network) -> dict[str, float]:
+        """The defaults, or what the network was last trained with, where it has kept that."""
+        kept = network.recall.parameters if self.sets_recall else ()
+        with suppress(UserError):  # `network_problems` reports it.
+            return self.settings(kept or None)
+        return self.settings()
 
     def pupils(self, layout: Layout) -> Indices:
         """The units that a single-layer rule trains."""

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from simulator.i18n import later, tr
-from simulator.kernel.checks import Problem, radial_unit_problems
+from simulator.kernel.checks import radial_unit_problems
 from simulator.kernel.learning import LearningState, NumpyLoop, Plan
 from simulator.kernel.parameters import Parameter
+from simulator.kernel.problems import Problem
 from simulator.kernel.propagation import Signals, forward_at_once, next_contexts
 from simulator.kernel.rules import backpropagation, quickprop, rprop
 from simulator.kernel.rules.rule import Rule

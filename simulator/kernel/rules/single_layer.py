@@ -6,8 +6,8 @@ import numpy as np
 
 from simulator.i18n import later, tr
 from simulator.kernel.activation import ACTIVATIONS
-from simulator.kernel.checks import Problem
 from simulator.kernel.layout import Layout
+from simulator.kernel.problems import Problem
 from simulator.kernel.propagation import Blame, Signals
 from simulator.kernel.rules.backpropagation import plain_step
 from simulator.kernel.rules.rule import Rule, Schedule, learning_rate

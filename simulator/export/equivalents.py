@@ -1,0 +1,66 @@
+"""Networks that give the same outputs as one that the writers of code know nothing about."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from simulator.errors import UserError
+from simulator.i18n import tr
+from simulator.kernel.activation import ACTIVATIONS, squared_distance
+from simulator.kernel.radial import stretch_table
+from simulator.model.network import Links, Network, Unit
+from simulator.model.network_editing import change_units, with_links
+
+
+def plain_equivalent(network: Network) -> Network:
+    return _with_round_bumps(_with_labels_as_weights(network))
+
+
+def _with_labels_as_weights(network: Network) -> Network:
+    """Dynamic LVQ's lone output gives the winner's bias, as a weight of that size would."""
+    if network.update_function != "Dynamic_LVQ":
+        return network
+    if not len(network.hidden):
+        raise UserError(tr("The network has no prototypes yet. Train it first."))
+    if len(network.outputs) > 1:
+        return network
+    keep = network.links.targets != network.outputs[0]
+    bare = replace(network, links=network.links.take(keep), weights=network.weights[keep])
+    links = Links.between(network.hidden, network.outputs.repeat(len(network.hidden)))
+    linear = {"activation_function": "Act_Identity", "output_function": "Out_Identity"}
+    labelled = with_links(bare, links, network.biases[network.hidden])
+    return change_units(labelled, network.outputs, steepness=1.0, **linear)
+
+
+def _with_round_bumps(network: Network) -> Network:
+    """|(x − c)·S|² is the squared distance of x·S from c·S, and linear units can compute x·S."""
+    units, links = list(network.units), network.links
+    keep, parts = np.ones(len(links), dtype=bool), []
+    for at, unit in enumerate(network.units):
+        if (
+            not unit.stretch
+            or ACTIVATIONS[unit.activation_function].combine is not squared_distance
+        ):
+            continue
+        incoming = np.flatnonzero(links.targets == at)
+        incoming = incoming[np.argsort(links.sources[incoming])]
+        stretch = stretch_table(unit.stretch, len(incoming))
+        stretch = stretch if stretch.ndim == 2 else np.diag(stretch)
+        axes, (rows, columns) = len(units) + np.arange(len(incoming)), np.nonzero(stretch)
+        parts.append((links.sources[incoming[rows]], axes[columns], stretch[rows, columns]))
+        parts.append((axes, links.targets[incoming], network.weights[incoming] @ stretch))
+        keep[incoming], units[at] = False, replace(unit, stretch=())
+        units += [Unit(activation_function="Act_Identity")] * len(axes)
+    if not parts:
+        return network
+    sources, targets, weights = map(np.concatenate, zip(*parts, strict=True))
+    added = 0, len(units) - len(network.units)
+    bare = replace(
+        network,
+        units=tuple(units),
+        links=links.take(keep),
+        weights=network.weights[keep],
+        biases=np.pad(network.biases, added),
+        activations=np.pad(network.activations, added),
+    )
+    return with_links(bare, Links.between(sources, targets), weights)

@@ -1,0 +1,41 @@
+"""The loop for rules that change more than the weights, such as by adding units."""
+
+from typing import NamedTuple
+
+from simulator.kernel.layout import Layout
+from simulator.kernel.parameters import Settings
+from simulator.kernel.propagation import pattern_errors
+from simulator.model.arrays import Floats, Indices
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+
+
+class Moment(NamedTuple):
+    """All that a builder may know, so that a run can be copied and rewound."""
+
+    network: Network
+    layout: Layout
+    settings: Settings
+    epoch: int  # Completed epochs.
+    position: int  # Patterns presented in this epoch.
+    seed: int
+
+    @property
+    def vector(self) -> Floats:
+        return self.layout.vector(self.network)
+
+
+class Builder:
+    """Like a Learner, but it returns whole networks. A UserError stops the run with its message."""
+
+    def __init__(self, patterns: PatternSet) -> None:
+        self.patterns = patterns
+
+    def present(self, moment: Moment, rows: Indices) -> tuple[Network, Floats]:
+        """The network after these patterns of one epoch, and each one's error."""
+        inputs, targets = self.patterns.inputs[rows], self.patterns.targets[rows]
+        return moment.network, pattern_errors(moment.layout, moment.vector, inputs, targets)
+
+    def end_epoch(self, moment: Moment, error: float) -> tuple[Network, float]:
+        """Given the sum of the patterns' errors, the network and the error to report."""
+        return moment.network, error

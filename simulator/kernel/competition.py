@@ -1,0 +1,56 @@
+"""Recall in nets whose hidden units compete for the pattern."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from simulator.i18n import tr
+from simulator.kernel.problems import Problem, is_one_full_layer
+from simulator.model.arrays import Floats
+from simulator.model.network import Network
+
+if TYPE_CHECKING:
+    from simulator.kernel.layout import Layout
+    from simulator.kernel.propagation import Signals
+
+
+def unit_length(rows: Floats) -> Floats:
+    """Each row divided by its length. Zero stays zero."""
+    lengths = np.sqrt((rows**2).sum(axis=-1, keepdims=True))
+    return np.asarray(rows / np.where(lengths == 0, 1.0, lengths))
+
+
+def name_the_class(layout: "Layout", vector: Floats, signals: "Signals") -> None:
+    """In dynamic LVQ, a lone output gives the winner's bias, which is its class."""
+    if len(layout.outputs) == 1:
+        labels = vector[..., layout.bias_places[layout.hidden], None]
+        answer = signals.activation[..., layout.hidden] @ labels
+        signals.activation[..., layout.outputs] = signals.output[..., layout.outputs] = answer
+
+
+def nearest_distances(inputs: Floats, targets: Floats, distances: Floats) -> Floats:
+    return np.asarray(distances.min(axis=1) ** 2)
+
+
+def wrong_classes(inputs: Floats, targets: Floats, answers: Floats) -> Floats:
+    return np.asarray(~np.isclose(targets, answers, atol=1e-4).all(axis=1), dtype=float)
+
+
+def layer_problems(network: Network) -> Iterator[Problem]:
+    if not is_one_full_layer(network, network.hidden, network.inputs):
+        message = tr("{name} needs one layer of alike hidden units, each linked to every input.")
+        yield Problem(message.format(name=network.update_function))
+
+
+def growing_layer_problems(network: Network) -> Iterator[Problem]:
+    if len(network.hidden) or len(network.links):
+        yield from layer_problems(network)
+
+
+def distance_problems(network: Network) -> Iterator[Problem]:
+    if problems := list(layer_problems(network)):
+        yield from problems
+    elif network.units[network.hidden[0]].activation_function != "Act_Euclid":
+        message = tr("{name} needs hidden units with the function {function}.")
+        yield Problem(message.format(name=network.update_function, function="Act_Euclid"))

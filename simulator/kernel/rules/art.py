@@ -1,0 +1,60 @@
+"""Learning in ART: the category that resonates takes on the pattern, at one stroke."""
+
+import numpy as np
+
+from simulator.i18n import later
+from simulator.kernel import resonance
+from simulator.kernel.learner import Learner
+from simulator.kernel.learning import LearningState
+from simulator.kernel.parameters import Settings
+from simulator.kernel.rules.rule import Rule, Schedule
+from simulator.kernel.shapes import runs_by
+from simulator.model.arrays import Floats, Indices
+
+
+class Resonating(Learner):
+    def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
+        layout, art, inputs = self.layout, self.layout.circuit, self.patterns.inputs[rows]
+        assert art
+        art.set_constants(state.vector)  # As SNNS does on first use.
+        activations = np.zeros((len(rows), layout.unit_count))
+        for pattern, activation in zip(inputs, activations, strict=True):
+            found = art.search(state.vector, pattern, settings)
+            art.show(state.vector, pattern, found, activation)
+            if found.winner != resonance.NO_CATEGORY:
+                art.learn(state.vector, found, settings)
+            state.updates += 1
+        return art.errors(inputs, inputs, activations[:, art.compared])
+
+
+def _rule(art: type[resonance.Art], title: str, summary: str, formula: str) -> Rule:
+    name = art.circuit.name
+    return Rule(
+        name,
+        title,
+        summary,
+        formula,
+        art.parameters,
+        Schedule.PATTERN,
+        learner=Resonating,
+        problems=runs_by(name, f"{name}_Stable", f"{name}_Synchronous"),
+        keeps_order=True,
+        sets_recall=True,
+        usual_epochs=3,
+    )
+
+
+RULES = (
+    _rule(
+        resonance.Art1,
+        later("Adaptive resonance for 0 and 1"),
+        later("The first category that matches well enough keeps what it shares with the pattern."),
+        "T = x ∧ T  if  |x ∧ T| ≥ ρ·|x|",
+    ),
+    _rule(
+        resonance.Art2,
+        later("Adaptive resonance for graded values"),
+        later("The first category that points nearly the pattern's way turns towards it."),
+        "Z = u / (1 − d)  if  |r| ≥ ρ",
+    ),
+)
