@@ -4,6 +4,7 @@ from pathlib import Path
 
 from simulator.kernel.activation import ACTIVATIONS, OUTPUTS
 from simulator.kernel.rules import RULES
+from simulator.kernel.updates import UPDATES
 
 PAGE = Path("docs/rules-and-functions.md")
 INTRODUCTION = """\
@@ -31,6 +32,15 @@ def reference():
                 f"| `{each.name}` | {each.written(each.default)} | {each.help}{zero}{words} |"
             )
         lines.append("")
+    lines += [
+        "## Update functions\n",
+        "| name | `--update-params`, with their defaults |",
+        "|---|---|",
+    ]
+    for update in UPDATES.values():
+        parameters = ", ".join(f"`{p.name}` = {p.default:g}" for p in update.parameters)
+        lines.append(f"| {update.name} | {parameters} |")
+    lines.append("")
     for title, functions in (("Activation functions", ACTIVATIONS), ("Output functions", OUTPUTS)):
         lines += [f"## {title}\n", "| name | value |", "|---|---|"]
         for function in functions.values():

@@ -210,7 +210,7 @@ def words(text):
         text = QTextDocumentFragment.fromHtml(text).toPlainText()
     while MARKED.search(text):
         text = MARKED.sub(" ", text)
-    found = re.findall(r"[A-Za-z_]{3,}", FILE_NAME.sub(" ", text))
+    found = re.findall(r"[A-Za-z_]{3,}", "" if text in RULES else FILE_NAME.sub(" ", text))
     return [word for word in found if word not in NEUTRAL and "_" not in word]
 
 

@@ -11,7 +11,7 @@ from simulator.kernel.checks import has_error, pattern_problems
 from simulator.kernel.layout import Layout
 from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import activity, quietly
-from simulator.kernel.resonance import NO_CATEGORY, categories_of
+from simulator.kernel.resonance import NO_CATEGORY
 from simulator.kernel.rules import RULES
 from simulator.kernel.updates import UPDATES, Update
 from simulator.model.arrays import Flags, Floats, Indices
@@ -31,8 +31,9 @@ class Evaluation:
     outputs: Floats
     threshold: float | None  # Between an off and an on target; None if the targets are graded.
     update: Update = UPDATES["Topological_Order"]
-    compared: Floats | None = None  # What the error is measured on, unless that is the answers.
-    unused: tuple[bool, ...] = ()  # Which of an ART net's categories have learnt nothing.
+    # Of an ART net: each pattern's category, and what that loses of it.
+    categories: Indices | None = None
+    losses: Floats | None = None
     by_votes: bool = False  # The highest output is the answer, however high the others are.
 
     @property
@@ -45,8 +46,9 @@ class Evaluation:
         patterns = self.patterns
         if not patterns.output_count and self.update.has_outputs:
             return None
-        compared = self.answers if self.compared is None else self.compared
-        return self.update.error.of(patterns.inputs, patterns.targets, compared)
+        if self.losses is not None:
+            return self.losses
+        return self.update.error.of(patterns.inputs, patterns.targets, self.answers)
 
     @property
     def sse(self) -> float | None:
@@ -92,15 +94,9 @@ class Evaluation:
         """The hidden activations, rounded to bits."""
         return self.hidden > np.mean(self.code_range)
 
-    @cached_property
-    def categories(self) -> Indices:
-        """In an ART net, each pattern's winner, if that has learnt anything."""
-        winners = categories_of(self.hidden)
-        return np.where(np.array(self.unused)[winners], NO_CATEGORY, winners)
-
     @property
     def distinct_codes(self) -> int:
-        if self.update.circuit:
+        if self.categories is not None:
             return len(set(self.categories.tolist()) - {NO_CATEGORY})
         return len(np.unique(self.codes, axis=0))
 
@@ -125,7 +121,7 @@ class Evaluation:
         parts = []
         if self.sse is not None:
             parts.append(tr(self.update.error.figure).format(sse=brief(self.sse)))
-        if self.update.circuit:
+        if self.categories is not None:
             count, left = self.distinct_codes, int((self.categories == NO_CATEGORY).sum())
             parts.append(trn("{count} category", "{count} categories", count).format(count=count))
             parts += [tr("{count} without a category").format(count=left)] * bool(left)
@@ -170,18 +166,14 @@ def evaluate(network: Network, patterns: PatternSet, layout: Layout | None = Non
     refuse(pattern_problems(network, patterns))
     if not patterns.output_count and len(layout.outputs) and has_error(network, patterns):
         patterns = PatternSet(patterns.inputs, patterns.inputs, patterns.names)  # A memory's task.
-    groups = [layout.answering if layout.circuit else layout.hidden, layout.outputs]
-    groups += [layout.compared] if layout.circuit else []
-    vector, rule = layout.vector(network), RULES.get(network.learning_function)
-    signals = activity(layout, vector, patterns.inputs, np.concatenate(groups))
-    first, second = np.cumsum([len(group) for group in groups])[:2]
-    return Evaluation(
-        patterns,
-        signals.activation[:, :first],
-        signals.output[:, first:second],
-        decision_threshold(patterns.targets),
-        layout.update,
-        signals.output[:, second:] if layout.circuit else None,
-        tuple(layout.circuit.is_unused(vector)) if layout.circuit else (),
-        bool(rule and rule.counts_votes),
-    )
+    vector, threshold = layout.vector(network), decision_threshold(patterns.targets)
+    if art := layout.circuit:
+        units = activity(layout, vector, patterns.inputs, np.arange(layout.unit_count)).activation
+        found = art.categories(vector, units), art.errors(vector, units)
+        answers = units[:, layout.answering]
+        return Evaluation(patterns, answers, units[:, :0], threshold, layout.update, *found)
+    signals = activity(layout, vector, patterns.inputs, np.append(layout.hidden, layout.outputs))
+    split, rule = len(layout.hidden), RULES.get(network.learning_function)
+    hidden, outputs = signals.activation[:, :split], signals.output[:, split:]
+    by_votes = bool(rule and rule.counts_votes)
+    return Evaluation(patterns, hidden, outputs, threshold, layout.update, by_votes=by_votes)

@@ -76,7 +76,6 @@ class Layout:
         self.answering = self.update.answering(network)
         self.outputs = self.answering if self.update.has_outputs else network.outputs
         self.circuit = self.update.circuit(network) if self.update.circuit else None
-        self.compared = self.circuit.compared if self.circuit else self.answering  # For the error.
         self._set_recall(network.recall)
         self.contexts = context_units(network)
         # Within one pattern, a context unit is as fixed as a constant.

@@ -4,6 +4,7 @@ Every array has a row per pattern and a column per unit.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -50,12 +51,9 @@ def forward_at_once(layout: Layout, vector: Floats, inputs: Floats, previous: Fl
             pass
         return signals
 
-    if layout.circuit:
-        activation = np.zeros((len(inputs), layout.unit_count))
-        activation[:, layout.inputs] = inputs
-        for pattern, row in zip(inputs, activation, strict=True):
-            found = layout.circuit.search(vector, pattern, layout.settings)
-            layout.circuit.show(vector, pattern, found, row)
+    if art := layout.circuit:
+        searches = (art.search(vector, pattern, layout.settings) for pattern in inputs)
+        activation = np.array(list(map(partial(art.activations, vector), inputs, searches)))
         return Signals(np.zeros_like(activation), activation, activation)
 
     shape, update = (*vector.shape[:-1], len(inputs), layout.unit_count), layout.update
@@ -169,7 +167,10 @@ def activity(layout: Layout, vector: Floats, inputs: Floats, units: Indices) -> 
 
 @quietly
 def pattern_errors(layout: Layout, vector: Floats, inputs: Floats, targets: Floats) -> Floats:
-    answers = activity(layout, vector, inputs, layout.compared).output
+    if layout.circuit:
+        everything = activity(layout, vector, inputs, np.arange(layout.unit_count)).activation
+        return layout.circuit.errors(vector, everything)
+    answers = activity(layout, vector, inputs, layout.answering).output
     return layout.update.error.of(inputs, targets, answers)
 
 

@@ -50,12 +50,6 @@ def by_falling_score(pattern: Floats, bottom_up: Floats) -> tuple[Floats, list[i
     return scores, np.argsort(-scores, kind="stable").tolist()
 
 
-def categories_of(answers: Floats) -> Indices:
-    """The winner of each row. Without one, the categories are all alike and not above 0."""
-    nobody = (np.ptp(answers, axis=1) == 0) & (answers[:, 0] <= 0)
-    return np.where(nobody, NO_CATEGORY, answers.argmax(axis=1))
-
-
 class Art:
     """A circuit's vector is its weights in the order of the links, and then its biases."""
 
@@ -73,7 +67,6 @@ class Art:
         self.first_bias = len(network.links)  # SNNS keeps one more parameter there.
         self.bottom_up = self.links[self.features, self.receiver]  # A column per category.
         self.top_down = self.links[self.sender, self.features]  # A row per category.
-        self.compared = self.units[self.features]
 
     @classmethod
     def problems(cls, network: Network) -> Iterator[Problem]:
@@ -90,10 +83,21 @@ class Art:
         found = cls.circuit.found_in(network)
         return found.units[cls.sender] if found else network.hidden
 
-    @staticmethod
-    def errors(inputs: Floats, targets: Floats, essences: Floats) -> Floats:
-        """What is lost of each pattern when its category stands for it."""
-        return np.asarray(((inputs - essences) ** 2).sum(axis=1))
+    def categories(self, vector: Floats, activations: Floats) -> Indices:
+        """Each row's winner, if there is one and it has learnt anything."""
+        answers = activations[:, self.units[self.sender]]
+        winners = answers.argmax(axis=1)
+        nobody = (np.ptp(answers, axis=1) == 0) & (answers[:, 0] <= 0)
+        return np.where(nobody | np.array(self.is_unused(vector))[winners], NO_CATEGORY, winners)
+
+    def errors(self, vector: Floats, activations: Floats) -> Floats:
+        """What is lost of each pattern when its category stands for it; without one, all."""
+        has_one = self.categories(vector, activations)[:, None] != NO_CATEGORY
+        given, kept = (self._scaled(activations[:, self.units[x]]) for x in ("inp", self.features))
+        return np.asarray(((given - has_one * kept) ** 2).sum(axis=1))
+
+    def _scaled(self, rows: Floats) -> Floats:
+        return rows
 
     def set_constants(self, vector: Floats) -> None:
         for ends, weight in self._constants.items():
@@ -112,9 +116,15 @@ class Art:
     def learn(self, vector: Floats, found: Search, settings: Settings) -> None:
         raise NotImplementedError
 
-    def show(self, vector: Floats, pattern: Floats, found: Search, activation: Floats) -> None:
+    def _show(self, vector: Floats, pattern: Floats, found: Search, activation: Floats) -> None:
         """Set the units as the search leaves them. They start at 0."""
         raise NotImplementedError
+
+    def activations(self, vector: Floats, pattern: Floats, found: Search) -> Floats:
+        activation = np.zeros(len(vector) - self.first_bias)
+        activation[self.units["inp"]] = pattern
+        self._show(vector, pattern, found, activation)
+        return activation
 
 
 class Art1(Art):
@@ -149,7 +159,7 @@ class Art1(Art):
         vector[self.top_down[found.winner]] = shared
         vector[self.bottom_up[:, found.winner]] = shared / ((beta + shared.sum()) or 1)
 
-    def show(self, vector: Floats, pattern: Floats, found: Search, activation: Floats) -> None:
+    def _show(self, vector: Floats, pattern: Floats, found: Search, activation: Floats) -> None:
         units = self.units
         activation[units["cmp"]], activation[units["rec"]] = found.essence, found.scores
         activation[units["rst"][found.rejected]] = 1
@@ -201,9 +211,8 @@ class Art2(Art):
         elif not 0 <= network.biases[0] < 1:
             yield Problem(tr("In ART2, the bias of unit 1 is d, from 0 to below 1."), (0,))
 
-    @staticmethod
-    def errors(inputs: Floats, targets: Floats, essences: Floats) -> Floats:
-        return Art.errors(unit_length(inputs), targets, unit_length(essences))
+    def _scaled(self, rows: Floats) -> Floats:
+        return unit_length(rows)
 
     def templates(self, vector: Floats) -> Floats:
         return np.asarray(vector[self.top_down] * (1 - vector[self.first_bias]))
@@ -257,7 +266,7 @@ class Art2(Art):
         for ends, name in ((("u", "w"), "a"), (("q", "v"), "b"), (("p", "r"), "c")):
             vector[self.links[ends]] = settings[name]
 
-    def show(self, vector: Floats, pattern: Floats, found: Search, activation: Floats) -> None:
+    def _show(self, vector: Floats, pattern: Floats, found: Search, activation: Floats) -> None:
         units, u = self.units, found.essence
         activation[units["rst"][found.rejected]] = 1
         if found.winner == NO_CATEGORY:

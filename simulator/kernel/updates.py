@@ -103,7 +103,7 @@ def _art(name: str, circuit: type[resonance.Art]) -> tuple[Update, Update]:
         has_outputs=False,
         needs_targets=False,
         answering=circuit.answering,
-        error=_QUANTISATION._replace(of=circuit.errors),
+        error=_QUANTISATION,
         view="art",
     )
     return stable, replace(stable, name=f"{name}_Synchronous")

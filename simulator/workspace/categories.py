@@ -51,10 +51,10 @@ def survey_categories(session: Session) -> Categories | None:
     if not (answers.available and layout and patterns and (art := layout.circuit)):
         return None
     vector, pattern = answers.vector, patterns.inputs[session.pattern]
-    if run and patterns is run.trainer.patterns and not (session.running or session.damage):
-        # A pattern that has just been learnt shows the search that it made before the change.
-        if run.trainer.state.position == session.pattern + 1:
-            vector = run.trainer_at(run.trainer.presented - 1).state.vector
+    resting = not (session.running or session.damage)
+    just_learnt = run and run.trainer.state.position == session.pattern + 1
+    if run and just_learnt and resting and patterns is run.trainer.patterns:
+        vector = run.trainer_at(run.trainer.presented - 1).state.vector  # The search that it made.
     search = art.search(vector, pattern, layout.settings)
     members = answers.evaluation.categories if answers.quick else None
     wanted = {search.winner, *search.rejected}

@@ -44,7 +44,8 @@ class _Bookmark(NamedTuple):
         """With just two free weights, the surface over them is the whole truth."""
         layout = Layout(scene.network)
         places = np.flatnonzero(layout.trainable).tolist()
-        free = (weight_at(scene.network, layout, at) for at in places if len(places) == 2)
+        exact = len(places) == 2 and len(scene.network.links)
+        free = (weight_at(scene.network, layout, at) for at in places if exact)
         axes = tuple(sorted(free, key=lambda each: each.source == BIAS))
         return cls(afresh(scene), axes, keeps_experiment=keeps_experiment)
 

@@ -160,8 +160,29 @@ def test_the_other_families_in_c(kind, tmp_path):
     check(in_c, simulator.train(network, patterns, epochs=2).network, tmp_path)
 
 
+@pytest.mark.parametrize("kind", ["dda", "dlvq"])
+@pytest.mark.parametrize("outputs", [1, 3])
+def test_nets_that_grew_in_c(kind, outputs, tmp_path):
+    patterns = simulator.example("dlvq")[1]
+    patterns = replace(patterns, targets=patterns.targets[:, :outputs], column_names=())
+    network = simulator.new(f"2-{outputs}", kind=kind)
+    check(in_c, simulator.train(network, patterns, epochs=3).network, tmp_path)
+
+
+@pytest.mark.parametrize("widths", ["dimension", "mahalanobis"])
+def test_shaped_bumps_in_c(widths, tmp_path):
+    trained = simulator.train(*simulator.example("rbf"), epochs=2, widths=widths, overlap=3)
+    check(in_c, trained.network, tmp_path)
+
+
 def test_what_cannot_be_exported_is_refused(tmp_path):
-    for key, suffix in (("kohonen", "c"), ("lvq", "py"), ("jordan", "onnx")):
+    for key, suffix in (
+        ("kohonen", "c"),
+        ("art1", "c"),
+        ("dlvq", "c"),
+        ("lvq", "py"),
+        ("jordan", "onnx"),
+    ):
         with pytest.raises(simulator.UserError):
             export_network(simulator.example(key)[0], tmp_path / f"net.{suffix}")
     assert not list(tmp_path.iterdir())

@@ -34,7 +34,7 @@ def centres_of(trainer):
     return trainer.layout.layers[0].split(trainer.state.vector)[1].T
 
 
-@pytest.mark.parametrize("name", sorted(OWN_RULES.keys() - {"RBF-DDA", "ART1"}))
+@pytest.mark.parametrize("name", [name for name, r in OWN_RULES.items() if not r.counts_votes])
 def test_each_rule_that_lowers_an_error_does_so_with_its_defaults(name):
     trainer = Trainer(*family_case(RULES[name]), RULES[name])
     before = error_of(trainer)

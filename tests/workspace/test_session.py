@@ -34,10 +34,15 @@ def test_each_graded_example_loses_nine_tenths_of_its_error(session, key):
 )
 def test_each_example_learns_with_the_settings_that_it_opens_with(session, example):
     session.begin(example_state(example))
-    assert session.answers.evaluation.correct.mean() < 0.7
+    before = session.answers.evaluation
     train(session)
+    after = session.answers.evaluation
     assert session.epoch == example.epochs
-    assert session.answers.evaluation.correct.mean() >= (0.97 if example.key == "iris" else 1)
+    if after.correct is None:
+        assert after.sse < before.sse / 5
+    else:
+        assert before.correct.mean() < 0.7
+        assert after.correct.mean() >= (0.97 if example.key == "iris" else 1)
 
 
 def test_the_encoder_invents_a_binary_code(session):

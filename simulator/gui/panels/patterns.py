@@ -99,7 +99,7 @@ class AnswersModel(QAbstractTableModel):
     def text(self, row: int, kind: Column) -> tuple[str, bool]:
         """The code or the verdict, and whether it is a fault."""
         evaluation, at = self.session.answers.around(row)
-        if kind is Column.CODE and evaluation.update.circuit:
+        if kind is Column.CODE and evaluation.categories is not None:
             category = evaluation.categories[at]
             return ("–", True) if category == NO_CATEGORY else (str(category + 1), False)
         if kind is Column.CODE:
@@ -122,7 +122,7 @@ class AnswersModel(QAbstractTableModel):
         if kind not in (Column.CODE, Column.VERDICT):
             return "  ".join(map(brief, values[:40])) + "…" * (len(values) > 40)
         evaluation, at = self.session.answers.around(row)
-        if kind is Column.CODE and evaluation.update.circuit:
+        if kind is Column.CODE and evaluation.categories is not None:
             return self.text(row, kind)[0]
         if kind is Column.CODE:
             others = ", ".join(map(evaluation.patterns.label, evaluation.collisions[at]))

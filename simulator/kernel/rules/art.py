@@ -14,17 +14,16 @@ from simulator.model.arrays import Floats, Indices
 
 class Resonating(Learner):
     def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
-        layout, art, inputs = self.layout, self.layout.circuit, self.patterns.inputs[rows]
+        art, vector, errors = self.layout.circuit, state.vector, np.empty(len(rows))
         assert art
-        art.set_constants(state.vector)  # As SNNS does on first use.
-        activations = np.zeros((len(rows), layout.unit_count))
-        for pattern, activation in zip(inputs, activations, strict=True):
-            found = art.search(state.vector, pattern, settings)
-            art.show(state.vector, pattern, found, activation)
+        art.set_constants(vector)  # As SNNS does on first use.
+        for at, pattern in enumerate(self.patterns.inputs[rows]):
+            found = art.search(vector, pattern, settings)
+            errors[at] = art.errors(vector, art.activations(vector, pattern, found)[None])[0]
             if found.winner != resonance.NO_CATEGORY:
-                art.learn(state.vector, found, settings)
+                art.learn(vector, found, settings)
             state.updates += 1
-        return art.errors(inputs, inputs, activations[:, art.compared])
+        return errors
 
 
 def _rule(art: type[resonance.Art], title: str, summary: str, formula: str) -> Rule:
@@ -49,12 +48,12 @@ RULES = (
         resonance.Art1,
         later("Adaptive resonance for 0 and 1"),
         later("The first category that matches well enough keeps what it shares with the pattern."),
-        "T = x ∧ T  if  |x ∧ T| ≥ ρ·|x|",
+        "|x ∧ T| ≥ ρ·|x|  ⇒  T = x ∧ T",
     ),
     _rule(
         resonance.Art2,
         later("Adaptive resonance for graded values"),
         later("The first category that points nearly the pattern's way turns towards it."),
-        "Z = u / (1 − d)  if  |r| ≥ ρ",
+        "|r| ≥ ρ  ⇒  Z = u / (1 − d)",
     ),
 )

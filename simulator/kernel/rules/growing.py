@@ -237,7 +237,7 @@ RULES = (
         "RBF-DDA",
         later("RBF by dynamic decay adjustment"),
         later("A pattern that no bump of its class covers gets one, and other classes' shrink."),
-        "φ ≥ θ⁺ (own),  φ ≤ θ⁻ (others)",
+        "φ⁺ ≥ θ⁺,  φ⁻ ≤ θ⁻",
         (
             _threshold(
                 "theta_plus",
