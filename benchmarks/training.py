@@ -1,58 +1,51 @@
-"""Per-pattern backpropagation against FANN, side by side: python benchmarks/training.py
+"""An epoch on one thread, through the ordinary trainer, against the fastest of the peers."""
 
-It needs a C compiler and FANN (Debian: libfann-dev).
-"""
-
-import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-from workloads import workloads
+import peers
+from measuring import best_of, duration, report, seconds
+from workloads import elman, kohonen, workloads
 
 from simulator.kernel.rules import RULES
 from simulator.kernel.trainer import Trainer
 
 WEIGHT_VISITS = 1e8  # Per timing, which makes each last a few tenths of a second.
 REPEATS = 5
+TARGETS = {
+    "Std_Backpropagation": {"nettalk": 10, "font": 10, "dense": 3},
+    "Rprop": {"nettalk": 8, "font": 8, "dense": None},
+}
 
 
-def our_seconds(workload, epochs):
-    rule = RULES["Std_Backpropagation"]
-    trainer = Trainer(workload.network, workload.patterns, rule, {"rate": 0.2})
+def compare(folder, workload, name, parameters, target):
+    rule, size = RULES[name], len(workload.network.links) * len(workload.patterns)
+    epochs = max(3, round(WEIGHT_VISITS / size))
+    trainer = Trainer(workload.network, workload.patterns, rule, rule.settings(parameters))
     trainer.prepare()
-    start = time.thread_time()
-    trainer.train(epochs)
-    return (time.thread_time() - start) / epochs
+    others = {"SNNS": peers.snns(folder, workload, name, epochs, parameters)}
+    if name in TARGETS:
+        others["FANN"] = peers.fann(folder, workload, name, epochs)
+    if name == "Std_Backpropagation":
+        others["scikit-learn"] = peers.scikit_learn(workload)
+
+    def ours():
+        return seconds(lambda: trainer.copy().train(epochs), time.thread_time) / epochs
+
+    own, *times = best_of(REPEATS, ours, *others.values())
+    listed = ", ".join(f"{peer} {duration(t)}" for peer, t in zip(others, times, strict=True))
+    report(f"{name}, {workload.name}", duration(own), listed, min(times) / own, at_least=target)
 
 
-def fann_seconds(program, workload, epochs):
-    patterns, data = workload.patterns, program.with_suffix(".data")
-    lines = [f"{len(patterns)} {patterns.input_count} {patterns.output_count}"]
-    for pair in zip(patterns.inputs, patterns.targets, strict=True):
-        lines += [" ".join(map(str, values)) for values in pair]
-    data.write_text("\n".join(lines) + "\n")
-    return float(subprocess.check_output([program, data, str(epochs), *workload.layers.split("-")]))
-
-
-def main():
-    with tempfile.TemporaryDirectory() as folder:
-        program, source = Path(folder) / "fann_peer", Path(__file__).with_name("fann_peer.c")
-        subprocess.run(["cc", "-O3", source, "-o", program, "-lfloatfann", "-lm"], check=True)
-        print("| net, patterns | FANN, µs an epoch | SNNS Lab | speed-up |\n|---|---|---|---|")
-        for workload in workloads():
-            size = len(workload.patterns)
-            epochs = round(WEIGHT_VISITS / (len(workload.network.links) * size))
-            timings = [
-                (fann_seconds(program, workload, epochs), our_seconds(workload, epochs))
-                for _ in range(REPEATS)
-            ]
-            fann, ours = (min(column) for column in zip(*timings, strict=True))
-            print(
-                f"| {workload.name} {workload.layers}, {size} "
-                f"| {fann * 1e6:.1f} | {ours * 1e6:.1f} | {fann / ours:.1f}× |"
-            )
+def main(folder):
+    for name, parameters, usual in (("Std_Backpropagation", [0.2], 2.5), ("Rprop", [0.1, 50], 2)):
+        for workload in workloads().values():
+            compare(folder, workload, name, parameters, TARGETS[name].get(workload.name, usual))
+    compare(folder, kohonen(), "Kohonen", [0.5, 4, 0.99999, 0.99999, 16], 3)
+    compare(folder, elman(), "JE_BP", [0.2], 3)
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

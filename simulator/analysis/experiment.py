@@ -35,7 +35,7 @@ class Experiment:
         self.shares_time = shares_time
         self.plan, self.jobs = plan, min(jobs or core_count(), plan.total, MOST_JOBS)
         rules = [rule_named(each.setup.rule) for each in plan.combinations]
-        if all(rule.runs_in_numpy for rule in rules):
+        if not any(rule.has_compiled_loop for rule in rules):
             self.jobs = 1  # Python runs one thread at a time, so more would only slow the window.
         self.cancelled = threading.Event()  # Any thread may set it. Finished runs are kept.
         self._finished: dict[RunKey, tuple[RunRow, Floats]] = {}

@@ -75,7 +75,7 @@ class Bench:
         watcher = Watcher(setup.stopping, self.sets.validation)
         curve = np.full(len(self._sampled), np.inf)
         # Many small NumPy calls hardly let another thread in, so they take turns with it.
-        rest = _TURN_SECONDS if shares_time and trainer.rule.runs_in_numpy else 0
+        rest = _TURN_SECONDS if shares_time and not trainer.is_compiled else 0
         piece = rest or _PIECE_SECONDS
         for errors in self._pacer.pieces(trainer, setup.epochs * size, piece, watcher):
             if cancelled.wait(rest) if rest else cancelled.is_set():

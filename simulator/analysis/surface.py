@@ -1,13 +1,15 @@
 """The error surface: the SSE over a flat, two-dimensional slice of weight space."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from simulator.kernel.layout import Layout
+from simulator.kernel.learning import can_compile
 from simulator.kernel.propagation import backward, descent, forward, output_errors, quietly
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
@@ -21,6 +23,7 @@ _PATH_SAMPLES = 48  # Enough points of the path to find its main directions.
 _WORK_PER_POINT = 2e7  # Multiplications. Beyond this, a sample of the patterns stands for all.
 _FIRST_PICTURE_WORK = 3e8
 _VALUES_AT_ONCE = 150_000
+_COMPILED_WORK_AT_ONCE = 2e8
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,14 +167,25 @@ def resampled(grid: Floats, side: int) -> Floats:
 
 
 def refine(
-    plane: Plane, layout: Layout, patterns: PatternSet, finest: int = 65
+    plane: Plane, layout: Layout, patterns: PatternSet, finest: int = 65, compiled: bool = False
 ) -> Iterator[Surface | None]:
-    """Ever finer surfaces. In between it yields None often, so that the caller can give up."""
+    """Ever finer surfaces. In between it yields None often, so that the caller can give up.
+
+    NumPy gives the same picture as the compiled loop, and need not wait for the compiler.
+    """
     inputs, targets = _sample(layout, patterns)
     side = 5
     while side < 33 and (2 * side) ** 2 * len(inputs) * _pattern_work(layout) < _FIRST_PICTURE_WORK:
         side = 2 * side - 1
     at_once = max(1, _VALUES_AT_ONCE // max(len(inputs) * layout.unit_count, layout.size))
+    errors_at: Callable[[Floats], Floats] = partial(_sse, layout, inputs, targets)
+    if compiled and can_compile(layout) and layout.update.is_plain:
+        from simulator.kernel.compiled.driver import CompiledLoop  # Numba is slow to import.
+
+        errors_at = CompiledLoop(layout, PatternSet(inputs, targets)).errors_at
+        at_once = max(
+            1, int(_COMPILED_WORK_AT_ONCE / (max(len(inputs), 50) * _pattern_work(layout)))
+        )
     errors, known = np.empty((side, side)), np.zeros((side, side), dtype=bool)
     while True:
         xs, ys = np.linspace(*plane.x_span, side), np.linspace(*plane.y_span, side)
@@ -179,7 +193,7 @@ def refine(
         for start in range(0, len(rows), at_once):
             row, column = rows[start : start + at_once], columns[start : start + at_once]
             vectors = plane.vectors(np.column_stack([xs[column], ys[row]]))
-            errors[row, column] = _sse(layout, vectors, inputs, targets)
+            errors[row, column] = np.minimum(errors_at(vectors), 1e300)
             yield None
         yield Surface(plane, errors * (len(patterns) / len(inputs)), len(inputs))
         if side >= finest:
@@ -190,6 +204,6 @@ def refine(
 
 
 @quietly
-def _sse(layout: Layout, vectors: Floats, inputs: Floats, targets: Floats) -> Floats:
+def _sse(layout: Layout, inputs: Floats, targets: Floats, vectors: Floats) -> Floats:
     errors = targets - forward(layout, vectors, inputs).output[..., layout.outputs]
-    return np.minimum((errors**2).sum(axis=(-2, -1)), 1e300)
+    return np.asarray((errors**2).sum(axis=(-2, -1)))

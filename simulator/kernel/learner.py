@@ -3,7 +3,7 @@
 import numpy as np
 
 from simulator.kernel.layout import Layout
-from simulator.kernel.learning import LearningState, Plan
+from simulator.kernel.learning import LearningState, Loop, Plan
 from simulator.kernel.parameters import Settings
 from simulator.kernel.propagation import pattern_errors, quietly
 from simulator.model.arrays import Floats, Indices
@@ -29,6 +29,10 @@ class Learner:
             if state.position == 0:
                 self.end_epoch(state, plan.settings)
         return errors
+
+    def compiled(self) -> Loop:
+        """The same loop for Numba, if the rule has one."""
+        return self
 
     def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
         """Each pattern's error, measured before learning from it."""

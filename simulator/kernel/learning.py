@@ -1,10 +1,14 @@
 """The learning loop in NumPy. It is the definition; `compiled` does the same, faster."""
 
+import importlib.util
+import os
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
+from simulator.kernel.activation import weighted_sum
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Settings
 from simulator.kernel.propagation import (
@@ -114,6 +118,11 @@ class NumpyLoop:
                 self._update(state, plan, self.moving(plan, work))
         return squared_errors
 
+    def compiled(self) -> Loop:
+        from simulator.kernel.compiled.driver import CompiledLoop  # Numba is slow to import.
+
+        return CompiledLoop(self.layout, self.patterns)
+
     def signals(self, state: LearningState, plan: Plan, rows: Indices) -> Signals:
         return forward(self.layout, state.vector, self.patterns.inputs[rows], state.activations)
 
@@ -148,3 +157,15 @@ class NumpyLoop:
         state.vector = np.where(moving, state.vector + change, state.vector)
         state.memory = np.where(moving, memory, state.memory)
         state.descent, state.pending = np.zeros_like(state.descent), 0
+
+
+@cache
+def _has_numba() -> bool:
+    return importlib.util.find_spec("numba") is not None
+
+
+def can_compile(layout: Layout) -> bool:
+    """The compiled loops know weighted sums, and maps."""
+    sums = all(layer.activation.combine is weighted_sum for layer in layout.all_layers)
+    wanted = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
+    return (sums or layout.update.is_map) and wanted and _has_numba()

@@ -1,12 +1,13 @@
 """The order in which patterns are presented."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from simulator.model.arrays import Indices
 
 _PRESENTATIONS_PER_BLOCK = 16384
+_MOST_AT_ONCE = 16 * _PRESENTATIONS_PER_BLOCK
 
 
 class PatternOrder:
@@ -20,15 +21,20 @@ class PatternOrder:
         self._epochs_per_block = max(1, _PRESENTATIONS_PER_BLOCK // pattern_count)
         self._block = lru_cache(maxsize=1)(self._draw_block)
 
+    @cached_property
+    def _in_order(self) -> Indices:
+        return np.tile(np.arange(self._pattern_count), self._epochs_per_block)
+
     def with_shuffle(self, shuffle: bool) -> "PatternOrder":
         return PatternOrder(self._pattern_count, self.seed, shuffle)
 
-    def read(self, start: int, most: int) -> Indices:
+    def read(self, start: int, most: int, keeps_order: bool = False) -> Indices:
         """The patterns from presentation `start` on: at least one, and at most `most`."""
-        number, offset = divmod(start, self._epochs_per_block * self._pattern_count)
-        return self._block(number if self.shuffle else 0)[offset : offset + most]
+        size, most = self._epochs_per_block * self._pattern_count, min(most, _MOST_AT_ONCE)
+        numbers = range(start // size, (start + most - 1) // size + 1)
+        blocks = [self._block(n) if self.shuffle and not keeps_order else self._in_order for n in numbers]
+        return (np.concatenate(blocks) if blocks[1:] else blocks[0])[start % size :][:most]
 
     def _draw_block(self, number: int) -> Indices:
-        epochs = np.tile(np.arange(self._pattern_count), (self._epochs_per_block, 1))
         random = np.random.default_rng([self.seed, 1, number])  # Unrelated to the weights' draws.
-        return (random.permuted(epochs, axis=1) if self.shuffle else epochs).ravel()
+        return random.permuted(self._in_order.reshape(-1, self._pattern_count), axis=1).ravel()

@@ -1,20 +1,19 @@
 """A training run that can stop after any pattern and go on later, with the same result."""
 
 import copy
-import importlib.util
-import os
 from dataclasses import replace
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.activation import weighted_sum
 from simulator.kernel.builder import Builder, Moment
 from simulator.kernel.checks import pattern_problems, training_problems
 from simulator.kernel.layout import Layout
-from simulator.kernel.learning import LearningState, Loop, NumpyLoop, Plan
+from simulator.kernel.learner import Learner
+from simulator.kernel.learning import LearningState, Loop, NumpyLoop, Plan, can_compile
 from simulator.kernel.parameters import Wanted
 from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import quietly
@@ -28,19 +27,9 @@ from simulator.model.patterns import PatternSet
 LARGEST_WEIGHT = float(np.finfo(np.float32).max)
 
 
-def fastest_loop(layout: Layout, patterns: PatternSet) -> Loop:
-    compilable = all(layer.activation.combine is weighted_sum for layer in layout.layers)
-    wanted = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
-    if not (compilable and wanted and importlib.util.find_spec("numba")):
-        return NumpyLoop(layout, patterns)
-    from simulator.kernel.compiled.driver import CompiledLoop  # Numba is slow to import.
-
-    return CompiledLoop(layout, patterns)
-
-
-def own_loop(layout: Layout, patterns: PatternSet, rule: Rule) -> Loop:
-    assert rule.learner
-    return rule.learner(layout, patterns)
+def loop_for(layout: Layout, patterns: PatternSet, learner: Any, compiled: bool) -> Loop:
+    loop: Learner | NumpyLoop = (learner or NumpyLoop)(layout, patterns)
+    return loop.compiled() if compiled else loop
 
 
 def builder_for(patterns: PatternSet, rule: Rule) -> Builder:
@@ -76,17 +65,16 @@ class Trainer:
     def _lay_out(self, network: Network) -> None:
         self.layout, self.wiring = Layout(network), network  # Its weights may be old ones.
         # Made on first use, and then shared with every copy.
-        self._fastest_loop = cache(partial(fastest_loop, self.layout, self.patterns))
-        self._own_loop = cache(partial(own_loop, self.layout, self.patterns))
+        self._loop = cache(partial(loop_for, self.layout, self.patterns))
+
+    @property
+    def is_compiled(self) -> bool:
+        """Then it also leaves Python free for other threads while it trains."""
+        return self.rule.has_compiled_loop and can_compile(self.layout)
 
     @property
     def loop(self) -> Loop:
-        """The compiled loop knows only backpropagation's way of finding deltas."""
-        if self.rule.learner:
-            return self._own_loop(self.rule)
-        if self.rule.follows_gradient:
-            return self._fastest_loop()
-        return NumpyLoop(self.layout, self.patterns)
+        return self._loop(self.rule.learner, self.is_compiled)
 
     def prepare(self) -> None:
         """Compile what the run needs. It changes nothing, so another thread may call it."""
@@ -98,7 +86,7 @@ class Trainer:
     @property
     def code_needed(self) -> object:
         """Two trainers for which this is equal run the same compiled code."""
-        functions = frozenset((y.activation.name, y.output.name) for y in self.layout.layers)
+        functions = frozenset((y.activation.name, y.output.name) for y in self.layout.all_layers)
         return functions, self.rule.name
 
     def use(self, rule: Rule, settings: Wanted | None = None) -> None:
@@ -165,9 +153,7 @@ class Trainer:
         return int(self._coming(1)[0])
 
     def _coming(self, most: int) -> Indices:
-        if self.rule.keeps_order:
-            return np.arange(self.state.position, len(self.patterns))[:most]
-        return self.order.read(self.presented, most)
+        return self.order.read(self.presented, most, self.rule.keeps_order)
 
     def train(self, epochs: int) -> Floats:
         """Finish this many epochs, and return the SSE of each."""
@@ -191,11 +177,13 @@ class Trainer:
             self.state = before
             self.diverged = len(order) == 1
             return np.zeros(0) if self.diverged else self._learn(len(order) // 2)
-        squared = np.concatenate([self.errors_so_far, squared])
+        if len(self.errors_so_far):
+            squared = np.concatenate([self.errors_so_far, squared])
         finished = len(squared) // len(self.patterns)
-        whole, self.errors_so_far = np.split(squared, [finished * len(self.patterns)])
+        whole, rest = np.split(squared, [finished * len(self.patterns)])
+        self.errors_so_far = rest.copy()  # A view would keep all the others in memory.
         self.epoch += finished
-        return whole.reshape(finished, len(self.patterns)).sum(axis=1)
+        return np.add.reduceat(whole, np.arange(finished) * len(self.patterns))
 
     @quietly
     def _build(self, most: int) -> Floats:

@@ -45,14 +45,16 @@ class Slice(NamedTuple):
             other.others.keys(),
         )
 
-    def surfaces(self, like: Plane | None, finest: int) -> Iterator[Surface | None]:
+    def surfaces(
+        self, like: Plane | None, finest: int, compiled: bool = False
+    ) -> Iterator[Surface | None]:
         # The plane passes through the last row, so the present weights go last.
         path = np.vstack([*self.path[:1], *self.future, *self.others.values(), *self.path])
         if self.places:
             plane = weight_plane(path, (self.places[0], self.places[1]))
         else:
             plane = path_plane(path, self.layout, self.patterns, like)
-        yield from refine(plane, self.layout, self.patterns, finest)
+        yield from refine(plane, self.layout, self.patterns, finest, compiled)
 
 
 def current_slice(session: Session) -> Slice | None:

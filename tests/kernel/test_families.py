@@ -1,6 +1,7 @@
 """RBF nets, maps, prototype nets and sequence nets."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -51,6 +52,21 @@ def test_the_result_does_not_depend_on_how_the_run_is_cut_or_copied(rule):
         pieces += cut.present(min(13, whole.presented - cut.presented)).tolist()
     np.testing.assert_array_equal(cut.state.vector, whole.state.vector)
     np.testing.assert_allclose(pieces, errors)
+
+
+@pytest.mark.parametrize("name", [name for name, r in OWN_RULES.items() if r.learner_compiles])
+def test_the_compiled_loop_agrees_with_the_definition(name, monkeypatch):
+    rule, (network, patterns) = RULES[name], family_case(RULES[name])
+    others = [simulator.new("1-5-1", kind="elman")] if rule.keeps_order else []
+    others += [simulator.new("2-7x3", kind="kohonen")] * (not others)
+    for each, settings in product((network, *others), ({}, {rule.parameters[-1].name: 1})):
+        results = []
+        for disabled in "01":
+            monkeypatch.setenv("NUMBA_DISABLE_JIT", disabled)
+            trainer = Trainer(each, patterns, rule, settings)
+            assert trainer.is_compiled == (disabled == "0")
+            results.append(np.append(trainer.train(4), trainer.state.vector))
+        np.testing.assert_allclose(*results, rtol=1e-7, atol=1e-9)
 
 
 @every_rule

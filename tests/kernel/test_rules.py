@@ -13,7 +13,7 @@ from simulator.kernel.compiled.driver import CompiledLoop
 from simulator.kernel.layout import Layout
 from simulator.kernel.learning import NumpyLoop
 from simulator.kernel.rules import RULES
-from simulator.kernel.trainer import Trainer, fastest_loop
+from simulator.kernel.trainer import Trainer
 from simulator.model.patterns import PatternSet
 from simulator.workspace.examples import example_named
 from tests.builders import LAYER_RULES, XOR, layered, random_patterns, tangle, wired, with_unit
@@ -40,11 +40,11 @@ def both_loops(network, patterns, rule, values, epochs):
 
 
 def test_the_switch_selects_the_loop(monkeypatch):
-    layout = Layout(layered("2-1"))
+    trainer = Trainer(layered("2-1"), XOR, RULES["Rprop"])
     monkeypatch.delenv("NUMBA_DISABLE_JIT", raising=False)
-    assert isinstance(fastest_loop(layout, XOR), CompiledLoop)
+    assert isinstance(trainer.loop, CompiledLoop)
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
-    assert isinstance(fastest_loop(layout, XOR), NumpyLoop)
+    assert isinstance(trainer.loop, NumpyLoop)
 
 
 @every_gradient_rule

@@ -1,5 +1,6 @@
-"""The learning loop again, compiled by Numba. It adds speed and nothing else.
+"""The learning loops again, compiled by Numba. They add speed and nothing else.
 
-`loop` is one general loop for every network and rule. It calls small compiled `pieces`, one for
-each function and rule in use, so that changing either does not compile the loop again.
+`loop` is one general loop for every layered network and rule. It calls small compiled `pieces`,
+one for each function and rule in use, so that changing either does not compile the loop again.
+`maps` is the loop of Kohonen's rules. All work on four numbers at once, as `lanes`.
 """

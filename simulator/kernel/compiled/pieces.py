@@ -10,13 +10,24 @@ from typing import Any
 
 import numba
 from numba import types
-from numba.extending import register_jitable
 from numba.np.unsafe.ndarray import to_fixed_tuple
 
 from simulator.kernel import elementwise
 from simulator.kernel.activation import Activation, Output
-from simulator.kernel.compiled import machine
-from simulator.kernel.compiled.machine import ARRAY, OPTIONS, compile_cached
+from simulator.kernel.compiled import lanes, loop, machine
+from simulator.kernel.compiled.lanes import load, store
+from simulator.kernel.compiled.loop import (
+    ACTIVATION,
+    DESCENT,
+    FIRST_MEMORY,
+    IS_BIAS,
+    MOVING,
+    OUTPUT,
+    SECOND_MEMORY,
+    SLOPE,
+)
+from simulator.kernel.compiled.machine import ARRAY, LANES, compile_cached, inlined, pointer
+from simulator.kernel.elementwise import where
 from simulator.kernel.rules.rule import Link, Step
 
 # Memory that fades away ends up denormal, which makes some processors a hundred times slower.
@@ -30,44 +41,33 @@ step_formula: Any = None
 argument_count = 0
 
 
-def _activate(
-    count: int, steepness: float, net: Any, bias: Any, activation: Any, output: Any, slope: Any
-) -> None:
-    for j in range(count):
-        steep_net, steep_bias = steepness * net[j], steepness * bias[j]
-        a = value_formula(steep_net, steep_bias, activation[j])
-        activation[j] = a
-        slope[j] = steepness * slope_formula(a, steep_net, steep_bias)
-        output[j] = output_formula(a)
+def _activate(count: int, slots: int, steepness: float, signals: Any, biases: Any) -> None:
+    for j in range(0, count, LANES):
+        net, bias = steepness * load(signals, j), steepness * load(biases, j)
+        a = value_formula(net, bias, load(signals, ACTIVATION * slots + j))
+        store(signals, ACTIVATION * slots + j, a)
+        store(signals, SLOPE * slots + j, steepness * slope_formula(a, net, bias))
+        store(signals, OUTPUT * slots + j, output_formula(a))
 
 
-def _update(
-    count: int,
-    scale: float,
-    number: float,
-    arguments: Any,
-    vector: Any,
-    descent: Any,
-    first: Any,
-    second: Any,
-    moving: Any,
-    is_bias: Any,
-) -> None:
+def _update(size: int, scale: float, number: float, arguments: Any, weights: Any) -> None:
     settings = to_fixed_tuple(numba.carray(arguments, argument_count), argument_count)
-    for k in range(count):
-        memory = first[k], second[k]
-        link = Link(vector[k], scale * descent[k], memory, is_bias[k], number)
-        change, (new_first, new_second) = step_formula(link, *settings)
-        new_first = 0.0 if abs(new_first) < _NEGLIGIBLE else new_first
-        vector[k] += change if moving[k] else 0.0
-        first[k] = new_first if moving[k] else memory[0]
-        second[k] = new_second if moving[k] else memory[1]
-        descent[k] = 0.0
+    for k in range(0, size, LANES):
+        at = pointer(weights, k)
+        weight, descent = load(at, 0), scale * load(at, DESCENT * size)
+        memory = load(at, FIRST_MEMORY * size), load(at, SECOND_MEMORY * size)
+        link = Link(weight, descent, memory, load(at, IS_BIAS * size), number)
+        change, (first, second) = step_formula(link, *settings)
+        first, moves = where(abs(first) < _NEGLIGIBLE, 0.0, first), load(at, MOVING * size) != 0.0
+        store(at, 0, where(moves, weight + change, weight))
+        store(at, FIRST_MEMORY * size, where(moves, first, memory[0]))
+        store(at, SECOND_MEMORY * size, where(moves, second, memory[1]))
+        store(at, DESCENT * size, 0.0)
 
 
 @cache
 def activation_piece(activation: Activation, output: Output) -> Any:
-    signature = types.void(types.intp, types.float64, *[ARRAY] * 5)
+    signature = types.void(types.intp, types.intp, types.float64, ARRAY, ARRAY)
     formulas: dict[str, Callable[..., Any]] = {
         "value_formula": activation.value,
         "slope_formula": activation.slope,
@@ -78,14 +78,14 @@ def activation_piece(activation: Activation, output: Output) -> Any:
 
 @cache
 def update_piece(step: Callable[..., Step]) -> Any:
-    signature = types.void(types.intp, types.float64, types.float64, *[ARRAY] * 7)
+    signature = types.void(types.intp, types.float64, types.float64, ARRAY, ARRAY)
     constants = {"argument_count": step.__code__.co_argcount - 1}
     return _compile(_update, signature, {"step_formula": step}, constants)
 
 
 @cache
 def _inlined(formula: Callable[..., Any]) -> Any:
-    return register_jitable(forceinline=True, **OPTIONS)(formula)
+    return inlined(formula)
 
 
 def _compile(
@@ -97,7 +97,7 @@ def _compile(
     # Numba's cache watches only the template's file. Naming each piece after the source of its
     # formulas keeps pieces apart, and makes an edited formula compile again.
     digest = hashlib.sha256()
-    for part in (*formulas.values(), elementwise, machine):
+    for part in (*formulas.values(), elementwise, lanes, loop, machine):
         digest.update(Path(inspect.getfile(part)).read_bytes())  # type: ignore[arg-type]
     digest.update(repr([f.__code__.co_firstlineno for f in formulas.values()]).encode())
     bound = {name: _inlined(formula) for name, formula in formulas.items()}

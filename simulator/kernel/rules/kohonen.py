@@ -7,7 +7,7 @@ import numpy as np
 from simulator.i18n import later, tr
 from simulator.kernel.competition import unit_length
 from simulator.kernel.learner import Learner
-from simulator.kernel.learning import LearningState
+from simulator.kernel.learning import LearningState, Loop
 from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.problems import Problem
 from simulator.kernel.rules.rule import Rule, Schedule, learning_rate
@@ -17,51 +17,77 @@ from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 
 
-class TextbookMap(Learner):
+class MapLearner(Learner):
+    by_direction = False
+
+    def cells(self, settings: Settings) -> Indices:
+        """The row and the column of each unit."""
+        return self.layout.map_cells
+
+    def schedule(self, settings: Settings, updates: Indices) -> tuple[Floats, Floats]:
+        """The rate and the radius after so many patterns."""
+        raise NotImplementedError
+
+    def compiled(self) -> Loop:
+        from simulator.kernel.compiled.maps import CompiledMap  # Numba is slow to import.
+
+        return CompiledMap(self)
+
+
+class TextbookMap(MapLearner):
+    def schedule(self, settings: Settings, updates: Indices) -> tuple[Floats, Floats]:
+        cooled = np.minimum(1.0, updates / (settings["cooling"] * len(self.patterns)))
+        rates = _between(settings["rate"], settings["final_rate"], cooled)
+        return rates, _between(settings["radius"], settings["final_radius"], cooled)
+
     def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
         _, weights = self.layout.layers[0].split(state.vector)  # A column per unit.
-        cells, errors = self.layout.map_cells, np.empty(len(rows))
+        cells, errors = self.cells(settings), np.empty(len(rows))
+        rates, radii = self.schedule(settings, state.updates + np.arange(len(rows)))
         for at, pattern in enumerate(self.patterns.inputs[rows]):
-            cooled = min(1.0, state.updates / (settings["cooling"] * len(self.patterns)))
-            rate = _between(settings["rate"], settings["final_rate"], cooled)
-            radius = _between(settings["radius"], settings["final_radius"], cooled)
-
             towards = pattern[:, None] - weights
             distances = (towards**2).sum(axis=0)
             winner = distances.argmin()
             apart = ((cells - cells[winner]) ** 2).sum(axis=1)
-            weights += rate * np.exp(-apart / (2 * radius**2)) * towards
+            weights += rates[at] * np.exp(-apart / (2 * radii[at] ** 2)) * towards
 
             errors[at] = distances[winner]
             state.updates += 1
         return errors
 
 
-def _between(first: float, last: float, share: float) -> float:
+def _between(first: float, last: float, shares: Floats) -> Floats:
     """An exponential decay from the first value to the last."""
-    return float(first ** (1 - share) * last**share)
+    return first ** (1 - shares) * last**shares
 
 
-class SnnsMap(Learner):
+class SnnsMap(MapLearner):
     """Only directions count: patterns and weights are kept at length 1."""
+
+    by_direction = True
+
+    def cells(self, settings: Settings) -> Indices:
+        drawn, width = self.layout.map_cells, int(settings["width"])
+        return np.column_stack(np.divmod(np.arange(len(drawn)), width)) if width else drawn
+
+    def schedule(self, settings: Settings, updates: Indices) -> tuple[Floats, Floats]:
+        rates = settings["rate"] * settings["rate_factor"] ** updates
+        return rates, settings["radius"] * settings["radius_factor"] ** updates
 
     def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
         wins, weights = self.layout.layers[0].split(state.vector)  # The biases count wins.
-        cells, errors = self.layout.map_cells, np.empty(len(rows))
-        if width := int(settings["width"]):
-            cells = np.column_stack(np.divmod(np.arange(len(cells)), width))
+        cells, errors = self.cells(settings), np.empty(len(rows))
+        rates, radii = self.schedule(settings, state.updates + np.arange(len(rows)))
         for at, pattern in enumerate(self.patterns.inputs[rows]):
             if state.updates == 0:
                 wins[:] = 0
-            rate = settings["rate"] * settings["rate_factor"] ** state.updates
-            radius = settings["radius"] * settings["radius_factor"] ** state.updates
             errors[at] = ((pattern[:, None] - weights) ** 2).sum(axis=0).min()
 
             direction = unit_length(pattern)
             winner = (direction[:, None] * weights).sum(axis=0).argmax()
             offsets = cells - cells[winner]
-            near = (abs(offsets) < radius).all(axis=1)
-            pull = rate * np.exp(-((offsets[near] / radius) ** 2).sum(axis=1))
+            near = (abs(offsets) < radii[at]).all(axis=1)
+            pull = rates[at] * np.exp(-((offsets[near] / radii[at]) ** 2).sum(axis=1))
             moved = weights[:, near] + pull * (direction[:, None] - weights[:, near])
             weights[:, near] = unit_length(moved.T).T
 
@@ -116,6 +142,7 @@ RULES = (
         learner=TextbookMap,
         usual_epochs=30,
         problems=map_problems,
+        learner_compiles=True,
         in_snns=False,
     ),
     Rule(
@@ -153,5 +180,6 @@ RULES = (
         learner=SnnsMap,
         usual_epochs=30,
         problems=map_problems,
+        learner_compiles=True,
     ),
 )

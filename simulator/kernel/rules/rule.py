@@ -24,7 +24,8 @@ from simulator.model.patterns import PatternSet
 
 if TYPE_CHECKING:
     from simulator.kernel.builder import Builder
-    from simulator.kernel.learning import Loop
+    from simulator.kernel.learner import Learner
+    from simulator.kernel.learning import NumpyLoop
 
 
 class Link(NamedTuple):
@@ -87,7 +88,8 @@ class Rule:
     problems: Callable[[Network], Iterable[Problem]] = lambda network: ()
     pattern_problems: Callable[[Network, PatternSet], Iterable[Problem]] = lambda *_: ()
     in_snns: bool = True
-    learner: "Callable[[Layout, PatternSet], Loop] | None" = None
+    learner: "Callable[[Layout, PatternSet], Learner | NumpyLoop] | None" = None
+    learner_compiles: bool = False  # The learner has a compiled twin.
     builder: "Callable[[PatternSet], Builder] | None" = None
     keeps_order: bool = False  # The patterns are never shuffled.
     sets_recall: bool = False  # Its parameters are also those of the update function.
@@ -105,8 +107,8 @@ class Rule:
         return bool(self.step or self.search) and self.blame is None
 
     @property
-    def runs_in_numpy(self) -> bool:
-        return self.has_own_loop or bool(self.blame)
+    def has_compiled_loop(self) -> bool:
+        return self.learner_compiles if self.has_own_loop else self.follows_gradient
 
     @property
     def needs_a_start(self) -> bool:

@@ -56,6 +56,7 @@ def _for_sequences(name: str, title: str, rule: Rule, **defaults: float) -> Rule
         title=title,
         parameters=(*parameters, _OWN_OUTPUT),
         learner=ContextLoop,
+        learner_compiles=True,
         keeps_order=True,
         problems=context_problems,
     )

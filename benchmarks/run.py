@@ -1,0 +1,28 @@
+"""Every speed figure, beside its peer and its target: python benchmarks/run.py [PART...]
+
+docs/speed.md says what it needs. Each part runs in a process of its own.
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+PARTS = ("training", "analysis", "window", "starting", "reading", "scaling")
+
+
+def main(parts):
+    if unknown := set(parts) - set(PARTS):
+        sys.exit(f"There is no part {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
+    print(
+        "| measure | SNNS Lab | compared with | result | target |\n|---|---|---|---|---|",
+        flush=True,
+    )
+    one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+    for part in parts or PARTS:
+        script = Path(__file__).with_name(f"{part}.py")
+        subprocess.run([sys.executable, script], env=one_thread, check=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
