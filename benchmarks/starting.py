@@ -39,6 +39,7 @@ def timing(code, folder):
         [sys.executable, "-c", code],
         os.environ | {"HOME": folder, "XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder},
     )
+    env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}  # As once installed.
     run = partial(
         subprocess.run, command, env=env, check=True, stdout=subprocess.DEVNULL, timeout=60
     )

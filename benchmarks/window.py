@@ -1,8 +1,4 @@
-"""How the window answers while it trains: python benchmarks/window.py
-
-It opens the real window, so it needs a display (xvfb-run will do). The first row is measured
-with an empty compiler cache.
-"""
+"""How the real window answers while it trains. It needs a display; xvfb-run will do."""
 
 import gc
 import os
@@ -11,16 +7,19 @@ import tempfile
 import time
 from pathlib import Path
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the product, and before NumPy loads.
-
 import numpy as np
+from measuring import duration, report, seconds
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
-from workloads import workloads
+from workloads import state_for, workloads
 
 from simulator.gui.application import SWITCH_SECONDS
 from simulator.gui.window import MainWindow
-from simulator.workspace.state import OpenSet, Source, State, Training
+from simulator.kernel.pacing import Pacer
+from simulator.kernel.stopping import Stopping, Watcher
+
+FRAMES = {"encoder": 30, "letters": 30, "nettalk": 15}
+SECONDS = 4
 
 
 class PaintCounter(QObject):
@@ -31,8 +30,8 @@ class PaintCounter(QObject):
         return False
 
 
-def watch(window, until):
-    """The network's frames a second, and the longest time that a key press would have waited."""
+def watch(window, until, beat_milliseconds=2):
+    """The network's frames a second, the longest wait for a key press, and the seconds."""
     counter, loop, beats = PaintCounter(), QEventLoop(), [time.perf_counter()]
     window.network.canvas.installEventFilter(counter)
 
@@ -43,13 +42,45 @@ def watch(window, until):
 
     timer = QTimer(timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(beat)
-    timer.start(1)
+    timer.start(beat_milliseconds)
     loop.exec()
     timer.stop()
-    return counter.count / (beats[-1] - beats[0]), 1000 * np.diff(beats).max()
+    return counter.count / (beats[-1] - beats[0]), np.diff(beats).max(), beats[-1] - beats[0]
 
 
-def main(folder):
+def command_line_rate(trainer, epochs):
+    """As `snnslab train` drives the trainer."""
+    pieces = Pacer().pieces(trainer, epochs * len(trainer.patterns), 0.1, Watcher(Stopping()))
+    return epochs / seconds(lambda: all(each is not None for each in pieces))
+
+
+def train(window, workload, full_speed):
+    session, player = window.session, window.commands.player
+    session.begin(state_for(workload, 10**9 if full_speed else 1000))
+    player.set_speed(1, full_speed)
+    watch(window, lambda taken: taken > 1 and not window.surface.worker.busy)
+    untrained = session.run.trainer.copy()
+    session.start()
+    frames, wait, taken = watch(window, lambda taken: taken > SECONDS)
+    session.pause()
+    name = f"{workload.name}, {'full' if full_speed else 'usual'} speed"
+    report(f"Frames, {name}", "", "", frames, "/s", at_least=FRAMES.get(workload.name))
+    report(f"Longest stall, {name}", "", "", 1000 * wait, " ms", at_most=100)
+    if full_speed:
+        watch(window, lambda taken: taken > 0.5 and not window.surface.worker.busy)
+        ours, other = session.epoch / taken, command_line_rate(untrained, session.epoch)
+        compared = f"command line {duration(1 / other)}"
+        report(
+            f"An epoch in the window, {workload.name}",
+            duration(1 / ours),
+            compared,
+            100 * ours / other,
+            "%",
+            at_least=60,
+        )
+
+
+def main(folder, names):
     os.environ["NUMBA_CACHE_DIR"] = folder
     sys.setswitchinterval(SWITCH_SECONDS)
     application = QApplication([])
@@ -58,26 +89,26 @@ def main(folder):
     )
     gc.freeze()
     window.show()
-    session, player = window.session, window.commands.player
-    watch(window, lambda seconds: seconds > 1)
-    print("| while | frames a second | longest wait, ms |\n|---|---|---|")
-    session.start()
-    print(f"| compiling | | {watch(window, lambda _: not player.waiting)[1]:.0f} |")
-    for workload in workloads():
+    watch(window, lambda taken: taken > 1)
+    window.session.start()
+    _, wait, taken = watch(window, lambda _: not window.commands.player.waiting)
+    report(
+        "Longest stall, first compiling",
+        f"it takes {duration(taken)}",
+        "",
+        1000 * wait,
+        " ms",
+        at_most=100,
+    )
+    for name in names:
         for full_speed in (False, True):
-            network, sets = workload.network, (OpenSet(workload.patterns, Source("")),)
-            training = Training(epochs=10**9 if full_speed else 1000)
-            session.begin(State(network, network, Source(""), sets, training))
-            player.set_speed(1, full_speed)
-            watch(window, lambda seconds: seconds > 0.5)
-            session.start()
-            frames, wait = watch(window, lambda seconds: seconds > 4)
-            pace = "full speed" if full_speed else "usual speed"
-            print(f"| {workload.name}, {pace} | {frames:.0f} | {wait:.0f} |")
-    session.pause()
+            train(window, workloads()[name], full_speed)
+    watch(window, lambda taken: taken > 8)  # For the last surface and the recovery copy.
+    busy = seconds(lambda: watch(window, lambda taken: True, 5000), time.process_time)
+    report("Processor time while idle", "", "", 100 * busy / 5, "%", at_most=0.5)
     application.quit()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(scratch)
+        main(scratch, sys.argv[1:] or list(FRAMES))

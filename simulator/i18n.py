@@ -5,7 +5,6 @@ import io
 import locale
 import os
 from functools import cache
-from importlib.resources import files
 
 LANGUAGES = {"en": "English", "pt_BR": "Português (Brasil)"}
 
@@ -36,11 +35,13 @@ def language() -> str:
 
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
-    source = files("simulator.resources") / "translations" / f"{code}.po"
-    if not source.is_file():
+    if code == "en":
         return gettext.NullTranslations()
+    from importlib.resources import files
+
     import polib  # Reading the source directly leaves no compiled file to go stale.
 
+    source = files("simulator.resources") / "translations" / f"{code}.po"
     return gettext.GNUTranslations(io.BytesIO(polib.pofile(source.read_text("utf-8")).to_binary()))
 
 

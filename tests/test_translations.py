@@ -265,10 +265,10 @@ def window_in(qtbot, tmp_path):
 
 def test_the_window_shows_no_unmarked_text(qtbot, marking, window_in):
     window, found = window_in("en"), set()
-    for key, place in window.docks.places.items():
+    for key in window.docks.places:
         window.docks.bring_up(key)
         qtbot.wait(1)
-        place.panel.refresh()
+        window.docks.panel(key).refresh()
     for name in RULES:
         window.session.choose_rule(name)
         window.controls.refresh()

@@ -3,13 +3,16 @@
 import math
 import threading
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from simulator.analysis.experiment_plan import ExperimentPlan, RunKey
 from simulator.analysis.scores import Evaluation, evaluate
+from simulator.kernel.initialise import drawn_by, start_for
 from simulator.kernel.pacing import Pacer
+from simulator.kernel.parameters import settings_for
 from simulator.kernel.rules import rule_named
 from simulator.kernel.shuffling import PatternOrder
 from simulator.kernel.stopping import Reason, Watcher
@@ -61,13 +64,18 @@ class Bench:
         )
         self._threshold, self._pacer = plan.threshold, Pacer()
         self._sampled = curve_epochs(setup.epochs)
+        method = start_for(self.network, setup.init_method)
+        limits = settings_for(method.parameters, setup.init_limits or None)
+        self._draw = partial(drawn_by, method, limits, self.network)
+        targets = self.sets.training.targets
+        self._has_one_target_each = len(np.unique(targets, axis=0)) == len(targets)  # An encoder.
 
     def run(
         self, key: RunKey, cancelled: threading.Event, shares_time: bool = False
     ) -> tuple[RunRow, Floats] | None:
         """Its row and its sampled curve, unless it is cancelled."""
         setup, size = self.setup, len(self.sets.training)
-        start = setup.start(self.network, key.seed, self.sets.training)
+        start = self._draw(key.seed, self.sets.training)
         # A new trainer would lay the network out again, which takes as long as a short run.
         trainer = self.trainer.copy()
         trainer.order = PatternOrder(size, key.seed, setup.shuffle)
@@ -94,11 +102,10 @@ class Bench:
 
         learnt = answers(self.sets.training)
         validation, held_out = (_score(answers(each)) if each else None for each in self.sets[1:])
-        one_each = len(np.unique(self.sets.training.targets, axis=0)) == size  # As in an encoder.
         codes = learnt.distinct_codes if learnt.hidden.size else 0
         binary = (
             (codes == size and _is_clean(learnt))
-            if learnt.has_codes and self._threshold is not None and one_each
+            if learnt.has_codes and self._threshold is not None and self._has_one_target_each
             else None
         )
         ending = trainer.epoch, kept.epoch, watcher.reason or Reason.EPOCHS

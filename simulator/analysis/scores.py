@@ -98,7 +98,7 @@ class Evaluation:
     def distinct_codes(self) -> int:
         if self.categories is not None:
             return len(set(self.categories.tolist()) - {NO_CATEGORY})
-        return len(np.unique(self.codes, axis=0))
+        return len({row.tobytes() for row in self.codes})
 
     @cached_property
     def collisions(self) -> list[Indices]:

@@ -42,10 +42,10 @@ class Plane:
     def vectors(self, coordinates: Floats) -> Floats:
         return self.origin + coordinates @ self.axes
 
-    def holds(self, path: Floats) -> bool:
-        """Whether the path's end lies in the plane, and all of its shadow within the spans."""
-        at, (low, high) = self.coordinates(path), np.transpose([self.x_span, self.y_span])
-        in_plane = np.allclose(self.vectors(at[-1]), path[-1], rtol=1e-9, atol=1e-9)
+    def holds(self, at: Floats, end: Floats) -> bool:
+        """Whether a path's shadow lies within the spans, and its end in the plane."""
+        low, high = np.transpose([self.x_span, self.y_span])
+        in_plane = np.allclose(self.vectors(at[-1]), end, rtol=1e-9, atol=1e-9)
         return in_plane and bool(((low <= at) & (at <= high)).all())
 
     def framing(self, path: Floats) -> "Plane":

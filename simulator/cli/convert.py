@@ -14,8 +14,9 @@ from simulator.cli.importing import (
     refuse_options,
 )
 from simulator.formats.csv_writer import save_patterns, save_table
-from simulator.formats.files import check_name, open_file
-from simulator.formats.tables import SUFFIXES, check_table_name, is_table
+from simulator.formats.files import TABLE_SUFFIXES as SUFFIXES
+from simulator.formats.files import check_name, is_table, open_file
+from simulator.formats.tables import check_table_name
 from simulator.i18n import tr, trn
 from simulator.model.patterns import PatternSet
 

@@ -4,16 +4,18 @@ import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from simulator.analysis.preprocessing import Plan, plan_import
 from simulator.analysis.recipes import Missing, Recipe, Scaling, default_uses, uses_like
 from simulator.cli.common import count, load, notify, number_list
 from simulator.errors import FileError, UserError
 from simulator.formats.table_grid import ReadOptions
-from simulator.formats.tables import open_table
 from simulator.i18n import tr
 from simulator.model.patterns import PatternSet
 from simulator.model.table import Role, Table
+
+if TYPE_CHECKING:
+    from simulator.analysis.preprocessing import Plan
 
 _SCALINGS = {
     "none": Scaling.NONE,
@@ -94,6 +96,8 @@ def _shares(text: str) -> tuple[float, float]:
 
 def read_table(path: Path, options: argparse.Namespace) -> Table:
     decimal = _DECIMALS.get(options.decimal, "")
+    from simulator.formats.tables import open_table  # `info` on other files starts without it.
+
     reading = ReadOptions(options.sheet or "", options.header, decimal, tuple(options.na or ()))
     table = open_table(path, reading)
     notify(*table.notices, about=path)
@@ -112,7 +116,9 @@ def blaming(path: Path) -> Iterator[None]:
         raise FileError(str(error), path=path) from error
 
 
-def plan_table(path: Path, options: argparse.Namespace) -> Plan:
+def plan_table(path: Path, options: argparse.Namespace) -> "Plan":
+    from simulator.analysis.preprocessing import plan_import
+
     if options.like:
         refuse_options(options, _FITTING, tr("{option} cannot be used with --like, which sets it."))
     if options.no_target:

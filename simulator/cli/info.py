@@ -6,8 +6,7 @@ from pathlib import Path
 
 from simulator.cli.common import notify
 from simulator.cli.importing import CODING, READING, add_table_options, plan_table, refuse_options
-from simulator.formats.files import Content, open_file
-from simulator.formats.tables import is_table
+from simulator.formats.files import Content, is_table, open_file
 from simulator.i18n import later, tr
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet

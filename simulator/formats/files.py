@@ -20,6 +20,20 @@ Content = Network | PatternSet | Results
 C = TypeVar("C", bound=Content, covariant=True)
 
 SUFFIXES: dict[type[Content], str] = {Network: ".net", PatternSet: ".pat", Results: ".res"}
+# The last two are here to be refused with advice.
+TABLE_SUFFIXES = (
+    ".csv",
+    ".tsv",
+    ".tab",
+    ".txt",
+    ".data",
+    ".dat",
+    ".arff",
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".ods",
+)
 _KIND_NAMES: dict[type, str] = {
     Network: later("a network"),
     PatternSet: later("patterns"),
@@ -44,10 +58,10 @@ class Opened(NamedTuple, Generic[C]):
 
 def open_file(path: Path) -> Opened[Content]:
     data = read_bytes(path)
-    text = decode(data)
+    text, data = decode(data), data[:1000]  # Only the start is needed again.
     signature = SIGNATURE.search(text[:100_000])
     suffix = f".{signature.lastgroup}" if signature else path.suffix.lower()
-    if not text.strip():
+    if not text or text.isspace():
         raise FileError(tr("the file is empty"), path=path)
     if path.suffix.lower() == ".snnslab":
         cause = tr(
@@ -69,9 +83,22 @@ def open_file(path: Path) -> Opened[Content]:
         )
     if data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):
         repairs.append(tr("A byte-order mark, which SNNS refuses, was skipped."))
-    if suffix == ".pat" and b"\r" in data[:1000]:
+    if suffix == ".pat" and b"\r" in data:
         repairs.append(tr("Windows or Mac line ends, which SNNS refuses, were converted."))
     return Opened(content, repairs)
+
+
+def is_table(path: Path) -> bool:
+    """By its name, unless it is an SNNS file under a wrong one."""
+    if path.suffix.lower() not in TABLE_SUFFIXES:
+        return False
+    try:
+        if not path.is_file():
+            return True
+        with path.open("rb") as stream:
+            return not SIGNATURE.search(decode(stream.read(4000)))
+    except OSError:
+        return True  # Opening it will say what is wrong.
 
 
 def open_as(kind: type[C], path: Path) -> Opened[C]:

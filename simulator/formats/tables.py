@@ -9,8 +9,8 @@ from simulator.errors import FileError, UserError, quoted
 from simulator.formats import arff_reader
 from simulator.formats.clipboard import restored
 from simulator.formats.csv_reader import parse_csv
-from simulator.formats.files import SIGNATURE as SNNS_SIGNATURE
 from simulator.formats.files import SUFFIXES as SNNS_SUFFIXES
+from simulator.formats.files import TABLE_SUFFIXES
 from simulator.formats.table_grid import Grid, ReadOptions, Stored
 from simulator.formats.table_layout import Body, find_body
 from simulator.formats.table_numbers import typed_columns
@@ -20,20 +20,6 @@ from simulator.i18n import tr
 from simulator.model.limits import MAX_TABLE_BYTES
 from simulator.model.table import Column, Role, Table, folded
 
-# The last two are here to be refused with advice.
-SUFFIXES = (
-    ".csv",
-    ".tsv",
-    ".tab",
-    ".txt",
-    ".data",
-    ".dat",
-    ".arff",
-    ".xlsx",
-    ".xlsm",
-    ".xls",
-    ".ods",
-)
 # In front of a column's name, these give its role. They are never translated.
 ROLE_MARKS = {
     Role.INPUT: "input: ",
@@ -43,21 +29,8 @@ ROLE_MARKS = {
 }
 
 
-def is_table(path: Path) -> bool:
-    """By its name, unless it is an SNNS file under a wrong one."""
-    if path.suffix.lower() not in SUFFIXES:
-        return False
-    try:
-        if not path.is_file():
-            return True
-        with path.open("rb") as stream:
-            return not SNNS_SIGNATURE.search(decode(stream.read(4000)))
-    except OSError:
-        return True  # Opening it will say what is wrong.
-
-
 def check_table_name(path: Path) -> None:
-    if path.suffix.lower() in {*SUFFIXES, *SNNS_SUFFIXES.values()} - {".csv", ".tsv", ".txt"}:
+    if path.suffix.lower() in {*TABLE_SUFFIXES, *SNNS_SUFFIXES.values()} - {".csv", ".tsv", ".txt"}:
         raise FileError(tr("a table is saved as .csv or .tsv; choose such a name"), path=path)
 
 

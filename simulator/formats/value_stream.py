@@ -1,9 +1,12 @@
 """The header and the stream of values that .pat and .res files share."""
 
 import re
+from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,7 +16,8 @@ from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
 
 _STARTS_WITH_VALUE = re.compile(r"\[|[-+−]?[.,]?\d")
-_LINES_AT_ONCE = 2000
+_BLANK_LINE = re.compile(r"\n[^\S\n]*$", re.MULTILINE)
+_WORDS_AT_ONCE = 50_000
 
 
 class Comment(NamedTuple):
@@ -46,17 +50,37 @@ class Header:
         return re.sub(r"[][;]|,\s", " ", self.text(title)).split()
 
 
+def _cleaned(row: str) -> str:
+    return row.replace(";", " ").strip(" \t\f\x1a\xa0")
+
+
+class _Rows(Sequence[str]):
+    """Places in the file's text, since copies of the rows would take as much memory again."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.starts, self.stops = text, array("q"), array("q")
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            spans = zip(self.starts[at], self.stops[at], strict=True)
+            return [_cleaned(self.text[start:stop]) for start, stop in spans]
+        return _cleaned(self.text[self.starts[at] : self.stops[at]])
+
+
 @dataclass
 class Body:
     """The lines that hold values, without their comments."""
 
-    rows: list[str]
-    lines: list[int]
+    rows: Sequence[str]
+    lines: Sequence[int]
 
     @cached_property
     def row_ends(self) -> Indices:
         """How many words have gone by at the end of each row."""
-        return np.cumsum([len(row.split()) for row in self.rows], dtype=np.intp)
+        return np.fromiter((len(row.split()) for row in self.rows), np.intp).cumsum()
 
     @property
     def word_count(self) -> int:
@@ -71,25 +95,25 @@ class Body:
 
     def numbers(self) -> Floats:
         values = np.empty(self.word_count)
-        for first in range(0, len(self.rows), _LINES_AT_ONCE):
-            text = " ".join(self.rows[first : first + _LINES_AT_ONCE])
-            words, start = text.split(), self.words_before(first)
-            piece = values[start : start + len(words)]
+        firsts = np.searchsorted(self.row_ends, range(0, len(values), _WORDS_AT_ONCE), side="right")
+        for first, last in pairwise([*dict.fromkeys(firsts.tolist()), len(self.rows)]):
+            text, start = " ".join(self.rows[first:last]), self.words_before(first)
+            piece = values[start : self.words_before(last)]
             try:
-                piece[:] = words
-                clean = "_" not in text and np.isfinite(piece).all()
+                piece[:] = np.loadtxt([text], comments=None).reshape(len(piece))
+                clean = bool(np.isfinite(piece).all())
             except ValueError:
                 clean = False
             if not clean:  # The slow way names the word and its line.
-                piece[:] = [number(w, self.line_of(start + i)) for i, w in enumerate(words)]
+                words = enumerate(text.split(), start)
+                piece[:] = [number(word, self.line_of(at)) for at, word in words]
         return values
 
     def comma_readings(self) -> list[tuple["Body", str]]:
         """The ways to understand the commas in the values, each with a note for the user."""
-        text = "\n".join(self.rows)
-        if "," not in text:
+        if not any("," in row for row in self.rows):
             return [(self, "")]
-        readings = []
+        text, readings = "\n".join(self.rows), []
         if not re.search(r",(?!\d)|,\d+[,.]|\.\d+,", text):
             readings.append(
                 (text.replace(",", "."), tr("Decimal commas were read as decimal points."))
@@ -112,26 +136,26 @@ class Body:
 
 
 def split_stream(text: str) -> tuple[Header, Body, list[Comment]]:
-    header, body, comments = Header(), Body([], []), []
-    lines = text.split("\n")
+    header, rows, lines, comments = Header(), _Rows(text), array("q"), []
     # Until the counts have gone by, a line that starts with a digit is a title, not a value.
     counts_seen = False
-    for line, raw in enumerate(lines, 1):
-        row, mark, comment = raw.partition("#")
-        row = row.replace(";", " ").strip(" \t\f\x1a\xa0")
+    for line, found in enumerate(re.finditer(r"^.*", text, re.MULTILINE), 1):
+        uncommented, mark, comment = found[0].partition("#")
+        row = _cleaned(uncommented)
         if not row.strip(","):
             pass
-        elif body.rows or (counts_seen and _STARTS_WITH_VALUE.match(row)):
-            body.rows.append(row)
-            body.lines.append(line)
+        elif lines or (counts_seen and _STARTS_WITH_VALUE.match(row)):
+            rows.starts.append(found.start())
+            rows.stops.append(found.start() + len(uncommented))
+            lines.append(line)
         else:
             title, value = header_entry(row.strip('",'))
             title = re.sub(r"^(number|nr|num|n|nº) of ", "no of ", title)
             header.entries[title] = (value.strip('", '), line)
             counts_seen |= title == "no of input units"
         if mark:
-            detached = line < len(lines) and not lines[line].strip()
+            detached = bool(_BLANK_LINE.match(text, found.end()))
             # A comment at the end of a row is about that row.
-            next_row = len(body.rows) - (body.lines[-1:] == [line])
+            next_row = len(rows) - (line in lines[-1:])
             comments.append(Comment(comment.strip(), line, next_row, detached and not row))
-    return header, body, comments
+    return header, Body(rows, lines), comments

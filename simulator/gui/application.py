@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication
 
 from simulator.gui.window import MainWindow
 
-# Compiling in the background is Python work; short turns keep the window responsive.
-SWITCH_SECONDS = 0.0005
+# The window and the threads that train and compile all wait for Python, so its turns are short.
+SWITCH_SECONDS = 0.0001
 
 
 def run(paths: Sequence[Path]) -> int:

@@ -15,6 +15,7 @@ class Background(QObject):
 
     result = Signal(object)
     idle = Signal()
+    failed = Signal()
     _produced = Signal(object, object)
     _ended = Signal(object)
 
@@ -72,4 +73,5 @@ class Background(QObject):
         elif not failure:
             self.idle.emit()
         if failure:
+            self.failed.emit()
             raise failure

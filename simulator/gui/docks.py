@@ -2,15 +2,17 @@
 
 import base64
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget
 
 from simulator.gui.panels.base import Panel
+from simulator.gui.places import Place
+from simulator.i18n import tr
 
 ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _ROW_WIDTH = 830  # Two panels that want more stand one above the other.
@@ -18,34 +20,47 @@ _CENTRES = ("surface", "kohonen", "recall", "art")
 FIRST_SCREEN = ("network", "patterns", "codes", "curve", "surface", "weights")
 
 
-class Place(NamedTuple):
-    title: str
-    panel: Panel
-    width: int = 400  # Relative to its neighbours in a row.
-    behind: str = ""  # When it is not in the arrangement, it comes up as a tab beside this one.
-
-
 class Docks:
     """The controls stand at the left, under the lesson if there is one. The rest fill two rows."""
 
-    def __init__(self, window: QMainWindow, places: dict[str, Place]) -> None:
-        self.window, self.places = window, places
+    def __init__(
+        self,
+        window: QMainWindow,
+        places: dict[str, Place[Panel]],
+        make: Callable[[Place[Panel]], Panel],
+        connect: Callable[[str], None],
+    ) -> None:
+        self.window, self.places, self._make, self._connect = window, places, make, connect
+        self.made: dict[str, Panel] = {}
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self.by_key: dict[str, QDockWidget] = {}
         for key, place in places.items():
-            dock = self.by_key[key] = QDockWidget(place.title, window)
+            dock = self.by_key[key] = QDockWidget(tr(place.title), window)
             dock.setObjectName(key)
-            dock.setWidget(place.panel)
-            dock.visibilityChanged.connect(place.panel.set_in_front)
+            dock.visibilityChanged.connect(partial(self._follow_dock, key))
         self._rows: list[Sequence[str]] = [FIRST_SCREEN[:3], FIRST_SCREEN[3:]]
         self._companion = "codes"
         self._before_full_screen: tuple[QByteArray, Qt.WindowState] | None = None
 
+    def panel(self, key: str) -> Panel:
+        if key not in self.made:
+            panel = self.made[key] = self._make(self.places[key])
+            self.by_key[key].setWidget(panel)
+            self._connect(key)
+            panel.show()
+        return self.made[key]
+
+    def _follow_dock(self, key: str, in_front: bool) -> None:
+        if in_front or key in self.made:
+            self.panel(key).set_in_front(in_front)
+
     def arrange(self, keys: Sequence[str] = FIRST_SCREEN, lesson: bool = False) -> None:
         self.leave_full_screen()
         window, docks = self.window, self.by_key
+        for key in ("controls", *keys, *["lesson"] * lesson):
+            self.panel(key)  # Its size counts in the arrangement.
         for dock in docks.values():
             dock.setFloating(False)
             window.removeDockWidget(dock)
@@ -78,6 +93,7 @@ class Docks:
             return
         self.leave_full_screen()
         if key:
+            self.panel(key)
             self.by_key[key].show()
         if self._companion not in ("", key):
             self.by_key[self._companion].hide()
@@ -139,9 +155,9 @@ class Docks:
 
     def bring_up(self, key: str, focus: bool = True) -> None:
         self.leave_full_screen()
+        panel = self.panel(key)
         self.by_key[key].show()
         self.by_key[key].raise_()
-        panel = self.places[key].panel
         if self.places[key].width >= _ROW_WIDTH:  # It takes the room of its neighbours.
             for direction, size in ((ACROSS, self.window.width()), (DOWN, self.window.height())):
                 self.window.resizeDocks([self.by_key[key]], [size * 62 // 100], direction)

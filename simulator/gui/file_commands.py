@@ -1,4 +1,7 @@
-"""Opening and saving, with the dialogs and questions that go with them."""
+"""Opening and saving, with the dialogs and questions that go with them.
+
+Dialogs and lessons are imported when they are asked for, which keeps the start quick.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,8 +15,6 @@ from simulator.analysis.assessment import patterns_of
 from simulator.errors import UserError
 from simulator.formats.files import open_as
 from simulator.gui.forms import ask
-from simulator.gui.import_dialog import ImportDialog
-from simulator.gui.new_network_dialog import NewNetworkDialog
 from simulator.gui.widgets import action, message_box, whole_number_box
 from simulator.i18n import tr
 from simulator.model.limits import MAX_UNITS
@@ -23,7 +24,6 @@ from simulator.workspace import documents, project
 from simulator.workspace.documents import Loaded
 from simulator.workspace.examples import Example
 from simulator.workspace.experiments import save_runs
-from simulator.workspace.lesson_file import Lesson, read_lesson
 from simulator.workspace.pattern_editor import PatternEditor
 from simulator.workspace.session import Session
 from simulator.workspace.state import Source, Training
@@ -32,6 +32,7 @@ from simulator.workspace.walkthrough import save_worked_example
 
 if TYPE_CHECKING:
     from simulator.gui.window import MainWindow
+    from simulator.workspace.lesson_file import Lesson
 
 _MOST_RECENT = 10
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".arff", ".txt")
@@ -93,6 +94,8 @@ class FileCommands:
         """False unless it is a lesson, a project or a result file."""
         suffix = path.suffix.lower()
         if suffix == ".toml":
+            from simulator.workspace.lesson_file import read_lesson
+
             self.open_lesson(read_lesson(path))
         elif suffix == project.SUFFIX:
             found = project.read_project(path)
@@ -113,6 +116,8 @@ class FileCommands:
         tables = [path for path in paths if is_table(path)]
         loaded = documents.load([p for p in paths if p not in tables], with_patterns=not tables)
         for path in tables:
+            from simulator.gui.import_dialog import ImportDialog
+
             dialog = ImportDialog(self.window, path, self.session.state.training_patterns)
             accepted = dialog.exec()
             dialog.deleteLater()
@@ -144,6 +149,8 @@ class FileCommands:
         """`newcomers` are patterns that are to be opened along with it."""
         sets, notices = (newcomers.sets, newcomers.notices) if newcomers else ((), [])
         shown = sets[0] if sets else self.session.shown_set
+        from simulator.gui.new_network_dialog import NewNetworkDialog
+
         dialog = NewNetworkDialog(
             self.window, Training().seed, shown.patterns if shown else None, for_patterns
         )
@@ -196,7 +203,12 @@ class FileCommands:
         if self.may_discard(documents.work_at_risk(self.session)):
             self.session.begin(documents.example_state(example))
 
-    def open_lesson(self, lesson: Lesson) -> None:
+    def export_network(self) -> None:
+        from simulator.gui.export_dialog import export_network_dialog
+
+        export_network_dialog(self)
+
+    def open_lesson(self, lesson: "Lesson") -> None:
         if self.may_discard(documents.work_at_risk(self.session)):
             self.window.lesson.open_lesson(lesson)
 

@@ -4,12 +4,14 @@ import math
 import time
 from typing import Protocol
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 
 from simulator.workspace.session import Session
 
-# With the slice of training before it, a frame must stay short enough for Pause to feel instant.
-_BUDGET_SECONDS = 0.022
+# What is left of a frame goes to the system's drawing, and to the thread that trains.
+_BUDGET_SECONDS = 0.016
+_FRAME_PER_WORK, _LONGEST_WORK_SECONDS = 1.6, 0.1  # So a large network gets fewer frames.
+_CATCH_UP_MILLISECONDS = 40
 
 
 class Drawn(Protocol):
@@ -19,20 +21,23 @@ class Drawn(Protocol):
 
 
 class Frames(QObject):
-    """While training, the panels that do not fit into a frame take turns."""
+    """While training, the leading panel is in every frame, and the others take turns."""
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self.session = session
+        self._next_frame = 0.0
+        self.leading: Drawn | None = None
         self._stale_since: dict[Drawn, float] = {}
         self._refresh_seconds: dict[Drawn, float] = {}
-        self._timer = QTimer(self, singleShot=True)
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._draw)
 
     def request(self, panel: Drawn) -> None:
         self._stale_since.setdefault(panel, time.perf_counter())
-        if not self._timer.isActive():  # Restarting it would put it behind the next slice.
-            self._timer.start(0)
+        rest = (self._next_frame - time.perf_counter()) * self.session.running
+        if self._timer.remainingTime() not in range(1 + max(0, round(1000 * rest))):
+            self._timer.start(max(0, round(1000 * rest)))
 
     def _cost(self, panel: Drawn) -> float:
         return self._refresh_seconds.get(panel, 0) + panel.paint_seconds + 1e-4
@@ -43,13 +48,15 @@ class Frames(QObject):
         def urgency(panel: Drawn) -> float:
             return (now - self._stale_since[panel] + 0.01) / math.sqrt(self._cost(panel))
 
-        for panel in sorted(self._stale_since, key=urgency, reverse=True):
-            if self.session.running and spent and spent + self._cost(panel) > _BUDGET_SECONDS:
-                break
+        waiting = sorted(self._stale_since, key=urgency, reverse=True)
+        for turn, panel in enumerate(sorted(waiting, key=lambda each: each is not self.leading)):
+            if self.session.running and turn > 1 and spent + self._cost(panel) > _BUDGET_SECONDS:
+                continue
             spent += self._cost(panel)
             del self._stale_since[panel]
             started, panel.paint_seconds = time.perf_counter(), 0.0
             panel.refresh()
             self._refresh_seconds[panel] = time.perf_counter() - started
+        self._next_frame = now + _FRAME_PER_WORK * min(spent, _LONGEST_WORK_SECONDS)
         if self._stale_since and not self._timer.isActive():
-            self._timer.start(10)
+            self._timer.start(_CATCH_UP_MILLISECONDS)

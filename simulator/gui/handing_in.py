@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from simulator.analysis.scores import brief
 from simulator.gui.background import Background
-from simulator.gui.reporting import save_report
 from simulator.gui.widgets import action
 from simulator.i18n import tr
 from simulator.workspace.run_record import Replay, replay
@@ -26,6 +25,8 @@ class HandingIn:
         self.session.subscribe(lambda: self.replay.setEnabled(bool(self.session.epoch)))
 
     def _save_report(self) -> None:
+        from simulator.gui.reporting import save_report
+
         window = self.window
         if path := window.files.choose_name(
             Path(tr("report")), {".html": tr("Web page"), ".pdf": "PDF"}

@@ -84,4 +84,4 @@ class Lecture:
         menu.addActions([self.presenting, self.full_screen])
         panels = menu.addMenu(tr("&Full screen"))
         for key, place in self.docks.places.items():
-            panels.addAction(action(self.window, place.title, partial(self.fill_screen, key)))
+            panels.addAction(action(self.window, tr(place.title), partial(self.fill_screen, key)))

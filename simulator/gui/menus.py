@@ -8,14 +8,12 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from simulator import __version__
-from simulator.gui.export_dialog import export_network_dialog
 from simulator.gui.exporting import Figure, fill_export_menu
 from simulator.gui.panels.base import Canvas, Plot
 from simulator.gui.widgets import action, message_box
 from simulator.i18n import LANGUAGES, tr
 from simulator.workspace.companion import panel_misfit
 from simulator.workspace.examples import EXAMPLES
-from simulator.workspace.lesson_file import bundled_lessons
 
 if TYPE_CHECKING:
     from simulator.gui.window import MainWindow
@@ -68,7 +66,7 @@ def _file_menu(window: "MainWindow", menu: QMenu) -> None:
     results = add(tr("Save res&ults as…"), files.save_results)
     table = add(tr("&Export patterns as CSV…"), partial(files.export_table, False))
     predictions = add(tr("Export pre&dictions as CSV…"), partial(files.export_table, True))
-    code = add(tr("Export network as code…"), partial(export_network_dialog, files))
+    code = add(tr("Export network as code…"), files.export_network)
     menu.addAction(window.export_example)
     plots = menu.addMenu(tr("Export p&lot"))
     plots.aboutToShow.connect(partial(_fill_with_plots, window, plots))
@@ -91,10 +89,10 @@ def _fill_with_plots(window: "MainWindow", menu: QMenu) -> None:
     for old in menu.findChildren(QMenu):
         old.deleteLater()
     menu.clear()
-    for place in window.docks.places.values():
-        figures: list[Figure] = [*place.panel.findChildren(Canvas), *place.panel.findChildren(Plot)]
+    for panel in window.docks.made.values():
+        figures: list[Figure] = [*panel.findChildren(Canvas), *panel.findChildren(Plot)]
         for figure in figures:
-            if figure.isVisible() and place.panel.in_front:
+            if figure.isVisible() and panel.in_front:
                 menu.addMenu(entries := QMenu(figure.accessibleName(), menu))
                 fill_export_menu(entries, figure, window.files)
 
@@ -102,6 +100,8 @@ def _fill_with_plots(window: "MainWindow", menu: QMenu) -> None:
 def _lessons_menu(window: "MainWindow", menu: QMenu) -> None:
     def fill() -> None:
         """Not at the start, which reading every lesson would slow down."""
+        from simulator.workspace.lesson_file import bundled_lessons
+
         if len(menu.actions()) == 2:
             lessons = [
                 action(
@@ -142,7 +142,7 @@ def _patterns_menu(window: "MainWindow", menu: QMenu) -> None:
     ):
         menu.addAction(action(window, text, partial(window.docks.bring_up, key), keys))
     menu.addSeparator()
-    menu.addActions(window.sheet.menu.actions())
+    menu.aboutToShow.connect(lambda: menu.addActions(window.sheet.menu.actions()))
 
 
 def _edit_menu(window: "MainWindow", menu: QMenu) -> None:

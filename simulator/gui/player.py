@@ -1,7 +1,8 @@
 """Driving training from Qt's event loop, at the chosen speed.
 
-Training runs in short slices between frames, on the window's own thread. So nothing needs a
-lock, and a command can never meet a half-finished step.
+The compiled loops train copies in another thread, whose progress the session adopts once a frame.
+NumPy's many small calls would starve the window from there, so those rules run in short slices
+between frames. Either way nothing needs a lock, and a command never meets a half-finished step.
 """
 
 import math
@@ -11,10 +12,11 @@ from collections.abc import Callable, Iterator
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from simulator.gui.background import Background
+from simulator.workspace.ahead import Ahead
 from simulator.workspace.session import Session
 
 WATCHING_SECONDS = 5  # How long a run takes at the usual speed.
-_FRAME_MILLISECONDS = 25
+_FRAME_MILLISECONDS = 28
 _SLICE_SECONDS = 0.022
 
 
@@ -30,6 +32,9 @@ class Player(QObject):
         self._compiler = Background(self)
         self._compiler.result.connect(self._compiled.add)
         self._compiler.idle.connect(self._resume)
+        self._ahead: Ahead | None = None
+        self._trainer = Background(self)
+        self._trainer.failed.connect(session.pause)
         self._waiting_steps: list[Callable[[], None]] = []
         self._epochs_due = 0.0
         self._slice_started = 0.0
@@ -44,15 +49,16 @@ class Player(QObject):
     @property
     def waiting(self) -> bool:
         """Whether the user has asked for training that the compiler still holds up."""
-        return (self.session.running or bool(self._waiting_steps)) and not self._ready
+        return (self.session.running or bool(self._waiting_steps)) and not self.ready
 
     @property
-    def _ready(self) -> bool:
+    def ready(self) -> bool:
         run = self.session.run
         return run is None or run.trainer.code_needed in self._compiled
 
     def set_speed(self, speed: float, full_speed: bool) -> None:
         self.speed, self.full_speed = speed, full_speed
+        self._drop_ahead()
         self.changed.emit()
 
     def toggle(self) -> None:
@@ -67,7 +73,7 @@ class Player(QObject):
 
     def prepare(self) -> None:
         """Compile what the run needs, in the background."""
-        if self.session.run and not self._ready and not self._compiler.busy:
+        if self.session.run and not self.ready and not self._compiler.busy:
             trainer = self.session.run.trainer.copy()
 
             def job() -> Iterator[object]:
@@ -77,7 +83,7 @@ class Player(QObject):
             self._compiler.start(job)
 
     def _resume(self) -> None:
-        while self._waiting_steps and self._ready:
+        while self._waiting_steps and self.ready:
             self._waiting_steps.pop(0)()
         self._follow()
         self.changed.emit()
@@ -85,24 +91,39 @@ class Player(QObject):
     def _follow(self) -> None:
         if self.waiting:
             self.prepare()
-        if not (self.session.running and self._ready):
+        if not (self.session.running and self.ready):
             self._timer.stop()
+            self._drop_ahead()
         elif not self._timer.isActive():
             self._epochs_due = 1.0
             self._slice_started = time.perf_counter()
             self._timer.start(_FRAME_MILLISECONDS)
 
     def _tick(self) -> None:
-        now, before = time.perf_counter(), self.session.epoch
-        earned = self.epochs_per_second * min(now - self._slice_started, 0.2)
-        self._epochs_due = min(self._epochs_due, 1.0) + earned
-        self._slice_started = now
         try:
-            if self.full_speed:
-                self.session.advance(seconds=_SLICE_SECONDS)
-            elif self._epochs_due >= 1:
-                self.session.advance(math.floor(self._epochs_due), _SLICE_SECONDS)
+            self._go_on()
         except Exception:
             self.session.pause()  # Or else the same failure would come again every frame.
             raise
-        self._epochs_due = max(0.0, self._epochs_due - (self.session.epoch - before))
+
+    def _go_on(self) -> None:
+        session, now = self.session, time.perf_counter()
+        earned = self.epochs_per_second * min(now - self._slice_started, 0.2)
+        self._epochs_due = min(self._epochs_due, 1.0) + earned
+        self._slice_started = now
+        if self._ahead and self._ahead.hand_over():
+            return
+        self._drop_ahead()
+        epochs = math.inf if self.full_speed else math.floor(self._epochs_due)
+        if not (session.running and session.run and epochs):
+            return
+        self._epochs_due = max(0.0, self._epochs_due - epochs)
+        if session.run.trainer.is_compiled:
+            self._ahead = Ahead(session, epochs)
+            self._trainer.start(self._ahead.train)
+        else:
+            session.advance(epochs, _SLICE_SECONDS)
+
+    def _drop_ahead(self) -> None:
+        self._ahead = None
+        self._trainer.cancel()

@@ -43,7 +43,7 @@ class Theme:
         return self._diverging(values, self.negative, self.positive)
 
     def _diverging(self, values: Floats, below: str, above: str) -> Pixels:
-        steps = np.where(np.isnan(values), 255, np.clip(values, -1, 1) * 127 + 127.5)
+        steps = np.fmin(np.minimum(np.maximum(values, -1), 1) * 127 + 127.5, 255)  # NaN is 255.
         return _ramp(below, self.paper, above, self.chrome)[steps.astype(np.intp)]
 
     def class_pixels(self, classes: Indices, strength: Floats) -> Pixels:
@@ -103,7 +103,7 @@ def thick(width: float) -> float:
     return width * _line_scale
 
 
-_on_paper = False
+_on_paper, _applied = False, LIGHT
 
 
 @contextmanager
@@ -118,15 +118,14 @@ def for_paper() -> Iterator[None]:
 
 
 def current() -> Theme:
-    if _on_paper:
-        return LIGHT
-    return DARK if QGuiApplication.palette().base().color().lightness() < 128 else LIGHT
+    return LIGHT if _on_paper else _applied
 
 
 def apply(choice: str) -> None:
     """Switch to "light" or "dark", or for anything else to what the system uses."""
+    global _applied
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    theme = {"light": LIGHT, "dark": DARK}.get(choice, DARK if system_is_dark else LIGHT)
+    _applied = theme = {"light": LIGHT, "dark": DARK}.get(choice, DARK if system_is_dark else LIGHT)
     palette = QPalette(QColor(theme.button), QColor(theme.chrome))
     role = QPalette.ColorRole
     for roles, colour in (

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
@@ -13,8 +14,7 @@ from simulator.gui.autosave import Autosave
 from simulator.gui.background import Background
 from simulator.gui.banner import Banner
 from simulator.gui.commands import Commands
-from simulator.gui.docks import FIRST_SCREEN, Docks, Place
-from simulator.gui.export_dialog import export_network_dialog
+from simulator.gui.docks import FIRST_SCREEN, Docks
 from simulator.gui.exporting import Figure, fill_export_menu
 from simulator.gui.faults import FaultReporter
 from simulator.gui.file_commands import FileCommands
@@ -23,40 +23,26 @@ from simulator.gui.handing_in import HandingIn
 from simulator.gui.language import apply_language
 from simulator.gui.lecture import Lecture
 from simulator.gui.menus import build_menus
-from simulator.gui.panels.arithmetic import ArithmeticPanel
-from simulator.gui.panels.art import ArtPanel
-from simulator.gui.panels.classifiers import ClassifiersPanel
-from simulator.gui.panels.codes import CodesPanel
-from simulator.gui.panels.controls import ControlsPanel
-from simulator.gui.panels.curve import CurvePanel
-from simulator.gui.panels.damage import DamagePanel
-from simulator.gui.panels.drawing import DrawingPanel
+from simulator.gui.panels.base import Panel
 from simulator.gui.panels.editing_canvas import Tool
-from simulator.gui.panels.experiment import ExperimentPanel
-from simulator.gui.panels.fit import FitPanel
-from simulator.gui.panels.hidden import HiddenPanel
-from simulator.gui.panels.inspector import InspectorPanel
-from simulator.gui.panels.kohonen import KohonenPanel
-from simulator.gui.panels.lesson import LessonPanel
-from simulator.gui.panels.maps import MapsPanel
-from simulator.gui.panels.network import NetworkPanel
-from simulator.gui.panels.notes import NotesPanel
-from simulator.gui.panels.patterns import PatternsPanel
-from simulator.gui.panels.plane import PlanePanel
-from simulator.gui.panels.recall import RecallPanel
-from simulator.gui.panels.scores import ScoresPanel
-from simulator.gui.panels.sequence import SequencePanel
-from simulator.gui.panels.sheet import SheetPanel
-from simulator.gui.panels.surface import SurfacePanel
-from simulator.gui.panels.teach import TeachPanel
-from simulator.gui.panels.weights import WeightsPanel
+from simulator.gui.places import Place
 from simulator.gui.status import StatusLine
 from simulator.gui.widgets import action, finish_typing
-from simulator.i18n import tr
+from simulator.i18n import later, tr
 from simulator.workspace import documents, walkthrough
 from simulator.workspace.companion import centre_panel, companion_panel
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.session import Session
+
+if TYPE_CHECKING:
+    from simulator.gui.panels.controls import ControlsPanel
+    from simulator.gui.panels.curve import CurvePanel
+    from simulator.gui.panels.experiment import ExperimentPanel
+    from simulator.gui.panels.lesson import LessonPanel
+    from simulator.gui.panels.network import NetworkPanel
+    from simulator.gui.panels.patterns import PatternsPanel
+    from simulator.gui.panels.scores import ScoresPanel
+    from simulator.gui.panels.sheet import SheetPanel
 
 _FRAME, _ROOMY = QSize(0, 30), QSize(1600, 900)
 _LAYOUT_VERSION = 3  # Raise it when panels are added, so that stored layouts are not used.
@@ -64,6 +50,33 @@ _LAYOUT_VERSION = 3  # Raise it when panels are added, so that stored layouts ar
 
 class MainWindow(QMainWindow):
     replaced = Signal(QMainWindow)  # By a window in another language.
+
+    controls: "Place[ControlsPanel]" = Place(later("Controls"), 400, "", "commands")
+    network: "Place[NetworkPanel]" = Place(later("Network"), 390, "patterns")
+    patterns: "Place[PatternsPanel]" = Place(later("Patterns"), 450)
+    codes = Place[Panel](later("Hidden codes"), 290)
+    curve: "Place[CurvePanel]" = Place(later("Error curve"), 320)
+    surface = Place[Panel](later("Error surface"), 520, "", "player")
+    weights = Place[Panel](later("Weights"), 290)
+    arithmetic = Place[Panel](later("Arithmetic"), 560, "surface", "commands", "export_example")
+    plane = Place[Panel](later("Input plane"), 360, "codes")
+    maps = Place[Panel](later("Unit maps"), 320, "weights")
+    hidden = Place[Panel](later("Hidden space"), 320, "codes")
+    fit = Place[Panel](later("Fit and forecast"), 480, "codes")
+    kohonen = Place[Panel](later("Kohonen map"), 440, "surface")
+    recall = Place[Panel](later("Recall"), 620, "surface")
+    art = Place[Panel](later("ART categories"), 720, "surface")
+    sequence = Place[Panel](later("Sequence"), 620, "codes")
+    teach = Place[Panel](later("Teach or ask"), 420, "patterns")
+    damage = Place[Panel](later("Damage"), 420, "surface")
+    scores: "Place[ScoresPanel]" = Place(later("Scores"), 520, "surface")
+    experiment: "Place[ExperimentPanel]" = Place(later("Experiment"), 900, "surface", "player")
+    classifiers = Place[Panel](later("Classifiers compared"), 900, "surface")
+    notes = Place[Panel](later("Notes"), 290, "weights")
+    inspector = Place[Panel](later("Inspector"), 260, "controls")
+    sheet: "Place[SheetPanel]" = Place(later("Pattern editor"), 450, "patterns")
+    drawing = Place[Panel](later("Drawing"), 420, "patterns")
+    lesson: "Place[LessonPanel]" = Place(later("Lesson"), 400, "", "player")
 
     def __init__(
         self, settings: QSettings, recovery_folder: Path, session: Session | None = None
@@ -81,7 +94,9 @@ class MainWindow(QMainWindow):
             self, tr("Save worked example…"), self.files.save_worked_example
         )
         self.handing_in = HandingIn(self)
-        self.docks = Docks(self, self._make_panels())
+        self.frames, self.player = Frames(self.session, self), self.commands.player
+        places = {key: each for key, each in vars(MainWindow).items() if isinstance(each, Place)}
+        self.docks = Docks(self, places, self._make_panel, self._connect_panel)
         self.lecture = Lecture(self, self.docks, self.commands)
         self.status = StatusLine(self.session, self.commands.player)
         self.statusBar().addPermanentWidget(self.status, 1)
@@ -89,7 +104,9 @@ class MainWindow(QMainWindow):
         self.banner.restyle()
         self.lecture.presenting.triggered.connect(self.banner.restyle)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.banner)
-        self._connect_panels()
+        self.status.frames = self.frames
+        for command in (self.commands.next_phase, self.commands.previous_phase):
+            command.triggered.connect(self._show_arithmetic)
         build_menus(self)
         self.setAcceptDrops(True)
 
@@ -108,71 +125,23 @@ class MainWindow(QMainWindow):
         self.patterns.table.setFocus()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
-    def _make_panels(self) -> dict[str, Place]:
-        session, commands = self.session, self.commands
-        self.controls, self.lesson = (
-            ControlsPanel(session, commands),
-            LessonPanel(session, commands.player),
-        )
-        self.network, self.patterns = NetworkPanel(session), PatternsPanel(session)
-        self.codes, self.curve = CodesPanel(session), CurvePanel(session)
-        self.surface, self.weights = SurfacePanel(session), WeightsPanel(session)
-        self.inspector, self.sheet = InspectorPanel(session), SheetPanel(session)
-        self.drawing, self.plane = DrawingPanel(session), PlanePanel(session)
-        self.arithmetic = ArithmeticPanel(session, commands, self.export_example)
-        self.teach, self.damage = TeachPanel(session), DamagePanel(session)
-        self.maps, self.fit, self.hidden = (
-            MapsPanel(session),
-            FitPanel(session),
-            HiddenPanel(session),
-        )
-        self.kohonen, self.sequence = KohonenPanel(session), SequencePanel(session)
-        self.recall, self.art = RecallPanel(session), ArtPanel(session)
-        self.classifiers = ClassifiersPanel(session)
-        self.scores, self.notes = ScoresPanel(session), NotesPanel(session)
-        self.experiment = ExperimentPanel(session, commands.player)
-        return {
-            "controls": Place(tr("Controls"), self.controls),
-            "network": Place(tr("Network"), self.network, 390, "patterns"),
-            "patterns": Place(tr("Patterns"), self.patterns, 450),
-            "codes": Place(tr("Hidden codes"), self.codes, 290),
-            "curve": Place(tr("Error curve"), self.curve, 320),
-            "surface": Place(tr("Error surface"), self.surface, 520),
-            "weights": Place(tr("Weights"), self.weights, 290),
-            "arithmetic": Place(tr("Arithmetic"), self.arithmetic, 560, "surface"),
-            "plane": Place(tr("Input plane"), self.plane, 360, "codes"),
-            "maps": Place(tr("Unit maps"), self.maps, 320, "weights"),
-            "hidden": Place(tr("Hidden space"), self.hidden, 320, "codes"),
-            "fit": Place(tr("Fit and forecast"), self.fit, 480, "codes"),
-            "kohonen": Place(tr("Kohonen map"), self.kohonen, 440, "surface"),
-            "recall": Place(tr("Recall"), self.recall, 620, "surface"),
-            "art": Place(tr("ART categories"), self.art, 720, "surface"),
-            "sequence": Place(tr("Sequence"), self.sequence, 620, "codes"),
-            "teach": Place(tr("Teach or ask"), self.teach, 420, "patterns"),
-            "damage": Place(tr("Damage"), self.damage, 420, "surface"),
-            "scores": Place(tr("Scores"), self.scores, 520, "surface"),
-            "experiment": Place(tr("Experiment"), self.experiment, 900, "surface"),
-            "classifiers": Place(tr("Classifiers compared"), self.classifiers, 900, "surface"),
-            "notes": Place(tr("Notes"), self.notes, 290, "weights"),
-            "inspector": Place(tr("Inspector"), self.inspector, 260, "controls"),
-            "sheet": Place(tr("Pattern editor"), self.sheet, 450, "patterns"),
-            "drawing": Place(tr("Drawing"), self.drawing, 420, "patterns"),
-            "lesson": Place(tr("Lesson"), self.lesson),
-        }
+    def _make_panel(self, place: Place[Panel]) -> Panel:
+        panel = place.make(self)
+        panel.frames = self.frames
+        panel.menu_wanted.connect(partial(self._show_plot_menu, place.key))
+        return panel
 
-    def _connect_panels(self) -> None:
-        frames, docks = Frames(self.session, self), self.docks
-        self.status.frames = frames
-        for key, place in docks.places.items():
-            place.panel.frames = frames
-            place.panel.menu_wanted.connect(partial(self._show_plot_menu, key))
-        self.network.canvas.inspect.connect(lambda: docks.bring_up("inspector"))
-        self.patterns.edit_wanted.connect(lambda: docks.bring_up("sheet"))
-        self.experiment.export_wanted.connect(self.files.export_runs)
-        self.lesson.command_wanted.connect(lambda _: export_network_dialog(self.files))
-        self.lesson.panels_wanted.connect(self._arrange)
-        for command in (self.commands.next_phase, self.commands.previous_phase):
-            command.triggered.connect(self._show_arithmetic)
+    def _connect_panel(self, key: str) -> None:
+        if key == "network":
+            self.frames.leading = self.network
+            self.network.canvas.inspect.connect(lambda: self.docks.bring_up("inspector"))
+        elif key == "patterns":
+            self.patterns.edit_wanted.connect(lambda: self.docks.bring_up("sheet"))
+        elif key == "experiment":
+            self.experiment.export_wanted.connect(self.files.export_runs)
+        elif key == "lesson":
+            self.lesson.command_wanted.connect(lambda _: self.files.export_network())
+            self.lesson.panels_wanted.connect(self._arrange)
 
     def _show_arithmetic(self) -> None:
         if not self.docks.full_screen:

@@ -185,10 +185,16 @@ def initialise(
     patterns: PatternSet | None = None,
 ) -> Network:
     """New weights. Without patterns that fit, centres are placed among points from 0 to 1."""
-    if method.lower() != "rbf_weights_redo":  # That one keeps the hidden units as they are.
+    start = start_for(network, method)
+    return drawn_by(start, settings_for(start.parameters, limits), network, seed, patterns)
+
+
+def drawn_by(
+    start: Start, settings: Settings, network: Network, seed: int, patterns: PatternSet | None
+) -> Network:
+    random = np.random.default_rng(seed)
+    if start.place is not placing.rbf_outputs:  # That one keeps the hidden units as they are.
         network = with_stretches(network)
-    start, random = start_for(network, method), np.random.default_rng(seed)
-    settings = settings_for(start.parameters, limits)
     if not start.place:
         return start.draw(network, settings, random)
     usable = patterns is not None and not any(pattern_problems(network, patterns))

@@ -225,6 +225,8 @@ def set_values(network: Network, array: str, chosen: Chosen, value: float) -> Ne
 
 def with_stretches(network: Network, stretches: Sequence[Floats] = ()) -> Network:
     """One for each hidden unit, or none to make all round. Without a change, the same network."""
+    if not (stretches or any(unit.stretch for unit in network.units)):
+        return network
     wanted = dict(zip(network.hidden.tolist(), stretches, strict=False))
     units = tuple(
         unit if unit.stretch == stretch else replace(unit, stretch=stretch)

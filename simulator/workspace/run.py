@@ -22,6 +22,7 @@ from simulator.workspace.curve import Curve
 _MOST_CHECKPOINTS = 1000
 _CHECKPOINT_BYTES = 100_000_000
 _ARRAYS_PER_CHECKPOINT = 4
+_MOST_ERRORS_WAITING = 10_000  # Before they join the curve, whose size is bounded.
 
 
 class Checkpoint(NamedTuple):
@@ -44,6 +45,9 @@ class Run:
         twin = copy.copy(self)
         twin.trainer, twin.checkpoints = self.trainer.copy(), list(self.checkpoints)
         return twin
+
+    def become(self, twin: "Run") -> None:
+        vars(self).update(vars(twin))
 
     @property
     def rewound(self) -> bool:
@@ -105,12 +109,19 @@ class Run:
             self._mark()
         self.trainer = self.trainer_at(max(0, min(presented, self.furthest)))
 
-    def advance(self, goal: int, seconds: float = math.inf, watcher: Watcher | None = None) -> None:
+    def advance(
+        self,
+        goal: int,
+        seconds: float = math.inf,
+        watcher: Watcher | None = None,
+        longest_piece: float | None = None,
+    ) -> None:
         """Go on until `goal` patterns have been presented, the time is up, or the watcher stops."""
         if self.rewound:
             self._replay(goal, seconds)
         if not self.rewound:
-            self._train(goal, seconds, watcher or Watcher(Stopping()))
+            piece = longest_piece or min(seconds / 4, 0.05)
+            self._train(goal, seconds, watcher or Watcher(Stopping()), piece)
 
     def _replay(self, goal: int, seconds: float) -> None:
         """Nothing was changed since rewinding, so the future is the one already known."""
@@ -119,19 +130,20 @@ class Run:
         if self.trainer.presented <= reached < goal:
             self.trainer = self.checkpoints[self._count_until(reached)].trainer.copy()
 
-    def _train(self, goal: int, seconds: float, watcher: Watcher) -> None:
+    def _train(self, goal: int, seconds: float, watcher: Watcher, longest_piece: float) -> None:
         trainer, errors = self.trainer, [np.zeros(0)]
         deadline = time.perf_counter() + seconds
-        in_time = True
+        in_time, waiting = True, 0
         while in_time and trainer.presented < goal and not (trainer.diverged or watcher.reason):
             # Most of the movement happens early, so checkpoints start close and spread out.
             last = self.checkpoints[-1].trainer.epoch
             due = max(last + self._spacing * (1 + last // 128), trainer.epoch + 1)
             due *= len(trainer.patterns)
-            for piece in self._pacer.pieces(
-                trainer, min(goal, due), min(seconds / 4, 0.05), watcher
-            ):
+            for piece in self._pacer.pieces(trainer, min(goal, due), longest_piece, watcher):
                 errors.append(piece)
+                if (waiting := waiting + len(piece)) > _MOST_ERRORS_WAITING:
+                    self.curve = self.curve.extended(np.concatenate(errors))
+                    errors, waiting = [np.zeros(0)], 0
                 if not (in_time := time.perf_counter() < deadline):
                     break
             if trainer.presented == due:

@@ -290,8 +290,19 @@ class Session(Viewing):
         """Go on with started training, for at most so many epochs and so long."""
         assert self.run and self.running
         size = len(self.run.trainer.patterns)
-        watcher = self._watcher = self._watcher or self._new_watcher()
-        self.run.advance(int(min(self.goal, self.epoch + epochs)) * size, seconds, watcher)
+        self.run.advance(int(min(self.goal, self.epoch + epochs)) * size, seconds, self.watcher)
+        self.adopt(self.run, self.watcher)
+
+    @property
+    def watcher(self) -> Watcher:
+        self._watcher = self._watcher or self._new_watcher()
+        return self._watcher
+
+    def adopt(self, run: Run, watcher: Watcher) -> None:
+        """Take over the progress of started training, which may have been made on copies."""
+        assert self.run
+        self.run.become(run)
+        self._watcher = watcher
         if watcher.reason or self.run.trainer.epoch >= self.goal:
             self._stop(self.run, watcher)
         self._after_training(self.run)

@@ -16,6 +16,27 @@ from simulator.workspace.session import Session
 _MOST_PATH_VALUES = 1_000_000
 
 
+def _thinned(path: list[Floats]) -> list[Floats]:
+    stride = 1 + sum(map(len, path)) // _MOST_PATH_VALUES
+    return [*path[:-1:stride], *path[-1:]]
+
+
+class Shadow:
+    """A growing path on one plane. The moments that it has seen are not projected again."""
+
+    def __init__(self, plane: Plane) -> None:
+        self.plane = plane
+        self._known: dict[int, tuple[Floats, Floats]] = {}  # Holding a vector keeps its id unique.
+
+    def of(self, path: list[Floats]) -> Floats:
+        thin = _thinned(path)
+        if new := [each for each in thin if id(each) not in self._known]:
+            places = self.plane.coordinates(np.array(new))
+            self._known |= {id(x): (x, place) for x, place in zip(new, places, strict=True)}
+        self._known = {id(each): self._known[id(each)] for each in thin}
+        return np.array([self._known[id(each)][1] for each in thin])
+
+
 class Slice(NamedTuple):
     """All that a surface is computed from. It is not changed later, so a thread may use it."""
 
@@ -33,11 +54,6 @@ class Slice(NamedTuple):
             return self.weights[0].label(), self.weights[1].label()
         return tr("direction 1"), tr("direction 2")
 
-    def outline(self) -> Floats:
-        """The path, thinned out if it is too large to project in every frame."""
-        stride = 1 + len(self.path) * self.layout.size // _MOST_PATH_VALUES
-        return np.array([*self.path[:-1:stride], self.path[-1]])
-
     def same_landscape(self, other: "Slice") -> bool:
         return (self.layout, self.places, self.others.keys()) == (
             other.layout,
@@ -49,7 +65,8 @@ class Slice(NamedTuple):
         self, like: Plane | None, finest: int, compiled: bool = False
     ) -> Iterator[Surface | None]:
         # The plane passes through the last row, so the present weights go last.
-        path = np.vstack([*self.path[:1], *self.future, *self.others.values(), *self.path])
+        own, future = (_thinned(each) for each in (self.path, self.future))
+        path = np.vstack([*self.path[:1], *future, *self.others.values(), *own])
         if self.places:
             plane = weight_plane(path, (self.places[0], self.places[1]))
         else:

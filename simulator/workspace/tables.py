@@ -11,8 +11,10 @@ from simulator.analysis.recipes import Recipe, Scaling, Use, default_uses, uses_
 from simulator.analysis.scores import Evaluation
 from simulator.errors import UserError, quoted
 from simulator.formats.csv_writer import save_patterns, save_predictions
+from simulator.formats.files import TABLE_SUFFIXES as SUFFIXES
+from simulator.formats.files import is_table
 from simulator.formats.table_grid import ReadOptions
-from simulator.formats.tables import SUFFIXES, is_table, open_table
+from simulator.formats.tables import open_table
 from simulator.i18n import tr, trn
 from simulator.model.arrays import Flags
 from simulator.model.coding import Coding

@@ -36,7 +36,7 @@ def test_the_default_slice_shows_the_encoders_descent():
     plane = path_plane(path, trainer.layout, trainer.patterns, None)
     surface = surfaces(plane, trainer.layout, trainer.patterns)[-1]
     errors = interpolate(surface.errors, *surface.shares(plane.coordinates(path)).T)
-    assert plane.holds(path)
+    assert plane.holds(plane.coordinates(path), path[-1])
     assert errors[0] > 5 and errors[-1] == pytest.approx(session.answers.evaluation.sse, abs=0.02)
     assert (np.diff(errors[::20]) < 0.1).all()
 

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 
 from simulator.errors import FileError
 from simulator.formats import table_numbers, xlsx_reader
+from simulator.formats.files import is_table
 from simulator.formats.table_grid import ReadOptions
-from simulator.formats.tables import is_table, open_table
+from simulator.formats.tables import open_table
 from simulator.model import limits
 
 CLEAN = "área,preço,situação\n72.5,1520.5,à venda\n120,980,não\n55.25,-3,à venda\n8,2100,não\n"

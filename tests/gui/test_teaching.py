@@ -137,7 +137,7 @@ def test_every_panel_survives_every_change_of_documents(qtbot, window, key):
         window.docks.bring_up(key)
         assert not window.grab().isNull()  # Painted before the panel has had its refresh.
         qtbot.wait(5)
-    assert window.docks.places[key].panel.isVisible()
+    assert window.docks.panel(key).isVisible()
 
 
 def test_presentation_mode_and_full_screen_come_and_go(qtbot, window):
@@ -181,7 +181,7 @@ def test_every_plot_exports_as_it_looks_with_its_data(qtbot, window, tmp_path, k
     for _ in range(2 * (key == "recall")):
         window.recall.spoil.trigger()
     qtbot.waitUntil(lambda: not window.damage.worker.busy, timeout=PATIENCE)
-    panel = window.docks.places[key].panel
+    panel = window.docks.panel(key)
     figures = [*panel.findChildren(Canvas), *panel.findChildren(Plot)]
     assert figures
     for figure in figures:

@@ -216,8 +216,16 @@ class NetworkPainter:
             self._pixels(visible, shares[visible])
         else:
             fills = self.colours.activity_pixels(shares[visible]).tolist()
-            for unit, fill in zip(visible.tolist(), fills, strict=True):
-                self._unit(unit, QColor(*fill))
+            corners = (self.points[visible] - 0.45 * size).tolist()
+            outline = QPen(QColor(self.colours.faint), 1.0)
+            frozen = QPen(QColor(self.colours.ink), 2, Qt.PenStyle.DotLine)
+            for unit, rgb, (x, y) in zip(visible.tolist(), fills, corners, strict=True):
+                box, fill = QRectF(x, y, 0.9 * size, 0.9 * size), QColor(*rgb)
+                painter.setPen(frozen if self.network.units[unit].frozen else outline)
+                painter.setBrush(fill)
+                painter.drawEllipse(box)
+                if size >= _VALUES_FROM or self.network.units[unit].name:
+                    self._lettering(unit, box, fill)
         painter.setFont(self.font)
         if self.targets is not None:
             self._targets(self.targets)
@@ -237,16 +245,8 @@ class NetworkPainter:
             )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def _unit(self, unit: int, fill: QColor) -> None:
+    def _lettering(self, unit: int, box: QRectF, fill: QColor) -> None:
         painter, size, model = self.painter, self.geometry.cell_size, self.network.units[unit]
-        box = self._box(unit)
-        outline = QPen(QColor(self.colours.faint), 1.0)
-        if model.frozen:
-            outline = QPen(QColor(self.colours.ink), 2, Qt.PenStyle.DotLine)
-        painter.setPen(outline)
-        painter.setBrush(fill)
-        painter.drawEllipse(box)
-
         beside = self._name_beside(unit, box) if model.name else False
         inside = short(self.activations[unit]) if size >= _VALUES_FROM else ""
         if not beside and model.role is Role.OUTPUT and 0 < len(model.name) <= 2:

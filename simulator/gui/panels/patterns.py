@@ -46,6 +46,8 @@ class Column(IntEnum):
 
 
 _TITLES = (later("Input"), later("Hidden"), later("Code"), later("Output"), later("Target"), "")
+_ROLES = Qt.ItemDataRole  # Looking these up is slow, and Qt asks for every role of every cell.
+_DISPLAY, _TOOLTIP, _ACCESSIBLE = _ROLES.DisplayRole, _ROLES.ToolTipRole, _ROLES.AccessibleTextRole
 _NUMBERS_UP_TO = 4  # More values than this are shown as colours only.
 
 
@@ -68,7 +70,7 @@ class AnswersModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         patterns = self.session.answers.patterns
-        if role != Qt.ItemDataRole.DisplayRole:
+        if role != _DISPLAY:
             return None
         if orientation == Qt.Orientation.Vertical:
             return patterns.label(section)[:12] if patterns and section < len(patterns) else ""
@@ -79,9 +81,9 @@ class AnswersModel(QAbstractTableModel):
         return tr(_TITLES[section])
 
     def data(self, index: Index, role: int = 0) -> Any:
-        if role == Qt.ItemDataRole.ToolTipRole:
+        if role == _TOOLTIP:
             return as_tooltip(self.describe(index.row(), Column(index.column())))
-        if role == Qt.ItemDataRole.AccessibleTextRole:
+        if role == _ACCESSIBLE:
             return self.describe(index.row(), Column(index.column()))
         return None
 
@@ -231,6 +233,7 @@ class PatternsPanel(Panel):
         self.model = AnswersModel(session)
         self.delegate = AnswersDelegate(self.model)
         self._shown: tuple[object, ...] = (None,) * 3
+        self._given: object = None
         self._needs: dict[Column, float] = {}
         self.table = AnswersTable(self)
         self.table.setModel(self.model)
@@ -262,7 +265,15 @@ class PatternsPanel(Panel):
         self.bar.refresh()
         if self.model.rows and self.table.currentIndex().row() != self.session.pattern:
             self.table.setCurrentIndex(self.model.index(self.session.pattern, 0))
-        self.table.viewport().update()
+        session, viewport = self.session, self.table.viewport()
+        given = self._shown, session.pattern, session.by_hand
+        if given == self._given and session.running:  # Then only the answers change.
+            for kind in set(Column) - {Column.INPUT, Column.TARGET}:
+                left, width = self.table.columnViewportPosition(kind), self.table.columnWidth(kind)
+                viewport.update(left, 0, width, viewport.height())
+        else:
+            viewport.update()
+        self._given = given
 
     def _rebuild_if_needed(self) -> None:
         """This cannot wait for the next frame: Qt may paint rows that no longer exist."""

@@ -11,19 +11,21 @@ from simulator.analysis.surface import Surface
 from simulator.gui.background import Background
 from simulator.gui.panels.base import CENTRE, Panel
 from simulator.gui.panels.surface_views import ContourMap, Landscape
+from simulator.gui.player import Player
 from simulator.gui.widgets import choice, column, label, row
 from simulator.i18n import tr
 from simulator.workspace.plot_data import Columns, surface_columns
 from simulator.workspace.session import Session
-from simulator.workspace.slicing import Slice, current_slice, slice_along_weights
+from simulator.workspace.slicing import Shadow, Slice, current_slice, slice_along_weights
 
-_SECONDS_BETWEEN_SLICES = 0.2  # While training.
+_SECONDS_BETWEEN_SLICES, _REST_PER_WORK, _LONGEST_REST = 0.25, 6, 1.0  # While training.
 _LIVE_SIDE, _FINEST_SIDE = 17, 65
 
 
 class SurfacePanel(Panel):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session)
+        self.player = player
         self.axes = choice(
             tr("Axes of the slice"),
             {"path": tr("Main directions of the path"), "weights": tr("Two weights or biases")},
@@ -48,6 +50,8 @@ class SurfacePanel(Panel):
         self._shown: Slice | None = None  # What `surface` was computed from.
         self._asked: Slice | None = None
         self._asked_at, self._asked_side, self._undrawn = 0.0, 0, False
+        self._shadow: Shadow
+        self._took = 0.0
         self.worker = Background(self)
         self.worker.result.connect(self._receive)
         self.worker.idle.connect(self.refresh_soon)
@@ -70,7 +74,7 @@ class SurfacePanel(Panel):
         self._pages.setCurrentIndex(0 if wanted else 1)
         if not wanted:
             self.obstacle.setText(
-                tr("Maps and memories do not descend an error surface.")
+                tr("This kind of network does not descend an error surface.")
                 if self.session.run
                 else tr("The error surface appears when the network can be trained.")
             )
@@ -89,7 +93,7 @@ class SurfacePanel(Panel):
             self.map.show_surface(self.surface, self._shown.axis_names)
             self.landscape.show_surface(self.surface)
         if self.surface and self._shown and self._shown.layout is wanted.layout:
-            path = self.surface.plane.coordinates(wanted.outline())
+            path = self._shadow.of(wanted.path)
             others = {
                 at: self.surface.plane.coordinates(each) for at, each in wanted.others.items()
             }
@@ -104,24 +108,27 @@ class SurfacePanel(Panel):
         still_true = unmoved or bool(
             self.surface
             and self._shown is self._asked
-            and self.surface.plane.holds(wanted.outline())
+            and self.surface.plane.holds(self._shadow.of(wanted.path), wanted.path[-1])
         )
         if not self.session.running:
             return not still_true or self._asked_side < _FINEST_SIDE
         if self.worker.busy:
             return self._asked_side == _FINEST_SIDE and not still_true
-        return not still_true and time.perf_counter() - self._asked_at > _SECONDS_BETWEEN_SLICES
+        rest = max(_SECONDS_BETWEEN_SLICES, min(_REST_PER_WORK * self._took, _LONGEST_REST))
+        return not still_true and time.perf_counter() - self._asked_at > rest
 
     def _ask(self, wanted: Slice) -> None:
         side = _LIVE_SIDE if self.session.running else _FINEST_SIDE
         like = self.surface.plane if self.surface else None
         self._asked, self._asked_at, self._asked_side = wanted, time.perf_counter(), side
-        self.worker.start(lambda: wanted.surfaces(like, side))
+        compiled = self.player.ready  # The first picture must not wait for the compiler.
+        self.worker.start(lambda: wanted.surfaces(like, side, compiled))
 
     def _receive(self, surface: Surface) -> None:
         assert self._asked
         self.surface, self._shown = surface, self._asked
-        self._undrawn = True
+        self._undrawn, self._shadow = True, Shadow(surface.plane)
+        self._took = time.perf_counter() - self._asked_at
         text = tr("A 2D slice of {count} dimensions; the path is its shadow.").format(
             count=self._shown.layout.trainable.sum()
         )
