@@ -42,6 +42,7 @@ def surface(workload, measure, only_first, milliseconds):
 if __name__ == "__main__":
     known = workloads()
     experiment(known["encoder"], 200, 750)
+    experiment(known["encoder"], 100, 10_000)
     experiment(known["letters"], 100, 300)
     surface(known["encoder"], "Error surface", False, 20)
     surface(known["letters"], "Error surface", False, 100)

@@ -9,7 +9,7 @@ per_epoch <- function(net, patterns, rule, epochs) {
   stopifnot(snns$loadNet(net)$err == 0, snns$setLearnFunc(rule)$err == 0)
   snns$setCurrPatSet(snns$loadNewPatterns(patterns)$number)
   snns$DefTrainSubPat()
-  snns$shufflePatterns(FALSE)
+  snns$shufflePatterns(rule != "JE_BP")
   stopifnot(snns$learnAllPatterns(parameters)[[1]] == 0)
   kernel <- snns@variables$snnsCLibPointer
   learn <- getNativeSymbolInfo("SnnsCLib__learnAllPatterns", "RSNNS")

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.classes import class_names
+from simulator.analysis.classes import class_names, one_of_n
 from simulator.analysis.classification import Classification, Criterion, classify, usual_limits
 from simulator.analysis.scores import brief, decision_threshold
 from simulator.errors import UserError
 from simulator.i18n import later, tr
 from simulator.kernel.problems import Problem
 from simulator.kernel.propagation import quietly
+from simulator.kernel.updates import WRONG_PATTERNS, update_of
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.pattern_editing import levels
@@ -125,7 +126,7 @@ class Scores:
 
 
 @quietly
-def coding_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
+def coding_problems(network: Network | PatternSet, patterns: PatternSet) -> Iterator[Problem]:
     """Answers mean nothing when the data are scaled otherwise than those that were learnt."""
     if network.coding and patterns.coding:
         pairs = zip(network.coding.unit_columns, patterns.coding.unit_columns, strict=False)
@@ -151,7 +152,14 @@ def assess(
     if not (patterns.output_count and len(patterns)):
         raise UserError(tr("Scores need patterns with targets."))
     sse, names = float(((targets - outputs) ** 2).sum()), _output_names(patterns, network)
-    if not _are_classes(patterns):
+    numbers = np.unique(targets)
+    by_number = (
+        network and update_of(network).error is WRONG_PATTERNS and patterns.output_count == 1
+    )
+    if by_number and 2 < len(numbers) <= MOST_CLASSES:
+        targets, outputs = (one_of_n(values, numbers) for values in (targets, outputs))
+        names = [f"{number:g}" for number in numbers]
+    elif not _are_classes(patterns):
         return Scores(len(patterns), sse, None, _regressions(patterns, outputs, names))
     usual = usual_limits(criterion, *levels(targets))
     limits = usual._replace(

@@ -8,12 +8,30 @@ from simulator.model.network import Network
 from simulator.model.pattern_editing import levels
 from simulator.model.patterns import PatternSet
 
+_MOST_NUMBERS = 50
+
 
 def class_threshold(patterns: PatternSet) -> float | None:
     """None if the targets are not classes. An empty set is ready for 0 and 1."""
     if not len(patterns) and patterns.output_count:
         return 0.5
     return decision_threshold(patterns.targets)
+
+
+def class_numbers(patterns: PatternSet) -> Floats | None:
+    """The different targets, if a single column holds more than two whole numbers that recur."""
+    numbers = np.unique(patterns.targets)
+    few = 2 < len(numbers) <= min(_MOST_NUMBERS, len(patterns) / 2)
+    return (
+        numbers
+        if patterns.output_count == 1 and few and (numbers == numbers.round()).all()
+        else None
+    )
+
+
+def one_of_n(values: Floats, numbers: Floats) -> Floats:
+    """A column of class numbers as a column for each class."""
+    return (values == numbers).astype(float)
 
 
 def class_names(patterns: PatternSet, network: Network | None) -> list[str]:

@@ -2,18 +2,21 @@
 
 import time
 from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.classes import classes_of
+from simulator.analysis.assessment import coding_problems
+from simulator.analysis.classes import class_numbers, classes_of, one_of_n
 from simulator.analysis.scores import decision_threshold
 from simulator.analysis.splitting import split_stratified
 from simulator.errors import UserError
 from simulator.i18n import later, tr
 from simulator.kernel.initialise import initialise
 from simulator.kernel.pacing import Pacer
+from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import activity
 from simulator.kernel.radial import squared_distances
 from simulator.kernel.rules import RULES
@@ -128,9 +131,14 @@ class Contest:
     """Without a test set, a third of the patterns is held out. Only the others set the scaling."""
 
     def __init__(self, patterns: PatternSet, test: PatternSet | None, seed: int) -> None:
+        if (numbers := class_numbers(patterns)) is not None:
+            patterns = replace(patterns, targets=one_of_n(patterns.targets, numbers))
+            if test and test.output_count == 1:
+                test = replace(test, targets=one_of_n(test.targets, numbers))
         threshold = decision_threshold(patterns.targets)
         if threshold is None or patterns.variable_inputs:
             raise UserError(tr("This needs patterns with classes as targets."))
+        refuse(coding_problems(patterns, test) if test else ())
         sizes = max(len(patterns), len(test or ())), patterns.input_count, patterns.output_count
         if any(np.greater(sizes, (MOST_PATTERNS, MOST_INPUTS, MOST_CLASSES))):
             message = tr(
@@ -148,6 +156,10 @@ class Contest:
         else:
             kept, _, held = split_stratified(classes, 0, _HELD_OUT, seed)
             self.training, self.test = ((inputs[rows], classes[rows]) for rows in (kept, held))
+        if not test and not np.isin(self.test[1], self.training[1]).all():
+            raise UserError(
+                tr("This needs several patterns of each class, so that some can be held out.")
+            )
         self.seed = seed
         self._mean, deviation = self.training[0].mean(axis=0), self.training[0].std(axis=0)
         self._deviation = np.where(deviation > 0, deviation, 1.0)

@@ -43,7 +43,11 @@ def diagnose(history: History, validation: PatternSet | None = None) -> list[Dia
     trainer = history.moments[-1]
     if trainer.diverged:
         return [Diagnosis("diverged", trainer.divergence_message()), *_data_faults(trainer)]
-    found = list(_overfitting(history, validation)) if validation else []
+    found = (
+        list(_overfitting(history, validation))
+        if validation and not trainer.rule.counts_votes
+        else []
+    )
     # The other families have no slope to lose, and their error need not come near zero.
     if (trainer.rule.step or trainer.rule.search) and not _has_learnt(trainer):
         found += _data_faults(trainer) or _descent_faults(history, trainer)

@@ -11,7 +11,7 @@ from simulator.analysis import experiment_record as records
 from simulator.analysis.experiment_plan import ExperimentPlan
 from simulator.analysis.experiment_runs import RunRow, Score
 from simulator.analysis.experiment_statistics import SUCCESSES, Band, Pooled, Rate, success_rate
-from simulator.analysis.scores import brief
+from simulator.analysis.scores import brief, judging_error
 from simulator.analysis.variations import knob_named
 from simulator.i18n import later, tr
 from simulator.kernel.stopping import Reason
@@ -111,15 +111,24 @@ class ExperimentResult:
 
     @property
     def _error_name(self) -> str:
-        return tr(update_of(self.plan.network).error.sum_name)
+        return tr(judging_error(self.plan.network).sum_name)
 
     def summary_columns(self) -> list[Column]:
         """A row for each of `groups`. What says most about a model comes first."""
         groups, columns = self.groups.values(), self._settings(list(self.groups))
+        mean = tr(judging_error(self.plan.network).mean_name)
         columns.append(Column("runs", tr("Runs"), [len(rows) for rows in groups]))
         for name, error, share in (
-            ("held_out", tr("Held-out MSE"), tr("Held-out correct")),
-            ("validation", tr("Validation MSE"), tr("Validation correct")),
+            (
+                "held_out",
+                tr("Held-out {error}").format(error=_within(mean)),
+                tr("Held-out correct"),
+            ),
+            (
+                "validation",
+                tr("Validation {error}").format(error=_within(mean)),
+                tr("Validation correct"),
+            ),
         ):
             pooled = [Pooled.of([getattr(row, name) for row in rows]) for rows in groups]
             shares = [each.correct if each else None for each in pooled]
@@ -133,7 +142,9 @@ class ExperimentResult:
         epochs = [round(median(row.epochs for row in rows)) for rows in groups]
         median_label = tr("Median training {error}")
         diverged = [sum(row.reason is Reason.DIVERGED for row in rows) for rows in groups]
-        columns.append(Column("sse", median_label.format(error=self._error_name), errors, brief))
+        columns.append(
+            Column("sse", median_label.format(error=_within(self._error_name)), errors, brief)
+        )
         columns.append(Column("epochs", tr("Median epochs"), epochs))
         if self._has_categories:
             counts = [round(median(row.distinct_codes for row in rows)) for rows in groups]
@@ -154,12 +165,22 @@ class ExperimentResult:
         columns += _scores("", self._error_name, tr("Correct"), [row.training for row in rows])
         if plan.folds:
             held = [row.held_out for row in rows]
-            columns += _scores("held_out_", tr("Held-out SSE"), tr("Held-out correct"), held)
+            columns += _scores(
+                "held_out_",
+                tr("Held-out {error}").format(error=_within(self._error_name)),
+                tr("Held-out correct"),
+                held,
+            )
             sizes = [each.patterns if each else None for each in held]
             columns.append(Column("held_out_patterns", tr("Held-out patterns"), sizes))
         if plan.validation:
             valid = [row.validation for row in rows]
-            columns += _scores("valid_", tr("Validation SSE"), tr("Validation correct"), valid)
+            columns += _scores(
+                "valid_",
+                tr("Validation {error}").format(error=_within(self._error_name)),
+                tr("Validation correct"),
+                valid,
+            )
         codes, binary = [row.distinct_codes for row in rows], [row.binary for row in rows]
         reasons = [row.reason.name.lower() for row in rows]
         return [
@@ -224,3 +245,8 @@ def _yes_or_no(value: bool) -> str:
 def _as_text(columns: list[Column]) -> TextTable:
     rows = range(len(columns[0].values))
     return [each.title for each in columns], [[each.text(at) for each in columns] for at in rows]
+
+
+def _within(name: str) -> str:
+    """A heading as part of a longer one."""
+    return name if name.isupper() else name.lower()

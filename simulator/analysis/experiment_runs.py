@@ -114,6 +114,8 @@ class Bench:
 
 def _score(found: Evaluation) -> Score:
     sse, correct = found.sse or 0.0, None if found.correct is None else int(found.correct.sum())
+    if found.by_votes and correct is not None:
+        sse = len(found.patterns) - correct
     return Score(len(found.patterns), sse if math.isfinite(sse) else math.inf, correct)
 
 

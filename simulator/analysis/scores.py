@@ -8,12 +8,13 @@ import numpy as np
 from simulator.errors import UserError
 from simulator.i18n import tr, trn
 from simulator.kernel.checks import has_error, pattern_problems
+from simulator.kernel.competition import outvoted
 from simulator.kernel.layout import Layout
 from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import activity, quietly
 from simulator.kernel.resonance import NO_CATEGORY
 from simulator.kernel.rules import RULES
-from simulator.kernel.updates import UPDATES, Update
+from simulator.kernel.updates import UPDATES, WRONG_PATTERNS, Error, Update, update_of
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Results
@@ -59,13 +60,12 @@ class Evaluation:
     def correct(self) -> Flags | None:
         """Whether every output is on its target's side. None unless the targets are on or off."""
         targets, threshold = self.patterns.targets, self.threshold
+        if self.update.error is WRONG_PATTERNS and self.squared_errors is not None:
+            return np.asarray(self.squared_errors == 0)
         if threshold is None or not self.update.has_outputs:
             return None
         if self.by_votes and targets.shape[1] > 1:
-            own = np.where(targets > threshold, self.outputs, -np.inf).max(axis=1)
-            return np.asarray(
-                own > np.where(targets > threshold, -np.inf, self.outputs).max(axis=1)
-            )
+            return ~outvoted(targets, self.outputs)
         right = np.where(targets > threshold, self.outputs > threshold, self.outputs < threshold)
         return np.asarray(right.all(axis=1))
 
@@ -137,6 +137,12 @@ class Evaluation:
         return parts
 
 
+def judging_error(network: Network) -> Error:
+    """The one by which networks of this kind are compared."""
+    rule = RULES.get(network.learning_function)
+    return WRONG_PATTERNS if rule and rule.counts_votes else update_of(network).error
+
+
 def correct_means() -> str:
     return tr(
         "Here a pattern is correct when every output is on its target's side. "
@@ -164,7 +170,7 @@ def evaluate(network: Network, patterns: PatternSet, layout: Layout | None = Non
     """Present every pattern. Pass the network's layout if it is at hand."""
     layout = layout or Layout(network)
     refuse(pattern_problems(network, patterns))
-    if not patterns.output_count and len(layout.outputs) and has_error(network, patterns):
+    if len(layout.outputs) not in (0, patterns.output_count) and has_error(network, patterns):
         patterns = PatternSet(patterns.inputs, patterns.inputs, patterns.names)  # A memory's task.
     vector, threshold = layout.vector(network), decision_threshold(patterns.targets)
     if art := layout.circuit:

@@ -8,7 +8,7 @@ from typing import TextIO
 
 from tqdm import tqdm
 
-from simulator.analysis.scores import brief, evaluate
+from simulator.analysis.scores import brief, evaluate, judging_error
 from simulator.cli.common import catching_interrupt, check_outputs, notify, save
 from simulator.cli.training_options import add_training_options, read_training_options
 from simulator.errors import UserError
@@ -62,8 +62,8 @@ def run(options: argparse.Namespace) -> int:
     parts = [tr("Epoch {epoch}").format(epoch=kept.epoch)]
     parts += evaluate(kept.network, patterns, kept.layout).summary()
     if validation:
-        sse = sum_squared_error(kept.layout, kept.state.vector, validation)
-        parts.append(tr("validation SSE {sse}").format(sse=brief(sse)))
+        figure = tr(judging_error(network).figure).format(sse=brief(kept.error_on(validation)))
+        parts.append(tr("validation {figure}").format(figure=figure))
     print(" · ".join(parts))
     if trainer.diverged:
         raise UserError(trainer.divergence_message())

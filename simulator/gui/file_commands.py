@@ -1,6 +1,6 @@
 """Opening and saving, with the dialogs and questions that go with them.
 
-Dialogs and lessons are imported when they are asked for, which keeps the start quick.
+Dialogs, tables and lessons are imported when they are asked for, which keeps the start quick.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
 
 from simulator.analysis.assessment import patterns_of
 from simulator.errors import UserError
-from simulator.formats.files import open_as
+from simulator.formats.files import is_table, open_as
 from simulator.gui.forms import ask
 from simulator.gui.widgets import action, message_box, whole_number_box
 from simulator.i18n import tr
@@ -23,11 +23,9 @@ from simulator.model.patterns import Results
 from simulator.workspace import documents, project
 from simulator.workspace.documents import Loaded
 from simulator.workspace.examples import Example
-from simulator.workspace.experiments import save_runs
 from simulator.workspace.pattern_editor import PatternEditor
 from simulator.workspace.session import Session
 from simulator.workspace.state import Source, Training
-from simulator.workspace.tables import export_patterns, export_predictions, is_table
 from simulator.workspace.walkthrough import save_worked_example
 
 if TYPE_CHECKING:
@@ -181,6 +179,8 @@ class FileCommands:
             PatternEditor(self.session).close_set()
 
     def export_table(self, predictions: bool) -> None:
+        from simulator.workspace.tables import export_patterns, export_predictions
+
         """The shown patterns as CSV, with the decimal sign that the user's spreadsheet expects."""
         shown = self.session.shown_set
         assert shown
@@ -277,6 +277,8 @@ class FileCommands:
         experiment = self.session.experiment
         if experiment and (path := self.choose_name(Path(tr("runs")), {".csv": tr("Table")})):
             documents.check_not_bundled(path)
+            from simulator.workspace.experiments import save_runs
+
             save_runs(experiment, path, QLocale.system().decimalPoint() == ",")
 
     def save_results(self) -> None:

@@ -117,6 +117,10 @@ def pattern_problems(network: Network, patterns: PatternSet) -> Iterator[Problem
     yield from size_problems(network, patterns)
 
 
+def _answers_with_inputs(network: Network) -> bool:
+    return not update_of(network).needs_targets and len(network.outputs) in (0, len(network.inputs))
+
+
 def size_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
     if not patterns.variable_inputs and patterns.input_count != len(network.inputs):
         message = tr("The patterns have {values} inputs, but the network has {units}.")
@@ -124,8 +128,8 @@ def size_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
             message.format(values=patterns.input_count, units=len(network.inputs)),
             tuple(network.inputs.tolist()),
         )
-    only_labels = patterns.variable_targets or not update_of(network).has_outputs
     outputs = update_of(network).answering(network)
+    only_labels = patterns.variable_targets or _answers_with_inputs(network)
     if not only_labels and patterns.output_count not in (0, len(outputs)):
         message = tr("The patterns have {values} outputs, but the network has {units}.")
         yield Problem(
@@ -136,8 +140,7 @@ def size_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
 
 def has_error(network: Network, patterns: PatternSet) -> bool:
     """Maps and memories need no targets: they measure themselves against the inputs."""
-    gives_inputs = len(network.outputs) in (0, len(network.inputs))
-    return bool(patterns.output_count) or (not update_of(network).needs_targets and gives_inputs)
+    return bool(patterns.output_count) or _answers_with_inputs(network)
 
 
 def training_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.i18n import tr
 from simulator.kernel.problems import Problem, is_one_full_layer
-from simulator.model.arrays import Floats
+from simulator.model.arrays import Flags, Floats
 from simulator.model.network import Network
 
 if TYPE_CHECKING:
@@ -35,6 +35,13 @@ def nearest_distances(inputs: Floats, targets: Floats, distances: Floats) -> Flo
 
 def wrong_classes(inputs: Floats, targets: Floats, answers: Floats) -> Floats:
     return np.asarray(~np.isclose(targets, answers, atol=1e-4).all(axis=1), dtype=float)
+
+
+def outvoted(targets: Floats, votes: Floats) -> Flags:
+    """For each pattern, whether its own class fails to have the most votes."""
+    is_own = targets == targets.max(axis=1, keepdims=True)
+    own, others = (np.where(side, votes, -np.inf).max(axis=1) for side in (is_own, ~is_own))
+    return np.asarray(own <= others)
 
 
 def layer_problems(network: Network) -> Iterator[Problem]:

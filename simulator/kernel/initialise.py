@@ -1,5 +1,7 @@
 """Starting weights: the ways to draw them, and the usual one for each kind of network."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -20,8 +22,7 @@ from simulator.model.network import Network, Role
 from simulator.model.network_editing import remove, set_values, with_stretches
 from simulator.model.patterns import PatternSet
 
-Random = np.random.Generator
-Placer = Callable[[Layout, Floats, PatternSet, Settings, Random], None]
+Placer = Callable[[Layout, Floats, PatternSet, Settings, "np.random.Generator"], None]
 
 
 def _number(name: str, default: float, lowest: float = -1e30, highest: float = 1e30) -> Parameter:
@@ -44,7 +45,9 @@ _BIAS_PARAMETERS = (
 )
 
 
-def _uniform(network: Network, settings: Settings, random: Random, divide: bool = False) -> Network:
+def _uniform(
+    network: Network, settings: Settings, random: np.random.Generator, divide: bool = False
+) -> Network:
     """For every unit that is not frozen. `divide` shares a unit's range among its links."""
     low, high = placing.range_of(settings)
     targets = network.links.targets
@@ -63,7 +66,7 @@ def _uniform(network: Network, settings: Settings, random: Random, divide: bool 
     )
 
 
-def _with_contexts(network: Network, settings: Settings, random: Random) -> Network:
+def _with_contexts(network: Network, settings: Settings, random: np.random.Generator) -> Network:
     contexts, links = context_units(network), network.links
     network = _uniform(network, settings, random)
     fixed = np.where(links.sources == links.targets, settings["self_link"], settings["copy_link"])
@@ -72,7 +75,9 @@ def _with_contexts(network: Network, settings: Settings, random: Random) -> Netw
     return set_values(network, "activations", contexts, settings["context"])
 
 
-def _without_hidden_units(network: Network, settings: Settings, random: Random) -> Network:
+def _without_hidden_units(
+    network: Network, settings: Settings, random: np.random.Generator
+) -> Network:
     return remove(network, network.hidden) if len(network.hidden) else network
 
 
@@ -85,7 +90,7 @@ class Start:
     rule: str = ""  # It suits the networks that this rule can train.
     parameters: tuple[Parameter, ...] = PARAMETERS
     usual: bool = False  # New weights uses the first usual one that suits.
-    draw: Callable[[Network, Settings, Random], Network] = _uniform
+    draw: Callable[[Network, Settings, np.random.Generator], Network] = _uniform
 
     def problems(self, network: Network) -> Iterable[Problem]:
         return RULES[self.rule].misfits(with_stretches(network)) if self.rule else ()

@@ -1,7 +1,8 @@
 """Starting weights that come from the patterns. Each function writes into the vector."""
 
+from __future__ import annotations
+
 import numpy as np
-from numpy.random import Generator
 
 from simulator.errors import UserError
 from simulator.i18n import tr
@@ -15,7 +16,7 @@ from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
 
-def stand_in_patterns(network: Network, random: Generator) -> PatternSet:
+def stand_in_patterns(network: Network, random: np.random.Generator) -> PatternSet:
     """For a network without patterns: points from 0 to 1, with the classes in turn."""
     count, outputs = max(1, len(network.hidden)), len(network.outputs)
     classes = np.eye(outputs) if outputs > 1 else np.arange(2.0)[:, None].repeat(outputs, axis=1)
@@ -27,14 +28,18 @@ def range_of(settings: Settings) -> tuple[float, float]:
     return min(settings["low"], settings["high"]), max(settings["low"], settings["high"])
 
 
-def _sample(points: Floats, count: int, random: Generator) -> Floats:
+def _sample(points: Floats, count: int, random: np.random.Generator) -> Floats:
     """Different points, as far as there are enough."""
     points = np.unique(points, axis=0)
     return points[np.resize(random.permutation(len(points)), count)]
 
 
 def sampled_patterns(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     vector[:] = 0
     _, weights = layout.layers[0].split(vector)
@@ -42,7 +47,11 @@ def sampled_patterns(
 
 
 def near_the_mean(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     """A small tangle in the middle of the data, from which a map unfolds."""
     biases, weights = layout.layers[0].split(vector)
@@ -52,14 +61,22 @@ def near_the_mean(
 
 
 def equal_weights(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     _, weights = layout.layers[0].split(vector)
     weights[:] = 1 / np.sqrt(len(weights))
 
 
 def sampled_directions(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     sampled_patterns(layout, vector, patterns, settings, random)
     (_, directions), (_, answers) = (layer.split(vector) for layer in layout.layers)
@@ -67,7 +84,11 @@ def sampled_directions(
 
 
 def random_directions(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     """Uniform weights, with those of each hidden unit scaled to length 1."""
     for layer in layout.layers:
@@ -78,7 +99,11 @@ def random_directions(
 
 
 def class_samples(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     """The classes take the prototypes in turn, and each starts on a pattern of its own class."""
     vector[:] = 0
@@ -92,7 +117,11 @@ def class_samples(
 
 
 def sampled_centres(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     """Widths reach to the two nearest centres, and the outputs start with small weights."""
     sampled_patterns(layout, vector, patterns, settings, random)
@@ -108,7 +137,11 @@ def sampled_centres(
 
 
 def rbf_weights(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     """As in SNNS: centres evenly through the file, one width, and outputs by least squares."""
     biases, centres = layout.layers[0].split(vector)
@@ -119,7 +152,11 @@ def rbf_weights(
 
 
 def rbf_by_kohonen(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     """As in SNNS, it is the centre with the largest dot product that moves, not the nearest."""
     centres, points = layout.layers[0].split(vector)[1].T, patterns.inputs
@@ -138,7 +175,11 @@ def bumps_and_one(layout: Layout, vector: Floats, inputs: Floats) -> Floats:
 
 
 def rbf_outputs(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     """`low` and `high` are the net inputs that stand for the targets 0 and 1."""
     hidden, outputs = layout.layers

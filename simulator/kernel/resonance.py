@@ -173,8 +173,8 @@ _TINY = 1e-5  # SNNS adds this to every length.
 _SETTLED, _MOST_ROUNDS = 1e-7, 300
 
 
-def _length(values: Floats) -> float:
-    return float(np.sqrt(values @ values))
+def _length(rows: Floats) -> Floats:
+    return np.sqrt((rows * rows).sum(axis=-1, keepdims=True))
 
 
 def _normal(values: Floats) -> Floats:
@@ -221,9 +221,9 @@ class Art2(Art):
         return [not row.any() for row in vector[self.top_down]]
 
     def _without_noise(self, values: Floats, theta: float) -> Floats:
-        weak = (
-            0.0 if self._cuts_sharply else 2 * theta * values**2 / (values**2 + theta**2 + 1e-300)
-        )
+        if not theta:
+            return np.maximum(values, 0)
+        weak = 0.0 if self._cuts_sharply else 2 * theta * values**2 / (values**2 + theta**2)
         return np.where(values >= theta, values, np.where(values < 0, 0.0, weak))
 
     def _settle(self, pattern: Floats, u: Floats, expected: Floats, settings: Settings) -> Floats:
@@ -238,19 +238,21 @@ class Art2(Art):
         return u
 
     def search(self, vector: Floats, pattern: Floats, settings: Settings) -> Search:
-        def match(p: Floats) -> float:
+        def match(p: Floats) -> Floats:
             both = _length(pattern + settings["c"] * p)
             return _TINY + both / (_TINY + _length(pattern) + settings["c"] * _length(p))
 
-        nothing, trials = np.zeros_like(pattern), []
+        nothing, trials = np.zeros_like(pattern), list[Trial]()
         alone = self._settle(pattern, nothing, nothing, settings)
         scores, order = by_falling_score(alone, vector[self.bottom_up])
-        for category in order if alone.any() and match(alone) >= settings["vigilance"] else ():
-            expected = vector[self.first_bias] * vector[self.top_down[category]]
-            u = self._settle(pattern, alone, expected, settings)
-            trials.append(Trial(category, match(u + expected)))
-            if trials[-1].match >= settings["vigilance"]:
-                return Search(scores, trials, category, u)
+        # Every category would start from the same state, so all can be worked out together.
+        expected = vector[self.first_bias] * vector[self.top_down]
+        settled = self._settle(pattern, alone, expected, settings)
+        matches = match(settled + expected).ravel().tolist()
+        for category in order if alone.any() and match(alone)[0] >= settings["vigilance"] else ():
+            trials.append(Trial(category, matches[category]))
+            if matches[category] >= settings["vigilance"]:
+                return Search(scores, trials, category, settled[category])
         return Search(scores, trials, NO_CATEGORY, nothing)
 
     def _inhibition(self, vector: Floats) -> float:

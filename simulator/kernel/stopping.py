@@ -7,7 +7,6 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import later, tr
-from simulator.kernel.propagation import sum_squared_error
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
@@ -90,7 +89,7 @@ class Watcher:
     def _validate(self, trainer: Trainer) -> None:
         if self.validation is None:
             return
-        error = sum_squared_error(trainer.layout, trainer.state.vector, self.validation)
+        error = trainer.error_on(self.validation)
         if self.best is None or error < self._lowest_validation:
             self.best, self._lowest_validation = trainer.copy(), error
         elif trainer.epoch - self.best.epoch >= self.stopping.patience:

@@ -1,7 +1,8 @@
 """Starting weights for memories: none at all, or the patterns stored at one stroke, as in SNNS."""
 
+from __future__ import annotations
+
 import numpy as np
-from numpy.random import Generator
 
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Settings
@@ -11,7 +12,11 @@ from simulator.model.patterns import PatternSet
 
 
 def empty_memory(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     """Only an autoassociator's links from its inputs are not 0."""
     vector[:] = 0
@@ -23,7 +28,7 @@ def _shown(layout: Layout, patterns: PatternSet) -> Floats:
     """Every unit's value in each pattern. A unit that is both input and output takes the target."""
     values = np.zeros((len(patterns), layout.unit_count))
     values[:, layout.inputs] = patterns.inputs
-    if patterns.output_count:
+    if patterns.output_count == len(layout.outputs):
         values[:, layout.outputs] = patterns.targets
     return values
 
@@ -40,7 +45,11 @@ def _set_biases(layout: Layout, vector: Floats, settings: Settings) -> None:
 
 
 def hebb(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     values = _shown(layout, patterns)
     for layer in layout.layers:
@@ -51,7 +60,11 @@ def hebb(
 
 
 def sparse_hebb(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     """For patterns with a fixed number of ones. The threshold lies between signal and noise."""
     values, share = _shown(layout, patterns), settings["active"] / layout.unit_count
@@ -63,7 +76,11 @@ def sparse_hebb(
 
 
 def random_memory(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     """An autoassociator's biases and inner links. Those from its inputs stay."""
     layer = layout.layers[0]
@@ -74,7 +91,11 @@ def random_memory(
 
 
 def empty_art1(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     """Every template is all ones, and unused categories score less the later they stand."""
     art, beta = layout.circuit, settings["beta"]
@@ -87,7 +108,11 @@ def empty_art1(
 
 
 def empty_art2(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     art, d = layout.circuit, settings["d"]
     assert art
@@ -97,7 +122,11 @@ def empty_art2(
 
 
 def clipped_hebb(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     """Each weight keeps its first product that is not 0."""
     for layer in layout.layers:
@@ -110,7 +139,11 @@ def clipped_hebb(
 
 
 def pseudo_inverse(
-    layout: Layout, vector: Floats, patterns: PatternSet, settings: Settings, random: Generator
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
 ) -> None:
     """The linear map that takes each pattern's inputs closest to its targets."""
     matrix = np.zeros((layout.unit_count, layout.unit_count))

@@ -11,12 +11,13 @@ from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.builder import Builder, Moment
 from simulator.kernel.checks import pattern_problems, training_problems
+from simulator.kernel.competition import outvoted
 from simulator.kernel.layout import Layout
 from simulator.kernel.learner import Learner
 from simulator.kernel.learning import LearningState, Loop, NumpyLoop, Plan, can_compile
 from simulator.kernel.parameters import Wanted
 from simulator.kernel.problems import refuse
-from simulator.kernel.propagation import quietly
+from simulator.kernel.propagation import activity, quietly, sum_squared_error
 from simulator.kernel.rules.rule import Rule, Search
 from simulator.kernel.shuffling import PatternOrder
 from simulator.model.arrays import Floats, Indices
@@ -142,6 +143,14 @@ class Trainer:
         network = self.layout.with_vector(self.wiring, self.state.vector)
         # From now on the weights expect data that are scaled like these patterns.
         return replace(network, coding=self.patterns.coding) if self.presented else network
+
+    def error_on(self, patterns: PatternSet) -> float:
+        """For choosing the best moment. The SSE of votes is lowest before anything is learnt."""
+        layout, vector = self.layout, self.state.vector
+        if not self.rule.counts_votes:
+            return sum_squared_error(layout, vector, patterns)
+        votes = activity(layout, vector, patterns.inputs, layout.outputs).output
+        return float(outvoted(patterns.targets, votes).sum())
 
     @property
     def presented(self) -> int:

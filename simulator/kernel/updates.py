@@ -22,7 +22,9 @@ from simulator.model.patterns import PatternSet
 
 def _squared_misses(inputs: Floats, targets: Floats, answers: Floats) -> Floats:
     """Without targets, a memory should give its inputs."""
-    return np.asarray((((targets if targets.shape[1] else inputs) - answers) ** 2).sum(axis=1))
+    return np.asarray(
+        (((targets if targets.shape == answers.shape else inputs) - answers) ** 2).sum(axis=1)
+    )
 
 
 def _against_inputs(inputs: Floats, targets: Floats, answers: Floats) -> Floats:
@@ -40,6 +42,9 @@ class Error(NamedTuple):
 
 
 _SQUARED = Error()
+WRONG_PATTERNS = Error(
+    competition.wrong_classes, later("Wrong patterns"), later("Share wrong"), later("{sse} wrong")
+)
 _QUANTISATION = Error(
     _against_inputs,
     later("Quantisation"),
@@ -136,12 +141,7 @@ UPDATES = {
             competition.growing_layer_problems,
             winner=np.argmax,
             finish=competition.name_the_class,
-            error=Error(
-                competition.wrong_classes,
-                later("Wrong patterns"),
-                later("Share wrong"),
-                later("{sse} wrong"),
-            ),
+            error=WRONG_PATTERNS,
         ),
         Update("JE_Order", has_contexts=True),
         _hopfield("Hopfield_Synchronous", settling.together),

@@ -12,7 +12,7 @@ from simulator.kernel.checks import network_problems, pattern_problems, wiring_w
 from simulator.kernel.layout import Layout
 from simulator.kernel.problems import Problem
 from simulator.kernel.propagation import Signals, forward
-from simulator.kernel.updates import update_of
+from simulator.kernel.updates import WRONG_PATTERNS, update_of
 from simulator.model.arrays import Floats
 from simulator.model.grid import picture_of
 from simulator.model.network import Network, Role
@@ -20,6 +20,7 @@ from simulator.model.patterns import PatternSet
 
 _QUICK_WORK = 5e7  # Multiplications that fit into a frame.
 _WORK_PER_STEP = 200_000  # What it costs to present a pattern by itself.
+_WORK_PER_SEARCH = 600_000
 _ROWS_PER_PAGE = 64
 
 _computing_traits = attrgetter(
@@ -82,7 +83,12 @@ class Answers:
     def has_targets(self) -> bool:
         """Whether there are outputs, and targets to compare them with."""
         targets = self.available and self.patterns and self.patterns.output_count
-        return bool(targets and len(self.network.outputs))
+        return bool(targets) and targets == len(self.network.outputs)
+
+    @property
+    def has_verdicts(self) -> bool:
+        """Whether a pattern is right or wrong, and does not just have an error."""
+        return self.threshold is not None or update_of(self.network).error is WRONG_PATTERNS
 
     @property
     def is_function(self) -> bool:
@@ -100,6 +106,7 @@ class Answers:
         """Whether `evaluation` takes so little time that a view may wait for it."""
         assert self.layout and self.patterns
         work = self.layout.size + 100 * self.layout.unit_count
+        work += _WORK_PER_SEARCH * bool(self.layout.circuit)
         work += _WORK_PER_STEP * (self.layout.remembers or not self.layout.update.is_one_pass)
         return len(self.patterns) <= _ROWS_PER_PAGE or len(self.patterns) * work < _QUICK_WORK
 

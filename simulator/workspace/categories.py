@@ -7,6 +7,8 @@ import numpy as np
 from simulator.i18n import tr
 from simulator.kernel.resonance import NO_CATEGORY, Search
 from simulator.model.arrays import Floats, Indices
+from simulator.model.grid import Picture, picture_of
+from simulator.model.patterns import PatternSet
 from simulator.workspace.session import Session
 
 _MOST_TRIALS_TOLD = 4
@@ -17,7 +19,9 @@ class Categories(NamedTuple):
     numbers: list[int]
     units: Indices
     members: Indices | None  # Each pattern's category, unless that takes too long to find.
-    pattern: Floats
+    patterns: PatternSet
+    row: int  # The presented one.
+    picture: Picture
     search: Search
     is_new: bool  # The winner had learnt nothing before.
 
@@ -34,7 +38,13 @@ class Categories(NamedTuple):
         parts = [tr("Reset, with too low a match: {categories}").format(categories=listed)] * bool(
             resets
         )
-        if winner == NO_CATEGORY:
+        if not trials and (self.patterns.inputs[self.row] < 0).any():
+            text = tr(
+                "Negative inputs count as 0, and what is left does not match the pattern itself."
+            )
+        elif not trials:
+            text = tr("The pattern is too faint to start a search, so nothing is learnt.")
+        elif winner == NO_CATEGORY:
             text = tr("No category matches well enough, so nothing is learnt.")
         elif self.is_new:
             text = tr("It takes the unused category {number}.")
@@ -62,7 +72,8 @@ def survey_categories(session: Session) -> Categories | None:
     numbers = [at for at, idle in enumerate(unused) if not idle or at in wanted]
     is_new = search.winner != NO_CATEGORY and art.is_unused(vector)[search.winner]
     templates, units = art.templates(answers.vector)[numbers], layout.answering[numbers]
-    return Categories(templates, numbers, units, members, pattern, search, is_new)
+    shown = patterns, session.pattern, picture_of(answers.network, layout.inputs)
+    return Categories(templates, numbers, units, members, *shown, search, is_new)
 
 
 def vigilance_notches(session: Session) -> Floats:

@@ -1,12 +1,13 @@
 """The project file: all of a piece of work as one JSON document. See docs/projects.md."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from simulator.analysis.experiment_results import ExperimentResult
 from simulator.errors import FileError, UserError
 from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
@@ -30,6 +31,9 @@ from simulator.workspace.run_record import (
 )
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State, Training
+
+if TYPE_CHECKING:
+    from simulator.analysis.experiment_results import ExperimentResult
 
 SUFFIX, FORMAT, VERSION = ".snnslab", "snnslab project", 1
 _FAULTS = (
@@ -55,7 +59,7 @@ class Project:
     layout: str = ""  # The window's own business.
 
     @classmethod
-    def of(cls, session: Session, layout: str = "") -> "Project":
+    def of(cls, session: Session, layout: str = "") -> Project:
         run = session.run.copy() if session.run and session.run.furthest else None
         return cls(session.state, run, session.earlier, session.experiment, session.shown, layout)
 
@@ -129,6 +133,8 @@ def _patterns_in(entry: Record) -> PatternSet:
 def project_from(
     record: Record, patterns_in: Callable[[Record], PatternSet] = _patterns_in
 ) -> Project:
+    from simulator.analysis.experiment_results import ExperimentResult  # Not needed to start.
+
     network = parse_network(record["network"]["text"])[0]
     sets = []
     for entry in record["sets"]:

@@ -1,15 +1,16 @@
 """The one object that the window shows and sends its commands to."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from simulator.analysis.damage import Damage
-from simulator.analysis.experiment_results import ExperimentResult
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.initialise import initialise, is_blank
@@ -35,6 +36,9 @@ from simulator.workspace.state import (
 )
 from simulator.workspace.undo import UndoStack
 from simulator.workspace.viewing import Viewing
+
+if TYPE_CHECKING:
+    from simulator.analysis.experiment_results import ExperimentResult
 
 _AT_ONCE_SECONDS = 0.1
 

@@ -36,3 +36,11 @@ def test_neither_the_units_of_the_inputs_nor_the_test_set_change_what_is_learnt(
 def test_patterns_without_classes_are_refused():
     with pytest.raises(UserError, match="classes"):
         Contest(simulator.example("jordan")[1], None, 1)
+
+
+def test_class_numbers_count_as_classes_and_lone_patterns_are_refused():
+    iris = simulator.example("iris")[1]
+    numbered = simulator.make_patterns(iris.inputs, iris.targets.argmax(axis=1))
+    assert np.array_equal(*(Contest(each, None, 1).test[1] for each in (iris, numbered)))
+    with pytest.raises(UserError, match="several patterns of each class"):
+        Contest(simulator.example("encoder")[1], None, 1)

@@ -160,8 +160,7 @@ def test_the_other_families_in_c(kind, tmp_path):
     check(in_c, simulator.train(network, patterns, epochs=2).network, tmp_path)
 
 
-@pytest.mark.parametrize("kind", ["dda", "dlvq"])
-@pytest.mark.parametrize("outputs", [1, 3])
+@pytest.mark.parametrize(("kind", "outputs"), [("dda", 3), ("dlvq", 1), ("dlvq", 3)])
 def test_nets_that_grew_in_c(kind, outputs, tmp_path):
     patterns = simulator.example("dlvq")[1]
     patterns = replace(patterns, targets=patterns.targets[:, :outputs], column_names=())

@@ -7,6 +7,7 @@ import simulator
 from simulator.analysis.scores import evaluate
 from simulator.errors import UserError
 from simulator.model import limits
+from tests.builders import XOR
 
 
 def test_dda_ends_with_every_pattern_covered_and_no_conflict():
@@ -33,6 +34,7 @@ def test_dlvq_with_one_output_answers_with_the_class_number():
     numbered = simulator.make_patterns(sectors.inputs, sectors.targets.argmax(axis=1))
     trained = simulator.train(simulator.new("2-1", kind="dlvq"), numbered, epochs=8)
     assert np.array_equal(simulator.predict(trained.network, numbered), numbered.targets)
+    assert simulator.score(trained.network, numbered).classification.names == ["0", "1", "2"]
     assert trained.errors[0] > trained.errors[-1] == 0
 
 
@@ -43,8 +45,21 @@ def test_dlvq_stops_growing_when_told():
 
 @pytest.mark.parametrize("kind", ["dda", "dlvq"])
 def test_graded_targets_are_refused(kind):
+    wave = simulator.example("jordan")[1]
+    wave = simulator.make_patterns(wave.inputs, wave.targets * [1, 0])
     with pytest.raises(UserError, match="graded"):
-        simulator.train(simulator.new("1-1", kind=kind), simulator.example("jordan")[1])
+        simulator.train(simulator.new("1-2", kind=kind), wave)
+
+
+def test_dda_needs_an_output_for_each_class():
+    with pytest.raises(UserError, match="for each class"):
+        simulator.train(simulator.new("2-1", kind="dda"), XOR)
+
+
+def test_dda_stops_early_by_the_patterns_that_it_gets_wrong():
+    network, spirals = simulator.example("dda")
+    trained = simulator.train(network, spirals, epochs=9, validation=spirals, patience=2)
+    assert trained.stopped == "validation" and evaluate(trained.network, spirals).correct.all()
 
 
 def test_growth_stops_at_the_limit_with_the_network_so_far(monkeypatch):

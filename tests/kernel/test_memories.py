@@ -78,3 +78,12 @@ def test_an_autoassociator_completes_a_pattern(rule):
     row = signs(5, 1, 10)
     answer = simulator.predict(storing(row, "autoassociator", rule, 10), row * (np.arange(10) < 6))
     assert np.array_equal(np.sign(answer), row)
+
+
+def test_a_hopfield_net_refuses_the_other_coding_and_ignores_labels():
+    letters = simulator.example("letters")[1]
+    few = simulator.make_patterns(letters.inputs[[0, 19, 23]], letters.targets[[0, 19, 23]])
+    with pytest.raises(simulator.UserError, match="other kind"):
+        simulator.train(simulator.new("5x7", kind="hopfield"), few)
+    stored = simulator.train(simulator.new("5x7", kind="hopfield01"), few, "Hopfield_PseudoInv", 1)
+    assert np.array_equal(simulator.predict(stored.network, few), few.inputs)

@@ -10,7 +10,7 @@ from simulator.gui.panels.base import CENTRE, Canvas, Panel, smaller, tiled
 from simulator.gui.widgets import column, label, row, silently
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
-from simulator.model.grid import Picture, picture_of
+from simulator.model.grid import Picture
 from simulator.workspace.categories import Categories, survey_categories, vigilance_notches
 from simulator.workspace.plot_data import Columns
 from simulator.workspace.session import Session
@@ -26,21 +26,20 @@ class Templates(Canvas):
         self.places: dict[int, QRectF] = {}
 
     def draw(self, painter: QPainter) -> None:
-        found, network, self.places = self.owner.found, self.session.answers.network, {}
+        found, self.places = self.owner.found, {}
         if not found:
             self.draw_notice(painter, tr("This needs an ART net, and patterns that fit it."))
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setFont(smaller(self.font()))
         colours, line = theme.current(), painter.fontMetrics().height()
-        picture = picture_of(network, network.inputs)
+        picture = found.picture
         shape = (picture.columns, picture.rows) if picture.rows > 1 else (4, 3)
         area = QRectF(self.rect()).adjusted(6, 2, -6, -2)
         side = min(area.width() / 5, 5 * line)
         (own,) = tiled(QRectF(area.x(), area.y(), side, area.height()), 1, shape, line, 30)
-        self._values(painter, own, found.pattern, picture)
-        patterns = self.session.answers.patterns
-        self._above(painter, own, patterns.label(self.session.pattern)[:10] if patterns else "")
+        self._values(painter, own, found.patterns.inputs[found.row], picture)
+        self._above(painter, own, found.patterns.label(found.row)[:10])
 
         numbers = found.numbers[:_MOST_TEMPLATES]
         caption = 2 * line * (len(numbers) <= 40)
@@ -89,11 +88,10 @@ class Templates(Canvas):
 
     def hint(self, point: QPointF) -> str:
         at, found = self._category_at(point), self.owner.found
-        patterns = self.session.answers.patterns
-        if at is None or not (found and patterns):
+        if at is None or not found:
             return ""
         own = found.members_of(at).tolist()
-        listed = ", ".join(map(patterns.label, own[:_MOST_LISTED])) + "…" * (
+        listed = ", ".join(map(found.patterns.label, own[:_MOST_LISTED])) + "…" * (
             len(own) > _MOST_LISTED
         )
         text = tr("Category {number}, score {score:.3g}: {names}")
@@ -101,7 +99,7 @@ class Templates(Canvas):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at, found = self._category_at(event.position()), self.owner.found
-        if found and at in found.numbers:
+        if found and at in found.numbers and found.patterns is self.session.answers.patterns:
             if len(own := found.members_of(at)):  # Each further click presents its next pattern.
                 self.session.show(int(np.append(own[own > self.session.pattern], own)[0]))
             self.session.select(Selection((int(found.units[found.numbers.index(at)]),)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter
 
 from simulator.analysis.classes import class_threshold, classes_of
@@ -13,7 +13,7 @@ from simulator.analysis.scores import brief
 from simulator.errors import UserError
 from simulator.gui import theme
 from simulator.gui.background import Background
-from simulator.gui.panels.base import CENTRE, Canvas, Panel, tiled
+from simulator.gui.panels.base import CENTRE, Canvas, Panel, smaller, tiled
 from simulator.gui.panels.class_points import SYMBOLS
 from simulator.gui.widgets import column, label
 from simulator.i18n import tr
@@ -52,10 +52,9 @@ class Regions(Canvas):
                 box = QRectF(
                     place.x() - 3, place.y() - (4 - at) * line - 2, place.width() + 6, line
                 )
-                fitted = painter.fontMetrics().elidedText(
-                    text, Qt.TextElideMode.ElideRight, int(box.width())
-                )
-                painter.drawText(box, CENTRE, fitted)
+                excess = painter.fontMetrics().horizontalAdvance(text) / box.width()
+                painter.setFont(smaller(painter.font(), min(1, 0.97 / excess)))
+                painter.drawText(box, CENTRE, text)
 
     def _regions(
         self, painter: QPainter, place: QRectF, regions: Indices, plane: InputPlane

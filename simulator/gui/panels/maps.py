@@ -10,6 +10,7 @@ from simulator.gui.panels.base import CENTRE, Canvas, Panel, smaller, tiled
 from simulator.gui.widgets import column, label
 from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
+from simulator.workspace.companion import panel_misfit
 from simulator.workspace.pattern_editor import PatternEditor
 from simulator.workspace.plot_data import Columns
 from simulator.workspace.session import Session
@@ -42,7 +43,9 @@ class UnitMaps(Canvas):
     def draw(self, painter: QPainter) -> None:
         self._places = []
         if not self.plane:
-            self.draw_notice(painter, tr("The plane needs patterns with at least two inputs."))
+            reason = panel_misfit("maps", self.session.answers).capitalize()
+            text = reason or tr("The plane needs patterns with at least two inputs.")
+            self.draw_notice(painter, text)
             return
         colours = theme.current()
         painter.setFont(smaller(self.font()))

@@ -77,7 +77,7 @@ class AnswersModel(QAbstractTableModel):
         if section == Column.CODE and update_of(self.session.network).circuit:
             return tr("Category")
         if section == Column.VERDICT:
-            return "✓" if self.session.answers.threshold is not None else "Σe²"
+            return "✓" if self.session.answers.has_verdicts else "Σe²"
         return tr(_TITLES[section])
 
     def data(self, index: Index, role: int = 0) -> Any:
@@ -299,8 +299,8 @@ class PatternsPanel(Panel):
             if update_of(network).circuit or (
                 len(units[kind]) <= 40 and update_of(network).needs_targets
             ):
-                count = len(units[kind])
-                self.delegate.pictures[kind] = Picture(1, count, np.arange(count))
+                size = len(units[kind])
+                self.delegate.pictures[kind] = Picture(1, size, np.arange(size))
         names = [network.units[unit].name[:4] for unit in network.outputs]
         named = len(names) > _NUMBERS_UP_TO and all(names) and answers.threshold is not None
         self.delegate.output_names = names if named else []
@@ -308,14 +308,15 @@ class PatternsPanel(Panel):
             self.model.resize(len(patterns or ()))
         self.model.headerDataChanged.emit(Qt.Orientation.Vertical, 0, max(0, self.model.rows - 1))
 
-        has_targets = bool(patterns and patterns.output_count and update_of(network).has_outputs)
+        count = patterns.output_count if patterns else 0
+        has_targets = bool(count) and (update_of(network).needs_targets or answers.has_targets)
         line = self.fontMetrics().height()
         self._needs = {kind: self._width_needed(kind, line) for kind in units}
         heading = self.table.horizontalHeader().sectionSizeFromContents(Column.CODE).width()
         self._needs[Column.CODE] = max(
             heading, line * (0.55 * len(network.hidden) * answers.has_codes + 1.6)
         )
-        self._needs[Column.VERDICT] = line * (1.5 if answers.threshold is not None else 4.8)
+        self._needs[Column.VERDICT] = line * (1.5 if answers.has_verdicts else 4.8)
         for kind, wanted in (
             (Column.HIDDEN, len(network.hidden)),
             (Column.CODE, answers.has_codes or update_of(network).circuit),

@@ -132,7 +132,11 @@ def dda_problems(network: Network) -> Iterator[Problem]:
 
 
 def one_class_each(network: Network, patterns: PatternSet) -> Iterator[Problem]:
-    if len(rows := np.flatnonzero(_targets_on(patterns).sum(axis=1) > 1)):
+    if patterns.output_count == 1:
+        yield Problem(
+            tr("RBF-DDA needs an output and a target column for each class, but there is only one.")
+        )
+    elif len(rows := np.flatnonzero(_targets_on(patterns).sum(axis=1) > 1)):
         message = tr(
             "RBF-DDA needs one class a pattern, but pattern {label} has several targets on."
         )

@@ -18,6 +18,7 @@ from simulator.kernel.shapes import frozen_problems
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
 
 
 def _signs(layer: Layer, patterns: Floats) -> Floats:
@@ -104,6 +105,25 @@ def hopfield_problems(network: Network) -> Iterator[Problem]:
         yield Problem(tr("This rule is for Hopfield nets. Make one with New network."))
 
 
+def level_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
+    """A unit can only bring back the two values that it gives."""
+    function, inputs = network.units[0].activation_function, patterns.inputs
+    if function == "Act_Signum" and inputs.min() == 0:
+        yield Problem(
+            tr(
+                "This Hopfield net is for ±1, but the patterns have 0 and 1. "
+                "Make the other kind with New network."
+            )
+        )
+    elif function in ("Act_Perceptron", "Act_StepFunc") and inputs.min() < 0:
+        yield Problem(
+            tr(
+                "This Hopfield net is for 0 and 1, but the patterns have ±1. "
+                "Make the other kind with New network."
+            )
+        )
+
+
 def autoassociator_problems(network: Network) -> Iterator[Problem]:
     if update_of(network).settle is driven:
         yield from frozen_problems(network)
@@ -124,6 +144,7 @@ RULES = (
         learner=OuterProducts,
         usual_epochs=1,
         problems=hopfield_problems,
+        pattern_problems=level_problems,
         in_snns=False,
     ),
     Rule(
@@ -136,6 +157,7 @@ RULES = (
         learner=Projection,
         usual_epochs=1,
         problems=hopfield_problems,
+        pattern_problems=level_problems,
         in_snns=False,
     ),
     Rule(
