@@ -31,6 +31,7 @@ from simulator.model.arrays import Floats
 from simulator.model.kinds import kind_named
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.model.presenting import as_presented
 from simulator.workspace.examples import EXAMPLES
 
 FileName = str | os.PathLike[str]
@@ -138,7 +139,7 @@ class Trained:
     network: Network
     errors: Floats  # The SSE of each epoch that was trained.
     epoch: int  # The one whose weights `network` has.
-    stopped: str  # "epochs", "target", "no_change", "validation" or "diverged".
+    stopped: str  # "epochs", "target", "no_change", "validation", "finished" or "diverged".
 
 
 def train(
@@ -164,11 +165,12 @@ def train(
         refuse(pattern_problems(network, validation))
         if not has_error(network, validation):
             raise UserError(tr("validation patterns need targets"))
+        validation = as_presented(validation, network)
     network = replace(network, learning_function=chosen.name)
     settings = {**chosen.usual_settings(network), **parameters}
     trainer = Trainer(network, patterns, chosen, settings, seed, shuffle)
     watcher = Watcher(Stopping(target_sse, still_epochs, patience), validation)
-    errors = watcher.present(trainer, epochs * len(patterns))
+    errors = watcher.present(trainer, epochs * len(trainer.patterns))
     if trainer.diverged:
         _warn([trainer.divergence_message()])
     kept = watcher.result(trainer)
@@ -204,7 +206,9 @@ def score(network: Network, patterns: PatternSet, rule: str = "wta") -> Scores:
     _check_choice(rule, [each.value for each in Criterion])
     if not len(network.outputs):
         raise UserError(tr("The network has no output units."))
-    return assess(patterns, predict(network, patterns), network, Criterion(rule))
+    _check_coding(network, patterns)
+    found = evaluate(network, patterns)
+    return assess(found.patterns, found.outputs, network, Criterion(rule))
 
 
 def save(content: Content | Trained, path: FileName) -> None:

@@ -9,6 +9,7 @@ import simulator
 from simulator.kernel.competition import unit_length
 from simulator.kernel.initialise import initialise
 from simulator.kernel.rules import RULES
+from simulator.model.art_circuits import ARTMAP
 from simulator.model.layered import layered_network, parse_layers
 from simulator.model.network import Links, Network, Position, Role, Unit
 from simulator.model.patterns import PatternSet
@@ -93,6 +94,23 @@ OWN_RULES = {name: rule for name, rule in RULES.items() if rule.has_own_loop}
 LAYER_RULES = {name: rule for name, rule in RULES.items() if not rule.has_own_loop}
 
 
+def bumps_in_time():
+    """A rise or a fall between two features, at each of four moments."""
+    inputs = np.zeros((4, 2, 5, 2))
+    for at in range(4):
+        inputs[at, 0, at : at + 2], inputs[at, 1, at : at + 2] = np.eye(2), np.eye(2)[::-1]
+    return PatternSet(inputs.reshape(8, 10), np.tile(np.eye(2), (4, 1)))
+
+
+def artmap_case():
+    """Letters, labelled as vowels or consonants."""
+    letters = simulator.example("letters")[1]
+    labels = np.eye(2)[[int(name in "AEIOU") for name in letters.names]]
+    network = ARTMAP.network(parse_layers("5x7-26-2-2"))
+    network = replace(network, learning_function="ARTMAP", update_function="ARTMAP_Stable")
+    return initialise(network, 1), PatternSet(np.hstack([letters.inputs, labels]), labels[:, :0])
+
+
 def family_case(rule):
     """An untrained network that a rule with a loop of its own fits, and patterns for it."""
     network, patterns = simulator.example("lvq")
@@ -105,7 +123,12 @@ def family_case(rule):
         (simulator.new("2-9-3", kind="counterpropagation", patterns=patterns), patterns),
         *map(simulator.example, ("jordan", "dda", "dlvq", "art1", "art2")),
         simulator.example("hopfield"),
+        (simulator.new("1-5-1", kind="recurrent"), simulator.example("jordan")[1]),
+        (simulator.new("2x5-3x4-2", kind="tdnn"), bumps_in_time()),
+        artmap_case(),
         (simulator.new("5x7", kind="autoassociator"), simulator.example("hopfield")[1]),
     ]
+    if not any(rule.misfits(simulator.new("2-5-3"))):
+        cases = [(simulator.new("2-3" if rule.name == "CC" else "2-5-3"), patterns)]
     network, patterns = next(case for case in cases if not any(rule.misfits(case[0])))
     return replace(network, learning_function=rule.name), patterns

@@ -25,6 +25,7 @@ from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats, Indices
 from simulator.model.kinds import KINDS
 from simulator.model.patterns import PatternSet
+from simulator.model.presenting import as_presented
 
 MOST_PATTERNS, MOST_INPUTS, MOST_CLASSES = 5000, 100, 50
 _HELD_OUT = 1 / 3
@@ -131,12 +132,13 @@ class Contest:
     """Without a test set, a third of the patterns is held out. Only the others set the scaling."""
 
     def __init__(self, patterns: PatternSet, test: PatternSet | None, seed: int) -> None:
+        patterns, test = as_presented(patterns), test and as_presented(test)
         if (numbers := class_numbers(patterns)) is not None:
             patterns = replace(patterns, targets=one_of_n(patterns.targets, numbers))
             if test and test.output_count == 1:
                 test = replace(test, targets=one_of_n(test.targets, numbers))
         threshold = decision_threshold(patterns.targets)
-        if threshold is None or patterns.variable_inputs:
+        if threshold is None:
             raise UserError(tr("This needs patterns with classes as targets."))
         refuse(coding_problems(patterns, test) if test else ())
         sizes = max(len(patterns), len(test or ())), patterns.input_count, patterns.output_count

@@ -56,7 +56,7 @@ class ExperimentPlan:
         if self.validation is not None:
             refuse(pattern_problems(self.network, self.validation))
             refuse(training_problems(self.network, self.validation))
-        if self.folds and update_of(self.network).has_contexts:
+        if self.folds and update_of(self.network).follows_sequences:
             raise UserError(tr("A sequence cannot be cut into folds. Use a validation set."))
         if self.folds and not 2 <= self.folds <= len(self.patterns):
             message = tr("There must be at least 2 folds, and no more than the {count} patterns.")

@@ -25,6 +25,7 @@ REASON_LABELS = {
     Reason.NO_CHANGE: later("no change"),
     Reason.VALIDATION: later("validation"),
     Reason.DIVERGED: later("diverged"),
+    Reason.FINISHED: later("finished"),
 }
 
 

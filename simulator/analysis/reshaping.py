@@ -16,7 +16,11 @@ from simulator.model.network_editing import change_units
 
 def with_hidden_layers(network: Network, sizes: tuple[int, ...]) -> Network:
     """Fully linked, with shortcuts if it had any. New units compute as the first hidden one did."""
-    if (update := update_of(network)).has_contexts or not update.needs_targets:
+    if (
+        (update := update_of(network)).follows_sequences
+        or update.shares
+        or not update.needs_targets
+    ):
         raise UserError(tr("The layers of maps, memories and sequence nets cannot be varied."))
     if network.learning_function in GROWING:
         raise UserError(tr("This rule decides the hidden units by itself."))

@@ -1,6 +1,6 @@
 """How well a network answers a pattern set."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -18,6 +18,7 @@ from simulator.kernel.updates import UPDATES, WRONG_PATTERNS, Error, Update, upd
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Results
+from simulator.model.presenting import as_presented
 
 # Codes are for reading by eye, so they are reported for small problems only.
 MAX_CODE_UNITS, MAX_CODE_PATTERNS = 8, 64
@@ -111,10 +112,9 @@ class Evaluation:
     def results(self) -> Results:
         if not (np.isfinite(self.outputs).all() and np.isfinite(self.sse or 0)):
             raise UserError(tr("The outputs are not finite. The weights or inputs are too large."))
-        if not self.update.has_outputs:
-            return Results(self.patterns.input_count, self.hidden)
-        targets = self.patterns.targets if self.patterns.output_count else None
-        return Results(self.patterns.input_count, self.outputs, targets=targets)
+        patterns = self.patterns
+        targets = patterns.targets if patterns.output_count and self.update.has_outputs else None
+        return Results(patterns.input_count, self.answers, None, targets, patterns.origins)
 
     def summary(self) -> list[str]:
         """The headline figures, such as "SSE 0.09" and "8/8 correct"."""
@@ -170,8 +170,10 @@ def evaluate(network: Network, patterns: PatternSet, layout: Layout | None = Non
     """Present every pattern. Pass the network's layout if it is at hand."""
     layout = layout or Layout(network)
     refuse(pattern_problems(network, patterns))
+    patterns = as_presented(patterns, network)
     if len(layout.outputs) not in (0, patterns.output_count) and has_error(network, patterns):
-        patterns = PatternSet(patterns.inputs, patterns.inputs, patterns.names)  # A memory's task.
+        # A memory's task is to give back its inputs.
+        patterns = replace(patterns, targets=patterns.inputs, column_names=(), coding=None)
     vector, threshold = layout.vector(network), decision_threshold(patterns.targets)
     if art := layout.circuit:
         units = activity(layout, vector, patterns.inputs, np.arange(layout.unit_count)).activation

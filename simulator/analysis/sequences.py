@@ -1,4 +1,4 @@
-"""A Jordan or Elman net as it goes through a sequence, and then on by itself."""
+"""A recurrent net as it goes through a sequence, and then on by itself."""
 
 from typing import NamedTuple
 
@@ -27,5 +27,7 @@ def follow(layout: Layout, vector: Floats, inputs: Floats, ahead: int) -> Course
         step = forward(layout, vector, row[None], previous)
         answer, previous = step.output[0, layout.outputs], step.activation[0]
         forecast.append(answer)
-    contexts = signals.activation[:, layout.contexts]
+    # Without context units, any unit may hold the past.
+    holders = layout.contexts if len(layout.contexts) else np.append(layout.hidden, layout.outputs)
+    contexts = signals.activation[:, holders]
     return Course(outputs, contexts, np.reshape(forecast, (-1, count)))

@@ -107,6 +107,8 @@ def _orthonormal_pair(candidates: list[Floats]) -> Floats:
 def _downhill(layout: Layout, vector: Floats, patterns: PatternSet) -> Floats:
     inputs, targets = _sample(layout, patterns)
     signals = forward(layout, vector, inputs)
+    if not layout.update.is_one_pass or layout.update.shares:  # Backpropagation would not find it.
+        return np.zeros(layout.size)
     blame = backward(layout, vector, signals, output_errors(layout, signals, targets))
     direction = descent(layout, signals, blame.delta)
     return np.nan_to_num(direction / np.linalg.norm(direction), posinf=0, neginf=0)
@@ -116,6 +118,8 @@ def _sample(layout: Layout, patterns: PatternSet) -> tuple[Floats, Floats]:
     most = max(50, int(_WORK_PER_POINT / _pattern_work(layout)))
     if len(patterns) <= most:
         return patterns.inputs, patterns.targets
+    if layout.remembers:  # A sequence must stay in one piece.
+        return patterns.inputs[:most], patterns.targets[:most]
     rows = np.sort(np.random.default_rng(0).choice(len(patterns), most, replace=False))
     return patterns.inputs[rows], patterns.targets[rows]
 

@@ -137,7 +137,12 @@ def fitting_knobs(network: Network) -> dict[str, str]:
         examples |= {"rule": ", ".join(rule.name for rule in rules), "hidden": "4, 8, 16"}
         update = update_of(network)
         del examples["activation"]
-        if update.has_contexts or not update.needs_targets or all(rule.start for rule in rules):
+        if (
+            update.follows_sequences
+            or update.shares
+            or not update.needs_targets
+            or all(rule.start for rule in rules)
+        ):
             del examples["hidden"]
         if all(rule.keeps_order for rule in rules):
             del examples["shuffle"]

@@ -11,10 +11,10 @@ from simulator.formats.snns_names import UPDATE_FUNCTIONS, respelt
 from simulator.i18n import tr
 from simulator.kernel.checks import network_problems, pattern_problems, wiring_warnings
 from simulator.kernel.updates import update_of
+from simulator.model.limits import MAX_STEPS
 from simulator.model.network import Network, Recall
 from simulator.model.patterns import PatternSet
-
-_MOST_STEPS = 10_000
+from simulator.model.presenting import as_presented, windows_for
 
 
 def add_files(parser: argparse.ArgumentParser, patterns_optional: bool = False) -> None:
@@ -35,9 +35,15 @@ def add_files(parser: argparse.ArgumentParser, patterns_optional: bool = False) 
     parser.add_argument(
         "--steps",
         type=count,
-        default=1,
         metavar="N",
-        help=tr("how often a memory updates (default: 1)"),
+        help=tr("how often the units update for each pattern (usually once)"),
+    )
+    parser.add_argument(
+        "--subpattern",
+        type=lambda text: tuple(count(word.strip()) for word in text.split(",")),
+        default=(),
+        metavar="3,1,1,1",
+        help=tr("for each variable dimension: input size and step, output size and step"),
     )
 
 
@@ -48,11 +54,12 @@ def load_network(options: argparse.Namespace) -> Network:
 def runnable(network: Network, options: argparse.Namespace) -> Network:
     if options.update:
         network = replace(network, update_function=respelt(options.update, UPDATE_FUNCTIONS))
-    recall = Recall(options.steps, tuple(options.update_params) or network.recall.parameters)
-    if recall.steps > _MOST_STEPS:
-        raise UserError(tr("--steps goes from 0 to {most}.").format(most=_MOST_STEPS))
-    if recall.steps != 1 and not update_of(network).settle:
-        raise UserError(tr("--steps is for Hopfield nets and autoassociators."))
+    steps = network.recall.steps if options.steps is None else options.steps
+    recall = Recall(steps, tuple(options.update_params) or network.recall.parameters)
+    if recall.steps > MAX_STEPS:
+        raise UserError(tr("--steps goes from 0 to {most}.").format(most=MAX_STEPS))
+    if options.steps not in (None, 1) and not update_of(network).settle:
+        raise UserError(tr("--steps is for networks that are not computed in one pass."))
     return checked(replace(network, recall=recall), options.network)
 
 
@@ -63,10 +70,16 @@ def checked(network: Network, path: Path) -> Network:
     return network
 
 
-def load_patterns(network: Network, path: Path) -> PatternSet:
+def load_patterns(network: Network, path: Path, subpatterns: tuple[int, ...] = ()) -> PatternSet:
+    """As they are presented to the network."""
     patterns = load(PatternSet, path)
+    if subpatterns and patterns.dimensions:
+        patterns = replace(patterns, subpatterns=subpatterns)
     if problems := list(pattern_problems(network, patterns)):
         line = place_of_counts(path, inputs=patterns.input_count != len(network.inputs))
         cause = " ".join(problem.message for problem in problems)
         raise FileError(cause, line if problems[-1].units else None, path)
-    return patterns
+    if patterns.dimensions and not patterns.subpatterns:
+        windows = ",".join(map(str, windows_for(patterns, network)))
+        notify(tr("Using --subpattern {windows}.").format(windows=windows), about=path)
+    return as_presented(patterns, network)

@@ -91,11 +91,11 @@ def _test_network(network: Network, options: argparse.Namespace) -> None:
     )
     if to_table:
         check_table_name(options.output)
-    patterns = load_patterns(network, options.patterns)
+    patterns = load_patterns(network, options.patterns, options.subpattern)
     refuse(coding_problems(network, patterns))
     layout = Layout(network)
     evaluation = evaluate(network, patterns, layout)
-    results, scores = evaluation.results(), None
+    patterns, results, scores = evaluation.patterns, evaluation.results(), None
     if not layout.update.has_outputs:
         patterns = _without_targets(patterns)
     elif patterns.output_count:
@@ -105,7 +105,7 @@ def _test_network(network: Network, options: argparse.Namespace) -> None:
     if options.units:
         units = _unit_list(options.units, len(network.units))
         signals = activity(layout, layout.vector(network), patterns.inputs, units)
-        results = Results(patterns.input_count, signals.output)
+        results = Results(patterns.input_count, signals.output, origins=patterns.origins)
     if to_table:
         if options.units:  # Other units do not answer the targets.
             patterns = _without_targets(patterns)

@@ -18,7 +18,7 @@ from simulator.i18n import tr
 from simulator.kernel.initialise import initialise, is_blank
 from simulator.kernel.pacing import Pacer
 from simulator.kernel.propagation import sum_squared_error
-from simulator.kernel.stopping import Stopping, Watcher
+from simulator.kernel.stopping import Watcher
 from simulator.kernel.trainer import Trainer
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -57,7 +57,7 @@ def run(options: argparse.Namespace) -> int:
         kept = watcher.result(trainer)
         if options.output:
             save(kept.network, options.output)
-    if chosen.stopping != Stopping() and not (interrupted.is_set() or trainer.diverged):
+    if watcher.has_news and not (interrupted.is_set() or trainer.diverged):
         notify(watcher.message(trainer))
     parts = [tr("Epoch {epoch}").format(epoch=kept.epoch)]
     parts += evaluate(kept.network, patterns, kept.layout).summary()

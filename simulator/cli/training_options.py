@@ -97,8 +97,10 @@ def _rules_help() -> str:
 
 def read_training_options(options: argparse.Namespace) -> TrainingOptions:
     network = load_network(options)
-    patterns = load_patterns(network, options.patterns)
-    validation = load_patterns(network, options.valid) if options.valid else None
+    patterns = load_patterns(network, options.patterns, options.subpattern)
+    validation = (
+        load_patterns(network, options.valid, options.subpattern) if options.valid else None
+    )
     if validation and not has_error(network, validation):
         raise FileError(tr("validation patterns need targets"), path=options.valid)
     rule = rule_named(options.learn or network.learning_function)

@@ -7,12 +7,15 @@ import numpy as np
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS, squared_distance
+from simulator.kernel.delays import written_out
 from simulator.kernel.radial import stretch_table
+from simulator.kernel.updates import update_of
 from simulator.model.network import Links, Network, Unit
 from simulator.model.network_editing import change_units, with_links
 
 
 def plain_equivalent(network: Network) -> Network:
+    network = written_out(network) if update_of(network).shares else network
     return _with_round_bumps(_with_labels_as_weights(network))
 
 

@@ -33,6 +33,11 @@ class Plan:
         self.layout = layout = Layout(network)
         if not layout.update.needs_targets:
             raise UserError(tr("Maps, memories and ART nets cannot be exported as code."))
+        if layout.update.settle or layout.update.feeds_back:
+            message = tr("A network that runs by {name} cannot be exported as code.")
+            raise UserError(message.format(name=layout.update.name))
+        if any(unit.sites for unit in network.units):
+            raise UserError(tr("A network with sites cannot be exported as code."))
         self.vector = layout.vector(network)
         if not (np.isfinite(self.vector).all() and np.isfinite(layout.resting).all()):
             raise UserError(tr("Some weights are not finite numbers. Train from new weights."))

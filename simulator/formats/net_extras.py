@@ -9,7 +9,8 @@ import numpy as np
 from simulator.formats import snns_names
 from simulator.formats.extras import Extra, extra_line, reading_extra
 from simulator.formats.pat_coding import coding_value, parse_coding
-from simulator.model.network import Network, Recall, Unit, UnitType
+from simulator.model.limits import MAX_STEPS
+from simulator.model.network import Network, Unit, UnitType
 
 _STAND_INS = {
     "learning_function": (snns_names.LEARNING_FUNCTIONS, "Std_Backpropagation"),
@@ -56,6 +57,8 @@ def split_extras(network: Network) -> tuple[Network, list[str]]:
 
     if network.recall.parameters:
         lines.append(extra_line("recall", [network.update_function, network.recall.parameters]))
+    if network.recall.steps != 1:
+        lines.append(extra_line("steps", [network.update_function, network.recall.steps]))
 
     for number, unit in enumerate(network.units, 1):
         if unit.stretch:
@@ -95,7 +98,11 @@ def restore_extras(network: Network, extras: list[Extra], place: dict[int, int])
             elif key == "coding":
                 network = replace(network, coding=parse_coding(value))
             elif key == "recall" and value[0] == network.update_function:
-                network = replace(network, recall=Recall(parameters=tuple(map(float, value[1]))))
+                parameters = tuple(map(float, value[1]))
+                network = replace(network, recall=network.recall._replace(parameters=parameters))
+            elif key == "steps" and value[0] == network.update_function:
+                steps = range(MAX_STEPS + 1).index(value[1])
+                network = replace(network, recall=network.recall._replace(steps=steps))
             elif key == "stretch" and value[0] in place:
                 unit = place[value[0]]
                 units[unit] = replace(units[unit], stretch=tuple(map(float, value[1])))

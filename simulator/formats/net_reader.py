@@ -118,7 +118,13 @@ class _Reader:
             header={key: header[key] for key in _KEPT_HEADER if key in header},
             comments=tuple(self.tables.comments),
         )
-        return restore_extras(network, self.tables.extras, self.index)
+        network = restore_extras(network, self.tables.extras, self.index)
+        # Only ARTMAP can run its control units, but SNNS's own example names another function.
+        is_artmap = any(unit.activation_function == "Act_ARTMAP_DRho" for unit in network.units)
+        if is_artmap and not network.update_function.startswith("ARTMAP"):
+            self._repaired(tr("These are the units of ARTMAP, so its functions were chosen."))
+            return replace(network, learning_function="ARTMAP", update_function="ARTMAP_Stable")
+        return network
 
     def _repaired(self, what: str) -> None:
         self.repairs[what] = None

@@ -1,6 +1,7 @@
 """Reading .pat files, including those that people have typed or exported by hand."""
 
 import math
+import operator
 import re
 from dataclasses import replace
 
@@ -234,6 +235,8 @@ def _with_extras(patterns: PatternSet, extras: list[Extra]) -> PatternSet:
         with reading_extra(line):
             if key == "columns" and len(value) == width:
                 patterns = replace(patterns, column_names=tuple(map(str, value)))
+            elif key == "subpatterns" and patterns.dimensions:
+                patterns = replace(patterns, subpatterns=tuple(map(operator.index, value)))
             elif key == "coding":
                 coding = parse_coding(value)
                 if coding.fits(patterns.input_count, patterns.output_count):

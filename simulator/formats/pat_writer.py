@@ -19,6 +19,8 @@ def patterns_text(patterns: PatternSet) -> Iterator[str]:
         yield extra_line("columns", patterns.column_names)
     if patterns.coding:
         yield extra_line("coding", coding_value(patterns.coding))
+    if patterns.subpatterns:
+        yield extra_line("subpatterns", patterns.subpatterns)
     for index in range(len(patterns)):
         name = " ".join(patterns.names[index].splitlines()) if patterns.names else ""
         yield f"# Input pattern {index + 1}: {name}".rstrip() + "\n"

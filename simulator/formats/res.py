@@ -18,21 +18,25 @@ _TARGETS_INCLUDED = "teaching output included"
 
 def results_text(results: Results) -> Iterator[str]:
     count, width = results.outputs.shape
+    marks = [(at, 1) for at in range(1, count + 1)]
+    if results.origins is not None:  # As in SNNS, a repeated pattern counts as another one.
+        windows = results.origins[:, 1]
+        marks = list(zip(np.cumsum(windows == 0), windows + 1, strict=True))
     yield (
         f"SNNS result file V1.4-3D\ngenerated at {time.asctime()}\n\n"
         f"No. of patterns     : {count}\n"
         f"No. of input units  : {results.input_count}\n"
         f"No. of output units : {width}\n"
         f"startpattern        : 1\n"
-        f"endpattern          : {count}\n"
+        f"endpattern          : {marks[-1][0] if marks else 0}\n"
     )
     if results.inputs is not None:
         yield _INPUTS_INCLUDED + "\n"
     if results.targets is not None:
         yield _TARGETS_INCLUDED + "\n"
     groups = [g for g in (results.inputs, results.targets, results.outputs) if g is not None]
-    for index in range(count):
-        yield f"#{index + 1}.1\n"
+    for index, (pattern, window) in enumerate(marks):
+        yield f"#{pattern}.{window}\n"
         for group in groups:
             yield value_lines([f"{value:z.5f}".rstrip("0").rstrip(".") for value in group[index]])
 

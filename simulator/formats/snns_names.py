@@ -44,4 +44,5 @@ def respelt(name: str, known: frozenset[str]) -> str:
     """The known name that differs from this one in case at most, or else the name itself."""
     if name in known:
         return name
-    return next((other for other in known if other.lower() == name.lower()), name)
+    wanted = name.lower().replace("synchronous_order", "synchonous_order")  # SNNS misspells it.
+    return next((other for other in known if other.lower() == wanted), name)

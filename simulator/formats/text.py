@@ -114,4 +114,4 @@ def header_entry(line: str) -> tuple[str, str]:
 
 def number_or_word(text: str) -> float | str:
     """For a setting that may be one of several named choices."""
-    return text.strip() if text.strip().isalpha() else number(text)
+    return text.strip() if text.strip().replace("_", "").isalpha() else number(text)

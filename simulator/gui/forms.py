@@ -22,7 +22,7 @@ def ask(parent: QWidget, title: str, *fields: QWidget, note: str = "") -> bool:
     dialog, form = QDialog(parent), QFormLayout()
     dialog.setWindowTitle(title)
     for field in fields:
-        form.addRow(field.accessibleName(), field)
+        form.addRow(label(field.accessibleName()), field)
     if note:
         form.addRow(label(note, wrap=True, faint=True))
     dialog.setLayout(column(form, ok_or_cancel(dialog), margin=10))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 from simulator import __version__
 from simulator.gui.exporting import Figure, fill_export_menu
 from simulator.gui.panels.base import Canvas, Plot
+from simulator.gui.presentation import PresentationMenu
 from simulator.gui.widgets import action, message_box
 from simulator.i18n import LANGUAGES, tr
 from simulator.workspace.companion import panel_misfit
@@ -141,6 +142,7 @@ def _patterns_menu(window: "MainWindow", menu: QMenu) -> None:
         ("plane", tr("&Place points in the plane"), None),
     ):
         menu.addAction(action(window, text, partial(window.docks.bring_up, key), keys))
+    menu.addMenu(PresentationMenu(window, window.session))
     menu.addSeparator()
     menu.aboutToShow.connect(lambda: menu.addActions(window.sheet.menu.actions()))
 

@@ -119,7 +119,8 @@ class MainWindow(QMainWindow):
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self.docks.arrange()
-        self.session.subscribe(self._follow)
+        # It moves tables, which must be up to date by then.
+        self.session.subscribe(self._follow, last=True)
         if session is None:
             self.session.begin(documents.example_state(EXAMPLES[0]))
         self.patterns.table.setFocus()

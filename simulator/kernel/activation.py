@@ -88,6 +88,14 @@ LOGISTIC = Activation(
     switch_point=np.negative,
 )
 
+_ELLIOTT = Activation(
+    "Act_Elliott",
+    "(net + bias) / (1 + |net + bias|)",
+    lambda net, bias, previous: (net + bias) / (1 + abs(net + bias)),
+    lambda a, net, bias: (1 - abs(a)) ** 2,
+    switch_point=np.negative,
+)
+
 _SMOOTH = (
     LOGISTIC,
     Activation(
@@ -126,13 +134,7 @@ _SMOOTH = (
         lambda a, net, bias: (1 - a * a) / 2,
         switch_point=np.negative,
     ),
-    Activation(
-        "Act_Elliott",
-        "(net + bias) / (1 + |net + bias|)",
-        lambda net, bias, previous: (net + bias) / (1 + abs(net + bias)),
-        lambda a, net, bias: (1 - abs(a)) ** 2,
-        switch_point=np.negative,
-    ),
+    _ELLIOTT,
     Activation(
         "Act_BSB", "bias · net", lambda net, bias, previous: bias * net, lambda a, net, bias: bias
     ),
@@ -155,9 +157,11 @@ _SMOOTH = (
         lambda net, bias, previous: exp(-(net + bias)),
         lambda a, net, bias: -a,
     ),
-    # SNNS reads the first from a table, and the second differs only in units with sites.
+    # SNNS reads the first from a table; the others differ only with sites or time delays.
     replace(LOGISTIC, name="Act_LogisticTbl"),
     replace(LOGISTIC, name="Logistic_notInhibit"),
+    replace(LOGISTIC, name="Act_TD_Logistic"),
+    replace(_ELLIOTT, name="Act_TD_Elliott"),
 )
 
 _STEPS = (

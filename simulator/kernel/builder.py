@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Settings
 from simulator.kernel.propagation import pattern_errors
@@ -19,10 +21,18 @@ class Moment(NamedTuple):
     epoch: int  # Completed epochs.
     position: int  # Patterns presented in this epoch.
     seed: int
+    notes: Floats  # As the last epoch left them; empty when the rule starts.
 
     @property
     def vector(self) -> Floats:
         return self.layout.vector(self.network)
+
+
+class Built(NamedTuple):
+    network: Network
+    error: float  # The one to report.
+    notes: Floats = np.zeros(0)
+    finished: bool = False  # More epochs would be of no use.
 
 
 class Builder:
@@ -36,6 +46,6 @@ class Builder:
         inputs, targets = self.patterns.inputs[rows], self.patterns.targets[rows]
         return moment.network, pattern_errors(moment.layout, moment.vector, inputs, targets)
 
-    def end_epoch(self, moment: Moment, error: float) -> tuple[Network, float]:
-        """Given the sum of the patterns' errors, the network and the error to report."""
-        return moment.network, error
+    def end_epoch(self, moment: Moment, error: float) -> Built:
+        """It is given the sum of the patterns' errors."""
+        return Built(moment.network, error)

@@ -7,20 +7,29 @@ import numpy as np
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS, OUTPUTS
+from simulator.kernel.delays import coupled_units, sharing_in
 from simulator.kernel.parameters import settings_for
 from simulator.kernel.problems import Problem, problem_at
+from simulator.kernel.sites import site_problems
 from simulator.kernel.updates import UPDATES, context_units, update_of
 from simulator.model.network import Links, Network, Role
 from simulator.model.patterns import PatternSet
+from simulator.model.presenting import as_presented
 from simulator.model.topology import on_cycles, reachable
 
 GROWING = ("RBF-DDA", "Dynamic_LVQ")  # These rules start from a network without links.
 
 
+def working_links(network: Network) -> Links:
+    """With the copies that a time-delay net makes."""
+    return sharing_in(network).links if update_of(network).shares else network.links
+
+
 def instant_links(network: Network) -> Links:
     """Those that act within one pattern. What goes into a context unit waits for the next."""
-    waiting = np.isin(network.links.targets, context_units(network))
-    return network.links.take(~waiting & update_of(network).is_one_pass)
+    links = working_links(network)
+    waiting = np.isin(links.targets, context_units(network))
+    return links.take(~waiting & update_of(network).is_one_pass)
 
 
 def _missing_features(network: Network) -> list[str]:
@@ -29,20 +38,26 @@ def _missing_features(network: Network) -> list[str]:
         missing.append(tr("the update function {name}").format(name=network.update_function))
     missing += sorted({unit.activation_function for unit in network.units} - ACTIVATIONS.keys())
     missing += sorted({unit.output_function for unit in network.units} - OUTPUTS.keys())
-    if any(unit.sites for unit in network.units):
-        missing.append(tr("units with sites"))
-    if any(any(unit.time_delay) for unit in network.units):
-        missing.append(tr("time delays"))
-    if not update_of(network).settle and any(unit.role is Role.DUAL for unit in network.units):
-        missing.append(tr("units that are both input and output"))
     return missing
+
+
+def _update_problems(network: Network) -> Iterator[Problem]:
+    """Units that mean something only under another update function."""
+    update = update_of(network)
+    yield from update.problems(network)
+    message = tr("Units {units} need another update function, such as {name}.")
+    for suits, units, name in (
+        (update.settle, network.with_role(Role.DUAL), "Hopfield_Synchronous"),
+        (update.shares, coupled_units(network), "TimeDelay_Order"),
+    ):
+        yield from problem_at(network, message.replace("{name}", name), () if suits else units)
 
 
 def network_problems(network: Network) -> Iterator[Problem]:
     """Why the kernel cannot compute this network's outputs."""
     update = update_of(network)
     if missing := [] if update.circuit else _missing_features(network):
-        message = tr("SNNS Lab can open and save this network, but cannot yet run {features}.")
+        message = tr("SNNS Lab can open and save this network, but cannot run {features}.")
         yield Problem(message.format(features=", ".join(missing)))
         return
     if not len(network.inputs):
@@ -52,7 +67,9 @@ def network_problems(network: Network) -> Iterator[Problem]:
         yield Problem(message, tuple(network.outputs.tolist()))
     elif update.has_outputs and not len(update.answering(network)):
         yield Problem(tr("The network has no output units."))
-    yield from update.problems(network)
+    if misfits := [*_update_problems(network), *site_problems(network)]:
+        yield from misfits
+        return
     try:
         settings_for(update.parameters, network.recall.parameters or None)
     except UserError as error:
@@ -81,7 +98,8 @@ def network_problems(network: Network) -> Iterator[Problem]:
 
 def wiring_warnings(network: Network) -> Iterator[Problem]:
     """What SNNS runs without a word, though it can hardly be meant."""
-    count, sources, targets = len(network.units), network.links.sources, network.links.targets
+    count, links = len(network.units), working_links(network)
+    sources, targets = links.sources, links.targets
     if update_of(network).circuit or (network.learning_function in GROWING and not len(sources)):
         return
     fed = reachable(count, network.inputs, sources, targets)
@@ -100,17 +118,12 @@ def wiring_warnings(network: Network) -> Iterator[Problem]:
 
 def pattern_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
     """Why these patterns cannot be presented to this network."""
-    missing = []
-    if patterns.variable_inputs or patterns.variable_targets:
-        missing.append(tr("variable-size patterns (subpatterns)"))
-    if patterns.class_distribution:
-        missing.append(tr("class redistribution"))
-    if patterns.remap and patterns.remap.function != "None":
-        missing.append(tr("the remap function {name}").format(name=patterns.remap.function))
-    if missing:
-        message = tr("SNNS Lab can open and save these patterns, but cannot yet use {features}.")
-        yield Problem(message.format(features=", ".join(missing)))
-    elif not len(patterns):
+    try:
+        patterns = as_presented(patterns, network)
+    except UserError as error:
+        yield Problem(str(error))
+        return
+    if not len(patterns):
         yield Problem(tr("The pattern set is empty."))
     elif not any(size_problems(network, patterns)):
         yield from update_of(network).input_problems(patterns)

@@ -19,8 +19,9 @@ from simulator.kernel.rules import RULES
 from simulator.kernel.updates import context_units
 from simulator.model.arrays import Floats
 from simulator.model.network import Network, Role
-from simulator.model.network_editing import remove, set_values, with_stretches
+from simulator.model.network_editing import connect, remove, set_values, with_stretches
 from simulator.model.patterns import PatternSet
+from simulator.model.presenting import as_presented
 
 Placer = Callable[[Layout, Floats, PatternSet, Settings, "np.random.Generator"], None]
 
@@ -81,6 +82,13 @@ def _without_hidden_units(
     return remove(network, network.hidden) if len(network.hidden) else network
 
 
+def _without_a_cascade(
+    network: Network, settings: Settings, random: np.random.Generator
+) -> Network:
+    bare = _without_hidden_units(network, settings, random)
+    return _uniform(connect(bare, bare.inputs, bare.outputs, seed=0), settings, random)
+
+
 @dataclass(frozen=True)
 class Start:
     """It either places weights within the vector, or draws a whole network without the patterns."""
@@ -117,6 +125,8 @@ STARTS = {
         Start("CPN_Weights_v3.2", placing.random_directions, "Counterpropagation"),
         Start("CPN_Weights_v3.3", placing.random_directions, "Counterpropagation"),
         Start("No_Hidden_Units", draw=_without_hidden_units),
+        Start("DLVQ_Weights", draw=_without_hidden_units),
+        Start("CC_Weights", draw=_without_a_cascade),
         Start(
             "ART1_Weights",
             storing.empty_art1,
@@ -129,6 +139,15 @@ STARTS = {
             storing.empty_art2,
             "ART2",
             (_number("d", 0.9, 0, 0.999), _number("gamma", 2, 1e-6)),
+            usual=True,
+        ),
+        Start(
+            "ARTMAP_Weights",
+            storing.empty_artmap,
+            "ARTMAP",
+            tuple(
+                _number(f"{name}_{half}", 1, 1e-6) for half in "ab" for name in ("beta", "gamma")
+            ),
             usual=True,
         ),
         Start("Hopfield_Empty", storing.empty_memory, "Hopfield_Hebb", usual=True),
@@ -205,7 +224,7 @@ def drawn_by(
     usable = patterns is not None and not any(pattern_problems(network, patterns))
     if not (usable and patterns and has_error(network, patterns)):
         patterns = placing.stand_in_patterns(network, random)
-    layout = Layout(network)
+    layout, patterns = Layout(network), as_presented(patterns, network)
     vector = layout.vector(network)
     start.place(layout, vector, patterns, settings, random)
     return layout.with_vector(network, vector)

@@ -18,9 +18,11 @@ import numpy as np
 
 from simulator.kernel.activation import ACTIVATIONS, OUTPUTS, Activation, Output
 from simulator.kernel.checks import instant_links, network_problems
+from simulator.kernel.delays import Sharing, sharing_in
 from simulator.kernel.parameters import settings_for
 from simulator.kernel.problems import refuse
 from simulator.kernel.radial import stretched
+from simulator.kernel.sites import on_sites
 from simulator.kernel.updates import context_units, update_of
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.grid import picture_of
@@ -65,6 +67,26 @@ class Layer:
         scaled = self.steepness * received, self.steepness * biases
         return received, self.activation.value(*scaled, previous[..., self.units[only]])
 
+    def blame_sources(self, errors: Floats, shares: Floats) -> None:
+        errors[:, self.sources] += shares
+
+
+class SitedLayer(Layer):
+    """It has a row for each source on each site, so a source may come twice."""
+
+    def blame_sources(self, errors: Floats, shares: Floats) -> None:
+        np.add.at(errors.T, self.sources, np.atleast_2d(shares).T)
+
+
+@dataclass(frozen=True, eq=False)
+class SharingLayer(Layer):
+    """Its table is gathered from the vector, and so is a copy."""
+
+    places: Indices
+
+    def block(self, vector: Floats) -> Floats:
+        return vector[..., self.places].reshape(*vector.shape[:-1], -1, len(self.units))
+
 
 class Layout:
     """The layers in the order of computing, and each weight's place in the vector."""
@@ -83,12 +105,17 @@ class Layout:
         self.resting = network.activations
         names = np.array([unit.output_function for unit in network.units])
         self._senders = {name: names == name for name in set(names.tolist()) - {"Out_Identity"}}
+        instant, sharing = (
+            instant_links(network),
+            sharing_in(network) if self.update.shares else None,
+        )
+        if sharing:
+            network = replace(network, links=sharing.links)
         self.link_places = np.full(len(network.links), NOWHERE)
         self.bias_places = np.full(self.unit_count, NOWHERE)
         self.size = 0
 
         incoming = grouped(network.links.targets, self.unit_count)
-        instant = instant_links(network)
         depth = depths(self.unit_count, instant.sources, instant.targets)
         computed = np.setdiff1d(_computed_units(network), self.contexts)
         self.layers = [
@@ -116,7 +143,9 @@ class Layout:
         self.trainable = np.zeros(self.size, dtype=bool)
         self.trainable[self.bias_places[learns]] = True
         self.trainable[self.link_places[learns[network.links.targets]]] = True
-        carries_state = self.context_layers or (
+        if sharing:
+            self._share(sharing)
+        carries_state = (self.context_layers or self.update.feeds_back) or (
             self.update.settle and len(self.inputs) < self.unit_count
         )
         self.remembers = bool(carries_state) or any(
@@ -125,6 +154,21 @@ class Layout:
         # The row and the column of each unit of a map.
         grid = picture_of(network, self.hidden if self.update.is_map else self.hidden[:0])
         self.map_cells = np.column_stack(np.divmod(grid.cells, grid.columns))
+
+    def _share(self, sharing: Sharing) -> None:
+        """Copies keep their places in the vector, but nothing reads those."""
+        read_from = np.arange(self.size)
+        for places, models in (
+            (self.link_places, sharing.originals),
+            (self.bias_places, sharing.references),
+        ):
+            used = (places != NOWHERE) & (places[models] != NOWHERE)
+            read_from[places[used]] = places[models[used]]
+        self.trainable &= read_from == np.arange(self.size)
+        self.link_places = self.link_places[: sharing.originals.max(initial=-1) + 1]
+        self.all_layers = self.layers = [
+            SharingLayer(**vars(y), places=read_from[y.start : y.stop]) for y in self.layers
+        ]
 
     def _set_recall(self, recall: Recall) -> None:
         self.recall, parameters = recall, self.update.parameters
@@ -142,7 +186,9 @@ class Layout:
         self, network: Network, units: Indices, incoming: list[Indices], depth: int
     ) -> Layer:
         links = np.concatenate([incoming[unit] for unit in units])
-        sources, rows = np.unique(network.links.sources[links], return_inverse=True)
+        keys = (1 + network.links.sites[links]) * self.unit_count + network.links.sources[links]
+        keys, rows = np.unique(keys, return_inverse=True)
+        sites, sources = np.divmod(keys, self.unit_count)
         columns = np.searchsorted(units, network.links.targets[links])
         linked = np.zeros((len(sources), len(units)), dtype=bool)
         linked[rows, columns] = True
@@ -150,7 +196,10 @@ class Layout:
         activation, output = ACTIVATIONS[model.activation_function], OUTPUTS[model.output_function]
         if any(stretches := [network.units[unit].stretch for unit in units]):
             activation = stretched(activation, stretches)
-        layer = Layer(units, sources, linked, self.size, activation, output, model.steepness, depth)
+        if model.sites:
+            activation = on_sites(activation, network, units[0], sites - 1)
+        kind = SitedLayer if model.sites else Layer
+        layer = kind(units, sources, linked, self.size, activation, output, model.steepness, depth)
         self.bias_places[units] = layer.start + np.arange(len(units))
         self.link_places[links] = layer.start + (1 + rows) * len(units) + columns
         self.size = layer.stop
@@ -181,20 +230,19 @@ class Layout:
 
 
 def _computed_units(network: Network) -> Indices:
-    """In a Hopfield net the inputs step too."""
     update = update_of(network)
     if update.circuit:
         return np.zeros(0, dtype=np.intp)
-    inputs = (Role.INPUT, Role.DUAL) if update.settle and update.has_outputs else ()
-    return network.with_role(Role.HIDDEN, Role.OUTPUT, *inputs)
+    return network.with_role(*update.stepping)
 
 
 def _alike_units(network: Network, computed: Indices, depth: Indices) -> list[Indices]:
     """Computed units with the same depth, role and functions, shallow ones first."""
-    groups: dict[tuple[int, str, str, str, float], list[int]] = {}
+    groups: dict[tuple[int, str, str, str, float, tuple[str, ...]], list[int]] = {}
     for index in computed.tolist():
         unit = network.units[index]
-        groups.setdefault((depth[index], unit.role.value, *unit.functions), []).append(index)
+        key = depth[index], unit.role.value, *unit.functions, unit.sites
+        groups.setdefault(key, []).append(index)
     return [np.array(groups[key]) for key in sorted(groups)]
 
 
@@ -202,7 +250,8 @@ def _independent_runs(network: Network, units: Indices, incoming: list[Indices])
     """Runs of alike units in which none hears an earlier one, so that they can step together."""
     runs: list[list[int]] = []
     for unit in units.tolist():
-        alike = runs and network.units[runs[-1][0]].functions == network.units[unit].functions
+        first, own = network.units[runs[-1][0] if runs else unit], network.units[unit]
+        alike = runs and (first.functions, first.sites) == (own.functions, own.sites)
         if not alike or np.isin(network.links.sources[incoming[unit]], runs[-1]).any():
             runs.append([])
         runs[-1].append(unit)

@@ -2,7 +2,7 @@
 
 import importlib.util
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple, Protocol, Self
 
@@ -24,6 +24,8 @@ from simulator.kernel.rules.rule import Link, Rule, Schedule
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.patterns import PatternSet
 
+_NOTHING = np.zeros(0)
+
 
 class Plan(NamedTuple):
     """A rule with its settings filled in. Without a step, the descent is only added up."""
@@ -35,9 +37,10 @@ class Plan(NamedTuple):
     dmax: float
     flat_spot: float
     settings: Settings
+    seed: int
 
     @classmethod
-    def of(cls, rule: Rule, settings: Settings, pattern_count: int) -> Self:
+    def of(cls, rule: Rule, settings: Settings, pattern_count: int, seed: int) -> Self:
         usual_chunk = 1 if rule.schedule is Schedule.PATTERN else pattern_count
         return cls(
             rule,
@@ -47,6 +50,7 @@ class Plan(NamedTuple):
             settings.get("dmax", 0.0),
             settings.get("flat_spot", rule.flat_spot),
             settings,
+            seed,
         )
 
 
@@ -61,6 +65,9 @@ class LearningState:
     pending: int = 0  # Patterns presented since the last update.
     updates: int = 0
     position: int = 0  # Patterns presented in this epoch.
+    notes: Floats = field(
+        default_factory=_NOTHING.view
+    )  # For a rule's own loop, which replaces it.
 
     @classmethod
     def starting_at(cls, vector: Floats, activations: Floats) -> Self:
@@ -70,9 +77,8 @@ class LearningState:
     def copy(self) -> "LearningState":
         arrays = (self.vector, self.activations, self.descent, self.memory)
         vector, activations, summed, memory = (array.copy() for array in arrays)
-        return LearningState(
-            vector, activations, summed, memory, self.pending, self.updates, self.position
-        )
+        counts = self.pending, self.updates, self.position
+        return LearningState(vector, activations, summed, memory, *counts, self.notes)
 
 
 class Loop(Protocol):
@@ -168,4 +174,4 @@ def can_compile(layout: Layout) -> bool:
     """The compiled loops know weighted sums, and maps."""
     sums = all(layer.activation.combine is weighted_sum for layer in layout.all_layers)
     wanted = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
-    return (sums or layout.update.is_map) and wanted and _has_numba()
+    return (sums or layout.update.is_map) and not layout.update.shares and wanted and _has_numba()

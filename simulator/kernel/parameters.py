@@ -30,10 +30,14 @@ class Parameter:
     whole: bool = False
     zero_means: float = 0.0  # SNNS reads some zeros as "the usual value".
     choices: tuple[Choice, ...] = ()  # If there are any, the value is a place among them.
+    rare: bool = False  # Forms keep it out of sight at first.
+    header: str = ""  # The line of a .net file that holds it, if there is one.
 
     @classmethod
-    def of_choices(cls, name: str, label: str, help: str, *choices: Choice) -> Self:
-        return cls(name, label, help, 0, 0, len(choices) - 1, whole=True, choices=choices)
+    def of_choices(
+        cls, name: str, label: str, help: str, *choices: Choice, header: str = ""
+    ) -> Self:
+        return cls(name, label, help, 0, 0, len(choices) - 1, True, choices=choices, header=header)
 
     def written(self, value: float) -> str:
         """As it is typed."""
@@ -51,8 +55,8 @@ class Parameter:
     def checked(self, value: float | str) -> float:
         if isinstance(value, str):
             words = [choice.word for choice in self.choices]
-            if value.lower() in words:
-                return float(words.index(value.lower()))
+            if value.lower() in (lower := [word.lower() for word in words]):
+                return float(lower.index(value.lower()))
             message = tr("{name} must be a number, but is {value}.")
             if words:
                 message = tr("{name} must be one of {words}, but is {value}.")
@@ -81,7 +85,7 @@ def settings_for(
 ) -> dict[str, float]:
     """Complete, checked settings, from a positional list and from values given by name.
 
-    As in SNNS, whatever a list leaves out is 0. Without a list, the defaults apply.
+    As in SNNS, whatever a list leaves out of its five is 0. Without a list, the defaults apply.
     """
     values: dict[str, float | str] = {each.name: each.default for each in parameters}
     if listed is not None:
@@ -89,7 +93,7 @@ def settings_for(
             message = tr("Too many parameters: expected {names}.")
             raise UserError(message.format(names=", ".join(values)))
         if listed_like_snns:
-            values = dict.fromkeys(values, 0.0)
+            values |= dict.fromkeys(list(values)[:_SNNS_LIST_LENGTH], 0.0)
         values.update(zip(list(values), listed, strict=False))
     for name, value in (named or {}).items():
         if name not in values:

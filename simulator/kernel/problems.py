@@ -28,7 +28,8 @@ def problem_at(network: Network, message: str, units: Sequence[int] | Indices) -
 
 
 def is_one_layer(network: Network, units: Indices) -> bool:
-    return len({network.units[unit].functions for unit in units}) == 1
+    alike = len({network.units[unit].functions for unit in units}) == 1
+    return alike and not any(network.units[unit].sites for unit in units)
 
 
 def is_one_full_layer(network: Network, units: Indices, sources: Indices) -> bool:

@@ -38,15 +38,22 @@ def forward(
         return forward_at_once(layout, vector, inputs, previous)
     steps = []
     for pattern in inputs:
-        steps.append(step := forward_at_once(layout, vector, pattern[None], previous))
+        given = _fed_back(layout, previous) if layout.update.feeds_back else pattern[None]
+        steps.append(step := forward_at_once(layout, vector, given, previous))
         next_contexts(layout, vector, step.activation, step.output)
         previous = step.activation
     return Signals(*(np.concatenate(rows, axis=-2) for rows in zip(*steps, strict=True)))
 
 
+def _fed_back(layout: Layout, previous: Floats) -> Floats:
+    """The last inputs, shifted so that the last outputs fill their end."""
+    units = np.append(layout.inputs, layout.outputs)[len(layout.outputs) :]
+    return layout.sent_by(units, np.atleast_2d(previous)[..., units])
+
+
 def forward_at_once(layout: Layout, vector: Floats, inputs: Floats, previous: Floats) -> Signals:
     if layout.update.settle:
-        signals = starting_signals(layout, inputs, previous)
+        signals = starting_signals(layout, inputs, previous, vector.shape[:-1])
         for _ in layout.update.settle(layout, vector, signals, previous, layout.recall.steps):
             pass
         return signals
@@ -80,10 +87,12 @@ def forward_at_once(layout: Layout, vector: Floats, inputs: Floats, previous: Fl
     return signals
 
 
-def starting_signals(layout: Layout, inputs: Floats, previous: Floats) -> Signals:
+def starting_signals(
+    layout: Layout, inputs: Floats, previous: Floats, stack: tuple[int, ...] = ()
+) -> Signals:
     """For a net that settles: the inputs take the patterns, and all others are as they were."""
-    activation = np.broadcast_to(previous, (len(inputs), layout.unit_count)).copy()
-    activation[:, layout.inputs] = inputs
+    activation = np.broadcast_to(previous, (*stack, len(inputs), layout.unit_count)).copy()
+    activation[..., layout.inputs] = inputs
     output = layout.sent_by(np.arange(layout.unit_count), activation).copy()
     return Signals(np.zeros_like(activation), activation, output)
 
@@ -128,7 +137,7 @@ def backward(
             signals.activation[:, units], steepness * signals.net[:, units], steepness * biases
         )
         delta[:, units] = error[:, units] * slope[:, units]
-        error[:, layer.sources] += delta[:, units] @ weights.T
+        layer.blame_sources(error, delta[:, units] @ weights.T)
 
     return Blame(error, slope, delta)
 

@@ -15,7 +15,7 @@ from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.problems import Problem
 from simulator.model import art_circuits
 from simulator.model.arrays import Floats, Indices
-from simulator.model.circuits import Circuit
+from simulator.model.circuits import Circuit, Found
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
@@ -31,6 +31,7 @@ def vigilance(default: float, name: str = "vigilance", label: str = "") -> Param
 class Trial(NamedTuple):
     category: int
     match: float
+    mispredicts: bool = False  # In ARTMAP: it matches, but stands for another label.
 
 
 class Search(NamedTuple):
@@ -38,6 +39,7 @@ class Search(NamedTuple):
     trials: list[Trial]
     winner: int
     essence: Floats  # What the winner and the pattern have in common; 0 without a winner.
+    partner: "Search | None" = None  # In ARTMAP, the search for the label.
 
     @property
     def rejected(self) -> list[int]:
@@ -60,11 +62,12 @@ class Art:
     sender: ClassVar[str]
     receiver: ClassVar[str] = "rec"
 
-    def __init__(self, network: Network) -> None:
-        found = self.circuit.found_in(network)
+    def __init__(self, network: Network, part: Found | None = None) -> None:
+        found = part or self.circuit.found_in(network)
         assert found
-        self.units, self.links, self._constants = found
-        self.first_bias = len(network.links)  # SNNS keeps one more parameter there.
+        self.units, self.links, self._constants = found.units, found.links, found.constants_by_link
+        self.given, self._unit_count = self.units["inp"], len(network.units)
+        self.first_bias = len(network.links) + self.given[0]  # SNNS keeps a parameter there.
         self.bottom_up = self.links[self.features, self.receiver]  # A column per category.
         self.top_down = self.links[self.sender, self.features]  # A row per category.
 
@@ -100,8 +103,8 @@ class Art:
         return rows
 
     def set_constants(self, vector: Floats) -> None:
-        for ends, weight in self._constants.items():
-            vector[self.links[ends]] = weight
+        for links, weight in self._constants:
+            vector[links] = weight
 
     def templates(self, vector: Floats) -> Floats:
         """A row per category, in the scale of the patterns."""
@@ -116,21 +119,22 @@ class Art:
     def learn(self, vector: Floats, found: Search, settings: Settings) -> None:
         raise NotImplementedError
 
-    def _show(self, vector: Floats, pattern: Floats, found: Search, activation: Floats) -> None:
+    def show(self, vector: Floats, pattern: Floats, found: Search, activation: Floats) -> None:
         """Set the units as the search leaves them. They start at 0."""
         raise NotImplementedError
 
     def activations(self, vector: Floats, pattern: Floats, found: Search) -> Floats:
-        activation = np.zeros(len(vector) - self.first_bias)
-        activation[self.units["inp"]] = pattern
-        self._show(vector, pattern, found, activation)
+        activation = np.zeros(self._unit_count)
+        activation[self.given] = pattern
+        self.show(vector, pattern, found, activation)
         return activation
 
 
 class Art1(Art):
     """For patterns of 0 and 1. A template keeps the features that all its patterns share."""
 
-    circuit, parameters = art_circuits.ART1, (vigilance(0.7),)
+    circuit = art_circuits.ART1
+    parameters: ClassVar[tuple[Parameter, ...]] = (vigilance(0.7),)
     features, sender = "cmp", "del"
 
     @classmethod
@@ -159,7 +163,7 @@ class Art1(Art):
         vector[self.top_down[found.winner]] = shared
         vector[self.bottom_up[:, found.winner]] = shared / ((beta + shared.sum()) or 1)
 
-    def _show(self, vector: Floats, pattern: Floats, found: Search, activation: Floats) -> None:
+    def show(self, vector: Floats, pattern: Floats, found: Search, activation: Floats) -> None:
         units = self.units
         activation[units["cmp"]], activation[units["rec"]] = found.essence, found.scores
         activation[units["rst"][found.rejected]] = 1
@@ -268,7 +272,7 @@ class Art2(Art):
         for ends, name in ((("u", "w"), "a"), (("q", "v"), "b"), (("p", "r"), "c")):
             vector[self.links[ends]] = settings[name]
 
-    def _show(self, vector: Floats, pattern: Floats, found: Search, activation: Floats) -> None:
+    def show(self, vector: Floats, pattern: Floats, found: Search, activation: Floats) -> None:
         units, u = self.units, found.essence
         activation[units["rst"][found.rejected]] = 1
         if found.winner == NO_CATEGORY:

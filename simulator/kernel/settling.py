@@ -37,17 +37,22 @@ def step_together(layers: Sequence["Layer"], vector: Floats, signals: "Signals")
     """All these units take one step from the same state."""
     responses = [layer.respond(vector, signals.output, signals.activation) for layer in layers]
     for layer, (received, active) in zip(layers, responses, strict=True):
-        signals.net[:, layer.units], signals.activation[:, layer.units] = received, active
-        signals.output[:, layer.units] = layer.output.value(active)
+        signals.net[..., layer.units], signals.activation[..., layer.units] = received, active
+        signals.output[..., layer.units] = layer.output.value(active)
+
+
+def step_one(layer: "Layer", at: int, vector: Floats, signals: "Signals") -> None:
+    received, active = layer.respond(vector, signals.output, signals.activation, [at])
+    unit = layer.units[[at]]
+    signals.net[..., unit], signals.activation[..., unit] = received, active
+    signals.output[..., unit] = layer.output.value(active)
 
 
 def sweep(layout: "Layout", vector: Floats, signals: "Signals") -> Iterator[None]:
     """Every unit steps once, by ascending number, and each sees the new values of the others."""
     places = [(unit, y, at) for y in layout.layers for at, unit in enumerate(y.units.tolist())]
-    for unit, layer, at in sorted(places, key=lambda place: place[0]):
-        received, active = layer.respond(vector, signals.output, signals.activation, [at])
-        signals.net[:, [unit]], signals.activation[:, [unit]] = received, active
-        signals.output[:, [unit]] = layer.output.value(active)
+    for _, layer, at in sorted(places, key=lambda place: place[0]):
+        step_one(layer, at, vector, signals)
         yield
 
 

@@ -32,7 +32,9 @@ class PatternOrder:
         """The patterns from presentation `start` on: at least one, and at most `most`."""
         size, most = self._epochs_per_block * self._pattern_count, min(most, _MOST_AT_ONCE)
         numbers = range(start // size, (start + most - 1) // size + 1)
-        blocks = [self._block(n) if self.shuffle and not keeps_order else self._in_order for n in numbers]
+        blocks = [
+            self._block(n) if self.shuffle and not keeps_order else self._in_order for n in numbers
+        ]
         return (np.concatenate(blocks) if blocks[1:] else blocks[0])[start % size :][:most]
 
     def _draw_block(self, number: int) -> Indices:

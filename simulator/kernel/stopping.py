@@ -20,6 +20,7 @@ class Reason(Enum):
     NO_CHANGE = later("the error stopped changing")
     VALIDATION = later("the validation error stopped falling")
     DIVERGED = later("training diverged")
+    FINISHED = later("the rule has finished")
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,11 @@ class Watcher:
             self._validate(trainer)
         while trainer.presented < goal and not (self.reason or trainer.diverged):
             epoch_end = (trainer.epoch + 1) * size
-            errors.append(self._watch(trainer, min(goal, epoch_end) if self.validation else goal))
+            by_epochs = self.validation or trainer.rule.builder
+            errors.append(self._watch(trainer, min(goal, epoch_end) if by_epochs else goal))
             if trainer.presented == epoch_end and not self.reason:
                 self._validate(trainer)
+                self.reason = Reason.FINISHED if trainer.finished else self.reason
         if trainer.diverged:
             self.reason = Reason.DIVERGED
         return np.concatenate(errors)
@@ -98,6 +101,11 @@ class Watcher:
     def result(self, trainer: Trainer) -> Trainer:
         """The moment to keep: if validation is watched, its best, whatever ended the run."""
         return self.best or trainer
+
+    @property
+    def has_news(self) -> bool:
+        """Whether the user could not know beforehand when the run would end."""
+        return self.stopping != Stopping() or self.reason is Reason.FINISHED
 
     def message(self, trainer: Trainer) -> str:
         text = tr("Stopped after epoch {epoch}: {reason}.")

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
+from simulator.kernel.artmap import Artmap
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Settings
 from simulator.kernel.placing import range_of
+from simulator.kernel.resonance import Art
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 
@@ -97,14 +99,34 @@ def empty_art1(
     settings: Settings,
     random: np.random.Generator,
 ) -> None:
+    assert layout.circuit
+    vector[layout.circuit.first_bias :] = settings["beta"]
+    layout.circuit.set_constants(vector)
+    _empty_categories(layout.circuit, vector, settings["beta"], settings["gamma"])
+
+
+def _empty_categories(art: Art, vector: Floats, beta: float, gamma: float) -> None:
     """Every template is all ones, and unused categories score less the later they stand."""
-    art, beta = layout.circuit, settings["beta"]
-    assert art
     size, count = art.bottom_up.shape
+    vector[art.top_down] = 1
+    vector[art.bottom_up] = 1 / (beta + (1 + np.arange(1, count + 1) * gamma / count) * size)
+
+
+def empty_artmap(
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
+) -> None:
+    art = layout.circuit
+    assert isinstance(art, Artmap)
     art.set_constants(vector)
-    vector[art.first_bias :], vector[art.top_down] = beta, 1
-    rising = np.arange(1, count + 1) * settings["gamma"] / count
-    vector[art.bottom_up] = 1 / (beta + (1 + rising) * size)
+    vector[art.to_map] = 1
+    for half, name in ((art, "a"), (art.b, "b")):
+        beta = settings[f"beta_{name}"]
+        vector[layout.bias_places[np.concatenate(list(half.units.values()))]] = beta
+        _empty_categories(half, vector, beta, settings[f"gamma_{name}"])
 
 
 def empty_art2(

@@ -20,9 +20,11 @@ from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import activity, quietly, sum_squared_error
 from simulator.kernel.rules.rule import Rule, Search
 from simulator.kernel.shuffling import PatternOrder
+from simulator.kernel.updates import as_learnt
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.model.presenting import as_presented
 
 # SNNS reads larger numbers as infinity, so a run that gets there has diverged.
 LARGEST_WEIGHT = float(np.finfo(np.float32).max)
@@ -48,7 +50,7 @@ class Trainer:
         seed: int = 1,
         shuffle: bool = True,
     ) -> None:
-        self.patterns = patterns
+        self.patterns = patterns = as_presented(patterns, network)
         self._lay_out(network)
         refuse(pattern_problems(network, patterns))
         refuse(training_problems(network, patterns))
@@ -56,6 +58,7 @@ class Trainer:
         self.state = LearningState.starting_at(self.layout.vector(network), network.activations)
         self.epoch = 0  # Completed epochs.
         self.diverged = False
+        self.finished = False  # The last epoch showed that the rule has nothing more to do.
         self._obstacle = ""  # What stopped a builder, if it was not the size of the weights.
         self.rule = rule
         self.search: Search | None = None
@@ -64,7 +67,7 @@ class Trainer:
         self.use(rule, settings)
 
     def _lay_out(self, network: Network) -> None:
-        self.layout, self.wiring = Layout(network), network  # Its weights may be old ones.
+        self.layout, self.wiring = Layout(as_learnt(network)), network  # With old weights, later.
         # Made on first use, and then shared with every copy.
         self._loop = cache(partial(loop_for, self.layout, self.patterns))
 
@@ -97,7 +100,7 @@ class Trainer:
         self.settings = rule.settings(named=settings)
         self.wiring = rule.with_recall(self.wiring, self.settings)
         self.layout = self.layout.recalling(self.wiring.recall)
-        self.plan = Plan.of(rule, self.settings, len(self.patterns))
+        self.plan = Plan.of(rule, self.settings, len(self.patterns), self.order.seed)
         if rule is not self.rule:
             self._forget(self.state.vector)
         self.rule = rule
@@ -126,7 +129,7 @@ class Trainer:
         # A search remembers errors that it measured before the change, so it starts afresh.
         search = self.rule.search
         self.search = search(int(self.layout.trainable.sum())) if search else None
-        self.diverged, self._obstacle = False, ""
+        self.diverged, self.finished, self._obstacle = False, False, ""
 
     def copy(self) -> "Trainer":
         """An independent run that continues exactly as this one would."""
@@ -197,20 +200,22 @@ class Trainer:
     @quietly
     def _build(self, most: int) -> Floats:
         rows = self._coming(min(most, len(self.patterns) - self.state.position))
-        builder, after, finished = self._builder(self.rule), self.copy(), []
+        builder, after, errors = self._builder(self.rule), self.copy(), []
         try:
             network, squared = builder.present(self._moment, rows)
             after.take_over(network)
+            after.state.notes = self.state.notes
             after.errors_so_far = np.append(self.errors_so_far, squared)
             after.state.position += len(rows)
             if after.state.position == len(self.patterns):
-                network, error = builder.end_epoch(after._moment, after.errors_so_far.sum())
-                after.take_over(network)
+                built = builder.end_epoch(after._moment, after.errors_so_far.sum())
+                after.take_over(built.network)
+                after.state.notes, after.finished = built.notes, built.finished
                 after.epoch, after.state.position = after.epoch + 1, 0
-                after.errors_so_far, finished = np.zeros(0), [error]
-            if np.isfinite([*squared, *finished]).all() and _within_range(after.state.vector):
+                after.errors_so_far, errors = np.zeros(0), [built.error]
+            if np.isfinite([*squared, *errors]).all() and _within_range(after.state.vector):
                 self.return_to(after)
-                return np.array(finished, dtype=float)
+                return np.array(errors, dtype=float)
         except UserError as error:
             self._obstacle = str(error)
         self.diverged = len(rows) == 1
@@ -219,7 +224,7 @@ class Trainer:
     @property
     def _moment(self) -> Moment:
         place = self.epoch, self.state.position, self.order.seed
-        return Moment(self.network, self.layout, self.settings, *place)
+        return Moment(self.network, self.layout, self.settings, *place, self.state.notes)
 
     @quietly
     def _search(self, most: int) -> Floats:

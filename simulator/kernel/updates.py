@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.i18n import later
-from simulator.kernel import competition, resonance, settling
+from simulator.i18n import later, tr
+from simulator.kernel import artmap, competition, delays, resonance, settling, sweeps
 from simulator.kernel.parameters import Parameter
 from simulator.kernel.problems import Problem
 from simulator.model.arrays import Floats, Indices
@@ -67,10 +67,14 @@ class Update:
     winner: Callable[..., Indices] | None = None
     finish: Callable[..., None] | None = None  # Changes the signals afterwards.
     has_contexts: bool = False  # Some units remember a step, and so may close cycles.
+    feeds_back: bool = False  # The last outputs come in as the newest inputs.
+    shares: bool = False  # Some units use the weights of others.
 
     # In place of the forward pass.
     settle: Callable[..., Iterator[None]] | None = None
+    stepping: tuple[Role, ...] = (Role.HIDDEN, Role.OUTPUT)  # The units that are computed.
     circuit: type[resonance.Art] | None = None
+    learns_as: str = ""  # As in SNNS, learning rules ignore some update functions.
 
     # What comes out.
     has_outputs: bool = True
@@ -86,15 +90,37 @@ class Update:
 
     @property
     def is_plain(self) -> bool:
-        changed = self.prepare or self.winner or self.has_contexts
+        changed = self.prepare or self.winner or self.has_contexts or self.shares
         return self.is_one_pass and self.needs_targets and not changed
+
+    @property
+    def follows_sequences(self) -> bool:
+        """Whether the order of the patterns is part of the task."""
+        return self.has_contexts or bool(self.settle and self.needs_targets)
 
 
 def _hopfield(name: str, settle: Callable[..., Iterator[None]]) -> Update:
     def answering(network: Network) -> Indices:
         return network.outputs if len(network.outputs) else network.inputs
 
-    return Update(name, settle=settle, needs_targets=False, answering=answering, view="recall")
+    return Update(
+        name,
+        settle=settle,
+        stepping=(Role.HIDDEN, Role.OUTPUT, Role.INPUT, Role.DUAL),
+        needs_targets=False,
+        answering=answering,
+        view="recall",
+    )
+
+
+def _sweep(name: str, settle: Callable[..., Iterator[None]]) -> Update:
+    stepping = Role.HIDDEN, Role.OUTPUT, Role.SPECIAL
+    return Update(name, settle=settle, stepping=stepping, learns_as="Topological_Order")
+
+
+def _feedback_problems(network: Network) -> Iterator[Problem]:
+    if len(network.outputs) > len(network.inputs):
+        yield Problem(tr("To run freely, a network needs at least as many inputs as outputs."))
 
 
 def _art(name: str, circuit: type[resonance.Art]) -> tuple[Update, Update]:
@@ -144,6 +170,20 @@ UPDATES = {
             error=WRONG_PATTERNS,
         ),
         Update("JE_Order", has_contexts=True),
+        Update(
+            "JE_Special",
+            _feedback_problems,
+            has_contexts=True,
+            feeds_back=True,
+            learns_as="JE_Order",
+        ),
+        Update("TimeDelay_Order", delays.delay_problems, shares=True),
+        Update("BPTT_Order", settle=sweeps.through_time),
+        _sweep("Serial_Order", sweeps.serial),
+        _sweep("Synchonous_Order", sweeps.synchronous),  # SNNS's spelling.
+        _sweep("Random_Order", sweeps.at_random),
+        _sweep("Random_Permutation", sweeps.permuted),
+        _sweep("BAM_Order", sweeps.prompt),
         _hopfield("Hopfield_Synchronous", settling.together),
         _hopfield("Hopfield_Asynchronous", settling.in_turn),
         replace(_hopfield("Hopfield_Fixed_Act", settling.strongest), parameters=(settling.ACTIVE,)),
@@ -160,13 +200,22 @@ UPDATES = {
         ),
         *_art("ART1", resonance.Art1),
         *_art("ART2", resonance.Art2),
+        *_art("ARTMAP", artmap.Artmap),
     )
 }
 
 
 def update_of(network: Network) -> Update:
     """An unknown one counts as plain here; `network_problems` refuses it."""
-    return UPDATES.get(network.update_function, UPDATES["Topological_Order"])
+    name = network.update_function
+    if name == "Serial_Order" and network.is_numbered_in_order:
+        name = "Topological_Order"  # The same, and far quicker.
+    return UPDATES.get(name, UPDATES["Topological_Order"])
+
+
+def as_learnt(network: Network) -> Network:
+    name = update_of(network).learns_as
+    return replace(network, update_function=name) if name else network
 
 
 def context_units(network: Network) -> Indices:

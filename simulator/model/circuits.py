@@ -37,6 +37,16 @@ class Found(NamedTuple):
     links: dict[tuple[str, str], Indices]  # From all to all: a row per source.
     constants: dict[tuple[str, str], float]
 
+    @property
+    def constants_by_link(self) -> list[tuple[Indices, float]]:
+        return [(self.links[ends], weight) for ends, weight in self.constants.items()]
+
+    def part(self, circuit: "Circuit", suffix: str) -> "Found":
+        """A circuit within this one, whose groups have a suffix to their names."""
+        units = {group.name: self.units[group.name + suffix] for group in circuit.groups}
+        links = {b[:2]: self.links[b.source + suffix, b.target + suffix] for b in circuit.bundles}
+        return Found(units, links, {})
+
 
 class Circuit(NamedTuple):
     name: str

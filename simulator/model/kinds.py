@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from simulator.model.circuits import Circuit
 from simulator.model.layered import LayerPlan, Wiring, layered_network, parse_layer, parse_layers
 from simulator.model.limits import check_network_size
 from simulator.model.network import Links, Network, Position, Role, Unit
-from simulator.model.network_editing import remove
+from simulator.model.network_editing import connect, remove, with_links
 
 
 class Kind(NamedTuple):
@@ -147,6 +148,40 @@ def _with_contexts(
     )
 
 
+def _with_recurrence(network: Network, layers: Sequence[LayerPlan]) -> Network:
+    """Every hidden unit hears all of them. The inputs reach the outputs too, a step sooner."""
+    hidden, count = network.hidden, len(network.hidden)
+    check_network_size(len(network.units), len(network.links) + count**2)
+    network = connect(connect(network, hidden, hidden, 0), network.inputs, network.outputs, 0)
+    return with_links(network, Links.between(hidden, hidden), np.zeros(count))
+
+
+def _with_delays(network: Network, layers: Sequence[LayerPlan]) -> Network:
+    """A layer has a row for each moment. Only the first row has links; the others share them."""
+    shapes = [
+        (layer.columns or layer.size, layer.size // (layer.columns or layer.size))
+        for layer in layers
+    ]
+    if any(above[1] > below[1] for below, above in pairwise(shapes)):
+        raise UserError(tr("In a time-delay net, no layer has more moments than the one before."))
+    units, kept, first = list(network.units), np.ones(len(network.links), dtype=bool), 0
+    for number, (features, moments) in enumerate(shapes):
+        below_features = shapes[number - 1][0]
+        for at in range(features * moments):
+            moment = at // features
+            delay = number + 1, at + 1, -moment * features, moment * below_features * bool(number)
+            function = "Act_TD_Logistic" if number else units[first + at].activation_function
+            units[first + at] = replace(
+                units[first + at], activation_function=function, time_delay=(*delay, min(number, 1))
+            )
+        targets, sources = network.links.targets - first, network.links.sources - first
+        is_own = (targets >= 0) & (targets < features * moments)
+        # The first moment sees so many rows that the last one ends with the layer below.
+        kept &= ~is_own | ((targets < features) & (sources < (1 - moments) * below_features))
+        first += features * moments
+    return remove(replace(network, units=tuple(units)), links=np.flatnonzero(~kept))
+
+
 KINDS = {
     "mlp": Kind(later("Feed-forward"), "{inputs}-3-{outputs}"),
     "rbf": Kind(
@@ -161,6 +196,9 @@ KINDS = {
         "RBF-DDA",
         functions=("Act_Identity",),
         finish=_without_links,
+    ),
+    "cascade": Kind(
+        later("Cascade correlation"), "{inputs}-{outputs}", "CC", "CC_Order", ("Act_Logistic",)
     ),
     "kohonen": Kind(
         later("Kohonen map"),
@@ -220,6 +258,20 @@ KINDS = {
         "JE_BP_Momentum",
         "JE_Order",
         finish=partial(_with_contexts, of_outputs=True, persistence=0.5),
+    ),
+    "recurrent": Kind(
+        later("Recurrent, through time"),
+        "{inputs}-6-{outputs}",
+        "BPTT",
+        "BPTT_Order",
+        finish=_with_recurrence,
+    ),
+    "tdnn": Kind(
+        later("Time delay, features x moments"),
+        "1x{inputs}-3x1-{outputs}",
+        "TimeDelayBackprop",
+        "TimeDelay_Order",
+        finish=_with_delays,
     ),
 }
 

@@ -6,6 +6,7 @@ from simulator.i18n import tr
 MAX_FILE_BYTES = 1_000_000_000
 MAX_UNITS = 100_000
 MAX_LINKS = 10_000_000
+MAX_STEPS = 10_000  # Of an update function, for one pattern.
 MAX_PATTERN_VALUES = 200_000_000
 # A table is held as text while it is imported, which takes far more memory than numbers.
 MAX_TABLE_BYTES = 200_000_000  # Also for what an xlsx file unpacks to.

@@ -143,6 +143,15 @@ class Network:
         """The units that are compared with a pattern's targets, in order."""
         return self.with_role(Role.OUTPUT, Role.DUAL)
 
+    @cached_property
+    def is_numbered_in_order(self) -> bool:
+        """Whether every link leads to a higher number, and to a hidden or output unit."""
+        others = self.with_role(Role.SPECIAL, Role.DUAL)
+        upwards = (self.links.sources < self.links.targets).all()
+        return bool(
+            upwards and not len(others) and not np.isin(self.links.targets, self.inputs).any()
+        )
+
     def has_links_of(self, other: "Network") -> bool:
         """Whether the same numbers mean the same units and links in both."""
         ends = (self.links.sources, other.links.sources), (self.links.targets, other.links.targets)

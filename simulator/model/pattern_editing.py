@@ -23,7 +23,7 @@ def blank_patterns(rows: int, inputs: int, outputs: int) -> PatternSet:
 
 
 def _check_fixed_size(patterns: PatternSet) -> None:
-    if patterns.variable_inputs or patterns.variable_targets:
+    if patterns.dimensions:
         raise UserError(tr("Patterns of variable size cannot be edited here."))
 
 
@@ -50,6 +50,7 @@ def take_rows(patterns: PatternSet, rows: Sequence[int] | Indices) -> PatternSet
         names=_unless_blank(_picked(patterns.names, order, "")),
         notes=_unless_blank(_picked(patterns.notes, order, "")),
         classes=classes,
+        origins=None if patterns.origins is None else patterns.origins[order],
         class_distribution=tuple(shares[name] for name in sorted(set(classes)) if shares),
     )
 

@@ -1,9 +1,10 @@
 """A pattern set: everything that a .pat file can hold."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from simulator.model.arrays import Floats
+from simulator.model.arrays import Floats, Indices
 from simulator.model.coding import Coding
 
 
@@ -36,6 +37,9 @@ class PatternSet:
     # Where one of these is set, the matching matrix above gives only the counts.
     variable_inputs: VariableValues | None = None
     variable_targets: VariableValues | None = None
+    # For each variable dimension: input size, input step, output size and output step.
+    subpatterns: tuple[int, ...] = ()
+    origins: Indices | None = None  # Of presented patterns: each one's row and window in the file.
     comments: tuple[str, ...] = ()
     coding: Coding | None = None  # How an imported table became these numbers.
 
@@ -50,8 +54,20 @@ class PatternSet:
     def output_count(self) -> int:
         return self.targets.shape[1]
 
+    @property
+    def dimensions(self) -> int:
+        """How many sizes vary from pattern to pattern."""
+        sides = self.variable_inputs, self.variable_targets
+        return max(len(side.largest) if side else 0 for side in sides)
+
+    @cached_property
+    def _has_windows(self) -> bool:
+        return self.origins is not None and bool(self.origins[:, 1].any())
+
     def label(self, pattern: int) -> str:
-        return (self.names and self.names[pattern]) or str(pattern + 1)
+        row, window = (pattern, 0) if self.origins is None else self.origins[pattern]
+        name = (self.names and self.names[pattern]) or str(row + 1)
+        return f"{name}.{window + 1}" if self._has_windows else name
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,3 +78,4 @@ class Results:
     outputs: Floats
     inputs: Floats | None = None
     targets: Floats | None = None
+    origins: Indices | None = None  # As in a pattern set.

@@ -94,7 +94,7 @@ class Answers:
     def is_function(self) -> bool:
         """Whether it maps the present input, and nothing else, to outputs."""
         update = update_of(self.network)
-        return bool(self.layout) and update.needs_targets and not update.has_contexts
+        return bool(self.layout) and update.needs_targets and not update.follows_sequences
 
     @cached_property
     def vector(self) -> Floats:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.i18n import tr
-from simulator.kernel.resonance import NO_CATEGORY, Search
+from simulator.kernel.resonance import NO_CATEGORY, Search, Trial
 from simulator.model.arrays import Floats, Indices
 from simulator.model.grid import Picture, picture_of
 from simulator.model.patterns import PatternSet
@@ -24,6 +24,12 @@ class Categories(NamedTuple):
     picture: Picture
     search: Search
     is_new: bool  # The winner had learnt nothing before.
+    predicted: Indices | None  # In ARTMAP, the labels' categories that the winner may stand for.
+
+    @property
+    def given(self) -> Floats:
+        """The presented pattern, without ARTMAP's label."""
+        return self.patterns.inputs[self.row, : self.templates.shape[1]]
 
     def members_of(self, category: int) -> Indices:
         known = np.zeros(0) if self.members is None else self.members
@@ -31,13 +37,15 @@ class Categories(NamedTuple):
 
     def story(self) -> str:
         trials, winner = self.search.trials, self.search.winner
-        resets = [
-            f"{each.category + 1} ({each.match:.3g})" for each in trials if each.category != winner
+        resets = [each for each in trials if each.category != winner]
+        parts = [
+            text.format(categories=_listed(some))
+            for text, mispredicts in (
+                (tr("Reset, with too low a match: {categories}"), False),
+                (tr("Reset, for another label: {categories}"), True),
+            )
+            if (some := [each for each in resets if each.mispredicts == mispredicts])
         ]
-        listed = ", ".join(resets[:_MOST_TRIALS_TOLD]) + ", …" * (len(resets) > _MOST_TRIALS_TOLD)
-        parts = [tr("Reset, with too low a match: {categories}").format(categories=listed)] * bool(
-            resets
-        )
         if not trials and (self.patterns.inputs[self.row] < 0).any():
             text = tr(
                 "Negative inputs count as 0, and what is left does not match the pattern itself."
@@ -50,9 +58,15 @@ class Categories(NamedTuple):
             text = tr("It takes the unused category {number}.")
         else:
             text = tr("Category {number} resonates, with a match of {match:.3g}.")
-        return "\n".join(
-            [*parts, text.format(number=winner + 1, match=trials and trials[-1].match)]
-        )
+        text = text.format(number=winner + 1, match=trials and trials[-1].match)
+        if self.predicted is not None and len(self.predicted) == 1:
+            text += " " + tr("It stands for label {number}.").format(number=self.predicted[0] + 1)
+        return "\n".join(filter(None, (". ".join(parts), text)))
+
+
+def _listed(trials: list[Trial]) -> str:
+    told = [f"{each.category + 1} ({each.match:.3g})" for each in trials[:_MOST_TRIALS_TOLD]]
+    return ", ".join(told) + ", …" * (len(trials) > _MOST_TRIALS_TOLD)
 
 
 def survey_categories(session: Session) -> Categories | None:
@@ -71,9 +85,11 @@ def survey_categories(session: Session) -> Categories | None:
     unused = art.is_unused(answers.vector)
     numbers = [at for at, idle in enumerate(unused) if not idle or at in wanted]
     is_new = search.winner != NO_CATEGORY and art.is_unused(vector)[search.winner]
-    templates, units = art.templates(answers.vector)[numbers], layout.answering[numbers]
-    shown = patterns, session.pattern, picture_of(answers.network, layout.inputs)
-    return Categories(templates, numbers, units, members, *shown, search, is_new)
+    templates, units = art.templates(answers.vector)[numbers], art.units[art.sender][numbers]
+    shown = patterns, session.pattern, picture_of(answers.network, art.units["inp"])
+    answer = art.activations(vector, pattern, search)[layout.answering]
+    predicted = np.flatnonzero(answer) if search.partner else None
+    return Categories(templates, numbers, units, members, *shown, search, is_new, predicted)
 
 
 def vigilance_notches(session: Session) -> Floats:

@@ -32,7 +32,7 @@ _NEEDS: dict[str, _Need] = {
         lambda update: update.view == "recall",
         later("for Hopfield nets and autoassociators"),
     ),
-    "sequence": (lambda update: update.has_contexts, later("for Jordan and Elman nets")),
+    "sequence": (lambda update: update.follows_sequences, later("for recurrent networks")),
     "art": (lambda update: update.circuit, later("for ART nets")),
 }
 
@@ -53,7 +53,7 @@ def centre_panel(answers: Answers) -> str:
 def companion_panel(answers: Answers) -> str:
     """A panel's key, or nothing where the network itself needs the room."""
     patterns, hidden = answers.patterns, len(answers.network.hidden)
-    if answers.layout and patterns and answers.layout.context_layers:
+    if answers.layout and patterns and answers.layout.update.follows_sequences:
         return "sequence"
     if answers.layout and not answers.layout.update.is_one_pass:
         return ""

@@ -31,7 +31,7 @@ class Cue:
         """It starts afresh when another pattern is presented. None unless the net is a memory."""
         answers, row = self.session.answers, self.session.pattern
         layout, patterns = answers.layout, answers.patterns
-        if not (answers.available and layout and layout.update.settle and patterns):
+        if not (answers.available and layout and layout.update.view == "recall" and patterns):
             self.values, self._of = None, (None, 0)
         elif self._of[0] is not patterns or self._of[1] != row:
             self.values, self._of = patterns.inputs[row], (patterns, row)

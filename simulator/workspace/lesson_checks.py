@@ -114,7 +114,7 @@ def _flipped(case: Case) -> int | None:
     original = case.original.with_role(shown.role) if shown else None
     if not original or original.patterns.inputs.shape != case.patterns.inputs.shape:
         return None
-    now, before = (each.inputs[session.pattern] for each in (case.patterns, original.patterns))
+    now, before = (each.inputs[session.row] for each in (case.patterns, original.patterns))
     return int((now != before).sum())
 
 

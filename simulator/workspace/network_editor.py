@@ -12,10 +12,11 @@ from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS
-from simulator.kernel.updates import update_of
+from simulator.kernel.checks import network_problems
+from simulator.kernel.updates import UPDATES, update_of
 from simulator.model import network_editing as edits
 from simulator.model.grid import display_positions
-from simulator.model.network import Network, Role
+from simulator.model.network import Network, Recall, Role
 from simulator.workspace.session import Session
 from simulator.workspace.viewing import Selection
 
@@ -100,6 +101,21 @@ class NetworkEditor:
         if update_of(self.session.network).is_map:
             raise UserError(tr("A map learns on the grid that is drawn, so it is left as it is."))
         self.session.edit_network(tr("Tidy layout"), edits.tidy)
+
+    def fitting_updates(self) -> list[str]:
+        network = replace(self.session.network, recall=Recall())
+        return [
+            name
+            for name in dict.fromkeys([network.update_function, *UPDATES])
+            if name == network.update_function
+            or not any(network_problems(replace(network, update_function=name)))
+        ]
+
+    def set_update(self, name: str, steps: int) -> None:
+        network = self.session.network
+        kept = network.recall.parameters if name == network.update_function else ()
+        edit = partial(replace, update_function=name, recall=Recall(steps, kept))
+        self.session.edit_network(tr("Change update function"), edit)
 
     def insert_layer(self, after: int, size: int, function: str) -> None:
         edit = partial(

@@ -4,6 +4,8 @@ Columns count from the first input; NAMES stands for the column of pattern names
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +17,7 @@ from simulator.model import pattern_editing as edits
 from simulator.model.arrays import Floats, Indices
 from simulator.model.pattern_editing import BLANK
 from simulator.model.patterns import PatternSet
+from simulator.model.presenting import as_presented
 from simulator.workspace.pasting import read_pasted
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, with_role
@@ -53,13 +56,19 @@ class PatternEditor:
         sets = with_role(self.session.state.sets, self.session.shown, role)
         self.session.change_sets(tr("Change role"), sets, self.session.shown)
 
+    def present_with(self, **options: Any) -> None:
+        """Set the subpatterns, the class distribution or the remap function."""
+        changed = replace(self.patterns, **options)
+        as_presented(changed, self.session.network)  # For its complaint.
+        self.session.edit_patterns(tr("Change presentation"), changed)
+
     # Rows.
 
     def add_rows(self, at: int, rows: Sequence[int] | Indices = (BLANK,)) -> None:
         """Blank rows, or copies of the given ones."""
         order = edits.inserted(len(self.patterns), at, rows)
         self.session.edit_patterns(tr("Add rows"), edits.take_rows(self.patterns, order))
-        self.session.show(at)
+        self.session.show_row(at)
 
     def delete_rows(self, rows: Indices) -> None:
         order = np.delete(np.arange(len(self.patterns)), rows)
@@ -199,11 +208,11 @@ class PatternEditor:
     def draw(self, inputs: Sequence[int], on: bool, stroke: object) -> None:
         values = np.full((1, self.patterns.input_count), np.nan)
         values[0, list(inputs)] = edits.levels(self.patterns.inputs)[on]
-        changed = edits.set_cells(self.patterns, self.session.pattern, 0, values)
+        changed = edits.set_cells(self.patterns, self.session.row, 0, values)
         self.session.edit_patterns(tr("Draw"), changed, gesture=stroke)
 
     def add_noise(self, share: float) -> None:
-        patterns, row = self.patterns, self.session.pattern
+        patterns, row = self.patterns, self.session.row
         seed = self.session.state.training.seed * 1000 + len(self.session.history.undoable)
         noisy = edits.with_noise(patterns.inputs[row], share, edits.levels(patterns.inputs), seed)
         self.session.edit_patterns(tr("Add noise"), edits.set_cells(patterns, row, 0, noisy[None]))
@@ -211,7 +220,7 @@ class PatternEditor:
     def set_class(self, chosen: int) -> None:
         patterns = self.patterns
         targets = targets_for(patterns, chosen)[None]
-        changed = edits.set_cells(patterns, self.session.pattern, patterns.input_count, targets)
+        changed = edits.set_cells(patterns, self.session.row, patterns.input_count, targets)
         self.session.edit_patterns(tr("Change class"), changed)
 
     def add_point(self, inputs: Sequence[float], chosen: int) -> None:
@@ -220,4 +229,4 @@ class PatternEditor:
         self.session.edit_patterns(
             tr("Add point"), edits.set_cells(patterns, len(patterns), 0, values)
         )
-        self.session.show(len(patterns))
+        self.session.show_row(len(patterns))

@@ -43,10 +43,8 @@ def set_scores(session: Session, criterion: Criterion) -> Iterator[tuple[int, Sc
         patterns = each.patterns
         usable = each.role is not SetRole.SPARE and patterns.output_count and len(network.outputs)
         if layout and usable and not any(pattern_problems(network, patterns)):
-            yield (
-                at,
-                assess(patterns, evaluate(network, patterns, layout).outputs, network, criterion),
-            )
+            found = evaluate(network, patterns, layout)
+            yield at, assess(found.patterns, found.outputs, network, criterion)
 
 
 def report_html(session: Session, pictures: Mapping[str, Picture], criterion: Criterion) -> str:

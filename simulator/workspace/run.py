@@ -75,7 +75,8 @@ class Run:
         settings = (
             f"{each.symbol or tr(each.label)} {each.shown(trainer.settings[each.name])}"
             for each in trainer.rule.parameters
-            if trainer.settings[each.name] or each.choices
+            if (trainer.settings[each.name] or each.choices)
+            and not (each.rare and trainer.settings[each.name] == each.default)
         )
         return trainer.rule.name, *settings, tr("seed {seed}").format(seed=trainer.order.seed)
 

@@ -117,6 +117,7 @@ def _moment_record(trainer: Trainer, wirings: list[Network]) -> Record:
             "pending": state.pending,
             "updates": state.updates,
             "position": state.position,
+            "notes": packed(state.notes),
         },
         "errors": packed(trainer.errors_so_far),
         "search": {
@@ -140,6 +141,7 @@ def _moment_from(record: Record, model_for: Callable[[int, str], Trainer]) -> Tr
         whole(kept["pending"]),
         whole(kept["updates"]),
         whole(kept["position"], 0, len(model.patterns) - 1),
+        unpacked(kept.get("notes", "")),
     )
     if not np.isfinite(trainer.state.vector).all():
         raise ValueError("vector")

@@ -316,7 +316,7 @@ class Session(Viewing):
 
     def _stop(self, run: Run, watcher: Watcher) -> None:
         self.running, self._watcher = False, None
-        if watcher.stopping != Stopping() and not run.trainer.diverged:
+        if watcher.has_news and not run.trainer.diverged:
             self.notice, self.goal = watcher.message(run.trainer), 0
             run.seek(watcher.result(run.trainer).presented)
         run.note_stop(watcher.reason or Reason.EPOCHS)

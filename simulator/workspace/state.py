@@ -12,6 +12,7 @@ from simulator.kernel.parameters import Settings
 from simulator.kernel.stopping import Stopping
 from simulator.model.network import Links, Network
 from simulator.model.patterns import PatternSet
+from simulator.model.presenting import if_presentable
 
 
 @dataclass(eq=False)
@@ -78,8 +79,11 @@ class State:
 
     @property
     def training_patterns(self) -> PatternSet | None:
-        chosen = self.with_role(SetRole.TRAINING)
-        return chosen.patterns if chosen else None
+        return self.presented(self.with_role(SetRole.TRAINING))
+
+    def presented(self, chosen: OpenSet | None) -> PatternSet | None:
+        """The set's patterns as the network gets them."""
+        return if_presentable(chosen.patterns, self.network) if chosen else None
 
     @property
     def validation_patterns(self) -> PatternSet | None:
@@ -90,7 +94,7 @@ class State:
             and has_error(self.network, chosen.patterns)
             and not any(pattern_problems(self.network, chosen.patterns))
         ):
-            return chosen.patterns
+            return self.presented(chosen)
         return None
 
 

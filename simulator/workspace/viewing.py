@@ -4,6 +4,8 @@ import copy
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from simulator.analysis.damage import Damage
 from simulator.analysis.phases import Walk
 from simulator.analysis.weight_tables import Weight
@@ -31,12 +33,14 @@ class Viewing:
         self.running = False
         self.answers = Answers(nothing, None)
         self._listeners: list[Callable[[], None]] = []
+        self._last_listeners: list[Callable[[], None]] = []
         self._look_afresh()
         self._damaged = nothing, self.damage, nothing  # A network, its damage, and the result.
 
     def _look_afresh(self) -> None:
         self.shown = self._training_index()  # Which pattern set the views show.
         self.pattern = 0  # Which of its patterns is presented.
+        self._row: tuple[int, int] | None = None  # A pattern, and the row chosen along with it.
         self.by_hand = False  # The inputs' own activations are presented, and not a pattern.
         self.walk: Walk | None = None  # Set while stepping through the phases of a pattern.
         self.damage = Damage()  # It affects what the views show, and never the network itself.
@@ -53,16 +57,16 @@ class Viewing:
         twin.announce()
         return twin
 
-    def subscribe(self, listener: Callable[[], None]) -> None:
+    def subscribe(self, listener: Callable[[], None], last: bool = False) -> None:
         """The listener is called after every change, and works out for itself what differs."""
-        self._listeners.append(listener)
+        (self._last_listeners if last else self._listeners).append(listener)
 
     def forget_listeners(self) -> None:
-        self._listeners = []
+        self._listeners, self._last_listeners = [], []
 
     def announce(self) -> None:
         self.shown = min(self.shown, max(0, len(self.state.sets) - 1))
-        patterns = self.shown_set.patterns if self.shown_set else None
+        patterns = self.state.presented(self.shown_set)
         self.pattern = min(self.pattern, max(0, len(patterns or ()) - 1))
         if self.plane_inputs and (
             patterns is None or max(self.plane_inputs) >= patterns.input_count
@@ -72,7 +76,7 @@ class Viewing:
         if self.network.links is not before.links or len(self.network.units) != len(before.units):
             self.selection = Selection()  # Its numbers may now mean other units and links.
         self.answers = self.answers.updated(self._as_shown(), patterns)
-        for listener in self._listeners:
+        for listener in (*self._listeners, *self._last_listeners):
             listener()
 
     def _as_shown(self) -> Network:
@@ -105,7 +109,27 @@ class Viewing:
 
     def show(self, pattern: int, set_index: int | None = None) -> None:
         self.pattern, self.by_hand, self.walk = max(0, pattern), False, None
-        self.shown = self.shown if set_index is None else set_index
+        self.shown, self._row = self.shown if set_index is None else set_index, None
+        self.announce()
+
+    @property
+    def row(self) -> int:
+        """The presented pattern's place in its file, where a redistribution makes that differ."""
+        shown, presented = self.shown_set, self.state.presented(self.shown_set)
+        if not (shown and presented) or presented.origins is None:
+            return self.pattern
+        if self._row and self._row[0] == self.pattern:
+            return min(self._row[1], len(shown.patterns) - 1)
+        return int(presented.origins[min(self.pattern, len(presented) - 1), 0])
+
+    def show_row(self, row: int) -> None:
+        """A row whose class is left out can still be edited, though it is never presented."""
+        presented = self.state.presented(self.shown_set)
+        if not presented or presented.origins is None:
+            self.show(row)
+            return
+        self.pattern = int(np.append(np.flatnonzero(presented.origins[:, 0] == row), 0)[0])
+        self._row, self.by_hand, self.walk = (self.pattern, row), False, None
         self.announce()
 
     def signals(self) -> Signals | None:

@@ -115,7 +115,7 @@ def test_an_interrupt_keeps_the_weights_so_far(snnslab, monkeypatch):
         (["train", NET, PAT, "--epochs", "-1"], "whole number"),
         (["train", NET, PAT, "-o", "nowhere/a.net"], "no such folder"),
         (["train", NET, PAT, "--log", PAT], "also uses that file"),
-        (["test", NET, PAT, "--update", "BPTT_Order"], "BPTT_Order"),
+        (["test", NET, PAT, "--update", "ENZO_prop"], "ENZO_prop"),
         (["test", NET, PAT, "--units", "1-99"], "from 1 to 19"),
         (["info", "missing.net"], "cannot be opened"),
         (["trian"], "neither a file nor a command"),

@@ -50,11 +50,11 @@ def test_where_the_scaling_comes_from(snnslab, options, scale):
         ("a.net -o b.c --patterns plain.pat", "holds no scaling"),
         ("a.net -o b.c --patterns coded.pat --unscaled", "not allowed with"),
         ("a.net -o b.c --name tanh", "Try tanh_net"),
-        ("hopfield.net -o b.c", "cannot yet run"),
+        ("hopfield.net -o b.c", "cannot be exported"),
     ],
 )
 def test_bad_requests_get_a_message_and_change_nothing(snnslab, tmp_path, arguments, message):
-    save_file(replace(NETWORK, update_function="Synchronous_Order"), tmp_path / "hopfield.net")
+    save_file(replace(NETWORK, update_function="Synchonous_Order"), tmp_path / "hopfield.net")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     status, _, messages = snnslab("export", *arguments.split())
     assert status != 0

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
 
 LEFT = Qt.MouseButton.LeftButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
@@ -11,6 +12,10 @@ PATIENCE = 60_000  # Milliseconds. The first training has to compile.
 
 def command(window, text):
     """Trigger the menu entry or button whose text starts like this."""
+    for menu in window.menuBar().findChildren(
+        QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly
+    ):
+        menu.aboutToShow.emit()  # Some fill themselves only then.
     found = [a for a in window.findChildren(QAction) if a.text().replace("&", "").startswith(text)]
     enabled = [action for action in found if action.isEnabled() and not action.menu()]
     assert enabled, f"{text} is not on offer"

@@ -9,6 +9,7 @@ from simulator.gui.new_network_dialog import NewNetworkDialog
 from simulator.gui.reporting import save_report
 from simulator.model.kinds import KINDS
 from simulator.workspace.examples import example_named
+from simulator.workspace.state import Training
 from tests.gui.driving import choose, settle
 
 
@@ -74,11 +75,12 @@ def test_a_spoilt_cue_comes_back_and_the_patterns_stay(qtbot, window):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_is_made_for_the_open_patterns_trained_and_reported(window, kind, tmp_path):
-    window.files.open_example(example_named("hopfield" if KINDS[kind].is_memory else "lvq"))
+    fitting = {"hopfield": "hopfield", "hopfield01": "letters", "art1": "art1"}
+    window.files.open_example(example_named(fitting.get(kind, "lvq")))
     session = window.session
     dialog = NewNetworkDialog(window, 1, session.answers.patterns, fill=True)
     choose(dialog.kind, kind)
-    session.replace_network(dialog.network(), session.state.source, {})
+    session.replace_network(dialog.network(), session.state.source, Training())
     dialog.deleteLater()
     session.step_epoch()
     save_report(session, tmp_path / "report.html", Criterion.WINNER, window.curve)
@@ -109,7 +111,7 @@ def test_the_vigilance_slider_learns_again_and_is_one_step_to_undo(qtbot, window
 
 def test_a_step_shows_the_search_that_it_made(qtbot, window):
     window.files.open_example(example_named("art1"))
-    for _ in range(3):
+    for _ in range(8):
         window.session.step_pattern()
     settle(qtbot, window)
     assert "Reset" in window.art.caption.text() and "unused category" in window.art.caption.text()

@@ -154,7 +154,7 @@ def test_presentation_mode_and_full_screen_come_and_go(qtbot, window):
     assert (QApplication.font().pointSizeF(), theme.thick(1)) == (usual, 1)
 
 
-OWN_EXAMPLES = {"kohonen": "kohonen", "sequence": "jordan", "recall": "hopfield"}
+OWN_EXAMPLES = {"kohonen": "kohonen", "sequence": "jordan", "recall": "hopfield", "art": "art1"}
 
 
 def pixels(image):

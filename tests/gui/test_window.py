@@ -183,6 +183,8 @@ def test_examples_open_without_nagging_and_every_weight_view_draws(window, dialo
     window.session.step_epoch()
     choose(window.controls.examples, example.key)
     assert window.session.network.name == example.key and not dialogs.texts
+    if not len(window.session.network.links):  # It grows them.
+        window.session.step_epoch()
     for style in ("hinton", "heat", "fields"):
         choose(window.weights.style_choice, style)
         window.weights.canvas.repaint()

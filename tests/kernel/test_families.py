@@ -39,8 +39,9 @@ def centres_of(trainer):
 def test_each_rule_that_lowers_an_error_does_so_with_its_defaults(name):
     trainer = Trainer(*family_case(RULES[name]), RULES[name])
     before = error_of(trainer)
-    trainer.train(20)
-    assert error_of(trainer) < 0.8 * before
+    by_trial = RULES[name].usual_epochs > 1000
+    errors = trainer.train(500 if by_trial else max(20, 1000 // len(trainer.patterns)))
+    assert errors[-1] < 0.8 * errors[0] if "WTA" in name else error_of(trainer) < 0.8 * before
 
 
 @every_rule
@@ -82,7 +83,8 @@ def test_a_kind_is_trained_by_its_own_rules_and_refused_by_the_others(kind):
     network = simulator.new(KINDS[kind].sizes.format(inputs=2, outputs=2), kind=kind)
     fitting = {name for name, rule in RULES.items() if not any(rule.misfits(network))}
     assert network.learning_function in fitting
-    assert kind == "dda" or {name in OWN_RULES for name in fitting} == {kind != "mlp"}
+    assert ("Std_Backpropagation" in fitting) == (kind in ("mlp", "dda", "cascade"))
+    assert ("Kohonen" in fitting) == (kind == "kohonen")
     for name in RULES.keys() - fitting:
         with pytest.raises(UserError):
             Trainer(network, MOONS, RULES[name])

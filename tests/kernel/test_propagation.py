@@ -128,9 +128,9 @@ def test_huge_inputs_raise_no_warning(function):
 @pytest.mark.parametrize(
     ("network", "named"),
     [
-        (replace(layered("2-1"), update_function="BPTT_Order"), "BPTT_Order"),
+        (replace(layered("2-1"), update_function="ENZO_prop"), "ENZO_prop"),
         (with_unit(layered("2-1"), 2, activation_function="Act_ART1_NC"), "Act_ART1_NC"),
-        (with_unit(layered("2-1"), 2, sites=("gate",)), "sites"),
+        (with_unit(layered("2-1"), 2, sites=("gate",)), "site whose function"),
         (wired("ihho", {(0, 1): 1, (1, 2): 1, (2, 1): 1, (2, 3): 1}), "cycle through units 2, 3"),
         (wired("iio", {(0, 1): 1, (1, 2): 1}), "links end at 2"),
         (wired("ih", {(0, 1): 1}), "no output units"),
@@ -142,8 +142,8 @@ def test_what_cannot_run_is_named(network, named):
 
 
 def test_patterns_that_would_be_misread_are_refused():
-    [problem] = pattern_problems(layered("2-1"), replace(XOR, remap=Remap("Inverse")))
-    assert "Inverse" in problem.message
+    [problem] = pattern_problems(layered("2-1"), replace(XOR, remap=Remap("Square")))
+    assert "Square" in problem.message
 
 
 def test_loose_ends_run_but_are_pointed_out():

@@ -10,7 +10,6 @@ from simulator.errors import UserError
 from simulator.formats.files import open_file
 from simulator.kernel.activation import ACTIVATIONS, OUTPUTS, weighted_sum
 from simulator.kernel.compiled.driver import CompiledLoop
-from simulator.kernel.layout import Layout
 from simulator.kernel.learning import NumpyLoop
 from simulator.kernel.rules import RULES
 from simulator.kernel.trainer import Trainer

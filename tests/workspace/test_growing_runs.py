@@ -67,4 +67,4 @@ def test_an_experiment_starts_each_run_afresh_and_can_be_followed_by_hand(sessio
     session.new_weights(row.key.seed)
     for _ in range(2):
         session.step_epoch()
-    assert session.answers.evaluation.sse == pytest.approx(row.training.sse)
+    assert session.run.trainer.error_on(plan.patterns) == pytest.approx(row.training.sse)

@@ -404,3 +404,16 @@ def test_classifiers_differ_as_the_lesson_says():
             None, Contest(spirals.state.training_patterns, None, seed).outcomes()
         )
         assert nearest.test_error < 0.2 < min(each.test_error for each in (bayes, *networks))
+
+
+def test_cascade_grows_a_unit_an_epoch_until_the_spirals_are_solved():
+    one, four, solved = follow("cascade")
+    assert [len(step.state.network.hidden) for step in (one, four)] == [1, 4]
+    assert solved.scores.correct.all() and len(solved.state.network.hidden) < 16
+
+
+def test_pruning_goes_furthest_with_the_surgeon_and_always_keeps_the_error():
+    whole, *pruned = follow("pruning")
+    magnitude, surgeon, units = (step.state.network for step in pruned)
+    assert len(surgeon.links) < 0.7 * len(magnitude.links) and len(units.hidden) < 10
+    assert all(step.scores.sse <= 1.1 * whole.scores.sse for step in pruned)

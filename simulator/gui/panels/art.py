@@ -38,13 +38,13 @@ class Templates(Canvas):
         area = QRectF(self.rect()).adjusted(6, 2, -6, -2)
         side = min(area.width() / 5, 5 * line)
         (own,) = tiled(QRectF(area.x(), area.y(), side, area.height()), 1, shape, line, 30)
-        self._values(painter, own, found.patterns.inputs[found.row], picture)
+        self._values(painter, own, found.given, picture)
         self._above(painter, own, found.patterns.label(found.row)[:10])
 
         numbers = found.numbers[:_MOST_TEMPLATES]
         caption = 2 * line * (len(numbers) <= 40)
         places = tiled(area.adjusted(side + 14, 0, 0, 0), max(1, len(numbers)), shape, caption, 36)
-        matches = dict(found.search.trials)
+        matches = {trial.category: trial.match for trial in found.search.trials}
         for number, place, template in zip(numbers, places, found.templates, strict=False):
             place = self.places[number] = place.translated(0, -caption / 2)
             self._values(painter, place, template, picture)

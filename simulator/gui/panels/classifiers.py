@@ -95,8 +95,8 @@ class ClassifiersPanel(Panel):
 
     def refresh(self) -> None:
         state = self.session.state
-        test, patterns = state.with_role(SetRole.TEST), state.training_patterns
-        asked = patterns, test and test.patterns, state.training.seed, self.session.plane_inputs
+        test, patterns = state.presented(state.with_role(SetRole.TEST)), state.training_patterns
+        asked = patterns, test, state.training.seed, self.session.plane_inputs
         if asked != self._asked:
             self._asked, self.results, self.problem = asked, [], ""
             self.worker.cancel()
@@ -104,7 +104,7 @@ class ClassifiersPanel(Panel):
             try:
                 if not patterns:
                     raise UserError(tr("This needs patterns with classes as targets."))
-                contest = Contest(patterns, test.patterns if test else None, state.training.seed)
+                contest = Contest(patterns, test, state.training.seed)
                 plane = None
                 if patterns.input_count > 1:
                     plane = input_plane(

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QSlider, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFormLayout, QFrame, QSlider, QWidget
 
 from simulator.analysis.scores import brief
 from simulator.gui.commands import Commands
@@ -64,6 +64,8 @@ class ControlsPanel(Panel):
         self.parameters: dict[str, NumberBox | ChoiceBox] = {}
         self._rule: Rule | None = None
         self._parameter_form = QFormLayout(verticalSpacing=3)
+        self.more = QCheckBox(tr("Show all parameters"))
+        self.more.toggled.connect(self._show_rare_parameters)
 
         self.epochs = whole_number_box(tr("Epochs"), 1, 10**9)
         self.epochs.setToolTip(tr("An epoch presents every pattern once."))
@@ -96,6 +98,7 @@ class ControlsPanel(Panel):
                 self.rules,
                 self.formula,
                 self._parameter_form,
+                self.more,
                 self.explanation,
                 QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken),
                 run_form,
@@ -180,11 +183,23 @@ class ControlsPanel(Panel):
             )
             caption = label(tr(parameter.label), wrap=True)
             caption.setToolTip(box.toolTip())
-            line = row(caption, box)
-            line.setStretch(0, 1)
+            line: QBoxLayout
+            if parameter.choices:  # Their names need the whole width.
+                line = column(caption, box)
+            else:
+                line = row(caption, box)
+                line.setStretch(0, 1)
             self._parameter_form.addRow(line)
             self.setTabOrder(previous, box)
             self.parameters[parameter.name] = previous = box
+        self.setTabOrder(previous, self.more)
+        self._show_rare_parameters()
+
+    def _show_rare_parameters(self) -> None:
+        parameters = self._rule.parameters if self._rule else ()
+        self.more.setVisible(any(each.rare for each in parameters))
+        for at, each in enumerate(parameters):
+            self._parameter_form.setRowVisible(at, self.more.isChecked() or not each.rare)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The explanation follows the parameter under the mouse or the cursor."""

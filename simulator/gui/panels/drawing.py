@@ -61,7 +61,7 @@ class PixelGrid(Canvas):
 
     def _shares(self) -> Floats:
         off, on = self.levels
-        return (self.editor.patterns.inputs[self.session.pattern] - off) / (on - off)
+        return (self.editor.patterns.inputs[self.session.row] - off) / (on - off)
 
     def draw(self, painter: QPainter) -> None:
         picture, colours = self.picture, theme.current()
@@ -185,7 +185,7 @@ class DrawingPanel(Panel):
             action(
                 self,
                 tr("Duplicate"),
-                lambda: editor.add_rows(session.pattern + 1, [session.pattern]),
+                lambda: editor.add_rows(session.row + 1, [session.row]),
                 tip=tr("Draw on a copy, and keep the original"),
             ),
             action(
@@ -228,15 +228,13 @@ class DrawingPanel(Panel):
                 self.target.addItems(class_names(patterns, session.network))
         self.target.setEnabled(self.target.count() > 0)
         if patterns and self._threshold is not None and not self.target.view().isVisible():
-            targets = patterns.targets[session.pattern]
+            targets = patterns.targets[session.row]
             has_class = len(targets) == 1 or targets.max() > self._threshold
             self.target.setCurrentIndex(
                 int(classes_of(targets, self._threshold)) if has_class else -1
             )
         self.which.setText(
-            tr("Pattern {name}").format(name=patterns.label(session.pattern)[:16])
-            if patterns
-            else ""
+            tr("Pattern {name}").format(name=patterns.label(session.row)[:16]) if patterns else ""
         )
         self.grid.redraw()
         self.answer.redraw()

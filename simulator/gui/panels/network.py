@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from simulator.gui.forms import activation_choice, ask
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.editing_canvas import EditingCanvas, Tool
+from simulator.gui.presentation import ask_update_function
 from simulator.gui.widgets import (
     action,
     button,
@@ -138,7 +139,15 @@ class NetworkPanel(Panel):
                 (tr("Connect marked to selected"), editor.connect, "C", marked_too),
                 (tr("Disconnect"), editor.disconnect, "D", units),
             ],
-            [(tr("Tidy layout"), editor.tidy, "T", lambda: session.network.units)],
+            [
+                (tr("Tidy layout"), editor.tidy, "T", lambda: session.network.units),
+                (
+                    tr("Update function…"),
+                    partial(ask_update_function, self, editor),
+                    None,
+                    lambda: session.network.units,
+                ),
+            ],
         ]
         for group in groups:
             self.menu.addSeparator()

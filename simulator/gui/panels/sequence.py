@@ -1,4 +1,4 @@
-"""A Jordan or Elman net over time: its outputs, its contexts, and a forecast on its own."""
+"""A recurrent net over time: its outputs, its contexts, and a forecast on its own."""
 
 import numpy as np
 import pyqtgraph as pg
@@ -66,12 +66,12 @@ class SequencePanel(Panel):
     def refresh(self) -> None:
         answers, self.course = self.session.answers, None
         layout, patterns = answers.layout, answers.patterns
-        usable = bool(answers.available and layout and layout.context_layers)
+        usable = bool(answers.available and layout and layout.update.follows_sequences)
         for widget in (self.plot, self.strip):
             widget.setVisible(usable)
         self.output.setVisible(usable and len(answers.network.outputs) > 1)
         if not (usable and layout and patterns):
-            self.caption.setText(tr("This needs a Jordan or Elman net, and patterns that fit it."))
+            self.caption.setText(tr("This needs a recurrent network, and patterns that fit it."))
             return
         if layout is not self._layout:
             self._layout = layout

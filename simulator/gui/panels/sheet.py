@@ -120,6 +120,7 @@ class SheetPanel(Panel):
         self.setLayout(column(row(self.bar, None, *buttons), self.sheet, self.note, margin=2))
         self.setFocusProxy(self.sheet)
         session.subscribe(self._follow)
+        self._follow()
 
     def _pop_up(self, widget: QWidget, menu: QMenu, at: QPoint) -> None:
         if isinstance(widget, QHeaderView) and (section := widget.logicalIndexAt(at)) >= 0:
@@ -134,8 +135,8 @@ class SheetPanel(Panel):
         for command in self.actions():
             command.setEnabled(bool(self.model.columns))
         # The Patterns menu acts on this selection even while the sheet is hidden.
-        if self.model.rows and self.sheet.currentIndex().row() != self.session.pattern:
-            at = self.model.index(self.session.pattern, min(self._column, self.model.columns - 1))
+        if self.model.rows and self.sheet.currentIndex().row() != self.session.row:
+            at = self.model.index(self.session.row, min(self._column, self.model.columns - 1))
             self.sheet.setCurrentIndex(at)
 
     def restyle(self) -> None:
@@ -161,8 +162,8 @@ class SheetPanel(Panel):
     def _present(self, index: QModelIndex) -> None:
         if index.isValid():
             self._column = index.column()
-            if index.row() != self.session.pattern:
-                self.session.show(index.row())
+            if index.row() != self.session.row:
+                self.session.show_row(index.row())
 
     def _commands(self) -> None:
         editor, sheet = self.editor, self.sheet

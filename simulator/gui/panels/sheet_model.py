@@ -31,7 +31,7 @@ class SheetModel(QAbstractTableModel):
     def follow(self) -> None:
         shown = self.editor.session.shown_set
         patterns, source = (shown.patterns, shown.source) if shown else (None, None)
-        if patterns and (patterns.variable_inputs or patterns.variable_targets):
+        if patterns and patterns.dimensions:
             patterns = None
         if patterns is self._patterns:
             return

@@ -4,6 +4,7 @@ import numpy as np
 
 from simulator.i18n import later
 from simulator.kernel import resonance
+from simulator.kernel.artmap import Artmap
 from simulator.kernel.learner import Learner
 from simulator.kernel.learning import LearningState
 from simulator.kernel.parameters import Settings
@@ -55,5 +56,11 @@ RULES = (
         later("Adaptive resonance for graded values"),
         later("The first category that points nearly the pattern's way turns towards it."),
         "|r| ≥ ρ  ⇒  Z = u / (1 − d)",
+    ),
+    _rule(
+        Artmap,
+        later("Adaptive resonance with labels"),
+        later("A category that stands for another label is reset, and the vigilance rises."),
+        "map(J) ≠ K  ⇒  ρ = |x ∧ T| / |x| + ε",
     ),
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.builder import Builder, Moment
+from simulator.kernel.builder import Builder, Built, Moment
 from simulator.kernel.competition import unit_length
 from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.problems import Problem, is_one_full_layer
@@ -98,8 +98,8 @@ class DynamicDecay(Builder):
         )
         return grown, np.zeros(len(rows))
 
-    def end_epoch(self, moment: Moment, error: float) -> tuple[Network, float]:
-        return moment.network, sum_squared_error(moment.layout, moment.vector, self.patterns)
+    def end_epoch(self, moment: Moment, error: float) -> Built:
+        return Built(moment.network, sum_squared_error(moment.layout, moment.vector, self.patterns))
 
 
 def _before_counting(network: Network) -> Network:
@@ -160,7 +160,7 @@ class DynamicLvq(Builder):
         network, _ = self._pass(self._with_every_class(moment.network), moment.settings, rows, 1)
         return network, np.zeros(len(rows))
 
-    def end_epoch(self, moment: Moment, error: float) -> tuple[Network, float]:
+    def end_epoch(self, moment: Moment, error: float) -> Built:
         network, settings, rows = moment.network, moment.settings, np.arange(len(self.patterns))
         for number in range(2, max(2, int(settings["passes"])) + 1):
             network, lost_to = self._pass(network, settings, rows, number)
@@ -172,7 +172,7 @@ class DynamicLvq(Builder):
                 x[lost_to[x] == np.bincount(lost_to[x]).argmax()][-1] for x in losses if len(x)
             ]
             network = self._with_copies(network, worst)
-        return network, float(wrong.sum())
+        return Built(network, float(wrong.sum()))
 
     def _labels(self, network: Network) -> Indices:
         """Each prototype's class. One that these patterns lack comes after all of theirs."""

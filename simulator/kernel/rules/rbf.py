@@ -8,7 +8,7 @@ import numpy as np
 from simulator.errors import UserError
 from simulator.i18n import later, tr
 from simulator.kernel import radial
-from simulator.kernel.builder import Builder, Moment
+from simulator.kernel.builder import Builder, Built, Moment
 from simulator.kernel.layout import Layout
 from simulator.kernel.learner import Learner
 from simulator.kernel.learning import LearningState
@@ -54,7 +54,7 @@ class InStages(Builder):
             errors[at] = (miss**2).sum()
         return layout.with_vector(moment.network, vector), errors
 
-    def end_epoch(self, moment: Moment, error: float) -> tuple[Network, float]:
+    def end_epoch(self, moment: Moment, error: float) -> Built:
         network, layout, settings = moment.network, moment.layout, moment.settings
         vector, points, neighbours = (
             moment.vector,
@@ -89,7 +89,7 @@ class InStages(Builder):
             layout.layers[1].block(vector)[:] = radial.least_squares(
                 features, self.patterns.targets
             )
-        return layout.with_vector(network, vector), error
+        return Built(layout.with_vector(network, vector), error)
 
     def _select(self, count: int, neighbours: int, overlap: float) -> Floats:
         """Candidates have the width that an even sample of the patterns would have."""

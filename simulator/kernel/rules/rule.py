@@ -12,12 +12,13 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import later
-from simulator.kernel.checks import feedforward_problems
+from simulator.kernel.checks import feedforward_problems, network_problems
 from simulator.kernel.elementwise import Values
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Parameter, Settings, Wanted, settings_for
 from simulator.kernel.problems import Problem
 from simulator.kernel.propagation import Blame, Signals
+from simulator.kernel.updates import as_learnt
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -117,12 +118,18 @@ class Rule:
 
     def misfits(self, network: Network) -> Iterator[Problem]:
         """Why it cannot train this network."""
+        learnt = as_learnt(network)
+        if learnt is not network:
+            yield from network_problems(learnt)
         if not self.has_own_loop:
-            yield from feedforward_problems(network)
-        yield from self.problems(network)
+            yield from feedforward_problems(learnt)
+        yield from self.problems(learnt)
 
     def with_recall(self, network: Network, settings: Settings) -> Network:
-        """The network, set to answer as it does while this rule trains it."""
+        """The network, with those of the settings that it keeps itself."""
+        lines = {p.header: p.written(settings.get(p.name, 0)) for p in self.parameters if p.header}
+        if not lines.items() <= network.header.items():
+            network = replace(network, header=network.header | lines)
         values = tuple(self.settings(named=settings).values()) if self.sets_recall else None
         if values in (None, network.recall.parameters):
             return network
@@ -131,8 +138,9 @@ class Rule:
     def usual_settings(self, network: Network) -> dict[str, float]:
         """The defaults, or what the network was last trained with, where it has kept that."""
         kept = network.recall.parameters if self.sets_recall else ()
-        with suppress(UserError):  # `network_problems` reports it.
-            return self.settings(kept or None)
+        named = {p.name: word for p in self.parameters if (word := network.header.get(p.header))}
+        with suppress(UserError):  # `network_problems` reports what matters.
+            return self.settings(kept or None, named)
         return self.settings()
 
     def pupils(self, layout: Layout) -> Indices:

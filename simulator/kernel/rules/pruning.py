@@ -1,0 +1,155 @@
+"""Pruning: train, remove what matters least, train again, and stop when that costs too much."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from simulator.i18n import later
+from simulator.kernel.builder import Builder, Built, Moment
+from simulator.kernel.checks import feedforward_problems
+from simulator.kernel.parameters import Choice, Parameter
+from simulator.kernel.rules import backpropagation, quickprop, rprop, scg
+from simulator.kernel.rules.rule import Rule, Schedule
+from simulator.kernel.saliency import METHODS, Patient, without_idle_units
+from simulator.kernel.updates import as_learnt
+from simulator.model.network import Network
+
+TEACHERS = (*rprop.RULES, *backpropagation.RULES, *quickprop.RULES, *scg.RULES)
+_LISTED = ("p1", "p2", "p3", "p4", "p5")
+
+
+class Pruner(Builder):
+    """The first epoch only trains, and notes its error. Each later one removes one thing."""
+
+    def end_epoch(self, moment: Moment, error: float) -> Built:
+        settings, network = moment.settings, moment.network
+        if not len(moment.notes):
+            network, error = self._trained(network, moment, settings["first_epochs"])
+            return Built(network, error, np.array([error]))
+
+        method = list(METHODS.values())[int(settings["method"])]
+        patient = Patient(as_learnt(network), self.patterns, settings)
+        if not len(method.choices(patient)):
+            return Built(network, error, moment.notes, finished=True)
+        smaller = without_idle_units(method.cut(patient), self.patterns)
+        smaller = replace(smaller, update_function=network.update_function)
+        smaller, new_error = self._trained(smaller, moment, settings["epochs"])
+
+        allowed = max(moment.notes[0] * (1 + settings["increase"] / 100), settings["accepted"])
+        too_much = not new_error <= allowed
+        if too_much and settings["take_back"]:
+            return Built(network, error, moment.notes, finished=True)
+        return Built(smaller, new_error, moment.notes, finished=too_much)
+
+    def _trained(self, network: Network, moment: Moment, epochs: float) -> tuple[Network, float]:
+        """Never worse than before: a rule that starts afresh can throw a good network off."""
+        # The trainer needs the rules, so it cannot be imported along with them.
+        from simulator.kernel.stopping import Stopping, Watcher
+        from simulator.kernel.trainer import Trainer
+
+        rule, listed = TEACHERS[int(moment.settings["rule"])], [moment.settings[p] for p in _LISTED]
+        settings = rule.settings(listed if any(listed) else None)
+        trainer = Trainer(network, self.patterns, rule, settings, moment.seed + moment.epoch)
+        before = trainer.error_on(self.patterns)
+        if before > moment.settings["enough"]:
+            watcher = Watcher(Stopping(moment.settings["enough"]))
+            watcher.present(trainer, int(epochs) * len(self.patterns))
+        after = trainer.error_on(self.patterns)
+        return (trainer.network, after) if after < before else (network, before)
+
+
+def _epochs(name: str, label: str, help: str, default: int) -> Parameter:
+    return Parameter(name, label, help, default, highest=1e6, whole=True)
+
+
+def _switch(name: str, label: str, help: str) -> Parameter:
+    choices = Choice("no", later("No")), Choice("yes", later("Yes"))
+    return replace(Parameter.of_choices(name, label, help, *choices), default=1, rare=True)
+
+
+_METHOD_LABELS = (
+    later("Smallest weight"),
+    later("Optimal Brain Damage"),
+    later("Optimal Brain Surgeon"),
+    later("Skeletonization"),
+    later("Non-contributing units"),
+)
+
+RULES = (
+    Rule(
+        "PruningFeedForward",
+        later("Pruning"),
+        later("Each epoch removes the link or unit that matters least, and trains the rest again."),
+        "E ≤ max((1 + p/100)·E₁, E*)",
+        (
+            *(
+                Parameter(
+                    name,
+                    name,
+                    later("The training rule's parameters in order. All 0 means its defaults."),
+                    0.0,
+                    rare=True,
+                )
+                for name in _LISTED
+            ),
+            Parameter.of_choices(
+                "method",
+                later("Method"),
+                later("The first three remove links, and the last two units."),
+                *map(Choice, METHODS, _METHOD_LABELS),
+                header="pruning function",
+            ),
+            Parameter.of_choices(
+                "rule",
+                later("Training rule"),
+                later("It trains the network before and between the cuts."),
+                *(Choice(rule.name, rule.title) for rule in TEACHERS),
+                header="subordinate learning function",
+            ),
+            Parameter(
+                "accepted",
+                later("Accepted SSE E*"),
+                later("Pruning goes on while the error is below this."),
+                0.1,
+            ),
+            Parameter(
+                "increase",
+                later("Error increase in % p"),
+                later("It also goes on while the error is at most this much above the first."),
+                10.0,
+            ),
+            replace(
+                _epochs(
+                    "first_epochs", later("First training"), later("Epochs before any cut."), 1000
+                ),
+                rare=True,
+            ),
+            _epochs("epochs", later("Retraining"), later("Epochs after each cut."), 100),
+            Parameter(
+                "enough",
+                later("Train down to SSE"),
+                later("Training ends early at this error."),
+                0.01,
+                rare=True,
+            ),
+            Parameter(
+                "damping",
+                later("Surgeon's damping α"),
+                later("Added to the curvature, so that it can be inverted."),
+                1e-6,
+                1e-12,
+                rare=True,
+            ),
+            _switch("inputs", later("Prune inputs"), later("An input then loses all its links.")),
+            _switch(
+                "hidden", later("Prune hidden units"), later("For the methods that take units.")
+            ),
+            _switch(
+                "take_back", later("Take back the last cut"), later("The one that cost too much.")
+            ),
+        ),
+        Schedule.EPOCH,
+        builder=Pruner,
+        problems=feedforward_problems,
+    ),
+)

@@ -1,0 +1,121 @@
+"""Backpropagation through time: the last few steps of a recurrent net act as layers."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from simulator.i18n import later
+from simulator.kernel.learning import LearningState, NumpyLoop, Pass, Plan
+from simulator.kernel.parameters import Parameter
+from simulator.kernel.propagation import Blame, Signals, descent, quietly, starting_signals
+from simulator.kernel.rules import backpropagation, quickprop
+from simulator.kernel.rules.rule import Rule, Schedule, learning_rate
+from simulator.kernel.settling import step_together
+from simulator.kernel.shapes import runs_by
+from simulator.model.arrays import Flags, Floats, Indices
+
+
+class ThroughTime(NumpyLoop):
+    """The state's notes are the history, latest step first: nets, activations, outputs heard."""
+
+    rows_at_once = 1
+
+    def _history(self, state: LearningState, depth: int, restart: bool) -> Floats:
+        history = np.zeros((depth, 3, self.layout.unit_count))
+        if not restart:  # Steps from before the start count as zeros.
+            known = state.notes.reshape(-1, *history.shape[1:])[:depth]
+            history[: len(known)] = known
+        return history
+
+    @quietly
+    def work_through(self, state: LearningState, plan: Plan, rows: Indices) -> Pass:
+        layout, inputs = self.layout, self.patterns.inputs[rows]
+        history = self._history(state, int(plan.settings["depth"]), restart=not inputs.any())
+        signals = starting_signals(layout, inputs, history[0, 1])
+        heard = signals.output.copy()
+        step_together(layout.layers, state.vector, signals)
+        history = np.concatenate(
+            [np.stack([signals.net, signals.activation, heard], 1), history[:-1]]
+        )
+        state.notes = history.ravel()
+
+        errors = self.patterns.targets[rows] - signals.output[:, layout.outputs]
+        error, slope = np.zeros((2, len(history) + 1, layout.unit_count))
+        error[0, layout.outputs] = 2 * errors  # SNNS differentiates the SSE without its ½ here.
+        for age, (net, activation, _) in enumerate(history):
+            for layer in layout.layers:
+                biases, weights = layer.split(state.vector)
+                units, steepness = layer.units, layer.steepness
+                slope[age, units] = steepness * layer.activation.slope(
+                    activation[units], steepness * net[units], steepness * biases[0]
+                )
+                delta = error[age, units] * slope[age, units]
+                layer.blame_sources(error[age + 1][None], weights @ delta)
+        blame = Blame(error[:-1], slope[:-1], error[:-1] * slope[:-1])
+        past = Signals(*history.swapaxes(0, 1))
+        return Pass(signals, errors, blame, descent(layout, past, blame.delta))
+
+    def moving(self, plan: Plan, work: Pass) -> Flags:
+        return self.layout.trainable
+
+
+class QuickpropThroughTime(ThroughTime):
+    def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
+        rate, *others = plan.step_arguments
+        per_pattern = plan._replace(step_arguments=(rate / len(self.patterns), *others))
+        return super().learn(state, per_pattern, order)
+
+
+_DEPTH = Parameter(
+    "depth",
+    later("Steps back in time"),
+    later("How many steps an error is carried through; 1 is the present one alone."),
+    4,
+    1,
+    100,
+    whole=True,
+    zero_means=1,
+)
+_MOMENTUM = backpropagation.RULES[1].parameters[1]
+
+_PER_PATTERN = Rule(
+    "BPTT",
+    later("Backpropagation through time"),
+    later("After each pattern, its error flows back through the last few steps."),
+    "Δw = η·Σₜ δₜ·oₜ₋₁ + μ·Δw′",
+    (learning_rate(0.1), _MOMENTUM, _DEPTH),
+    Schedule.PATTERN,
+    backpropagation.momentum_step,
+    learner=ThroughTime,
+    problems=runs_by("BPTT", "BPTT_Order"),
+    keeps_order=True,
+)
+
+RULES = (
+    _PER_PATTERN,
+    replace(
+        _PER_PATTERN,
+        name="BBPTT",
+        title=later("Batch backpropagation through time"),
+        summary=later(
+            "Errors flow back through the last few steps; the weights move once an epoch."
+        ),
+        formula="Δw = η·mean(Σₜ δₜ·oₜ₋₁) + μ·Δw′",
+        parameters=(learning_rate(2.0), _MOMENTUM, _DEPTH),
+        schedule=Schedule.EPOCH,
+        averages=True,
+    ),
+    replace(
+        _PER_PATTERN,
+        name="QPTT",
+        title=later("Quickprop through time"),
+        summary=later(
+            "Errors flow back through the last few steps, and Quickprop takes the steps."
+        ),
+        formula=quickprop.RULES[0].formula,
+        parameters=(learning_rate(0.5), *quickprop.RULES[0].parameters[1:3], _DEPTH),
+        schedule=Schedule.EPOCH,
+        step=quickprop.quickprop_step,
+        learner=QuickpropThroughTime,
+    ),
+)
