@@ -83,7 +83,7 @@ class Evaluation:
     def has_codes(self) -> bool:
         few = 0 < self.hidden.shape[1] <= MAX_CODE_UNITS and len(self.hidden) <= MAX_CODE_PATTERNS
         graded = self.patterns.output_count and self.threshold is None
-        return few and not graded and self.update.needs_targets and not self.update.winner
+        return few and not graded and self.update.is_plain
 
     @cached_property
     def code_range(self) -> tuple[float, float]:

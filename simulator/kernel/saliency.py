@@ -32,8 +32,8 @@ class Patient:
         )
         # A unit can go if it has links, and none of those is frozen.
         sources, kinds = network.links.sources, []
-        kinds += [network.inputs] * int(settings["inputs"])
-        kinds += [network.hidden] * int(settings["hidden"])
+        kinds += [network.inputs] * int(settings["prune_inputs"])
+        kinds += [network.hidden] * int(settings["prune_hidden"])
         movable = np.setdiff1d(sources[self.links], np.delete(sources, self.links))
         self.units = np.intersect1d(movable, np.concatenate([sources[:0], *kinds]))
 

@@ -84,14 +84,18 @@ def add_unit(network: Network, role: Role, cell: tuple[int, int]) -> Network:
     return _with_units(network, placed, np.zeros(1), np.zeros(1))
 
 
-def add_hidden_units(network: Network, unit: Unit, biases: Floats, per_column: int) -> Network:
+def add_hidden_units(
+    network: Network, unit: Unit, biases: Floats, per_column: int, drop: int = 0
+) -> Network:
     """Unlinked copies of a unit, in columns after the inputs. The outputs make room."""
     cells = display_positions(network)
     left, top = cells[network.inputs, 0].max() + LAYER_GAP, cells[network.inputs, 1].min()
     columns, rows = np.divmod(len(network.hidden) + np.arange(len(biases)), per_column)
     lacking = left + columns[-1] + LAYER_GAP - cells[network.outputs, 0].min()
     cells[network.outputs, 0] += max(0, lacking)
-    units = [_at(unit, x, y) for x, y in np.column_stack([left + columns, top + rows]).tolist()]
+    units = [
+        _at(unit, x, y) for x, y in np.column_stack([left + columns, top + drop + rows]).tolist()
+    ]
     return _with_units(_placed(network, cells), units, biases, np.zeros(len(biases)))
 
 

@@ -80,7 +80,7 @@ def _present(patterns: PatternSet, windows: tuple[int, ...]) -> PatternSet:
     rows = _redistributed(patterns)
     if patterns.dimensions and len(rows):
         inputs, targets, counts = _cut(patterns, rows, windows)
-        patterns = replace(patterns, column_names=(), coding=None)
+        patterns = replace(patterns, names=(), column_names=(), coding=None)
     else:
         inputs, targets, counts = patterns.inputs[rows], patterns.targets[rows], np.ones_like(rows)
     within = np.arange(len(inputs)) - np.repeat(np.cumsum(counts) - counts, counts)

@@ -26,6 +26,11 @@ NAMES = -1
 _SCALED_DIGITS = 12  # Few enough to hide the rounding of scaling.
 
 
+def editable_patterns(session: Session) -> PatternSet | None:
+    shown = session.shown_set
+    return shown.patterns if shown and not shown.patterns.dimensions else None
+
+
 class PatternEditor:
     def __init__(self, session: Session) -> None:
         self.session = session

@@ -1,16 +1,21 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from simulator.analysis.classification import Criterion
+from simulator.formats.files import open_file, save_file
 from simulator.gui.new_network_dialog import NewNetworkDialog
 from simulator.gui.reporting import save_report
 from simulator.model.kinds import KINDS
+from simulator.model.patterns import PatternSet, VariableValues
 from simulator.workspace.examples import example_named
 from simulator.workspace.state import Training
-from tests.gui.driving import choose, settle
+from tests.builders import layered
+from tests.gui.driving import choose, command, settle
 
 
 def open_and_step(qtbot, window, key):
@@ -136,3 +141,66 @@ def test_five_classifiers_are_compared_or_the_panel_says_why_not(qtbot, window):
     open_and_step(qtbot, window, "jordan")
     window.docks.bring_up("classifiers")
     qtbot.waitUntil(lambda: "classes" in panel.problem)
+
+
+def accept_with(monkeypatch, fill):
+    """Answer the next small dialog, after `fill` has had its fields by their names."""
+
+    def answer(dialog):
+        fill({each.accessibleName(): each for each in dialog.findChildren(QWidget)})
+        return 1
+
+    monkeypatch.setattr(QDialog, "exec", answer)
+
+
+def test_windows_are_cut_to_fit_and_their_steps_can_be_changed(
+    qtbot, window, tmp_path, monkeypatch
+):
+    series = VariableValues((9,), (np.linspace(0, 1, 9)[:, None],))
+    save_file(
+        PatternSet(np.zeros((1, 1)), np.ones((1, 1)), variable_inputs=series), tmp_path / "a.pat"
+    )
+    save_file(layered("3-2-1"), tmp_path / "a.net")
+    window.files.open([tmp_path / "a.net"])
+    qtbot.waitUntil(lambda: window.session.state.source.title == "a.net")
+    window.session.step_epoch()
+    assert len(window.session.run.trainer.patterns) == 7
+    accept_with(monkeypatch, lambda fields: fields["Input step"].setValue(3))
+    command(window, "Subpatterns")
+    assert len(window.session.answers.patterns) == 3
+    for key in ("drawing", "sheet"):
+        window.docks.bring_up(key)
+        settle(qtbot, window)
+    window.session.undo()
+    assert len(window.session.answers.patterns) == 7
+
+
+def test_the_sheet_edits_the_file_s_rows_while_classes_are_redistributed(window, monkeypatch):
+    window.files.open_example(example_named("xor"))
+    session, editor = window.session, window.sheet.editor
+    session.edit_patterns("", replace(editor.patterns, classes=tuple("abba")))
+    accept_with(monkeypatch, lambda fields: fields["Class b"].setValue(1))
+    command(window, "Class shares")
+    assert session.answers.patterns.targets.ravel().tolist() == [1, 1]
+    session.show(1)
+    assert window.sheet.sheet.currentIndex().row() == 2
+    window.sheet.sheet.setCurrentIndex(window.sheet.model.index(3, 1))
+    assert session.row == 3 == window.sheet.sheet.currentIndex().row()
+    accept_with(monkeypatch, lambda fields: choose(fields["Function"], "Inverse"))
+    command(window, "Remap targets")
+    assert not session.run.trainer.patterns.targets.any() and editor.patterns.targets.any()
+
+
+def test_an_update_function_is_chosen_and_saved_with_its_steps(window, monkeypatch, tmp_path):
+    def fill(fields):
+        assert fields["Update function"].findText("ART1_Stable") < 0
+        choose(fields["Update function"], "Synchonous_Order")
+        fields["Steps per pattern"].setValue(3)
+
+    before = window.session.answers.evaluation.outputs
+    accept_with(monkeypatch, fill)
+    command(window, "Update function")
+    np.testing.assert_allclose(window.session.answers.evaluation.outputs, before)
+    window.session.step_epoch()
+    save_file(window.session.network, tmp_path / "a.net")
+    assert open_file(tmp_path / "a.net").content.recall.steps == 3

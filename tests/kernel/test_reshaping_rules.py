@@ -104,7 +104,7 @@ def test_skeletonization_takes_the_unit_that_is_hardly_heard():
 @pytest.mark.parametrize("method", METHODS)
 def test_pruning_shrinks_a_net_that_still_knows_xor_and_spares_frozen_links(method):
     network = change_units(layered("2-7-1", seed=2), [2], frozen=True)
-    result = simulator.train(network, XOR, PRUNING.name, method=method, inputs="no")
+    result = simulator.train(network, XOR, PRUNING.name, method=method, prune_inputs="no")
     pruned = result.network
     assert result.stopped == "finished" and len(pruned.links) < len(network.links)
     assert (
@@ -116,7 +116,7 @@ def test_pruning_shrinks_a_net_that_still_knows_xor_and_spares_frozen_links(meth
 def test_the_method_travels_in_the_header_lines_that_snns_wants():
     trained = simulator.train(layered("2-3-1"), XOR, PRUNING.name, 1, method="skeletonization")
     text = "".join(network_text(trained.network))
-    assert "pruning function : Skeletonization\nsubordinate learning function : Rprop\n" in text
+    assert "pruning function : Skeletonization\nsubordinate learning function : SCG\n" in text
     assert PRUNING.usual_settings(parse_network(text)[0])["method"] == 3
     assert "\npruning" not in "".join(
         network_text(replace(trained.network, learning_function="SCG"))

@@ -412,8 +412,9 @@ def test_cascade_grows_a_unit_an_epoch_until_the_spirals_are_solved():
     assert solved.scores.correct.all() and len(solved.state.network.hidden) < 16
 
 
-def test_pruning_goes_furthest_with_the_surgeon_and_always_keeps_the_error():
+def test_pruning_needs_retraining_or_the_surgeon_and_always_keeps_the_error():
     whole, *pruned = follow("pruning")
-    magnitude, surgeon, units = (step.state.network for step in pruned)
-    assert len(surgeon.links) < 0.7 * len(magnitude.links) and len(units.hidden) < 10
+    retrained, magnitude, surgeon, units = (step.state.network for step in pruned)
+    assert len(retrained.links) < 45 and len(surgeon.links) < 0.8 * len(magnitude.links)
+    assert len(units.hidden) < 10
     assert all(step.scores.sse <= 1.1 * whole.scores.sse for step in pruned)

@@ -25,7 +25,7 @@ from simulator.model.arrays import Floats
 from simulator.model.grid import Picture
 from simulator.model.pattern_editing import levels
 from simulator.workspace.designs import input_picture
-from simulator.workspace.pattern_editor import PatternEditor
+from simulator.workspace.pattern_editor import PatternEditor, editable_patterns
 from simulator.workspace.plot_data import unit_columns
 from simulator.workspace.session import Session
 
@@ -46,7 +46,7 @@ class PixelGrid(Canvas):
 
     @property
     def picture(self) -> Picture | None:
-        patterns, network = self.session.answers.patterns, self.session.network
+        patterns, network = editable_patterns(self.session), self.session.network
         if self._for[0] is not patterns or self._for[1] is not network.units:
             self._for = patterns, network.units
             self._picture = input_picture(network, patterns) if patterns else None
@@ -65,7 +65,7 @@ class PixelGrid(Canvas):
 
     def draw(self, painter: QPainter) -> None:
         picture, colours = self.picture, theme.current()
-        if not picture or not self.session.answers.patterns:
+        if not picture or not editable_patterns(self.session):
             self.draw_notice(painter, tr("There is no pattern to draw on. Press New."))
             return
         area = self.area(picture)
@@ -88,7 +88,7 @@ class PixelGrid(Canvas):
 
     def _inputs_in(self, cells: list[tuple[int, int]]) -> list[int]:
         picture = self.picture
-        if not picture or not self.session.answers.patterns:
+        if not picture or not editable_patterns(self.session):
             return []
         inside = [(x, y) for x, y in cells if 0 <= x < picture.columns and 0 <= y < picture.rows]
         self.cursor_cell = inside[-1] if inside else self.cursor_cell
@@ -216,7 +216,7 @@ class DrawingPanel(Panel):
         )
 
     def refresh(self) -> None:
-        session, patterns = self.session, self.session.answers.patterns
+        session, patterns = self.session, editable_patterns(self.session)
         self.new.setEnabled(patterns is not None)
         for command in self.for_a_pattern:
             command.setEnabled(bool(patterns))

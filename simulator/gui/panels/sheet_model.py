@@ -11,7 +11,7 @@ from simulator.gui.panels.patterns import Index
 from simulator.gui.widgets import as_tooltip
 from simulator.i18n import tr
 from simulator.model.patterns import PatternSet
-from simulator.workspace.pattern_editor import NAMES, PatternEditor
+from simulator.workspace.pattern_editor import NAMES, PatternEditor, editable_patterns
 
 Role = Qt.ItemDataRole
 _EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
@@ -30,9 +30,7 @@ class SheetModel(QAbstractTableModel):
 
     def follow(self) -> None:
         shown = self.editor.session.shown_set
-        patterns, source = (shown.patterns, shown.source) if shown else (None, None)
-        if patterns and patterns.dimensions:
-            patterns = None
+        patterns, source = editable_patterns(self.editor.session), shown and shown.source
         if patterns is self._patterns:
             return
         shape = (0, 0) if patterns is None else (len(patterns), 1 + self.editor.width)

@@ -49,10 +49,8 @@ class WeightsCanvas(Canvas):
         if self._wiring[0] is not network.units or self._wiring[1] is not network.links:
             self._wiring = network.units, network.links
             self._tables = layer_tables(network, _MOST_TABLES)
-            self._first, self._picture = (
-                first_layer_table(network),
-                picture_of(network, network.inputs),
-            )
+            self._first = first_layer_table(network)
+            self._picture = picture_of(network, self._first.sources)
         tables = [self._first] if self.style_choice.currentData() == "fields" else self._tables
         if not 0 < sum(math.prod(table.shape) for table in tables) <= _MOST_CELLS:
             self.draw_notice(painter, tr("These weights cannot be shown as a table."))

@@ -1,5 +1,6 @@
 """The learning rules. Every module here that has a `RULES` tuple is picked up."""
 
+import difflib
 import importlib
 import pkgutil
 
@@ -23,5 +24,7 @@ def rule_named(name: str) -> Rule:
     for rule in RULES.values():
         if rule.name.lower() == name.lower():
             return rule
-    message = tr("SNNS Lab has no learning rule {name}. Choose one of {names}.")
-    raise UserError(message.format(name=quoted(name), names=", ".join(RULES)))
+    message = tr("SNNS Lab has no learning rule {name}. Choose another, such as {names}.")
+    nearest = difflib.get_close_matches(name[:50], RULES, n=4, cutoff=0)
+    names = ", ".join(dict.fromkeys([*nearest, next(iter(RULES))]))
+    raise UserError(message.format(name=quoted(name), names=names))

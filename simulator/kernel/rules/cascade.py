@@ -29,7 +29,6 @@ from simulator.model.network_editing import add_hidden_units, with_links
 
 FUNCTIONS = ("Act_LogSym", "Act_Logistic", "Act_TanH", "Act_IdentityPlusBias")
 _FLAT_SPOT = 0.1
-_UNITS_PER_COLUMN = 5
 
 # From a table of weights to a score, lower for better, and the way to improve it.
 Goal = Callable[[Floats], tuple[float, Floats]]
@@ -133,7 +132,9 @@ class Cascade(Builder):
         best, new = pool[:, covariances(pool)[0].argmax()], len(network.units)
 
         unit = Unit(activation_function=function.name)
-        grown = add_hidden_units(network, unit, best[:1], _UNITS_PER_COLUMN)
+        # On a parabola no three units are in line, so no link hides another.
+        drop = 2 + len(network.hidden) ** 2 % 7
+        grown = add_hidden_units(network, unit, best[:1], per_column=1, drop=drop)
         links = Links.between(
             np.append(units, np.full(len(outputs), new)),
             np.append(np.full(len(units), new), outputs),

@@ -14,7 +14,8 @@ from simulator.kernel.saliency import METHODS, Patient, without_idle_units
 from simulator.kernel.updates import as_learnt
 from simulator.model.network import Network
 
-TEACHERS = (*rprop.RULES, *backpropagation.RULES, *quickprop.RULES, *scg.RULES)
+# The first needs no learning rate, and keeps the weights moderate.
+TEACHERS = (*scg.RULES, *backpropagation.RULES, *quickprop.RULES, *rprop.RULES)
 _LISTED = ("p1", "p2", "p3", "p4", "p5")
 
 
@@ -33,7 +34,7 @@ class Pruner(Builder):
             return Built(network, error, moment.notes, finished=True)
         smaller = without_idle_units(method.cut(patient), self.patterns)
         smaller = replace(smaller, update_function=network.update_function)
-        smaller, new_error = self._trained(smaller, moment, settings["epochs"])
+        smaller, new_error = self._trained(smaller, moment, settings["retraining"])
 
         allowed = max(moment.notes[0] * (1 + settings["increase"] / 100), settings["accepted"])
         too_much = not new_error <= allowed
@@ -47,7 +48,10 @@ class Pruner(Builder):
         from simulator.kernel.stopping import Stopping, Watcher
         from simulator.kernel.trainer import Trainer
 
-        rule, listed = TEACHERS[int(moment.settings["rule"])], [moment.settings[p] for p in _LISTED]
+        rule, listed = (
+            TEACHERS[int(moment.settings["teacher"])],
+            [moment.settings[p] for p in _LISTED],
+        )
         settings = rule.settings(listed if any(listed) else None)
         trainer = Trainer(network, self.patterns, rule, settings, moment.seed + moment.epoch)
         before = trainer.error_on(self.patterns)
@@ -100,7 +104,7 @@ RULES = (
                 header="pruning function",
             ),
             Parameter.of_choices(
-                "rule",
+                "teacher",
                 later("Training rule"),
                 later("It trains the network before and between the cuts."),
                 *(Choice(rule.name, rule.title) for rule in TEACHERS),
@@ -124,7 +128,7 @@ RULES = (
                 ),
                 rare=True,
             ),
-            _epochs("epochs", later("Retraining"), later("Epochs after each cut."), 100),
+            _epochs("retraining", later("Retraining"), later("Epochs after each cut."), 100),
             Parameter(
                 "enough",
                 later("Train down to SSE"),
@@ -140,9 +144,13 @@ RULES = (
                 1e-12,
                 rare=True,
             ),
-            _switch("inputs", later("Prune inputs"), later("An input then loses all its links.")),
             _switch(
-                "hidden", later("Prune hidden units"), later("For the methods that take units.")
+                "prune_inputs", later("Prune inputs"), later("An input then loses all its links.")
+            ),
+            _switch(
+                "prune_hidden",
+                later("Prune hidden units"),
+                later("For the methods that take units."),
             ),
             _switch(
                 "take_back", later("Take back the last cut"), later("The one that cost too much.")
