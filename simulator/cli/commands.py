@@ -22,6 +22,8 @@ COMMANDS = {
     "experiment": later("repeat training from new weights, and compare settings"),
     "compare": later("try five kinds of classifier on a pattern set"),
     "export": later("write a network as C, Python or ONNX"),
+    "batch": later("run a script in the language of SNNS's batchman"),
+    "analyze": later("count right and wrong patterns in a result file, as SNNS's analyze does"),
     "lessons": later("list the bundled lessons, or check one of your own"),
 }
 
@@ -57,6 +59,7 @@ def run(arguments: list[str]) -> int:
             help=tr(summary),
             description=tr(summary),
             formatter_class=argparse.RawDescriptionHelpFormatter,
+            conflict_handler="resolve" if name == "analyze" else "error",  # Its -h is a limit.
         )
         if name == arguments[0]:
             module = importlib.import_module(f"simulator.cli.{name}")
@@ -67,10 +70,11 @@ def run(arguments: list[str]) -> int:
 
 
 def _join_negative_lists(arguments: list[str]) -> list[str]:
-    """argparse would take the list in `--init-params -1,1` for an option."""
+    """argparse would take the list in `--init-params -1,1`, or `-l -1e-3`, for an option."""
     joined: list[str] = []
     for argument in arguments:
-        if re.match(r"-[\d.]", argument) and joined and re.fullmatch(r"--[\w-]+", joined[-1]):
+        follows_option = joined and re.fullmatch(r"--[\w-]+|-[lhS]", joined[-1])
+        if re.match(r"-[\d.]", argument) and follows_option:
             joined[-1] += f"={argument}"
         else:
             joined.append(argument)

@@ -1,0 +1,1 @@
+"""Running scripts in the language of SNNS's batchman."""

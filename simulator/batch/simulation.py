@@ -1,0 +1,207 @@
+"""The network that a script works on, and the training run that lasts from call to call."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from simulator.analysis.scores import Evaluation, evaluate
+from simulator.batch.console import Console
+from simulator.batch.epochs import Epochs
+from simulator.batch.shelf import Shelf
+from simulator.errors import UserError
+from simulator.i18n import tr
+from simulator.kernel.checks import has_error, pattern_problems
+from simulator.kernel.initialise import is_blank
+from simulator.kernel.layout import Layout
+from simulator.kernel.learning import LearningState, Plan
+from simulator.kernel.problems import refuse
+from simulator.kernel.propagation import activity, sum_squared_error
+from simulator.kernel.rules import RULES, rule_named
+from simulator.kernel.rules.rule import Rule, Schedule
+from simulator.kernel.shuffling import PatternOrder
+from simulator.kernel.trainer import Trainer, loop_for
+from simulator.model.arrays import Floats
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+from simulator.model.presenting import as_presented
+
+_FIRST_LEARNING_PARAMETER = 0.2  # What batchman starts from, whatever the rule.
+
+
+class Seeds:
+    """The first draw of each kind uses the seed itself, and so agrees with `snnslab train`."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed, self._draws = seed % 2**64, Counter[str]()
+
+    def next(self, purpose: str) -> int:
+        self._draws[purpose] += 1
+        later = np.random.SeedSequence([self._seed, self._draws[purpose]])
+        return self._seed if self._draws[purpose] == 1 else int(later.generate_state(1)[0])
+
+
+class Simulation:
+    """After changing any of the public settings, or the shelf, call `changed`."""
+
+    def __init__(self, console: Console, seed: int) -> None:
+        self.console, self.shelf, self.seeds = console, Shelf(), Seeds(seed)
+        self.rule_name = ""
+        self.learning_parameters: Sequence[float] = ()
+        self.update_parameters: tuple[float, ...] = ()
+        self.shuffles_patterns = self.shuffles_subpatterns = False
+        self._network: Network | None = None
+        self._layout: Layout | None = None
+        self._activations: Floats | None = None  # Where a net with a memory was left.
+        self._epochs: Epochs | None = None
+        self._trained_with: tuple[object, ...] = ()
+        self._ordered_by: Seeds | None = None
+        self._is_prepared = self._has_trained = False
+        self._test_loop = lru_cache(maxsize=4)(loop_for)
+        # Of the latest epoch or test.
+        self.pattern_count = self.output_count = 0
+        self._reports_error = True
+
+    def changed(self) -> None:
+        self._is_prepared = False
+
+    @property
+    def has_network(self) -> bool:
+        return self._network is not None
+
+    @property
+    def network(self) -> Network:
+        if self._network is None:
+            raise UserError(tr("There is no network yet. Call loadNet first."))
+        if self._has_trained and self._epochs:
+            trainer, self._has_trained = self._epochs.settled(), False
+            self._network, self._layout = trainer.network, trainer.layout
+            self._activations = trainer.state.activations if trainer.layout.remembers else None
+        network, parameters = self._network, self.update_parameters
+        if network.learning_function != self.rule_name:
+            network = replace(network, learning_function=self.rule_name)
+        if parameters and parameters != network.recall.parameters:
+            network = replace(network, recall=network.recall._replace(parameters=parameters))
+        self._network = network
+        return network
+
+    @property
+    def layout(self) -> Layout:
+        network = self.network
+        self._layout = (self._layout or Layout(network)).recalling(network.recall)
+        return self._layout
+
+    @property
+    def network_as_left(self) -> Network:
+        """With the activations that the last pattern left, where they matter to the next."""
+        network = self.network
+        left = self._activations
+        return network if left is None else replace(network, activations=left)
+
+    @property
+    def presented(self) -> PatternSet:
+        network, patterns = self.network, self.shelf.patterns
+        refuse(pattern_problems(network, patterns))
+        return as_presented(patterns, network)
+
+    def start_from(self, network: Network) -> None:
+        """Momentum, step sizes and the like are forgotten."""
+        self._network, self._layout, self._activations, self._epochs = network, None, None, None
+        self._is_prepared = self._has_trained = False
+
+    def change_weights(self, weights: Floats) -> None:
+        """The rule keeps what it remembers."""
+        self._network = replace(self.network, weights=weights)
+        if self._epochs:
+            trainer = self._epochs.settled()
+            trainer.wiring = replace(trainer.wiring, weights=weights)
+            trainer.state.vector = trainer.layout.vector(self._network)
+            trainer.use(trainer.rule, trainer.settings)
+
+    def reset_activations(self) -> None:
+        resting, self._activations = self.network.activations, None
+        if self._epochs:
+            self._epochs.settled().state.activations = resting.copy()
+
+    def settings_of(self, rule: Rule) -> dict[str, float]:
+        listed = self.learning_parameters[: len(rule.parameters)]
+        if not listed and not rule.in_snns:
+            return rule.settings()
+        return rule.settings(listed or [_FIRST_LEARNING_PARAMETER])
+
+    def train_epoch(self) -> float:
+        if not self._is_prepared:
+            self._prepare()
+        assert self._epochs
+        self._has_trained = True
+        error = self._epochs.next_error()
+        return error if self._reports_error else 0.0
+
+    def _prepare(self) -> None:
+        if self._network is None:
+            raise UserError(tr("There is no network yet. Call loadNet first."))
+        rule, patterns = rule_named(self.rule_name), self.shelf.patterns
+        shuffle = self.shuffles_patterns or bool(self.shuffles_subpatterns and patterns.dimensions)
+        wanted = rule, self.settings_of(rule), patterns, shuffle, self.seeds
+        if not self._epochs or wanted != self._trained_with:
+            trainer = self._trainer_for(rule, self.settings_of(rule), shuffle)
+            self._epochs, self._trained_with = Epochs(trainer), wanted
+            self._reports_error = not trainer.layout.update.error.column
+        self.pattern_count = len(as_presented(patterns, self._network))
+        self.output_count, self._is_prepared = len(self._network.outputs), True
+
+    def _trainer_for(self, rule: Rule, settings: dict[str, float], shuffle: bool) -> Trainer:
+        network, patterns = self.network, self.presented
+        earlier = self._epochs and self._epochs.settled()
+        seed = earlier.order.seed if earlier and self._ordered_by is self.seeds else None
+        seed, self._ordered_by = self.seeds.next("order") if seed is None else seed, self.seeds
+        if earlier and earlier.patterns is patterns:
+            if (rule, settings) != (earlier.rule, earlier.settings):
+                earlier.use(rule, settings)
+            if (seed, shuffle) != (earlier.order.seed, earlier.order.shuffle):
+                earlier.order = PatternOrder(len(patterns), seed, shuffle)
+            return earlier
+        trainer = Trainer(network, patterns, rule, settings, seed, shuffle)
+        if earlier:
+            trainer.epoch = earlier.epoch
+            if earlier.rule is rule:  # As in SNNS, momentum outlasts a change of patterns.
+                trainer.state = earlier.state
+        elif rule.needs_a_start and is_blank(network):
+            self.console.warn(tr("All weights are zero, which cannot learn. Call initNet first."))
+        return trainer
+
+    def test(self) -> float:
+        """The error as the learning rule counts it, with its tolerance and teacher forcing."""
+        network, layout, patterns = self.network, self.layout, self.presented
+        if not has_error(network, patterns):
+            raise UserError(tr("Scores need patterns with targets."))
+        self.pattern_count, self.output_count = len(patterns), len(network.outputs)
+        self.changed()
+        rule, vector = RULES.get(self.rule_name), layout.vector(network)
+        if not (rule and rule.step and rule.follows_gradient):
+            return sum_squared_error(layout, vector, patterns)
+        trainer = self._epochs and self._epochs.settled()
+        in_use = bool(trainer and trainer.rule is rule)
+        if not in_use and any(rule.misfits(network)):
+            return sum_squared_error(layout, vector, patterns)
+        # Compiling pays only if training has done so already.
+        compiled = bool(in_use and trainer and trainer.is_compiled)
+        loop = self._test_loop(layout, patterns, rule.learner, compiled)
+        measuring = replace(rule, step=None, schedule=Schedule.EPOCH)
+        plan = Plan.of(measuring, self.settings_of(rule), len(patterns))
+        state = LearningState.starting_at(vector, layout.resting)
+        error = loop.learn(state, plan, np.arange(len(patterns))).sum()
+        self._activations = state.activations if layout.remembers else None
+        return float(error)
+
+    def answer(self, patterns: PatternSet) -> Evaluation:
+        """A net with a memory goes on from where it was left."""
+        network, layout = self.network_as_left, self.layout
+        if layout.remembers:
+            layout = Layout(network)
+            everything = np.arange(layout.unit_count)
+            signals = activity(layout, layout.vector(network), patterns.inputs, everything)
+            self._activations = signals.activation[-1].copy()
+        return evaluate(network, patterns, layout)
