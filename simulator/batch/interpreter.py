@@ -106,6 +106,9 @@ class _Compiler(Transformer_NonRecursive[Token, Any]):
     def _from_the_left(self, parts: list[Any]) -> Expression:
         first, pairs = parts[0].value, zip(parts[1::2], parts[2::2], strict=True)
         rest = [(BINARY[symbol], operand.value) for symbol, operand in pairs]
+        if len(rest) == 1:  # The usual case is worth sparing the loop.
+            only, second = rest[0]
+            return Expression(lambda: only(first(), second()))
 
         def value() -> Value:
             result = first()

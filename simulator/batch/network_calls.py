@@ -95,10 +95,7 @@ def choose_update(context: Context, name: str, *parameters: float) -> None:
     if not simulation.has_network:
         context.console.warn(tr("This has no effect before loadNet."))
         return
-    network = simulation.network
-    if network.update_function != update.name:
-        recall = network.recall._replace(parameters=())
-        simulation.start_from(replace(network, update_function=update.name, recall=recall))
+    simulation.use_update(update.name)
     simulation.update_parameters = parameters[: len(update.parameters)]
 
 

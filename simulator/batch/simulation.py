@@ -23,6 +23,7 @@ from simulator.kernel.rules import RULES, rule_named
 from simulator.kernel.rules.rule import Rule, Schedule
 from simulator.kernel.shuffling import PatternOrder
 from simulator.kernel.trainer import Trainer, loop_for
+from simulator.kernel.updates import as_learnt
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -89,8 +90,9 @@ class Simulation:
 
     @property
     def layout(self) -> Layout:
+        """For learning and testing, which ignore some update functions."""
         network = self.network
-        self._layout = (self._layout or Layout(network)).recalling(network.recall)
+        self._layout = (self._layout or Layout(as_learnt(network))).recalling(network.recall)
         return self._layout
 
     @property
@@ -110,6 +112,13 @@ class Simulation:
         """Momentum, step sizes and the like are forgotten."""
         self._network, self._layout, self._activations, self._epochs = network, None, None, None
         self._is_prepared = self._has_trained = False
+
+    def use_update(self, name: str) -> None:
+        network, activations = self.network, self._activations
+        if name != network.update_function:
+            recall = network.recall._replace(parameters=())
+            self.start_from(replace(network, update_function=name, recall=recall))
+            self._activations = activations
 
     def change_weights(self, weights: Floats) -> None:
         """The rule keeps what it remembers."""
@@ -140,8 +149,7 @@ class Simulation:
         return error if self._reports_error else 0.0
 
     def _prepare(self) -> None:
-        if self._network is None:
-            raise UserError(tr("There is no network yet. Call loadNet first."))
+        wiring = self._network or self.network  # Old weights will do, and cost nothing.
         rule, patterns = rule_named(self.rule_name), self.shelf.patterns
         shuffle = self.shuffles_patterns or bool(self.shuffles_subpatterns and patterns.dimensions)
         wanted = rule, self.settings_of(rule), patterns, shuffle, self.seeds
@@ -149,8 +157,8 @@ class Simulation:
             trainer = self._trainer_for(rule, self.settings_of(rule), shuffle)
             self._epochs, self._trained_with = Epochs(trainer), wanted
             self._reports_error = not trainer.layout.update.error.column
-        self.pattern_count = len(as_presented(patterns, self._network))
-        self.output_count, self._is_prepared = len(self._network.outputs), True
+        self.pattern_count = len(as_presented(patterns, wiring))
+        self.output_count, self._is_prepared = len(wiring.outputs), True
 
     def _trainer_for(self, rule: Rule, settings: dict[str, float], shuffle: bool) -> Trainer:
         network, patterns = self.network, self.presented
@@ -190,8 +198,10 @@ class Simulation:
         compiled = bool(in_use and trainer and trainer.is_compiled)
         loop = self._test_loop(layout, patterns, rule.learner, compiled)
         measuring = replace(rule, step=None, schedule=Schedule.EPOCH)
-        plan = Plan.of(measuring, self.settings_of(rule), len(patterns))
+        plan = Plan.of(measuring, self.settings_of(rule), len(patterns), seed=0)
         state = LearningState.starting_at(vector, layout.resting)
+        if trainer and in_use and layout.remembers:  # A sequence goes on from the last epoch.
+            state = trainer.state.copy()
         error = loop.learn(state, plan, np.arange(len(patterns))).sum()
         self._activations = state.activations if layout.remembers else None
         return float(error)
@@ -199,8 +209,9 @@ class Simulation:
     def answer(self, patterns: PatternSet) -> Evaluation:
         """A net with a memory goes on from where it was left."""
         network, layout = self.network_as_left, self.layout
-        if layout.remembers:
+        if layout.remembers or as_learnt(network) is not network:
             layout = Layout(network)
+        if layout.remembers:
             everything = np.arange(layout.unit_count)
             signals = activity(layout, layout.vector(network), patterns.inputs, everything)
             self._activations = signals.activation[-1].copy()
