@@ -19,7 +19,7 @@ from simulator.kernel.updates import UPDATES
 from simulator.model.network import Network, Role
 from simulator.model.network_editing import change_units
 
-_BATCHMAN_RANGE = (1.0, -1.0)
+_SECOND_INIT_PARAMETER = -1.0  # What batchman takes if only the first is given.
 # SNNS numbers its kinds of unit from 1, and the second entry says whether the unit is frozen.
 _UNIT_KINDS = (
     *((role, False) for role in (Role.INPUT, Role.OUTPUT, Role.HIDDEN, Role.DUAL, Role.SPECIAL)),
@@ -126,8 +126,8 @@ def set_seed(context: Context, seed: int | None = None) -> None:
 def initialise_network(context: Context) -> None:
     simulation, start = context.simulation, STARTS[context.start_name]
     network, listed = simulation.network, [*context.start_parameters]
-    if [each.name for each in start.parameters[:2]] == ["low", "high"] and not start.place:
-        listed += _BATCHMAN_RANGE[len(listed) :]
+    if len(listed) == 1:
+        listed.append(_SECOND_INIT_PARAMETER)
     patterns = simulation.presented if start.place and simulation.shelf else None
     seed, limits = simulation.seeds.next("weights"), listed[: len(start.parameters)] or None
     simulation.start_from(initialise(network, seed, start.name, limits, patterns))

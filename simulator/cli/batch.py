@@ -35,6 +35,8 @@ def run(options: argparse.Namespace) -> int:
     check_outputs([options.log], [path])
     console = Console(sys.stdout, path, not options.quiet, not (options.quiet or options.silent))
     text, context = read_input(path, MAX_SCRIPT_BYTES), Context(console, options.seed)
+    if not text.strip():
+        console.warn(tr("the file is empty"))
     script = Script(text, context, options.allow_execute or options.only_check)
     if options.only_check:
         return 0

@@ -36,7 +36,7 @@ from simulator.batch.syntax import MAX_NESTING, MAX_SCRIPT_BYTES
         ('"# kept", 1, TRUE', "# kept1TRUE"),
         ("SSE, CYCLES, PAT", "3.40282e+3800"),
         ("nothing", "<undef>"),
-        ("+".join(["1"] * 5000), "5000"),
+        (" + ".join(["1"] * 5000), "5000"),
         ("-" * 5001 + "1", "-1"),
     ],
     ids=lambda text: text[:30],
