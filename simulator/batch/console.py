@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TextIO
 
-from simulator.errors import FileError
+from simulator.errors import FileError, UserError
+from simulator.i18n import tr
 
 _MOST_WARNINGS = 100
 
@@ -20,7 +21,13 @@ class Console:
     _warned: set[str] = field(default_factory=set)
 
     def print(self, text: str) -> None:
-        print(text, file=self.output, flush=True)
+        try:
+            print(text, file=self.output, flush=True)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            message = tr("The output cannot be written ({reason}).")
+            raise UserError(message.format(reason=error.strerror)) from error
 
     def tell(self, message: str) -> None:
         if self.shows_progress:

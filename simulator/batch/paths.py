@@ -45,7 +45,7 @@ class Paths:
 
 
 def _plain(name: str) -> Path:
-    if not name.strip() or len(name) > 4000:
+    if len(name) > 1000 or not PureWindowsPath(name).name.strip():
         raise UserError(tr("{name} is not a file name.").format(name=quoted(name)))
     return Path(name.replace("\\", "/"))
 
