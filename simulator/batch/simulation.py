@@ -17,6 +17,7 @@ from simulator.kernel.checks import has_error, pattern_problems
 from simulator.kernel.initialise import is_blank
 from simulator.kernel.layout import Layout
 from simulator.kernel.learning import LearningState, Plan
+from simulator.kernel.parameters import Wanted
 from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import activity, sum_squared_error
 from simulator.kernel.rules import RULES, rule_named
@@ -29,7 +30,7 @@ from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import as_presented
 
-_FIRST_LEARNING_PARAMETER = 0.2  # What batchman starts from, whatever the rule.
+_FIRST_LEARNING_PARAMETER = 0.2  # What batchman takes if none is given.
 
 
 class Seeds:
@@ -55,6 +56,7 @@ class Simulation:
         self.shuffles_patterns = self.shuffles_subpatterns = False
         self._network: Network | None = None
         self._layout: Layout | None = None
+        self._named_settings: dict[str, Wanted] = {}
         self._activations: Floats | None = None  # Where a net with a memory was left.
         self._epochs: Epochs | None = None
         self._trained_with: tuple[object, ...] = ()
@@ -135,22 +137,30 @@ class Simulation:
             self._epochs.settled().state.activations = resting.copy()
 
     def settings_of(self, rule: Rule) -> dict[str, float]:
-        listed = self.learning_parameters[: len(rule.parameters)]
-        if not listed and not rule.in_snns:
-            return rule.settings()
-        return rule.settings(listed or [_FIRST_LEARNING_PARAMETER])
+        listed = self.learning_parameters[: len(rule.parameters)] or None
+        if not listed and rule.in_snns and (rule.step or not rule.has_own_loop):
+            listed = [_FIRST_LEARNING_PARAMETER]
+        header = self._network.header if self._network else {}
+        in_file = {p.name: header[p.header] for p in rule.parameters if p.header in header}
+        return rule.settings(listed, {**in_file, **self._named_settings.get(rule.name, {})})
 
-    def train_epoch(self) -> float:
-        if not self._is_prepared:
-            self._prepare()
+    def name_settings(self, rule: Rule, named: Wanted) -> None:
+        """Those that batchman sets by a call of their own, and not in the list of numbers."""
+        rule.settings(named=named)
+        self._named_settings[rule.name] = named
+        self.changed()
+
+    def train_epoch(self, other_rule: Rule | None = None) -> float:
+        if not self._is_prepared or other_rule:
+            self._prepare(other_rule)
         assert self._epochs
         self._has_trained = True
         error = self._epochs.next_error()
         return error if self._reports_error else 0.0
 
-    def _prepare(self) -> None:
+    def _prepare(self, other_rule: Rule | None) -> None:
         wiring = self._network or self.network  # Old weights will do, and cost nothing.
-        rule, patterns = rule_named(self.rule_name), self.shelf.patterns
+        rule, patterns = other_rule or rule_named(self.rule_name), self.shelf.patterns
         shuffle = self.shuffles_patterns or bool(self.shuffles_subpatterns and patterns.dimensions)
         wanted = rule, self.settings_of(rule), patterns, shuffle, self.seeds
         if not self._epochs or wanted != self._trained_with:
@@ -158,7 +168,7 @@ class Simulation:
             self._epochs, self._trained_with = Epochs(trainer), wanted
             self._reports_error = not trainer.layout.update.error.column
         self.pattern_count = len(as_presented(patterns, wiring))
-        self.output_count, self._is_prepared = len(wiring.outputs), True
+        self.output_count, self._is_prepared = len(wiring.outputs), not other_rule
 
     def _trainer_for(self, rule: Rule, settings: dict[str, float], shuffle: bool) -> Trainer:
         network, patterns = self.network, self.presented
@@ -180,13 +190,21 @@ class Simulation:
             self.console.warn(tr("All weights are zero, which cannot learn. Call initNet first."))
         return trainer
 
-    def test(self) -> float:
-        """The error as the learning rule counts it, with its tolerance and teacher forcing."""
-        network, layout, patterns = self.network, self.layout, self.presented
+    def _test_patterns(self) -> PatternSet:
+        network, patterns = self.network, self.presented
         if not has_error(network, patterns):
             raise UserError(tr("Scores need patterns with targets."))
         self.pattern_count, self.output_count = len(patterns), len(network.outputs)
         self.changed()
+        return patterns
+
+    def exact_error(self) -> float:
+        patterns, layout = self._test_patterns(), self.layout
+        return sum_squared_error(layout, layout.vector(self.network), patterns)
+
+    def test(self) -> float:
+        """The error as the learning rule counts it, with its tolerance and teacher forcing."""
+        network, layout, patterns = self.network, self.layout, self._test_patterns()
         rule, vector = RULES.get(self.rule_name), layout.vector(network)
         if not (rule and rule.step and rule.follows_gradient):
             return sum_squared_error(layout, vector, patterns)

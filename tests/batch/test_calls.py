@@ -213,3 +213,34 @@ def test_files_are_also_found_beside_the_script(batch, snnslab, monkeypatch):
     Path("elsewhere").mkdir()
     monkeypatch.chdir("elsewhere")
     assert snnslab("batch", "../job.bat")[:2] == (0, "4\n")
+
+
+TRAINED = ENCODER + 'setLearnFunc("Rprop", 0.1, 5) for i := 1 to 100 do trainNet() endfor '
+
+
+def test_one_cut_takes_the_smallest_weight(lines):
+    script = 'saveNet("a.net") setPruningFunc("MagPruning", "Rprop") pruneNetNow() saveNet("b.net")'
+    printed = lines(TRAINED + script + "print(SSE) pruneTrainNet() print(SSE) print(CYCLES)")
+    before, after = simulator.load("a.net"), simulator.load("b.net")
+    assert sorted(abs(after.weights)) == sorted(abs(before.weights))[1:]
+    sse = f"{simulator.score(after, encoder()[1]).sse:g}"
+    assert printed == [sse, sse, "101"]
+
+
+def test_pruning_stops_at_the_accepted_error(lines):
+    script = 'setPruningFunc("OptimalBrainDamage", "Rprop", 10, 0.5, TRUE, 50, 20) pruneNet()'
+    lines(TRAINED + script + 'saveNet("a.net")')
+    (network, patterns), pruned = encoder(), simulator.load("a.net")
+    assert len(pruned.links) < len(network.links) - 5
+    assert simulator.score(pruned, patterns).sse <= 0.5
+
+
+def test_cascade_correlation(batch):
+    script = start("xor") + 'setInitFunc("CC_Weights") initNet() setLearnFunc("CC")'
+    script += 'setCascadeParams(0.1, "Backprop", FALSE, FALSE, "SBC", 0.04, 25, 200, 4, "Act_TanH")'
+    script += 'for i := 1 to 6 do trainNet() endfor delCandUnits() saveNet("a.net")'
+    status, _, messages = batch(script)
+    assert status == 0 and "Rprop is used" in messages
+    network, patterns = simulator.load("a.net"), simulator.load("xor.pat")
+    assert {network.units[unit].activation_function for unit in network.hidden} == {"Act_TanH"}
+    assert abs(simulator.predict(network, patterns) - patterns.targets).max() <= 0.1
