@@ -12,6 +12,7 @@ from lark import Token
 from lark.exceptions import VisitError
 from lark.visitors import Transformer_NonRecursive
 
+# Importing these declares their calls.
 from simulator.batch import network_calls, pattern_calls, reshaping_calls  # noqa: F401
 from simulator.batch.calls import CALLS, call, known_name
 from simulator.batch.context import SYSTEM_VARIABLES, Context

@@ -106,7 +106,8 @@ def _explained(token: Token, last: Token | None, opened: list[Token], fits: set[
         if name in fits and (new_line or token.type == "NAME" or token in ("break", "continue")):
             message = tr("{word} is missing after {last}.")
             return FileError(message.format(word=quoted(word), last=quoted(last)), last.line)
-    between_statements = bool(fits & {"IF", "ENDIF", "ENDFOR", "ENDWHILE", "UNTIL", "$END"})
+    # The parser may have closed the block, or the whole script, before it noticed the fault.
+    between_statements = not fits or bool(fits & {"IF", "ENDIF", "ENDFOR", "ENDWHILE", "UNTIL"})
     wrong_closer = between_statements and (ended or token in _CLOSERS.values())
     if opened and ((wrong_closer and token != ")") or (new_line and "RPAR" in fits)):
         opener = opened[-1]
