@@ -14,7 +14,7 @@ from simulator.formats.text import replacing
 from simulator.i18n import tr
 from simulator.model.patterns import PatternSet, Results
 
-_PATTERN_NUMBER = re.compile(r"^(#|(?:start|end)pattern *: )(\d+)", re.MULTILINE)
+_RANGE = re.compile(r"((?:start|end)pattern *: )(\d+)")
 
 
 def between(presented: PatternSet, first: int, last: int | None) -> PatternSet:
@@ -35,8 +35,13 @@ def between(presented: PatternSet, first: int, last: int | None) -> PatternSet:
 
 
 def _numbered_from(first: int, results: Results) -> Iterator[str]:
-    for piece in results_text(results):
-        yield _PATTERN_NUMBER.sub(lambda found: f"{found[1]}{int(found[2]) + first - 1}", piece)
+    """The header counts patterns as presented, but each mark is a place in the pattern file."""
+    pieces, origins = results_text(results), results.origins
+    if origins is None:
+        origins = np.array([(first - 1 + at, 0) for at in range(len(results.outputs))])
+    marks = (f"#{row + 1}.{window + 1}\n" for row, window in origins.tolist())
+    yield _RANGE.sub(lambda found: f"{found[1]}{int(found[2]) + first - 1}", next(pieces))
+    yield from (next(marks) if piece.startswith("#") else piece for piece in pieces)
 
 
 def save_results(results: Results, first: int, path: Path, append: bool) -> None:

@@ -60,6 +60,7 @@ class Simulation:
         self._activations: Floats | None = None  # Where a net with a memory was left.
         self._epochs: Epochs | None = None
         self._trained_with: tuple[object, ...] = ()
+        self._found_to_fit: tuple[object, ...] = ()
         self._ordered_by: Seeds | None = None
         self._is_prepared = self._has_trained = False
         self._test_loop = lru_cache(maxsize=4)(loop_for)
@@ -191,10 +192,13 @@ class Simulation:
         return trainer
 
     def _test_patterns(self) -> PatternSet:
-        network, patterns = self.network, self.presented
-        if not has_error(network, patterns):
-            raise UserError(tr("Scores need patterns with targets."))
-        self.pattern_count, self.output_count = len(patterns), len(network.outputs)
+        network, pair = self.network, (self.layout, self.shelf.patterns)
+        if pair != self._found_to_fit:  # Checking takes longer than testing a small network.
+            if not has_error(network, self.presented):
+                raise UserError(tr("Scores need patterns with targets."))
+            self._found_to_fit, self.output_count = pair, len(network.outputs)
+        patterns = as_presented(pair[1], network)
+        self.pattern_count = len(patterns)
         self.changed()
         return patterns
 

@@ -125,6 +125,8 @@ def test_classes_and_remapping(lines):
     assert lines(script) == ["6", "4", "6"]
     expected = 2 * patterns.targets[[0, 1, 0, 2, 0, 3]] + 5
     assert np.array_equal(simulator.load("r.res").targets, expected)
+    marks = [line for line in Path("r.res").read_text().split() if line.startswith("#")]
+    assert marks == [f"#{row}.1" for row in (1, 2, 1, 3, 1, 4)]
 
 
 def test_subpatterns(lines):
