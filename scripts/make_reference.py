@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+from simulator.formats import snns_names
 from simulator.kernel.activation import ACTIVATIONS, OUTPUTS
 from simulator.kernel.rules import RULES
+from simulator.kernel.sites import SITE_FUNCTIONS
 from simulator.kernel.updates import UPDATES
+from simulator.model.presenting import REMAPPINGS
 
 PAGE = Path("docs/rules-and-functions.md")
 INTRODUCTION = """\
@@ -44,10 +47,43 @@ def reference():
     for title, functions in (("Activation functions", ACTIVATIONS), ("Output functions", OUTPUTS)):
         lines += [f"## {title}\n", "| name | value |", "|---|---|"]
         for function in functions.values():
-            formula = function.formula.replace("|", "\\|")
-            lines.append(f"| {function.name} | {formula} |")
+            lines.append(f"| {function.name} | {cell(function.formula)} |")
         lines.append("")
-    return "\n".join(lines)
+    for title, formulas in (
+        ("Site functions", {name: formula for name, (formula, _) in SITE_FUNCTIONS.items()}),
+        ("Remap functions", {name: each.formula for name, each in REMAPPINGS.items()}),
+    ):
+        lines += [f"## {title}\n", "| name | value |", "|---|---|"]
+        lines += [f"| {name} | {cell(formula)} |" for name, formula in formulas.items()] + [""]
+    return "\n".join(lines + coverage())
+
+
+def cell(text):
+    return text.replace("|", "\\|")
+
+
+def coverage():
+    in_circuits = {
+        name
+        for update in UPDATES.values()
+        for group in (update.circuit.circuit.groups if update.circuit else ())
+        for name in (group.function, group.output)
+    } | {"Out_ART2_Noise_PLin"}
+    lines = [
+        "## Coverage of SNNS 4.3\n",
+        "| kind | supported | missing | added |",
+        "|---|---|---|---|",
+    ]
+    for kind, theirs, ours in (
+        ("Learning", snns_names.LEARNING_FUNCTIONS, RULES.keys()),
+        ("Update", snns_names.UPDATE_FUNCTIONS, UPDATES.keys()),
+        ("Activation", snns_names.ACTIVATION_FUNCTIONS, ACTIVATIONS.keys()),
+        ("Output", snns_names.OUTPUT_FUNCTIONS, OUTPUTS.keys()),
+    ):
+        missing = theirs - ours - in_circuits
+        names = (", ".join(sorted(each)) or "–" for each in (missing, ours - theirs))
+        lines.append(f"| {kind} | {len(theirs - missing)} of {len(theirs)} | {' | '.join(names)} |")
+    return [*lines, ""]
 
 
 if __name__ == "__main__":

@@ -35,16 +35,16 @@ def choose_pruning(
 ) -> None:
     named: Wanted = {
         "method": known_name(method, METHODS),
-        "rule": known_name(rule, (each.name for each in TEACHERS)),
+        "teacher": known_name(rule, (each.name for each in TEACHERS)),
         "increase": increase,
         "accepted": accepted,
         "take_back": take_back,
         "first_epochs": first_epochs,
-        "epochs": epochs,
+        "retraining": epochs,
         "enough": enough,
         "damping": damping,
-        "inputs": inputs,
-        "hidden": hidden,
+        "prune_inputs": inputs,
+        "prune_hidden": hidden,
     }
     context.simulation.name_settings(_PRUNING, named)
 
@@ -64,7 +64,7 @@ def prune(context: Context) -> None:
 @call("pruneTrainNet")
 def train_between_cuts(context: Context) -> None:
     simulation = context.simulation
-    teacher = TEACHERS[int(simulation.settings_of(_PRUNING)["rule"])]
+    teacher = TEACHERS[int(simulation.settings_of(_PRUNING)["teacher"])]
     context.report_error(simulation.train_epoch(teacher))
     context.count_cycles(context.cycles + 1)
 

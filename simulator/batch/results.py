@@ -1,8 +1,6 @@
 """Result files for part of a pattern set, new or appended."""
 
-import re
 import shutil
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +11,6 @@ from simulator.formats.res import results_text
 from simulator.formats.text import replacing
 from simulator.i18n import tr
 from simulator.model.patterns import PatternSet, Results
-
-_RANGE = re.compile(r"((?:start|end)pattern *: )(\d+)")
 
 
 def between(presented: PatternSet, first: int, last: int | None) -> PatternSet:
@@ -34,16 +30,6 @@ def between(presented: PatternSet, first: int, last: int | None) -> PatternSet:
     )
 
 
-def _numbered_from(first: int, results: Results) -> Iterator[str]:
-    """The header counts patterns as presented, but each mark is a place in the pattern file."""
-    pieces, origins = results_text(results), results.origins
-    if origins is None:
-        origins = np.array([(first - 1 + at, 0) for at in range(len(results.outputs))])
-    marks = (f"#{row + 1}.{window + 1}\n" for row, window in origins.tolist())
-    yield _RANGE.sub(lambda found: f"{found[1]}{int(found[2]) + first - 1}", next(pieces))
-    yield from (next(marks) if piece.startswith("#") else piece for piece in pieces)
-
-
 def save_results(results: Results, first: int, path: Path, append: bool) -> None:
     """As in SNNS, an appended part has a header of its own."""
     check_name(Results, path)
@@ -51,4 +37,4 @@ def save_results(results: Results, first: int, path: Path, append: bool) -> None
         if append and path.is_file():
             with path.open("rb") as earlier:
                 shutil.copyfileobj(earlier, stream.buffer)
-        stream.writelines(_numbered_from(first, results))
+        stream.writelines(results_text(results, first))

@@ -16,26 +16,25 @@ _INPUTS_INCLUDED = "input patterns included"
 _TARGETS_INCLUDED = "teaching output included"
 
 
-def results_text(results: Results) -> Iterator[str]:
-    count, width = results.outputs.shape
-    marks = [(at, 1) for at in range(1, count + 1)]
-    if results.origins is not None:  # As in SNNS, a repeated pattern counts as another one.
-        windows = results.origins[:, 1]
-        marks = list(zip(np.cumsum(windows == 0), windows + 1, strict=True))
+def results_text(results: Results, first: int = 1) -> Iterator[str]:
+    """The header counts patterns as presented, from `first`; a mark is a place in their file."""
+    (count, width), origins = results.outputs.shape, results.origins
+    if origins is None:
+        origins = np.column_stack([first - 1 + np.arange(count), np.zeros(count, dtype=np.intp)])
     yield (
         f"SNNS result file V1.4-3D\ngenerated at {time.asctime()}\n\n"
         f"No. of patterns     : {count}\n"
         f"No. of input units  : {results.input_count}\n"
         f"No. of output units : {width}\n"
-        f"startpattern        : 1\n"
-        f"endpattern          : {marks[-1][0] if marks else 0}\n"
+        f"startpattern        : {first}\n"
+        f"endpattern          : {first - 1 + (origins[:, 1] == 0).sum()}\n"
     )
     if results.inputs is not None:
         yield _INPUTS_INCLUDED + "\n"
     if results.targets is not None:
         yield _TARGETS_INCLUDED + "\n"
     groups = [g for g in (results.inputs, results.targets, results.outputs) if g is not None]
-    for index, (pattern, window) in enumerate(marks):
+    for index, (pattern, window) in enumerate((origins + 1).tolist()):
         yield f"#{pattern}.{window}\n"
         for group in groups:
             yield value_lines([f"{value:z.5f}".rstrip("0").rstrip(".") for value in group[index]])

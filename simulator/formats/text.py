@@ -18,7 +18,8 @@ from simulator.i18n import later, tr
 from simulator.model.limits import MAX_FILE_BYTES
 
 # Short files give a detector little to go on, so it chooses among the usual encodings only.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+# UTF-16 needs its byte-order mark: without that, "-1,-1 +1,+1" would pass for it.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
 
 _REASONS = {

@@ -58,8 +58,10 @@ class PresentationMenu(QMenu):
         with suppress(UserError):
             now = (*windows_for(patterns, self.editor.session.network), *now)
         titles = tr("Input size"), tr("Input step"), tr("Output size"), tr("Output step")
-        axes = [""] if patterns.dimensions == 1 else [tr(", down"), tr(", across")]
-        names = [title + axis for axis in axes for title in titles]
+        axes = (
+            ["{name}"] if patterns.dimensions == 1 else [tr("{name}, down"), tr("{name}, across")]
+        )
+        names = [axis.format(name=title) for axis in axes for title in titles]
         boxes = [whole_number_box(name, 1, 10**6, x) for name, x in zip(names, now, strict=False)]
         note = tr("A window slides over each pattern, and every place counts as a pattern.")
         if ask(self.owner, tr("Subpatterns"), *boxes, note=note):

@@ -7,6 +7,7 @@ import pytest
 from simulator.errors import FileError
 from simulator.formats.files import open_as, open_file, save_file
 from simulator.formats.pat_writer import patterns_text
+from simulator.formats.text import decode
 from simulator.model.limits import MAX_FILE_BYTES
 from simulator.model.network import Network
 from tests.builders import XOR, assert_same, layered
@@ -14,7 +15,7 @@ from tests.builders import XOR, assert_same, layered
 NAMED = replace(XOR, names=("não", "é", "ação", "você"))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(tmp_path, encoding, line_end):
     path = tmp_path / "a.pat"
@@ -74,3 +75,10 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, call, co
 def test_files_are_saved_with_the_line_ends_that_snns_needs(tmp_path):
     save_file(XOR, tmp_path / "a.pat")
     assert b"\r" not in (tmp_path / "a.pat").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "text", ["-1,-1\n+1,+1\n", ".9\n.1\n.1\n.1\n", "print(1+1+1+1+1+1+1+1+1+1)"]
+)
+def test_short_rows_of_signs_are_not_taken_for_another_alphabet(text):
+    assert decode(text.encode()) == text

@@ -62,7 +62,7 @@ def test_variant_reads_as_the_clean_file(read, variant):
     assert content(read(VARIANTS[variant])) == EXPECTED
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_encodings(read, encoding):
     assert content(read(BRAZILIAN, encoding=encoding)) == EXPECTED
 

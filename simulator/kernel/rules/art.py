@@ -61,6 +61,6 @@ RULES = (
         Artmap,
         later("Adaptive resonance with labels"),
         later("A category that stands for another label is reset, and the vigilance rises."),
-        "map(J) ≠ K  ⇒  ρ = |x ∧ T| / |x| + ε",
+        "Kⱼ ≠ K  ⇒  ρ = |x ∧ T| / |x| + ε",
     ),
 )

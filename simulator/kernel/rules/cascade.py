@@ -175,9 +175,9 @@ RULES = (
         (
             _rare("output_rate", later("Outputs: learning rate"), _FOR_QUICKPROP, 0.001),
             _rare("output_growth", later("Outputs: largest growth"), _FOR_QUICKPROP, 2.0),
+            Parameter("decay", later("Decay"), _FOR_QUICKPROP, 0.0001, rare=True),
             _rare("candidate_rate", later("Candidates: learning rate"), _FOR_QUICKPROP, 0.01),
             _rare("candidate_growth", later("Candidates: largest growth"), _FOR_QUICKPROP, 2.0),
-            Parameter("decay", later("Decay"), _FOR_QUICKPROP, 0.0001, rare=True),
             Parameter(
                 "max_error",
                 later("Accepted miss"),

@@ -16,7 +16,13 @@ from simulator.model.network import Network
 
 # The first needs no learning rate, and keeps the weights moderate.
 TEACHERS = (*scg.RULES, *backpropagation.RULES, *quickprop.RULES, *rprop.RULES)
-_LISTED = ("p1", "p2", "p3", "p4", "p5")
+_LISTED = {
+    "p1": later("Parameter p₁"),
+    "p2": later("Parameter p₂"),
+    "p3": later("Parameter p₃"),
+    "p4": later("Parameter p₄"),
+    "p5": later("Parameter p₅"),
+}
 
 
 class Pruner(Builder):
@@ -84,17 +90,17 @@ RULES = (
         "PruningFeedForward",
         later("Pruning"),
         later("Each epoch removes the link or unit that matters least, and trains the rest again."),
-        "E ≤ max((1 + p/100)·E₁, E*)",
+        "ΔE ≈ 0  ⇒  w = 0",
         (
             *(
                 Parameter(
                     name,
-                    name,
+                    label,
                     later("The training rule's parameters in order. All 0 means its defaults."),
                     0.0,
                     rare=True,
                 )
-                for name in _LISTED
+                for name, label in _LISTED.items()
             ),
             Parameter.of_choices(
                 "method",
@@ -118,7 +124,7 @@ RULES = (
             ),
             Parameter(
                 "increase",
-                later("Error increase in % p"),
+                later("Allowed rise, %"),
                 later("It also goes on while the error is at most this much above the first."),
                 10.0,
             ),

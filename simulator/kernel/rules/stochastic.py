@@ -113,7 +113,7 @@ def _annealing(name: str, title: str, cost: Cost) -> Rule:
         name,
         title,
         later("Each epoch redraws one weight. While it is hot, even a worse one may be kept."),
-        "P(keep) = e^(−ΔE / T)",
+        "p = e^(−ΔE / T)",
         (*_RANGE, *_COOLING),
         Schedule.EPOCH,
         learner=partial(Annealing, cost=cost),
