@@ -16,7 +16,7 @@ from simulator.i18n import tr
 from simulator.kernel.activation import weighted_sum
 from simulator.kernel.layout import Layer
 from simulator.kernel.propagation import quietly
-from simulator.kernel.rules.rule import Link
+from simulator.kernel.rule import Link
 from simulator.kernel.rules.single_layer import linear_output
 from simulator.kernel.trace import Trace
 

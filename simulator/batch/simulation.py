@@ -20,8 +20,8 @@ from simulator.kernel.learning import LearningState, Plan
 from simulator.kernel.parameters import Wanted
 from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import activity, sum_squared_error
+from simulator.kernel.rule import Rule, Schedule
 from simulator.kernel.rules import RULES, rule_named
-from simulator.kernel.rules.rule import Rule, Schedule
 from simulator.kernel.shuffling import PatternOrder
 from simulator.kernel.trainer import Trainer, loop_for
 from simulator.kernel.updates import as_learnt

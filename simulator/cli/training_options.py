@@ -12,8 +12,8 @@ from simulator.i18n import tr
 from simulator.kernel.checks import has_error
 from simulator.kernel.initialise import STARTS
 from simulator.kernel.parameters import Parameter, Settings
+from simulator.kernel.rule import Rule
 from simulator.kernel.rules import RULES, rule_named
-from simulator.kernel.rules.rule import Rule
 from simulator.kernel.stopping import Stopping
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet

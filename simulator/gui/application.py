@@ -37,6 +37,7 @@ def run(paths: Sequence[Path]) -> int:
 
     adopt(window)
     gc.freeze()  # Later collections skip all this, which keeps them from stalling a frame.
+    gc.enable()
     window.show()
     QTimer.singleShot(0, lambda: window.welcome(paths))
     return application.exec()

@@ -1,6 +1,7 @@
 """Opening the window, with a useful message where Qt would only abort."""
 
 import ctypes
+import gc
 import importlib.util
 import os
 import sys
@@ -16,6 +17,7 @@ def open_window(files: Sequence[str]) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.platform == "linux":
         check_linux_display()
+    gc.disable()  # Starting makes little garbage, but many objects to search. `run` turns it on.
     try:
         from simulator.gui.application import run
     except ImportError as error:

@@ -20,7 +20,7 @@ from simulator.kernel.propagation import (
     output_errors,
     quietly,
 )
-from simulator.kernel.rules.rule import Link, Rule, Schedule
+from simulator.kernel.rule import Link, Rule, Schedule
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.patterns import PatternSet
 

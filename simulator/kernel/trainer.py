@@ -18,7 +18,7 @@ from simulator.kernel.learning import LearningState, Loop, NumpyLoop, Plan, can_
 from simulator.kernel.parameters import Wanted
 from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import activity, quietly, sum_squared_error
-from simulator.kernel.rules.rule import Rule, Search
+from simulator.kernel.rule import Rule, Search
 from simulator.kernel.shuffling import PatternOrder
 from simulator.kernel.updates import as_learnt
 from simulator.model.arrays import Floats, Indices

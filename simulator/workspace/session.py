@@ -15,8 +15,8 @@ from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.initialise import initialise, is_blank
 from simulator.kernel.parameters import Wanted
+from simulator.kernel.rule import Rule
 from simulator.kernel.rules import rule_named
-from simulator.kernel.rules.rule import Rule
 from simulator.kernel.stopping import Reason, Stopping, Watcher
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats

@@ -10,8 +10,8 @@ from simulator.analysis.damage import Damage
 from simulator.analysis.phases import Walk
 from simulator.analysis.weight_tables import Weight
 from simulator.kernel.propagation import Signals
+from simulator.kernel.rule import Rule
 from simulator.kernel.rules import RULES
-from simulator.kernel.rules.rule import Rule
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.workspace.answers import Answers

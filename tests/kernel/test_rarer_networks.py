@@ -126,7 +126,8 @@ def test_artmap_learns_the_labels_even_at_no_vigilance():
     network, patterns = artmap_case()
     trained = simulator.train(network, patterns, epochs=5, vigilance=0).network
     questions = PatternSet(patterns.inputs * (np.arange(37) < 35), patterns.targets)
-    right = (simulator.predict(trained, questions) == patterns.inputs[:, 35:]).all(axis=1)
+    # The first letter is a vowel, so that label gets the first category.
+    right = (simulator.predict(trained, questions) == patterns.inputs[:, :34:-1]).all(axis=1)
     # No vigilance can tell a letter from a template that holds all of it, as E holds F.
     pixels, vowel = patterns.inputs[:, :35], patterns.inputs[:, 36]
     within_a_rival = ((pixels[:, None] <= pixels).all(axis=2) & (vowel[:, None] != vowel)).any(1)

@@ -25,7 +25,7 @@ from simulator.gui.widgets import (
     whole_number_box,
 )
 from simulator.i18n import tr, trn
-from simulator.kernel.rules.rule import Rule
+from simulator.kernel.rule import Rule
 from simulator.kernel.stopping import STOPPING_TITLES, Stopping
 from simulator.workspace.documents import shown_example
 from simulator.workspace.examples import EXAMPLES

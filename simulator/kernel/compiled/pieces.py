@@ -28,7 +28,7 @@ from simulator.kernel.compiled.loop import (
 )
 from simulator.kernel.compiled.machine import ARRAY, LANES, compile_cached, inlined, pointer
 from simulator.kernel.elementwise import where
-from simulator.kernel.rules.rule import Link, Step
+from simulator.kernel.rule import Link, Step
 
 # Memory that fades away ends up denormal, which makes some processors a hundred times slower.
 _NEGLIGIBLE = 1e-290

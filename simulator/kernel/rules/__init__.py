@@ -6,7 +6,7 @@ import pkgutil
 
 from simulator.errors import UserError, quoted
 from simulator.i18n import tr
-from simulator.kernel.rules.rule import Rule
+from simulator.kernel.rule import Rule
 
 
 def _collect() -> dict[str, Rule]:

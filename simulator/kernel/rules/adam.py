@@ -4,7 +4,7 @@ import numpy as np
 
 from simulator.i18n import later
 from simulator.kernel.parameters import Parameter
-from simulator.kernel.rules.rule import Link, Rule, Schedule, Step, chunk_size, learning_rate
+from simulator.kernel.rule import Link, Rule, Schedule, Step, chunk_size, learning_rate
 
 
 def adam_step(link: Link, rate: float, beta1: float, beta2: float, epsilon: float) -> Step:

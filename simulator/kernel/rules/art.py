@@ -8,7 +8,7 @@ from simulator.kernel.artmap import Artmap
 from simulator.kernel.learner import Learner
 from simulator.kernel.learning import LearningState
 from simulator.kernel.parameters import Settings
-from simulator.kernel.rules.rule import Rule, Schedule
+from simulator.kernel.rule import Rule, Schedule
 from simulator.kernel.shapes import runs_by
 from simulator.model.arrays import Floats, Indices
 

@@ -3,7 +3,7 @@
 from simulator.i18n import later
 from simulator.kernel.elementwise import where
 from simulator.kernel.parameters import Parameter
-from simulator.kernel.rules.rule import DMAX, Link, Rule, Schedule, Step, chunk_size, learning_rate
+from simulator.kernel.rule import DMAX, Link, Rule, Schedule, Step, chunk_size, learning_rate
 
 
 def plain_step(link: Link, rate: float) -> Step:

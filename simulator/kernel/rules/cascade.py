@@ -17,9 +17,9 @@ from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Choice, Parameter, Settings
 from simulator.kernel.problems import Problem, is_one_layer
 from simulator.kernel.propagation import activity
+from simulator.kernel.rule import Link, Rule, Schedule
 from simulator.kernel.rules.quickprop import quickprop_step
 from simulator.kernel.rules.rprop import rprop_step
-from simulator.kernel.rules.rule import Link, Rule, Schedule
 from simulator.kernel.shapes import frozen_problems
 from simulator.kernel.updates import as_learnt
 from simulator.model.arrays import Floats, Indices

@@ -8,8 +8,8 @@ from simulator.i18n import later
 from simulator.kernel.layout import Layout
 from simulator.kernel.learning import LearningState, NumpyLoop, Pass, Plan
 from simulator.kernel.propagation import backward, output_errors, quietly
+from simulator.kernel.rule import DMAX, learning_rate
 from simulator.kernel.rules import backpropagation
-from simulator.kernel.rules.rule import DMAX, learning_rate
 from simulator.kernel.shapes import runs_by
 from simulator.model.arrays import Flags, Indices
 from simulator.model.patterns import PatternSet

@@ -11,7 +11,7 @@ from simulator.kernel.competition import unit_length
 from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.problems import Problem, is_one_full_layer
 from simulator.kernel.propagation import sum_squared_error
-from simulator.kernel.rules.rule import Rule, Schedule
+from simulator.kernel.rule import Rule, Schedule
 from simulator.kernel.shapes import frozen_problems, runs_by
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Flags, Floats, Indices

@@ -10,7 +10,7 @@ from simulator.kernel.learner import Learner
 from simulator.kernel.learning import LearningState, Loop
 from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.problems import Problem
-from simulator.kernel.rules.rule import Rule, Schedule, learning_rate
+from simulator.kernel.rule import Rule, Schedule, learning_rate
 from simulator.kernel.shapes import layer_problems
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats, Indices

@@ -12,7 +12,7 @@ from simulator.kernel.learning import LearningState
 from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.problems import Problem, is_one_layer
 from simulator.kernel.propagation import Signals, starting_signals
-from simulator.kernel.rules.rule import Rule, Schedule, learning_rate
+from simulator.kernel.rule import Rule, Schedule, learning_rate
 from simulator.kernel.settling import DRIVEN_STEPS, driven, step_together, sweep
 from simulator.kernel.shapes import frozen_problems
 from simulator.kernel.updates import update_of

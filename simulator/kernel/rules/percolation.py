@@ -11,7 +11,7 @@ from simulator.kernel.learning import LearningState
 from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.problems import Problem, problem_at
 from simulator.kernel.propagation import Signals, backward, forward, output_errors
-from simulator.kernel.rules.rule import DMAX, Rule, Schedule
+from simulator.kernel.rule import DMAX, Rule, Schedule
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 

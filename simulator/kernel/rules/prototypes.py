@@ -11,7 +11,7 @@ from simulator.kernel.learner import Learner
 from simulator.kernel.learning import LearningState
 from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.problems import Problem
-from simulator.kernel.rules.rule import Rule, Schedule, learning_rate
+from simulator.kernel.rule import Rule, Schedule, learning_rate
 from simulator.kernel.shapes import layer_problems
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network

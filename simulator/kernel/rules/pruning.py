@@ -8,9 +8,11 @@ from simulator.i18n import later
 from simulator.kernel.builder import Builder, Built, Moment
 from simulator.kernel.checks import feedforward_problems
 from simulator.kernel.parameters import Choice, Parameter
+from simulator.kernel.rule import Rule, Schedule
 from simulator.kernel.rules import backpropagation, quickprop, rprop, scg
-from simulator.kernel.rules.rule import Rule, Schedule
 from simulator.kernel.saliency import METHODS, Patient, without_idle_units
+from simulator.kernel.stopping import Stopping, Watcher
+from simulator.kernel.trainer import Trainer
 from simulator.kernel.updates import as_learnt
 from simulator.model.network import Network
 
@@ -50,10 +52,6 @@ class Pruner(Builder):
 
     def _trained(self, network: Network, moment: Moment, epochs: float) -> tuple[Network, float]:
         """Never worse than before: a rule that starts afresh can throw a good network off."""
-        # The trainer needs the rules, so it cannot be imported along with them.
-        from simulator.kernel.stopping import Stopping, Watcher
-        from simulator.kernel.trainer import Trainer
-
         rule, listed = (
             TEACHERS[int(moment.settings["teacher"])],
             [moment.settings[p] for p in _LISTED],

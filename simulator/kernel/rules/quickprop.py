@@ -3,7 +3,7 @@
 from simulator.i18n import later
 from simulator.kernel.elementwise import sign, where
 from simulator.kernel.parameters import Parameter
-from simulator.kernel.rules.rule import DMAX, Link, Rule, Schedule, Step, learning_rate
+from simulator.kernel.rule import DMAX, Link, Rule, Schedule, Step, learning_rate
 
 
 def quickprop_step(link: Link, rate: float, max_growth: float, decay: float) -> Step:

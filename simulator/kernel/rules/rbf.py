@@ -23,7 +23,7 @@ from simulator.kernel.propagation import (
     output_errors,
     pieces_of,
 )
-from simulator.kernel.rules.rule import DMAX, Rule, Schedule
+from simulator.kernel.rule import DMAX, Rule, Schedule
 from simulator.kernel.shapes import is_radial, layer_problems
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network

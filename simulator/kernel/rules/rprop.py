@@ -5,7 +5,7 @@ import math
 from simulator.i18n import later
 from simulator.kernel.elementwise import clip, sign, where
 from simulator.kernel.parameters import Parameter
-from simulator.kernel.rules.rule import Link, Rule, Schedule, Step
+from simulator.kernel.rule import Link, Rule, Schedule, Step
 
 GROW, SHRINK, SMALLEST_STEP = 1.2, 0.5, 1e-6
 

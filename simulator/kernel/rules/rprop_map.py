@@ -15,8 +15,8 @@ from simulator.kernel.learner import Learner
 from simulator.kernel.learning import LearningState
 from simulator.kernel.parameters import Choice, Parameter, Settings
 from simulator.kernel.propagation import backward, descent, forward, pieces_of
+from simulator.kernel.rule import Link, Rule, Schedule
 from simulator.kernel.rules import rprop
-from simulator.kernel.rules.rule import Link, Rule, Schedule
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from simulator.i18n import later
 from simulator.kernel.parameters import Parameter, Settings
-from simulator.kernel.rules.rule import DMAX, Measure, Rule, Schedule
+from simulator.kernel.rule import DMAX, Measure, Rule, Schedule
 from simulator.model.arrays import Floats
 
 

@@ -9,8 +9,8 @@ from simulator.kernel.learning import LearningState, NumpyLoop, Plan
 from simulator.kernel.parameters import Parameter
 from simulator.kernel.problems import Problem
 from simulator.kernel.propagation import Signals, forward_at_once, next_contexts
+from simulator.kernel.rule import Rule
 from simulator.kernel.rules import backpropagation, quickprop, rprop
-from simulator.kernel.rules.rule import Rule
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Indices
 from simulator.model.network import Network

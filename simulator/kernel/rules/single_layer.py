@@ -9,8 +9,8 @@ from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.layout import Layout
 from simulator.kernel.problems import Problem
 from simulator.kernel.propagation import Blame, Signals
+from simulator.kernel.rule import Rule, Schedule, learning_rate
 from simulator.kernel.rules.backpropagation import plain_step
-from simulator.kernel.rules.rule import Rule, Schedule, learning_rate
 from simulator.model.arrays import Flags, Floats
 from simulator.model.network import Network
 

@@ -13,7 +13,7 @@ from simulator.kernel.learning import LearningState, Plan
 from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.placing import range_of
 from simulator.kernel.propagation import activity, quietly
-from simulator.kernel.rules.rule import Rule, Schedule
+from simulator.kernel.rule import Rule, Schedule
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
 

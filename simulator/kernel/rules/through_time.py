@@ -8,8 +8,8 @@ from simulator.i18n import later
 from simulator.kernel.learning import LearningState, NumpyLoop, Pass, Plan
 from simulator.kernel.parameters import Parameter
 from simulator.kernel.propagation import Blame, Signals, descent, quietly, starting_signals
+from simulator.kernel.rule import Rule, Schedule, learning_rate
 from simulator.kernel.rules import backpropagation, quickprop
-from simulator.kernel.rules.rule import Rule, Schedule, learning_rate
 from simulator.kernel.settling import step_together
 from simulator.kernel.shapes import runs_by
 from simulator.model.arrays import Flags, Floats, Indices
