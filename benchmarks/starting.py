@@ -40,9 +40,8 @@ def timing(code, folder):
         os.environ | {"HOME": folder, "XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder},
     )
     env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}  # As once installed.
-    run = partial(
-        subprocess.run, command, env=env, check=True, stdout=subprocess.DEVNULL, timeout=60
-    )
+    # With a timeout, the wait would be rounded up to 50 ms.
+    run = partial(subprocess.run, command, env=env, check=True, stdout=subprocess.DEVNULL)
     return partial(seconds, run)
 
 
