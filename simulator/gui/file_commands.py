@@ -179,9 +179,9 @@ class FileCommands:
             PatternEditor(self.session).close_set()
 
     def export_table(self, predictions: bool) -> None:
+        """The shown patterns as CSV, with the decimal sign that the user's spreadsheet expects."""
         from simulator.workspace.tables import export_patterns, export_predictions
 
-        """The shown patterns as CSV, with the decimal sign that the user's spreadsheet expects."""
         shown = self.session.shown_set
         assert shown
         name = Path(shown.source.title).stem + (f"-{tr('predictions')}" if predictions else "")

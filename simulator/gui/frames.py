@@ -29,6 +29,7 @@ class Frames(QObject):
         self._next_frame = 0.0
         self.leading: Drawn | None = None
         self._stale_since: dict[Drawn, float] = {}
+        self._shapes: tuple[object, ...] = ()
         self._refresh_seconds: dict[Drawn, float] = {}
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._draw)
@@ -38,6 +39,15 @@ class Frames(QObject):
         rest = (self._next_frame - time.perf_counter()) * self.session.running
         if self._timer.remainingTime() not in range(1 + max(0, round(1000 * rest))):
             self._timer.start(max(0, round(1000 * rest)))
+
+    def catch_up(self) -> None:
+        """Once units or patterns come or go, no panel may paint or answer from what it had."""
+        answers = self.session.answers
+        shapes = answers.network.units, answers.network.links, answers.patterns
+        if list(map(id, shapes)) != list(map(id, self._shapes)):
+            self._shapes = shapes
+            while self._stale_since:
+                self._stale_since.popitem()[0].refresh()
 
     def _cost(self, panel: Drawn) -> float:
         return self._refresh_seconds.get(panel, 0) + panel.paint_seconds + 1e-4
@@ -50,7 +60,8 @@ class Frames(QObject):
 
         waiting = sorted(self._stale_since, key=urgency, reverse=True)
         for turn, panel in enumerate(sorted(waiting, key=lambda each: each is not self.leading)):
-            if self.session.running and turn > 1 and spent + self._cost(panel) > _BUDGET_SECONDS:
+            too_costly = turn > 1 and spent + self._cost(panel) > _BUDGET_SECONDS
+            if panel not in self._stale_since or (self.session.running and too_costly):
                 continue
             spent += self._cost(panel)
             del self._stale_since[panel]

@@ -223,16 +223,13 @@ def _help_menu(window: "MainWindow", menu: QMenu) -> None:
     def tell(headline: str, text: str) -> None:
         message_box(window, QMessageBox.Icon.Information, headline, text).exec()
 
-    guide = tr(
-        "Press Train (F5) and watch. New weights (F8) starts again; earlier runs stay "
-        "on the curve.\n\n"
-        "Next phase (F9) shows the arithmetic. Drag along the error curve to rewind.\n\n"
-        "Click a pattern, or use the arrow keys, to present it.\n\n"
-        "In the network, the wheel zooms and dragging pans. Click two links to make them the "
-        "axes of the error surface, and click the map to move the network there.\n\n"
-        "Drop .net and .pat files on the window to open them. "
-        "Right-click a plot to export it. The Lessons menu has guided exercises."
-    )
+    def show_manual() -> None:
+        from simulator.gui.manual import Manual
+
+        manual = window.findChild(Manual) or Manual(window)
+        manual.show()
+        manual.activateWindow()
+
     about = tr("A neural network simulator for teaching. It opens SNNS and JavaNNS files.")
-    menu.addAction(action(window, tr("&Quick guide"), lambda: tell(tr("Quick guide"), guide), "F1"))
+    menu.addAction(action(window, tr("&Manual"), show_manual, "F1"))
     menu.addAction(action(window, tr("&About"), lambda: tell(f"SNNS Lab {__version__}", about)))

@@ -240,6 +240,7 @@ class MainWindow(QMainWindow):
         self.deleteLater()
 
     def _follow(self) -> None:
+        self.frames.catch_up()
         state = self.session.state
         names = [state.source.title + "*" * state.network_unsaved] if state.network.units else []
         names += [each.source.title + "*" * each.unsaved for each in state.sets]

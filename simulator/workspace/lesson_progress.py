@@ -15,8 +15,9 @@ from simulator.kernel.layout import Layout
 from simulator.workspace.documents import work_at_risk
 from simulator.workspace.earlier import EarlierRun
 from simulator.workspace.lesson_actions import Action
-from simulator.workspace.lesson_checks import Case, Verdict
+from simulator.workspace.lesson_checks import Verdict
 from simulator.workspace.lesson_file import Lesson, Step
+from simulator.workspace.lesson_measures import Case
 from simulator.workspace.lesson_scenes import afresh
 from simulator.workspace.run import Run
 from simulator.workspace.session import Session

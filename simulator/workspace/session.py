@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,15 +14,14 @@ from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.initialise import initialise, is_blank
 from simulator.kernel.parameters import Wanted
-from simulator.kernel.rule import Rule
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Reason, Stopping, Watcher
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
-from simulator.workspace.answers import Answers, same_wiring
-from simulator.workspace.earlier import MOST_EARLIER_RUNS, EarlierRun
+from simulator.workspace.answers import same_wiring
+from simulator.workspace.bookkeeping import Bookkeeping
 from simulator.workspace.run import Run
 from simulator.workspace.state import (
     OpenSet,
@@ -31,34 +29,13 @@ from simulator.workspace.state import (
     Source,
     State,
     Training,
-    no_network,
     with_set,
 )
-from simulator.workspace.undo import UndoStack
-from simulator.workspace.viewing import Viewing
 
 if TYPE_CHECKING:
     from simulator.analysis.experiment_results import ExperimentResult
 
 _AT_ONCE_SECONDS = 0.1
-
-
-class _Snapshot(NamedTuple):
-    state: State
-    run: Run | None
-    earlier: tuple[EarlierRun, ...]
-    shown: int
-
-    def memory(self) -> Iterator[tuple[object, int]]:
-        """The large things that it holds on to, with their sizes in bytes."""
-        network = self.state.network
-        arrays = [network.weights, network.links.sources, network.links.targets]
-        for each in self.state.sets:
-            arrays += [each.patterns.inputs, each.patterns.targets]
-        yield from ((array, array.nbytes) for array in arrays)
-        if self.run:
-            yield self.run.trainer.layout, self.run.bytes_held
-        yield from ((each.path, each.path.nbytes) for each in self.earlier)
 
 
 def _with_the_names_of(named: Network, grown: Network) -> Network:
@@ -72,38 +49,8 @@ def _with_the_names_of(named: Network, grown: Network) -> Network:
     return replace(grown, units=tuple(units), name=named.name)
 
 
-class Session(Viewing):
-    def __init__(self) -> None:
-        super().__init__()
-        self.begin(self.state)
-
+class Session(Bookkeeping):
     # Changes.
-
-    def begin(
-        self,
-        state: State,
-        notice: str = "",
-        run: Run | None = None,
-        earlier: tuple[EarlierRun, ...] = (),
-    ) -> None:
-        """Start on other documents, with nothing to undo."""
-        self.state, self.run, self.earlier, self.running = state, run, earlier, False
-        self._look_afresh()
-        self.notice = notice
-        self.obstacle = ""  # What stops the network from learning.
-        self.goal = 0  # The epoch at which training stops.
-        self.experiment: ExperimentResult | None = None
-        self.project = Source(f"{tr('untitled')}.snnslab")
-        self._in_project_file: tuple[object, ...] = ()
-        self._watcher: Watcher | None = None  # It lasts through pauses, to keep the best epoch.
-        self._watched: tuple[object, ...] = ()
-        self.history: UndoStack[_Snapshot] = UndoStack(_Snapshot.memory)
-        self._settle()
-
-    def restate(self) -> None:
-        """Work out every message again, after the language has changed."""
-        self.answers, self.notice = Answers(no_network(), None), ""
-        self._settle()
 
     @property
     def _work(self) -> tuple[object, ...]:
@@ -125,13 +72,6 @@ class Session(Viewing):
     def keep_experiment(self, result: ExperimentResult | None) -> None:
         self.experiment = result
         self.announce()
-
-    @contextmanager
-    def changing(self, label: str, gesture: object = None) -> Iterator[None]:
-        """One step for undo. Whatever can fail belongs before it."""
-        self.history.record(label, self._snapshot, gesture)
-        yield
-        self._settle()
 
     def edit_network(
         self, label: str, edit: Callable[[Network], Network], gesture: object = None
@@ -266,12 +206,6 @@ class Session(Viewing):
         with self.changing(tr("Clear earlier runs")):
             self.earlier = ()
 
-    def undo(self) -> None:
-        self._restore(self.history.undo(self._snapshot()))
-
-    def redo(self) -> None:
-        self._restore(self.history.redo(self._snapshot()))
-
     # Training.
 
     def start(self) -> None:
@@ -382,96 +316,3 @@ class Session(Viewing):
             self.notice = run.trainer.divergence_message()
             run.note_stop(Reason.DIVERGED)
         self.announce()
-
-    # Keeping the run in step with the state.
-
-    def _settle(self) -> None:
-        network, training = self.network, self.state.training
-        patterns, self.walk = self.state.training_patterns, None
-        if network is not self._damaged[0]:
-            self.damage = Damage()
-        if self.run:
-            trainer = self.run.trainer
-            same_data = patterns is not None and (
-                patterns.inputs is trainer.patterns.inputs
-                and patterns.targets is trainer.patterns.targets
-            )
-            same_net = same_wiring(network, trainer.wiring)
-            if same_data and same_net and self.rule and self._fits(self.rule, trainer.patterns):
-                self._adjust_run(self.run, self.rule)
-            else:
-                self._end_run(keep_going=True)
-        if not self.run:
-            try:
-                if not network.units:
-                    raise UserError(
-                        tr("There is no network yet. Open one, or choose File > New network.")
-                    )
-                if patterns is None:
-                    raise UserError(tr("There are no training patterns. Open a .pat file."))
-                self.run = Run(
-                    Trainer(
-                        network,
-                        patterns,
-                        rule_named(network.learning_function),
-                        training.settings,
-                        training.seed,
-                        training.shuffle,
-                    )
-                )
-            except UserError as error:
-                self.obstacle, self.running = str(error), False
-        self.obstacle = "" if self.run else self.obstacle
-        watched = (self.run, training.stopping, self.state.validation_patterns)
-        if watched != self._watched:
-            self._watcher, self._watched = None, watched
-        if training.stopping.patience and self.state.validation_patterns is None:
-            self.running = False  # Going on would ignore the rule.
-        self.announce()
-
-    def _fits(self, rule: Rule, patterns: PatternSet) -> bool:
-        return not (
-            any(rule.misfits(self.network)) or any(rule.pattern_problems(self.network, patterns))
-        )
-
-    def _adjust_run(self, run: Run, rule: Rule) -> None:
-        trainer, training = run.trainer, self.state.training
-        # Units may have been moved or renamed, which a network that grows must keep.
-        trainer.wiring = replace(self.network, recall=trainer.wiring.recall)
-        vector, settings = (
-            trainer.layout.vector(self.network),
-            rule.settings(named=training.settings),
-        )
-        moved = not np.array_equal(vector, trainer.state.vector)
-        reordered = training.shuffle != trainer.order.shuffle
-        retuned = reordered or rule is not trainer.rule or settings != trainer.settings
-        if (moved or retuned) and run.rewound:
-            if run.curve.epochs > trainer.epoch:
-                self._file_away(run)
-            run.forget_future()
-        if moved:
-            run.move_to(vector)
-        if retuned:
-            trainer.use(rule, settings)
-            trainer.order = trainer.order.with_shuffle(training.shuffle)
-            run.note_change()
-
-    def _file_away(self, run: Run) -> None:
-        self.earlier = (*self.earlier, EarlierRun.of(run))[-MOST_EARLIER_RUNS:]
-
-    def _end_run(self, keep_going: bool = False) -> None:
-        """The next run may have the epochs that this one had left."""
-        if self.run and self.run.curve.epochs:
-            self._file_away(self.run)
-        left = self.goal - self.epoch if keep_going else self.state.training.epochs
-        self.run, self.goal, self.notice = None, left if self.running else 0, ""
-
-    def _snapshot(self) -> _Snapshot:
-        return _Snapshot(
-            self.state, self.run.copy() if self.run else None, self.earlier, self.shown
-        )
-
-    def _restore(self, snapshot: _Snapshot) -> None:
-        self.state, self.run, self.earlier, self.shown = snapshot
-        self.running, self.goal, self.notice = False, 0, ""
-        self._settle()

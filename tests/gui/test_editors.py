@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog
 from simulator.errors import UserError
 from simulator.formats.files import save_file
 from simulator.gui.new_network_dialog import NewNetworkDialog
+from simulator.gui.panels.answers_table import Column
 from simulator.gui.panels.editing_canvas import Tool
-from simulator.gui.panels.patterns import Column
 from simulator.model.layered import Wiring
 from simulator.model.network import Role
 from simulator.model.pattern_editing import blank_patterns

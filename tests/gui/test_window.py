@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from simulator.analysis.weight_tables import Weight
 from simulator.formats.files import save_file
 from simulator.gui import theme
-from simulator.gui.panels.patterns import Column
+from simulator.gui.manual import Manual
+from simulator.gui.panels.answers_table import Column
 from simulator.kernel.trainer import Trainer
 from simulator.workspace.examples import EXAMPLES
 from tests.builders import LAYER_RULES, XOR, layered, random_patterns, with_unit
@@ -268,3 +269,14 @@ def test_the_dark_theme_reaches_every_picture(qtbot, window):
     assert theme.current() is theme.DARK
     assert all(each.pixelColor(2, each.height() - 3).lightness() < 80 for each in pictures(window))
     command(window, "Light")
+
+
+def test_the_manual_opens_offline_searches_and_follows_its_links(window):
+    command(window, "Manual")
+    manual = window.findChild(Manual)
+    assert manual.text.toPlainText().startswith("For students")
+    manual.text.anchorClicked.emit(QUrl("exercises.md#scores"))
+    assert manual.text.textCursor().block().text() == "Scores"
+    QTest.keyClicks(manual.search, "mahalanobis")
+    assert manual.text.textCursor().selectedText() == "Mahalanobis"
+    assert manual.contents.item(0).isHidden()

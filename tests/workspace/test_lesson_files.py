@@ -9,8 +9,8 @@ from simulator.errors import FileError, UserError
 from simulator.workspace import documents
 from simulator.workspace.examples import example_named
 from simulator.workspace.lesson_actions import VERBS
-from simulator.workspace.lesson_checks import MEASURES
 from simulator.workspace.lesson_file import PANEL_KEYS, bundled_lessons, read_lesson
+from simulator.workspace.lesson_measures import MEASURES
 from simulator.workspace.lesson_progress import Progress
 from simulator.workspace.network_editor import NetworkEditor
 from simulator.workspace.pattern_editor import PatternEditor

@@ -164,3 +164,20 @@ def test_a_thinned_curve_keeps_its_spikes_however_it_was_fed():
     epochs, values = pieces.points(300)
     assert len(epochs) <= 302 and values.max() == 9
     assert abs(epochs[values.argmax()] - 12_346) < 300
+
+
+def test_training_ahead_gives_the_session_s_own_result_and_is_dropped_after_a_change():
+    ahead_of, plain = Session(), Session()
+    for each in (ahead_of, plain):
+        each.begin(example_state(example_named("xor")))
+        each.start()
+    plain.advance(40)
+    ahead = Ahead(ahead_of, 40)
+    list(ahead.train())
+    assert ahead_of.epoch == 0 and not ahead.hand_over()
+    assert ahead_of.epoch == 40 and np.array_equal(ahead_of.network.weights, plain.network.weights)
+
+    ahead = Ahead(ahead_of, 40)
+    list(ahead.train())
+    ahead_of.set_parameters({"rate": 0.5})
+    assert not ahead.hand_over() and ahead_of.epoch == 40

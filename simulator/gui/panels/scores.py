@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QHeaderView, QListWidget, QTableView
 from simulator.analysis.assessment import CRITERION_TITLES, Scores, assess
 from simulator.gui import theme
 from simulator.gui.background import Background
+from simulator.gui.panels.answers_table import Index
 from simulator.gui.panels.base import CENTRE, Panel, Plot
-from simulator.gui.panels.patterns import Index
 from simulator.gui.panels.set_bar import SetBar
 from simulator.gui.widgets import action, button, choice, column, label, row
 from simulator.i18n import tr

@@ -6,8 +6,8 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 
 from simulator.errors import UserError
 from simulator.gui import theme
+from simulator.gui.panels.answers_table import Index
 from simulator.gui.panels.base import RIGHT
-from simulator.gui.panels.patterns import Index
 from simulator.gui.widgets import as_tooltip
 from simulator.i18n import tr
 from simulator.model.patterns import PatternSet
@@ -42,6 +42,13 @@ class SheetModel(QAbstractTableModel):
         elif self.columns:
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columns - 1)
 
+    @property
+    def _is_behind(self) -> bool:
+        """Qt may ask for cells between a change and `follow`."""
+        return (
+            self._patterns is None or editable_patterns(self.editor.session) is not self._patterns
+        )
+
     def rowCount(self, parent: Index | None = None) -> int:
         return self.rows
 
@@ -52,6 +59,8 @@ class SheetModel(QAbstractTableModel):
         return _EDITABLE
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if self._is_behind:
+            return None
         if role == Role.ToolTipRole and orientation == Qt.Orientation.Horizontal and section:
             return as_tooltip(self.editor.column_name(section - 1))
         if role != _DISPLAY:
@@ -61,7 +70,7 @@ class SheetModel(QAbstractTableModel):
         return self.editor.column_name(section - 1) if section else tr("Name")
 
     def data(self, index: Index, role: int = 0) -> Any:
-        if role not in (_DISPLAY, _EDIT, _BACKGROUND, _ALIGNMENT):
+        if role not in (_DISPLAY, _EDIT, _BACKGROUND, _ALIGNMENT) or self._is_behind:
             return None
         row, column = index.row(), index.column() - 1
         if role == _EDIT or (role == _DISPLAY and column == NAMES):
