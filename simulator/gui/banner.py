@@ -15,6 +15,7 @@ from simulator.gui.widgets import action, label, message_box
 from simulator.i18n import tr
 from simulator.workspace.findings import case_of
 from simulator.workspace.session import Session
+from simulator.workspace.viewing import Turn
 
 _MOST_LINES = 3
 _MILLISECONDS_BETWEEN_DIAGNOSES, _REST_PER_WORK = 400, 10
@@ -44,7 +45,7 @@ class Banner(QToolBar):
         self.worker = Background(self)
         self.worker.result.connect(self._receive)
         self.worker.idle.connect(self.follow)
-        session.subscribe(self.follow)
+        session.subscribe(self.follow, Turn.LAST)
 
     def _lines(self) -> list[str]:
         session, answers = self.session, self.session.answers

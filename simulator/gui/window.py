@@ -33,6 +33,7 @@ from simulator.workspace import documents, walkthrough
 from simulator.workspace.companion import centre_panel, companion_panel
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.session import Session
+from simulator.workspace.viewing import Turn
 
 if TYPE_CHECKING:
     from simulator.gui.panels.controls import ControlsPanel
@@ -119,8 +120,7 @@ class MainWindow(QMainWindow):
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self.docks.arrange()
-        # It moves tables, which must be up to date by then.
-        self.session.subscribe(self._follow, last=True)
+        self.session.subscribe(self._follow, Turn.LAST)
         if session is None:
             self.session.begin(documents.example_state(EXAMPLES[0]))
         self.patterns.table.setFocus()

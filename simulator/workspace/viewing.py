@@ -2,6 +2,8 @@
 
 import copy
 from collections.abc import Callable
+from enum import IntEnum, auto
+from operator import itemgetter
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -25,6 +27,14 @@ class Selection(NamedTuple):
     marked: tuple[int, ...] = ()  # Units set aside as the sources of links to come.
 
 
+class Turn(IntEnum):
+    """The order in which listeners hear of a change."""
+
+    FIRST = auto()  # Tables, which others may make ask for their rows.
+    USUAL = auto()
+    LAST = auto()  # What moves panels, which must be up to date by then.
+
+
 class Viewing:
     def __init__(self) -> None:
         nothing = no_network()
@@ -32,8 +42,7 @@ class Viewing:
         self.run: Run | None = None  # None while something stops the network from learning.
         self.running = False
         self.answers = Answers(nothing, None)
-        self._listeners: list[Callable[[], None]] = []
-        self._last_listeners: list[Callable[[], None]] = []
+        self._listeners: list[tuple[Turn, Callable[[], None]]] = []
         self._look_afresh()
         self._damaged = nothing, self.damage, nothing  # A network, its damage, and the result.
 
@@ -57,12 +66,12 @@ class Viewing:
         twin.announce()
         return twin
 
-    def subscribe(self, listener: Callable[[], None], last: bool = False) -> None:
+    def subscribe(self, listener: Callable[[], None], turn: Turn = Turn.USUAL) -> None:
         """The listener is called after every change, and works out for itself what differs."""
-        (self._last_listeners if last else self._listeners).append(listener)
+        self._listeners = sorted([*self._listeners, (turn, listener)], key=itemgetter(0))
 
     def forget_listeners(self) -> None:
-        self._listeners, self._last_listeners = [], []
+        self._listeners = []
 
     def announce(self) -> None:
         self.shown = min(self.shown, max(0, len(self.state.sets) - 1))
@@ -76,7 +85,7 @@ class Viewing:
         if self.network.links is not before.links or len(self.network.units) != len(before.units):
             self.selection = Selection()  # Its numbers may now mean other units and links.
         self.answers = self.answers.updated(self._as_shown(), patterns)
-        for listener in (*self._listeners, *self._last_listeners):
+        for _, listener in self._listeners:
             listener()
 
     def _as_shown(self) -> Network:

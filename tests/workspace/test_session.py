@@ -6,9 +6,11 @@ import pytest
 from simulator.kernel.rules import RULES
 from simulator.kernel.trainer import Trainer
 from simulator.workspace import run, undo
+from simulator.workspace.ahead import Ahead
 from simulator.workspace.curve import Curve
 from simulator.workspace.documents import example_state
-from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.examples import EXAMPLES, example_named
+from simulator.workspace.session import Session
 from tests.builders import assert_same, with_unit
 
 

@@ -22,6 +22,7 @@ from simulator.kernel.updates import update_of
 from simulator.model.arrays import Indices
 from simulator.model.grid import Picture, picture_of
 from simulator.workspace.session import Session
+from simulator.workspace.viewing import Turn
 
 
 class PatternsPanel(Panel):
@@ -51,7 +52,7 @@ class PatternsPanel(Panel):
         self.setLayout(
             column(row(self.bar, None, button(self.edit)), self.table, self.empty, margin=2)
         )
-        session.subscribe(self._rebuild_if_needed)
+        session.subscribe(self._rebuild_if_needed, Turn.FIRST)
 
     def _present(self, index: QModelIndex) -> None:
         if index.isValid() and index.row() != self.session.pattern:

@@ -24,6 +24,7 @@ from simulator.i18n import tr
 from simulator.model.arrays import Indices
 from simulator.workspace.pattern_editor import NAMES, PatternEditor
 from simulator.workspace.session import Session
+from simulator.workspace.viewing import Turn
 
 Keys = QKeySequence.StandardKey
 
@@ -119,7 +120,7 @@ class SheetPanel(Panel):
         self.sheet.selectionModel().currentChanged.connect(self._present)
         self.setLayout(column(row(self.bar, None, *buttons), self.sheet, self.note, margin=2))
         self.setFocusProxy(self.sheet)
-        session.subscribe(self._follow)
+        session.subscribe(self._follow, Turn.FIRST)
         self._follow()
 
     def _pop_up(self, widget: QWidget, menu: QMenu, at: QPoint) -> None:
