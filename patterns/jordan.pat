@@ -1,12 +1,12 @@
 SNNS pattern definition file V3.2
-generated at Thu Dec 31 12:30:32 2026
+generated at Thu Dec 31 15:47:28 2026
 
 
 No. of patterns : 36
 No. of input units : 1
 No. of output units : 1
 
-# snnslab 1 columns ["now", "next"]
+# snnslab 1 columns ["x(t)", "x(t+1)"]
 # Input pattern 1:
 0.85
 # Output pattern 1:

@@ -116,7 +116,7 @@ def clouds(seed=2, spread_by=1.0):
 
 def wave():
     values = (0.5 + 0.35 * np.cos(2 * np.pi * np.arange(37) / 12)).round(4)[:, None]
-    return PatternSet(values[:-1], values[1:], column_names=("now", "next"))
+    return PatternSet(values[:-1], values[1:], column_names=("x(t)", "x(t+1)"))
 
 
 def iris():
@@ -153,7 +153,7 @@ def main():
         "art1": ("5x7-26", "ART1", unlabelled(letters()), ()),
         "art2": ("10-12", "ART2", peaks(), ()),
         "hopfield": ("5x7", "Hopfield_Hebb", memories("ACTX"), ()),
-        "jordan": ("1-6-1", "JE_Rprop", wave(), ("now", "next")),
+        "jordan": ("1-6-1", "JE_Rprop", wave(), ("x(t)", "x(t+1)")),
     }
     for example in EXAMPLES:
         layers, rule, patterns, names = recipes[example.key]

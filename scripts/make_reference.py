@@ -30,7 +30,9 @@ def reference():
         lines += ["| parameter | default | meaning |", "|---|---|---|"]
         for each in rule.parameters:
             zero = f" 0 stands for {each.zero_means:g}." if each.zero_means else ""
-            words = "".join(f" `{choice.word}`: {choice.label}." for choice in each.choices)
+            words = "".join(
+                f" `{word}`" + f": {label}" * (label != word) + "." for word, label in each.choices
+            )
             lines.append(
                 f"| `{each.name}` | {each.written(each.default)} | {each.help}{zero}{words} |"
             )

@@ -1,5 +1,5 @@
 SNNS pattern definition file V3.2
-generated at Thu Dec 31 12:41:33 2026
+generated at Thu Dec 31 15:47:28 2026
 
 
 No. of patterns : 8

@@ -1,31 +1,54 @@
 """Small dialogs that ask for a few values."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
 
+from simulator.errors import UserError
 from simulator.gui.widgets import as_tooltip, choice, column, finish_typing, label
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS
 
 
-def ok_or_cancel(dialog: QDialog) -> QDialogButtonBox:
+def ok_or_cancel(dialog: QDialog, accept: Callable[[], None] | None = None) -> QDialogButtonBox:
     kinds = QDialogButtonBox.StandardButton
     buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
     buttons.accepted.connect(finish_typing)
-    buttons.accepted.connect(dialog.accept)
+    buttons.accepted.connect(accept or dialog.accept)
     buttons.rejected.connect(dialog.reject)
     return buttons
 
 
-def ask(parent: QWidget, title: str, *fields: QWidget, note: str = "") -> bool:
-    """Show the fields, each labelled with its accessible name. True if the user accepts."""
+def ask(
+    parent: QWidget,
+    title: str,
+    *fields: QWidget,
+    note: str = "",
+    check: Callable[[], object] | None = None,
+) -> bool:
+    """Show the fields, each labelled with its accessible name. True if the user accepts.
+
+    If `check` raises a UserError, the dialog stays open and shows it.
+    """
     dialog, form = QDialog(parent), QFormLayout()
     dialog.setWindowTitle(title)
     for field in fields:
         form.addRow(label(field.accessibleName()), field)
+    remark = label(note, wrap=True, faint=True)
     if note:
-        form.addRow(label(note, wrap=True, faint=True))
-    dialog.setLayout(column(form, ok_or_cancel(dialog), margin=10))
+        form.addRow(remark)
+
+    def accept() -> None:
+        try:
+            if check:
+                check()
+            dialog.accept()
+        except UserError as error:
+            remark.setText(f"⚠ {error}")
+            dialog.adjustSize()
+
+    dialog.setLayout(column(form, ok_or_cancel(dialog, accept), margin=10))
     fields[0].setFocus()
     accepted = bool(dialog.exec())
     dialog.deleteLater()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
@@ -32,6 +33,18 @@ def build_menus(window: "MainWindow") -> None:
     _lessons_menu(window, bar.addMenu(tr("&Lessons")))
     _view_menu(window, bar.addMenu(tr("&View")))
     _help_menu(window, bar.addMenu(tr("&Help")))
+    letters = _MenuLetters(window)
+    for each in (bar, window.network.menu, *bar.findChildren(QMenu)):
+        each.installEventFilter(letters)
+
+
+class _MenuLetters(QObject):
+    """In an open menu a letter chooses an entry, though it is also a key of the network editor."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+        return False
 
 
 def _file_menu(window: "MainWindow", menu: QMenu) -> None:

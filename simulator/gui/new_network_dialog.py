@@ -1,5 +1,6 @@
 """The dialog for a new layered network, with a preview."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QScrollArea, QWidget
 
 from simulator.errors import UserError
@@ -42,6 +43,7 @@ class NewNetworkDialog(QDialog):
         self.kind.currentIndexChanged.connect(self._change_kind)
         self.sizes = QLineEdit("2-3-1")
         self.sizes.setAccessibleName(tr("Layer sizes"))
+        self.hint = label(faint=True, wrap=True)
         self.wiring = choice(
             tr("Links"),
             {
@@ -61,15 +63,18 @@ class NewNetworkDialog(QDialog):
         self._form = form = QFormLayout(fields)
         form.addRow(tr("Kind"), self.kind)
         form.addRow(tr("Layer sizes"), self.sizes)
-        form.addRow("", label(tr("Such as 8-3-8, or 5x7-10-26 for a grid."), faint=True))
+        form.addRow("", self.hint)
         form.addRow("", button(self.fit))
         form.addRow(tr("Links"), self.wiring)
         form.addRow(tr("Side of a field"), self.field)
         for number, box in enumerate(self.hidden_functions, 1):
-            form.addRow(tr("Hidden layer {number}").format(number=number), box)
-        form.addRow(tr("Output layer"), self.output_function)
+            box.setAccessibleName(tr("Hidden layer {number}").format(number=number))
+        self.output_function.setAccessibleName(tr("Output layer"))
+        for box in (*self.hidden_functions, self.output_function):
+            form.addRow(box.accessibleName(), box)
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroll.setWidget(fields)
         scroll.setFixedWidth(fields.sizeHint().width() + 24)
         self.setLayout(column(row(scroll, self.preview), self.summary, self.buttons, margin=8))
@@ -113,7 +118,9 @@ class NewNetworkDialog(QDialog):
 
     def _show(self) -> None:
         accept = self.buttons.button(self.buttons.StandardButton.Ok)
-        free = KINDS[self.kind.currentData()].is_free
+        kind = KINDS[self.kind.currentData()]
+        free, hint = kind.is_free, tr("Such as {example}. 5x7 is a grid of 5 columns and 7 rows.")
+        self.hint.setText(hint.format(example=kind.sample_sizes))
         for choice_box in (self.wiring, self.output_function):
             self._form.setRowVisible(choice_box, free)
         self._form.setRowVisible(self.field, free and self.wiring.currentData() is Wiring.LOCAL)

@@ -1,5 +1,6 @@
 """Dialogs for how patterns are presented: windows, class shares, remapping, and the update."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -17,24 +18,29 @@ from simulator.workspace.pattern_editor import PatternEditor
 from simulator.workspace.session import Session
 
 _MOST_CLASSES = 20  # That fit on a small screen.
+_HARMLESS = {"Clip": (0, 1), "LinearScale": (1, 0), "Threshold": (0.5, 0.5, 0, 1)}
 
 
 def ask_update_function(parent: QWidget, editor: NetworkEditor) -> None:
     network = editor.session.network
-    names: dict[object, str] = {name: name for name in editor.fitting_updates()}
+    other_rule = tr("{name} (needs another learning rule)")
+    names: dict[object, str] = {
+        name: name if suits_rule else other_rule.format(name=name)
+        for name, suits_rule in editor.fitting_updates().items()
+    }
     function = choice(tr("Update function"), names)
-    function.setCurrentText(network.update_function)
+    function.setCurrentIndex(function.findData(network.update_function))
     steps = whole_number_box(tr("Steps per pattern"), 1, MAX_STEPS, network.recall.steps)
 
     def follow() -> None:
-        update = UPDATES.get(function.currentText())
+        update = UPDATES.get(function.currentData())
         steps.setEnabled(bool(update and update.settle))
 
     function.currentIndexChanged.connect(follow)
     follow()
     note = tr("The order in which the units compute. Only those that fit this network are listed.")
     if ask(parent, tr("Update function"), function, steps, note=note):
-        editor.set_update(function.currentText(), steps.value() if steps.isEnabled() else 1)
+        editor.set_update(function.currentData(), steps.value() if steps.isEnabled() else 1)
 
 
 class PresentationMenu(QMenu):
@@ -64,8 +70,24 @@ class PresentationMenu(QMenu):
         names = [axis.format(name=title) for axis in axes for title in titles]
         boxes = [whole_number_box(name, 1, 10**6, x) for name, x in zip(names, now, strict=False)]
         note = tr("A window slides over each pattern, and every place counts as a pattern.")
-        if ask(self.owner, tr("Subpatterns"), *boxes, note=note):
-            self.editor.present_with(subpatterns=tuple(box.value() for box in boxes))
+        note += " " + tr("Inputs and outputs need equally many places.")
+        self._ask(
+            tr("Subpatterns"), boxes, note, "subpatterns", lambda: tuple(b.value() for b in boxes)
+        )
+
+    def _ask(
+        self,
+        title: str,
+        fields: Sequence[QWidget],
+        note: str,
+        option: str,
+        value: Callable[[], object],
+    ) -> None:
+        def check() -> None:
+            self.editor.presentable(**{option: value()})
+
+        if ask(self.owner, title, *fields, note=note, check=check):
+            self.editor.present_with(**{option: value()})
 
     def _ask_shares(self) -> None:
         patterns = self.editor.patterns
@@ -80,9 +102,11 @@ class PresentationMenu(QMenu):
         note = tr(
             "The classes are presented in these proportions. All 0 presents the file as it is."
         )
-        if ask(self.owner, tr("Class shares"), *boxes, note=note):
-            shares = tuple(box.value() for box in boxes)
-            self.editor.present_with(class_distribution=shares if any(shares) else ())
+
+        def shares() -> tuple[int, ...]:
+            return values if any(values := tuple(box.value() for box in boxes)) else ()
+
+        self._ask(tr("Class shares"), boxes, note, "class_distribution", shares)
 
     def _ask_remap(self) -> None:
         now = self.editor.patterns.remap or Remap("None")
@@ -91,16 +115,21 @@ class PresentationMenu(QMenu):
         )
         function.setCurrentIndex(max(0, function.findData(now.function)))
         boxes = [NumberBox(f"p{digit}") for digit in "₁₂₃₄"]
-        for box, value in zip(boxes, now.parameters, strict=False):
-            box.show_value(value)
 
         def follow() -> None:
+            name = function.currentData()
+            values = now.parameters if name == now.function else _HARMLESS.get(name, ())
+            for box, value in zip(boxes, values, strict=False):
+                box.show_value(value)
             for at, box in enumerate(boxes):
                 box.setEnabled(at < REMAPPINGS[function.currentData()].parameter_count)
 
         function.currentIndexChanged.connect(follow)
         follow()
         note = tr("The network learns these values in place of the targets t, which are kept.")
-        if ask(self.owner, tr("Remap targets"), function, *boxes, note=note):
-            remap = Remap(function.currentData(), tuple(b.value() for b in boxes if b.isEnabled()))
-            self.editor.present_with(remap=None if remap.function == "None" else remap)
+
+        def remap() -> Remap | None:
+            chosen = Remap(function.currentData(), tuple(b.value() for b in boxes if b.isEnabled()))
+            return None if chosen.function == "None" else chosen
+
+        self._ask(tr("Remap targets"), [function, *boxes], note, "remap", remap)

@@ -28,7 +28,7 @@ class Theme:
     positive: str
     negative: str
     active: str
-    inhibited: str
+    inhibited: str  # Much fainter than `active`, so that they also differ in grey.
     good: str
     bad: str
     highlight: str
@@ -66,7 +66,7 @@ LIGHT = Theme(
     positive="#0072b2",
     negative="#e07b00",
     active="#00594d",
-    inhibited="#a8328f",
+    inhibited="#dc8cc8",
     good="#00734f",
     bad="#c22a1b",
     highlight="#6a3fd0",
@@ -80,9 +80,9 @@ DARK = Theme(
     faint="#a5adb8",
     rule="#555c66",
     positive="#56b4e9",
-    negative="#f0a030",
+    negative="#ffc45e",
     active="#8ff0d4",
-    inhibited="#ee8fdb",
+    inhibited="#9c4a8c",
     good="#5fd6a6",
     bad="#ff8a7a",
     highlight="#b79cff",
@@ -140,6 +140,9 @@ def apply(choice: str) -> None:
             palette.setColor(each, QColor(colour))
     for each in (role.Text, role.WindowText, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor("#8b929b"))
+    if theme is DARK:  # Qt's own shades are darker still, which leaves menus without an edge.
+        palette.setColor(role.Mid, QColor(theme.rule))
+        palette.setColor(role.Dark, QColor(theme.faint))
     if QApplication.style().name() != "fusion":  # Native styles ignore much of a palette.
         QApplication.setStyle("Fusion")
     QApplication.setPalette(palette)

@@ -39,6 +39,12 @@ ARROW_STEPS: dict[int, tuple[int, int]] = {
 }
 
 
+_CHECKED = (
+    "QToolButton:checked { background: palette(highlight); color: palette(highlighted-text);"
+    " border: none; border-radius: 2px; }"
+)
+
+
 def as_tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so users' text has to be escaped."""
     return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
@@ -122,11 +128,12 @@ def local_action(
     return made
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
+def scrolling(name: str, layout: QLayout) -> QScrollArea:
     """The layout, with a scroll bar when it is too tall."""
     content, area = QWidget(), QScrollArea(widgetResizable=True)
     content.setLayout(layout)
     area.setWidget(content)
+    area.setAccessibleName(name)
     area.setFrameShape(QScrollArea.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setMinimumWidth(16 * area.fontMetrics().height())
@@ -137,6 +144,10 @@ def button(for_action: QAction, *, wide: bool = False) -> QToolButton:
     made = QToolButton()
     made.setDefaultAction(for_action)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if len(for_action.iconText()) == 1:  # A screen reader cannot say what a sign is for.
+        made.setAccessibleName(for_action.toolTip())
+    if for_action.isCheckable():  # Qt's own shading hardly shows in the dark theme.
+        made.setStyleSheet(_CHECKED)
     if wide:
         made.setSizePolicy(made.sizePolicy().Policy.Expanding, made.sizePolicy().Policy.Fixed)
     return made

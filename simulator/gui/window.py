@@ -24,7 +24,6 @@ from simulator.gui.language import apply_language
 from simulator.gui.lecture import Lecture
 from simulator.gui.menus import build_menus
 from simulator.gui.panels.base import Panel
-from simulator.gui.panels.editing_canvas import Tool
 from simulator.gui.places import Place
 from simulator.gui.status import StatusLine
 from simulator.gui.widgets import action, finish_typing
@@ -168,7 +167,7 @@ class MainWindow(QMainWindow):
     def start_from_nothing(self) -> None:
         self.files.empty_network()
         if not self.session.network.units:
-            self.network.tools[Tool.ADD].trigger()
+            self.network.start_drawing()
 
     def new_patterns(self) -> None:
         before = self.session.shown_set

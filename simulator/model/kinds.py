@@ -28,11 +28,16 @@ class Kind(NamedTuple):
     finish: Callable[[Network, Sequence[LayerPlan]], Network] | None = None
     is_memory: bool = False  # It has a single layer.
     circuit: Circuit | None = None  # In place of layers.
+    example: str = ""  # Of its sizes, where the first guess makes a poor one.
+
+    @property
+    def sample_sizes(self) -> str:
+        return self.example or self.sizes.format(inputs=4, outputs=3)
 
     @property
     def is_free(self) -> bool:
         """Whether its functions and its wiring can be chosen."""
-        return not (self.functions or self.circuit)
+        return not (self.functions or self.circuit or self.finish is _with_delays)
 
     def layers(self, sizes: str) -> list[LayerPlan]:
         return [parse_layer(sizes)] if self.is_memory else parse_layers(sizes)
@@ -47,11 +52,11 @@ class Kind(NamedTuple):
         wanted = len(self.circuit.letters) - 1 if self.circuit else len(self.functions)
         if too_few or wanted not in (0, len(layers) - 1):
             message = tr("This kind of network has sizes such as {example}.")
-            raise UserError(message.format(example=self.sizes.format(inputs=4, outputs=3)))
+            raise UserError(message.format(example=self.sample_sizes))
         if self.functions:
             named = zip(layers[1:], self.functions, strict=True)
             layers = [layers[0], *(each._replace(activation_function=f) for each, f in named)]
-            wiring = Wiring.FULL
+        wiring = wiring if self.is_free else Wiring.FULL
         if self.circuit:
             network = self.circuit.network(layers)
         else:
@@ -183,7 +188,7 @@ def _with_delays(network: Network, layers: Sequence[LayerPlan]) -> Network:
 
 
 KINDS = {
-    "mlp": Kind(later("Feed-forward"), "{inputs}-3-{outputs}"),
+    "mlp": Kind(later("Feed-forward"), "{inputs}-3-{outputs}", example="8-3-8, 5x7-10-26"),
     "rbf": Kind(
         later("Radial basis functions"),
         "{inputs}-12-{outputs}",
@@ -268,10 +273,11 @@ KINDS = {
     ),
     "tdnn": Kind(
         later("Time delay, features x moments"),
-        "1x{inputs}-3x1-{outputs}",
+        "{inputs}-3x1-{outputs}",
         "TimeDelayBackprop",
         "TimeDelay_Order",
         finish=_with_delays,
+        example="16x7-8x5-3",
     ),
 }
 

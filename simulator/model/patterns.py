@@ -64,6 +64,13 @@ class PatternSet:
     def _has_windows(self) -> bool:
         return self.origins is not None and bool(self.origins[:, 1].any())
 
+    def column_name(self, column: int) -> str:
+        if self.column_names and self.column_names[column]:
+            return self.column_names[column]
+        return (
+            f"x{column + 1}" if column < self.input_count else f"t{column - self.input_count + 1}"
+        )
+
     def label(self, pattern: int) -> str:
         row, window = (pattern, 0) if self.origins is None else self.origins[pattern]
         name = (self.names and self.names[pattern]) or str(row + 1)

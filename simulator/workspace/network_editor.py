@@ -102,14 +102,14 @@ class NetworkEditor:
             raise UserError(tr("A map learns on the grid that is drawn, so it is left as it is."))
         self.session.edit_network(tr("Tidy layout"), edits.tidy)
 
-    def fitting_updates(self) -> list[str]:
-        network = replace(self.session.network, recall=Recall())
-        return [
-            name
-            for name in dict.fromkeys([network.update_function, *UPDATES])
-            if name == network.update_function
-            or not any(network_problems(replace(network, update_function=name)))
-        ]
+    def fitting_updates(self) -> dict[str, bool]:
+        """Those that can run the network, each with whether its rule can then train it."""
+        own, rule, found = self.session.network.update_function, self.session.rule, {}
+        for name in dict.fromkeys([own, *UPDATES]):
+            network = replace(self.session.network, update_function=name, recall=Recall())
+            if name == own or not any(network_problems(network)):
+                found[name] = not (rule and any(rule.misfits(network)))
+        return dict(sorted(found.items(), key=lambda item: not item[1]))
 
     def set_update(self, name: str, steps: int) -> None:
         network = self.session.network

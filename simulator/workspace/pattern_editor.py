@@ -13,6 +13,7 @@ from simulator.analysis.classes import targets_for
 from simulator.formats.clipboard import cells_text
 from simulator.formats.text import exact, number
 from simulator.i18n import tr
+from simulator.kernel.checks import size_problems
 from simulator.model import pattern_editing as edits
 from simulator.model.arrays import Floats, Indices
 from simulator.model.pattern_editing import BLANK
@@ -49,7 +50,9 @@ class PatternEditor:
     def add_set(self, patterns: PatternSet, title: str) -> None:
         sets = (*self.session.state.sets, OpenSet(patterns, Source(title), SetRole.SPARE))
         training = self.session.state.with_role(SetRole.TRAINING)
-        if training is None or training.source.is_example:
+        network = self.session.network
+        misfit = training and network.units and any(size_problems(network, training.patterns))
+        if training is None or training.source.is_example or misfit:
             sets = with_role(sets, len(sets) - 1, SetRole.TRAINING)
         self.session.change_sets(tr("New patterns"), sets, len(sets) - 1)
 
@@ -61,11 +64,14 @@ class PatternEditor:
         sets = with_role(self.session.state.sets, self.session.shown, role)
         self.session.change_sets(tr("Change role"), sets, self.session.shown)
 
-    def present_with(self, **options: Any) -> None:
-        """Set the subpatterns, the class distribution or the remap function."""
+    def presentable(self, **options: Any) -> PatternSet:
+        """With other subpatterns, class shares or remapping, unless those cannot work."""
         changed = replace(self.patterns, **options)
-        as_presented(changed, self.session.network)  # For its complaint.
-        self.session.edit_patterns(tr("Change presentation"), changed)
+        as_presented(changed, self.session.network)
+        return changed
+
+    def present_with(self, **options: Any) -> None:
+        self.session.edit_patterns(tr("Change presentation"), self.presentable(**options))
 
     # Rows.
 
@@ -127,11 +133,7 @@ class PatternEditor:
         )
 
     def column_name(self, column: int) -> str:
-        patterns = self.patterns
-        if patterns.column_names and patterns.column_names[column]:
-            return patterns.column_names[column]
-        inputs = patterns.input_count
-        return f"x{column + 1}" if column < inputs else f"t{column - inputs + 1}"
+        return self.patterns.column_name(column)
 
     # Cells. Imported numbers are read and written in the user's own units, not as scaled.
 

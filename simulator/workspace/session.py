@@ -17,6 +17,7 @@ from simulator.kernel.parameters import Wanted
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Reason, Stopping, Watcher
 from simulator.kernel.trainer import Trainer
+from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -90,6 +91,8 @@ class Session(Bookkeeping):
         with self.changing(tr("Change network")):
             self.running, self.axes = False, ()
             self._end_run()
+            if update_of(network).error != update_of(self.network).error:
+                self.earlier = ()  # Their curves measure something else.
             self.state = State(
                 network, network, source, self.state.sets, usual, notes=self.state.notes
             )

@@ -6,13 +6,22 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QHelpEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QHeaderView,
+    QScrollArea,
+    QTabBar,
+    QToolTip,
+    QWidget,
+)
 
 from simulator.analysis.weight_tables import Weight
 from simulator.formats.files import save_file
 from simulator.gui import theme
 from simulator.gui.manual import Manual
 from simulator.gui.panels.answers_table import Column
+from simulator.kernel.rules import RULES
 from simulator.kernel.trainer import Trainer
 from simulator.workspace.examples import EXAMPLES
 from tests.builders import LAYER_RULES, XOR, layered, random_patterns, with_unit
@@ -280,3 +289,43 @@ def test_the_manual_opens_offline_searches_and_follows_its_links(window):
     QTest.keyClicks(manual.search, "mahalanobis")
     assert manual.text.textCursor().selectedText() == "Mahalanobis"
     assert manual.contents.item(0).isHidden()
+
+
+@pytest.mark.parametrize("title", ["&File", "&View"])
+def test_a_letter_in_an_open_menu_never_edits_the_network(window, title, monkeypatch):
+    monkeypatch.setattr(window.files, "choose_files", lambda tables_first=False: [])
+    before, bar = window.session.state, window.menuBar()
+    QTest.keyClick(window.windowHandle(), title[1].lower(), Qt.KeyboardModifier.AltModifier)
+    assert bar.activeAction().text() == title
+    for letter in "io":
+        QTest.keyClick(window.windowHandle(), letter)
+        if not QApplication.activePopupWidget():
+            break
+    while popup := QApplication.activePopupWidget():
+        popup.close()
+    assert window.session.state is before
+
+
+def test_the_keys_reach_what_a_click_in_a_picture_does(qtbot, window):
+    window.weights.canvas.repaint()
+    for key in (Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Space):
+        QTest.keyClick(window.weights.canvas, key)
+    assert window.session.axes[-1] == (0, 9)
+
+
+def test_every_control_has_a_name_and_every_rule_fits_the_controls(qtbot, window):
+    for key in window.docks.by_key:
+        for widget in window.docks.panel(key).findChildren(QWidget):
+            is_part = widget.objectName().startswith("qt_") or isinstance(widget, QTabBar)
+            in_list = widget.window() is not window or isinstance(widget, QHeaderView)
+            takes_focus = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
+            if takes_focus and not (is_part or in_list):
+                text = widget.text() if isinstance(widget, QAbstractButton) else ""
+                assert len(widget.accessibleName() or text) > 1, (key, widget)
+    area = window.controls.findChild(QScrollArea)
+    window.controls.more.setChecked(True)
+    for name in RULES:
+        window.session.choose_rule(name)
+        window.controls.refresh()
+        qtbot.wait(1)
+        assert area.widget().minimumSizeHint().width() <= area.viewport().width(), name

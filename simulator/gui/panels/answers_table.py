@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 from simulator.analysis.scores import brief
 from simulator.gui import theme
 from simulator.gui.panels.base import CENTRE, LEFT, Panel, smaller
-from simulator.gui.panels.network_painter import short
+from simulator.gui.panels.network_painter import nearness, short
 from simulator.gui.widgets import as_tooltip
 from simulator.i18n import later, tr
 from simulator.kernel.resonance import NO_CATEGORY
@@ -173,9 +173,11 @@ class AnswersDelegate(QStyledItemDelegate):
         if kind in (Column.OUTPUT, Column.TARGET) and len(self.output_names) == len(values):
             painter.setPen(QColor(colours.ink))
             width: float = max(map(painter.fontMetrics().horizontalAdvance, self.output_names)) + 4
-            winner = self.output_names[int(np.argmax(values))]
+            winner = self.output_names[int(np.argmax(values))] if np.ptp(values) else "–"
             painter.drawText(cell.adjusted(cell.width() - width, 0, 0, 0), CENTRE, winner)
             cell = cell.adjusted(0, 0, -width, 0)
+        if kind is Column.HIDDEN and update_of(self.model.session.network).is_map:
+            values = nearness(values)
         pixels = colours.activity_pixels(
             picture.fill(values / max(1, min(abs(values).max(), 1e300)))
         )

@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QCheckBox, QSlider
 
 from simulator.gui import theme
-from simulator.gui.panels.base import CENTRE, Canvas, Panel, smaller, tiled
+from simulator.gui.panels.base import CENTRE, Panel, smaller, tiled
+from simulator.gui.panels.spots import SpotCanvas
 from simulator.gui.widgets import column, label, row, silently
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
@@ -19,7 +20,7 @@ from simulator.workspace.viewing import Selection
 _MOST_TEMPLATES, _MOST_LISTED, _MOST_BARS = 200, 12, 24
 
 
-class Templates(Canvas):
+class Templates(SpotCanvas):
     def __init__(self, panel: "ArtPanel") -> None:
         super().__init__(panel, tr("Category templates"), panel.columns)
         self.owner = panel
@@ -96,6 +97,9 @@ class Templates(Canvas):
         )
         text = tr("Category {number}, score {score:.3g}: {names}")
         return text.format(number=at + 1, score=found.search.scores[at], names=listed or "–")
+
+    def spots(self) -> list[QRectF]:
+        return list(self.places.values())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at, found = self._category_at(event.position()), self.owner.found

@@ -82,6 +82,8 @@ class Panel(QWidget):
 class Canvas(QWidget):
     """A picture that `draw` paints, with a tooltip that follows what it shows."""
 
+    focus_policy = Qt.FocusPolicy.NoFocus
+
     def __init__(self, panel: Panel, name: str, columns: Callable[[], Columns] = dict) -> None:
         """`columns` gives the numbers behind the picture."""
         super().__init__(accessibleName=name)
@@ -91,6 +93,7 @@ class Canvas(QWidget):
         self.setMinimumSize(100, 80)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
+        self.setFocusPolicy(self.focus_policy)
         self._hint_at: QPointF | None = None
 
     def draw(self, painter: QPainter) -> None:
@@ -103,7 +106,7 @@ class Canvas(QWidget):
     def redraw(self) -> None:
         self.update()
         if self._hint_at is not None and QToolTip.isVisible():
-            self._show_hint(self._hint_at)
+            self.show_hint(self._hint_at)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with self.panel.painting(), QPainter(self) as painter:
@@ -129,13 +132,13 @@ class Canvas(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            self._show_hint(QPointF(event.pos()))
+            self.show_hint(QPointF(event.pos()))
             return True
         if event.type() == QEvent.Type.Leave:
             self._hint_at = None
         return super().event(event)
 
-    def _show_hint(self, point: QPointF) -> None:
+    def show_hint(self, point: QPointF) -> None:
         self._hint_at = point
         QToolTip.showText(self.mapToGlobal(point.toPoint()), as_tooltip(self.hint(point)), self)
 

@@ -1,6 +1,7 @@
 """The controls: which example, which rule, and train, step or start again."""
 
 import math
+from operator import attrgetter
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFormLayout, QFrame, QSlider, QWidget
@@ -25,6 +26,7 @@ from simulator.gui.widgets import (
     whole_number_box,
 )
 from simulator.i18n import tr, trn
+from simulator.kernel.parameters import Parameter
 from simulator.kernel.rule import Rule
 from simulator.kernel.stopping import STOPPING_TITLES, Stopping
 from simulator.workspace.documents import shown_example
@@ -77,15 +79,17 @@ class ControlsPanel(Panel):
         self.shuffle = QCheckBox(tr("Shuffle every epoch"))
         self.shuffle.clicked.connect(session.set_shuffle)
         self.stopping = action(self, "", self._ask_stopping)
-        run_form = QFormLayout(verticalSpacing=3)
-        run_form.addRow(tr("Epochs"), self.epochs)
+        goal_form, run_form = QFormLayout(), QFormLayout(verticalSpacing=3)
+        goal_form.addRow(tr("Epochs"), self.epochs)
         run_form.addRow(tr("Seed"), self.seed)
 
         scroll = scrolling(
+            tr("Controls"),
             column(
                 self.examples,
                 self.question,
                 self.train,
+                goal_form,
                 row(
                     button(commands.step_pattern, wide=True), button(commands.step_epoch, wide=True)
                 ),
@@ -106,7 +110,7 @@ class ControlsPanel(Panel):
                 button(self.stopping, wide=True),
                 None,
                 margin=6,
-            )
+            ),
         )
         self.setLayout(column(scroll))
         self.player.changed.connect(self.refresh_soon)
@@ -173,7 +177,7 @@ class ControlsPanel(Panel):
         self.formula.setText(rule.formula if rule else "")
         self.explanation.setText(tr(rule.summary) if rule else "")
         previous: QWidget = self.rules
-        for parameter in rule.parameters if rule else ():
+        for parameter in self._listed:
             box = parameter_box(parameter)
             box.setToolTip(as_tooltip(tr(parameter.help)))
             box.setAccessibleDescription(tr(parameter.help))
@@ -184,7 +188,7 @@ class ControlsPanel(Panel):
             caption = label(tr(parameter.label), wrap=True)
             caption.setToolTip(box.toolTip())
             line: QBoxLayout
-            if parameter.choices:  # Their names need the whole width.
+            if parameter.choices or parameter.rare:  # Their names need the whole width.
                 line = column(caption, box)
             else:
                 line = row(caption, box)
@@ -195,8 +199,12 @@ class ControlsPanel(Panel):
         self.setTabOrder(previous, self.more)
         self._show_rare_parameters()
 
+    @property
+    def _listed(self) -> list[Parameter]:
+        return sorted(self._rule.parameters if self._rule else (), key=attrgetter("rare"))
+
     def _show_rare_parameters(self) -> None:
-        parameters = self._rule.parameters if self._rule else ()
+        parameters = self._listed
         self.more.setVisible(any(each.rare for each in parameters))
         for at, each in enumerate(parameters):
             self._parameter_form.setRowVisible(at, self.more.isChecked() or not each.rare)

@@ -23,6 +23,9 @@ from simulator.workspace.plot_data import curve_columns
 from simulator.workspace.session import Session
 from simulator.workspace.validation import ValidationCurve
 
+_LOG_FLOOR = 1e-30
+_DASHES = (None, [1, 2], [8, 2, 1, 2], [10, 4], [4, 2, 1, 2, 1, 2], [1, 5])
+
 
 class TimePlot(Plot):
     """Dragging along it, or the arrow keys, go back and forth in the run."""
@@ -86,6 +89,7 @@ class CurvePanel(Panel):
         self.validation.setZValue(1)
         self.name_measure = False  # On screen, the list above the plot names it.
         self._validated: object = None  # The validation set, if there is one.
+        self._own_scale: tuple[int, bool] | None = None  # The user's, while there is such a set.
         self.worker = Background(self)
         self.worker.idle.connect(self.refresh_soon)
         self.cursor_line = pg.InfiniteLine(0)
@@ -130,7 +134,7 @@ class CurvePanel(Panel):
 
     def _scaled(self, errors: Floats, pattern_count: int) -> Floats:
         errors = errors / pattern_count if self.measure.currentData() == "mse" else errors
-        return errors.clip(1e-30 if self.logarithmic.isChecked() else 0, 1e100)
+        return errors.clip(_LOG_FLOOR if self.logarithmic.isChecked() else 0, 1e100)
 
     def _show(self, line: Any, curve: Curve, pattern_count: int) -> None:
         epochs, errors = curve.points(most=self.plot.width())
@@ -143,12 +147,8 @@ class CurvePanel(Panel):
         validation = ValidationCurve(session)
         if validation.patterns is not self._validated:
             self._validated, self._earlier = validation.patterns, None
-            if validation.patterns and not self.name_measure:
-                with silently(self.measure):  # Only errors per pattern compare between sets.
-                    self.measure.setCurrentIndex(self.measure.findData("mse"))
-                with silently(self.logarithmic):  # Or else the first epochs dwarf the gap.
-                    self.logarithmic.setChecked(True)
-                self.plot.setLogMode(y=True)
+            if not self.name_measure:
+                self._suit_the_scale(bool(validation.patterns))
         if not (self.worker.busy or validation.complete):
             self.worker.start(validation.measure)
         epochs, errors = validation.points()
@@ -179,8 +179,23 @@ class CurvePanel(Panel):
             [validated, *(self._scaled(np.append(c.low, c.high), size) for c, size in curves)]
         )
         low, high = (extremes.min(), extremes.max()) if len(extremes) else (0.01, 1)
+        if (
+            low <= _LOG_FLOOR < high
+        ):  # An error of 0 leaves the plot, and does not flatten the rest.
+            low = extremes[extremes > _LOG_FLOOR].min() / 10
         span = np.log10([low / 1.1, high * 1.1]) if self.logarithmic.isChecked() else (0, high or 1)
         self.plot.setYRange(*span, padding=0.03)
+
+    def _suit_the_scale(self, validating: bool) -> None:
+        """Only errors per pattern compare between sets, and the first epochs dwarf the gap."""
+        now = self.measure.currentIndex(), self.logarithmic.isChecked()
+        before = self._own_scale or now
+        self._own_scale = before if validating else None
+        index, logarithmic = (self.measure.findData("mse"), True) if validating else before
+        with silently(self.measure), silently(self.logarithmic):
+            self.measure.setCurrentIndex(index)
+            self.logarithmic.setChecked(logarithmic)
+        self.plot.setLogMode(y=logarithmic)
 
     def _show_earlier(self) -> None:
         self._earlier = earlier = self.session.earlier
@@ -193,7 +208,11 @@ class CurvePanel(Panel):
         labels = run_labels([*traits, self._traits] if self._traits else traits)
         for index, each in enumerate(earlier):
             line = self.plot.plot(
-                pen=pg.mkPen(theme.current().series_colour(index), width=theme.thick(1))
+                pen=pg.mkPen(
+                    theme.current().series_colour(index),
+                    width=theme.thick(1),
+                    dash=_DASHES[index % len(_DASHES)],
+                )
             )
             self._show(line, each.curve, each.pattern_count)
             self.legend.addItem(line, html.escape(labels[index]))

@@ -140,7 +140,10 @@ class EditingCanvas(NetworkCanvas):
 
     def draw(self, painter: QPainter) -> None:
         if self.tool is not Tool.VIEW and not self.session.network.units:
-            self.follow().arrange(QRectF(self.rect()))
+            line = self.fontMetrics().height()  # The margins that it will have with units.
+            self.follow().arrange(
+                QRectF(self.rect()).adjusted(6, 4 + 0.4 * line, -6, -4 - 1.7 * line)
+            )
         else:
             super().draw(painter)
         if self.tool is not Tool.VIEW:

@@ -64,6 +64,7 @@ class ExperimentPanel(Panel):
         self.problem = label(wrap=True)
 
         self.tabs, corner = QTabWidget(documentMode=True), QWidget()
+        self.tabs.setAccessibleName(tr("Results"))
         corner.setLayout(row(button(self.load), button(self.export)))
         self.tabs.setCornerWidget(corner)
         self.tabs.addTab(self.summary, tr("Summary"))

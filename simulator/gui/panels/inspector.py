@@ -101,7 +101,11 @@ class InspectorPanel(Panel):
         )
         self.setFocusProxy(self.name)
         self.setLayout(
-            column(scrolling(column(self.heading, form, self.functions, None, margin=6)))
+            column(
+                scrolling(
+                    tr("Inspector"), column(self.heading, form, self.functions, None, margin=6)
+                )
+            )
         )
 
     def restyle(self) -> None:

@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from simulator.analysis.map_survey import MapSurvey
 from simulator.analysis.scores import brief
 from simulator.gui import theme
-from simulator.gui.panels.base import CENTRE, Canvas, Panel, smaller, tiled
+from simulator.gui.panels.base import CENTRE, Panel, smaller, tiled
+from simulator.gui.panels.spots import SpotCanvas
 from simulator.gui.widgets import choice, column, label, row
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
@@ -19,7 +20,7 @@ from simulator.workspace.viewing import Selection
 _MOST_PLANES, _MOST_LISTED = 36, 12
 
 
-class MapCanvas(Canvas):
+class MapCanvas(SpotCanvas):
     def __init__(self, panel: "KohonenPanel") -> None:
         super().__init__(panel, tr("Kohonen map"), panel.columns)
         self.owner = panel
@@ -79,6 +80,9 @@ class MapCanvas(Canvas):
     def hint(self, point: QPointF) -> str:
         at, survey = self._unit_at(point), self.owner.survey
         return self.owner.describe(survey, at) if survey and at is not None else ""
+
+    def spots(self) -> list[QRectF]:
+        return [box for box, _ in self.cells]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at, survey = self._unit_at(event.position()), self.owner.survey

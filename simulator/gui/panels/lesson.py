@@ -63,17 +63,28 @@ class LessonPanel(Panel):
         self.intro, self.credit = _paragraph(faint=True), _paragraph(faint=True)
         self.text, self.result, self.problem = _paragraph(), _paragraph(), _paragraph()
         self.checks = [_paragraph() for _ in range(MOST_CHECKS)]
-        self.do_it = action(self, tr("Do it"), self._do_or_stop)
-        self.back = action(self, tr("Back"), partial(self._move, Progress.back))
-        self.next = action(self, tr("Next"), partial(self._move, Progress.forwards))
-        self.restart = action(self, tr("Restart"), partial(self._move, Progress.restart))
-        self.do_it.setToolTip(tr("Do this step for me. You can also do it by hand."))
+        self.do_it = action(
+            self,
+            tr("Do it"),
+            self._do_or_stop,
+            "F4",
+            tr("Do this step for me. You can also do it by hand."),
+        )
+        self.back = action(
+            self, tr("Back"), partial(self._move, Progress.back), "Alt+Left", tr("Back")
+        )
+        self.next = action(
+            self, tr("Next"), partial(self._move, Progress.forwards), "Alt+Right", tr("Next")
+        )
+        self.restart = action(self, tr("From the start"), partial(self._move, Progress.restart))
         self.restart.setToolTip(tr("Go back to the start of the lesson."))
         self.do_button = button(self.do_it, wide=True)
+        self.setFocusProxy(self.do_button)
         self.do_button.setMinimumHeight(30)
         self.do_button.setFont(self.title.font())
 
         self.page = scrolling(
+            tr("Lesson"),
             column(
                 self.title,
                 self.intro,
@@ -86,7 +97,7 @@ class LessonPanel(Panel):
                 None,
                 self.credit,
                 margin=6,
-            )
+            ),
         )
         self.page.verticalScrollBar().rangeChanged.connect(self._reveal_result)
         moves = (button(each, wide=True) for each in (self.back, self.restart, self.next))

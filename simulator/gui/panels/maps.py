@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from simulator.analysis.regions import InputPlane, input_plane, signals_over, varying_inputs
 from simulator.gui import theme
-from simulator.gui.panels.base import CENTRE, Canvas, Panel, smaller, tiled
+from simulator.gui.panels.base import CENTRE, Panel, smaller, tiled
+from simulator.gui.panels.spots import SpotCanvas
 from simulator.gui.widgets import column, label
 from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
@@ -19,7 +20,7 @@ from simulator.workspace.viewing import Selection
 _MOST_MAPS, _SIDE = 64, 32
 
 
-class UnitMaps(Canvas):
+class UnitMaps(SpotCanvas):
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel, tr("Unit maps"), self._columns)
         self.plane: InputPlane | None = None
@@ -86,6 +87,9 @@ class UnitMaps(Canvas):
             if unit is None
             else tr("Unit {label}").format(label=self.session.network.label(unit))
         )
+
+    def spots(self) -> list[QRectF]:
+        return self._places
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -72,19 +72,23 @@ class NetworkPanel(Panel):
         self.tools[Tool.VIEW].setChecked(True)
 
         buttons = [button(each) for each in self.tools.values()]
-        kinds, roles = QMenu(self), QActionGroup(self)
+        kinds, self._roles = QMenu(self), QActionGroup(self)
         for role, text in (
             (Role.INPUT, tr("Input units")),
             (Role.HIDDEN, tr("Hidden units")),
             (Role.OUTPUT, tr("Output units")),
         ):
-            entry = roles.addAction(action(self, text, partial(self._add_units_of, role)))
+            entry = self._roles.addAction(action(self, text, partial(self._add_units_of, role)))
             entry.setCheckable(True)
             entry.setChecked(role is self.canvas.new_role)
             kinds.addAction(entry)
         buttons[-1].setMenu(kinds)
         buttons[-1].setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
         return buttons
+
+    def start_drawing(self) -> None:
+        self._roles.actions()[0].trigger()
+        self.session.tell(tr("Click to add input units. The arrow beside Add has the other kinds."))
 
     def _add_units_of(self, role: Role) -> None:
         self.canvas.new_role = role

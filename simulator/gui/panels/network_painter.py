@@ -36,6 +36,11 @@ def links_to_draw(network: Network, selected: tuple[int, ...]) -> Indices:
     return np.union1d(strongest, np.flatnonzero(touching)[:ALL_LINKS_UP_TO])
 
 
+def nearness(distances: Floats) -> Floats:
+    """Shades in which a map's nearest units stand out."""
+    return (1 - distances / (distances.max(initial=0) or 1)) ** 3
+
+
 def short(value: float) -> str:
     """At most about four characters, to fit inside a unit."""
     if np.isnan(value):
@@ -92,10 +97,14 @@ class NetworkPainter:
         right += self.target_width if self.targets_beside else 0
         top = self.metrics.height() - 4 if self.targets_beside else 0
         geometry.arrange(area.adjusted(left, top, -right, 0))
+        if self.roomy and geometry.cell_size < _ROUND_FROM:  # Then there are no names after all.
+            self.roomy = self.names_left = self.names_right = self.targets_beside = False
+            geometry.arrange(area)
 
     def _name(self, unit: int) -> str:
         """Of "colour=red", the category matters more than the column."""
         name = self.network.units[unit].name
+        name = "" if name == "noName" else name  # JavaNNS's placeholder.
         too_long = self.metrics.horizontalAdvance(name) > _LONGEST_NAME
         return (name.rpartition("=")[2] or name) if too_long else name
 
@@ -131,11 +140,15 @@ class NetworkPainter:
             if focus and self.session.walk:  # Even a weak link at work has to stand out.
                 share = 0.4 + 0.6 * share
             opacity = (0.25 + 0.75 * share if smooth else 0.05 + 0.7 * share) * (
-                1 if focus else 0.2
+                1 if focus else 0.2 if self.session.walk or not smooth else 0.5
             )
             colour = self.colours.negative if key % 2 else self.colours.positive
             width = theme.thick(0.6 + 3.4 * share**1.5) if smooth else 0
-            painter.setPen(QPen(theme.translucent(colour, opacity), width))
+            pen = QPen(theme.translucent(colour, opacity), width)
+            if key % 2 and smooth:  # For those who cannot tell the colours apart.
+                pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+                pen.setDashPattern([12 / max(1, width), 3 / max(1, width)])
+            painter.setPen(pen)
             painter.drawLines(self._lines(self.drawn[(keys == key) & intact]))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if smooth:
@@ -158,21 +171,31 @@ class NetworkPainter:
 
     def _weight_figures(self) -> None:
         self.painter.setFont(smaller(self.font))
-        for line, weight in zip(self._lines(self.drawn), self.network.weights, strict=True):
-            self._figure(line.pointAt(0.3), brief(round(weight, 9)))
+        taken = [self._box(unit) for unit in self.geometry.units_in(self.area)]
         lift = 0.5 * self.geometry.cell_size + 0.55 * self.metrics.height()
         for unit in np.unique(self.network.links.targets).tolist():
             function = ACTIVATIONS.get(self.network.units[unit].activation_function)
             above = QPointF(*self.points[unit]) - QPointF(0.3 * self.metrics.height(), lift)
             if function and function.bias_input and self.geometry.unit_at(above) is None:
                 text = tr("bias {value}") if function.bias_input > 0 else tr("threshold {value}")
-                self._figure(above, text.format(value=brief(round(self.network.biases[unit], 9))))
+                bias = brief(round(self.network.biases[unit], 9))
+                self._figure([above], text.format(value=bias), taken)
+        for line, weight in zip(self._lines(self.drawn), self.network.weights, strict=True):
+            along = [line.pointAt(share) for share in (0.3, 0.4, 0.5, 0.6, 0.7, 0.2)]
+            self._figure(along, brief(round(weight, 9)), taken)
 
-    def _figure(self, centre: QPointF, text: str) -> None:
+    def _figure(self, centres: list[QPointF], text: str, taken: list[QRectF]) -> None:
+        """At the first free place, or not at all: half of a number would mislead."""
         painter = self.painter
         place = QRectF(QPointF(), painter.fontMetrics().size(0, text).toSizeF())
         place.adjust(-2, 0, 2, 0)
-        place.moveCenter(centre)
+        for centre in centres:
+            place.moveCenter(centre)
+            if not any(place.adjusted(0, 2, 0, -2).intersects(other) for other in taken):
+                break
+        else:
+            return
+        taken.append(place)
         painter.fillRect(place, theme.translucent(self.colours.paper, 0.85))
         painter.setPen(QColor(self.colours.ink))
         painter.drawText(place, CENTRE, text)
@@ -209,9 +232,8 @@ class NetworkPainter:
         shares = self.activations.copy()
         for units in (self.network.inputs, self.network.hidden, self.network.outputs):
             shares[units] /= max(1, abs(np.nan_to_num(shares[units])).max(initial=0))
-        if update_of(self.network).is_map:  # These are distances, and the nearest should stand out.
-            distances = self.activations[self.network.hidden]
-            shares[self.network.hidden] = (1 - distances / (distances.max(initial=0) or 1)) ** 3
+        if update_of(self.network).is_map:
+            shares[self.network.hidden] = nearness(self.activations[self.network.hidden])
         if size < _ROUND_FROM:
             self._pixels(visible, shares[visible])
         else:
@@ -247,7 +269,7 @@ class NetworkPainter:
 
     def _lettering(self, unit: int, box: QRectF, fill: QColor) -> None:
         painter, size, model = self.painter, self.geometry.cell_size, self.network.units[unit]
-        beside = self._name_beside(unit, box) if model.name else False
+        beside = self._name_beside(unit, box) if self._name(unit) else False
         inside = short(self.activations[unit]) if size >= _VALUES_FROM else ""
         if not beside and model.role is Role.OUTPUT and 0 < len(model.name) <= 2:
             inside = model.name
@@ -346,6 +368,8 @@ class NetworkPainter:
             painter.setBrush(Qt.BrushStyle.NoBrush)
             if thickness:
                 painter.fillRect(QRectF(x, middle - thickness / 2, 11, thickness), QColor(colour))
+                if colour == colours.negative and len(self.drawn) <= SMOOTH_LINKS_UP_TO:
+                    painter.fillRect(QRectF(x + 4.5, middle - 3, 2, 6), QColor(colours.paper))
             else:
                 painter.setPen(QPen(QColor(colour), 2))
                 painter.drawRect(QRectF(x + 1, middle - 4, 9, 9))

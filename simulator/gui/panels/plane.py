@@ -139,7 +139,7 @@ class PlanePanel(Panel):
         source = (shown and shown.source, inputs)
         self.plane = input_plane(patterns, inputs, self.plane if source == self._source else None)
         self._patterns, self._source, self._threshold = patterns, source, class_threshold(patterns)
-        names = [self.editor.column_name(at) for at in range(count)]
+        names = [patterns.column_name(at) for at in range(count)]
         for box, chosen in zip((self.across, self.up), inputs, strict=True):
             box.clear()
             box.addItems(names)

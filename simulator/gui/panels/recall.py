@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
 from simulator.analysis.recall import Recollection, recollect
 from simulator.gui import theme
-from simulator.gui.panels.base import CENTRE, Canvas, Panel, Plot, tiled
+from simulator.gui.panels.base import CENTRE, Panel, Plot, tiled
+from simulator.gui.panels.spots import SpotCanvas, cells_of
 from simulator.gui.widgets import action, button, choice, column, label, row
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
@@ -19,7 +20,7 @@ from simulator.workspace.session import Session
 _PLAY_SECONDS, _LONGEST_STEP_SECONDS = 3, 0.35
 
 
-class States(Canvas):
+class States(SpotCanvas):
     """The cue, which takes clicks, beside the state that the recall has reached."""
 
     def __init__(self, panel: "RecallPanel") -> None:
@@ -53,6 +54,10 @@ class States(Canvas):
             painter.drawText(
                 QRectF(place.x() - 9, place.y() - line, place.width() + 18, line), CENTRE, name
             )
+
+    def spots(self) -> list[QRectF]:
+        picture = picture_of(self.session.network, self.session.network.inputs)
+        return cells_of(self.cue_area, picture.rows, picture.columns) if self.owner.found else []
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._last = -1

@@ -50,6 +50,7 @@ class ChoiceBox(QComboBox):
     def __init__(self, parameter: Parameter) -> None:
         super().__init__()
         self.setAccessibleName(tr(parameter.label))
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.addItems([tr(choice.label) for choice in parameter.choices])
         self.activated.connect(lambda index: self.edited.emit(index))
 

@@ -104,6 +104,7 @@ class ScoresPanel(Panel):
         self.worker.result.connect(self._show_scores)
         self.worker.idle.connect(self.refresh_soon)
         top = row(self.bar, self.file_name, self._close_button, None, self.criterion)
+        self.setFocusProxy(self.table)
         self.setLayout(
             column(
                 top, self.headline, row(self.table, self.members), self.plot, self.caption, margin=2
@@ -161,7 +162,9 @@ class ScoresPanel(Panel):
             self.table.resizeColumnsToContents()
         self.table.viewport().update()
         self.headline.setText(
-            scores.headline() if scores else tr("Scores need patterns with targets.")
+            scores.headline()
+            if scores
+            else tr("Scores need patterns with targets, and a network that fits them.")
         )
         hint = tr("Rows are true classes, columns predicted ones. Click a cell for its patterns.")
         self.caption.setText(

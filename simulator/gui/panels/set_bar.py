@@ -6,7 +6,7 @@ from simulator.gui.widgets import choice, row
 from simulator.i18n import tr
 from simulator.workspace.pattern_editor import PatternEditor
 from simulator.workspace.session import Session
-from simulator.workspace.state import SetRole
+from simulator.workspace.state import OpenSet, SetRole
 
 
 class SetBar(QWidget):
@@ -21,12 +21,17 @@ class SetBar(QWidget):
         )
         self.setLayout(row(self.sets, self.role))
 
+    def _size(self, each: OpenSet) -> str:
+        """In the file, and as presented if that differs."""
+        sizes = len(each.patterns), len(self.session.state.presented(each) or ())
+        return " → ".join(map(str, dict.fromkeys(sizes)))
+
     def refresh(self) -> None:
         session = self.session
         self.setEnabled(session.shown_set is not None)
         if self.sets.view().isVisible() or self.role.view().isVisible():
             return
-        titles = [f"{each.source.title} ({len(each.patterns)})" for each in session.state.sets]
+        titles = [f"{each.source.title} ({self._size(each)})" for each in session.state.sets]
         if titles != [self.sets.itemText(at) for at in range(self.sets.count())]:
             self.sets.clear()
             self.sets.addItems(titles)

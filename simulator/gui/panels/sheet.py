@@ -53,7 +53,10 @@ class Sheet(QTableView):
         self.fit_columns()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        with_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if event.key() == Qt.Key.Key_Escape or (event.key() == Qt.Key.Key_Tab and with_control):
+            self.window().focusNextChild()  # Tab itself goes from cell to cell.
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
         elif self.state() != self.State.EditingState:
             self._step_down()
@@ -158,6 +161,8 @@ class SheetPanel(Panel):
             note = tr("No patterns are open. Open a file, or choose File > New patterns.")
         elif not self.model.columns:
             note = tr("Patterns of variable size cannot be edited here.")
+        elif not self.model.rows:
+            note = tr("Press Ctrl+Enter to add a row.")
         self.note.setText(note)
 
     def _present(self, index: QModelIndex) -> None:

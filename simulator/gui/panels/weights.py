@@ -11,7 +11,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from simulator.analysis.scores import brief
 from simulator.analysis.weight_tables import Weight, WeightTable, first_layer_table, layer_tables
 from simulator.gui import theme
-from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Canvas, Panel, smaller, tiled
+from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Panel, smaller, tiled
+from simulator.gui.panels.spots import SpotCanvas, cells_of
 from simulator.gui.widgets import choice, column, row
 from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
@@ -20,6 +21,7 @@ from simulator.workspace.plot_data import weight_columns
 from simulator.workspace.session import Session
 
 _MOST_TABLES, _MOST_FIELDS, _MOST_CELLS = 4, 256, 4_000_000
+_DISC = math.pi**-0.5  # The radius of one as large as a square of side 1.
 _SMALLEST_SQUARE = 4  # Below this many pixels, a Hinton diagram becomes a heat map.
 _LARGEST_CELL = 40
 
@@ -32,7 +34,7 @@ class _Tile(NamedTuple):
     entries: Floats  # Flat indices into the table; NaN for none.
 
 
-class WeightsCanvas(Canvas):
+class WeightsCanvas(SpotCanvas):
     def __init__(self, panel: "WeightsPanel") -> None:
         super().__init__(panel, tr("Weights"), partial(weight_columns, panel.session))
         self.style_choice = panel.style_choice
@@ -104,7 +106,7 @@ class WeightsCanvas(Canvas):
             )
 
     def _draw_squares(self, painter: QPainter, place: QRectF, values: Floats, cell: float) -> None:
-        """A square's area is the weight's size."""
+        """The area is the weight's size. Negative ones are round, to differ without colour."""
         colours = theme.current()
         painter.fillRect(place, QColor(colours.chrome))
         painter.setPen(Qt.PenStyle.NoPen)
@@ -114,9 +116,14 @@ class WeightsCanvas(Canvas):
             x = place.left() + (columns + 0.5) * cell - side / 2
             y = place.top() + (rows + 0.5) * cell - side / 2
             painter.setBrush(QColor(colour))
-            painter.drawRects(
-                [QRectF(*box) for box in np.column_stack([x, y, side, side]).tolist()]
-            )
+            boxes = [QRectF(*box) for box in np.column_stack([x, y, side, side]).tolist()]
+            if colour == colours.positive:
+                painter.drawRects(boxes)
+                continue
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for box in boxes:
+                painter.drawEllipse(box.center(), _DISC * box.width(), _DISC * box.width())
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
     def _draw_heat(self, painter: QPainter, place: QRectF, values: Floats) -> None:
         colours = theme.current()
@@ -210,6 +217,9 @@ class WeightsCanvas(Canvas):
         return (
             f"{weight.label()} = {weight.value(self.session.answers.network):.5g}" if weight else ""
         )
+
+    def spots(self) -> list[QRectF]:
+        return [cell for area, _, entries in self.tiles for cell in cells_of(area, *entries.shape)]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         weight = self.weight_at(event.position())

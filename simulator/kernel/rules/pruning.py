@@ -111,7 +111,7 @@ RULES = (
                 "teacher",
                 later("Training rule"),
                 later("It trains the network before and between the cuts."),
-                *(Choice(rule.name, rule.title) for rule in TEACHERS),
+                *(Choice(rule.name, rule.name) for rule in TEACHERS),
                 header="subordinate learning function",
             ),
             Parameter(
