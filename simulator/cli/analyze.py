@@ -11,9 +11,9 @@ from simulator.analysis.verdicts import Verdict, Verdicts, judge
 from simulator.cli.common import any_number, check_outputs, notify
 from simulator.cli.piped import read_input
 from simulator.errors import FileError, UserError
-from simulator.formats.files import SIGNATURE
+from simulator.formats.files import SIGNATURE, read_within_limits
 from simulator.formats.res import parse_results
-from simulator.formats.text import replacing
+from simulator.formats.text import decode, replacing
 from simulator.formats.value_stream import split_stream
 from simulator.i18n import tr
 from simulator.model.limits import MAX_FILE_BYTES
@@ -95,7 +95,7 @@ def run(options: argparse.Namespace) -> None:
 
 def _read(path: Path | None) -> tuple[Results, int]:
     """The results, and the number that the first one is listed by."""
-    text = read_input(path, MAX_FILE_BYTES)
+    text = decode(read_within_limits(path)) if path else read_input(None, MAX_FILE_BYTES)
     signature = SIGNATURE.search(text[:100_000])
     if not signature or signature.lastgroup != "res" or "\0" in text:
         raise FileError(tr("not an SNNS result file"))

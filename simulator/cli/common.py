@@ -1,6 +1,7 @@
 """What the commands share: opening, saving, notices and argument types."""
 
 import argparse
+import os
 import re
 import signal
 import sys
@@ -41,15 +42,16 @@ def save(content: Content, path: Path) -> None:
 
 def check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
     """Fail before the work, not after it, and never write over a file of another kind."""
-    taken = [path.resolve() for path in inputs if path]
+    # Unlike pathlib's, these functions do not raise for a name that is too long or a loop of links.
+    taken = [os.path.realpath(path) for path in inputs if path]
     for path in filter(None, outputs):
-        if not path.parent.is_dir() or path.is_dir():
+        if not os.path.isdir(path.parent) or os.path.isdir(path):  # noqa: PTH112
             raise FileError(
                 tr("cannot be saved (there is no such folder, or it is one)"), path=path
             )
-        if path.resolve() in taken:
+        if os.path.realpath(path) in taken:
             raise FileError(tr("this command also uses that file; choose another name"), path=path)
-        taken.append(path.resolve())
+        taken.append(os.path.realpath(path))
 
 
 @contextmanager

@@ -8,7 +8,6 @@ from simulator.cli.importing import (
     CODING,
     READING,
     add_table_options,
-    blaming,
     plan_table,
     read_table,
     refuse_options,
@@ -17,6 +16,7 @@ from simulator.formats.csv_writer import save_patterns, save_table
 from simulator.formats.files import TABLE_SUFFIXES as SUFFIXES
 from simulator.formats.files import check_name, is_table, open_file
 from simulator.formats.tables import check_table_name
+from simulator.formats.text import naming
 from simulator.i18n import tr, trn
 from simulator.model.patterns import PatternSet
 
@@ -57,7 +57,7 @@ def _convert_table(options: argparse.Namespace, to_table: bool) -> None:
     source, output = options.source, options.output
     check_outputs([output], [source, options.like])
     if to_table and all(getattr(options, name) is None for name in CODING):
-        with blaming(source):
+        with naming(source):
             save_table(read_table(source, options), output, options.decimal_comma)
         return
     if not to_table:

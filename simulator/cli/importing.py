@@ -1,8 +1,6 @@
 """The options that say how a table is read and coded."""
 
 import argparse
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +8,7 @@ from simulator.analysis.recipes import Missing, Recipe, Scaling, default_uses, u
 from simulator.cli.common import count, load, notify, number_list
 from simulator.errors import FileError, UserError
 from simulator.formats.table_grid import ReadOptions
+from simulator.formats.text import naming
 from simulator.i18n import tr
 from simulator.model.patterns import PatternSet
 from simulator.model.table import Role, Table
@@ -104,18 +103,6 @@ def read_table(path: Path, options: argparse.Namespace) -> Table:
     return table
 
 
-@contextmanager
-def blaming(path: Path) -> Iterator[None]:
-    """Name the table in errors that name no file."""
-    try:
-        yield
-    except FileError as error:
-        error.path = error.path or path
-        raise
-    except UserError as error:
-        raise FileError(str(error), path=path) from error
-
-
 def plan_table(path: Path, options: argparse.Namespace) -> "Plan":
     from simulator.analysis.preprocessing import plan_import
 
@@ -124,7 +111,7 @@ def plan_table(path: Path, options: argparse.Namespace) -> "Plan":
     if options.no_target:
         refuse_options(options, ("target",), tr("{option} cannot be used with --no-target."))
     table = read_table(path, options)
-    with blaming(path):
+    with naming(path):
         plan = plan_import(table, _recipe(table, options))
     notify(*plan.notices, about=path)
     return plan

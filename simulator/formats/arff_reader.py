@@ -8,14 +8,17 @@ import re
 
 from simulator.errors import FileError, quoted
 from simulator.formats.table_grid import Grid, Stored
+from simulator.formats.text import lines_of, pieces_of
 from simulator.i18n import tr
-from simulator.model.limits import check_table_size
+from simulator.model.limits import check_table_size, check_table_text
 
 SIGNATURE = re.compile(r"^[ \t]*@attribute\s", re.IGNORECASE | re.MULTILINE)
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
-_CONTENT = re.compile(rf"(?:{_QUOTED}|[^%])*+")
-_ITEM = re.compile(rf"(?:{_QUOTED}|[^,])*+")
+_ESCAPED = r"""\\[\\'"]"""  # Or each such mark would start a search to the line's end.
+_CONTENT = re.compile(rf"(?:{_QUOTED}|{_ESCAPED}|[^%])*+")
+_ITEM = re.compile(rf"(?:{_QUOTED}|{_ESCAPED}|[^,])*+")
+_DATA_ROW = re.compile(r"^[^\S\n]*+[^%@\s]", re.MULTILINE)
 _WORD = re.compile(rf"{_QUOTED}|\S+")
 _NUMERIC_TYPES = ("numeric", "real", "integer")
 
@@ -23,24 +26,37 @@ _NUMERIC_TYPES = ("numeric", "real", "integer")
 def parse_arff(text: str) -> Grid:
     grid, in_data = Grid([], []), False
     numeric: list[bool] = []
-    for line, raw in enumerate(text.lstrip("\ufeff").rstrip("\x1a").split("\n"), 1):
+    text, characters = text.lstrip("\ufeff").rstrip("\x1a"), 0
+    check_table_size(text.count("\n"), 0)
+    for line, raw in enumerate(lines_of(text), 1):
         row = (_match(_CONTENT, raw) if "%" in raw else raw).strip()
         if not row:
             continue
         if in_data:
             check_table_size((len(grid.rows) + 1) * len(numeric), len(numeric))
             cells = _cells(row, grid, line)
+            if row.startswith("{"):
+                check_table_text(characters := characters + sum(map(len, cells)))
             grid.rows.append([Stored(c) if n else c for c, n in zip(cells, numeric, strict=True)])
             grid.lines.append(line)
         elif row.lower() == "@data" and numeric:
             in_data = True
+            _check_row_count(text, len(numeric))
         elif not row.lower().startswith("@relation"):
             name, kind, categories = _attribute(row, line)
             grid.declared.append((name, categories))
             numeric.append(kind.startswith(_NUMERIC_TYPES))
+            check_table_size(0, len(numeric))
     if not in_data:
         raise FileError(tr("the @data line is missing"))
     return grid
+
+
+def _check_row_count(text: str, width: int) -> None:
+    rows = 0
+    for piece in pieces_of(text):
+        rows += len(_DATA_ROW.findall(piece))
+        check_table_size(rows * width, width)
 
 
 def _attribute(row: str, line: int) -> tuple[str, str, tuple[str, ...]]:

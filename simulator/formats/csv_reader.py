@@ -4,12 +4,13 @@ import csv
 import io
 import re
 from collections import Counter
-from itertools import islice
+from itertools import accumulate, islice
 
 from simulator.errors import FileError
 from simulator.formats.table_grid import Grid
+from simulator.formats.text import pieces_of
 from simulator.i18n import tr
-from simulator.model.limits import check_table_size
+from simulator.model.limits import MAX_TABLE_CELLS, check_table_size
 
 _SEPARATORS = "\t;|,"  # The comma is last, because it may be a decimal sign.
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 500_000, 200
@@ -24,7 +25,7 @@ def parse_csv(text: str) -> Grid:
         separator, text = stated[1], text[stated.end() :]
     else:
         separator = _separator(text[:_SAMPLE_CHARACTERS])
-    check_table_size(text.count(separator) if separator != " " else 0, 0)
+    _check_cell_count(text, separator)
     if separator == " ":
         text = "\n".join(line.strip() for line in text.split("\n"))
     # Spaces after a closing quotation mark are harmless, but the strict reader refuses them.
@@ -46,6 +47,17 @@ def parse_csv(text: str) -> Grid:
     if separator == "\t" and "\t" not in text and "," in text:
         grid.notices.append(tr("The file was read as a single column with decimal commas."))
     return grid
+
+
+def _check_cell_count(text: str, separator: str) -> None:
+    """Counting is far quicker than splitting. An empty line counts as a cell."""
+    cells = text.count("\n")
+    if separator != " ":
+        check_table_size(cells + text.count(separator), 0)
+    elif len(text) > MAX_TABLE_CELLS:
+        check_table_size(cells, 0)
+        for cells in accumulate(len(piece.split()) for piece in pieces_of(text)):
+            check_table_size(cells, 0)
 
 
 def _separator(sample: str) -> str:

@@ -3,6 +3,7 @@
 import csv
 import math
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -129,13 +130,14 @@ def _write(columns: list[_Column], path: Path, decimal_comma: bool) -> None:
 
     def cells(column: _Column) -> Iterable[str]:
         if not column.is_numeric:
-            return map(neutralised, column.cells)
+            return list(map(neutralised, column.cells))
         return (cell.replace(".", ",") for cell in column.cells) if decimal_comma else column.cells
 
-    titles = [neutralised(column.title) for column in columns]
-    rows = [titles, *zip(*map(cells, columns), strict=True)]
+    titles, body = [neutralised(column.title) for column in columns], list(map(cells, columns))
+    texts = [each for each, column in zip(body, columns, strict=True) if not column.is_numeric]
+    rows = chain([titles], zip(*body, strict=True))  # Numbers become text only as they are written.
     with replacing(path) as stream:
         # Excel shows accents rightly only after a byte-order mark.
-        if not all("".join(row).isascii() for row in rows):
+        if not all("".join(each).isascii() for each in (titles, *texts)):
             stream.write("\ufeff")
         csv.writer(stream, delimiter=separator, lineterminator="\n").writerows(rows)

@@ -4,6 +4,7 @@ Each line is `# snnslab VERSION KEY JSON`. docs/file-formats.md lists the keys.
 """
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,6 +38,13 @@ def parse_extra(comment: str, line: int) -> Extra | None:
         value = json.loads(found[3])
         json.dumps(value, ensure_ascii=False, allow_nan=False).encode()  # Only what can be saved.
         return Extra(found[2], value, line)
+
+
+def number_in(value: Any) -> float:
+    """`float` alone would take the text "nan", which JSON's own check lets by."""
+    if not math.isfinite(number := float(value)):
+        raise ValueError(value)
+    return number
 
 
 @contextmanager

@@ -2,17 +2,22 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
-from simulator.errors import FileError, UserError
+import numpy as np
+
+from simulator.errors import FileError
 from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text, snns_warnings
 from simulator.formats.pat_reader import parse_patterns
 from simulator.formats.pat_writer import patterns_text
 from simulator.formats.res import parse_results, results_text
-from simulator.formats.text import decode, read_bytes, replacing
+from simulator.formats.text import decode, naming, read_bytes, replacing
+from simulator.formats.value_stream import split_stream
 from simulator.i18n import later, tr
+from simulator.model.limits import MAX_LINES
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Results
 
@@ -56,8 +61,18 @@ class Opened(NamedTuple, Generic[C]):
     repairs: list[str]  # What was wrong with the file but could be understood.
 
 
-def open_file(path: Path) -> Opened[Content]:
+def read_within_limits(path: Path) -> bytes:
+    with naming(path):
+        _check_announced_size(path)
     data = read_bytes(path)
+    if len(data) > MAX_LINES and max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
+        cause = tr("the file has more than the limit of {count} lines")
+        raise FileError(cause.format(count=MAX_LINES), path=path)
+    return data
+
+
+def open_file(path: Path) -> Opened[Content]:
+    data = read_within_limits(path)
     text, data = decode(data), data[:1000]  # Only the start is needed again.
     signature = SIGNATURE.search(text[:100_000])
     suffix = f".{signature.lastgroup}" if signature else path.suffix.lower()
@@ -70,13 +85,8 @@ def open_file(path: Path) -> Opened[Content]:
         raise FileError(cause, path=path)
     if suffix not in _PARSERS or "\0" in text:
         raise FileError(tr("not an SNNS network, pattern or result file"), path=path)
-    try:
+    with naming(path):
         content, repairs = _PARSERS[suffix](text)
-    except FileError as error:
-        error.path = path
-        raise
-    except UserError as error:
-        raise FileError(str(error), path=path) from error
     if suffix != path.suffix.lower():
         repairs.append(
             tr("It was read as a {suffix} file, despite its name.").format(suffix=suffix)
@@ -88,17 +98,25 @@ def open_file(path: Path) -> Opened[Content]:
     return Opened(content, repairs)
 
 
+def _check_announced_size(path: Path) -> None:
+    """Merely reading a large file takes seconds, so its header is heard first."""
+    start = _start_of(path, 100_000, if_larger_than=10_000_000)
+    if (signature := SIGNATURE.search(start)) and signature.lastgroup != "net":
+        split_stream(start.rpartition("\n")[0])
+
+
+def _start_of(path: Path, size: int, if_larger_than: int = 0) -> str:
+    """Nothing for a pipe, which can be read only once. Opening a file says what else is wrong."""
+    with suppress(OSError):
+        if path.is_file() and path.stat().st_size > if_larger_than:
+            with path.open("rb") as stream:
+                return decode(stream.read(size))
+    return ""
+
+
 def is_table(path: Path) -> bool:
     """By its name, unless it is an SNNS file under a wrong one."""
-    if path.suffix.lower() not in TABLE_SUFFIXES:
-        return False
-    try:
-        if not path.is_file():
-            return True
-        with path.open("rb") as stream:
-            return not SIGNATURE.search(decode(stream.read(4000)))
-    except OSError:
-        return True  # Opening it will say what is wrong.
+    return path.suffix.lower() in TABLE_SUFFIXES and not SIGNATURE.search(_start_of(path, 4000))
 
 
 def open_as(kind: type[C], path: Path) -> Opened[C]:
@@ -123,6 +141,12 @@ def check_name(kind: type[Content], path: Path) -> None:
 def save_file(content: Content, path: Path) -> list[str]:
     """Save atomically, and return what the user should know about the saved file."""
     check_name(type(content), path)
+    if isinstance(content, Network) and not all(
+        np.isfinite(each).all() for each in (content.weights, content.biases, content.activations)
+    ):  # The file would not open again.
+        raise FileError(
+            tr("Some weights are not finite numbers. Train from new weights."), path=path
+        )
     with replacing(path) as stream:
         if isinstance(content, Network):
             stream.writelines(network_text(content))

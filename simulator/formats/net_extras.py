@@ -1,16 +1,21 @@
 """Splitting a network into what SNNS can load and the extras that restore the rest."""
 
 import re
+import sys
 import unicodedata
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from simulator.formats import snns_names
-from simulator.formats.extras import Extra, extra_line, reading_extra
+from simulator.formats.extras import Extra, extra_line, number_in, reading_extra
 from simulator.formats.pat_coding import coding_value, parse_coding
+from simulator.model.arrays import Floats, Indices
 from simulator.model.limits import MAX_STEPS
 from simulator.model.network import Network, Unit, UnitType
+from simulator.model.topology import grouped
 
 _STAND_INS = {
     "learning_function": (snns_names.LEARNING_FUNCTIONS, "Std_Backpropagation"),
@@ -60,13 +65,14 @@ def split_extras(network: Network) -> tuple[Network, list[str]]:
     if network.recall.steps != 1:
         lines.append(extra_line("steps", [network.update_function, network.recall.steps]))
 
+    links_into = _links_into(network)
     for number, unit in enumerate(network.units, 1):
         if unit.stretch:
             lines.append(extra_line("stretch", [number, unit.stretch]))
         if snns_word(unit.name) != unit.name:
             lines.append(extra_line("unit_name", [number, unit.name]))
         if unit.steepness != 1:
-            incoming = np.flatnonzero(network.links.targets == number - 1)
+            incoming = links_into()[number - 1]
             incoming = incoming[
                 np.lexsort((network.links.sources[incoming], network.links.sites[incoming]))
             ]
@@ -74,8 +80,19 @@ def split_extras(network: Network) -> tuple[Network, list[str]]:
             lines.append(extra_line("steepness", [number, unit.steepness, values]))
     # f(β·(net + bias)) is what SNNS computes from β·weights and β·bias.
     steepness = np.array([unit.steepness for unit in network.units])
-    weights = network.weights * steepness[network.links.targets]
-    return replace(plain, weights=weights, biases=network.biases * steepness), lines
+    weights = _times(network.weights, steepness[network.links.targets])
+    return replace(plain, weights=weights, biases=_times(network.biases, steepness)), lines
+
+
+def _times(values: Floats, steepness: Floats | float) -> Floats:
+    """Never infinite, since the file must open again."""
+    with np.errstate(over="ignore"):
+        return np.clip(values * steepness, -sys.float_info.max, sys.float_info.max)
+
+
+def _links_into(network: Network) -> Callable[[], list[Indices]]:
+    """Found on first use, since few networks need them."""
+    return cache(lambda: grouped(network.links.targets, len(network.units)))
 
 
 def _plain_unit(network: Network, unit: Unit) -> Unit:
@@ -89,6 +106,7 @@ def restore_extras(network: Network, extras: list[Extra], place: dict[int, int])
     """Undo `split_extras`. Where the tables were edited since, the tables win."""
     units, header = list(network.units), dict(network.header)
     weights, biases = network.weights.copy(), network.biases.copy()
+    links_into = _links_into(network)
     for key, value, line in extras:
         with reading_extra(line):
             if key == "name" and (snns_word(value) or Network.name) == network.name:
@@ -98,14 +116,14 @@ def restore_extras(network: Network, extras: list[Extra], place: dict[int, int])
             elif key == "coding":
                 network = replace(network, coding=parse_coding(value))
             elif key == "recall" and value[0] == network.update_function:
-                parameters = tuple(map(float, value[1]))
+                parameters = tuple(map(number_in, value[1]))
                 network = replace(network, recall=network.recall._replace(parameters=parameters))
             elif key == "steps" and value[0] == network.update_function:
                 steps = range(MAX_STEPS + 1).index(value[1])
                 network = replace(network, recall=network.recall._replace(steps=steps))
             elif key == "stretch" and value[0] in place:
                 unit = place[value[0]]
-                units[unit] = replace(units[unit], stretch=tuple(map(float, value[1])))
+                units[unit] = replace(units[unit], stretch=tuple(map(number_in, value[1])))
             elif key == "header":
                 header[str(value[0])] = str(value[1])
             elif key == "unit_name" and value[0] in place:
@@ -113,15 +131,15 @@ def restore_extras(network: Network, extras: list[Extra], place: dict[int, int])
                 if snns_word(value[1]) == units[unit].name:
                     units[unit] = replace(units[unit], name=value[1])
             elif key == "steepness" and value[0] in place:
-                unit, steepness = place[value[0]], float(value[1])
+                unit, steepness = place[value[0]], number_in(value[1])
                 if steepness <= 0:
                     raise ValueError(steepness)
-                incoming = network.links.targets == unit
+                incoming = links_into()[unit]
                 saved = np.append(biases[unit], weights[incoming])
                 # Dividing can change the last digit, so the line carries the exact values.
-                values = np.array(value[2], dtype=float)
+                values = np.array(list(map(number_in, value[2])))
                 with np.errstate(over="raise"):
-                    if not np.array_equal(values * steepness, saved):
+                    if not np.array_equal(_times(values, steepness), saved):
                         values = saved / steepness
                 biases[unit], weights[incoming] = values[0], values[1:]
                 units[unit] = replace(units[unit], steepness=steepness)

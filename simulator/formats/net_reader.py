@@ -172,7 +172,6 @@ class _Reader:
         if "unit definition" not in self.tables.sections:
             raise FileError(tr("the unit definition section is missing"), self.tables.last_line)
         rows = self.tables.rows("unit definition")
-        check_network_size(len(rows), 0)
         activations, biases = [], []
         for row in sorted(rows, key=lambda row: whole_number(row.cells[0], row.line)):
             line, (label, _, _, activation, bias, *_) = row

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from simulator.errors import FileError, quoted
 from simulator.formats.extras import Extra, parse_extra
-from simulator.formats.text import header_entry
+from simulator.formats.text import check_header_length, header_entry, lines_of
 from simulator.i18n import tr
+from simulator.model import limits
 
 # Each section's column headings, in the order in which SNNS needs the sections.
 HEADINGS = {
@@ -27,6 +28,7 @@ HEADINGS = {
 
 _TITLES = {header_entry(f"{name} section")[0]: name for name in HEADINGS}
 _RULE = re.compile(r"--[-|+\s]*")
+_LINKS_TITLE = re.compile(r"^[ \t]*connection definition section", re.IGNORECASE | re.MULTILINE)
 
 
 class Row(NamedTuple):
@@ -52,21 +54,26 @@ class NetTables:
         """A table's rows with continued comma lists joined, and blanks for cells left out."""
         width = len(HEADINGS[section])
         rows: list[Row] = []
+        lists: list[list[str]] = []  # The lines of each row's last cell.
         for row in self.sections.get(section, []):
-            if len(row.cells) == 1 and rows and rows[-1].cells[-1].endswith(","):
-                rows[-1].cells[-1] += row.cells[0]
+            if len(row.cells) == 1 and rows and lists[-1][-1].endswith(","):
+                lists[-1].append(row.cells[0])
             elif len(row.cells) == 1 or any(row.cells[width:]):
                 cause = tr("a row of the {section} section has {width} cells between | signs")
                 raise FileError(cause.format(section=section, width=width), row.line)
             else:
                 rows.append(Row(row.line, (row.cells + [""] * width)[:width]))
+                lists.append(rows[-1].cells[-1:])
+        for row, lines in zip(rows, lists, strict=True):
+            row.cells[-1] = "".join(lines)
         return rows
 
 
 def split_tables(text: str) -> NetTables:
+    _check_link_count(text)
     tables = NetTables()
-    section = ""
-    for number, raw in enumerate(text.split("\n"), 1):
+    section, header_lines = "", 0
+    for number, raw in enumerate(lines_of(text), 1):
         line = raw.strip()
         if not line.strip("\x1a"):  # DOS editors end a file with this character.
             continue
@@ -81,6 +88,7 @@ def split_tables(text: str) -> NetTables:
             section, tables.closed = title, False
             tables.sections.setdefault(section, [])
         elif not section:
+            check_header_length(header_lines := header_lines + 1, number)
             key, value = header_entry(line)
             tables.header[key] = HeaderLine(number, value)
         elif _RULE.fullmatch(line):
@@ -90,10 +98,25 @@ def split_tables(text: str) -> NetTables:
             if [cell.lower() for cell in cells[:2]] != [h.lower() for h in HEADINGS[section][:2]]:
                 tables.sections[section].append(Row(number, cells))
                 tables.closed = False
+            if section == "unit definition" and len(tables.sections[section]) > limits.MAX_UNITS:
+                cause = tr("the network has more than the limit of {count} units")
+                raise FileError(cause.format(count=limits.MAX_UNITS), number)
     if section and not tables.closed and text[-1] not in "\n\x1a" and tables.sections[section]:
         cause = tr("the file is cut short: it ends inside this line, without a closing rule")
         raise FileError(cause, tables.last_line)
     return tables
+
+
+def _check_link_count(text: str) -> None:
+    """Each link has a colon, and counting those is a hundred times quicker than reading them."""
+    if len(text) < limits.MAX_LINKS or not (title := _LINKS_TITLE.search(text)):
+        return
+    colons = text.count(":", title.end()) - len(HEADINGS) - 1  # Titles and a heading have one.
+    if colons > limits.MAX_LINKS:
+        comments = re.compile("#.*").finditer(text, title.end())
+        if colons - sum(each[0].count(":") for each in comments) > limits.MAX_LINKS:
+            cause = tr("the network has more than the limit of {count} links")
+            raise FileError(cause.format(count=limits.MAX_LINKS))
 
 
 def _section_title(line: str, number: int) -> str | None:

@@ -16,6 +16,7 @@ from simulator.model.network import NO_SITE, Network, Role, Unit
 _Rows = Sequence[Sequence[object]]
 _LINKS_PER_LINE = 4
 _UNITS_PER_LINE = 20
+_WIDEST_COLUMN = 64  # One very long name must not pad every row to its length.
 
 
 def network_text(network: Network) -> Iterator[str]:
@@ -162,6 +163,7 @@ def _table(title: str, rows: _Rows) -> Iterator[str]:
         max(len(str(row[column])) for row in (headings, *rows) if row[column] is not None)
         for column in range(len(headings) - 1)
     ]
+    widths = [min(width, _WIDEST_COLUMN) for width in widths]
     indent = "\n" + " " * sum(width + 3 for width in widths)
 
     def line(row: Sequence[object]) -> str:

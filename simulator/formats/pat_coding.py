@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 
 from simulator.model.coding import Coding, ColumnCoding
+from simulator.model.limits import MAX_UNITS
 
 T = TypeVar("T")
 
@@ -21,7 +22,7 @@ def parse_coding(value: Any) -> Coding:
         _typed(value.get("names_from", ""), str),
         _texts(value.get("header", [])),
     )
-    if coding.window < 0:
+    if not 0 <= coding.window <= MAX_UNITS:
         raise ValueError(coding.window)
     return coding
 
@@ -37,7 +38,8 @@ def _column(value: dict[str, Any]) -> ColumnCoding:
         _number(value.get("scale", 1)),
         None if fill is None else _number(fill),
     )
-    if not column.scale or (column.categories and fill not in (None, *range(column.width))):
+    is_category = not column.categories or fill in (None, *range(column.width))
+    if not (column.scale and column.off < 1 and is_category):
         raise ValueError(column)
     return column
 

@@ -3,6 +3,7 @@
 import math
 import operator
 import re
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -10,12 +11,19 @@ import numpy as np
 from simulator.errors import FileError, quoted
 from simulator.formats.extras import Extra, parse_extra, reading_extra
 from simulator.formats.pat_coding import parse_coding
-from simulator.formats.pat_shape import INPUT_MARK, OUTPUT_MARK, Announced, Shape, find_shape
+from simulator.formats.pat_shape import (
+    INPUT_MARK,
+    MARK_END,
+    OUTPUT_MARK,
+    Announced,
+    Shape,
+    find_shape,
+)
 from simulator.formats.text import number, whole_number
 from simulator.formats.value_stream import Body, Comment, Header, split_stream
 from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
-from simulator.model.limits import check_pattern_size
+from simulator.model.limits import MAX_PATTERN_VALUES, check_pattern_size
 from simulator.model.patterns import PatternSet, Remap, VariableValues
 
 _HEADER_TITLES = (
@@ -24,7 +32,7 @@ _HEADER_TITLES = (
     "no of variable output dimensions", "maximum output dimensions",
     "no of classes", "class redistribution", "remap function", "remap parameters",
 )  # fmt: skip
-_PLAIN_MARK = re.compile(r"(?:pattern|class)[\s:#]*\d*\s*(?::|$)", re.IGNORECASE)
+_PLAIN_MARK = re.compile(rf"(?:pattern|class){MARK_END}", re.IGNORECASE)
 
 
 def parse_patterns(text: str) -> tuple[PatternSet, list[str]]:
@@ -65,7 +73,6 @@ def _announced(header: Header, body: Body) -> Announced:
         cause = tr("the header announces {count} patterns, but the file holds none")
         raise FileError(cause.format(count=patterns or "?"), header.line("no of patterns"))
     outputs = header.count("no of output units")
-    check_pattern_size(1, inputs + (outputs or 0))
     return Announced(patterns, inputs, outputs, 1 if header.count("no of classes") else 0)
 
 
@@ -134,6 +141,9 @@ class _VariableReader:
 
     def __init__(self, header: Header, body: Body, announced: Announced) -> None:
         self.header, self.body, self.announced = header, body, announced
+        if body.word_count > MAX_PATTERN_VALUES:
+            cause = tr("the file has more than the limit of {count} values")
+            raise FileError(cause.format(count=MAX_PATTERN_VALUES))
         self.words = " ".join(body.rows).split()
         self.at = 0
 
@@ -193,7 +203,10 @@ class _VariableReader:
                 raise FileError(tr("the file cannot hold a pattern of this size"), line)
         start = self.at
         words = self._take(math.prod(sizes) * units)
-        values = [number(word, self.body.line_of(at)) for at, word in enumerate(words, start)]
+        try:
+            values = list(map(number, words))
+        except FileError:  # Finding each word's line is slow, so it waits for a fault.
+            values = [number(word, self.body.line_of(at)) for at, word in enumerate(words, start)]
         return np.reshape(np.array(values, dtype=float), (*sizes, units))
 
 
@@ -201,7 +214,7 @@ def _with_comments(
     patterns: PatternSet, comments: list[Comment], body: Body, starts: Indices
 ) -> PatternSet:
     """The last comment just above a pattern names it. Others are kept as notes."""
-    names, notes = [""] * len(patterns), [""] * len(patterns)
+    names, notes = [""] * len(patterns), defaultdict[int, list[str]](list)
     preamble, extras = [], []
     offsets = np.append(0, body.row_ends)[[comment.next_row for comment in comments]]
     owners = np.searchsorted(starts, offsets, side="right") - 1
@@ -219,11 +232,11 @@ def _with_comments(
         if text and offset == 0:
             preamble.append(text)
         elif text:
-            notes[owner] = f"{notes[owner]}\n{text}".strip()
+            notes[owner].append(text)
     patterns = replace(
         patterns,
         names=tuple(names) if any(names) else (),
-        notes=tuple(notes) if any(notes) else (),
+        notes=tuple("\n".join(notes.get(at, ())) for at in range(len(names))) if notes else (),
         comments=tuple(preamble),
     )
     return _with_extras(patterns, extras)

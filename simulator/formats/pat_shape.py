@@ -14,10 +14,9 @@ from simulator.errors import FileError
 from simulator.formats.value_stream import Body, Comment
 from simulator.i18n import tr
 
-INPUT_MARK = re.compile(r"input(?:s| pattern)?(?: no\.?)?[\s:#]*\d*\s*(?::|$)", re.IGNORECASE)
-OUTPUT_MARK = re.compile(
-    r"(?:output|target)(?:s| pattern)?(?: no\.?)?[\s:#]*\d*\s*(?::|$)", re.IGNORECASE
-)
+MARK_END = r"[\s:#]*(?:\d+\s*)?(?::|$)"
+INPUT_MARK = re.compile(rf"input(?:s| pattern)?(?: no\.?)?{MARK_END}", re.IGNORECASE)
+OUTPUT_MARK = re.compile(rf"(?:output|target)(?:s| pattern)?(?: no\.?)?{MARK_END}", re.IGNORECASE)
 _WRAPPED_AT = 10  # Programs often write this many values a line, whatever a pattern holds.
 
 

@@ -43,7 +43,8 @@ def value_lines(words: list[str]) -> str:
 
 
 def _bracketed(values: Iterable[float]) -> str:
-    return f"[ {' '.join(map(exact, values))} ]"
+    words = (str(value) if isinstance(value, int) else exact(value) for value in values)
+    return f"[ {' '.join(words)} ]"
 
 
 def _values(matrix: Floats, variable: VariableValues | None, index: int) -> str:

@@ -7,13 +7,10 @@ import numpy as np
 
 from simulator.errors import FileError
 from simulator.formats.pat_writer import value_lines
-from simulator.formats.value_stream import split_stream
+from simulator.formats.value_stream import INPUTS_INCLUDED, TARGETS_INCLUDED, split_stream
 from simulator.i18n import tr
 from simulator.model.limits import check_pattern_size
 from simulator.model.patterns import Results
-
-_INPUTS_INCLUDED = "input patterns included"
-_TARGETS_INCLUDED = "teaching output included"
 
 
 def results_text(results: Results, first: int = 1) -> Iterator[str]:
@@ -30,9 +27,9 @@ def results_text(results: Results, first: int = 1) -> Iterator[str]:
         f"endpattern          : {first - 1 + (origins[:, 1] == 0).sum()}\n"
     )
     if results.inputs is not None:
-        yield _INPUTS_INCLUDED + "\n"
+        yield INPUTS_INCLUDED + "\n"
     if results.targets is not None:
-        yield _TARGETS_INCLUDED + "\n"
+        yield TARGETS_INCLUDED + "\n"
     groups = [g for g in (results.inputs, results.targets, results.outputs) if g is not None]
     for index, (pattern, window) in enumerate((origins + 1).tolist()):
         yield f"#{pattern}.{window}\n"
@@ -47,15 +44,14 @@ def parse_results(text: str) -> tuple[Results, list[str]]:
     if not inputs or not outputs:
         raise FileError(tr("the header lacks the number of input or output units"), 1)
     check_pattern_size(1, inputs + outputs)
-    has_inputs, has_targets = (
-        key in header.entries for key in (_INPUTS_INCLUDED, _TARGETS_INCLUDED)
-    )
+    has_inputs, has_targets = (key in header.entries for key in (INPUTS_INCLUDED, TARGETS_INCLUDED))
     widths = [inputs * has_inputs, outputs * has_targets, outputs]
     body, comma_note = body.comma_readings()[0]
     count, left_over = divmod(body.word_count, sum(widths))
     if left_over or not np.isin(sum(widths) * np.arange(1, count + 1), body.row_ends).all():
         cause = tr("{total} values do not divide into records of {width}")
         raise FileError(cause.format(total=body.word_count, width=sum(widths)), body.lines[-1])
+    check_pattern_size(count, outputs + widths[0])
     repairs = [comma_note] if comma_note else []
     if count != header.count("no of patterns"):
         repairs.append(

@@ -18,6 +18,7 @@ _MISSING = frozenset(["", "?", "na", "n/a", "n/d", "nan", "null", "<na>", "#n/a"
 _MISSING_NUMBER = re.compile(
     r"[-–—.…]+|none|nil|missing|n\.[ad]\.?|nd|[-+]?(?:inf|infinity|∞|nan)|#[\w/]+[!?]", re.I
 )
+_INFINITY = re.compile(r"[-+]?(?:inf|infinity|∞)", re.I)
 _CURRENCY = r"(?:R\$|US\$|[$€£¥]|BRL|USD|EUR)"
 _DRESSED = re.compile(
     rf"([-+]?) ?{_CURRENCY}? ?([-+]?)([\d.,](?:[\d.,' ]*[\d.,])?)(?:e([-+]?\d{{1,4}}))?"
@@ -152,10 +153,19 @@ def _column(
     if not is_numeric:
         blanks = {cell for cell in blanks if is_missing(cell, among_numbers=False)}
         texts = [row for row in others if cells[row] not in blanks]
+    # Infinity is a value, and the column's mean would be no stand-in for it.
+    endless = {cell for cell in blanks if _INFINITY.fullmatch(cell)}
+    blanks -= endless
     missing[[row for row in others if cells[row] in blanks]] = True
 
     fault, notes = None, []
-    if texts:
+    if endless:
+        row = next(row for row in others if cells[row] in endless)
+        cause = tr(
+            "{value} in the column {name} is not a finite number; correct it or count it as missing"
+        )
+        fault = Fault(row, cause.format(value=quoted(cells[row]), name=quoted(name)))
+    elif texts:
         cause = tr(
             "{value} in the column {name} is not a number; "
             "correct it, count it as missing, or mark the column as nominal"

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
-from simulator.errors import FileError, UserError, quoted
+from simulator.errors import FileError, quoted
 from simulator.formats import arff_reader
 from simulator.formats.clipboard import restored
 from simulator.formats.csv_reader import parse_csv
@@ -14,7 +14,7 @@ from simulator.formats.files import TABLE_SUFFIXES
 from simulator.formats.table_grid import Grid, ReadOptions, Stored
 from simulator.formats.table_layout import Body, find_body
 from simulator.formats.table_numbers import typed_columns
-from simulator.formats.text import decode, read_bytes
+from simulator.formats.text import decode, naming, read_bytes
 from simulator.formats.xlsx_reader import parse_xlsx
 from simulator.i18n import tr
 from simulator.model.limits import MAX_TABLE_BYTES
@@ -36,13 +36,8 @@ def check_table_name(path: Path) -> None:
 
 def open_table(path: Path, options: ReadOptions | None = None) -> Table:
     options = options or ReadOptions()
-    try:
+    with naming(path):
         return _table(_grid(read_bytes(path, MAX_TABLE_BYTES), path, options), options)
-    except FileError as error:
-        error.path = path
-        raise
-    except UserError as error:
-        raise FileError(str(error), path=path) from error
 
 
 def _grid(data: bytes, path: Path, options: ReadOptions) -> Grid:

@@ -8,19 +8,20 @@ import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 import charset_normalizer
 
-from simulator.errors import FileError, quoted
+from simulator.errors import FileError, UserError, quoted
 from simulator.i18n import later, tr
-from simulator.model.limits import MAX_FILE_BYTES
+from simulator.model.limits import MAX_FILE_BYTES, MAX_HEADER_LINES
 
 # Short files give a detector little to go on, so it chooses among the usual encodings only.
 # UTF-16 needs its byte-order mark: without that, "-1,-1 +1,+1" would pass for it.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-
+_PIECE = 1 << 20
 
 _REASONS = {
     errno.ENOENT: later("there is no such file or folder"),
@@ -35,21 +36,61 @@ def _reason(error: OSError) -> str:
     return tr(_REASONS[error.errno]) if error.errno in _REASONS else str(error.strerror)
 
 
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Name this file in errors that name none."""
+    try:
+        yield
+    except FileError as error:
+        error.path = error.path or path
+        raise
+    except UserError as error:
+        raise FileError(str(error), path=path) from error
+
+
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
-        if path.stat().st_size > limit:
-            cause = tr("the file is larger than the limit of {size} MB")
-            raise FileError(cause.format(size=limit // 10**6), path=path)
-        return path.read_bytes()
+        with path.open("rb") as stream:
+            if not (size := os.fstat(stream.fileno()).st_size):  # A pipe does not tell its size.
+                return read_stream(stream, limit, path)
+            _check_size(size, limit, path)
+            return stream.read()
     except OSError as error:
         cause = tr("cannot be opened ({reason})").format(reason=_reason(error))
         raise FileError(cause, path=path) from error
+
+
+def read_stream(stream: BinaryIO, limit: int, path: Path | None = None) -> bytes:
+    data = bytearray()
+    while piece := stream.read(_PIECE):
+        data += piece
+        _check_size(len(data), limit, path)
+    return bytes(data)
+
+
+def _check_size(size: int, limit: int, path: Path | None) -> None:
+    if size > limit:
+        cause = tr("the file is larger than the limit of {size} MB")
+        raise FileError(cause.format(size=f"{limit / 10**6:g}"), path=path)
 
 
 def decode(data: bytes) -> str:
     """The text of a file, with every kind of line end turned into a newline."""
     text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
     return str(text or "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def pieces_of(text: str) -> Iterator[str]:
+    """Whole lines at a time, so that a reader can refuse a file before it has split all of it."""
+    start = 0
+    while (stop := text.find("\n", start + _PIECE)) >= 0:
+        yield text[start:stop]
+        start = stop + 1
+    yield text[start:]
+
+
+def lines_of(text: str) -> Iterator[str]:
+    return chain.from_iterable(piece.split("\n") for piece in pieces_of(text))
 
 
 @contextmanager
@@ -60,7 +101,7 @@ def replacing(path: Path) -> Iterator[TextIO]:
             with path.open("w", encoding="utf-8", newline="\n") as stream:
                 yield stream
             return
-        final = path.resolve()
+        final = Path(os.path.realpath(path))  # Path.resolve raises for a loop of links.
         if final.exists():
             final.open("a").close()  # Renaming would get past a file's write protection.
         draft = final.with_name(f".{uuid.uuid4().hex}.part")
@@ -110,7 +151,14 @@ def exact(value: float) -> str:
 def header_entry(line: str) -> tuple[str, str]:
     """The title and value of a `No. of units : 3` line; the title's case and dots are dropped."""
     title, _, value = line.replace("=", ":", ":" not in line).partition(":")
-    return " ".join(re.findall(r"\w+", title.lower())), value.strip()
+    return " ".join(re.findall(r"\w+", title[:1000].lower())), value.strip()
+
+
+def check_header_length(count: int, line: int) -> None:
+    """In a file of some other kind, every line passes for a header line."""
+    if count > MAX_HEADER_LINES:
+        cause = tr("SNNS's header is missing, or is longer than the limit of {count} lines")
+        raise FileError(cause.format(count=MAX_HEADER_LINES), line)
 
 
 def number_or_word(text: str) -> float | str:

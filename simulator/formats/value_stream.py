@@ -3,6 +3,7 @@
 import re
 from array import array
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -10,11 +11,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simulator.errors import FileError, quoted
-from simulator.formats.text import header_entry, number, whole_number
+from simulator.errors import FileError, UserError, quoted
+from simulator.formats.text import check_header_length, header_entry, number, whole_number
 from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
+from simulator.model.limits import check_pattern_size
 
+INPUTS_INCLUDED, TARGETS_INCLUDED = "input patterns included", "teaching output included"
 _STARTS_WITH_VALUE = re.compile(r"\[|[-+−]?[.,]?\d")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*$", re.MULTILINE)
 _WORDS_AT_ONCE = 50_000
@@ -48,6 +51,21 @@ class Header:
     def words(self, title: str) -> list[str]:
         """The items of a list such as `[ 5 2 ]`."""
         return re.sub(r"[][;]|,\s", " ", self.text(title)).split()
+
+    def check_size(self) -> None:
+        """What it announces, before any time goes into the values."""
+        patterns = 1
+        with suppress(FileError):  # A placeholder such as NNN.
+            patterns = self.count("no of patterns") or 1
+        titles = ["no of input units", "no of output units"]
+        counts = [self.count(title) or 0 for title in titles]
+        if any(title.startswith("snns result") for title in self.entries):
+            counts[0] *= INPUTS_INCLUDED in self.entries
+        for title, rows in ((titles[0], 1), ("no of patterns", patterns)):
+            try:
+                check_pattern_size(rows, sum(counts))
+            except UserError as error:
+                raise FileError(str(error), self.line(title)) from error
 
 
 def _cleaned(row: str) -> str:
@@ -128,8 +146,9 @@ class Body:
             )
             line = self.lines[text.count("\n", 0, found.start())]
             raise FileError(cause.format(word=quoted(found[0])), line)
-        if found := re.search(r"^,[ \t]|^,,|,[ \t]*,(?!\d|[ \t,]*$)", text, re.MULTILINE):
-            line = self.lines[text.count("\n", 0, found.start())]
+        trimmed = "\n".join(row.rstrip(" \t,") for row in self.rows)  # Spreadsheets pad rows.
+        if found := re.search(r"^,[ \t]|^,,|,[ \t]*,(?!\d)", trimmed, re.MULTILINE):
+            line = self.lines[trimmed.count("\n", 0, found.start())]
             raise FileError(tr("a value is missing between two commas"), line)
         readings.append((text.replace(",", " "), tr("Commas between values were read as spaces.")))
         return [(Body(text.split("\n"), self.lines), note) for text, note in readings]
@@ -138,17 +157,20 @@ class Body:
 def split_stream(text: str) -> tuple[Header, Body, list[Comment]]:
     header, rows, lines, comments = Header(), _Rows(text), array("q"), []
     # Until the counts have gone by, a line that starts with a digit is a title, not a value.
-    counts_seen = False
+    counts_seen, header_lines = False, 0
     for line, found in enumerate(re.finditer(r"^.*", text, re.MULTILINE), 1):
         uncommented, mark, comment = found[0].partition("#")
         row = _cleaned(uncommented)
         if not row.strip(","):
             pass
         elif lines or (counts_seen and _STARTS_WITH_VALUE.match(row)):
+            if not lines:
+                header.check_size()
             rows.starts.append(found.start())
             rows.stops.append(found.start() + len(uncommented))
             lines.append(line)
         else:
+            check_header_length(header_lines := header_lines + 1, line)
             title, value = header_entry(row.strip('",'))
             title = re.sub(r"^(number|nr|num|n|nº) of ", "no of ", title)
             header.entries[title] = (value.strip('", '), line)
@@ -158,4 +180,5 @@ def split_stream(text: str) -> tuple[Header, Body, list[Comment]]:
             # A comment at the end of a row is about that row.
             next_row = len(rows) - (line in lines[-1:])
             comments.append(Comment(comment.strip(), line, next_row, detached and not row))
+    header.check_size()
     return header, Body(rows, lines), comments

@@ -1,12 +1,20 @@
-"""The largest things that SNNS Lab accepts, far above classroom use."""
+"""The largest things that SNNS Lab accepts, far above classroom use.
+
+docs/file-formats.md lists them, with those of scripts, lessons and experiments.
+"""
 
 from simulator.errors import UserError
 from simulator.i18n import tr
 
 MAX_FILE_BYTES = 1_000_000_000
+MAX_LINES = 50_000_000
+MAX_HEADER_LINES = 1000
 MAX_UNITS = 100_000
 MAX_LINKS = 10_000_000
+# Units that step together have a table with a cell for each unit and each source, linked or not.
+MAX_WEIGHT_TABLE = 4 * MAX_LINKS
 MAX_STEPS = 10_000  # Of an update function, for one pattern.
+MAX_PATTERNS = 10_000_000
 MAX_PATTERN_VALUES = 200_000_000
 # A table is held as text while it is imported, which takes far more memory than numbers.
 MAX_TABLE_BYTES = 200_000_000  # Also for what an xlsx file unpacks to.
@@ -31,6 +39,13 @@ def check_table_size(cells: int, columns: int) -> None:
         raise UserError(message.format(cells=MAX_TABLE_CELLS, columns=MAX_TABLE_COLUMNS))
 
 
+def check_table_text(characters: int) -> None:
+    """A workbook or a sparse ARFF file can store a text once and use it in every cell."""
+    if characters > MAX_TABLE_BYTES:
+        message = tr("the table's cells hold more than the limit of {size} MB of text")
+        raise UserError(message.format(size=MAX_TABLE_BYTES // 10**6))
+
+
 def check_pattern_size(patterns: int, columns: int) -> None:
     if patterns * columns > MAX_PATTERN_VALUES or columns > MAX_UNITS:
         raise UserError(
@@ -44,3 +59,6 @@ def check_pattern_size(patterns: int, columns: int) -> None:
                 max_values=MAX_PATTERN_VALUES,
             )
         )
+    if patterns > MAX_PATTERNS:
+        message = tr("The set would have {patterns} patterns; the limit is {most}.")
+        raise UserError(message.format(patterns=patterns, most=MAX_PATTERNS))

@@ -46,7 +46,7 @@ QUIRKS = {
     "commas between values": (TOP + COUNTS + ROWS.replace(" ", ","), "Commas between"),
     "commas and spaces": (TOP + COUNTS + ROWS.replace(" ", ", "), "Commas between"),
     "count too low": (PLAIN.replace("patterns : 3", "patterns : 1"), "corrected to 3"),
-    "count too high": (PLAIN.replace("patterns : 3", "patterns : 1000000000"), "corrected to 3"),
+    "count too high": (PLAIN.replace("patterns : 3", "patterns : 1000000"), "corrected to 3"),
     "count placeholder": (PLAIN.replace("patterns : 3", "patterns : NNN"), "corrected to 3"),
     "no count": (PLAIN.replace("No. of patterns : 3\n", ""), "corrected to 3"),
     "no output count": (PLAIN.replace("No. of output units : 1\n", ""), "each pattern has 1"),

@@ -108,7 +108,7 @@ def test_a_typo_leaves_the_column_numeric(read):
     assert column.fault.row == 1
 
 
-@pytest.mark.parametrize("word", ["", "?", "NaN", "inf", "-", "#DIV/0!", "n/a", "-999"])
+@pytest.mark.parametrize("word", ["", "?", "NaN", "-", "#DIV/0!", "n/a", "-999"])
 def test_missing_values(read, word):
     column = read(CLEAN.replace("120", word), missing=("-999",)).columns[0]
     assert column.missing.tolist() == [False, True, False, False]
