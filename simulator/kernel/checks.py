@@ -12,6 +12,7 @@ from simulator.kernel.parameters import settings_for
 from simulator.kernel.problems import Problem, problem_at
 from simulator.kernel.sites import site_problems
 from simulator.kernel.updates import UPDATES, context_units, update_of
+from simulator.model import limits
 from simulator.model.network import Links, Network, Role
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import as_presented
@@ -46,11 +47,27 @@ def _update_problems(network: Network) -> Iterator[Problem]:
     update = update_of(network)
     yield from update.problems(network)
     message = tr("Units {units} need another update function, such as {name}.")
+    stretched = np.flatnonzero([bool(unit.stretch) for unit in network.units])
+    settles = update.settle and len(network.with_role(*update.stepping))
     for suits, units, name in (
-        (update.settle, network.with_role(Role.DUAL), "Hopfield_Synchronous"),
+        (settles, network.with_role(Role.DUAL), "Hopfield_Synchronous"),
+        (not update.settle, stretched, "Topological_Order"),
         (update.shares, coupled_units(network), "TimeDelay_Order"),
     ):
         yield from problem_at(network, message.replace("{name}", name), () if suits else units)
+
+
+def _table_problems(network: Network) -> Iterator[Problem]:
+    """`Layout` cannot split units that step together, however few links they have."""
+    update, links = update_of(network), network.links
+    units = network.with_role(*update.stepping) if update.settle else context_units(network)
+    if len(units) * len(links) <= limits.MAX_WEIGHT_TABLE:
+        return
+    rows = links.sites * len(network.units) + links.sources
+    cells = len(units) * len(np.unique(rows[np.isin(links.targets, units)]))
+    if cells > limits.MAX_WEIGHT_TABLE:
+        message = tr("Under {name}, the weights would need {cells} cells; the limit is {most}.")
+        yield Problem(message.format(name=update.name, cells=cells, most=limits.MAX_WEIGHT_TABLE))
 
 
 def network_problems(network: Network) -> Iterator[Problem]:
@@ -67,7 +84,7 @@ def network_problems(network: Network) -> Iterator[Problem]:
         yield Problem(message, tuple(network.outputs.tolist()))
     elif update.has_outputs and not len(update.answering(network)):
         yield Problem(tr("The network has no output units."))
-    if misfits := [*_update_problems(network), *site_problems(network)]:
+    if misfits := [*_update_problems(network), *site_problems(network), *_table_problems(network)]:
         yield from misfits
         return
     try:

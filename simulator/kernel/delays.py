@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.problems import Problem, problem_at
+from simulator.model import limits
 from simulator.model.arrays import Indices
 from simulator.model.network import Links, Network
 from simulator.model.topology import grouped
@@ -37,6 +39,11 @@ def coupled_units(network: Network) -> Indices:
 
 
 def sharing_in(network: Network) -> Sharing:
+    """Copies past the limit on links are left out; `delay_problems` then says so."""
+    return _sharing_and_size(network)[0]
+
+
+def _sharing_and_size(network: Network) -> tuple[Sharing, int]:
     count, links = len(network.units), network.links
     table = np.array([unit.time_delay or (0,) * 5 for unit in network.units], dtype=np.intp)
     layer, place_in_layer, to_reference, source_shift, _ = table.reshape(-1, 5).T
@@ -56,17 +63,26 @@ def sharing_in(network: Network) -> Sharing:
     references[coupled] = moved(coupled, to_reference[coupled])
     incoming = grouped(links.targets, count)
     borrowed = [incoming[unit] for unit in references[coupled]]
+    size = len(links) + sum(map(len, borrowed))
+    if size > limits.MAX_LINKS:
+        return Sharing(links, np.arange(len(links)), references), size
     originals = np.concatenate([np.arange(len(links)), *borrowed])
     targets = np.repeat(coupled, [len(each) for each in borrowed])
     sources = moved(links.sources[originals[len(links) :]], source_shift[targets])
     ends = np.append(links.sources, sources), np.append(links.targets, targets)
-    return Sharing(Links.between(*ends), originals, references)
+    return Sharing(Links.between(*ends), originals, references), size
 
 
 def delay_problems(network: Network) -> Iterator[Problem]:
-    (links, _, references), coupled = sharing_in(network), coupled_units(network)
+    ((links, _, references), size), coupled = _sharing_and_size(network), coupled_units(network)
+    try:
+        limits.check_network_size(len(network.units), size)
+    except UserError as error:
+        yield Problem(str(error))
     wrong = np.isin(references[coupled], [_LOST, *coupled])
-    wrong |= np.isin(coupled, [*network.links.targets, *links.targets[links.sources == _LOST]])
+    wrong |= np.isin(
+        coupled, np.append(network.links.targets, links.targets[links.sources == _LOST])
+    )
     wrong |= [bool(network.units[unit].sites) for unit in references[coupled]] or False
     message = tr(
         "Units {units} share weights in time, but have lost their model or have links of their own."

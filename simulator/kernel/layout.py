@@ -249,12 +249,14 @@ def _alike_units(network: Network, computed: Indices, depth: Indices) -> list[In
 def _independent_runs(network: Network, units: Indices, incoming: list[Indices]) -> list[Indices]:
     """Runs of alike units in which none hears an earlier one, so that they can step together."""
     runs: list[list[int]] = []
+    run_of = np.zeros(len(network.units), dtype=np.intp)  # Counted from 1.
     for unit in units.tolist():
         first, own = network.units[runs[-1][0] if runs else unit], network.units[unit]
         alike = runs and (first.functions, first.sites) == (own.functions, own.sites)
-        if not alike or np.isin(network.links.sources[incoming[unit]], runs[-1]).any():
+        if not alike or (run_of[network.links.sources[incoming[unit]]] == len(runs)).any():
             runs.append([])
         runs[-1].append(unit)
+        run_of[unit] = len(runs)
     return [np.array(run) for run in runs]
 
 

@@ -1,10 +1,11 @@
 """Building layered networks from a description such as 8-3-8 or 5x7-10-26."""
 
 import math
+import operator
 import re
 from collections.abc import Sequence
 from enum import Enum
-from itertools import combinations, pairwise
+from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -60,17 +61,22 @@ def parse_layers(text: str) -> list[LayerPlan]:
     return layers
 
 
+def layered_size(layers: Sequence[LayerPlan], wiring: Wiring, field: int = 3) -> tuple[int, int]:
+    """Units and links, without listing the pairs of layers, of which there may be billions."""
+    sizes = [layer.size for layer in layers]
+    heard = list(accumulate(sizes)) if wiring is Wiring.SHORTCUT else sizes.copy()
+    if wiring is Wiring.LOCAL:
+        heard[0] = math.prod(min(field, side) for side in layers[0].field_shape)
+    return sum(sizes), sum(map(operator.mul, heard, sizes[1:]))
+
+
 def layered_network(
     layers: Sequence[LayerPlan], wiring: Wiring = Wiring.FULL, field: int = 3, name: str = "network"
 ) -> Network:
     """A network with all weights zero. `field` is the side of a local receptive field."""
-    numbers = range(len(layers))
+    check_network_size(*layered_size(layers, wiring, field))
+    numbers, sizes = range(len(layers)), [layer.size for layer in layers]
     pairs = list(combinations(numbers, 2) if wiring is Wiring.SHORTCUT else pairwise(numbers))
-    fan_in = {pair: layers[pair[0]].size for pair in pairs}
-    if wiring is Wiring.LOCAL:
-        fan_in[0, 1] = math.prod(min(field, side) for side in layers[0].field_shape)
-    sizes = [layer.size for layer in layers]
-    check_network_size(sum(sizes), sum(fan_in[pair] * sizes[pair[1]] for pair in pairs))
 
     first_unit = np.cumsum([0, *sizes])
     sources, targets = [], []

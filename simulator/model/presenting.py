@@ -21,6 +21,7 @@ from simulator.model.grid import picture_of
 from simulator.model.limits import check_pattern_size
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Remap, VariableValues
+from simulator.model.topology import grouped
 
 
 class Remapping(NamedTuple):
@@ -83,7 +84,6 @@ def _present(patterns: PatternSet, windows: tuple[int, ...]) -> PatternSet:
         patterns = replace(patterns, names=(), column_names=(), coding=None)
     else:
         inputs, targets, counts = patterns.inputs[rows], patterns.targets[rows], np.ones_like(rows)
-    within = np.arange(len(inputs)) - np.repeat(np.cumsum(counts) - counts, counts)
     rows = np.repeat(rows, counts)
     return PatternSet(
         inputs,
@@ -91,7 +91,7 @@ def _present(patterns: PatternSet, windows: tuple[int, ...]) -> PatternSet:
         tuple(patterns.names[row] for row in rows.tolist()) if patterns.names else (),
         column_names=patterns.column_names,
         coding=patterns.coding,
-        origins=np.column_stack([rows, within]),
+        origins=np.column_stack([rows, _places_within(counts)]),
     )
 
 
@@ -107,10 +107,15 @@ def _redistributed(patterns: PatternSet) -> Indices:
     used, total = np.flatnonzero(shares), sum(patterns.class_distribution)
     blocks = int(np.ceil(sizes[used] / shares[used]).max())
     check_pattern_size(blocks * total, patterns.input_count + patterns.output_count)
+    members = grouped(classes, len(names))
     # A class that runs out of patterns starts again.
-    table = np.hstack([np.resize(np.flatnonzero(classes == c), (blocks, shares[c])) for c in used])
+    table = np.hstack([members[c][_cycling(blocks, shares[c], sizes[c])] for c in used])
     ranks = np.concatenate([np.arange(1, shares[c] + 1) * (total // shares[c]) for c in used])
     return table[:, np.argsort(ranks, kind="stable")].ravel()
+
+
+def _cycling(rows: int, columns: int, count: int) -> Indices:
+    return np.arange(rows * columns).reshape(rows, columns) % count
 
 
 def _remapped(targets: Floats, remap: Remap | None) -> Floats:
@@ -139,6 +144,7 @@ def _cut(
             "input step, output size and output step."
         )
         raise UserError(message.format(count=4 * patterns.dimensions))
+    rows, order = np.unique(rows, return_inverse=True)  # A repeated pattern is cut only once.
     sides = [
         [_windows(fixed, variable, row, windows[at::4], windows[at + 1 :: 4]) for row in rows]
         for at, fixed, variable in (
@@ -155,7 +161,8 @@ def _cut(
             raise UserError(message.format(windows=listed, label=patterns.label(row)))
         counts.append(math.prod(min(grids)))
     widths = [side[0].size // (counts[0] if side[0].ndim > 1 else 1) for side in sides]
-    check_pattern_size(sum(counts), sum(widths))
+    shown = np.array(counts)[order]
+    check_pattern_size(int(shown.sum()), sum(widths))
     inputs, targets = (
         np.vstack(
             [
@@ -165,7 +172,15 @@ def _cut(
         )
         for side, width in zip(sides, widths, strict=True)
     )
-    return inputs, targets, np.array(counts)
+    if np.array_equal(order, np.arange(len(rows))):
+        return inputs, targets, shown
+    taken = np.repeat((np.cumsum(counts) - counts)[order], shown) + _places_within(shown)
+    return inputs[taken], targets[taken], shown
+
+
+def _places_within(counts: Indices) -> Indices:
+    """0, 1, 0, 1, 2 for groups of 2 and 3."""
+    return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
 
 
 def _windows(
