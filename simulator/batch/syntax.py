@@ -10,7 +10,7 @@ from simulator.batch.values import NUMBER
 from simulator.errors import FileError, quoted
 from simulator.i18n import tr
 
-MAX_SCRIPT_BYTES = 1_000_000
+MAX_SCRIPT_BYTES = 100_000  # Parsing takes about a second for this much.
 MAX_NESTING = 50
 
 # No statement can be taken for the rest of the one before it, so line ends need not matter.

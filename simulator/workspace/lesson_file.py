@@ -28,6 +28,9 @@ PANEL_KEYS = (
 )
 MOST_STEPS, MOST_CHECKS, MOST_PANELS = 50, 10, 4
 _MOST_BYTES = 1_000_000
+_MOST_KEY_PARTS = 50  # tomllib's time and memory grow with the square of their number.
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{_MOST_KEY_PARTS}}}")
 _USUAL_PANELS = ("network", "patterns", "curve")
 
 
@@ -128,6 +131,9 @@ def _parse(path: Path) -> dict[str, Any]:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:  # TOML asks for UTF-8, but not every editor does.
         text = decode(data)
+    if deep := _DEEP_KEY.search(text):
+        cause = tr("a key has more than the limit of {count} parts").format(count=_MOST_KEY_PARTS)
+        raise FileError(cause, text.count("\n", 0, deep.start()) + 1, path)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -16,7 +16,7 @@ from simulator.kernel.checks import network_problems, pattern_problems
 from simulator.kernel.initialise import initialise
 from simulator.kernel.problems import refuse
 from simulator.kernel.rules import rule_named
-from simulator.model.layered import Wiring, layered_network, parse_layers
+from simulator.model.layered import Wiring, layered_network, layered_size, parse_layers
 from simulator.model.network import Network
 from simulator.model.network_editing import change_units
 from simulator.model.pattern_editing import levels, with_noise
@@ -159,7 +159,8 @@ def _check_count(key: str, found: int, wanted: int) -> None:
 
 def _layered(entries: Entries, name: str) -> Network:
     first, *rest = parse_layers(entries.get("layers", ""))
-    _check_size(first.size + sum(layer.size for layer in rest), 0)
+    wiring = Wiring.SHORTCUT if entries.get("shortcuts", False) else Wiring.FULL
+    _check_size(*layered_size([first, *rest], wiring))
     functions = entries.strings("functions") or ["Act_Logistic"]
     functions = functions * len(rest) if len(functions) == 1 else functions
     _check_count("functions", len(functions), len(rest))
@@ -167,7 +168,6 @@ def _layered(entries: Entries, name: str) -> Network:
         layer._replace(activation_function=one_of(function, ACTIVATIONS))
         for layer, function in zip(rest, functions, strict=True)
     ]
-    wiring = Wiring.SHORTCUT if entries.get("shortcuts", False) else Wiring.FULL
     return layered_network([first, *layers], wiring, name=name)
 
 

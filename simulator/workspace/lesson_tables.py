@@ -53,6 +53,11 @@ def within(name: str, value: float, lowest: float, highest: float) -> None:
         raise UserError(message.format(name=name, lowest=lowest, highest=highest))
 
 
+def check_length(text: str) -> None:
+    if len(text) > _LONGEST_TEXT:
+        raise UserError(tr("it is longer than {count} letters").format(count=_LONGEST_TEXT))
+
+
 def as_number(name: str, value: object) -> float:
     # Python's whole numbers can be too large for a float, so the size is tested first.
     if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e30:
@@ -120,8 +125,8 @@ class Entries:
         with inside(key):
             versions = Entries(value, *LANGUAGES)
             text = Text({code: _flowing(versions.get(code, "")) for code in value})
-            if any(len(each) > _LONGEST_TEXT for each in text.versions.values()):
-                raise UserError(tr("it is longer than {count} letters").format(count=_LONGEST_TEXT))
+            for each in text.versions.values():
+                check_length(each)
         return text
 
 

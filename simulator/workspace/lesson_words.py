@@ -16,7 +16,14 @@ from simulator.formats.text import number, number_or_word, whole_number
 from simulator.i18n import tr
 from simulator.kernel.rules import rule_named
 from simulator.model.network import Network
-from simulator.workspace.lesson_tables import MOST_EPOCHS, MOST_SEED, as_number, one_of, within
+from simulator.workspace.lesson_tables import (
+    MOST_EPOCHS,
+    MOST_SEED,
+    as_number,
+    check_length,
+    one_of,
+    within,
+)
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole
 
@@ -42,6 +49,7 @@ Reader = Callable[[Scope, str], Any]
 
 def split(line: str) -> list[str]:
     """Quotes keep a name with spaces together."""
+    check_length(line)  # shlex takes half a minute for a word of a million letters.
     try:
         words = shlex.split(line)
     except ValueError:

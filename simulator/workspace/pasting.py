@@ -30,6 +30,8 @@ def read_pasted(text: str, decimal_sign: str, may_have_names: bool, width: int |
     titles = cells.pop(0) if has_titles else []
     names = [line[0] for line in cells]
     has_names = may_have_names and _are_words(names)
+    if len(cells[0]) == 1 and all(map(is_number, names[-1].split(","))):
+        has_names = False  # Rows of CSV would otherwise rename the patterns without a word.
     if width is not None:  # Numbers are names only if nothing else fits.
         has_names |= len(cells[0]) > width or not any(names)
     values = _numbers([line[has_names:] for line in cells], decimal_sign, (has_titles, has_names))

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simulator.errors import FileError, UserError
+from simulator.formats.extras import number_in
 from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
 from simulator.formats.pat_reader import parse_patterns
@@ -122,7 +123,8 @@ def reading(path: Path, understand: Callable[[Record], Any]) -> Any:
         json.dumps(record, ensure_ascii=False).encode()  # Only text that can be saved again.
         return understand(record)
     except _FAULTS as error:
-        cause = tr("the project cannot be read ({reason})").format(reason=str(error)[:200])
+        reason = tr("{key} is missing").format(key=error) if type(error) is KeyError else str(error)
+        cause = tr("the project cannot be read ({reason})").format(reason=reason[:200])
         raise FileError(cause, getattr(error, "lineno", None), path) from error
 
 
@@ -172,7 +174,7 @@ def _on_the_same_links(start: Network, network: Network) -> Network:
 
 def _training(kept: Record, network: Network) -> Training:
     rule, stopping = RULES.get(network.learning_function), kept["stopping"]
-    target = float(stopping["target_sse"])
+    target = number_in(stopping["target_sse"])
     return Training(
         rule.settings(named=kept["settings"]) if rule else {},
         whole(kept["epochs"], 1, 10**9),

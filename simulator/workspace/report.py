@@ -154,10 +154,12 @@ def _narrowed(scores: Scores) -> TextTable:
 
 def _network_table(session: Session) -> TextTable:
     network, rows = session.network, []
+    inputs = set(network.inputs.tolist())
+    fan_in = np.bincount(network.links.targets, minlength=len(network.units))
     for number, units in enumerate(layers_of(network) if network.units else [], 1):
-        computed = [network.units[unit] for unit in units if unit not in network.inputs]
+        computed = [network.units[unit] for unit in units if unit not in inputs]
         functions = ", ".join(Counter(unit.activation_function for unit in computed))
-        links = int(np.isin(network.links.targets, units).sum())
+        links = int(fan_in[units].sum())
         rows.append([str(number), str(len(units)), functions or tr("Input"), str(links)])
     return [tr("layer"), tr("units"), tr("Activation function"), tr("incoming links")], rows
 

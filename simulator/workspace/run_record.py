@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from simulator.errors import UserError, quoted
 from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
+from simulator.i18n import tr
 from simulator.kernel.layout import NOWHERE
 from simulator.kernel.learning import LearningState
 from simulator.kernel.rules import rule_named
@@ -43,7 +45,8 @@ def unpacked(text: str, *shape: int) -> Floats:
 
 def whole(value: Any, lowest: int = 0, highest: int = 10**18) -> int:
     if not isinstance(value, int) or not lowest <= value <= highest:
-        raise ValueError(value)
+        message = tr("{text} is not a whole number from {lowest} to {highest}")
+        raise UserError(message.format(text=quoted(str(value)), lowest=lowest, highest=highest))
     return value
 
 
@@ -144,16 +147,24 @@ def _moment_from(record: Record, model_for: Callable[[int, str], Trainer]) -> Tr
         unpacked(kept.get("notes", "")),
     )
     if not np.isfinite(trainer.state.vector).all():
-        raise ValueError("vector")
+        raise UserError(tr("Some weights are not finite numbers. Train from new weights."))
     trainer.errors_so_far = unpacked(record["errors"], trainer.state.position)
-    for key, fresh in (vars(trainer.search) if trainer.search else {}).items():
-        value = record["search"][key]
-        if isinstance(fresh, np.ndarray):
-            value = vectors.read(value) if value else fresh
-        elif not isinstance(value, int | float | None):
-            raise ValueError(key)
-        setattr(trainer.search, key, value)
+    if trainer.search:
+        _restore_search(vars(trainer.search), record["search"], vectors)
     return trainer
+
+
+def _restore_search(search: dict[str, Any], record: Record, vectors: _Vectors) -> None:
+    for key, fresh in search.items():
+        value = record[key]
+        if isinstance(fresh, np.ndarray):
+            search[key] = vectors.read(value) if value else fresh
+        elif isinstance(fresh, int):
+            search[key] = whole(value)
+        else:
+            search[key] = None if value is None and fresh is None else float(value)
+    if len({len(each) for each in search.values() if isinstance(each, np.ndarray)}) > 1:
+        raise ValueError("search")
 
 
 def run_record(run: Run) -> Record:

@@ -120,7 +120,7 @@ def test_a_fault_stops_the_script_at_its_line(batch, statement, cause):
         ("if CYCLES = 1 then endif", "write =="),
         ("stray", "incomplete"),
         ("endfor", '"endfor" is not expected'),
-        ("x := " + "(" * 100_000, f"{MAX_NESTING} deep"),
+        ("x := " + "(" * 90_000, f"{MAX_NESTING} deep"),
         ("repeat " * 1000, f"{MAX_NESTING} deep"),
         ('execute("echo hello")', "--allow-execute"),
     ],
@@ -142,7 +142,7 @@ def test_the_limits(batch, lines):
     for _ in range(MAX_NESTING - 1):
         deepest = f"(TRUE and TRUE == TRUE >= not not {deepest})"
     assert lines(f"print({deepest})") == ["TRUE"]
-    assert "limit of 1 MB" in batch("#" * (MAX_SCRIPT_BYTES + 1))[2]
+    assert "limit of 0.1 MB" in batch("#" * (MAX_SCRIPT_BYTES + 1))[2]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16"])
