@@ -1,0 +1,327 @@
+"""Each parser with a changed input, and then what a user would do next with its result.
+
+Each function works in the current folder, and may raise a UserError and nothing else.
+"""
+
+import argparse
+import io
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from simulator.analysis.assessment import assess
+from simulator.analysis.classification import Criterion
+from simulator.analysis.preprocessing import plan_import
+from simulator.analysis.recipes import Missing, Recipe, Scaling, default_uses, uses_like
+from simulator.analysis.scores import evaluate
+from simulator.analysis.variations import Variation
+from simulator.batch.calls import CALLS
+from simulator.batch.console import Console
+from simulator.batch.context import Context
+from simulator.batch.interpreter import Script
+from simulator.batch.paths import Paths
+from simulator.batch.signals import Signals
+from simulator.cli import analyze, common, importing
+from simulator.errors import UserError
+from simulator.export.files import export_network
+from simulator.formats import snns_names
+from simulator.formats.csv_writer import save_patterns, save_predictions, save_table
+from simulator.formats.files import open_as, save_file
+from simulator.formats.tables import open_table
+from simulator.kernel.checks import network_problems, wiring_warnings
+from simulator.kernel.initialise import STARTS, initialise
+from simulator.kernel.rules import RULES
+from simulator.kernel.sites import SITE_FUNCTIONS
+from simulator.kernel.trainer import Trainer
+from simulator.kernel.updates import UPDATES
+from simulator.model.kinds import KINDS
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet, Results
+from simulator.model.presenting import REMAPPINGS
+from simulator.workspace.lesson_file import read_lesson
+from simulator.workspace.pasting import read_pasted
+from simulator.workspace.project import read_project, save_project
+from simulator.workspace.recovery import read_recovery
+from simulator.workspace.report import report_html
+from simulator.workspace.session import Session
+from tests.fuzz import samples
+from tests.fuzz.models import rewired, with_odd_values
+from tests.fuzz.mutations import (
+    NUMBERS,
+    changed,
+    changed_archive,
+    changed_json,
+    changed_snns,
+    encoded,
+)
+
+NAMES = (
+    *sorted(snns_names.ACTIVATION_FUNCTIONS | snns_names.OUTPUT_FUNCTIONS),
+    *(*RULES, *UPDATES, *SITE_FUNCTIONS, *REMAPPINGS, *STARTS, *"ihods", "sh", "so", "si"),
+    '# snnslab 1 steps ["Hopfield_Synchronous", 3]',
+    '# snnslab 1 recall ["ART1_Stable", [0.5]]',
+    "# snnslab 1 stretch [3, [1, 2]]",
+    "# snnslab 1 subpatterns [1, 1, 1, 1, 2, 1, 1, 1]",
+)
+_CELLS = ("NA", "total", "1.234,5", "12%", "2024", "input: a", "a", "@data", "{0 1}", "numeric")
+_KEYWORDS = ("if", "then", "endif", "for", "do", "until", "TRUE", "SSE", "and", "ln", "mod")
+_MOST_UNITS = 300  # A larger network is as valid, but slow.
+
+
+def prepare_folder():
+    """The files that scripts, lessons and recovery copies name."""
+    Path("a.net").write_text(samples.network_texts()[1], "utf-8")
+    Path("a.pat").write_text(samples.pattern_texts()[0], "utf-8")
+    Path("v.pat").write_text(samples.pattern_texts()[1], "utf-8")
+    Path("a.csv").write_text(samples.TABLES[-1], "utf-8")
+
+
+def _file(name, data):
+    Path(name).write_bytes(data)
+    return Path(name)
+
+
+@contextmanager
+def _must_work():
+    try:
+        yield
+    except UserError as error:
+        raise AssertionError(f"What was saved does not open: {error}") from error
+
+
+def _reopened(content):
+    save_file(content, Path("saved"))
+    with _must_work():
+        return open_as(type(content), Path("saved")).content
+
+
+def _score_and_train(rng, network, patterns):
+    with suppress(UserError):
+        found = evaluate(network, patterns)
+        assert all(found.summary())
+        results = found.results()
+        if results.targets is not None:
+            assess(found.patterns, results.outputs, network, rng.choice(list(Criterion))).table()
+            save_predictions(found.patterns, results.outputs, Path("saved.csv"))
+    rules = [RULES.get(network.learning_function), *rng.sample(list(RULES.values()), 8)]
+    fitting = [each for each in rules if each and not any(each.misfits(network))]
+    for rule in rng.sample(fitting, min(1, len(fitting))):
+        brief = {p.name: 1 for p in rule.parameters if p.name.endswith(("epochs", "retraining"))}
+        with suppress(UserError):
+            start = rng.choice(["", *STARTS])
+            network = (
+                initialise(network, 1, start, None, patterns) if rng.random() < 0.3 else network
+            )
+        trainer = Trainer(network, patterns, rule, brief)
+        trainer.train(1)
+        assert np.isfinite(trainer.state.vector).all()
+
+
+def net(rng):
+    text = changed_snns(rng, rng.choice(samples.network_texts()), NAMES)
+    network = open_as(Network, _file("input.net", encoded(rng, text))).content
+    assert np.isfinite([*network.weights, *network.biases, *network.activations]).all()
+    if rng.random() < 0.3:
+        again = _reopened(network)
+        assert again.has_links_of(network)
+        np.testing.assert_array_equal(again.weights, network.weights)
+    elif not any(network_problems(network)):
+        assert all(each.message for each in wiring_warnings(network))
+        if rng.random() < 0.15:
+            export_network(network, rng.choice(("saved.c", "saved.py")))
+        else:
+            _score_and_train(rng, network, samples.patterns_for(network))
+
+
+def wiring(rng):
+    """Files that are well-formed, but hold networks and patterns that make little sense."""
+    network = rng.choice(samples.networks())
+    for _ in range(rng.choice((0, 1, 1, 2, 4))):
+        network = rewired(rng, network)
+    network = _reopened(network)
+    patterns = samples.patterns_for(network)
+    if rng.random() < 0.15:
+        patterns = open_as(
+            PatternSet, _file("input.pat", rng.choice(samples.pattern_texts()).encode())
+        ).content
+    if not any(network_problems(network)):
+        assert all(each.message for each in wiring_warnings(network))
+        if rng.random() < 0.1:
+            export_network(network, rng.choice(("saved.c", "saved.py")))
+        _score_and_train(rng, network, _reopened(with_odd_values(rng, patterns)))
+
+
+def pat(rng):
+    text = changed_snns(rng, rng.choice(samples.pattern_texts()), NAMES)
+    patterns = open_as(PatternSet, _file("input.pat", encoded(rng, text))).content
+    assert np.isfinite(patterns.inputs).all() and np.isfinite(patterns.targets).all()
+    if rng.random() < 0.5:
+        again = _reopened(patterns)
+        assert np.array_equal(again.inputs, patterns.inputs) and again.classes == patterns.classes
+        save_patterns(patterns, Path("saved.csv"))
+    else:
+        _score_and_train(rng, samples.networks()[1], patterns)
+
+
+def res(rng):
+    text = changed(rng, rng.choice(samples.result_texts()))
+    results = open_as(Results, _file("input.res", encoded(rng, text))).content
+    assert np.isfinite(results.outputs).all()
+    assert _reopened(results).outputs.shape == results.outputs.shape
+
+
+@cache
+def _analyze_parser():
+    analyze.add_arguments(parser := argparse.ArgumentParser(conflict_handler="resolve"))
+    return parser
+
+
+def analyzed(rng):
+    _file("input.res", encoded(rng, changed(rng, rng.choice(samples.result_texts()))))
+    flags = [rng.choice(("-s", "-av", "-scm")), "-e", rng.choice(("wta", "band", "402040"))]
+    analyze.run(_analyze_parser().parse_args(["input.res", *flags]))
+
+
+def _imported(rng, path):
+    table = open_table(path)
+    if rng.random() < 0.1:
+        return save_table(table, Path("saved.csv"))
+    scaling, missing = rng.choice(list(Scaling)), rng.choice(list(Missing))
+    test, window = rng.choice((0, 0, 0.3)), rng.choice((0, 0, 0, 1))
+    plan = plan_import(table, Recipe(default_uses(table), scaling, missing, 0, 0, test, 1, window))
+    patterns = plan.sets()[0]
+    assert np.isfinite(patterns.inputs).all() and np.isfinite(patterns.targets).all()
+    if rng.random() < 0.2:
+        assert _reopened(patterns).coding == plan.coding
+        plan_import(table, Recipe(uses_like(table, plan.coding), like=plan.coding)).sets()
+    return None
+
+
+def csv(rng):
+    text = changed(rng, rng.choice(samples.TABLES), _CELLS)
+    _imported(rng, _file("input.csv", encoded(rng, text)))
+
+
+def arff(rng):
+    text = changed(rng, rng.choice(samples.ARFF), _CELLS)
+    _imported(rng, _file("input.arff", encoded(rng, text)))
+
+
+def xlsx(rng):
+    words = ("A1", "XFD1", "A1048576", "s", "n", "b", "d", "e", "str", "inlineStr", "hidden")
+    _imported(rng, _file("input.xlsx", changed_archive(rng, samples.workbook(), words)))
+
+
+def paste(rng):
+    text = changed(
+        rng, rng.choice(("n\tx\ty\na\t1,5\t2\nb\t\t3%\n", "1 2\n3 4", '"a";1\n')), _CELLS
+    )
+    pasted = read_pasted(text, rng.choice(".,"), rng.random() < 0.5, rng.choice((None, 0, 2)))
+    assert not np.isinf(pasted.values).any()
+    assert len(pasted.names) in (0, len(pasted.values))
+
+
+def _work_on(rng, project):
+    project.begin_in(session := Session())
+    step = rng.randrange(4)
+    if step == 0:
+        assert "<b>" not in report_html(session, {}, Criterion.WINNER)
+    elif step == 1:
+        save_project(session, Path("saved.snnslab"), "")
+        with _must_work():
+            read_project(Path("saved.snnslab"))
+    elif step == 2 and session.run:
+        session.rewind(1)
+    else:
+        session.step_epoch()
+
+
+def project(rng):
+    change = changed_json if rng.random() < 0.9 else changed
+    path = _file(
+        "input.snnslab", encoded(rng, change(rng, rng.choice(samples.project_texts()), NAMES))
+    )
+    _work_on(rng, read_project(path) if rng.random() < 0.6 else read_recovery(path).project)
+
+
+def lesson(rng):
+    text = samples.LESSON if rng.random() < 0.8 else rng.choice(samples.lesson_texts())
+    first = read_lesson(_file("input.toml", encoded(rng, changed(rng, text, NAMES)))).steps[0]
+    Session().begin(first.scene)
+
+
+class _Confined(Paths):
+    """Whatever a script names, it stays in this folder."""
+
+    def to_read(self, name):
+        super().to_read(_inside(name))
+        return Path(_inside(name))
+
+    def to_write(self, name):
+        return super().to_write("saved" + _inside(name))
+
+
+def _inside(name):
+    return name.replace("/", "_").replace("\\", "_").replace(":", "_")
+
+
+class _Impatient(Signals):
+    """An endless loop is a valid script, so it gets a Ctrl+C."""
+
+    looks = 0
+    pending = property(lambda self: self._look(), lambda self, value: None)
+
+    def _look(self):
+        self.looks += 1
+        return 2 * (self.looks > 100)
+
+
+def script(rng):
+    text = samples.SCRIPTS[0] if rng.random() < 0.8 else rng.choice(samples.SCRIPTS)
+    context = Context(console := Console(io.StringIO(), None, False, False), 1)
+    context.paths, context.signals = _Confined(console), _Impatient(context.variables)
+    calls = [name for name in CALLS if name != "pruneNet"]  # It takes seconds.
+    assert 0 <= Script(changed(rng, text, (*_KEYWORDS, *calls, *NAMES)), context).run() <= 255
+
+
+def sizes(rng):
+    kind = rng.choice(list(KINDS.values()))
+    layers = kind.layers(changed(rng, kind.sizes.format(inputs=2, outputs=2), ("x", "-2")))
+    if _MOST_UNITS < sum(layer.size for layer in layers) <= 100_000:
+        return
+    network = initialise(kind.network(layers), 1)
+    assert not [each.message for each in network_problems(network)]
+
+
+def numbers(rng):
+    text = changed(rng, rng.choice(("0.2,0,-1", "0,5; 2", "70/15/15", "rate=0.2", "rate=1,2")))
+    with suppress(argparse.ArgumentTypeError):
+        assert np.isfinite(common.number_list(text)).all()
+    for read in (common.assignment, common.count, common.amount, importing._shares):
+        with suppress(argparse.ArgumentTypeError):
+            read(text)
+    with suppress(UserError):
+        Variation.parse(text)
+
+
+def parameters(rng):
+    """A list such as that of --params, through to an epoch with it."""
+    rule = rng.choice(list(RULES.values()))
+    network = rng.choice(samples.fitting_networks(rule.name))
+    slow = ("epochs", "retraining")
+    named = {p.name: 1 for p in rule.parameters if p.name.endswith(slow)}
+    with suppress(argparse.ArgumentTypeError):
+        for each in rng.sample(rule.parameters, min(2, len(rule.parameters))):
+            named.setdefault(each.name, common.any_number(rng.choice(NUMBERS)))
+        trainer = Trainer(network, samples.patterns_for(network), rule, named)
+        trainer.train(1)
+        assert np.isfinite(trainer.state.vector).all()
+
+
+# With each one's share of the inputs. The quick ones get more.
+READERS = {
+    net: 7, wiring: 3, pat: 14, res: 7, analyzed: 5, csv: 13, arff: 8, xlsx: 1, paste: 12,
+    project: 2, lesson: 2, script: 7, sizes: 5, numbers: 13, parameters: 1,
+}  # fmt: skip
