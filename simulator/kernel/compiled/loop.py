@@ -8,14 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from simulator.kernel.compiled.caching import cached_loop
 from simulator.kernel.compiled.lanes import load, spread, store, total, totals
 from simulator.kernel.compiled.machine import (
     LANES,
     call,
-    compile_cached,
     inlined,
     pointer,
-    without_gil,
     without_unrolling,
 )
 from simulator.kernel.elementwise import one_if, where
@@ -250,4 +249,4 @@ def _run(
             plan.pending = 0
 
 
-run = compile_cached(without_gil, _run)
+run = cached_loop(_run)

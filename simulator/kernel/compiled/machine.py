@@ -1,9 +1,8 @@
 """The few things that the compiled code needs from below Python."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
-import numba
 import numpy as np
 from llvmlite import ir
 from numba import types
@@ -20,17 +19,6 @@ LANES = 4
 _CACHE_LINE = 8  # In numbers.
 
 ARRAY = types.CPointer(types.float64)
-
-
-def compile_cached(compiler: Callable[..., Any], function: Callable[..., Any], *args: Any) -> Any:
-    try:
-        return compiler(*args, cache=True, **OPTIONS)(function)
-    except (RuntimeError, OSError):  # There is no folder that the cache can be written to.
-        return compiler(*args, **OPTIONS)(function)
-
-
-def without_gil(*args: Any, **options: Any) -> Any:
-    return numba.njit(*args, nogil=True, **options)
 
 
 def inlined(function: F) -> F:

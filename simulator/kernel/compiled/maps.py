@@ -5,13 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from simulator.kernel.compiled.caching import cached_loop
 from simulator.kernel.compiled.lanes import load, spread, store, total
 from simulator.kernel.compiled.machine import (
     LANES,
-    compile_cached,
     in_whole_lanes,
     pointer,
-    without_gil,
 )
 from simulator.kernel.elementwise import exp, one_if, where
 from simulator.kernel.learning import LearningState, Plan
@@ -89,7 +88,7 @@ def _run(
                     store(weights, i * size + j, shrink * load(weights, i * size + j))
 
 
-run = compile_cached(without_gil, _run)
+run = cached_loop(_run)
 
 
 class CompiledMap:

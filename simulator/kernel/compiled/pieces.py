@@ -15,6 +15,7 @@ from numba.np.unsafe.ndarray import to_fixed_tuple
 from simulator.kernel import elementwise
 from simulator.kernel.activation import Activation, Output
 from simulator.kernel.compiled import lanes, loop, machine
+from simulator.kernel.compiled.caching import cached_piece
 from simulator.kernel.compiled.lanes import load, store
 from simulator.kernel.compiled.loop import (
     ACTIVATION,
@@ -26,7 +27,7 @@ from simulator.kernel.compiled.loop import (
     SECOND_MEMORY,
     SLOPE,
 )
-from simulator.kernel.compiled.machine import ARRAY, LANES, compile_cached, inlined, pointer
+from simulator.kernel.compiled.machine import ARRAY, LANES, inlined, pointer
 from simulator.kernel.elementwise import where
 from simulator.kernel.rule import Link, Step
 
@@ -103,4 +104,4 @@ def _compile(
     bound = {name: _inlined(formula) for name, formula in formulas.items()}
     piece = FunctionType(template.__code__, globals() | bound | constants)
     piece.__qualname__ = f"{template.__name__}_{digest.hexdigest()[:16]}"
-    return compile_cached(numba.cfunc, piece, signature)
+    return cached_piece(piece, signature)
