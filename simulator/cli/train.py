@@ -2,7 +2,7 @@
 
 import argparse
 import threading
-from contextlib import ExitStack
+from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -11,7 +11,7 @@ from tqdm import tqdm
 from simulator.analysis.scores import brief, evaluate, judging_error
 from simulator.cli.common import catching_interrupt, check_outputs, notify, save
 from simulator.cli.training_options import add_training_options, read_training_options
-from simulator.errors import UserError
+from simulator.errors import FileError, UserError
 from simulator.formats.files import check_name
 from simulator.formats.text import replacing
 from simulator.i18n import tr
@@ -36,6 +36,8 @@ def run(options: argparse.Namespace) -> int:
     check_outputs([options.output], [options.patterns, options.valid, options.log])
     if options.output:
         check_name(Network, options.output)
+    for path in filter(None, [options.output, options.log]):
+        _check_writable(path)
     chosen = read_training_options(options)
     network, patterns, validation = chosen.network, chosen.patterns, chosen.validation
     if chosen.init_method is not None:
@@ -51,9 +53,19 @@ def run(options: argparse.Namespace) -> int:
     trainer = Trainer(network, patterns, chosen.rule, chosen.settings, chosen.seed, chosen.shuffle)
     watcher = Watcher(chosen.stopping, validation)
 
-    with catching_interrupt() as interrupted, ExitStack() as stack:
-        log = stack.enter_context(replacing(options.log)) if options.log else None
-        _train(trainer, watcher, chosen.epochs, validation, log, interrupted)
+    log_failed = False
+    with catching_interrupt() as interrupted:
+        if options.log:
+            try:
+                with replacing(options.log) as log:
+                    _train(trainer, watcher, chosen.epochs, validation, log, interrupted)
+            except FileError as error:
+                if not options.output:
+                    raise
+                notify(str(error), tr("Going on without the log, so that the network is saved."))
+                log_failed = True
+        if (log_failed or not options.log) and not interrupted.is_set():
+            _train(trainer, watcher, chosen.epochs, validation, None, interrupted)
         kept = watcher.result(trainer)
         if options.output:
             save(kept.network, options.output)
@@ -70,7 +82,21 @@ def run(options: argparse.Namespace) -> int:
     if interrupted.is_set():
         notify(tr("Interrupted; the results so far were kept."))
         return 130
-    return 0
+    return 1 if log_failed else 0
+
+
+class _OnlyTrying(Exception):
+    """Leaves a draft unfinished, so that the file stays as it is."""
+
+
+def _check_writable(path: Path) -> None:
+    """A read-only folder or a full disk should stop the command before the training, not after."""
+    with suppress(OSError):  # Writing will fail too, and say why.
+        if path.exists() and not path.is_file():  # A pipe can be opened only once.
+            return
+    with suppress(_OnlyTrying), replacing(path) as draft:
+        print(file=draft, flush=True)
+        raise _OnlyTrying
 
 
 def _train(

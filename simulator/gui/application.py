@@ -4,6 +4,7 @@ import gc
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -17,6 +18,16 @@ from simulator.gui.window import MainWindow
 SWITCH_SECONDS = 0.0001
 
 
+def readable(settings: QSettings) -> QSettings:
+    """Ours hold only text and bytes. A garbled value of another type can abort Qt as it reads."""
+    path = Path(settings.fileName())
+    with suppress(OSError):
+        if b"@Variant(" in path.read_bytes():
+            path.replace(path.with_suffix(".damaged"))
+            settings.sync()
+    return settings
+
+
 def run(paths: Sequence[Path]) -> int:
     application = QApplication(sys.argv[:1])
     application.setOrganizationName("snnslab")
@@ -28,7 +39,7 @@ def run(paths: Sequence[Path]) -> int:
 
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    window = MainWindow(QSettings(), Path(data) / "recovery")
+    window = MainWindow(readable(QSettings()), Path(data) / "recovery")
 
     def adopt(successor: MainWindow) -> None:
         nonlocal window

@@ -1,5 +1,6 @@
 """Keeping a recovery copy of unsaved work, and offering it back after a crash."""
 
+import os
 import threading
 import time
 import uuid
@@ -20,13 +21,36 @@ from simulator.workspace.project import Project
 from simulator.workspace.recovery import RecoveryWriter, read_recovery
 
 _DELAY_MILLISECONDS = 1000
+_RETRY_MILLISECONDS = 5000
 _REST_PER_WORK = 50
+_OLD_DRAFT_SECONDS = 3600
 
 
 def _lock_for(path: Path) -> QLockFile:
     lock = QLockFile(str(path.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # A lock is stale only when its process has gone, never by age.
     return lock
+
+
+def _claim(lock: QLockFile) -> bool:
+    """Whether no running window holds it. It is then taken, if the disk allows that."""
+    if not lock.tryLock(0):
+        # Qt gives up on a garbled lock, and on a full disk. One that is held cannot be removed.
+        lock.removeStaleLockFile()
+        if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
+            return not os.access(Path(lock.fileName()).parent, os.W_OK)
+    return True
+
+
+def _newest_first(folder: Path, pattern: str) -> list[tuple[float, Path]]:
+    """Files, with the time of their last change."""
+    found = []
+    with suppress(OSError):
+        for path in folder.glob(pattern):
+            with suppress(OSError):  # Another window may just have removed it.
+                if path.is_file():
+                    found.append((path.stat().st_mtime, path))
+    return sorted(found, reverse=True)
 
 
 class Autosave(QObject):
@@ -41,7 +65,7 @@ class Autosave(QObject):
         self._written: tuple[int, ...] = ()
         self._kept: Project | None = None  # Holding it keeps those ids from being used again.
         self._write_seconds = 0.0
-        self._closed = self._warned = False
+        self._closed = self._failed = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.save_now)
         self.worker = Background(self)
@@ -56,10 +80,14 @@ class Autosave(QObject):
         return (id(session.state), id(session.experiment)) if at_risk else ()
 
     def _schedule(self) -> None:
-        if self._wanted() != self._written and not (self._timer.isActive() or self.worker.busy):
+        if self._timer.isActive() or self.worker.busy:
+            return
+        wanted, rest = self._wanted(), round(1000 * _REST_PER_WORK * self._write_seconds)
+        if wanted and self._failed:  # The user may have made room since.
+            self._timer.start(max(_RETRY_MILLISECONDS, rest))
+        elif wanted != self._written:
             # Training changes the weights all the time, so it gets its copies less often.
-            rest = _REST_PER_WORK * self._write_seconds * self.session.running
-            self._timer.start(max(_DELAY_MILLISECONDS, round(1000 * rest)))
+            self._timer.start(max(_DELAY_MILLISECONDS, rest * self.session.running))
 
     def save_now(self) -> None:
         self._written, project_path = self._wanted(), self.session.project.path
@@ -69,13 +97,13 @@ class Autosave(QObject):
                 self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._lock.tryLock(0)
 
-        def job() -> Iterator[float | UserError]:
-            started = time.perf_counter()
+        def job() -> Iterator[tuple[float, UserError | None]]:
+            started, failure = time.perf_counter(), None
             try:
                 self._write(project, project_path)
-                yield time.perf_counter() - started
             except UserError as error:
-                yield error
+                failure = error
+            yield time.perf_counter() - started, failure
 
         self.worker.start(job)
 
@@ -86,13 +114,12 @@ class Autosave(QObject):
             else:
                 self.writer.path.unlink(missing_ok=True)
 
-    def _report(self, outcome: float | UserError) -> None:
-        if isinstance(outcome, float):
-            self._write_seconds = outcome
-        elif not self._warned:
-            self._warned = True
+    def _report(self, outcome: tuple[float, UserError | None]) -> None:
+        self._write_seconds, failure = outcome
+        warned, self._failed = self._failed, failure is not None
+        if failure and not warned:
             message = tr("No recovery copy can be kept, so save often. {reason}")
-            self.session.tell(message.format(reason=outcome))
+            self.session.tell(message.format(reason=failure))
 
     def close(self) -> None:
         """After an orderly close there is nothing to recover."""
@@ -103,29 +130,38 @@ class Autosave(QObject):
 
     def offer_recovery(self) -> None:
         """Offer what crashed windows left, newest first, until the user takes one."""
-        left = []
-        with suppress(OSError):
-            left = sorted(self.folder.glob("*.json"), key=lambda path: -path.stat().st_mtime)
-        for path in left:
+        self._sweep()
+        for changed, path in _newest_first(self.folder, "*.json"):
             lock = _lock_for(path)
-            if path != self.writer.path and lock.tryLock(0):
+            if path != self.writer.path and _claim(lock):
                 try:
-                    if path.exists() and self._offer(path):
+                    if path.exists() and self._offer(path, changed):
                         return
                 finally:
                     lock.unlock()
 
-    def _offer(self, path: Path) -> bool:
+    def _sweep(self) -> None:
+        """A killed window also leaves its lock, and perhaps a half-written copy."""
+        for changed, path in _newest_first(self.folder, ".*.part"):
+            if time.time() - changed > _OLD_DRAFT_SECONDS:
+                with suppress(OSError):
+                    path.unlink()
+        for _, path in _newest_first(self.folder, "*.lock"):
+            if not path.with_suffix(".json").exists() and _claim(lock := _lock_for(path)):
+                lock.unlock()
+
+    def _offer(self, path: Path, changed: float) -> bool:
         try:
             project, project_path, notices = read_recovery(path)
         except UserError as error:
             self.session.tell(str(error))
-            with suppress(OSError):  # Kept for a rescue by hand, but not offered again.
-                path.replace(path.with_suffix(".damaged"))
+            if not isinstance(error.__cause__, OSError):  # Next time that one may open.
+                with suppress(OSError):  # Kept for a rescue by hand, but not offered again.
+                    path.replace(path.with_suffix(".damaged"))
             return False
         state = project.state
         titles = [state.source.title, *(each.source.title for each in state.sets)]
-        written = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime))
+        written = QDateTime.fromSecsSinceEpoch(int(changed))
         when = QLocale().toString(written, QLocale.FormatType.ShortFormat)
         box = message_box(
             self.window,

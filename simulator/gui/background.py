@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
 
 Job = Callable[[], Iterable[Any]]
 
@@ -24,6 +24,8 @@ class Background(QObject):
         self._wanted: Job | None = None
         self._thread: threading.Thread | None = None
         self._running: Job | None = None
+        self._finished = False
+        self._sending = threading.Lock()
         self._produced.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._ended.connect(self._next, Qt.ConnectionType.QueuedConnection)
 
@@ -33,6 +35,8 @@ class Background(QObject):
 
     def start(self, job: Job) -> None:
         """Abandon the present job for this one."""
+        if self._finished:
+            return
         self._wanted = job
         if not self.busy:
             self._running = job
@@ -44,7 +48,12 @@ class Background(QObject):
         self._wanted = None
 
     def finish(self, seconds: float) -> None:
-        """Cancel, and give the thread this long to notice."""
+        """Cancel for good, and give the thread this long to notice.
+
+        It may outlive the window, and a signal from an object that is being deleted would crash.
+        """
+        with self._sending:
+            self._finished = True
         self.cancel()
         if self._thread:
             self._thread.join(seconds)
@@ -56,11 +65,16 @@ class Background(QObject):
                 if job is not self._wanted:
                     break
                 if value is not None:
-                    self._produced.emit(job, value)
+                    self._send(lambda: self._produced, job, value)
         except Exception as error:
             failure = error
-        with suppress(RuntimeError):  # The window has gone.
-            self._ended.emit(failure)
+        self._send(lambda: self._ended, failure)
+
+    def _send(self, signal: Callable[[], SignalInstance], *values: object) -> None:
+        """Even looking a signal up touches the Qt object, so that too waits for the lock."""
+        with self._sending, suppress(RuntimeError):  # Its owner has gone.
+            if not self._finished:
+                signal().emit(*values)
 
     def _deliver(self, job: Job, value: object) -> None:
         if job is self._wanted:
