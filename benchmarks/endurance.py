@@ -1,4 +1,4 @@
-"""Whether memory grows in long use: python benchmarks/endurance.py [MINUTES]
+"""Whether memory grows in long use: python benchmarks/run.py endurance
 
 It trains every example and follows every lesson in the real window, round after round, at the usual
 speed. It needs a display; xvfb-run will do. The figures of each round go to standard error.

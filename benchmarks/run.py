@@ -9,15 +9,18 @@ import sys
 from pathlib import Path
 
 PARTS = ("training", "analysis", "window", "starting", "reading", "scaling")
+ON_REQUEST = ("endurance",)  # It takes an hour.
 
 
 def main(parts):
-    if unknown := set(parts) - set(PARTS):
-        sys.exit(f"There is no part {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
+    known = PARTS + ON_REQUEST
+    if unknown := set(parts) - set(known):
+        sys.exit(f"There is no part {', '.join(unknown)}. Choose from {', '.join(known)}.")
     print(
         "| measure | SNNS Lab | compared with | result | target |\n|---|---|---|---|---|",
         flush=True,
     )
+    # The window, too, starts with one thread for matrix products.
     one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
     for part in parts or PARTS:
         script = Path(__file__).with_name(f"{part}.py")

@@ -103,7 +103,8 @@ def main(folder, names):
     for name in names:
         for full_speed in (False, True):
             train(window, workloads()[name], full_speed)
-    watch(window, lambda taken: taken > 8)  # For the last surface and the recovery copy.
+    window.autosave.save_now()  # Or the copy that is due might fall into the idle time.
+    watch(window, lambda taken: taken > 8)  # For that and the last surface.
     busy = seconds(lambda: watch(window, lambda taken: True, 5000), time.process_time)
     report("Processor time while idle", "", "", 100 * busy / 5, "%", at_most=0.5)
     application.quit()

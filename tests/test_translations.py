@@ -210,6 +210,7 @@ def words(text):
         text = QTextDocumentFragment.fromHtml(text).toPlainText()
     while MARKED.search(text):
         text = MARKED.sub(" ", text)
+    text = re.sub(r"Alt\+\w+", " ", text)  # Qt translates the names of keys.
     found = re.findall(r"[A-Za-z_]{3,}", "" if text in RULES else FILE_NAME.sub(" ", text))
     return [word for word in found if word not in NEUTRAL and "_" not in word]
 

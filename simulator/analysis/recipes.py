@@ -1,6 +1,7 @@
 """The user's choices for turning a table into patterns, and the defaults for them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
@@ -13,6 +14,12 @@ from simulator.model.coding import Coding
 from simulator.model.table import Column, Role, Table, listed
 
 _NAME_TITLE = re.compile(r"id|.*[ _]id|id[ _].*|name|nome|index|[íi]ndice", re.IGNORECASE)
+# "column 1" is what the reader calls it in a table without a header.
+_ROW_NUMBER_TITLE = re.compile(
+    r"column 1|unnamed: 0|\.\.\.1|#|n\.?[oº°]?\.?|nr\.?|num\.?|number|n[úu]mero|row(?:names?)?"
+    r"|linha|obs\.?|sample|amostra|case|caso|pattern|padr[ãa]o",
+    re.IGNORECASE,
+)
 _DATE_TITLE = re.compile(r"(?:date|data|datum)(?:[ _].*)?|.*[ _]date", re.IGNORECASE)
 _DATE = re.compile(
     r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}(?:[ T].*)?|\d\d?:\d\d.*|\d{4}-\d\d|\w{1,3}/\d{4}"
@@ -61,6 +68,8 @@ def default_uses(
     """Unless the caller or the file names the targets, the last usable column is the target."""
     columns, chosen = table.columns, chosen or {}
     roles = [column.role or _default_role(column) for column in columns]
+    if _starts_with_row_numbers(columns):
+        roles[0] = Role.NAMES
     if Role.NAMES in chosen.values():
         roles = [Role.IGNORED if role is Role.NAMES else role for role in roles]
     roles = [chosen.get(at, role) for at, role in enumerate(roles)]
@@ -73,6 +82,15 @@ def default_uses(
     for at in [at for at, role in enumerate(roles) if role is Role.NAMES][1:]:
         roles[at] = Role.IGNORED
     return tuple(Use(role, not c.is_numeric) for role, c in zip(roles, columns, strict=True))
+
+
+def _starts_with_row_numbers(columns: Sequence[Column]) -> bool:
+    """In a table sorted by class they give the answer away. Beside one input they may be an x."""
+    if len(columns) < 4 or (first := columns[0]).role or first.declared or not first.is_numeric:
+        return False
+    numbers = first.numbers
+    counts_up = len(numbers) >= 4 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()
+    return bool(counts_up and _ROW_NUMBER_TITLE.fullmatch(first.name))
 
 
 def _default_role(column: Column) -> Role:

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simulator.errors import FileError, UserError, quoted
-from simulator.formats.text import check_header_length, header_entry, number, whole_number
+from simulator.formats.text import check_header_length, header_entry, lines_of, number, whole_number
 from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
 from simulator.model.limits import check_pattern_size
@@ -87,6 +87,10 @@ class _Rows(Sequence[str]):
             return [_cleaned(self.text[start:stop]) for start, stop in spans]
         return _cleaned(self.text[self.starts[at] : self.stops[at]])
 
+    def __iter__(self) -> Iterator[str]:
+        spans = zip(self.starts, self.stops, strict=True)
+        return (_cleaned(self.text[start:stop]) for start, stop in spans)
+
 
 @dataclass
 class Body:
@@ -157,17 +161,18 @@ class Body:
 def split_stream(text: str) -> tuple[Header, Body, list[Comment]]:
     header, rows, lines, comments = Header(), _Rows(text), array("q"), []
     # Until the counts have gone by, a line that starts with a digit is a title, not a value.
-    counts_seen, header_lines = False, 0
-    for line, found in enumerate(re.finditer(r"^.*", text, re.MULTILINE), 1):
-        uncommented, mark, comment = found[0].partition("#")
+    counts_seen, header_lines, stop = False, 0, -1
+    for line, whole in enumerate(lines_of(text), 1):
+        start, stop = stop + 1, stop + 1 + len(whole)
+        uncommented, mark, comment = whole.partition("#")
         row = _cleaned(uncommented)
         if not row.strip(","):
             pass
         elif lines or (counts_seen and _STARTS_WITH_VALUE.match(row)):
             if not lines:
                 header.check_size()
-            rows.starts.append(found.start())
-            rows.stops.append(found.start() + len(uncommented))
+            rows.starts.append(start)
+            rows.stops.append(start + len(uncommented))
             lines.append(line)
         else:
             check_header_length(header_lines := header_lines + 1, line)
@@ -176,7 +181,7 @@ def split_stream(text: str) -> tuple[Header, Body, list[Comment]]:
             header.entries[title] = (value.strip('", '), line)
             counts_seen |= title == "no of input units"
         if mark:
-            detached = bool(_BLANK_LINE.match(text, found.end()))
+            detached = bool(_BLANK_LINE.match(text, stop))
             # A comment at the end of a row is about that row.
             next_row = len(rows) - (line in lines[-1:])
             comments.append(Comment(comment.strip(), line, next_row, detached and not row))

@@ -84,3 +84,12 @@ def test_histograms(table):
     x, y = table("x,y", "0.5,b", "1,a", ",b", "10.5,b").columns
     assert histogram(x, False).counts.tolist() == [2, 0, 0, 0, 1]
     assert histogram(y, True).counts.tolist() == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("title", "first", "role"),
+    [("row", 0, Role.NAMES), ("Nº", 1, Role.NAMES), ("month", 1, Role.INPUT), ("n", 5, Role.INPUT)],
+)
+def test_row_numbers_are_not_an_input(table, title, first, role):
+    rows = (f"{first + n},{n % 3},{n % 2},{'ab'[n > 4]}" for n in range(10))
+    assert default_uses(table(f"{title},x,y,class", *rows))[0].role is role
