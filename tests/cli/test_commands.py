@@ -1,6 +1,8 @@
 import csv
+import errno
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -99,6 +101,29 @@ def test_an_interrupt_keeps_the_weights_so_far(snnslab, monkeypatch):
     monkeypatch.setattr(Trainer, "present", interrupted)
     assert snnslab("train", NET, PAT, "--epochs", 10**9, "-o", "out.net")[0] == 130
     assert (read("out.net").weights != read(NET).weights).all()
+
+
+def disk_full(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_an_output_that_cannot_be_written_is_reported_before_training(snnslab, monkeypatch):
+    Path("out.net").write_text("old")
+    monkeypatch.setattr(shutil, "copymode", disk_full)
+    monkeypatch.setattr(Trainer, "present", lambda *_: pytest.fail("It trained in vain."))
+    status, _, messages = snnslab("train", NET, PAT, "-o", "out.net")
+    assert status == 1 and "disk is full" in messages
+    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("out.net", "old")]
+
+
+def test_a_log_that_fails_does_not_cost_the_network(snnslab, monkeypatch):
+    arguments = ["train", NET, PAT, "--epochs", 20, "--seed", 1]
+    snnslab(*arguments, "-o", "plain.net")
+    syncs = iter([disk_full, os.fsync])
+    monkeypatch.setattr(os, "fsync", lambda file: next(syncs)(file))
+    status, _, messages = snnslab(*arguments, "-o", "out.net", "--log", "log.csv")
+    assert status == 1 and "without the log" in messages
+    assert (read("out.net").weights == read("plain.net").weights).all()
 
 
 @pytest.mark.parametrize(
