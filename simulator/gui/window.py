@@ -255,6 +255,15 @@ class MainWindow(QMainWindow):
             elif not self.lesson.lesson:
                 self._arrange()
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        passed = set()
+        while moved := super().focusNextPrevChild(forwards):
+            focused = self.focusWidget()
+            if not focused or focused in passed or not self.docks.is_covered(focused):
+                break
+            passed.add(focused)
+        return moved
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()

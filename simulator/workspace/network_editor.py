@@ -178,5 +178,6 @@ class NetworkEditor:
             self._set(tr("Change activation"), "activations", units, value)
 
     def _set(self, label: str, array: str, chosen: tuple[int, ...], value: float) -> None:
-        edit = partial(edits.set_values, array=array, chosen=chosen, value=value)
-        self.session.edit_network(label, edit, gesture=(chosen, array))
+        if chosen:  # A field may hand in its value just after its units have gone.
+            edit = partial(edits.set_values, array=array, chosen=chosen, value=value)
+            self.session.edit_network(label, edit, gesture=(chosen, array))

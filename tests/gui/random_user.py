@@ -92,7 +92,9 @@ class RandomUser:
 
     def _on_show(self, parent, *kinds):
         found = (each for each in parent.findChildren(QWidget) if isinstance(each, kinds))
-        return [w for w in found if w.isEnabled() and (w.isVisible() or parent is not self.window)]
+        if parent is self.window:
+            found = (w for w in found if w.isVisible() and not parent.docks.is_covered(w))
+        return [each for each in found if each.isEnabled()]
 
     def use_the_mouse(self):
         if not (

@@ -8,6 +8,7 @@ import pytest
 from simulator.errors import UserError
 from simulator.formats.files import open_file, save_file
 from simulator.formats.net_writer import network_text
+from simulator.gui.widgets import finish_typing
 from simulator.workspace import project
 from tests.builders import assert_same
 from tests.gui.random_user import RandomUser
@@ -38,6 +39,7 @@ def check_saving(session, folder):
 
 
 def check_undoing(session, start):
+    finish_typing()  # As the Undo command does.
     end, steps = session.state, len(session.history.undoable)
     for _ in range(steps):
         session.undo()

@@ -329,3 +329,23 @@ def test_every_control_has_a_name_and_every_rule_fits_the_controls(qtbot, window
         window.controls.refresh()
         qtbot.wait(1)
         assert area.widget().minimumSizeHint().width() <= area.viewport().width(), name
+
+
+def test_the_keyboard_stays_out_of_panels_behind_a_tab(qtbot, window):
+    front, behind = (window.docks.by_key[key] for key in ("weights", "curve"))
+    window.tabifyDockWidget(front, behind)
+    behind.raise_()
+    qtbot.wait(1)
+
+    def reached_by_tab():
+        for _ in range(100):
+            window.focusNextChild()
+            if behind.isAncestorOf(window.focusWidget()):
+                return True
+        return False
+
+    assert reached_by_tab()
+    front.raise_()
+    qtbot.wait(1)
+    assert not behind.isAncestorOf(window.focusWidget())
+    assert not reached_by_tab()
