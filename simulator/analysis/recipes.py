@@ -1,7 +1,6 @@
 """The user's choices for turning a table into patterns, and the defaults for them."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
@@ -68,8 +67,8 @@ def default_uses(
     """Unless the caller or the file names the targets, the last usable column is the target."""
     columns, chosen = table.columns, chosen or {}
     roles = [column.role or _default_role(column) for column in columns]
-    if _starts_with_row_numbers(columns):
-        roles[0] = Role.NAMES
+    if len(columns) > 3:  # As the only input, a count may well be the x of a function.
+        roles = [Role.NAMES if _numbers_rows(c) else r for c, r in zip(columns, roles, strict=True)]
     if Role.NAMES in chosen.values():
         roles = [Role.IGNORED if role is Role.NAMES else role for role in roles]
     roles = [chosen.get(at, role) for at, role in enumerate(roles)]
@@ -84,13 +83,13 @@ def default_uses(
     return tuple(Use(role, not c.is_numeric) for role, c in zip(roles, columns, strict=True))
 
 
-def _starts_with_row_numbers(columns: Sequence[Column]) -> bool:
-    """In a table sorted by class they give the answer away. Beside one input they may be an x."""
-    if len(columns) < 4 or (first := columns[0]).role or first.declared or not first.is_numeric:
+def _numbers_rows(column: Column) -> bool:
+    """In a table sorted by class, such an input would give the answer away."""
+    if column.role or column.declared or not column.is_numeric:
         return False
-    numbers = first.numbers
+    numbers = column.numbers[~np.isnan(column.numbers)]
     counts_up = len(numbers) >= 4 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()
-    return bool(counts_up and _ROW_NUMBER_TITLE.fullmatch(first.name))
+    return bool(counts_up and _ROW_NUMBER_TITLE.fullmatch(column.name))
 
 
 def _default_role(column: Column) -> Role:
