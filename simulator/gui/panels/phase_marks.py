@@ -39,9 +39,13 @@ def paint_phase_marks(painter: QPainter, session: Session, geometry: Geometry) -
         painter.setPen(QColor(colour))
         painter.drawText(place, CENTRE, text)
 
+    # Between close layers a delta would hide a neighbour, so it covers its own unit instead.
+    gaps = np.diff(np.unique(points[:, 0])) - 2 * radius
+    crowded = (gaps < metrics.horizontalAdvance("δ -0.0044")).any()
     for unit, (x, y) in enumerate(points.tolist()):
         # The formulas name units by number.
         tag(str(unit + 1), x + 0.75 * radius, y + 0.7 * radius, colours.faint)
         if np.isfinite(deltas[unit]):
             text = f"δ {deltas[unit]:z.2g}"
-            tag(text, x - radius - 6 - metrics.horizontalAdvance(text), y, colours.ink)
+            width = metrics.horizontalAdvance(text)
+            tag(text, x - width / 2 if crowded else x - radius - 6 - width, y, colours.ink)
