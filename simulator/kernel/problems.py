@@ -28,8 +28,9 @@ def problem_at(network: Network, message: str, units: Sequence[int] | Indices) -
 
 
 def is_one_layer(network: Network, units: Indices) -> bool:
-    alike = len({network.units[unit].functions for unit in units}) == 1
-    return alike and not any(network.units[unit].sites for unit in units)
+    members = [network.units[unit] for unit in units]
+    alike = len({(unit.role, unit.functions) for unit in members}) == 1
+    return alike and not any(unit.sites for unit in members)
 
 
 def is_one_full_layer(network: Network, units: Indices, sources: Indices) -> bool:

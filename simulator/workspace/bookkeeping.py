@@ -89,10 +89,12 @@ class Bookkeeping(Viewing):
         self._settle()
 
     def undo(self) -> None:
-        self._restore(self.history.undo(self._snapshot()))
+        if self.history.undoable:
+            self._restore(self.history.undo(self._snapshot()))
 
     def redo(self) -> None:
-        self._restore(self.history.redo(self._snapshot()))
+        if self.history.redoable:  # A value that was still being typed may just have emptied it.
+            self._restore(self.history.redo(self._snapshot()))
 
     def _settle(self) -> None:
         network, training = self.network, self.state.training

@@ -163,3 +163,15 @@ def test_an_unexpected_exception_shows_a_message_and_keeps_the_documents(qtbot, 
     assert "surprise" in box.detailedText() and "still open" in box.text()
     box.accept()
     assert window.session.state is state
+
+
+def test_redo_keeps_a_value_that_was_still_being_typed(qtbot, window):
+    edit(window)
+    command(window, "Undo")
+    field = window.controls.parameters["rate"]
+    field.setFocus()
+    field.selectAll()
+    qtbot.keyClicks(field, "0.75")
+    command(window, "Redo")
+    assert window.session.state.training.settings["rate"] == 0.75
+    assert len(window.session.network.hidden) == 3

@@ -32,10 +32,12 @@ class RuleList(QComboBox):
             name: next(rule.misfits(network), None) if layout else None
             for name, rule in RULES.items()
         }
-        self.clear()
+        # The items are reused: PySide 6.9 does not notice one being deleted, and crashes later.
+        self.addItems([""] * (len(RULES) - self.count()))
         for index, name in enumerate(sorted(RULES, key=lambda name: bool(misfits[name]))):
             rule, misfit = RULES[name], misfits[name]
-            self.addItem(name, name)
+            self.setItemText(index, name)
+            self.setItemData(index, name)
             self.items.item(index).setEnabled(misfit is None)
             tip = tr(rule.title) + (f"\n{misfit.message}" if misfit else "")
             self.setItemData(index, as_tooltip(tip), Qt.ItemDataRole.ToolTipRole)
