@@ -226,7 +226,12 @@ def drawn_by(
         patterns = placing.stand_in_patterns(network, random)
     layout, patterns = Layout(network), as_presented(patterns, network)
     vector = layout.vector(network)
-    start.place(layout, vector, patterns, settings, random)
+    with np.errstate(all="ignore"):
+        start.place(layout, vector, patterns, settings, random)
+    if not np.isfinite(vector).all():
+        raise UserError(
+            tr("The patterns' values are too large or too small to compute weights. Scale them.")
+        )
     return layout.with_vector(network, vector)
 
 

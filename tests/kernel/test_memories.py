@@ -7,9 +7,11 @@ import pytest
 
 import simulator
 from simulator.analysis.recall import recollect
+from simulator.errors import UserError
 from simulator.kernel.initialise import initialise
 from simulator.kernel.layout import Layout
-from simulator.model.network import Recall
+from simulator.kernel.rules.memories import hopfield_problems
+from simulator.model.network import Recall, Role
 
 
 def signs(seed, count, size=40):
@@ -87,3 +89,16 @@ def test_a_hopfield_net_refuses_the_other_coding_and_ignores_labels():
         simulator.train(simulator.new("5x7", kind="hopfield"), few)
     stored = simulator.train(simulator.new("5x7", kind="hopfield01"), few, "Hopfield_PseudoInv", 1)
     assert np.array_equal(simulator.predict(stored.network, few), few.inputs)
+
+
+def test_weights_that_would_not_be_finite_are_refused():
+    tiny = simulator.make_patterns([[5e-324, 0], [0, 5e-324]], [0, 1])
+    with pytest.raises(UserError, match="too small"):
+        initialise(simulator.new("2-1"), 1, "PseudoInv", None, tiny)
+
+
+def test_a_hopfield_net_with_units_of_two_roles_is_refused():
+    network = simulator.new("3", kind="hopfield")
+    other = next(role for role in (Role.INPUT, Role.DUAL) if role is not network.units[0].role)
+    mixed = replace(network, units=(replace(network.units[0], role=other), *network.units[1:]))
+    assert not any(hopfield_problems(network)) and any(hopfield_problems(mixed))
