@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
+import simulator
 from simulator.analysis.classification import Criterion
 from simulator.formats.files import open_file, save_file
 from simulator.gui.new_network_dialog import NewNetworkDialog
@@ -204,3 +205,18 @@ def test_an_update_function_is_chosen_and_saved_with_its_steps(window, monkeypat
     window.session.step_epoch()
     save_file(window.session.network, tmp_path / "a.net")
     assert open_file(tmp_path / "a.net").content.recall.steps == 3
+
+
+def test_a_covered_panel_is_not_painted_from_what_it_had(qtbot, window):
+    window.files.open_example(example_named("hopfield"))
+    recall, curve = (window.docks.by_key[key] for key in ("recall", "curve"))
+    window.tabifyDockWidget(recall, curve)
+    curve.raise_()
+    qtbot.wait(1)
+    window.session.edit_network("", lambda _: simulator.new("9", kind="hopfield"))
+    panel = window.docks.panel("recall")
+    panel.grab()
+    assert panel.found
+    recall.raise_()
+    qtbot.waitUntil(lambda: panel.in_front)
+    assert not panel.found

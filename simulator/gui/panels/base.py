@@ -55,8 +55,9 @@ class Panel(QWidget):
 
     def set_in_front(self, in_front: bool) -> None:
         """Qt counts a panel behind another tab as visible, so its dock has to tell."""
-        self.in_front = in_front
-        self.refresh_soon()
+        came_up, self.in_front = in_front and not self.in_front, in_front
+        if came_up and self.isVisible():
+            self.refresh()  # Before it is painted, since it has missed what happened meanwhile.
 
     def refresh_soon(self) -> None:
         if self.frames and self.in_front and self.isVisible():
@@ -109,8 +110,9 @@ class Canvas(QWidget):
             self.show_hint(self._hint_at)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with self.panel.painting(), QPainter(self) as painter:
-            self._paint(painter)
+        if self.panel.in_front:  # Qt may ask a covered panel, too, which is out of date.
+            with self.panel.painting(), QPainter(self) as painter:
+                self._paint(painter)
 
     def paint_for_export(self, painter: QPainter) -> None:
         self.exporting = True
