@@ -12,6 +12,7 @@ from simulator.kernel.activation import OUTPUTS
 from simulator.kernel.checks import network_problems
 from simulator.kernel.layout import Layout
 from simulator.kernel.problems import refuse
+from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats
 from simulator.model.coding import Coding, Field
 from simulator.model.network import Network
@@ -28,14 +29,15 @@ class Scaling(NamedTuple):
 class Plan:
     def __init__(self, network: Network, coding: Coding | None) -> None:
         refuse(network_problems(network))
+        update = update_of(network)
+        if not update.needs_targets:
+            raise UserError(tr("Maps, memories and ART nets cannot be exported as code."))
+        if update.settle or update.feeds_back:
+            message = tr("A network that runs by {name} cannot be exported as code.")
+            raise UserError(message.format(name=update.name))
         self.network = network = plain_equivalent(network)
         self.coding = coding
         self.layout = layout = Layout(network)
-        if not layout.update.needs_targets:
-            raise UserError(tr("Maps, memories and ART nets cannot be exported as code."))
-        if layout.update.settle or layout.update.feeds_back:
-            message = tr("A network that runs by {name} cannot be exported as code.")
-            raise UserError(message.format(name=layout.update.name))
         if any(unit.sites for unit in network.units):
             raise UserError(tr("A network with sites cannot be exported as code."))
         self.vector = layout.vector(network)
