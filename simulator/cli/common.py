@@ -7,13 +7,13 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from simulator.errors import FileError, UserError, quoted
 from simulator.formats.files import Content, open_as, save_file
-from simulator.formats.text import number, number_or_word
+from simulator.formats.text import number, number_or_word, replacing
 from simulator.i18n import tr
 
 C = TypeVar("C", bound=Content)
@@ -52,6 +52,21 @@ def check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None
         if os.path.realpath(path) in taken:
             raise FileError(tr("this command also uses that file; choose another name"), path=path)
         taken.append(os.path.realpath(path))
+        _check_writable(path)
+
+
+class _OnlyTrying(Exception):
+    """Leaves a draft unfinished, so that the file stays as it is."""
+
+
+def _check_writable(path: Path) -> None:
+    """Only writing shows a read-only folder or a full disk."""
+    with suppress(OSError):  # Writing will fail too, and say why.
+        if path.exists() and not path.is_file():  # A pipe can be opened only once.
+            return
+    with suppress(_OnlyTrying), replacing(path) as draft:
+        print(file=draft, flush=True)
+        raise _OnlyTrying
 
 
 @contextmanager

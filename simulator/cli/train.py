@@ -2,7 +2,6 @@
 
 import argparse
 import threading
-from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -36,8 +35,6 @@ def run(options: argparse.Namespace) -> int:
     check_outputs([options.output], [options.patterns, options.valid, options.log])
     if options.output:
         check_name(Network, options.output)
-    for path in filter(None, [options.output, options.log]):
-        _check_writable(path)
     chosen = read_training_options(options)
     network, patterns, validation = chosen.network, chosen.patterns, chosen.validation
     if chosen.init_method is not None:
@@ -83,20 +80,6 @@ def run(options: argparse.Namespace) -> int:
         notify(tr("Interrupted; the results so far were kept."))
         return 130
     return 1 if log_failed else 0
-
-
-class _OnlyTrying(Exception):
-    """Leaves a draft unfinished, so that the file stays as it is."""
-
-
-def _check_writable(path: Path) -> None:
-    """A read-only folder or a full disk should stop the command before the training, not after."""
-    with suppress(OSError):  # Writing will fail too, and say why.
-        if path.exists() and not path.is_file():  # A pipe can be opened only once.
-            return
-    with suppress(_OnlyTrying), replacing(path) as draft:
-        print(file=draft, flush=True)
-        raise _OnlyTrying
 
 
 def _train(
