@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
+from shiboken6 import isValid
 
 from simulator.gui.panels.base import Panel
 from simulator.gui.places import Place
@@ -55,6 +56,8 @@ class Docks:
     def _follow_dock(self, key: str, in_front: bool) -> None:
         if in_front or key in self.made:
             self.panel(key).set_in_front(in_front)
+        if not isValid(self.window):  # Its docks report being hidden as it is deleted.
+            return
         focused = self.window.focusWidget()
         # Keys must not go on editing a panel that another tab has covered.
         if focused and self.by_key[key].isVisible() and self.is_covered(focused):
@@ -62,6 +65,7 @@ class Docks:
 
     def is_covered(self, widget: QWidget) -> bool:
         """Qt only moves a dock behind a tab out of sight, and the keyboard can still get there."""
+        # Not `in_front`, which a minimised window also turns off.
         docks = (dock for dock in self.by_key.values() if dock.isAncestorOf(widget))
         return any(not dock.isFloating() and dock.geometry().right() < 0 for dock in docks)
 
