@@ -4,21 +4,18 @@ It trains every example and follows every lesson in the real window, round after
 speed. It needs a display; xvfb-run will do. The figures of each round go to standard error.
 """
 
-import gc
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 
 from measuring import report
-from PySide6.QtCore import QEventLoop, QObject, QSettings, QTimer
+from PySide6.QtCore import QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
+from real_window import show_window
 
-from simulator.gui.application import SWITCH_SECONDS
-from simulator.gui.window import MainWindow
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.lesson_file import bundled_lessons
 
@@ -88,13 +85,7 @@ def one_round(window, seconds):
 
 def main(folder, minutes):
     os.environ.setdefault("NUMBA_CACHE_DIR", folder)
-    sys.setswitchinterval(SWITCH_SECONDS)
-    application = QApplication([])
-    window = MainWindow(
-        QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat), Path(folder)
-    )
-    gc.freeze()
-    window.show()
+    application, window = show_window(folder)
     answering = QTimer(interval=200)
     answering.timeout.connect(dismiss_dialog)
     answering.start()

@@ -1,20 +1,16 @@
 """How the real window answers while it trains. It needs a display; xvfb-run will do."""
 
-import gc
 import os
 import sys
 import tempfile
 import time
-from pathlib import Path
 
 import numpy as np
 from measuring import duration, report, seconds
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
+from real_window import show_window
 from workloads import state_for, workloads
 
-from simulator.gui.application import SWITCH_SECONDS
-from simulator.gui.window import MainWindow
 from simulator.kernel.pacing import Pacer
 from simulator.kernel.stopping import Stopping, Watcher
 
@@ -82,13 +78,7 @@ def train(window, workload, full_speed):
 
 def main(folder, names):
     os.environ["NUMBA_CACHE_DIR"] = folder
-    sys.setswitchinterval(SWITCH_SECONDS)
-    application = QApplication([])
-    window = MainWindow(
-        QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat), Path(folder)
-    )
-    gc.freeze()
-    window.show()
+    application, window = show_window(folder)
     watch(window, lambda taken: taken > 1)
     window.session.start()
     _, wait, taken = watch(window, lambda _: not window.commands.player.waiting)

@@ -1,6 +1,7 @@
 """Small networks and pattern sets for tests, and ways to compare them."""
 
 import dataclasses
+import errno
 from dataclasses import replace
 
 import numpy as np
@@ -132,3 +133,8 @@ def family_case(rule):
         cases = [(simulator.new("2-3" if rule.name == "CC" else "2-5-3"), patterns)]
     network, patterns = next(case for case in cases if not any(rule.misfits(case[0])))
     return replace(network, learning_function=rule.name), patterns
+
+
+def disk_full(*_):
+    """To stand in for a call that writes."""
+    raise OSError(errno.ENOSPC, "No space left on device")

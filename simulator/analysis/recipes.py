@@ -85,11 +85,11 @@ def default_uses(
 
 def _numbers_rows(column: Column) -> bool:
     """In a table sorted by class, such an input would give the answer away."""
-    if column.role or column.declared or not column.is_numeric:
+    titled = _ROW_NUMBER_TITLE.fullmatch(column.name)
+    if column.role or column.declared or not (titled and column.is_numeric):
         return False
     numbers = column.numbers[~np.isnan(column.numbers)]
-    counts_up = len(numbers) >= 4 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()
-    return bool(counts_up and _ROW_NUMBER_TITLE.fullmatch(column.name))
+    return len(numbers) >= 4 and numbers[0] in (0, 1) and bool((np.diff(numbers) == 1).all())
 
 
 def _default_role(column: Column) -> Role:

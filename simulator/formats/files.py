@@ -65,7 +65,9 @@ def read_within_limits(path: Path) -> bytes:
     with naming(path):
         _check_announced_size(path)
     data = read_bytes(path)
-    if any(end in data and data.count(end) > MAX_LINES for end in (b"\n", b"\r")):
+    if len(data) > MAX_LINES and any(
+        end in data and data.count(end) > MAX_LINES for end in (b"\n", b"\r")
+    ):
         cause = tr("the file has more than the limit of {count} lines")
         raise FileError(cause.format(count=MAX_LINES), path=path)
     return data

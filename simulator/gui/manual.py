@@ -64,9 +64,8 @@ class Manual(QDialog):
         while heading and block.isValid():
             words = block.text().lower().replace(".", "").split()
             if block.blockFormat().headingLevel() and "-".join(words) == heading:
-                self.text.moveCursor(
-                    QTextCursor.MoveOperation.End
-                )  # So that it ends up at the top.
+                # Coming from below, the heading ends up at the top.
+                self.text.moveCursor(QTextCursor.MoveOperation.End)
                 self.text.setTextCursor(QTextCursor(block))
             block = block.next()
 

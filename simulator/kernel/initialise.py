@@ -15,6 +15,7 @@ from simulator.kernel.checks import has_error, pattern_problems
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Parameter, Settings, settings_for
 from simulator.kernel.problems import Problem, refuse
+from simulator.kernel.propagation import quietly
 from simulator.kernel.rules import RULES
 from simulator.kernel.updates import context_units
 from simulator.model.arrays import Floats
@@ -226,8 +227,7 @@ def drawn_by(
         patterns = placing.stand_in_patterns(network, random)
     layout, patterns = Layout(network), as_presented(patterns, network)
     vector = layout.vector(network)
-    with np.errstate(all="ignore"):
-        start.place(layout, vector, patterns, settings, random)
+    quietly(start.place)(layout, vector, patterns, settings, random)
     if not np.isfinite(vector).all():
         raise UserError(
             tr("The patterns' values are too large or too small to compute weights. Scale them.")

@@ -1,5 +1,4 @@
 import csv
-import errno
 import json
 import os
 import shutil
@@ -15,7 +14,7 @@ import pytest
 from simulator.formats.files import open_file, save_file
 from simulator.kernel.trainer import Trainer
 from simulator.workspace.examples import example_named
-from tests.builders import assert_same, layered, noisy_wave, with_unit
+from tests.builders import assert_same, disk_full, layered, noisy_wave, with_unit
 
 ENCODER = example_named("encoder")
 NET, PAT = ENCODER.network_path, ENCODER.patterns_path
@@ -101,10 +100,6 @@ def test_an_interrupt_keeps_the_weights_so_far(snnslab, monkeypatch):
     monkeypatch.setattr(Trainer, "present", interrupted)
     assert snnslab("train", NET, PAT, "--epochs", 10**9, "-o", "out.net")[0] == 130
     assert (read("out.net").weights != read(NET).weights).all()
-
-
-def disk_full(*_):
-    raise OSError(errno.ENOSPC, "No space left on device")
 
 
 def test_an_output_that_cannot_be_written_is_reported_before_training(snnslab, monkeypatch):

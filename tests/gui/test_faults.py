@@ -1,6 +1,5 @@
 """Damaged settings and locks, and a disk that fills up and is cleared again."""
 
-import errno
 import os
 import threading
 
@@ -9,6 +8,7 @@ from PySide6.QtCore import QSettings
 from simulator.gui import autosave
 from simulator.gui.application import readable
 from simulator.gui.background import Background
+from tests.builders import disk_full
 from tests.gui.driving import PATIENCE
 from tests.gui.test_keeping_work import edit
 
@@ -27,12 +27,9 @@ def test_garbled_settings_are_set_aside_and_sound_ones_kept(tmp_path):
 
 
 def test_the_recovery_copy_is_written_once_the_disk_has_room_again(qtbot, window, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     monkeypatch.setattr(autosave, "_RETRY_MILLISECONDS", 10)
     with monkeypatch.context() as disk:
-        disk.setattr(os, "fsync", full)
+        disk.setattr(os, "fsync", disk_full)
         edit(window)
         qtbot.waitUntil(lambda: "disk is full" in window.banner.message.text(), timeout=PATIENCE)
         assert not window.autosave.writer.path.exists()

@@ -1,4 +1,3 @@
-import errno
 import os
 import subprocess
 import sys
@@ -10,7 +9,7 @@ from PySide6.QtWidgets import QMessageBox
 from simulator.formats.files import open_file, save_file
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.recovery import read_recovery
-from tests.builders import XOR, assert_same, layered
+from tests.builders import XOR, assert_same, disk_full, layered
 from tests.gui.driving import PATIENCE, command
 
 Answer = QMessageBox.StandardButton
@@ -71,11 +70,8 @@ def test_a_bundled_example_is_never_overwritten(window, dialogs, saving_as):
 def test_a_full_disk_is_reported_and_nothing_closes(
     window, dialogs, saving_as, tmp_path, monkeypatch
 ):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     edit(window)
-    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr(os, "fsync", disk_full)
     saving_as(tmp_path / "mine.net")
     dialogs.answer = Answer.Save
     assert not window.close()

@@ -1,12 +1,11 @@
 """A damaged cache of compiled code costs only the time to compile again."""
 
-import errno
-
 import numba
 import pytest
 from numba.core.caching import IndexDataCacheFile
 
 from simulator.kernel.compiled.caching import cached_loop
+from tests.builders import disk_full
 
 
 def double(x):
@@ -41,8 +40,5 @@ def test_a_damaged_file_is_compiled_again_and_replaced(tmp_path, files, damage):
 
 
 def test_a_full_disk_does_not_stop_compiling(monkeypatch):
-    def full(*_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(IndexDataCacheFile, "save", full)
+    monkeypatch.setattr(IndexDataCacheFile, "save", disk_full)
     assert [loaded_from_cache(), loaded_from_cache()] == [False, False]

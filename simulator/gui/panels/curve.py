@@ -179,9 +179,8 @@ class CurvePanel(Panel):
             [validated, *(self._scaled(np.append(c.low, c.high), size) for c, size in curves)]
         )
         low, high = (extremes.min(), extremes.max()) if len(extremes) else (0.01, 1)
-        if (
-            low <= _LOG_FLOOR < high
-        ):  # An error of 0 leaves the plot, and does not flatten the rest.
+        # An error of 0 leaves the plot, and does not flatten the rest.
+        if low <= _LOG_FLOOR < high:
             low = extremes[extremes > _LOG_FLOOR].min() / 10
         span = np.log10([low / 1.1, high * 1.1]) if self.logarithmic.isChecked() else (0, high or 1)
         self.plot.setYRange(*span, padding=0.03)
