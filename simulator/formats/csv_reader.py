@@ -19,15 +19,14 @@ _DECIMAL_COMMA = r"[-+]?(?:\d+|\d{1,3}(?:\.\d{3})+)(?:,\d+)?(?:[eE][-+]?\d+)?"
 _SPACED = re.compile(rf"{_DECIMAL_COMMA}(?: +{_DECIMAL_COMMA})+")
 
 
-def parse_csv(text: str) -> Grid:
+def parse_csv(text: str, separator: str = "") -> Grid:
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if stated := _SEP_LINE.match(text):
-        separator, text = stated[1], text[stated.end() :]
-    else:
-        separator = _separator(text[:_SAMPLE_CHARACTERS])
+        separator, text = separator or stated[1], text[stated.end() :]
+    separator = separator or _separator(text[:_SAMPLE_CHARACTERS])
     _check_cell_count(text, separator)
     if separator == " ":
-        text = "\n".join(line.strip() for line in text.split("\n"))
+        text = "\n".join(line.strip() for line in text.replace("\t", " ").split("\n"))
     # Spaces after a closing quotation mark are harmless, but the strict reader refuses them.
     text = re.sub(rf'" +(?=[{re.escape(separator.strip(" "))}\n]|\Z)', '"', text)
     grid = Grid([], [], separator)

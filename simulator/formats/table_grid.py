@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass, field
 
+SEPARATORS = (",", ";", "\t", "|", " ")  # The last stands for any run of blanks.
+
 
 @dataclass(frozen=True)
 class ReadOptions:
     """What the user says about a file. Whatever is left out is taken from its content."""
 
     sheet: str = ""
-    header: bool | None = None
+    header: int | None = None  # How many rows hold the names.
     decimal: str = ""  # "." or ",".
     missing: tuple[str, ...] = ()  # Further ways to write a missing value, such as -999.
+    separator: str = ""  # One of SEPARATORS.
 
 
 class Stored(str):

@@ -28,21 +28,23 @@ class Body(NamedTuple):
     columns: list[list[str]]
     lines: list[int]
     notices: list[str]
+    header_rows: int
 
 
-def find_body(grid: Grid, has_header: bool | None) -> Body:
+def find_body(grid: Grid, header_rows: int | None) -> Body:
     rows = grid.rows
     sample = rows[:: max(1, len(rows) // _SAMPLE_ROWS)]
     usual = max(Counter(map(_filled, sample)).items(), key=lambda each: each[0] * each[1])[0]
     numeric = _numeric_columns([row for row in sample if _filled(row) * 2 > usual])
     top, is_header = _top(rows, grid.lines, usual, numeric)
-    if has_header is not None:
-        is_header = has_header
+    count = int(is_header if header_rows is None else header_rows)
+    if header_rows is not None:
+        top = _first_header_row(grid, top, count, numeric) if is_header and count else top
     elif grid.separator == "," and not is_header and _has_names_above(grid, top):
         # If the rows are wider, decimal commas have split the numbers.
         _check_widths(rows[top - 1], rows[top:], grid.lines[top:])
-    header = rows[top] if is_header else None
-    start = top + is_header
+    start = top + count
+    header = _joined(rows[top:start], numeric) if count else None
     end = _bottom(grid, start, usual, numeric)
     kept = [
         at
@@ -56,13 +58,13 @@ def find_body(grid: Grid, has_header: bool | None) -> Body:
         raise FileError(tr("the table has no rows of data"))
 
     notices = []
-    if not header and has_header is None:
+    if not header and header_rows is None:
         note = tr("Line {line} was read as data, because it does not look like a header.")
         notices.append(note.format(line=grid.lines[top]))
-    elif header and has_header is None and _counts(header, numeric)[0]:
+    elif header and header_rows is None and _counts(header, numeric)[0]:
         note = tr("Line {line} was read as the header, although it holds numbers.")
         notices.append(note.format(line=grid.lines[top]))
-    used = {*kept, top}
+    used = {*kept, *range(top, start)}
     if skipped := [line for at, line in enumerate(grid.lines) if at not in used]:
         note = trn(
             "Line {lines} was skipped as a title, a note or a total.",
@@ -80,7 +82,31 @@ def find_body(grid: Grid, has_header: bool | None) -> Body:
     titles = [_cell(header or [], at) for at in range(width)]
     shown = [at for at in range(width) if titles[at] or any(columns[at])]
     header = [titles[at] for at in shown] if header else None
-    return Body(header, [columns[at] for at in shown], lines, notices)
+    return Body(header, [columns[at] for at in shown], lines, notices, count)
+
+
+def _first_header_row(grid: Grid, names: int, count: int, numeric: list[int]) -> int:
+    """Where a header of so many rows begins, given the row that looks most like names."""
+    first, end = names, names + 1
+    while end < min(names + count, len(grid.rows)) and not _counts(grid.rows[end], numeric)[0]:
+        end += 1
+    while end - first < count and first and grid.lines[first - 1] == grid.lines[first] - 1:
+        first -= 1
+    return first
+
+
+def _joined(rows: list[Row], numeric: list[int]) -> Row:
+    """One name a column. A heading in an upper row spans the empty cells to its right."""
+    rows = [rows[0], *(row for row in rows[1:] if not _is_units_row(row, numeric))]
+    names, spans = [], [""] * len(rows)
+    for at in range(max(map(len, rows))):
+        parts = [_cell(row, at) for row in rows]
+        if parts[-1]:
+            changed = next(level for level, part in enumerate(parts) if part)
+            parts[:changed] = spans[:changed]
+        spans = [*parts[:-1], ""] if parts[-1] else [""] * len(rows)
+        names.append(" ".join(dict.fromkeys(filter(None, parts))))
+    return names
 
 
 def _has_names_above(grid: Grid, top: int) -> bool:

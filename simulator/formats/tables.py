@@ -55,7 +55,7 @@ def _grid(data: bytes, path: Path, options: ReadOptions) -> Grid:
         path.suffix.lower() == ".arff" or arff_reader.SIGNATURE.search(text[:100_000])
     ):
         return arff_reader.parse_arff(text)
-    return parse_csv(text)
+    return parse_csv(text, options.separator)
 
 
 def _table(grid: Grid, options: ReadOptions) -> Table:
@@ -63,7 +63,7 @@ def _table(grid: Grid, options: ReadOptions) -> Table:
         raise FileError(tr("the table has no rows of data"))
     if grid.declared:
         cells = [list(column) for column in zip(*grid.rows, strict=True)]
-        body = Body([name for name, _ in grid.declared], cells, grid.lines, [])
+        body = Body([name for name, _ in grid.declared], cells, grid.lines, [], 0)
     else:
         body = find_body(grid, options.header)
     names, roles = _names(body.header or [""] * len(body.columns))
@@ -78,7 +78,16 @@ def _table(grid: Grid, options: ReadOptions) -> Table:
         if categories:
             columns[at] = _with_categories(columns[at], categories, grid.lines, options)
     notices = (*grid.notices, *body.notices, *notes)
-    return Table(tuple(columns), body.lines, bool(body.header), grid.sheets, grid.sheet, notices)
+    return Table(
+        tuple(columns),
+        body.lines,
+        bool(body.header),
+        grid.sheets,
+        grid.sheet,
+        notices,
+        grid.separator,
+        body.header_rows,
+    )
 
 
 def _cleaned(cells: list[str]) -> list[str]:

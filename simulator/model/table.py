@@ -53,6 +53,8 @@ class Table:
     sheets: tuple[str, ...] = ()
     sheet: str = ""
     notices: tuple[str, ...] = ()  # What was skipped, or read in one of several possible ways.
+    separator: str = ""  # Of a text file.
+    header_rows: int = 0
 
     def __len__(self) -> int:
         return len(self.lines)

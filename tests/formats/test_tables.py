@@ -86,6 +86,28 @@ def test_shapes(read, text, expected):
     assert content(read(text)) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "rows", "names"),
+    [
+        ("sepal,,kind\nlength,width,\n1,2,3\n", 2, ["sepal length", "sepal width", "kind"]),
+        ("a,b\n(cm),(kg)\n1,2\n", 2, ["a", "b"]),
+        ("Title\n\nday,day\n1,2\n5,7\n", 2, ["day 1", "day 2"]),
+        ("7,9\n1,2\n", 1, ["7", "9"]),
+        ("1,2\n", 0, ["column 1", "column 2"]),
+    ],
+)
+def test_a_chosen_number_of_header_rows(read, text, rows, names):
+    table = read(text, header=rows)
+    assert (list(content(table)), len(table), table.header_rows) == (names, 1, rows)
+
+
+def test_a_chosen_separator(read):
+    table = read("1,5 2\n3,5\t4\n", separator=" ")
+    assert content(table) == {"column 1": [1.5, 3.5], "column 2": [2, 4]}
+    assert table.separator == " "
+    assert content(read("a|b,c\nd|e,1\n", separator=",")) == {"a|b": ["d|e"], "c": [1]}
+
+
 def test_skipped_lines_are_reported(read):
     assert "Lines 6, 8 were skipped" in read(VARIANTS["total"]).notices[0]
 
