@@ -12,6 +12,7 @@ from simulator.cli.common import any_number, check_outputs, notify
 from simulator.cli.piped import read_input
 from simulator.errors import FileError, UserError
 from simulator.formats.files import SIGNATURE, read_within_limits
+from simulator.formats.overwriting import Kind, Output
 from simulator.formats.res import parse_results
 from simulator.formats.text import decode, replacing
 from simulator.formats.value_stream import split_stream
@@ -65,7 +66,7 @@ def _class_pair(text: str) -> tuple[int, int]:
 def run(options: argparse.Namespace) -> None:
     path, criterion = options.file or options.input, Criterion(options.rule)
     path = None if path == Path("-") else path
-    check_outputs([options.output], [path])
+    check_outputs([Output(options.output, Kind.ANALYSIS)], [path])
     if criterion is Criterion.BAND and options.specific:
         raise UserError(tr("The band rule names no class, so it cannot be used with -S."))
     usual = usual_limits(criterion, 0, 1)

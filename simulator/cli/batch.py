@@ -11,6 +11,7 @@ from simulator.batch.syntax import MAX_SCRIPT_BYTES
 from simulator.cli.common import check_outputs, count
 from simulator.cli.piped import read_input
 from simulator.errors import UserError
+from simulator.formats.overwriting import SCRIPT_LOG_MARK, Kind, Output, is_named_as_log
 from simulator.formats.text import replacing
 from simulator.i18n import tr
 
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     path = options.script or options.file
     path = None if path == Path("-") else path
-    check_outputs([options.log], [path])
+    check_outputs([Output(options.log, Kind.SCRIPT_LOG)], [path])
     console = Console(sys.stdout, path, not options.quiet, not (options.quiet or options.silent))
     text, context = read_input(path, MAX_SCRIPT_BYTES), Context(console, options.seed)
     if not text.strip():
@@ -43,6 +44,8 @@ def run(options: argparse.Namespace) -> int:
     if not options.log:
         return script.run()
     with replacing(options.log) as console.output:
+        if not is_named_as_log(options.log):
+            console.print(SCRIPT_LOG_MARK)
         try:
             return script.run()
         except UserError as error:

@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from simulator.errors import FileError, UserError, quoted
 from simulator.formats.files import Content, open_as, save_file
+from simulator.formats.overwriting import Output, check_replaceable
 from simulator.formats.text import number, number_or_word, replacing
 from simulator.i18n import tr
 
@@ -40,11 +41,16 @@ def save(content: Content, path: Path) -> None:
     notify(*save_file(content, path), about=path)
 
 
-def check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
-    """Fail before the work, not after it, and never write over a file of another kind."""
+def check_outputs(outputs: Sequence[Output | Path | None], inputs: Sequence[Path | None]) -> None:
+    """Fail before the work, not after it, and never write over an unrelated file.
+
+    Of a bare path it is checked only that it can be written, and is not otherwise in use.
+    """
     # Unlike pathlib's, these functions do not raise for a name that is too long or a loop of links.
     taken = [os.path.realpath(path) for path in inputs if path]
-    for path in filter(None, outputs):
+    for output in outputs:
+        if not (path := output.path if isinstance(output, Output) else output):
+            continue
         if not os.path.isdir(path.parent) or os.path.isdir(path):  # noqa: PTH112
             raise FileError(
                 tr("cannot be saved (there is no such folder, or it is one)"), path=path
@@ -53,6 +59,8 @@ def check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None
             raise FileError(tr("this command also uses that file; choose another name"), path=path)
         taken.append(os.path.realpath(path))
         _check_writable(path)
+        if isinstance(output, Output):
+            check_replaceable(output)
 
 
 class _OnlyTrying(Exception):

@@ -7,16 +7,18 @@ from pathlib import Path
 
 from simulator.errors import FileError, UserError
 from simulator.export.c_program import c_main
-from simulator.export.c_source import HEADER_MARK, c_header, c_source
+from simulator.export.c_source import c_header, c_source
 from simulator.export.names import function_name, name_in_cpp
 from simulator.export.plan import Plan
 from simulator.export.python_source import python_source
-from simulator.formats.text import read_bytes, replace_with, replacing
+from simulator.formats.overwriting import Kind, Output, check_replaceable, own_kind
+from simulator.formats.text import replace_with, replacing
 from simulator.i18n import tr
 from simulator.model.coding import Coding
 from simulator.model.network import Network
 
-SUFFIXES = (".c", ".py", ".onnx")
+_KINDS = {".c": Kind.C_SOURCE, ".py": Kind.PYTHON_MODULE, ".onnx": Kind.ONNX_MODEL}
+SUFFIXES = tuple(_KINDS)
 
 
 def export_network(
@@ -25,11 +27,13 @@ def export_network(
     name: str | None = None,
     coding: Coding | None = None,
     program: bool = False,
+    overwrite: bool = False,
 ) -> list[str]:
     """Returns notices: what was written, and how to use it.
 
     The function is named after the file, and scaled by the network's own coding, unless given
-    others. C comes with a header, and with `program` also has a `main`.
+    others. C comes with a header, and with `program` also has a `main`. An existing file is
+    replaced only if it is an earlier export, or with `overwrite`, which does not cover the header.
     """
     path = Path(path)
     suffix = path.suffix.lower()
@@ -37,6 +41,8 @@ def export_network(
         raise FileError(tr("the name must end in .c, .py or .onnx"), path=path)
     if program and suffix != ".c":
         raise UserError(tr("Only C can be exported as a program. Choose a name that ends in .c."))
+    if not overwrite:
+        check_replaceable(Output(path, _KINDS[suffix]))
     name = function_name(name, path.stem, for_c=suffix == ".c")
     plan = Plan(network, coding or network.coding)
     if suffix == ".c":
@@ -51,9 +57,7 @@ def export_network(
 def _write_c(plan: Plan, path: Path, name: str, program: bool) -> list[str]:
     header = path.with_suffix(".h")
     # The user chose the source's name, but was never asked about the header's.
-    if header.exists() and not (
-        header.is_file() and read_bytes(header).startswith(HEADER_MARK.encode())
-    ):
+    if header.exists() and own_kind(header) is not Kind.C_HEADER:
         cause = tr("SNNS Lab did not write this header; move it, or export under another name")
         raise FileError(cause, path=header)
     # Nested, so that neither file changes if the other cannot be written.

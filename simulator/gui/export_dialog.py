@@ -55,7 +55,9 @@ def _ask_and_export(files: FileCommands) -> None:
     if path := files.choose_name(source.path or Path(source.title), suffixes):
         if source.path and path.resolve() == source.path.resolve():
             raise FileError(tr("this is the network's own file; choose another name"), path=path)
-        session.tell("\n".join(export_network(network, path, function, program=program)))
+        # The file dialog has asked before replacing.
+        notices = export_network(network, path, function, program=program, overwrite=True)
+        session.tell("\n".join(notices))
 
 
 def _coding(session: Session) -> Coding | None:
