@@ -7,7 +7,7 @@ from simulator.analysis.scores import brief
 from simulator.gui.background import Background
 from simulator.gui.widgets import action
 from simulator.i18n import tr
-from simulator.workspace.run_record import Replay, replay
+from simulator.workspace.replay import Replay, replay
 
 if TYPE_CHECKING:
     from simulator.gui.window import MainWindow

@@ -2,9 +2,9 @@
 
 import base64
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -28,7 +28,6 @@ from simulator.workspace.run import Checkpoint, Run
 Record = dict[str, Any]
 
 _MOST_CHECKPOINTS, _MOST_BYTES = 100, 4_000_000
-_REPLAY_PIECE = 20_000  # Patterns between two chances to stop.
 
 
 def packed(values: Floats) -> str:
@@ -211,51 +210,3 @@ def run_from(record: Record, network: Network, patterns: PatternSet) -> Run:
     if not in_order or run.curve.epochs != run.checkpoints[-1].trainer.epoch:
         raise ValueError("checkpoints")
     return run
-
-
-class Replay(NamedTuple):
-    """The outcome of training again from a run's start."""
-
-    epochs: int
-    changes: int  # Of settings, or of weights by hand, along the way.
-    moves: int  # Those of weights.
-    difference: float  # The largest, between a weight found now and as it was kept.
-
-
-def replay(run: Run) -> Iterator[Replay | None]:
-    """Train again up to the shown moment, trusting only the start and the user's own changes.
-
-    It yields None often, so that the caller can give up.
-    """
-    first, *later = [
-        each for each in run.checkpoints if each.trainer.presented <= run.trainer.presented
-    ]
-    trainer, before = first.trainer.copy(), first
-    changes, moves, difference = 0, 0, 0.0
-    for kept in (*later, Checkpoint(run.trainer)):
-        while trainer.presented < kept.trainer.presented and not trainer.diverged:
-            trainer.present(min(_REPLAY_PIECE, kept.trainer.presented - trainer.presented))
-            yield None
-        vector, same_moment = (
-            kept.trainer.state.vector,
-            before.trainer.presented == kept.trainer.presented,
-        )
-        if vector.shape != trainer.state.vector.shape:  # It grew otherwise this time.
-            yield Replay(trainer.epoch, changes, moves, math.inf)
-            return
-        # A move by hand is kept as two checkpoints of one moment: before it, and after.
-        if (
-            kept.after_change
-            and same_moment
-            and not np.array_equal(before.trainer.state.vector, vector)
-        ):
-            trainer.move_to(vector)
-            moves += 1
-        if kept.after_change:
-            if not kept.trainer.state.updates and not kept.trainer.state.pending:
-                trainer.move_to(trainer.state.vector)  # The rule's memory was cleared.
-            trainer.use(kept.trainer.rule, kept.trainer.settings)
-            trainer.order = kept.trainer.order
-            changes += 1
-        difference, before = max(difference, float(abs(trainer.state.vector - vector).max())), kept
-    yield Replay(trainer.epoch, changes, moves, difference)

@@ -9,7 +9,7 @@ from simulator.workspace.documents import example_state
 from simulator.workspace.examples import example_named
 from simulator.workspace.experiments import plan_for
 from simulator.workspace.project import read_project, save_project
-from simulator.workspace.run_record import replay
+from simulator.workspace.replay import replay
 from simulator.workspace.session import Session
 from tests.builders import assert_same
 

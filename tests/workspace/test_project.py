@@ -10,7 +10,8 @@ from simulator.kernel.stopping import Reason, Stopping
 from simulator.workspace.documents import Loaded, install, work_at_risk
 from simulator.workspace.network_editor import NetworkEditor
 from simulator.workspace.project import read_project, save_project
-from simulator.workspace.run_record import packed, replay
+from simulator.workspace.replay import replay
+from simulator.workspace.run_record import packed
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State, Training
 from simulator.workspace.validation import ValidationCurve
