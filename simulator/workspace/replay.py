@@ -20,7 +20,6 @@ class Replay(NamedTuple):
     changes: int  # Of settings, or of weights by hand, along the way.
     moves: int  # Those at which weights had to be taken on trust.
     difference: float  # The largest, between a weight found now and as it was kept.
-    gaps: int = 0  # Those of the moves that stand for changes which the run had no room to keep.
 
 
 def replay(run: Run) -> Iterator[Replay | None]:
@@ -32,16 +31,17 @@ def replay(run: Run) -> Iterator[Replay | None]:
         each for each in run.checkpoints if each.trainer.presented <= run.trainer.presented
     ]
     trainer = before.trainer.copy()
-    changes, moves, gaps, difference = 0, 0, 0, 0.0
+    changes, moves, difference = 0, 0, 0.0
     for kept in (*later, Checkpoint(run.trainer)):
         goal = int(min(kept.trainer.presented, before.repeats_until))
         while trainer.presented < goal and not trainer.diverged:
             trainer.present(min(_PIECE, goal - trainer.presented))
             yield None
         if before.repeats_until <= kept.trainer.presented:
+            # The run had no room to keep a change here, so what came of it cannot be checked.
             is_unchecked = _distance(trainer, kept.trainer) > 0
             changes += is_unchecked or kept.after_change
-            moves, gaps = moves + is_unchecked, gaps + is_unchecked
+            moves += is_unchecked
             trainer = kept.trainer.copy()
         elif kept.trainer.state.vector.shape != trainer.state.vector.shape:
             difference = math.inf  # It grew otherwise this time.
@@ -53,7 +53,7 @@ def replay(run: Run) -> Iterator[Replay | None]:
             _take_settings(trainer, kept.trainer)
             changes += 1
         difference, before = max(difference, _distance(trainer, kept.trainer)), kept
-    yield Replay(trainer.epoch, changes, moves, difference, gaps)
+    yield Replay(trainer.epoch, changes, moves, difference)
 
 
 def _distance(found: Trainer, kept: Trainer) -> float:
