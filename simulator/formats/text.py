@@ -7,7 +7,7 @@ import re
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, TextIO
@@ -22,6 +22,7 @@ from simulator.model.limits import MAX_FILE_BYTES, MAX_HEADER_LINES
 # UTF-16 needs its byte-order mark: without that, "-1,-1 +1,+1" would pass for it.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _PIECE = 1 << 20
+_drafts: dict[Path, TextIO | None] = {}  # Those being written now, with their streams.
 
 _REASONS = {
     errno.ENOENT: later("there is no such file or folder"),
@@ -106,7 +107,9 @@ def replacing(path: Path) -> Iterator[TextIO]:
             final.open("a").close()  # Renaming would get past a file's write protection.
         draft = final.with_name(f".{uuid.uuid4().hex}.part")
         try:
+            _drafts[draft] = None
             with draft.open("x", encoding="utf-8", newline="\n") as stream:
+                _drafts[draft] = stream
                 if final.exists():
                     shutil.copymode(final, draft)
                 yield stream
@@ -115,9 +118,21 @@ def replacing(path: Path) -> Iterator[TextIO]:
             draft.replace(final)
         finally:
             draft.unlink(missing_ok=True)
+            _drafts.pop(draft, None)
     except OSError as error:
         cause = tr("cannot be saved ({reason})").format(reason=_reason(error))
         raise FileError(cause, path=path) from error
+
+
+def discard_drafts() -> None:
+    """For a process that is about to end in the middle of `replacing`."""
+    for draft, stream in _drafts.copy().items():
+        # Windows cannot delete an open file, and the stream itself may be busy writing.
+        with suppress(OSError, ValueError):
+            if stream:
+                os.close(stream.fileno())
+        with suppress(OSError):
+            draft.unlink()
 
 
 def replace_with(path: Path, data: bytes) -> None:
