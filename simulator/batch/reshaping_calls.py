@@ -1,7 +1,5 @@
 """The calls for rules that change the wiring: pruning and cascade correlation."""
 
-from dataclasses import replace
-
 from simulator.batch.calls import call, known_name
 from simulator.batch.context import Context
 from simulator.errors import UserError
@@ -10,10 +8,9 @@ from simulator.kernel.parameters import Wanted
 from simulator.kernel.problems import refuse
 from simulator.kernel.rules import RULES
 from simulator.kernel.rules.cascade import FUNCTIONS
-from simulator.kernel.rules.pruning import TEACHERS
-from simulator.kernel.saliency import METHODS, Patient, without_idle_units
+from simulator.kernel.rules.pruning import TEACHERS, Pruner
+from simulator.kernel.saliency import METHODS, after_one_cut
 from simulator.kernel.trainer import Trainer
-from simulator.kernel.updates import as_learnt
 
 _PRUNING, _CASCADE = RULES["PruningFeedForward"], RULES["CC"]
 
@@ -58,6 +55,8 @@ def prune(context: Context) -> None:
         context.signals.check()
         if not len(trainer.train(1)):
             raise UserError(trainer.divergence_message())
+    if remark := Pruner(trainer.patterns).remark(trainer.state.notes):
+        context.console.warn(remark)
     simulation.start_from(trainer.network)
 
 
@@ -76,11 +75,8 @@ def cut_once(context: Context) -> None:
     settings = simulation.settings_of(_PRUNING)
     refuse(_PRUNING.misfits(network))
     simulation.exact_error()  # It refuses patterns without targets.
-    method = list(METHODS.values())[int(settings["method"])]
-    patient = Patient(as_learnt(network), patterns, settings)
-    if len(method.choices(patient)):
-        smaller = without_idle_units(method.cut(patient), patterns)
-        simulation.start_from(replace(smaller, update_function=network.update_function))
+    if (smaller := after_one_cut(network, patterns, settings)) is not None:
+        simulation.start_from(smaller)
     else:
         context.console.warn(tr("There is nothing left to prune."))
     context.report_error(simulation.exact_error())

@@ -49,3 +49,7 @@ class Builder:
     def end_epoch(self, moment: Moment, error: float) -> Built:
         """It is given the sum of the patterns' errors."""
         return Built(moment.network, error)
+
+    def remark(self, notes: Floats) -> str:
+        """What the user should be told about why the rule finished with these notes."""
+        return ""

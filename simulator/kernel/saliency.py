@@ -11,6 +11,7 @@ from simulator.i18n import tr
 from simulator.kernel.layout import NOWHERE, Layout
 from simulator.kernel.parameters import Settings
 from simulator.kernel.propagation import Signals, activity, backward, forward, pieces_of
+from simulator.kernel.updates import as_learnt
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.network_editing import connect, remove
@@ -175,3 +176,24 @@ METHODS = {
     "Skeletonization": Method(skeletonization, True),
     "Noncontributing_Units": Method(non_contributing, True),
 }
+
+
+def after_one_cut(network: Network, patterns: PatternSet, settings: Settings) -> Network | None:
+    """None if there is nothing to cut, or if the outputs would no longer hear any input."""
+    method = list(METHODS.values())[int(settings["method"])]
+    patient = Patient(as_learnt(network), patterns, settings)
+    if not len(method.choices(patient)):
+        return None
+    smaller = without_idle_units(method.cut(patient), patterns)
+    if not _hears_an_input(smaller):
+        return None
+    return replace(smaller, update_function=network.update_function)
+
+
+def _hears_an_input(network: Network) -> bool:
+    sources, targets = network.links.sources, network.links.targets
+    reached = np.zeros(len(network.units), dtype=bool)
+    reached[network.inputs] = True
+    while len(further := targets[reached[sources] & ~reached[targets]]):
+        reached[further] = True
+    return bool(reached[network.outputs].any())

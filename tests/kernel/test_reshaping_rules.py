@@ -11,6 +11,7 @@ from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
 from simulator.kernel import saliency
 from simulator.kernel.rules import RULES
+from simulator.kernel.rules.pruning import Pruner
 from simulator.kernel.saliency import METHODS, Patient
 from simulator.kernel.trainer import Trainer
 from simulator.model.network_editing import change_units, set_values
@@ -121,3 +122,40 @@ def test_the_method_travels_in_the_header_lines_that_snns_wants():
     assert "\npruning" not in "".join(
         network_text(replace(trained.network, learning_function="SCG"))
     )
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("accepted", [0.1, 5])
+def test_a_net_that_cannot_learn_xor_is_not_pruned(method, accepted):
+    trainer = Trainer(layered("2-1"), XOR, PRUNING, {"method": method, "accepted": accepted})
+    for _ in range(4):
+        trainer.train(1)
+        assert trainer.finished and len(trainer.network.links) == 2
+    assert "Nothing was pruned" in Pruner(XOR).remark(trainer.state.notes)
+
+
+def test_a_net_that_is_stuck_halfway_is_not_pruned_until_it_has_learnt():
+    trainer = Trainer(layered("2-7-1", seed=2), XOR, PRUNING, {"enough": 0.7})
+    (error,) = trainer.train(1)
+    assert trainer.finished and 0.25 < error < 0.9 and len(trainer.network.links) == 21
+    trainer.use(PRUNING)
+    trainer.train(2)
+    assert len(trainer.network.links) < 21 and not Pruner(XOR).remark(trainer.state.notes)
+
+
+def test_noise_in_the_data_is_no_failure():
+    random = np.random.default_rng(1)
+    inputs = random.uniform(-1, 1, (200, 3))
+    patterns = PatternSet(inputs, 1.0 * (inputs[:, :1] + random.normal(0, 0.7, (200, 1)) > 0))
+    pruned = simulator.train(layered("3-1"), patterns, PRUNING.name).network
+    assert ends(pruned) == {(0, 3)}
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("take_back", ["yes", "no"])
+def test_the_last_path_to_the_outputs_stays_whatever_error_is_accepted(method, take_back):
+    first_input = PatternSet(XOR.inputs, XOR.inputs[:, :1])
+    settings = {"method": method, "accepted": 100, "take_back": take_back}
+    result = simulator.train(layered("2-2-1"), first_input, PRUNING.name, **settings)
+    assert result.stopped == "finished" and 2 <= len(result.network.links) < 6
+    assert take_back == "no" or result.errors[-1] < 0.9

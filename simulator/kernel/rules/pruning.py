@@ -1,19 +1,20 @@
 """Pruning: train, remove what matters least, train again, and stop when that costs too much."""
 
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import later, tr
 from simulator.kernel.builder import Builder, Built, Moment
 from simulator.kernel.checks import feedforward_problems
 from simulator.kernel.parameters import Choice, Parameter
 from simulator.kernel.rule import Rule, Schedule
 from simulator.kernel.rules import backpropagation, quickprop, rprop, scg
-from simulator.kernel.saliency import METHODS, Patient, without_idle_units
+from simulator.kernel.saliency import METHODS, after_one_cut
 from simulator.kernel.stopping import Stopping, Watcher
 from simulator.kernel.trainer import Trainer
-from simulator.kernel.updates import as_learnt
+from simulator.model.arrays import Floats
 from simulator.model.network import Network
 
 # The first needs no learning rate, and keeps the weights moderate.
@@ -25,30 +26,57 @@ _LISTED = {
     "p4": later("Parameter p₄"),
     "p5": later("Parameter p₅"),
 }
+# Shares of the error that is left by always answering the targets' mean.
+_LEARNT_NOTHING = 0.9
+_STUCK = 0.25  # For a network that has weights enough to fit every target.
 
 
 class Pruner(Builder):
-    """The first epoch only trains, and notes its error. Each later one removes one thing."""
+    """The first epoch only trains, and notes its error. Each later one removes one thing.
+
+    A second note says that the first training failed. Nothing is cut then, since any cut would
+    seem free, and going on repeats that training.
+    """
 
     def end_epoch(self, moment: Moment, error: float) -> Built:
         settings, network = moment.settings, moment.network
-        if not len(moment.notes):
+        if len(moment.notes) != 1:
             network, error = self._trained(network, moment, settings["first_epochs"])
+            if self._has_failed(network, error, settings["accepted"]):
+                return Built(network, error, np.array([error, 1]), finished=True)
             return Built(network, error, np.array([error]))
 
-        method = list(METHODS.values())[int(settings["method"])]
-        patient = Patient(as_learnt(network), self.patterns, settings)
-        if not len(method.choices(patient)):
+        if (smaller := after_one_cut(network, self.patterns, settings)) is None:
             return Built(network, error, moment.notes, finished=True)
-        smaller = without_idle_units(method.cut(patient), self.patterns)
-        smaller = replace(smaller, update_function=network.update_function)
         smaller, new_error = self._trained(smaller, moment, settings["retraining"])
 
         allowed = max(moment.notes[0] * (1 + settings["increase"] / 100), settings["accepted"])
-        too_much = not new_error <= allowed
+        too_much = not new_error <= min(allowed, _LEARNT_NOTHING * self._error_of_the_mean)
         if too_much and settings["take_back"]:
             return Built(network, error, moment.notes, finished=True)
         return Built(smaller, new_error, moment.notes, finished=too_much)
+
+    def remark(self, notes: Floats) -> str:
+        if len(notes) < 2:
+            return ""
+        message = tr(
+            "Nothing was pruned, because the first training did not learn the task "
+            "(SSE {error:.3g}; always answering the mean gives {mean:.3g}). "
+            "Try new weights, more hidden units or scaled data."
+        )
+        return message.format(error=notes[0], mean=self._error_of_the_mean)
+
+    @cached_property
+    def _error_of_the_mean(self) -> float:
+        """The least that a network without links can have."""
+        targets = self.patterns.targets
+        return float(((targets - targets.mean(axis=0)) ** 2).sum())
+
+    def _has_failed(self, network: Network, error: float, accepted: float) -> bool:
+        """With fewer weights than targets, a large error may be no more than the data's noise."""
+        could_fit = len(network.links) >= self.patterns.targets.size
+        is_stuck = could_fit and error > max(accepted, _STUCK * self._error_of_the_mean)
+        return is_stuck or not error < _LEARNT_NOTHING * self._error_of_the_mean
 
     def _trained(self, network: Network, moment: Moment, epochs: float) -> tuple[Network, float]:
         """Never worse than before: a rule that starts afresh can throw a good network off."""
