@@ -72,12 +72,13 @@ def check_replaceable(output: Output, from_any_program: bool = False) -> None:
     path, kind = output.path, output.kind
     if path is None or (start := _start_of(path)) is None:
         return
-    found = _own_kind(start)
     is_source = _is_same_file(path, output.source)
+    if (is_source or from_any_program) and _snns_kind(start, path, is_source) is kind:
+        return
+    found = _own_kind(start)
     if (
         found is kind
-        or ((is_source or from_any_program) and _snns_kind(start, path, is_source) is kind)
-        or (kind is Kind.SCRIPT_LOG and is_named_as_log(path) and _is_plain_text(start))
+        or (kind is Kind.SCRIPT_LOG and is_named_as_log(path) and _could_be_printed(start))
         or (output.write and _holds_the_same(path, output.write))
     ):
         return
@@ -98,6 +99,11 @@ def own_kind(path: Path) -> Kind | None:
     """The kind of output that a file holds, if SNNS Lab wrote it."""
     start = _start_of(path)
     return _own_kind(start) if start else None
+
+
+def snns_kind(path: Path) -> Kind | None:
+    """The kind of an SNNS file, whoever wrote it."""
+    return _snns_kind(_start_of(path) or b"", path, was_read=False)
 
 
 def is_named_as_log(path: Path) -> bool:
@@ -130,8 +136,11 @@ def _snns_kind(start: bytes, path: Path, was_read: bool) -> Kind | None:
     return _SNNS_KINDS.get(path.suffix.lower()) if was_read else None
 
 
-def _is_plain_text(start: bytes) -> bool:
-    return not (b"\0" in start or _own_kind(start) or SIGNATURE.match(decode(start[:1000])))
+def _could_be_printed(start: bytes) -> bool:
+    """By a script. Its lines may happen to look like a listing, or like a table's titles."""
+    alike = (None, Kind.ANALYSIS, Kind.PREDICTIONS, Kind.PATTERN_TABLE)
+    is_other = b"\0" in start or SIGNATURE.match(decode(start[:1000]))
+    return not is_other and _own_kind(start) in alike
 
 
 def _own_kind(start: bytes) -> Kind | None:
