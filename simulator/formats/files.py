@@ -25,20 +25,16 @@ Content = Network | PatternSet | Results
 C = TypeVar("C", bound=Content, covariant=True)
 
 SUFFIXES: dict[type[Content], str] = {Network: ".net", PatternSet: ".pat", Results: ".res"}
-# The last two are here to be refused with advice.
 TABLE_SUFFIXES = (
-    ".csv",
-    ".tsv",
-    ".tab",
-    ".txt",
-    ".data",
-    ".dat",
-    ".arff",
-    ".xlsx",
-    ".xlsm",
-    ".xls",
-    ".ods",
+    *(".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".arff"),
+    *(".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
 )
+# Under any other ending, or none, the content decides.
+_NEVER_TABLES = (
+    *(*SUFFIXES.values(), ".snnslab", ".toml", ".cfg", ".bat", ".json"),
+    *(".py", ".c", ".h", ".md", ".html", ".svg", ".pbm", ".pgm", ".ppm"),
+)
+ZIP_START, OLE_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _KIND_NAMES: dict[type, str] = {
     Network: later("a network"),
     PatternSet: later("patterns"),
@@ -54,6 +50,8 @@ SIGNATURE = re.compile(
     r"|(?P<pat>SNNS pattern|No\.? of input units))",
     re.IGNORECASE | re.MULTILINE,
 )
+CONFIGURATION = re.compile(r"\s*SNNS (?:xgui )?configuration file", re.IGNORECASE)
+_TABLE_ROW = re.compile(r"[,;\t|]|(?<!\S)[-+]?\.?\d|^\s*[#%@]|^\w+(?: +\w+)+ *$")
 
 
 class Opened(NamedTuple, Generic[C]):
@@ -85,6 +83,12 @@ def open_file(path: Path) -> Opened[Content]:
             "a project opens by itself in the window, which can save its network and patterns"
         )
         raise FileError(cause, path=path)
+    if CONFIGURATION.match(text):
+        cause = tr(
+            "an SNNS configuration file, which holds learning parameters and window settings, "
+            "but no network or patterns"
+        )
+        raise FileError(cause, path=path)
     if suffix not in _PARSERS or "\0" in text:
         raise FileError(tr("not an SNNS network, pattern or result file"), path=path)
     with naming(path):
@@ -102,23 +106,37 @@ def open_file(path: Path) -> Opened[Content]:
 
 def _check_announced_size(path: Path) -> None:
     """Merely reading a large file takes seconds, so its header is heard first."""
-    start = _start_of(path, 100_000, if_larger_than=10_000_000)
+    start = start_of(path, 100_000, if_larger_than=10_000_000)
     if (signature := SIGNATURE.search(start)) and signature.lastgroup != "net":
         split_stream(start.rpartition("\n")[0])
 
 
-def _start_of(path: Path, size: int, if_larger_than: int = 0) -> str:
+def start_of(path: Path, size: int, if_larger_than: int = 0) -> str:
+    return decode(_first_bytes(path, size, if_larger_than))
+
+
+def _first_bytes(path: Path, size: int, if_larger_than: int = 0) -> bytes:
     """Nothing for a pipe, which can be read only once. Opening a file says what else is wrong."""
     with suppress(OSError):
         if path.is_file() and path.stat().st_size > if_larger_than:
             with path.open("rb") as stream:
-                return decode(stream.read(size))
-    return ""
+                return stream.read(size)
+    return b""
 
 
 def is_table(path: Path) -> bool:
-    """By its name, unless it is an SNNS file under a wrong one."""
-    return path.suffix.lower() in TABLE_SUFFIXES and not SIGNATURE.search(_start_of(path, 4000))
+    """By its name, unless it is an SNNS file under a wrong one; or else by its first lines."""
+    suffix, data = path.suffix.lower(), _first_bytes(path, 100_000)
+    start = decode(data)
+    if suffix in _NEVER_TABLES or SIGNATURE.search(start[:4000]) or CONFIGURATION.match(start):
+        return False
+    if suffix in TABLE_SUFFIXES or (not suffix and data.startswith((ZIP_START, OLE_START))):
+        return True
+    if "\0" in start or start.lstrip().startswith(("{", "<")):
+        return False
+    lines = [line for line in start.split("\n") if line.strip()]
+    rows = sum(bool(_TABLE_ROW.search(line[:1000])) for line in lines)
+    return rows > 1 and rows * 2 > len(lines)
 
 
 def open_as(kind: type[C], path: Path) -> Opened[C]:

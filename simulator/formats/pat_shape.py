@@ -69,9 +69,30 @@ def find_shape(body: Body, comments: list[Comment], header: Announced) -> tuple[
         note = tr("The header's number of patterns was corrected to {count}.")
         return recounted, note.format(count=recounted.patterns)
     if readings == [rewidened] and header.outputs is None and readings[0].outputs > 0:
+        _check_outputs_show(body, comments, readings[0])
         note = tr("The header gives no number of outputs; each pattern has {count}.")
         return readings[0], note.format(count=readings[0].outputs)
     raise _misfit(body, stated, readings)
+
+
+def _check_outputs_show(body: Body, comments: list[Comment], shape: Shape) -> None:
+    """Values left over are outputs only if the layout says so; the input count may be wrong."""
+    boundaries = shape.inputs + shape.width * np.arange(shape.patterns)
+    if {offset for offset, _ in _marks(body, comments, OUTPUT_MARK)} == set(boundaries.tolist()):
+        return
+    lengths = np.diff(body.row_ends[body.row_ends <= shape.width], prepend=0).tolist()
+    if len(lengths) == 1:
+        shown = shape.outputs <= shape.inputs
+    else:  # A line of their own, which is not just one more row of a bitmap.
+        shown = lengths[-1] == shape.width - shape.inputs and lengths[-2] != lengths[-1]
+        shown &= bool(np.isin(boundaries, body.row_ends).all())
+    if not shown:
+        cause = tr(
+            "each pattern has {found} values, which do not fit the header's {inputs} inputs; "
+            'correct that number, or add the line "No. of output units : ..."'
+        )
+        found = shape.inputs + shape.outputs
+        raise FileError(cause.format(found=found, inputs=shape.inputs), body.lines[0])
 
 
 def _follows_the_lines(body: Body, shape: Shape) -> bool:

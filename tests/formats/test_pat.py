@@ -78,6 +78,29 @@ def test_no_output_count_means_no_targets_when_the_values_agree():
     assert (patterns.targets.shape, repairs) == ((3, 0), [])
 
 
+def without_output_count(patterns, inputs, body):
+    return TOP + f"No. of patterns : {patterns}\nNo. of input units : {inputs}\n" + body
+
+
+@pytest.mark.parametrize(
+    ("patterns", "inputs", "body"),
+    [
+        (1, 3, "# bitmap\n" + "1 2 3 4 5 6\n" * 5),
+        (2, 3, "1 2 3 4 5 6 7 8\n" * 2),
+        (2, 6, ("# bitmap\n" + "1 0 1\n" * 3) * 2),
+    ],
+)
+def test_values_left_over_are_not_taken_for_outputs(patterns, inputs, body):
+    with pytest.raises(FileError, match=f"do not fit the header's {inputs} inputs"):
+        parse_patterns(without_output_count(patterns, inputs, body))
+
+
+@pytest.mark.parametrize("pattern", ["1 2\n0 0 1\n", "1 2\n# Output 1:\n0 0\n1\n"])
+def test_outputs_that_the_layout_shows_need_no_count(pattern):
+    patterns, _ = parse_patterns(without_output_count(2, 2, pattern * 2))
+    assert patterns.targets.tolist() == [[0, 0, 1]] * 2
+
+
 SIX_BY_SIX = TOP + "No. of patterns : 6\nNo. of input units : 4\nNo. of output units : 2\n\n"
 
 

@@ -221,6 +221,13 @@ def test_patterns_under_a_table_name_are_not_a_table(tmp_path):
     assert is_table(tmp_path / "absent.CSV")
 
 
+@pytest.mark.parametrize("name", ["a.test", "a.train", "a.tst", "a.all", "a", "a.2024"])
+def test_a_table_is_known_under_any_ending(tmp_path, name):
+    for text, expected in (("1,2\n3,4\n", True), ("0.5\n1\n", True), ("Dear all.\nHi.\n", False)):
+        (tmp_path / name).write_text(text)
+        assert is_table(tmp_path / name) == expected
+
+
 def test_decimal_commas_in_a_comma_separated_file_are_refused(tmp_path):
     (tmp_path / "a.csv").write_text("a,b\n1,5,2,5\n2,5,3,5\n1,2,3,1\n")
     with pytest.raises(FileError, match="line 2: this row has 4 cells"):
