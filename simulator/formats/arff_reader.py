@@ -1,16 +1,18 @@
-"""Weka's ARFF files, dense or sparse.
+"""Weka's ARFF files, dense or sparse, and KEEL's, which are much the same.
 
 SciPy's reader refuses strings, accents and sparse rows, and liac-arff's refuses dates, cuts the
 decimals off `integer` columns and can hang on a list of categories. So we read it ourselves.
 """
 
 import re
+from collections.abc import Iterator
 
 from simulator.errors import FileError, quoted
-from simulator.formats.table_grid import Grid, Stored
+from simulator.formats.table_grid import Grid, Heading, Stored
 from simulator.formats.text import lines_of, pieces_of
 from simulator.i18n import tr
 from simulator.model.limits import check_table_size, check_table_text
+from simulator.model.table import Role
 
 SIGNATURE = re.compile(r"^[ \t]*@attribute\s", re.IGNORECASE | re.MULTILINE)
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -21,35 +23,77 @@ _ITEM = re.compile(rf"(?:{_QUOTED}|{_ESCAPED}|[^,])*+")
 _DATA_ROW = re.compile(r"^[^\S\n]*+[^%@\s]", re.MULTILINE)
 _WORD = re.compile(rf"{_QUOTED}|\S+")
 _NUMERIC_TYPES = ("numeric", "real", "integer")
+_KEEL_ROLES = {
+    **{"@input": Role.INPUT, "@inputs": Role.INPUT},
+    **{"@output": Role.TARGET, "@outputs": Role.TARGET},
+}
+# Weka's filters also leave a -C in the relation's name, but not just after a colon.
+_MEKA_LABELS = re.compile(r"[^:]*: *-C (-?\d{1,5})\b")
+_ROW_WEIGHT = re.compile(r",\s*\{[\d.]+\}$")
 
 
 def parse_arff(text: str) -> Grid:
-    grid, in_data = Grid([], []), False
-    numeric: list[bool] = []
-    text, characters = text.lstrip("\ufeff").rstrip("\x1a"), 0
     check_table_size(text.count("\n"), 0)
+    grid, rows, characters = Grid([], []), _rows(text), 0
+    numeric = _read_header(rows, grid)
+    _check_row_count(text, len(numeric))
+    for line, row in rows:
+        check_table_size((len(grid.rows) + 1) * len(numeric), len(numeric))
+        cells = _cells(row, grid, line)
+        if row.startswith("{"):
+            check_table_text(characters := characters + sum(map(len, cells)))
+        cells = ["?" if cell == "<null>" else cell for cell in cells] if "<" in row else cells
+        grid.rows.append([Stored(c) if n else c for c, n in zip(cells, numeric, strict=True)])
+        grid.lines.append(line)
+    return grid
+
+
+def _rows(text: str) -> Iterator[tuple[int, str]]:
     for line, raw in enumerate(lines_of(text), 1):
-        row = (_match(_CONTENT, raw) if "%" in raw else raw).strip()
-        if not row:
-            continue
-        if in_data:
-            check_table_size((len(grid.rows) + 1) * len(numeric), len(numeric))
-            cells = _cells(row, grid, line)
-            if row.startswith("{"):
-                check_table_text(characters := characters + sum(map(len, cells)))
-            grid.rows.append([Stored(c) if n else c for c, n in zip(cells, numeric, strict=True)])
-            grid.lines.append(line)
-        elif row.lower() == "@data" and numeric:
-            in_data = True
-            _check_row_count(text, len(numeric))
-        elif not row.lower().startswith("@relation"):
-            name, kind, categories = _attribute(row, line)
-            grid.declared.append((name, categories))
+        if row := (_match(_CONTENT, raw) if "%" in raw else raw).strip():
+            yield line, row
+
+
+def _read_header(rows: Iterator[tuple[int, str]], grid: Grid) -> list[bool]:
+    """Declares the grid's columns, and returns which of them are numeric."""
+    numeric: list[bool] = []
+    listed: dict[Role, set[str]] = {}
+    labels = 0
+    for line, row in rows:
+        keyword, rest = [*row.split(None, 1), ""][:2]
+        if row.lower() == "@data" and numeric:
+            _give_roles(grid.declared, labels, listed)
+            return numeric
+        if keyword.lower().startswith("@relation"):
+            labels = int(found[1]) if (found := _MEKA_LABELS.match(rest)) else 0
+        elif role := _KEEL_ROLES.get(keyword.lower()):
+            listed[role] = set(map(_unquoted, _items(rest)))
+        else:
+            heading, kind = _attribute(_continued(row, rows), line)
+            grid.declared.append(heading)
             numeric.append(kind.startswith(_NUMERIC_TYPES))
             check_table_size(0, len(numeric))
-    if not in_data:
-        raise FileError(tr("the @data line is missing"))
-    return grid
+    raise FileError(tr("the @data line is missing"))
+
+
+def _continued(row: str, rows: Iterator[tuple[int, str]]) -> str:
+    """A list of categories may go on over several lines."""
+    parts = [row]
+    if "{" in row and "}" not in row:
+        for _, part in rows:
+            parts.append(part)
+            if "}" in part or part.startswith("@"):
+                break
+    return " ".join(parts)
+
+
+def _give_roles(headings: list[Heading], labels: int, listed: dict[Role, set[str]]) -> None:
+    """KEEL lists its inputs and outputs. MEKA counts the labels at the start, or at the end."""
+    for at, heading in enumerate(headings):
+        if not labels <= at < len(headings) + labels or heading.name in listed.get(Role.TARGET, ()):
+            headings[at] = heading._replace(role=Role.TARGET)
+        elif Role.TARGET in listed and heading.name not in listed.get(Role.INPUT, [heading.name]):
+            headings[at] = heading._replace(role=Role.IGNORED)
 
 
 def _check_row_count(text: str, width: int) -> None:
@@ -59,25 +103,34 @@ def _check_row_count(text: str, width: int) -> None:
         check_table_size(rows * width, width)
 
 
-def _attribute(row: str, line: int) -> tuple[str, str, tuple[str, ...]]:
+def _attribute(row: str, line: int) -> tuple[Heading, str]:
     found = _ATTRIBUTE.fullmatch(row)
     if not found:
         cause = tr("expected @attribute or @data, but found {text}")
         raise FileError(cause.format(text=quoted(row)), line)
     name, kind = _unquoted(found[1]), found[2]
     if kind.startswith("{") and kind.endswith("}"):
-        return name, "", tuple(dict.fromkeys(filter(None, map(_unquoted, _items(kind[1:-1])))))
-    if not kind.lower().startswith((*_NUMERIC_TYPES, "string", "date")):
+        items = _items(kind[1:-1])
+        items = _WORD.findall(items[0]) if len(items) == 1 else items
+        categories = tuple(dict.fromkeys(filter(None, map(_unquoted, items))))
+        return Heading(name, None, True, categories), ""
+    if kind.lower().startswith("date"):
+        return Heading(name, Role.NAMES, True), ""
+    if kind.lower().startswith("relational"):
+        raise FileError(tr("Weka's relational attributes cannot be read"), line)
+    if not kind.lower().startswith((*_NUMERIC_TYPES, "string")):
         cause = tr("the type {kind} is not numeric, string, date or a {{list}} of categories")
         raise FileError(cause.format(kind=quoted(kind)), line)
-    return name, kind.lower(), ()
+    return Heading(name), kind.lower()
 
 
 def _cells(row: str, grid: Grid, line: int) -> list[str]:
     width = len(grid.declared)
+    if row.endswith("}") and _ROW_WEIGHT.search(row[-100:]):
+        raise FileError(tr("Weka's row weights cannot be used; remove them"), line)
     if row.startswith("{") and row.endswith("}"):
         # What a sparse row leaves out is 0, or the first category.
-        cells = [categories[0] if categories else "0" for _, categories in grid.declared]
+        cells = [each.categories[0] if each.categories else "0" for each in grid.declared]
         for item in filter(None, _items(row[1:-1])):
             found = re.fullmatch(r"(\d{1,9})\s+(.+)", item)
             if not found or int(found[1]) >= width:

@@ -1,8 +1,14 @@
-"""What the readers of CSV, xlsx and ARFF files have in common."""
+"""What the readers of tables have in common."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from simulator.model.table import Role
 
 SEPARATORS = (",", ";", "\t", "|", " ")  # The last stands for any run of blanks.
+
+Row = list[str]
 
 
 @dataclass(frozen=True)
@@ -22,15 +28,52 @@ class Stored(str):
     __slots__ = ()
 
 
+class Heading(NamedTuple):
+    """What a file says about a column."""
+
+    name: str = ""
+    role: Role | None = None
+    is_nominal: bool = False
+    categories: tuple[str, ...] = ()  # If it lists them.
+
+
 @dataclass
 class Grid:
     """Rows of cells, before anything is known about titles, header or numbers."""
 
-    rows: list[list[str]]
+    rows: list[Row]
     lines: list[int]
     separator: str = ""  # Of a text file, whose rows must all have the same number of cells.
     notices: list[str] = field(default_factory=list)
     sheets: tuple[str, ...] = ()
     sheet: str = ""
-    # ARFF declares each column, with its categories if it is nominal.
-    declared: list[tuple[str, tuple[str, ...]]] = field(default_factory=list)
+    declared: list[Heading] = field(default_factory=list)  # Then the rows are all data.
+    is_unnamed: bool = False  # The declared names are not the file's own.
+    header_rows: int = 0  # That the declarations took.
+    comments: dict[int, str] = field(default_factory=dict)  # By line, with their signs.
+    starts_quoted: bool = False  # The last row does, as with R's row names.
+    doubt: str = ""  # Why its only column may really be two.
+
+
+class Body(NamedTuple):
+    """The columns of data, still as text."""
+
+    headings: list[Heading]
+    columns: list[Sequence[str]]
+    lines: list[int]
+    notices: list[str]
+    header_rows: int = 0
+    places: Sequence[int] = ()  # Where each column is in a row, unless cells were rearranged.
+
+
+def cell_at(row: Row, at: int) -> str:
+    return row[at] if at < len(row) else ""
+
+
+def filled(row: Row) -> int:
+    return len(row) - row.count("")
+
+
+def extent(row: Row) -> int:
+    """Its length without the empty cells at the end."""
+    return next((at for at in range(len(row), 0, -1) if row[at - 1]), 0)

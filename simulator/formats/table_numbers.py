@@ -2,27 +2,36 @@
 
 import math
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from simulator.errors import quoted
-from simulator.formats.table_grid import ReadOptions, Stored
-from simulator.i18n import tr
+from simulator.formats.table_grid import Stored
 from simulator.model.arrays import Floats
-from simulator.model.table import Column, Fault
 
 _MISSING = frozenset(["", "?", "na", "n/a", "n/d", "nan", "null", "<na>", "#n/a", "#n/d", "\\n"])
 # Among words, these may well be categories.
 _MISSING_NUMBER = re.compile(
-    r"[-–—.…]+|none|nil|missing|n\.[ad]\.?|nd|[-+]?(?:inf|infinity|∞|nan)|#[\w/]+[!?]", re.I
+    r"[-–—.…]+|none|nil|missing|n\.[ad]\.?|nd|s/[di]|[-+]?(?:inf|infinity|∞|nan)"
+    r"|#[\w/]+[!?]|Err:\d{3}|<null>",
+    re.I,
 )
-_INFINITY = re.compile(r"[-+]?(?:inf|infinity|∞)", re.I)
-_CURRENCY = r"(?:R\$|US\$|[$€£¥]|BRL|USD|EUR)"
+INFINITY = re.compile(r"[-+]?(?:inf|infinity|∞)", re.I)
+CURRENCY = (
+    r"(?:(?:R|Cr|US|U|A|AU|C|CA|NZ|HK|MX)?\$|[€£¥₹₩₽₺₱]|BRL|USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|zł|kr)"
+)
+UNIT = (
+    r"(?:[kcmµμn]?m[²³23]?|[kmµμ]?g|[mµμ]?[lL]|[mµμ]?s|min|h|[°º] ?[CF]?|[kM]?(?:Wh?|Hz|Pa)|m?V|mA"
+    r"|km/[hl]|m/s|mg/[dm]?[lL]|kg/m[²³23]|lbs?|ft|mph|rpm|ppm|bpm|mmHg|k?cal|dB|[KMGT]B|ha|Kg|Km"
+    r"|anos?|m[eê]s(?:es)?|dias?|horas?|years?|months?|days?|hours?|rea(?:l|is)|euros?|dollars?)"
+)
+# An accountant writes zero as a dash, and minus as brackets.
+_ACCOUNTANTS_ZERO = re.compile(rf"{CURRENCY} *-+|-+ *{CURRENCY}")
+_ACCOUNTANTS_MINUS = re.compile(rf"({CURRENCY}?) *\(([^()]*)\) *({CURRENCY}?)")
 _DRESSED = re.compile(
-    rf"([-+]?) ?{_CURRENCY}? ?([-+]?)([\d.,](?:[\d.,' ]*[\d.,])?)(?:e([-+]?\d{{1,4}}))?"
-    rf" ?(%?){_CURRENCY}?(-?)",
+    rf"([-+]?) ?{CURRENCY}? ?([-+]?)([\d.,](?:[\d.,' ]*[\d.,])?)"
+    r"(?:(?:e|(?<=\d)d(?=[-+]))([-+]?\d{1,4}))?"
+    rf" ?(%?){CURRENCY}?(-?)",
     re.IGNORECASE,
 )
 _DIGITS = {
@@ -32,6 +41,7 @@ _DIGITS = {
     for mark, other in (".,", ",.")
 }
 _LOOKALIKES = str.maketrans("−–－\xa0\u202f\u2009’．，", "---   '.,")
+_SIMPLE = re.compile(r"-?[0-9]{1,30}(?:[.,][0-9]{1,30})?")
 _NOT_PLAIN = re.compile(r"[^-+0-9.,eE\n]")
 _THOUSANDS = re.compile(r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$", re.MULTILINE)
 
@@ -43,9 +53,15 @@ def is_missing(cell: str, among_numbers: bool = True) -> bool:
 def readings(cell: str) -> tuple[float, float]:
     """A cell's value if the decimal sign is a point, and if it is a comma. NaN for none."""
     text = cell.translate(_LOOKALIKES).removeprefix("'")
-    if text.startswith("(") and text.endswith(")"):  # An accountant's minus.
-        text = f"-{text[1:-1]}"
-    found = _DRESSED.fullmatch(text) if len(text) < 400 else None
+    if len(text) >= 400:
+        return math.nan, math.nan
+    if " " in text:
+        text = " ".join(text.split())
+    if "-" in text and _ACCOUNTANTS_ZERO.fullmatch(text):
+        return 0.0, 0.0
+    if "(" in text and (minus := _ACCOUNTANTS_MINUS.fullmatch(text)):
+        text = f"-{''.join(minus.groups())}"
+    found = _DRESSED.fullmatch(text)
     if not found or len(sign := found[1] + found[2] + found[6]) > 1:
         return math.nan, math.nan
     digits, exponent = found[3], int(found[4] or 0) - 2 * bool(found[5])
@@ -60,10 +76,17 @@ def readings(cell: str) -> tuple[float, float]:
 
 
 def is_number(cell: str) -> bool:
-    return not all(map(math.isnan, readings(cell)))
+    return bool(_SIMPLE.fullmatch(cell)) or not all(map(math.isnan, readings(cell)))
 
 
-class _Readings(NamedTuple):
+def is_row_of_numbers(cell: str) -> bool:
+    """Several numbers in one cell, as when another separator was meant."""
+    words = re.split(r"[\s;|]+|, ", cell[:1000].strip("[]() "))
+    words = words[0].split(",") if len(words) == 1 else words
+    return len(words) > 1 and all(map(is_number, words[:30])) and not is_number(cell)
+
+
+class Readings(NamedTuple):
     point: Floats
     comma: Floats
 
@@ -77,17 +100,17 @@ class _Readings(NamedTuple):
         return found | ({","} if (no_point & ~no_comma).any() else set())
 
 
-def _read(cells: list[str]) -> _Readings:
+def read_cells(cells: list[str]) -> Readings:
     if (plain := _read_plain(cells)) is not None:
         return plain
     known: dict[tuple[str, type], tuple[float, float]] = {}
     for cell in cells:
         if (key := (cell, type(cell))) not in known:
             known[key] = readings(cell)
-    return _Readings(*np.array([known[cell, type(cell)] for cell in cells]).T)
+    return Readings(*np.array([known[cell, type(cell)] for cell in cells]).T)
 
 
-def _read_plain(cells: list[str]) -> _Readings | None:
+def _read_plain(cells: list[str]) -> Readings | None:
     """The same as `readings` for each cell, but many times faster, for the usual column."""
     text = "\n".join(cells)
     if _NOT_PLAIN.search(text) or ("." in text and "," in text):
@@ -103,84 +126,4 @@ def _read_plain(cells: list[str]) -> _Readings | None:
         for row, cell in enumerate(cells):
             if _THOUSANDS.match(cell) and not isinstance(cell, Stored):
                 other[row] = float(cell.replace(mark, ""))
-    return _Readings(values, other) if mark == "." else _Readings(other, values)
-
-
-def typed_columns(
-    names: Sequence[str], columns: list[list[str]], separator: str, options: ReadOptions
-) -> tuple[list[Column], list[str]]:
-    """The columns with their numbers, and notes on how these were read."""
-    read = [_read(cells) for cells in columns]
-    proven = [each.marks(cells) for each, cells in zip(read, columns, strict=True)]
-    in_file = set().union(*proven)
-    typed, notices = [], []
-    for name, cells, both, in_column in zip(names, columns, read, proven, strict=True):
-        marks = {options.decimal} if options.decimal else in_column or in_file
-        column, notes = _column(name, cells, both, marks, separator, options.missing)
-        typed.append(column)
-        notices += notes
-    return typed, notices
-
-
-def _column(
-    name: str,
-    cells: list[str],
-    both: _Readings,
-    marks: set[str],
-    separator: str,
-    missing_words: tuple[str, ...],
-) -> tuple[Column, list[str]]:
-    unclear = np.flatnonzero(np.abs(both.point - both.comma) > 0).tolist()
-    if unclear and not marks:
-        # Semicolons go with decimal commas; elsewhere a point is hardly ever for thousands.
-        usual = "," if separator == ";" else "."
-        marks = {usual} if all(usual in cells[row] for row in unclear) else set()
-    first, second = (both.comma, both.point) if marks == {","} else both
-    numbers = np.where(np.isnan(first), second, first)
-    missing = np.zeros(len(cells), dtype=bool)
-    if missing_words:
-        words = {word.strip().lower() for word in missing_words}
-        missing |= [cell.lower() in words for cell in cells]
-        missing |= np.isin(numbers, [value for word in words for value in readings(word)[:1]])
-        numbers[missing] = np.nan
-
-    others = np.flatnonzero(np.isnan(numbers) & ~missing).tolist()
-    distinct = {cells[row] for row in others}
-    blanks = {cell for cell in distinct if is_missing(cell)}
-    texts = [row for row in others if cells[row] not in blanks]
-    count = int(np.isfinite(numbers).sum())
-    is_numeric = count > 0 and count >= len(texts)
-    if not is_numeric:
-        blanks = {cell for cell in blanks if is_missing(cell, among_numbers=False)}
-        texts = [row for row in others if cells[row] not in blanks]
-    # Infinity is a value, and the column's mean would be no stand-in for it.
-    endless = {cell for cell in blanks if _INFINITY.fullmatch(cell)}
-    blanks -= endless
-    missing[[row for row in others if cells[row] in blanks]] = True
-
-    fault, notes = None, []
-    if endless:
-        row = next(row for row in others if cells[row] in endless)
-        cause = tr(
-            "{value} in the column {name} is not a finite number; correct it or count it as missing"
-        )
-        fault = Fault(row, cause.format(value=quoted(cells[row]), name=quoted(name)))
-    elif texts:
-        cause = tr(
-            "{value} in the column {name} is not a number; "
-            "correct it, count it as missing, or mark the column as nominal"
-        )
-        fault = Fault(texts[0], cause.format(value=quoted(cells[texts[0]]), name=quoted(name)))
-    elif unclear and len(marks) != 1:
-        cause = tr(
-            "{value} in the column {name} could have decimals or thousands; "
-            "choose the decimal sign (--decimal)"
-        )
-        fault = Fault(unclear[0], cause.format(value=quoted(cells[unclear[0]]), name=quoted(name)))
-    elif is_numeric:
-        grouped = [row for row in unclear if not marks & set(cells[row]) and not missing[row]]
-        percent = [row for row, cell in enumerate(cells) if cell.endswith("%")]
-        for row in grouped[:1] + percent[:1]:
-            note = tr("In the column {name}, {text} was read as {value:.15g}, and others alike.")
-            notes.append(note.format(name=quoted(name), text=cells[row], value=numbers[row]))
-    return Column(name, cells, numbers, missing, is_numeric, fault), notes
+    return Readings(values, other) if mark == "." else Readings(other, values)

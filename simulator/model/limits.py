@@ -17,8 +17,11 @@ MAX_STEPS = 10_000  # Of an update function, for one pattern.
 MAX_PATTERNS = 10_000_000
 MAX_PATTERN_VALUES = 200_000_000
 # A table is held as text while it is imported, which takes far more memory than numbers.
-MAX_TABLE_BYTES = 200_000_000  # Also for what an xlsx file unpacks to.
+MAX_TABLE_BYTES = 200_000_000  # Also for what a workbook unpacks to.
 MAX_TABLE_CELLS = 10_000_000
+# Columns of plain numbers in a large text file are not.
+MAX_NUMBER_BYTES = 600_000_000
+MAX_NUMBER_CELLS = 100_000_000
 MAX_TABLE_COLUMNS = 20_000
 MAX_CATEGORIES = 1000
 
@@ -37,6 +40,12 @@ def check_table_size(cells: int, columns: int) -> None:
     if cells > MAX_TABLE_CELLS or columns > MAX_TABLE_COLUMNS:
         message = tr("the table is larger than the limit of {cells} cells or {columns} columns")
         raise UserError(message.format(cells=MAX_TABLE_CELLS, columns=MAX_TABLE_COLUMNS))
+
+
+def check_number_count(cells: int) -> None:
+    if cells > MAX_NUMBER_CELLS:
+        message = tr("the table is larger than the limit of {cells} numbers")
+        raise UserError(message.format(cells=MAX_NUMBER_CELLS))
 
 
 def check_table_text(characters: int) -> None:

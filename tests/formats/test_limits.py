@@ -17,7 +17,7 @@ from simulator.batch.shelf import MOST_SETS
 from simulator.batch.syntax import MAX_NESTING, MAX_SCRIPT_BYTES
 from simulator.batch.values import LONGEST_TEXT
 from simulator.errors import FileError, UserError
-from simulator.formats import clipboard, csv_reader, files, xlsx_reader
+from simulator.formats import clipboard, csv_reader, files, sheet_survey
 from simulator.formats.files import open_file
 from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
@@ -68,6 +68,7 @@ def test_the_manual_gives_every_limit():
         *(limits.MAX_UNITS, limits.MAX_LINKS, limits.MAX_WEIGHT_TABLE, limits.MAX_STEPS),
         *(limits.MAX_PATTERNS, limits.MAX_UNITS, limits.MAX_PATTERN_VALUES),
         *(limits.MAX_TABLE_BYTES, limits.MAX_TABLE_CELLS, limits.MAX_TABLE_COLUMNS),
+        *(limits.MAX_NUMBER_BYTES, limits.MAX_NUMBER_CELLS),
         *(limits.MAX_CATEGORIES, MAX_SCRIPT_BYTES, MAX_NESTING, LONGEST_TEXT, MOST_SETS),
         *(lesson_file._MOST_BYTES, lesson_scenes.MOST_FILE_BYTES, lesson_file._MOST_KEY_PARTS),
         *(lesson_tables._LONGEST_TEXT, lesson_file.MOST_STEPS, lesson_actions.MOST_ACTIONS),
@@ -199,7 +200,7 @@ def test_an_arff_file_cannot_stand_for_a_vast_table(written, text):
 
 
 def test_a_workbook_cannot_stand_for_a_vast_table(written):
-    far = "".join(f'<row r="{row}"><c r="XFD{row}"/></row>' for row in range(1, 2000))
+    far = "".join(f'<row r="{row}"><c r="XFD{row}"><v>1</v></c></row>' for row in range(1, 2000))
     with pytest.raises(FileError, match="10000000 cells"):
         open_table(written("a.xlsx", workbook(far)))
     strings = f"<si><t>{'x' * 10**6}</t></si>"
@@ -209,17 +210,17 @@ def test_a_workbook_cannot_stand_for_a_vast_table(written):
 
 def with_strings(strings):
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
-    entry = f'<Override PartName="/s.xml" ContentType="{kind}"/>'
+    entry = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/>'
     rows = '<row><c t="s"><v>0</v></c></row>' * 1000
     data = workbook(rows, "[Content_Types].xml", lambda t: t.replace("<Over", entry + "<Over", 1))
     with zipfile.ZipFile(stream := io.BytesIO(data), "a") as archive:
         space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
-        archive.writestr("s.xml", f'<sst xmlns="{space}">{strings}</sst>')
+        archive.writestr("xl/sharedStrings.xml", f'<sst xmlns="{space}">{strings}</sst>')
     return stream.getvalue()
 
 
 def test_an_archive_that_understates_its_size_is_refused(written, monkeypatch):
-    monkeypatch.setattr(xlsx_reader, "MAX_TABLE_BYTES", 2_000_000)
+    monkeypatch.setattr(sheet_survey, "MAX_TABLE_BYTES", 2_000_000)
     data = bytearray(workbook("", "xl/workbook.xml", lambda text: text + " " * 10**7))
     struct.pack_into("<I", data, data.rfind(b"xl/workbook.xml") - 22, 500)  # In the directory.
     with pytest.raises(FileError, match="unpacks to more"):

@@ -1,20 +1,16 @@
 """Tables as people save them give what a clean one gives, or a message with the line."""
 
-import datetime
-import zipfile
-
 import numpy as np
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from simulator.errors import FileError
-from simulator.formats import table_numbers, xlsx_reader
+from simulator.formats import table_numbers
 from simulator.formats.files import is_table
-from simulator.formats.table_grid import ReadOptions
 from simulator.formats.tables import open_table
 from simulator.model import limits
+from tests.formats.conftest import content
 
 CLEAN = "área,preço,situação\n72.5,1520.5,à venda\n120,980,não\n55.25,-3,à venda\n8,2100,não\n"
 BRAZILIAN = CLEAN.replace(",", ";").replace(".", ",")
@@ -42,19 +38,6 @@ VARIANTS = {
     "English thousands": CLEAN.replace("1520.5", '"1,520.50"').replace("2100", '"2,100"'),
     "spaces": CLEAN.replace(",", " , ").replace("-", "−"),
 }
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(text, name="t.csv", encoding="utf-8", **options):
-        (tmp_path / name).write_bytes(text.encode(encoding))
-        return open_table(tmp_path / name, ReadOptions(**options))
-
-    return read
-
-
-def content(table):
-    return {c.name: c.numbers.tolist() if c.is_numeric else c.cells for c in table.columns}
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -161,29 +144,6 @@ def test_any_text_gives_a_table_or_a_message(tmp_path_factory, text):
         return
     assert table.columns
     assert all(len(column.cells) == len(table) for column in table.columns)
-
-
-def test_workbook(tmp_path, monkeypatch):
-    book, path = openpyxl.Workbook(), tmp_path / "t.xlsx"
-    book.active.append(["Cover"])
-    sheet = book.create_sheet("Dados")
-    for row in (["day", "x", "y"], [datetime.date(2024, 1, 2), 1.234, "1,5"], ["?", 2.345, 2]):
-        sheet.append([None, *row])
-    book.save(path)
-    expected = {"day": ["2024-01-02", "?"], "x": [1.234, 2.345], "y": [1.5, 2]}
-    assert content(open_table(path)) == expected
-    with pytest.raises(FileError, match="Dados"):
-        open_table(path, ReadOptions(sheet="other"))
-    monkeypatch.setattr(xlsx_reader, "MAX_TABLE_BYTES", 1000)
-    with pytest.raises(FileError, match="unpacks"):
-        open_table(path)
-
-
-def test_another_archive_is_refused(tmp_path):
-    with zipfile.ZipFile(tmp_path / "t.xlsx", "w") as archive:
-        archive.writestr("note.txt", "hello")
-    with pytest.raises(FileError, match="not an xlsx"):
-        open_table(tmp_path / "t.xlsx")
 
 
 def test_too_many_cells(read, monkeypatch):

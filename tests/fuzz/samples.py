@@ -4,6 +4,7 @@ import datetime
 import io
 import json
 import re
+import zipfile
 from dataclasses import replace
 from functools import cache
 from itertools import starmap
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import openpyxl
+import xlwt
 
 import simulator
 from simulator.analysis.experiment import run_experiment
@@ -181,6 +183,33 @@ def workbook():
     for day in (1, 2, 3):
         book.active.append([datetime.date(2024, 1, day), day / 2, day > 1, "ab"[day % 2]])
     book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+@cache
+def old_workbook():
+    sheet = (book := xlwt.Workbook()).add_sheet("data")
+    for row, values in enumerate((("x", "kind"), (0.5, "a"), (2, "b"))):
+        for column, value in enumerate(values):
+            sheet.write(row, column, value)
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def ods_cell(value):
+    if value is None:
+        return "<table:table-cell/>"
+    kinds = {str: '"string"', datetime.date: f'"date" office:date-value="{value}"'}
+    kind = kinds.get(type(value), f'"float" office:value="{value}"')
+    return f"<table:table-cell office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
+
+
+def ods_workbook(rows):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        table = f'<table:table table:name="data">{rows}</table:table>'
+        archive.writestr("content.xml", f"<office:spreadsheet>{table}</office:spreadsheet>")
     return stream.getvalue()
 
 
