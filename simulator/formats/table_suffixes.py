@@ -27,7 +27,7 @@ def find_suffixes(cells: list[str]) -> Suffixes:
     plain = sum(count for cell, count in counts.items() if is_number(cell))
     if suffixed < 2 or (suffixed + plain) * 2 <= counts.total():
         return Suffixes({}, _are_decorated(counts))
-    has_decimals = any(_DECIMALS.search(cell) for cell in found)
+    has_decimals = sum(bool(_DECIMALS.search(cell)) for cell in found) * 2 >= len(found)
     if suffixes <= _POWERS.keys() and (has_decimals or len(found) > _FEW or suffixes - {"B", "M"}):
         return Suffixes({cell: f"{m[1]}e{_POWERS[m[2]]}" for cell, m in found.items()}, True)
     are_units = all(re.fullmatch(UNIT, suffix) for suffix in suffixes)

@@ -111,7 +111,8 @@ def changed_archive(rng, data, words):
     if rng.random() < 0.2:
         return changed_bytes(rng, data)
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out := io.BytesIO(), "w") as new:
-        chosen = rng.choice(old.namelist() + ["xl/worksheets/sheet1.xml"] * 10)
+        cells = {"xl/worksheets/sheet1.xml", "content.xml"}.intersection(old.namelist())
+        chosen = rng.choice(old.namelist() + list(cells) * 10)
         for name in old.namelist():
             text = old.read(name).decode()
             if name == chosen:  # A change between quotes or tags leaves the XML well-formed.

@@ -214,6 +214,23 @@ def xlsx(rng):
     _imported(rng, _file("input.xlsx", changed_archive(rng, samples.workbook(), words)))
 
 
+def ods(rng):
+    cells = "".join(map(samples.ods_cell, (1, "a", None))).replace(
+        "-cell ", '-cell table:number-columns-repeated="2" table:number-rows-spanned="1" ', 1
+    )
+    rows = f'<table:table-row table:number-rows-repeated="3">{cells}</table:table-row>'
+    data = changed_archive(rng, samples.ods_workbook(rows), ("date", "time", "boolean"))
+    _imported(rng, _file("input.ods", data))
+
+
+def xls(rng):
+    data = bytearray(samples.old_workbook())
+    used = [at for at, byte in enumerate(data) if byte not in (0, 32, 255)]
+    for _ in range(rng.randint(1, 3)):
+        data[rng.choice(used) - rng.randrange(4)] = rng.choice((0, 1, 127, 255, rng.randrange(256)))
+    _imported(rng, _file("input.xls", bytes(data)))
+
+
 def paste(rng):
     text = changed(
         rng, rng.choice(("n\tx\ty\na\t1,5\t2\nb\t\t3%\n", "1 2\n3 4", '"a";1\n')), _CELLS
@@ -322,6 +339,6 @@ def parameters(rng):
 
 # With each one's share of the inputs. The quick ones get more.
 READERS = {
-    net: 7, wiring: 3, pat: 14, res: 7, analyzed: 5, csv: 13, arff: 8, xlsx: 1, paste: 12,
+    net: 7, wiring: 3, pat: 14, res: 7, analyzed: 5, csv: 13, arff: 8, xlsx: 1, ods: 1, xls: 1, paste: 10,
     project: 2, lesson: 2, script: 7, sizes: 5, numbers: 13, parameters: 1,
 }  # fmt: skip

@@ -47,6 +47,16 @@ TABLES = (
     "0\t1\t2\n0.5\t1\t0\n1.5\t?\t1\n2\t3\t1\n",
     "1 2 3\n4 5 6\n7 8 9\n",
     'sep=|\nnames: n|input: x|target: t\n\'=a|1|2\nb|="007"|3\n',
+    "# note\n# a b c\n1 2,5\t3 # x\n4 5 6\n% end\n",
+    '"u" "v"\n"1" 1,2M EU\n"2" 3K NA\n',
+    "g,,,h,\na,b,,a,b\nkg,cm,,kg,cm\n1,2,,3,4\n5,6,,7,8\n9,1,,,\n",
+    "x1,0,1,1\nx2,1,0,1\nd,0,0,1\n",
+    "a\tb\tc\nc\tp q\td\nmeta\t\tclass\n1\tp\t2\n3\tq\t4\n",
+    "2 2 1\n0 1\n1\n1 1\n0\n",
+    "bool_in=1\nreal_in=1\nbool_out=1\nreal_out=0\n0 1 1\n1 1 0\n",
+    "1 1:0.5 3:1\n0 2:1\n",
+    "X = [1 2 3; % a\n4 5 6];\n",
+    "22,1\n20,5\n26,8\n",
     "t\n1,5\n2\n2,5\n3\n4\n",
 )
 ARFF = (
@@ -54,6 +64,7 @@ ARFF = (
     "@attribute d date \"yyyy\"\n@attribute c {p,q}\n@data\n1.5,x,'it\\'s',2020,p\n"
     "?,'y z',t,2021,q % end\n{0 2, 1 3, 4 q}\n",
     "@attribute a real\n@attribute b integer\n@data\n1 2\n3,4\n5,6,\n",
+    "@relation 'r: -C 1'\n@attribute a {p\nq}\n@attribute b real\n@outputs a\n@data\np,1\nq,2\n",
 )
 SCRIPTS = (
     'x := 1 y = 2.5; t := "a" + x\nfor i := 1 to 3 do if i mod 2 == 0 then continue else\n'
