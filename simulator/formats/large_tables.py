@@ -132,9 +132,13 @@ class _Loader:
         return lambda word: known.setdefault(self._swapped(word).strip(), len(known))
 
     def _add_plain(self, lines: list[str], start: int) -> bool:
+        text = "".join(lines := list(map(self._swapped, lines)))
+        # Pixels are read several times faster as whole numbers.
+        are_whole = not any(sign in text for sign in ".eEnN-")
         try:
             found = np.loadtxt(
-                list(map(self._swapped, lines)),
+                lines,
+                dtype=np.uint64 if are_whole else np.float64,
                 delimiter=self.separator.strip(" ") or None,
                 comments=None,
                 quotechar='"',

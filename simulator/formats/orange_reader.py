@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from simulator.errors import FileError
-from simulator.formats.table_grid import Grid, Heading, Row, Stored, cell_at
+from simulator.formats.table_grid import Grid, Heading, Row, Stored, cell_at, filled
 from simulator.formats.table_numbers import is_missing, is_number
 from simulator.i18n import tr
 from simulator.model.table import Role
@@ -21,11 +21,9 @@ _SPACE = re.compile(r"(?<!\\) +")
 def with_orange_header(grid: Grid) -> Grid | None:
     if len(grid.rows) < 2 or grid.declared:
         return None
-    names, line = grid.rows[0], grid.lines[0]
-    # An empty row is not among the grid's rows.
-    below = dict(zip(grid.lines[1:3], grid.rows[1:3], strict=True))
-    types, flags = below.get(line + 1, []), below.get(line + 2, [])
-    if rows := _header_rows(types, flags, grid):
+    top, types, flags = _described_row(grid)
+    names, line = grid.rows[top], grid.lines[top]
+    if rows := _header_rows(types, flags, grid) * (filled(names) >= filled(types)):
         flags = flags if rows == 3 else []
         described = [(n, cell_at(types, at), cell_at(flags, at)) for at, n in enumerate(names)]
     elif any(map(_PREFIXED.fullmatch, names)) and not any(map(is_number, names)):
@@ -36,7 +34,7 @@ def with_orange_header(grid: Grid) -> Grid | None:
         raise FileError(tr("Orange's basket columns cannot be read"), line + 1)
     while len(described) > 1 and not any(described[-1]):
         described.pop()
-    start = sum(at < line + rows for at in grid.lines[:3])
+    start = top + 1 + (rows > 1) * (any(types) + any(flags))
     data = [_cells(row, described, grid.separator) for row in grid.rows[start:]]
     return replace(
         grid,
@@ -46,6 +44,21 @@ def with_orange_header(grid: Grid) -> Grid | None:
         notices=[*grid.notices, tr("The header was read in Orange's format.")],
         header_rows=rows,
     )
+
+
+def _described_row(grid: Grid) -> tuple[int, Row, Row]:
+    """The row of names, and the two below it. An empty row is not among the grid's rows."""
+    for top, (_, types, flags) in enumerate(
+        zip(*(grid.rows[at : at + 5] for at in range(3)), strict=False)
+    ):
+        if (
+            "class" in flags
+            and set(types) <= _TYPES.keys()
+            and _header_rows(types, flags, grid) == 3
+        ):
+            return top, types, flags
+    below = dict(zip(grid.lines[1:3], grid.rows[1:3], strict=True))
+    return 0, below.get(grid.lines[0] + 1, []), below.get(grid.lines[0] + 2, [])
 
 
 def _header_rows(types: Row, flags: Row, grid: Grid) -> int:

@@ -8,7 +8,7 @@ from simulator.errors import quoted
 from simulator.formats.table_grid import Body, Heading, extent
 from simulator.formats.table_numbers import is_number
 from simulator.i18n import tr
-from simulator.model.table import Role, folded, listed
+from simulator.model.table import Role, listed
 
 _VARIABLE = re.compile(r"(?P<input>x_?\d+)|[dyt]_?\d*|class[e]?|label|target|sa[íi]da", re.I)
 
@@ -19,7 +19,7 @@ def rearranged(body: Body) -> Body:
 
 def _stacked(body: Body) -> Body | None:
     """The same names again to the right continue the table."""
-    names = [folded(heading.name) for heading in body.headings]
+    names = [heading.name for heading in body.headings]
     width = names.index(names[0], 1) if all(names) and names[0] in names[1:] else 0
     if width < 2 or names != names[:width] * (len(names) // width):
         return None
@@ -57,10 +57,9 @@ def _without_neighbours(body: Body) -> Body | None:
         is_doubtful = not names and len(set(map(len, blocks))) == 1 and len(main) > 1
         note = tr("Both sides of an empty column were read as one table.")
         return body._replace(notices=[*body.notices, note]) if is_doubtful else None
-    headings = [
-        heading._replace(role=Role.IGNORED) if at in others else heading
-        for at, heading in enumerate(body.headings)
-    ]
+    headings = list(body.headings)
+    for at in others:
+        headings[at] = headings[at]._replace(role=Role.IGNORED)
     rows = [row for row in range(length) if any(body.columns[at][row] for at in main)]
     note = tr("Another table, or notes, stand beside the data and were left out: {names}.")
     shown = listed([quoted(headings[at].name or _first(body.columns[at])) for at in others])

@@ -100,7 +100,7 @@ def _marks(read: _Read, in_file: set[str], separator: str) -> set[str]:
         # No program writes 250.000 beside 900 if the point is decimal.
         is_padded = any(cell.endswith("00") for cell in unclear)
         has_bare = any(re.fullmatch(r"[1-9]\d\d?", cell) for cell in read.cells)
-        if "€" in unclear[0] or (is_padded and has_bare):
+        if re.search(CURRENCY, unclear[0]) or (is_padded and has_bare):
             return set()
     # Semicolons go with decimal commas; elsewhere a point is hardly ever for thousands.
     usual = "," if separator == ";" else "."

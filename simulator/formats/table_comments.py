@@ -8,7 +8,7 @@ from simulator.formats.table_grid import Row
 from simulator.formats.table_numbers import is_missing, is_number
 
 SIGN = re.compile(r'[ \t]*"?(?:(?P<usual>#+|%+|//+)|[!;|*@]+|--+|/\*+|\'(?= ))')
-_REMARK = re.compile(r"(?<=[\d;])[ \t]+(?:#|//|%(?= *[^\W\d]))[^\"]*$")
+_REMARK = re.compile(r"(?<=[\d;])[ \t]+(?:#|//|%(?= *[^\W\d])).*")
 _LIST_OF_NAMES = re.compile(r"(?:columns?|colunas?|fields|campos|variables|vari[áa]veis) *:", re.I)
 _NAME_WITH_UNIT = re.compile(r"\S+(?: [(\[][^)\]]{1,20}[)\]])?")
 _NO_NAME = re.compile(
@@ -20,7 +20,8 @@ _NO_NAME = re.compile(
 
 def without_remark(line: str) -> str:
     """For a row such as `1 2 3  # the first`."""
-    return _REMARK.sub("", line) if "#" in line or "%" in line or "//" in line else line
+    has_sign = "#" in line or "%" in line or "//" in line
+    return _REMARK.sub("", line) if has_sign and '"' not in line else line
 
 
 class Comments:

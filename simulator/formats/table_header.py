@@ -5,13 +5,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from simulator.formats.table_comments import is_prose, names_in
-from simulator.formats.table_grid import Grid, Row, cell_at, filled
+from simulator.formats.table_grid import Grid, Row, cell_at, extent, filled
 from simulator.formats.table_numbers import UNIT, is_missing, is_number, is_row_of_numbers
 
-_TOP_ROWS, _ROWS_COMPARED = 500, 2000
+_TOP_ROWS, _ROWS_COMPARED, _MOST_HEADER_ROWS = 500, 2000, 4
 _UNIT_OR_TYPE = re.compile(
     rf"[(\[]\D.*[)\]]|:?-+:?|=+|{UNIT}|[%€$]|R\$"
-    r"|(?i:(?:int|float)\d*|integer|double|real|numeric|string|text|nominal|categorical)"
+    r"|(?i:units?|unidades?|(?:int|float)\d*|integer|double|real|numeric|string|text|nominal|categorical)"
 )
 _USUAL_NAME = re.compile(r"[a-z]+_?\d+|class[e]?|label|target|sa[íi]da", re.IGNORECASE)
 
@@ -209,20 +209,31 @@ def _span(grid: Grid, names: int, shape: Shape) -> range:
         found = [cell_at(joined, at) for at in range(len(last)) if last[at]]
         return len(set(found) - {""}) < len(found)
 
-    while shape.numeric and _adjoins(grid, end) and end < len(rows) - 1:
+    while (
+        shape.numeric
+        and _adjoins(grid, end)
+        and end < min(len(rows) - 1, names + _MOST_HEADER_ROWS)
+    ):
         numbers, words = shape.counts(row := rows[end])
         is_names = words > 2 or (words > 1 and lacks_names())
-        is_units = is_units_row(row) and (words > 1 or words == len(shape.numeric) or _is_rule(row))
+        is_units = is_units_row(row) and (words > 0 or _is_rule(row))
         if numbers or not (is_units or (is_names and row != rows[names])):
             break
         end += 1
-    while lacks_names() and _adjoins(grid, first) and any(rows[first - 1][1:]):
+    # Above tables that an empty column sets apart, headings are titles.
+    is_divided = any(
+        not name and not cell_at(rows[min(end, len(rows) - 1)], at) and any(rows[names][:at])
+        for at, name in enumerate(rows[names][: min(extent(rows[names]), 100)])
+    )
+    while end - first < _MOST_HEADER_ROWS and not is_divided and lacks_names():
+        if not (_adjoins(grid, first) and any(rows[first - 1][1:])):
+            break
         first -= 1
     return range(first, end)
 
 
 def _is_rule(row: Row) -> bool:
-    return all(re.fullmatch(r":?-{3,}:?|={3,}", cell) for cell in row if cell)
+    return all(re.fullmatch(r":?-+:?|=+|[(\[]-[)\]]", cell) for cell in row if cell)
 
 
 def _joined(rows: list[Row]) -> Row:

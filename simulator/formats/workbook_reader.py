@@ -31,7 +31,7 @@ from simulator.model.table import folded, listed
 
 _DAMAGE = (
     *(CalamineError, zipfile.BadZipFile, zlib.error, ExpatError, struct.error, StopIteration),
-    *(EOFError, OSError, RuntimeError, ValueError, LookupError, ArithmeticError),
+    *(EOFError, OSError, RuntimeError, ValueError, TypeError, LookupError, ArithmeticError),
 )
 
 

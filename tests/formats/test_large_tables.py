@@ -21,6 +21,8 @@ VARIANTS = {
     "plain": PLAIN,
     "no header": "\n".join(ROWS),
     "semicolons": PLAIN.replace(",", ";").replace(".", ",").replace(";a", ";a.1,b"),
+    "whole numbers": PLAIN.replace(".", "").replace("-", ""),
+    "huge numbers": with_row(f"1,{10**30},2,a").replace(".", "").replace("-", ""),
     "tabs": PLAIN.replace(",", "\t"),
     "blanks": PLAIN.replace(",", "  "),
     "padded": PLAIN.replace("\n", ",\n"),

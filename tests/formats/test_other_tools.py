@@ -63,6 +63,7 @@ def test_orange_with_three_header_rows(read):
     [
         ("cD#y,C#x\n", TARGET),
         ("y,x\nd,c\nclass\n", TARGET),
+        ("Title\n\ny,x\nd,c\n\nclass,\n", TARGET),
         ("y,x\nd,c\nc,\n", TARGET),
         ("y,x\nd,c\n,\n", None),
         ("y,x\ndiscrete,continuous\n", None),
@@ -75,6 +76,7 @@ def test_orange_s_other_headers(read, header, role):
 
 def test_letters_that_could_be_orange_s_are_categories(read):
     assert len(read("cap,stem\nc,d\nc,m\nd,s\n")) == 3
+    assert content(read("Title,\nt,c\n1,2\n")) == {"t": [1], "c": [2]}
 
 
 def test_arff_dates_and_lists(read):

@@ -48,6 +48,9 @@ NAMED = {
     "a line break in a name": '"u_x000D_\n",v,y\n' + COMMAS,
     "statistics below": "u,v,y\n" + COMMAS + "Média,1.375,0.5\nDesvio padrão,1,0.5\nMáx,3,1\n",
     "in two parts": "u,v,y,,u,v,y\n0.5,1.5,0,,4,0.75,0\n2.5,0.25,1,,,,\n1.25,3,1,,,,\n",
+    "in two parts with titles": "A,,,,B\nu,v,y,,u,v,y\n0.5,1.5,0,,1.25,3,1\n2.5,.25,1,,4,.75,0\n",
+    "no units": "u,v,y\n-,-,\n" + COMMAS,
+    "a single unit": "u,v,y\n(m),,\n" + COMMAS,
     "in two parts that touch": "u v y u v y\n0.5 1.5 0 1.25 3 1\n2.5 0.25 1 4 0.75 0\n",
 }  # fmt: skip
 UNNAMED = {

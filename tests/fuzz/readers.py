@@ -339,6 +339,7 @@ def parameters(rng):
 
 # With each one's share of the inputs. The quick ones get more.
 READERS = {
-    net: 7, wiring: 3, pat: 14, res: 7, analyzed: 5, csv: 13, arff: 8, xlsx: 1, ods: 1, xls: 1, paste: 10,
+    net: 7, wiring: 3, pat: 14, res: 7, analyzed: 5, csv: 13, arff: 8, xlsx: 1, ods: 1, xls: 1,
+    paste: 10,
     project: 2, lesson: 2, script: 7, sizes: 5, numbers: 13, parameters: 1,
 }  # fmt: skip
