@@ -6,11 +6,12 @@ import numpy as np
 
 import simulator
 from simulator.kernel.initialise import initialise
+from simulator.kernel.training import TrainingConfig
 from simulator.model.layered import layered_network, parse_layers
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.workspace.session import Session
-from simulator.workspace.state import OpenSet, Source, State, Training
+from simulator.workspace.state import OpenSet, Source, State
 
 
 class Workload(NamedTuple):
@@ -42,7 +43,7 @@ def elman():
 
 def state_for(workload, epochs):
     network, sets = workload.network, (OpenSet(workload.patterns, Source("")),)
-    return State(network, network, Source(""), sets, Training({"rate": 0.2}, epochs))
+    return State(network, network, Source(""), sets, TrainingConfig({"rate": 0.2}, epochs))
 
 
 def session_for(workload, epochs):

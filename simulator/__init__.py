@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 __all__ = [
     "UserError",
+    "classify",
     "example",
+    "fit",
     "load",
     "load_table",
     "make_patterns",
@@ -18,7 +20,9 @@ __all__ = [
 
 if TYPE_CHECKING:
     from simulator.api import (
+        classify,
         example,
+        fit,
         load,
         load_table,
         make_patterns,

@@ -3,38 +3,54 @@
 import os
 import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from simulator.analysis.assessment import Scores, assess, coding_problems
+from simulator.analysis.assessment import Scores
+from simulator.analysis.classes import class_names, classes_of
 from simulator.analysis.classification import Criterion
+from simulator.analysis.opening import open_data
 from simulator.analysis.preprocessing import plan_import
-from simulator.analysis.recipes import Recipe, Scaling, default_uses, uses_like
+from simulator.analysis.recipes import SCALINGS, ColumnWords, Missing, Recipe, Scaling
 from simulator.analysis.scores import evaluate
+from simulator.analysis.testing import run_test
 from simulator.errors import UserError, quoted
 from simulator.export.files import export_network
 from simulator.formats.csv_writer import save_patterns
 from simulator.formats.files import Content, open_as, open_file, save_file
+from simulator.formats.overwriting import Kind, Output, check_replaceable, kind_of_content
+from simulator.formats.table_grid import ReadOptions
 from simulator.formats.tables import open_table
+from simulator.formats.text import naming
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS
-from simulator.kernel.checks import has_error, pattern_problems
-from simulator.kernel.initialise import initialise, is_blank
+from simulator.kernel.checks import pattern_problems
+from simulator.kernel.defaults import Wishes
+from simulator.kernel.initialise import initialise
 from simulator.kernel.problems import refuse
-from simulator.kernel.rules import rule_named
-from simulator.kernel.stopping import Reason, Stopping, Watcher
-from simulator.kernel.trainer import Trainer
+from simulator.kernel.reach import output_range
+from simulator.kernel.stopping import Reason, Stopping
+from simulator.kernel.training import start_training
 from simulator.model.arrays import Floats
 from simulator.model.kinds import kind_named
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.model.predictions import output_columns
 from simulator.model.presenting import as_presented
+from simulator.workspace import fitting, project
+from simulator.workspace.data_sets import Companion
 from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.report import save_plain_report
+from simulator.workspace.session import Session
+from simulator.workspace.state import SetRole
 
 FileName = str | os.PathLike[str]
+Columns = str | int | Sequence[str | int]
+Data = PatternSet | FileName
 
 
 def _warn(notices: Iterable[str]) -> None:
@@ -48,9 +64,30 @@ def _check_choice(value: str, options: Iterable[str]) -> None:
         raise UserError(message.format(name=quoted(str(value)), names=", ".join(options)))
 
 
-def _check_coding(network: Network, patterns: PatternSet) -> None:
-    for problem in coding_problems(network, patterns):
-        raise UserError(problem.message + " " + tr("Give load_table the option like=network."))
+def _words(columns: Columns) -> list[str]:
+    return [str(columns)] if isinstance(columns, str | int) else list(map(str, columns))
+
+
+def _column_words(
+    target: Columns | None, ignore: Columns, nominal: Columns, numeric: Columns
+) -> ColumnWords:
+    targets = None if target is None else _words(target)
+    return ColumnWords(targets, (), _words(ignore), (), _words(nominal), _words(numeric))
+
+
+def _scaling(scale: bool | str) -> Scaling:
+    word = scale if isinstance(scale, str) else "0..1" if scale else "none"
+    _check_choice(word, SCALINGS)
+    return SCALINGS[word]
+
+
+def _patterns(data: Data, network: Network, scaling: Scaling = Scaling.NONE) -> PatternSet:
+    """A file is read, and coded as the network's training data were."""
+    if isinstance(data, PatternSet):
+        return data
+    patterns, notices = open_data(Path(data), network.learnt_coding, scaling=scaling)
+    _warn(notices)
+    return patterns
 
 
 def load(path: FileName) -> Content:
@@ -70,30 +107,38 @@ def example(name: str) -> tuple[Network, PatternSet]:
 
 def load_table(
     path: FileName,
-    target: str | Sequence[str] | None = None,
+    target: Columns | None = None,
     *,
-    scale: bool = False,
+    ignore: Columns = (),
+    nominal: Columns = (),
+    numeric: Columns = (),
+    scale: bool | str = False,
+    window: int = 0,
     validation: float = 0.0,
     test: float = 0.0,
     seed: int = 1,
     like: PatternSet | Network | None = None,
+    sheet: str = "",
+    separator: str = "",
+    header: int | None = None,
+    decimal: str = "",
 ) -> tuple[PatternSet | None, ...]:
-    """A CSV, TSV, xlsx or ARFF table as training, validation and test patterns.
+    """A table as training, validation and test patterns.
 
     A part that was not asked for is None. `like` codes the table as earlier data were coded.
     """
     if not (validation >= 0 and test >= 0 and validation + test < 1):
         raise UserError(tr("The validation and test shares must add up to less than 1."))
-    table = open_table(Path(path))
+    table = open_table(Path(path), ReadOptions(sheet, header, decimal, (), separator))
     coding = None if like is None else like.coding
     if like is not None and coding is None:
-        raise UserError(tr("this set was not imported from a table, so it has no coding"))
-    names = [target] if isinstance(target, str) else target
-    targets = None if names is None else [table.index(name) for name in names]
-    uses = uses_like(table, coding) if coding else default_uses(table, targets)
-    scaling = Scaling.UNIT if scale else Scaling.NONE
-    recipe = Recipe(tuple(uses), scaling, validation=validation, test=test, seed=seed, like=coding)
-    plan = plan_import(table, recipe)
+        raise UserError(tr("it does not come from a table, so it has no coding"))
+    choices = _column_words(target, ignore, nominal, numeric).choices(table)
+    parts = validation, test, seed, window
+    with naming(Path(path)):
+        plan = plan_import(
+            table, Recipe(choices, _scaling(scale), Missing.MEAN, 0.0, *parts, like=coding)
+        )
     _warn([*table.notices, *plan.notices])
     return tuple(plan.sets())
 
@@ -137,86 +182,193 @@ def new(
 @dataclass(frozen=True, eq=False)
 class Trained:
     network: Network
-    errors: Floats  # The SSE of each epoch that was trained.
+    errors: Floats  # The SSE at the end of each epoch that was trained.
     epoch: int  # The one whose weights `network` has.
-    stopped: str  # "epochs", "target", "no_change", "validation", "finished" or "diverged".
+    stopped: str  # A name of `Reason`, in lower case.
 
 
 def train(
     network: Network,
-    patterns: PatternSet,
+    patterns: Data,
     rule: str | None = None,
-    epochs: int = 1000,
+    epochs: int | None = None,
     *,
     seed: int = 1,
     shuffle: bool = True,
-    validation: PatternSet | None = None,
+    validation: Data | None = None,
     target_sse: float = 0.0,
     still_epochs: int = 0,
     patience: int = 0,
+    mse_change: float = 0.0,
+    all_right: bool = False,
     **parameters: float | str,
 ) -> Trained:
     """Train a copy of the network. `parameters` are the rule's, such as rate=0.5."""
-    chosen = rule_named(rule or network.learning_function)
-    if chosen.needs_a_start and is_blank(network):
-        _warn([tr("All weights were zero, which cannot learn, so random ones were drawn.")])
-        network = initialise(network, seed, patterns=patterns)
+    patterns = _patterns(patterns, network, Scaling.AUTOMATIC)
+    refuse(pattern_problems(network, patterns))
+    patterns = as_presented(patterns, network)
     if validation is not None:
-        refuse(pattern_problems(network, validation))
-        if not has_error(network, validation):
-            raise UserError(tr("validation patterns need targets"))
-        validation = as_presented(validation, network)
-    network = replace(network, learning_function=chosen.name)
-    settings = {**chosen.usual_settings(network), **parameters}
-    trainer = Trainer(network, patterns, chosen, settings, seed, shuffle)
-    watcher = Watcher(Stopping(target_sse, still_epochs, patience), validation)
-    errors = watcher.present(trainer, epochs * len(trainer.patterns))
+        validation = _patterns(validation, replace(network, coding=patterns.coding))
+    stopping = Stopping(target_sse, still_epochs, patience, mse_change, all_right)
+    wishes = Wishes(rule or "", None, parameters, epochs, seed, shuffle, stopping)
+    network, config = wishes.applied_to(network, patterns)
+    _, trainer, watcher, _, notices = start_training(network, patterns, config, validation)
+    _warn(notices)
+    errors = watcher.present(trainer, config.epochs * len(trainer.patterns)).measured
     if trainer.diverged:
         _warn([trainer.divergence_message()])
     kept = watcher.result(trainer)
     return Trained(kept.network, errors, kept.epoch, (watcher.reason or Reason.EPOCHS).name.lower())
 
 
-def predict(network: Network, inputs: PatternSet | ArrayLike) -> Floats:
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    """Printing it gives what was chosen, and the scores."""
+
+    network: Network
+    train: Scores | None  # None for a network without outputs.
+    validation: Scores | None
+    test: Scores | None
+    _session: Session = field(repr=False)
+
+    def as_json(self) -> dict[str, Any]:
+        return fitting.scores_as_json(list(fitting.tested_sets(self._session.state)))
+
+    def __str__(self) -> str:
+        state = self._session.state
+        scores = fitting.score_lines(list(fitting.tested_sets(state)))
+        return "\n".join([*fitting.choices_made(state), *scores])
+
+
+def fit(
+    data: FileName,
+    test: FileName | float | None = None,
+    *,
+    validation: FileName | float = 0.0,
+    kind: str = "",
+    hidden: str | int = "",
+    target: Columns | None = None,
+    ignore: Columns = (),
+    nominal: Columns = (),
+    numeric: Columns = (),
+    scale: bool | str = "auto",
+    window: int = 0,
+    sheet: str = "",
+    separator: str = "",
+    header: int | None = None,
+    decimal: str = "",
+    rule: str = "",
+    epochs: int | None = None,
+    seed: int = 1,
+    stopping: dict[str, Any] | None = None,
+    **parameters: float | str,
+) -> Fitted:
+    """From a table or a .pat file to a trained and scored network, with all else chosen for you.
+
+    `test` and `validation` are files, or shares of the rows to hold out.
+    """
+    given = {SetRole.VALIDATION: validation, SetRole.TEST: test}
+    files = {role: x for role, x in given.items() if isinstance(x, str | os.PathLike)}
+    shares = {role: x for role, x in given.items() if isinstance(x, int | float)}
+    recipe = replace(fitting.USUAL_RECIPE, scaling=_scaling(scale), seed=seed, window=window)
+    for name in stopping or ():
+        _check_choice(name, vars(Stopping()))
+    session = fitting.Assignment(
+        Path(data),
+        [Companion(Path(path), role) for role, path in files.items()],
+        ReadOptions(sheet, header, decimal, (), separator),
+        _column_words(target, ignore, nominal, numeric),
+        replace(
+            recipe, validation=shares.get(SetRole.VALIDATION, 0), test=shares.get(SetRole.TEST)
+        ),
+        kind,
+        str(hidden),
+        Wishes(rule, None, parameters, epochs, seed, stopping=Stopping(**stopping or {})),
+    ).session()
+    _warn([*session.notice.splitlines(), *session.state.warnings])
+    session.start()
+    _warn(session.notice.splitlines())
+    list(fitting.train_to_the_end(session))
+    if session.stop_reason is Reason.DIVERGED:
+        raise UserError(session.notice)
+    scores = {each.role: found.scores for each, found in fitting.tested_sets(session.state)}
+    train, valid, tested = map(scores.get, (SetRole.TRAINING, SetRole.VALIDATION, SetRole.TEST))
+    return Fitted(session.network, train, valid, tested, session)
+
+
+def predict(network: Network, inputs: Data | ArrayLike) -> Floats:
     """The outputs, a row per pattern. Without output units, the hidden units answer.
 
-    Plain arrays are in your own units, and so are the answers. A pattern set is already scaled,
-    and so is answered in the network's numbers.
+    Tables and plain arrays are in your own units, and so are the answers. A category is given as
+    the exported code takes it: 1 in its own input and 0 in its column's others. A pattern set is
+    answered in the network's numbers.
     """
-    if isinstance(inputs, PatternSet):
-        _check_coding(network, inputs)
-        return evaluate(network, inputs).answers
+    answers, coding = evaluate(network, _rows(network, inputs)).answers, network.learnt_coding
+    if isinstance(inputs, PatternSet) or not (coding and len(network.outputs)):
+        return answers
+    scales, offsets = (each[coding.input_count :] for each in coding.unit_scales())
+    return answers * scales + offsets
+
+
+def _rows(network: Network, inputs: Data | ArrayLike) -> PatternSet:
+    if isinstance(inputs, PatternSet | str | os.PathLike):
+        return _patterns(inputs, network)
     rows, count = np.array(inputs, dtype=float), len(network.inputs)
-    patterns = make_patterns(rows[None] if rows.ndim == 1 and count > 1 else rows)
-    refuse(pattern_problems(network, patterns))
-    coding = network.coding
-    no_outputs = not len(network.outputs)
-    if not (
-        coding and coding.fits(count, coding.output_count if no_outputs else len(network.outputs))
-    ):
-        return evaluate(network, patterns).answers
-    offset, scale = np.transpose([(column.offset, column.scale) for column in coding.unit_columns])
-    scaled = make_patterns((patterns.inputs - offset[:count]) / scale[:count])
-    answers = evaluate(network, scaled).answers
-    return answers if no_outputs else answers * scale[count:] + offset[count:]
+    rows = rows[None] if rows.ndim == 1 and count > 1 else rows.reshape(len(rows), -1)
+    if not (coding := network.learnt_coding) or rows.shape[1] != count:
+        return make_patterns(rows)
+    scales, offsets = (each[:count] for each in coding.unit_scales())
+    rows = np.where(np.isnan(rows), coding.unit_fills()[:count], rows)
+    return replace(make_patterns((rows - offsets) / scales), coding=coding)
 
 
-def score(network: Network, patterns: PatternSet, rule: str = "wta") -> Scores:
+def classify(network: Network, inputs: Data | ArrayLike) -> list[str]:
+    """The name of the class that the network gives to each row."""
+    found = evaluate(network, _rows(network, inputs))
+    coding, outputs = network.learnt_coding, found.outputs
+    if not outputs.shape[1] or (coding and not coding.target_levels):
+        raise UserError(tr("This needs patterns with classes as targets."))
+    answered = PatternSet(found.patterns.inputs, outputs, coding=coding)
+    if coding:
+        columns = (each.cells for each in output_columns(answered, outputs))
+        return [" ".join(row) for row in zip(*columns, strict=True)]
+    off = -1.0 if output_range(network.units[network.outputs[0]])[0] == -1 else 0.0
+    names = class_names(replace(answered, targets=np.full_like(outputs, off)), network)
+    return [names[at] for at in classes_of(outputs, (off + 1) / 2)]
+
+
+def score(network: Network, patterns: Data, rule: str = "wta") -> Scores:
     """`rule` says when a pattern counts as right: "wta", "402040" or "band"."""
     _check_choice(rule, [each.value for each in Criterion])
     if not len(network.outputs):
         raise UserError(tr("The network has no output units."))
-    _check_coding(network, patterns)
-    found = evaluate(network, patterns)
-    return assess(found.patterns, found.outputs, network, Criterion(rule))
+    if not (scores := run_test(network, _patterns(patterns, network), Criterion(rule)).scores):
+        raise UserError(tr("Scores need patterns with targets."))
+    return scores
 
 
-def save(content: Content | Trained, path: FileName) -> None:
-    """As the name's ending says: .net, .pat or .res; .c, .py or .onnx for a network; or .csv."""
-    path, content = Path(path), content.network if isinstance(content, Trained) else content
-    if isinstance(content, Network) and path.suffix.lower() in (".c", ".py", ".onnx"):
-        export_network(content, path)
-    elif isinstance(content, PatternSet) and path.suffix.lower() in (".csv", ".tsv"):
+def save(content: Content | Trained | Fitted, path: FileName, overwrite: bool = False) -> None:
+    """As the name's ending says. Only with `overwrite` does it replace another program's file."""
+    path = Path(path)
+    suffix = path.suffix.lower()
+
+    def check(kind: Kind) -> None:
+        if not overwrite:
+            check_replaceable(Output(path, kind), from_any_program=True)
+
+    if isinstance(content, Fitted) and suffix == project.SUFFIX:
+        check(Kind.PROJECT)
+        return project.save_project(content._session, path, layout="")
+    if isinstance(content, Fitted) and suffix in (".html", ".htm", ".pdf"):
+        check(Kind.REPORT)
+        return save_plain_report(content._session, path)
+    content = content.network if isinstance(content, Trained | Fitted) else content
+    if isinstance(content, Network) and suffix in (".c", ".py", ".onnx"):
+        export_network(content, path, overwrite=overwrite)
+    elif isinstance(content, PatternSet) and suffix in (".csv", ".tsv"):
+        check(Kind.PATTERN_TABLE)
         save_patterns(content, path)
     else:
+        check(kind_of_content(content))
         _warn(save_file(content, path))
+    return None

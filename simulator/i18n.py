@@ -34,7 +34,7 @@ def language() -> str:
 
 
 @cache
-def _catalogue(code: str) -> gettext.NullTranslations:
+def catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
     from importlib.resources import files
@@ -47,12 +47,12 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 def tr(text: str) -> str:
     """The text in the user's language."""
-    return _catalogue(language()).gettext(text) if text else ""
+    return catalogue(language()).gettext(text) if text else ""
 
 
 def trn(singular: str, plural: str, count: int) -> str:
     """The form of the text that suits the count, in the user's language."""
-    return _catalogue(language()).ngettext(singular, plural, count)
+    return catalogue(language()).ngettext(singular, plural, count)
 
 
 def later(text: str) -> str:

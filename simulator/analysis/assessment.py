@@ -1,6 +1,5 @@
 """The full scores of a network's answers: as a classifier, or as errors in the user's units."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,15 +7,14 @@ import numpy as np
 
 from simulator.analysis.classes import class_names, one_of_n
 from simulator.analysis.classification import Classification, Criterion, classify, usual_limits
-from simulator.analysis.scores import brief, decision_threshold
+from simulator.analysis.scores import brief
 from simulator.errors import UserError
 from simulator.i18n import later, tr
-from simulator.kernel.problems import Problem
+from simulator.kernel.decisions import decision_threshold
 from simulator.kernel.propagation import quietly
 from simulator.kernel.updates import WRONG_PATTERNS, update_of
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
-from simulator.model.pattern_editing import levels
 from simulator.model.patterns import PatternSet, Results
 
 CRITERION_TITLES = {
@@ -125,20 +123,6 @@ class Scores:
         }
 
 
-@quietly
-def coding_problems(network: Network | PatternSet, patterns: PatternSet) -> Iterator[Problem]:
-    """Answers mean nothing when the data are scaled otherwise than those that were learnt."""
-    if network.coding and patterns.coding:
-        pairs = zip(network.coding.unit_columns, patterns.coding.unit_columns, strict=False)
-        if not all(np.allclose((a.offset, a.scale), (b.offset, b.scale), atol=0) for a, b in pairs):
-            yield Problem(
-                tr(
-                    "These patterns are scaled otherwise than those that the network learnt. "
-                    "Import them like the training set."
-                )
-            )
-
-
 def assess(
     patterns: PatternSet,
     outputs: Floats,
@@ -161,15 +145,21 @@ def assess(
         names = [f"{number:g}" for number in numbers]
     elif not _are_classes(patterns):
         return Scores(len(patterns), sse, None, _regressions(patterns, outputs, names))
-    usual = usual_limits(criterion, *levels(targets))
+    else:
+        names = class_names(patterns, network)
+    off_on = (0.0, 1.0) if targets is not patterns.targets else patterns.target_levels
+    usual = usual_limits(criterion, *off_on)
     limits = usual._replace(
         low=usual.low if low is None else low, high=usual.high if high is None else high
     )
-    return Scores(len(patterns), sse, classify(targets, outputs, names, criterion, limits), [])
+    found = classify(targets, outputs, names, criterion, limits, off_on)
+    return Scores(len(patterns), sse, found, [])
 
 
 def _are_classes(patterns: PatternSet) -> bool:
     coding, targets = patterns.coding, patterns.targets
+    if coding and patterns.target_levels == coding.target_levels:
+        return targets.shape[1] <= MOST_CLASSES
     if coding and any(
         field.column.is_scaled and not field.column.categories for field in coding.output_fields
     ):
@@ -179,6 +169,8 @@ def _are_classes(patterns: PatternSet) -> bool:
 
 
 def _output_names(patterns: PatternSet, network: Network | None) -> list[str]:
+    if patterns.coding and patterns.coding.output_count == patterns.output_count:
+        return list(patterns.coding.unit_names[patterns.coding.input_count :])
     if patterns.output_count > 1:
         return class_names(patterns, network)
     own = network.units[network.outputs[0]].name if network and len(network.outputs) else ""

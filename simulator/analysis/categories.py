@@ -1,6 +1,5 @@
 """The categories of a nominal column, and how a column's values are spread."""
 
-import unicodedata
 from collections import Counter
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -10,6 +9,7 @@ import numpy as np
 from simulator.analysis.scores import brief
 from simulator.formats.text import exact
 from simulator.model.arrays import Floats, Indices
+from simulator.model.coding import category_key
 from simulator.model.table import Column, folded
 
 _MOST_BARS = 24
@@ -30,11 +30,6 @@ class Histogram(NamedTuple):
 
 # The import dialog asks again at every change.
 _known: WeakKeyDictionary[Column, Categories] = WeakKeyDictionary()
-
-
-def category_key(text: str) -> str:
-    """Case and a full stop are ignored, except in short codes such as a and A, or Aa and AA."""
-    return folded(unicodedata.normalize("NFKC", text)).removesuffix(".") if len(text) > 2 else text
 
 
 def categories_of(column: Column) -> Categories:

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from simulator.analysis.scores import decision_threshold
+from simulator.kernel.decisions import threshold_of
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
-from simulator.model.pattern_editing import levels
 from simulator.model.patterns import PatternSet
 
 _MOST_NUMBERS = 50
@@ -15,7 +14,7 @@ def class_threshold(patterns: PatternSet) -> float | None:
     """None if the targets are not classes. An empty set is ready for 0 and 1."""
     if not len(patterns) and patterns.output_count:
         return 0.5
-    return decision_threshold(patterns.targets)
+    return threshold_of(patterns)
 
 
 def class_numbers(patterns: PatternSet) -> Floats | None:
@@ -37,7 +36,11 @@ def one_of_n(values: Floats, numbers: Floats) -> Floats:
 def class_names(patterns: PatternSet, network: Network | None) -> list[str]:
     """From the target columns, or else the output units, or else their numbers."""
     if patterns.output_count == 1:
-        return [f"{level:g}" for level in levels(patterns.targets)]
+        fields = patterns.coding.output_fields if patterns.coding else ()
+        off_on = np.array(patterns.target_levels)
+        return fields[0].column.decode(off_on[:, None], 6) if fields else [f"{x:g}" for x in off_on]
+    if patterns.coding and len(fields := patterns.coding.output_fields) == 1:
+        return list(fields[0].column.categories)
     names = patterns.column_names[patterns.input_count :]
     if not any(names) and network and len(network.outputs) == patterns.output_count:
         names = tuple(network.units[unit].name for unit in network.outputs)
@@ -53,7 +56,7 @@ def classes_of(values: Floats, threshold: float) -> Indices:
 
 
 def targets_for(patterns: PatternSet, chosen: int) -> Floats:
-    off, on = levels(patterns.targets)
+    off, on = patterns.target_levels
     if patterns.output_count == 1:
         return np.array([on if chosen else off])
     return np.where(np.arange(patterns.output_count) == chosen, on, off)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.model.arrays import Flags, Floats, Indices
-from simulator.model.pattern_editing import levels
+from simulator.model.patterns import levels
 
 NO_CLASS = -1
 
@@ -94,19 +94,26 @@ class Classification:
 
 
 def classify(
-    targets: Floats, outputs: Floats, unit_names: list[str], criterion: Criterion, limits: Limits
+    targets: Floats,
+    outputs: Floats,
+    class_names: list[str],
+    criterion: Criterion,
+    limits: Limits,
+    off_on: tuple[float, float] | None = None,
 ) -> Classification:
     """With one target on per pattern, each output is a class, as in SNNS.
 
     Otherwise, as with a single output, each combination of on and off that occurs is a class.
     """
-    off, on = levels(targets)
+    off, on = off_on or levels(targets)
     wanted = targets > (off + on) / 2
     one_of_n = targets.shape[1] > 1 and (wanted.sum(axis=1) == 1).all()
     if one_of_n:
-        codes, names = np.eye(targets.shape[1], dtype=bool), unit_names
+        codes, names = np.eye(targets.shape[1], dtype=bool), class_names
+    elif targets.shape[1] == 1:
+        codes, names = np.array([[False], [True]]), class_names
     else:
-        codes = np.array([[False], [True]]) if targets.shape[1] == 1 else np.unique(wanted, axis=0)
+        codes = np.unique(wanted, axis=0)
         names = [" ".join(f"{level:g}" for level in np.where(code, on, off)) for code in codes]
     actual = _class_of(wanted, codes)
 

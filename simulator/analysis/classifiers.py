@@ -8,24 +8,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.assessment import coding_problems
 from simulator.analysis.classes import class_numbers, classes_of, one_of_n
-from simulator.analysis.scores import decision_threshold
 from simulator.analysis.splitting import split_stratified
 from simulator.errors import UserError
 from simulator.i18n import later, tr
+from simulator.kernel.decisions import decision_threshold
 from simulator.kernel.initialise import initialise
 from simulator.kernel.pacing import Pacer
-from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import activity
 from simulator.kernel.radial import squared_distances
 from simulator.kernel.rules import RULES
-from simulator.kernel.stopping import Stopping, Watcher
+from simulator.kernel.stopping import NO_EPOCHS, Stopping, Watcher
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats, Indices
 from simulator.model.kinds import KINDS
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import as_presented
+from simulator.model.recoding import recoded
 
 MOST_PATTERNS, MOST_INPUTS, MOST_CLASSES = 5000, 100, 50
 _HELD_OUT = 1 / 3
@@ -84,7 +83,9 @@ def _network(
     trainer, seconds = Trainer(network, patterns, RULES[rule], seed=seed), 0.0
     trainer.copy().train(1)  # Loading and compiling are no part of training.
     started = time.perf_counter()
-    for _ in Pacer().pieces(trainer, epochs * len(patterns), 0.02, Watcher(Stopping())):
+    for _ in Pacer().pieces(
+        trainer, epochs * len(patterns), 0.02, Watcher(Stopping(), None, NO_EPOCHS)
+    ):
         seconds += time.perf_counter() - started
         yield
         started = time.perf_counter()
@@ -132,7 +133,10 @@ class Contest:
     """Without a test set, a third of the patterns is held out. Only the others set the scaling."""
 
     def __init__(self, patterns: PatternSet, test: PatternSet | None, seed: int) -> None:
-        patterns, test = as_presented(patterns), test and as_presented(test)
+        patterns, test = (
+            as_presented(patterns),
+            test and as_presented(recoded(test, patterns.coding)),
+        )
         if (numbers := class_numbers(patterns)) is not None:
             patterns = replace(patterns, targets=one_of_n(patterns.targets, numbers))
             if test and test.output_count == 1:
@@ -140,7 +144,6 @@ class Contest:
         threshold = decision_threshold(patterns.targets)
         if threshold is None:
             raise UserError(tr("This needs patterns with classes as targets."))
-        refuse(coding_problems(patterns, test) if test else ())
         sizes = max(len(patterns), len(test or ())), patterns.input_count, patterns.output_count
         if any(np.greater(sizes, (MOST_PATTERNS, MOST_INPUTS, MOST_CLASSES))):
             message = tr(

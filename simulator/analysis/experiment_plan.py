@@ -3,16 +3,20 @@
 import itertools
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
+
+import numpy as np
 
 from simulator.analysis.folds import Sets, fold_numbers, fold_sets
 from simulator.analysis.reshaping import with_hidden_activation, with_hidden_layers
-from simulator.analysis.scores import decision_threshold
 from simulator.analysis.variations import KNOBS, Setup, Variation, knob_named
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.checks import network_problems, pattern_problems, training_problems
+from simulator.kernel.decisions import decision_threshold
+from simulator.kernel.defaults import usual_config
+from simulator.kernel.parameters import Settings
 from simulator.kernel.problems import refuse
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Watcher
@@ -46,7 +50,6 @@ class ExperimentPlan:
     runs: int  # For each combination and fold.
     variations: tuple[Variation, ...] = ()
     folds: int = 0  # 0 for no cross-validation.
-    seed: int = 1  # Of the first run, and of the division into folds.
     validation: PatternSet | None = None
 
     def __post_init__(self) -> None:
@@ -70,11 +73,22 @@ class ExperimentPlan:
             message = tr("An experiment has from 1 to {most} runs, but this one has {count}.")
             raise UserError(message.format(count=self.total, most=MOST_RUNS))
 
+    @property
+    def seed(self) -> int:
+        """Of the first run, and of the division into folds."""
+        return self.setup.seed
+
     @cached_property
     def combinations(self) -> tuple[Combination, ...]:
         """Those that differ only in a parameter that their rule lacks count as one."""
         knobs = {each.name: knob_named(each.name) for each in self.variations}
         found: dict[tuple[str, ...], Setup] = {}
+
+        @cache
+        def usual_settings(rule: str) -> Settings:
+            network = replace(self.network, learning_function=rule)
+            return usual_config(network, self.patterns).settings
+
         for values in itertools.product(*(each.values for each in self.variations)):
             chosen, setup = dict(zip(knobs, values, strict=True)), self.setup
             rule = rule_named(chosen.get("rule", setup.rule))
@@ -84,7 +98,7 @@ class ExperimentPlan:
                 else:
                     chosen[name] = ""
             Watcher(setup.stopping, self.validation)  # For its complaint.
-            settings = rule.settings(named=setup.settings)
+            settings = rule.settings(named={**usual_settings(rule.name), **setup.settings})
             found[tuple(chosen.values())] = replace(setup, rule=rule.name, settings=settings)
         for at, name in enumerate(knobs):
             if not any(values[at] for values in found):
@@ -129,8 +143,28 @@ class ExperimentPlan:
             network = with_hidden_layers(network, setup.hidden)
         if setup.activation:
             network = with_hidden_activation(network, setup.activation)
-        return replace(network, learning_function=setup.rule)
+        return replace(network, learning_function=setup.rule, coding=None)
+
+    def is_about(self, network: Network, sets: list[PatternSet]) -> bool:
+        """Whether it has tried this network, whatever its weights, on one of these sets."""
+
+        def is_alike(one: Network, other: Network) -> bool:
+            functions = ([unit.functions for unit in each.units] for each in (one, other))
+            return one.has_links_of(other) and next(functions) == next(functions)
+
+        own = self.patterns.inputs
+        if not any(s.inputs.shape == own.shape and np.allclose(s.inputs, own) for s in sets):
+            return False
+        shapes = {(setup.hidden, setup.activation): setup for _, setup in self.combinations}
+        tried = itertools.chain([self.network], map(self.wiring, shapes.values()))
+        # A rule that grows or prunes starts every run from a network other than the given one.
+        return any(is_alike(network, each) for each in tried) or (
+            bool(rule_named(self.setup.rule).builder)
+            and network.learning_function == self.setup.rule
+        )
 
     def start(self, key: RunKey) -> Network:
         setup = self.combinations[key.combination].setup
-        return setup.start(self.wiring(setup), key.seed, self.sets(key.fold).training)
+        return setup.config(key.seed).with_new_weights(
+            self.wiring(setup), self.sets(key.fold).training
+        )

@@ -68,24 +68,32 @@ def plan_record(plan: ExperimentPlan) -> Record:
 
 
 def read_plan(record: Record) -> ExperimentPlan:
-    target, still, patience = typed(record["stopping"], list)
+    stopping = typed(record["stopping"], list)
+    target, still, patience, change, all_right = stopping + [0, False] * (len(stopping) == 3)
     hidden, activation = (
         None if record[name] is None else KNOBS[name].read(typed(record[name], str))
         for name in ("hidden", "activation")
     )
     setup = Setup(
-        rule_named(typed(record["rule"], str)).name,
         {typed(key, str): _number(each) for key, each in typed(record["settings"], dict).items()},
         _count(record["epochs"]),
+        _count(record["seed"]),
         typed(record["shuffle"], bool),
-        Stopping(_number(target, 0), _count(still), _count(patience)),
+        Stopping(
+            _number(target, 0),
+            _count(still),
+            _count(patience),
+            _number(change, 0),
+            typed(all_right, bool),
+        ),
         typed(record["init_method"], str),
         tuple(map(_number, typed(record["init_limits"], list))),
-        hidden,
-        activation,
+        rule=rule_named(typed(record["rule"], str)).name,
+        hidden=hidden,
+        activation=activation,
     )
     network, validation = parse_network(typed(record["network"], str))[0], record["validation"]
-    setup.start(network, 0, None)  # For its complaints.
+    setup.with_new_weights(network, None)  # For its complaints.
     return ExperimentPlan(
         network,
         parse_patterns(typed(record["patterns"], str))[0],
@@ -93,7 +101,6 @@ def read_plan(record: Record) -> ExperimentPlan:
         _count(record["runs"]),
         tuple(Variation.parse(typed(each, str)) for each in typed(record["vary"], list)),
         _count(record["folds"]),
-        _count(record["seed"]),
         None if validation is None else parse_patterns(typed(validation, str))[0],
     )
 

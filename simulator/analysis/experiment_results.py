@@ -23,6 +23,7 @@ REASON_LABELS = {
     Reason.EPOCHS: later("epoch limit"),
     Reason.TARGET: later("target error"),
     Reason.NO_CHANGE: later("no change"),
+    Reason.ALL_RIGHT: later("none wrong"),
     Reason.VALIDATION: later("validation"),
     Reason.DIVERGED: later("diverged"),
     Reason.FINISHED: later("finished"),

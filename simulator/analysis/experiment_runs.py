@@ -13,10 +13,10 @@ from simulator.analysis.scores import Evaluation, evaluate
 from simulator.kernel.initialise import drawn_by, start_for
 from simulator.kernel.pacing import Pacer
 from simulator.kernel.parameters import settings_for
-from simulator.kernel.rules import rule_named
+from simulator.kernel.propagation import sum_squared_error
 from simulator.kernel.shuffling import PatternOrder
 from simulator.kernel.stopping import Reason, Watcher
-from simulator.kernel.trainer import Trainer
+from simulator.kernel.training import start_training
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
 
@@ -58,13 +58,12 @@ class Bench:
     def __init__(self, plan: ExperimentPlan, combination: int, fold: int) -> None:
         self.setup = setup = plan.combinations[combination].setup
         self.sets = plan.sets(fold)
-        self.network = setup.start(plan.wiring(setup), plan.seed, self.sets.training)
-        self.trainer = Trainer(
-            self.network, self.sets.training, rule_named(setup.rule), setup.settings
-        )
+        drawn = setup.with_new_weights(plan.wiring(setup), self.sets.training)
+        started = start_training(drawn, self.sets.training, setup, self.sets.validation)
+        self.network, self.trainer, self.notices = started.network, started.trainer, started.notices
         self._threshold, self._pacer = plan.threshold, Pacer()
         self._sampled = curve_epochs(setup.epochs)
-        method = start_for(self.network, setup.init_method)
+        method = start_for(self.network, setup.init_method, bool(setup.init_limits))
         limits = settings_for(method.parameters, setup.init_limits or None)
         self._draw = partial(drawn_by, method, limits, self.network)
         targets = self.sets.training.targets
@@ -80,7 +79,7 @@ class Bench:
         trainer = self.trainer.copy()
         trainer.order = PatternOrder(size, key.seed, setup.shuffle)
         trainer.take_over(start)
-        watcher = Watcher(setup.stopping, self.sets.validation)
+        watcher = Watcher(setup.stopping, self.sets.validation, self._sampled)
         curve = np.full(len(self._sampled), np.inf)
         # Many small NumPy calls hardly let another thread in, so they take turns with it.
         rest = _TURN_SECONDS if shares_time and not trainer.is_compiled else 0
@@ -88,11 +87,12 @@ class Bench:
         for errors in self._pacer.pieces(trainer, setup.epochs * size, piece, watcher):
             if cancelled.wait(rest) if rest else cancelled.is_set():
                 return None
-            if len(errors):  # Later points get the last error, which stays if the run stops here.
-                places = self._sampled - (trainer.epoch - len(errors) + 1)
-                curve[places >= 0] = errors[places[places >= 0].clip(max=len(errors) - 1)]
-        if trainer.diverged:
-            curve[self._sampled > trainer.epoch] = np.inf
+            places = self._sampled - (trainer.epoch - len(errors.measured) + 1)
+            within = (places >= 0) & (self._sampled <= trainer.epoch)
+            curve[within] = errors.measured[places[within]]
+        if trainer.epoch < setup.epochs and not trainer.diverged:  # It keeps its last error.
+            last = sum_squared_error(trainer.layout, trainer.state.vector, trainer.patterns)
+            curve[self._sampled > trainer.epoch] = last
         kept = watcher.result(trainer)
         network = kept.network
 

@@ -1,20 +1,28 @@
 """Turning a table into pattern sets. Whatever is fitted sees the training part only."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.categories import categories_of, category_key
-from simulator.analysis.recipes import Missing, Recipe, Scaling, places
-from simulator.analysis.splitting import Parts, split_in_order, split_stratified
+from simulator.analysis.categories import categories_of
+from simulator.analysis.column_roles import holds_network_numbers, places, uses_for
+from simulator.analysis.column_traits import different_numbers
+from simulator.analysis.dates import order_in_time
+from simulator.analysis.recipes import Missing, Recipe, Scaling, Use
+from simulator.analysis.scaling import fitted_columns
+from simulator.analysis.splitting import Parts, split_in_order, split_stratified, usual_test_share
 from simulator.errors import FileError, UserError, quoted
 from simulator.i18n import tr, trn
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.limits import MAX_CATEGORIES, check_pattern_size
 from simulator.model.patterns import PatternSet
+from simulator.model.recoding import category_places, unknown_category
 from simulator.model.table import Column, Role, Table, listed
+
+EARLIER = -1  # In place of a row of the table: one from the end of the training series.
 
 
 class _Values(NamedTuple):
@@ -28,9 +36,12 @@ class Plan:
 
     coding: Coding
     columns: list[_Values]
-    parts: Parts  # The table's row for each pattern; in a series, the row after the window.
-    names: list[str]
+    table_rows: Indices  # Where each row of the columns comes from.
+    parts: Parts  # The columns' row for each pattern; in a series, the row after the window.
+    unlabelled_rows: Indices  # Those that lack nothing but their targets.
+    names: Sequence[str]  # For each row of the table.
     notices: list[str]
+    is_verbatim: bool  # The table holds a network's own numbers, whatever their coding was.
 
     @property
     def output_count(self) -> int:
@@ -38,69 +49,154 @@ class Plan:
 
     def sets(self) -> list[PatternSet | None]:
         """Training, validation and test; None for a part that was not asked for."""
-        return [self._patterns(rows) if len(rows) else None for rows in self.parts]
-
-    def _patterns(self, rows: Indices) -> PatternSet:
-        def units(columns: list[_Values], at: Indices) -> list[Floats]:
-            return [
-                coding.encode(np.nan_to_num(values[at], nan=coding.fill or 0.0))
-                for coding, values in columns
-            ]
-
-        inputs = [each for each in self.columns if not each.coding.is_target]
         targets = [each for each in self.columns if each.coding.is_target]
-        lags = range(self.coding.window, 0, -1)
-        blocks = [block for lag in lags for block in units(self.columns, rows - lag)]
+        return [self._patterns(rows, targets) if len(rows) else None for rows in self.parts]
+
+    def training(self) -> PatternSet:
+        """All the patterns, if no part was set aside."""
+        return self._patterns(self.parts[0], [c for c in self.columns if c.coding.is_target])
+
+    def unlabelled(self) -> PatternSet | None:
+        return self._patterns(self.unlabelled_rows, []) if len(self.unlabelled_rows) else None
+
+    def _patterns(self, rows: Indices, targets: list[_Values]) -> PatternSet:
+        if window := self.coding.window:
+            inputs = [(each, rows - lag) for lag in range(window, 0, -1) for each in self.columns]
+        else:
+            inputs = [(each, rows) for each in self.columns if not each.coding.is_target]
+        values, gaps = _coded(inputs, len(rows))
+        answers = _coded([(each, rows) for each in targets], len(rows))[0]
+        sources = self.table_rows[rows].tolist() if len(self.names) else ()
         return PatternSet(
-            np.hstack(blocks or units(inputs, rows)),
-            np.hstack([np.zeros((len(rows), 0)), *units(targets, rows)]),
-            names=tuple(self.names[row] for row in rows.tolist()) if self.names else (),
-            column_names=self.coding.unit_names[: self.coding.input_count + self.output_count],
-            coding=self.coding,
+            values,
+            answers,
+            names=tuple(self.names[row] for row in sources),
+            column_names=self.coding.unit_names[: values.shape[1] + answers.shape[1]],
+            coding=None if self.is_verbatim else self.coding,
+            gaps=gaps if gaps.any() else None,
         )
+
+
+def _coded(fields: list[tuple[_Values, Indices]], count: int) -> tuple[Floats, Flags]:
+    """These rows of these columns, side by side, and where a gap was filled."""
+    shape = sum(each.coding.width for each, _ in fields), count
+    units, gaps, start = np.empty(shape), np.empty(shape, dtype=bool), 0
+    for (coding, values), rows in fields:  # A unit to a row, since that is far quicker to fill.
+        own, start, chosen = slice(start, start + coding.width), start + coding.width, values[rows]
+        gaps[own] = missing = np.isnan(chosen)
+        units[own] = coding.encode(np.where(missing, coding.fill or 0.0, chosen)).T
+    return np.ascontiguousarray(units.T), gaps.T
 
 
 def plan_import(table: Table, recipe: Recipe) -> Plan:
     """A fault in a cell is raised as a FileError with its line, but without the path."""
-    notices = _unused_notices(table, recipe)
-    named = [c for c, use in zip(table.columns, recipe.uses, strict=True) if use.role is Role.NAMES]
+    uses = uses_for(table, recipe)
+    notices = _unused_notices(table, uses)
+    named = [c for c, use in zip(table.columns, uses, strict=True) if use.role is Role.NAMES]
     if coding := recipe.like:
         columns = _columns_like(table, coding, notices)
     else:
-        columns = _columns(table, recipe, notices)
+        columns = _columns(table, uses, recipe, notices)
         header = tuple(column.name for column in table.columns)
         codings = tuple(each.coding for each in columns)
         coding = Coding(codings, recipe.window, named[0].name if named else "", header)
     if not coding.input_count:
         raise UserError(tr("No column is an input. For a single series, set a window length."))
-    if coding.window >= len(table):
+    table_rows = np.arange(len(table))
+    if coding.window:
+        table_rows, columns = _as_series(table, uses, columns, coding, notices)
+    if coding.window >= len(table_rows):
         message = tr("A window of {window} needs more rows than the table's {rows}.")
         raise UserError(message.format(window=coding.window, rows=len(table)))
 
-    rows = _usable_rows(table, columns, recipe.missing, coding.window, notices)
+    lines = np.asarray(table.lines)[table_rows]
+    rows = _usable_rows(lines, columns, recipe.missing, coding.window, notices)
     check_pattern_size(len(rows), coding.input_count + coding.output_count)
     parts = _split(rows, columns, recipe, coding.window)
     if not recipe.like:
-        training = _rows_seen(parts[0], coding.window, len(table))
-        columns = [_fitted(each, training, recipe) for each in columns]
-        coding = replace(coding, columns=tuple(each.coding for each in columns))
-    seen = _rows_seen(rows, coding.window, len(table))
+        training = _rows_seen(parts[0], coding.window, len(lines))
+        samples = [each.values[training & ~np.isnan(each.values)] for each in columns]
+        fitted = fitted_columns(list(coding.columns), samples, recipe.scaling, recipe.missing)
+        columns = [each._replace(coding=own) for each, own in zip(columns, fitted, strict=True)]
+        coding = _completed(replace(coding, columns=tuple(fitted)), columns, rows)
+    seen = _rows_seen(rows, coding.window, len(lines))
     for each in columns:
-        _check_range(table, each)
-        notices += _fill_notices(table, each, seen)
-    return Plan(coding, columns, parts, named[0].cells if named else [], notices)
+        _check_range(lines, each)
+        notices += _fill_notices(lines, each, seen)
+    is_plain = recipe.scaling in (Scaling.NONE, Scaling.AUTOMATIC) and not coding.window
+    is_verbatim = is_plain and not recipe.like and holds_network_numbers(table)
+    if is_verbatim := is_verbatim and not any(use.nominal and use.is_coded for use in uses):
+        columns = [c._replace(coding=replace(c.coding, offset=0.0, scale=1.0)) for c in columns]
+        coding = replace(coding, columns=tuple(each.coding for each in columns))
+    unlabelled, names = _unlabelled_rows(columns, coding), named[0].cells if named else []
+    return Plan(coding, columns, table_rows, parts, unlabelled, names, notices, is_verbatim)
 
 
-def _unused_notices(table: Table, recipe: Recipe) -> list[str]:
+def _unused_notices(table: Table, uses: tuple[Use, ...]) -> list[str]:
     notices = []
     for role, note in (
         (Role.NAMES, tr("The patterns are named after {names}, which is not an input.")),
         (Role.IGNORED, tr("Columns left out: {names}.")),
     ):
-        pairs = zip(table.columns, recipe.uses, strict=True)
+        pairs = zip(table.columns, uses, strict=True)
         if names := [quoted(column.name) for column, use in pairs if use.role is role]:
             notices.append(note.format(names=listed(names)))
     return notices
+
+
+def _as_series(
+    table: Table, uses: tuple[Use, ...], columns: list[_Values], coding: Coding, notices: list[str]
+) -> tuple[Indices, list[_Values]]:
+    """From the oldest row to the newest. New rows go on from the end of the coding's own series."""
+    unused = (c for c, use in zip(table.columns, uses, strict=True) if not use.is_coded)
+    order = next((each for each in map(order_in_time, unused) if each is not None), None)
+    if order is None:
+        order = np.arange(len(table))
+    else:
+        notices.append(tr("The rows were put in order of time, with the oldest first."))
+    values = np.column_stack([each.values[order] for each in columns])
+    if coding.last_rows and not _holds_either(values, coding.first_rows, coding.last_rows):
+        values = np.vstack([coding.last_rows, values])
+        order = np.append(np.full(coding.window, EARLIER), order)
+        notices.append(tr("The series goes on from the end of the training series."))
+    return order, [each._replace(values=own) for each, own in zip(columns, values.T, strict=True)]
+
+
+def _holds_either(values: Floats, *stretches: tuple[tuple[float, ...], ...]) -> bool:
+    """Then it is the old series again, or brings the rows that it goes on from."""
+    opening, ending = (np.array(each).reshape(-1, values.shape[1]) for each in stretches)
+
+    def starts_at(row: int, stretch: Floats) -> bool:
+        own = values[row : row + len(stretch)]
+        return own.shape == stretch.shape and bool(((own == stretch) | np.isnan(own)).all())
+
+    # A window of one or two values can recur by chance, so that counts at the start only.
+    anywhere = np.flatnonzero((values == ending[0]).all(axis=1)) if len(ending) > 2 else ()
+    return starts_at(0, opening) or any(starts_at(row, ending) for row in (0, *anywhere))
+
+
+def _completed(coding: Coding, columns: list[_Values], rows: Indices) -> Coding:
+    """With what the columns show only together."""
+    targets = [each for each in columns if each.coding.is_target]
+    if len(targets) > 1 and all(each.coding.levels for each in targets):
+        on = np.sum([values[rows] == own.levels[1] for own, values in targets], axis=0)
+        coding = replace(coding, is_one_of_n=bool((on == 1).all()))
+    if not coding.window:
+        return coding
+    filled = np.column_stack([np.nan_to_num(x, nan=own.fill or 0.0) for own, x in columns])
+    ends = filled[: coding.window], filled[: rows[-1] + 1][-coding.window :]
+    first, last = (tuple(map(tuple, each.tolist())) for each in ends)
+    return replace(coding, first_rows=first, last_rows=last)
+
+
+def _unlabelled_rows(columns: list[_Values], coding: Coding) -> Indices:
+    targets, inputs = (
+        [np.isnan(values) for own, values in columns if own.is_target == side]
+        for side in (True, False)
+    )
+    if coding.window or not targets:
+        return np.zeros(0, dtype=np.intp)
+    return np.flatnonzero(np.all(targets, axis=0) & ~np.all(inputs, axis=0))
 
 
 def _numbers(table: Table, column: Column) -> Floats:
@@ -109,15 +205,19 @@ def _numbers(table: Table, column: Column) -> Floats:
     return column.numbers
 
 
-def _columns(table: Table, recipe: Recipe, notices: list[str]) -> list[_Values]:
+def _columns(
+    table: Table, uses: tuple[Use, ...], recipe: Recipe, notices: list[str]
+) -> list[_Values]:
     columns = []
-    for column, use in zip(table.columns, recipe.uses, strict=True):
+    for column, use in zip(table.columns, uses, strict=True):
         if not use.is_coded:
             continue
         coding, name = ColumnCoding(column.name, use.role is Role.TARGET), quoted(column.name)
         if column.missing.all():
             raise UserError(tr("The column {name} is empty; ignore it.").format(name=name))
         if not use.nominal:
+            if coding.is_target and len(levels := different_numbers(column)) == 2 < len(table):
+                coding = replace(coding, levels=tuple(levels.tolist()))
             columns.append(_Values(coding, _numbers(table, column)))
             continue
         categories, indices, merged = categories_of(column)
@@ -155,45 +255,35 @@ def _columns_like(table: Table, like: Coding, notices: list[str]) -> list[_Value
 
 
 def _known_indices(table: Table, column: Column, coding: ColumnCoding) -> Floats:
-    known = {category_key(name): at for at, name in enumerate(coding.categories)}
-    known |= {name: at for at, name in enumerate(coding.categories)}
     names, indices, _ = categories_of(column)
-    moved = np.array(
-        [known.get(name, known.get(category_key(name), -1)) for name in names] + [np.nan]
-    )
+    moved = np.array([*category_places(names, coding), np.nan])
     values = moved[np.nan_to_num(indices, nan=-1).astype(np.intp)]
     for row in np.flatnonzero(values == -1)[:1].tolist():
-        cause = tr(
-            "{value} in the column {name} is not among the training set's categories ({known}); "
-            "correct it or count it as missing"
-        )
-        shown = listed([quoted(each) for each in coding.categories])
-        value, name = quoted(column.cells[row]), quoted(column.name)
-        raise FileError(cause.format(value=value, name=name, known=shown), table.lines[row])
+        raise FileError(unknown_category(column.cells[row], coding), table.lines[row])
     return values
 
 
 def _usable_rows(
-    table: Table, columns: list[_Values], missing: Missing, window: int, notices: list[str]
+    lines: Indices, columns: list[_Values], missing: Missing, window: int, notices: list[str]
 ) -> Indices:
     """A target is never made up, so a row without one is dropped whatever the choice."""
-    gaps, dropped = np.zeros((2, len(table)), dtype=bool)
+    gaps, dropped = np.zeros((2, len(lines)), dtype=bool)
     for coding, values in columns:
         gaps |= np.isnan(values)
         dropped |= np.isnan(values) & coding.is_target
     if missing is Missing.DROP:
         before = np.concatenate([[0], np.cumsum(gaps)])
-        dropped[window:] = before[window + 1 :] > before[: len(table) - window]
-    rows = np.arange(window, len(table))
-    if lines := [table.lines[row] for row in rows[dropped[window:]].tolist()]:
-        if len(lines) == len(rows):
+        dropped[window:] = before[window + 1 :] > before[: len(lines) - window]
+    rows = np.arange(window, len(lines))
+    if lost := lines[rows[dropped[window:]]].tolist():
+        if len(lost) == len(rows):
             raise UserError(tr("Every row has a missing value, so no pattern is left."))
         note = trn(
             "{count} row was dropped for a missing value (line {lines}).",
             "{count} rows were dropped for missing values (lines {lines}).",
-            len(lines),
+            len(lost),
         )
-        notices.append(note.format(count=len(lines), lines=listed(lines)))
+        notices.append(note.format(count=len(lost), lines=listed(lost)))
     return rows[~dropped[window:]]
 
 
@@ -206,8 +296,12 @@ def _rows_seen(rows: Indices, window: int, count: int) -> Flags:
 
 
 def _split(rows: Indices, columns: list[_Values], recipe: Recipe, window: int) -> Parts:
-    if window or not (recipe.validation or recipe.test):
-        parts = split_in_order(len(rows), recipe.validation, recipe.test)
+    validation, test = recipe.validation, recipe.test
+    if test is None and not any(each.coding.is_target for each in columns):
+        test = 0.0
+    if window or recipe.in_order or (validation, test) == (0, 0):
+        test = usual_test_share(len(rows)) if test is None else test
+        parts = split_in_order(len(rows), validation, test)
     else:
         classes = np.zeros(len(rows), dtype=np.intp)
         for coding, values in columns:
@@ -215,44 +309,29 @@ def _split(rows: Indices, columns: list[_Values], recipe: Recipe, window: int) -
                 kinds, which = np.unique(values[rows], return_inverse=True)
                 if coding.categories or len(kinds) <= 10:  # Classes are often written as numbers.
                     classes = np.unique(classes * len(kinds) + which, return_inverse=True)[1]
-        parts = split_stratified(classes, recipe.validation, recipe.test, recipe.seed)
+        if test is None:
+            inputs = [each.values[rows] for each in columns[:20] if not each.coding.is_target]
+            test = usual_test_share(
+                len(rows), classes, np.transpose(inputs or [np.zeros(len(rows))])
+            )
+        cells = (each.values[rows] for each in columns)
+        parts = split_stratified(classes, validation, test, recipe.seed, cells)
     return rows[parts[0]], rows[parts[1]], rows[parts[2]]
 
 
-def _fitted(column: _Values, training: Flags, recipe: Recipe) -> _Values:
-    coding, values = column.coding, column.values[training & ~np.isnan(column.values)]
-    if not len(values):
-        message = tr("The column {name} has no value in the training part; ignore it.")
-        raise UserError(message.format(name=quoted(coding.name)))
-    if coding.categories:
-        commonest = float(np.bincount(values.astype(np.intp)).argmax())
-        return column._replace(coding=replace(coding, fill=commonest))
-    with np.errstate(all="ignore"):  # _check_range reports an overflow.
-        low, high = float(values.min()), float(values.max())
-        fill = float(np.median(values) if recipe.missing is Missing.MEDIAN else values.mean())
-        offset, scale = 0.0, 1.0
-        if recipe.scaling is Scaling.SYMMETRIC:
-            offset, scale = (high + low) / 2, (high - low) / 2
-        elif recipe.scaling is Scaling.STANDARD and not coding.is_target:
-            offset, scale = float(values.mean()), float(values.std()) * (high > low)
-        elif recipe.scaling is not Scaling.NONE:  # A logistic output cannot leave 0 to 1.
-            offset, scale = low, high - low
-    return column._replace(coding=replace(coding, fill=fill, offset=offset, scale=scale or 1.0))
-
-
-def _check_range(table: Table, column: _Values) -> None:
+def _check_range(lines: Indices, column: _Values) -> None:
     coding, values = column
     with np.errstate(all="ignore"):
         overflows = np.isinf((values - coding.offset) / coding.scale).any()
     if overflows or not np.isfinite([coding.offset, coding.scale, coding.fill or 0]).all():
         cause = tr("the numbers in the column {name} are too large")
-        line = table.lines[int(np.nanargmax(np.abs(values)))]
+        line = int(lines[np.nanargmax(np.abs(values))])
         raise FileError(cause.format(name=quoted(coding.name)), line)
 
 
-def _fill_notices(table: Table, column: _Values, seen: Flags) -> list[str]:
+def _fill_notices(all_lines: Indices, column: _Values, seen: Flags) -> list[str]:
     coding, values = column
-    lines = [table.lines[row] for row in np.flatnonzero(seen & np.isnan(values)).tolist()]
+    lines = all_lines[seen & np.isnan(values)].tolist()
     if not lines:
         return []
     fill = coding.fill or 0.0

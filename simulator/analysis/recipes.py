@@ -1,32 +1,19 @@
-"""The user's choices for turning a table into patterns, and the defaults for them."""
+"""The user's choices for turning a table into patterns."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
-
-import numpy as np
 
 from simulator.errors import UserError, quoted
 from simulator.i18n import later, tr
 from simulator.model.coding import Coding
-from simulator.model.table import Column, Role, Table, listed
-
-_NAME_TITLE = re.compile(r"id|.*[ _]id|id[ _].*|name|nome|index|[íi]ndice", re.IGNORECASE)
-# "column 1" is what the reader calls it in a table without a header.
-_ROW_NUMBER_TITLE = re.compile(
-    r"column 1|unnamed: 0|\.\.\.1|#|n\.?[oº°]?\.?|nr\.?|num\.?|number|n[úu]mero|row(?:names?)?"
-    r"|linha|obs\.?|sample|amostra|case|caso|pattern|padr[ãa]o",
-    re.IGNORECASE,
-)
-_DATE_TITLE = re.compile(r"(?:date|data|datum)(?:[ _].*)?|.*[ _]date", re.IGNORECASE)
-_DATE = re.compile(
-    r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}(?:[ T].*)?|\d\d?:\d\d.*|\d{4}-\d\d|\w{1,3}/\d{4}"
-    r"|(?:\d\d?\.? (?:de )?[^\W\d]{3,9}\.?(?: de)?|[^\W\d]{3,9}\.? \d\d?),? \d{4}"
-)
+from simulator.model.table import Role, Table
 
 
 class Scaling(Enum):
+    AUTOMATIC = later("Automatic")
     NONE = later("None")
     UNIT = later("0 to 1")
     SYMMETRIC = later("−1 to 1")
@@ -39,6 +26,15 @@ class Missing(Enum):
     DROP = later("Drop the row")
 
 
+SCALINGS = {
+    "auto": Scaling.AUTOMATIC,
+    "none": Scaling.NONE,
+    "0..1": Scaling.UNIT,
+    "-1..1": Scaling.SYMMETRIC,
+    "standard": Scaling.STANDARD,
+}
+
+
 class Use(NamedTuple):
     role: Role
     nominal: bool = False
@@ -49,130 +45,69 @@ class Use(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Choices:
+    """What the user says about columns, which are counted from 0. The rest is guessed."""
+
+    targets: tuple[int, ...] | None = None
+    roles: Mapping[int, Role] = field(default_factory=dict)  # Of columns that are not targets.
+    nominal: Mapping[int, bool] = field(default_factory=dict)
+
+
+class ColumnWords(NamedTuple):
+    """The same choices as they are typed: names, numbers from 1, lists and ranges."""
+
+    target: Iterable[str] | None = None
+    input: Iterable[str] = ()
+    ignore: Iterable[str] = ()
+    names: Iterable[str] = ()
+    nominal: Iterable[str] = ()
+    numeric: Iterable[str] = ()
+
+    def choices(self, table: Table) -> Choices:
+        roles: dict[int, Role] = {}
+        named = (Role.INPUT, self.input), (Role.IGNORED, self.ignore), (Role.NAMES, self.names)
+        for role, words in named:
+            roles |= dict.fromkeys(columns_meant(table, words), role)
+        targets = None if self.target is None else tuple(columns_meant(table, self.target))
+        if roles.keys() & set(targets or ()):
+            raise UserError(tr("A target cannot also be an input, ignored or the pattern names."))
+        nominal = dict.fromkeys(columns_meant(table, self.nominal), True)
+        nominal |= dict.fromkeys(columns_meant(table, self.numeric), False)
+        return Choices(targets, roles, nominal)
+
+
+@dataclass(frozen=True)
 class Recipe:
-    uses: tuple[Use, ...]  # One per column of the table.
+    choices: Choices = field(default_factory=Choices)
     scaling: Scaling = Scaling.NONE
     missing: Missing = Missing.MEAN
     off: float = 0.0  # 1-of-n as 0 and 1, or as −1 and 1.
     validation: float = 0.0  # Shares of the rows, from 0 to 1.
-    test: float = 0.0
+    test: float | None = 0.0  # None for the usual share, if the table can spare it.
     seed: int = 1
     window: int = 0
-    like: Coding | None = None  # Nothing is fitted: this replaces scaling, `off` and `window`.
+    in_order: bool = False  # The rows are a sequence, so the parts are stretches of it.
+    like: Coding | None = None  # Nothing is guessed or fitted: this says it all, but the shares.
 
 
-def default_uses(
-    table: Table, targets: list[int] | None = None, chosen: dict[int, Role] | None = None
-) -> tuple[Use, ...]:
-    """Unless the caller or the file names the targets, the last usable column is the target."""
-    columns, chosen = table.columns, chosen or {}
-    roles = [column.role or _default_role(column) for column in columns]
-    if len(columns) > 3:  # As the only input, a count may well be the x of a function.
-        roles = [Role.NAMES if _numbers_rows(c) else r for c, r in zip(columns, roles, strict=True)]
-    if Role.NAMES in chosen.values():
-        roles = [Role.IGNORED if role is Role.NAMES else role for role in roles]
-    roles = [chosen.get(at, role) for at, role in enumerate(roles)]
-    if targets is None and not any(c.role in (Role.INPUT, Role.TARGET) for c in columns):
-        free = (at for at in reversed(range(len(columns))) if at not in chosen)
-        targets = next(([at] for at in free if _can_be_target(columns[at])), [])
-    if targets is not None:
-        roles = [Role.INPUT if role is Role.TARGET else role for role in roles]
-        roles = [Role.TARGET if at in targets else role for at, role in enumerate(roles)]
-    for at in [at for at, role in enumerate(roles) if role is Role.NAMES][1:]:
-        roles[at] = Role.IGNORED
-    return tuple(Use(role, not c.is_numeric) for role, c in zip(roles, columns, strict=True))
-
-
-def _numbers_rows(column: Column) -> bool:
-    """In a table sorted by class, such an input would give the answer away."""
-    titled = _ROW_NUMBER_TITLE.fullmatch(column.name)
-    if column.role or column.declared or not (titled and column.is_numeric):
-        return False
-    numbers = column.numbers[~np.isnan(column.numbers)]
-    return len(numbers) >= 4 and numbers[0] in (0, 1) and bool((np.diff(numbers) == 1).all())
-
-
-def _default_role(column: Column) -> Role:
-    if _is_blank(column):
-        return Role.IGNORED
-    if column.declared:
-        return Role.INPUT
-    if _holds_dates(column):
-        return Role.NAMES
-    count, distinct = _variety(column)
-    if distinct == count and _NAME_TITLE.fullmatch(column.name):
-        counts = not column.is_numeric or all(cell.isdecimal() for cell in column.cells)
-        return Role.NAMES if counts else Role.INPUT
-    if column.is_numeric:
-        return Role.INPUT
-    # A category that hardly recurs teaches a network nothing.
-    is_label = distinct == count >= 8 or distinct > max(20, count / 2) or distinct > 200
-    return Role.NAMES if is_label else Role.INPUT
-
-
-def _can_be_target(column: Column) -> bool:
-    if column.role or _is_blank(column) or _holds_dates(column):
-        return False
-    if column.is_numeric or column.declared:
-        return True
-    count, distinct = _variety(column)
-    # The 26 letters, with a pattern each, are still classes.
-    return distinct <= max(64, count / 2)
-
-
-def _is_blank(column: Column) -> bool:
-    """Empty, or with no more than a remark here and there."""
-    if column.is_numeric or column.declared or not column.missing.any():
-        return bool(column.missing.all())
-    count, distinct = _variety(column)
-    return distinct <= 1 or (distinct == count and count * 2 < len(column.cells))
-
-
-def _variety(column: Column) -> tuple[int, int]:
-    cells = [
-        cell for cell, gap in zip(column.cells, column.missing.tolist(), strict=True) if not gap
-    ]
-    return len(cells), len(set(cells))
-
-
-def _holds_dates(column: Column) -> bool:
-    if column.is_numeric:  # A spreadsheet's days since 1900, or 20240115.
-        days = column.numbers[~np.isnan(column.numbers)]
-        plausible = ((days > 2e4) & (days < 6e4)) | ((days > 19e6) & (days < 21e6))
-        return bool(_DATE_TITLE.fullmatch(column.name) and plausible.all())
-    if column.declared:
-        return False
-    cells = [cell for cell in column.cells[:50] if cell]
-    return sum(bool(_DATE.fullmatch(cell)) for cell in cells) * 2 > len(cells)
-
-
-def places(table: Table, coding: Coding) -> list[int | None]:
-    """Where each of a coding's columns is in a table of new data. Only targets may be absent."""
-    names = [column.name for column in coding.columns]
-    found = [table.find(name) for name in names]
-    if not table.has_header or all(at is None for at in found):
-        targets = {c.name for c in coding.columns if c.is_target and not coding.window}
-        orders = [list(coding.header), [name for name in coding.header if name not in targets]]
-        orders += [names, [name for name in names if name not in targets]]
-        order = next((each for each in orders if len(each) == len(table.columns)), [])
-        unnamed = not table.has_header or all(re.fullmatch(r"column \d+", n) for n in names)
-        found = [order.index(name) if unnamed and name in order else None for name in names]
-    absent = [
-        quoted(column.name)
-        for column, at in zip(coding.columns, found, strict=True)
-        if at is None and (coding.window or not column.is_target)
-    ]
-    if absent:
-        message = tr("The table lacks columns that the training set has: {names}.")
-        raise UserError(message.format(names=listed(absent)))
+def columns_meant(table: Table, words: Iterable[str]) -> list[int]:
+    """Such as "price", "3", "a,b", "2-785" or "x1-x4". A column's own name always comes first."""
+    found: list[int] = []
+    for word in words:
+        for part in [word] if table.find(word) is not None else word.split(","):
+            found += _range_meant(table, part.strip())
     return found
 
 
-def uses_like(table: Table, coding: Coding) -> tuple[Use, ...]:
-    uses = [Use(Role.IGNORED, not column.is_numeric) for column in table.columns]
-    if coding.names_from and (named := table.find(coding.names_from)) is not None:
-        uses[named] = Use(Role.NAMES, True)
-    for column, at in zip(coding.columns, places(table, coding), strict=True):
-        if at is not None:
-            uses[at] = Use(Role.TARGET if column.is_target else Role.INPUT, bool(column.categories))
-    return tuple(uses)
+def _range_meant(table: Table, word: str) -> range:
+    def is_column(name: str) -> bool:
+        return name.isdecimal() or table.find(name) is not None
+
+    for dash in () if is_column(word) else re.finditer(r"\s*(?:[-–:]|\.\.)\s*", word[:200]):
+        ends = word[: dash.start()], word[dash.end() :]
+        if all(ends) and all(map(is_column, ends)):
+            first, last = map(table.index, ends)
+            if first > last:
+                raise UserError(tr("The range {word} runs backwards.").format(word=quoted(word)))
+            return range(first, last + 1)
+    return range(table.index(word), table.index(word) + 1)

@@ -9,6 +9,7 @@ from simulator.errors import UserError
 from simulator.i18n import tr, trn
 from simulator.kernel.checks import has_error, pattern_problems
 from simulator.kernel.competition import outvoted
+from simulator.kernel.decisions import are_on_their_sides, are_right, threshold_of
 from simulator.kernel.layout import Layout
 from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import activity, quietly
@@ -67,17 +68,14 @@ class Evaluation:
             return None
         if self.by_votes and targets.shape[1] > 1:
             return ~outvoted(targets, self.outputs)
-        right = np.where(targets > threshold, self.outputs > threshold, self.outputs < threshold)
-        return np.asarray(right.all(axis=1))
+        return are_on_their_sides(targets, self.outputs, threshold)
 
-    @property
-    def winners(self) -> int:
-        """In a classifier with several patterns to a class, those whose own output is highest."""
-        targets, threshold = self.patterns.targets, self.threshold
-        if threshold is None or not 1 < targets.shape[1] < len(targets):
-            return 0
-        one_of_n = ((targets > threshold).sum(axis=1) == 1).all()
-        return int(one_of_n * (self.outputs.argmax(axis=1) == targets.argmax(axis=1)).sum())
+    @cached_property
+    def right(self) -> Flags | None:
+        """Whether each pattern gets its own class, by winner takes all. This is the accuracy."""
+        if self.correct is None or self.threshold is None or self.update.error is WRONG_PATTERNS:
+            return self.correct
+        return are_right(self.patterns.targets, self.outputs, self.threshold)
 
     @property
     def has_codes(self) -> bool:
@@ -125,11 +123,9 @@ class Evaluation:
             count, left = self.distinct_codes, int((self.categories == NO_CATEGORY).sum())
             parts.append(trn("{count} category", "{count} categories", count).format(count=count))
             parts += [tr("{count} without a category").format(count=left)] * bool(left)
-        if self.correct is not None:
+        if self.right is not None:
             text = tr("{correct}/{total} correct")
-            parts.append(text.format(correct=self.correct.sum(), total=len(self.correct)))
-            if self.winners > self.correct.sum() and not self.by_votes:
-                parts.append(tr("{count} by the highest output").format(count=self.winners))
+            parts.append(text.format(correct=self.right.sum(), total=len(self.right)))
         if self.has_codes:
             count = self.distinct_codes
             text = trn("{count} distinct code", "{count} distinct codes", count)
@@ -141,6 +137,13 @@ def judging_error(network: Network) -> Error:
     """The one by which networks of this kind are compared."""
     rule = RULES.get(network.learning_function)
     return WRONG_PATTERNS if rule and rule.counts_votes else update_of(network).error
+
+
+def right_means() -> str:
+    return tr(
+        "A pattern is correct when its own class has the highest output. "
+        "A single output must be on its target's side."
+    )
 
 
 def correct_means() -> str:
@@ -155,17 +158,6 @@ def brief(value: float) -> str:
     return f"{value:.0f}" if 100 <= abs(value) < 1e6 else f"{value:z.3g}"
 
 
-def decision_threshold(targets: Floats) -> float | None:
-    """Halfway between off and on (0 and 1, ±1, 0.1 and 0.9), or None for graded targets."""
-    if not targets.size:
-        return None
-    off, on = float(targets.min()), float(targets.max())
-    if off == on:
-        return {0.0: 0.5, 1.0: 0.5, -1.0: 0.0}.get(on)
-    graded = np.minimum(targets - off, on - targets) > 0.02 * (on - off)
-    return None if graded.any() else (off + on) / 2
-
-
 def evaluate(network: Network, patterns: PatternSet, layout: Layout | None = None) -> Evaluation:
     """Present every pattern. Pass the network's layout if it is at hand."""
     layout = layout or Layout(network)
@@ -174,7 +166,7 @@ def evaluate(network: Network, patterns: PatternSet, layout: Layout | None = Non
     if len(layout.outputs) not in (0, patterns.output_count) and has_error(network, patterns):
         # A memory's task is to give back its inputs.
         patterns = replace(patterns, targets=patterns.inputs, column_names=(), coding=None)
-    vector, threshold = layout.vector(network), decision_threshold(patterns.targets)
+    vector, threshold = layout.vector(network), threshold_of(patterns)
     if art := layout.circuit:
         units = activity(layout, vector, patterns.inputs, np.arange(layout.unit_count)).activation
         found = art.categories(vector, units), art.errors(vector, units)

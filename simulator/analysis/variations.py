@@ -2,41 +2,35 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple, Self
 
 from simulator.errors import UserError, quoted
 from simulator.formats.text import exact, number, whole_number
 from simulator.i18n import later, tr
 from simulator.kernel.activation import ACTIVATIONS
-from simulator.kernel.initialise import PARAMETERS, initialise
-from simulator.kernel.parameters import Settings, settings_for
+from simulator.kernel.initialise import PARAMETERS
+from simulator.kernel.parameters import settings_for
 from simulator.kernel.rules import RULES, rule_named
-from simulator.kernel.stopping import Stopping
+from simulator.kernel.training import TrainingConfig
 from simulator.kernel.updates import update_of
 from simulator.model.layered import parse_layer
 from simulator.model.network import Network
-from simulator.model.patterns import PatternSet
 
 MOST_VALUES = 500
 
 
-@dataclass(frozen=True)
-class Setup:
-    """All that decides a run, besides the documents and the seed."""
+@dataclass(frozen=True, kw_only=True)
+class Setup(TrainingConfig):
+    """A configuration, with what an experiment may change in the network itself."""
 
     rule: str
-    settings: Settings = field(default_factory=dict)
-    epochs: int = 1000
-    shuffle: bool = True
-    stopping: Stopping = field(default_factory=Stopping)
-    init_method: str = ""  # Empty for the usual one.
-    init_limits: tuple[float, ...] = ()  # Empty for its defaults.
     hidden: tuple[int, ...] | None = None  # Layer sizes; None keeps the network's own.
     activation: str | None = None  # Of the hidden units; None keeps their own.
 
-    def start(self, network: Network, seed: int, patterns: PatternSet | None) -> Network:
-        return initialise(network, seed, self.init_method, self.init_limits or None, patterns)
+    def config(self, seed: int) -> TrainingConfig:
+        shared = {each.name: getattr(self, each.name) for each in fields(TrainingConfig)}
+        return replace(TrainingConfig(**shared), seed=seed)
 
 
 def _count(word: str) -> int:
@@ -125,6 +119,9 @@ KNOBS = {
     ),
     "stop_sse": Knob(later("Target error"), "0.1, 0.01", _amount, _stops("target_sse"), exact),
     "stop_still": Knob(later("Epochs without progress"), "20, 100", _count, _stops("still_epochs")),
+    "stop_change": Knob(
+        later("Least change of the MSE"), "1e-4, 1e-6", _amount, _stops("mse_change"), exact
+    ),
     "patience": Knob(later("Patience"), "10, 100", _count, _stops("patience")),
 }
 

@@ -20,10 +20,12 @@ from simulator.kernel.learning import LearningState, Plan
 from simulator.kernel.parameters import Wanted
 from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import activity, sum_squared_error
+from simulator.kernel.reach import reach_warnings
 from simulator.kernel.rule import Rule, Schedule
 from simulator.kernel.rules import RULES, rule_named
 from simulator.kernel.shuffling import PatternOrder
 from simulator.kernel.trainer import Trainer, loop_for
+from simulator.kernel.training import TrainingConfig
 from simulator.kernel.updates import as_learnt
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
@@ -182,7 +184,10 @@ class Simulation:
             if (seed, shuffle) != (earlier.order.seed, earlier.order.shuffle):
                 earlier.order = PatternOrder(len(patterns), seed, shuffle)
             return earlier
-        trainer = Trainer(network, patterns, rule, settings, seed, shuffle)
+        config = TrainingConfig(settings, seed=seed, shuffle=shuffle)
+        trainer = config.trainer(replace(network, learning_function=rule.name), patterns)
+        for warning in reach_warnings(network, patterns):
+            self.console.warn(warning)
         if earlier:
             trainer.epoch = earlier.epoch
             if earlier.rule is rule:  # As in SNNS, momentum outlasts a change of patterns.

@@ -14,6 +14,7 @@ from simulator.i18n import later, tr
 
 # Each is a module here with `add_arguments` and `run`. Only the chosen one is imported.
 COMMANDS = {
+    "fit": later("go from a table to a trained and scored network, in one step"),
     "info": later("count what a file holds"),
     "new": later("make a layered network with random weights"),
     "convert": later("read a file and write it again, clean"),

@@ -41,15 +41,12 @@ def save(content: Content, path: Path) -> None:
     notify(*save_file(content, path), about=path)
 
 
-def check_outputs(outputs: Sequence[Output | Path | None], inputs: Sequence[Path | None]) -> None:
-    """Fail before the work, not after it, and never write over an unrelated file.
-
-    Of a bare path it is checked only that it can be written, and is not otherwise in use.
-    """
+def check_outputs(outputs: Sequence[Output], inputs: Sequence[Path | None]) -> None:
+    """Fail before the work, not after it, and never write over an unrelated file."""
     # Unlike pathlib's, these functions do not raise for a name that is too long or a loop of links.
     taken = [os.path.realpath(path) for path in inputs if path]
     for output in outputs:
-        if not (path := output.path if isinstance(output, Output) else output):
+        if not (path := output.path):
             continue
         if not os.path.isdir(path.parent) or os.path.isdir(path):  # noqa: PTH112
             raise FileError(
@@ -59,8 +56,7 @@ def check_outputs(outputs: Sequence[Output | Path | None], inputs: Sequence[Path
             raise FileError(tr("this command also uses that file; choose another name"), path=path)
         taken.append(os.path.realpath(path))
         _check_writable(path)
-        if isinstance(output, Output):
-            check_replaceable(output)
+        check_replaceable(output)
 
 
 class _OnlyTrying(Exception):

@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 
 from simulator.analysis.classifiers import Contest
-from simulator.cli.common import count, load, print_table
+from simulator.cli.common import count, print_table
+from simulator.cli.running import load_data
 from simulator.i18n import tr
-from simulator.model.patterns import PatternSet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,8 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    test = load(PatternSet, options.test) if options.test else None
-    contest = Contest(load(PatternSet, options.patterns), test, options.seed)
+    patterns = load_data(options.patterns, None)
+    test = load_data(options.test, patterns.coding) if options.test else None
+    contest = Contest(patterns, test, options.seed)
     rows = [
         (
             tr(each.contender.title),

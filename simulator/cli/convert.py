@@ -1,24 +1,29 @@
 """snnslab convert"""
 
 import argparse
+from functools import partial
 from pathlib import Path
 
-from simulator.cli.common import check_outputs, load, notify, save
+from simulator.cli.common import check_outputs, notify, save
 from simulator.cli.importing import (
     CODING,
     READING,
+    add_decimal_comma,
     add_table_options,
+    coding_in,
     plan_table,
     read_table,
     refuse_options,
 )
 from simulator.formats.csv_writer import save_patterns, save_table
 from simulator.formats.files import TABLE_SUFFIXES as SUFFIXES
-from simulator.formats.files import check_name, is_table, open_file
+from simulator.formats.files import check_name, is_table, open_as, open_file
+from simulator.formats.overwriting import Kind, Output, kind_of_content
 from simulator.formats.tables import check_table_name
 from simulator.formats.text import naming
 from simulator.i18n import tr, trn
 from simulator.model.patterns import PatternSet
+from simulator.model.recoding import recoded
 
 _PART_NAMES = ("train", "valid", "test")
 _ALSO_SNNS = (".txt", ".dat", ".data")  # People save SNNS files under these names too.
@@ -27,11 +32,7 @@ _ALSO_SNNS = (".txt", ".dat", ".data")  # People save SNNS files under these nam
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", type=Path, metavar="IN")
     parser.add_argument("output", type=Path, metavar="OUT")
-    parser.add_argument(
-        "--decimal-comma",
-        action="store_true",
-        help=tr("write CSV with semicolons and decimal commas"),
-    )
+    add_decimal_comma(parser)
     add_table_options(parser)
 
 
@@ -43,22 +44,34 @@ def run(options: argparse.Namespace) -> None:
     if is_table(source):
         _convert_table(options, to_table)
         return
-    refuse_options(options, READING + CODING, tr("{option} is for CSV, TSV, xlsx and ARFF files."))
-    if to_table:
-        check_outputs([output], [source])
-        save_patterns(load(PatternSet, source), output, options.decimal_comma)
+    unused = tuple(name for name in READING + CODING if name != "like")
+    refuse_options(options, unused, tr("{option} is for tables."))
+    content, repairs = (
+        open_as(PatternSet, source) if to_table or options.like else open_file(source)
+    )
+    notify(*repairs, about=source)
+    if options.like and isinstance(content, PatternSet):
+        coding = coding_in(options.like)
+        with naming(source):
+            content = recoded(content, coding)
+    if to_table and isinstance(content, PatternSet):
+        check_outputs([Output(output, Kind.PATTERN_TABLE)], [source, options.like])
+        save_patterns(content, output, options.decimal_comma)
     else:
-        content, repairs = open_file(source)
-        notify(*repairs, about=source)
+        check_name(type(content), output)
+        check_outputs([Output(output, kind_of_content(content), source)], [options.like])
         save(content, output)
 
 
 def _convert_table(options: argparse.Namespace, to_table: bool) -> None:
     source, output = options.source, options.output
-    check_outputs([output], [source, options.like])
     if to_table and all(getattr(options, name) is None for name in CODING):
+        write = partial(
+            save_table, read_table(source, options), decimal_comma=options.decimal_comma
+        )
         with naming(source):
-            save_table(read_table(source, options), output, options.decimal_comma)
+            check_outputs([Output(output, Kind.CLEANED_TABLE, write=write)], [source])
+            write(output)
         return
     if not to_table:
         check_name(PatternSet, output)
@@ -68,7 +81,8 @@ def _convert_table(options: argparse.Namespace, to_table: bool) -> None:
         for name, patterns in zip(_PART_NAMES, sets, strict=True)
         if patterns
     }
-    check_outputs(list(files), [source, options.like])
+    kind = Kind.PATTERN_TABLE if to_table else Kind.PATTERNS
+    check_outputs([Output(path, kind) for path in files], [source, options.like])
     for path, patterns in files.items():
         if to_table:
             save_patterns(patterns, path, options.decimal_comma)

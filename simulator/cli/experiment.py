@@ -1,6 +1,7 @@
 """snnslab experiment"""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from tqdm import tqdm
@@ -9,14 +10,18 @@ from simulator.analysis.experiment import Experiment
 from simulator.analysis.experiment_plan import ExperimentPlan
 from simulator.analysis.variations import KNOBS, Setup, Variation
 from simulator.cli.common import catching_interrupt, check_outputs, count, notify
-from simulator.cli.training_options import add_training_options, read_training_options
+from simulator.cli.running import add_files
+from simulator.cli.training_options import add_training_options, read_job, wishes
+from simulator.formats.overwriting import Kind, Output
 from simulator.formats.tables import check_table_name
 from simulator.i18n import tr
+from simulator.kernel.training import start_training
 from simulator.workspace.documents import check_not_bundled
 from simulator.workspace.experiments import save_runs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_files(parser)
     add_training_options(parser)
     add = parser.add_argument
     add(
@@ -46,7 +51,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    check_outputs([options.output], [options.network, options.patterns, options.valid])
+    check_outputs(
+        [Output(options.output, Kind.EXPERIMENT_RUNS)],
+        [options.network, options.patterns, options.valid],
+    )
     if options.output:
         check_table_name(options.output)
         check_not_bundled(options.output)
@@ -78,25 +86,18 @@ def _plan(options: argparse.Namespace) -> ExperimentPlan:
         variations += [Variation.parse(f"{name}={value}") for name, value in fixed.items()]
         options.set = []
         options.learn = options.learn or variations[names.index("rule")].values[0]
-    chosen = read_training_options(options)
-    setup = Setup(
-        chosen.rule.name,
-        chosen.settings,
-        chosen.epochs,
-        chosen.shuffle,
-        chosen.stopping,
-        chosen.init_method or "",
-        tuple(chosen.init_limits or ()),
-    )
+    wanted = wishes(options)
+    job = read_job(options, replace(wanted, init_method=wanted.init_method or ""))
+    notify(*start_training(job.network, job.patterns, job.config, job.validation).notices)
+    setup = Setup(**vars(job.config), rule=job.network.learning_function)
     return ExperimentPlan(
-        chosen.network,
-        chosen.patterns,
+        job.network,
+        job.patterns,
         setup,
         options.runs,
         tuple(variations),
         options.folds,
-        chosen.seed,
-        chosen.validation,
+        job.validation,
     )
 
 

@@ -4,13 +4,12 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from simulator.cli.common import check_outputs, load, notify
+from simulator.cli.common import load, notify
+from simulator.cli.importing import coding_in
 from simulator.cli.running import checked
-from simulator.errors import FileError
 from simulator.export.files import export_network
 from simulator.i18n import tr
 from simulator.model.network import Network
-from simulator.model.patterns import PatternSet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,18 +30,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--patterns",
         type=Path,
         metavar="PAT",
-        help=tr("take the scaling from this set (default: the network's own)"),
+        help=tr("take the scaling from this set, if the network has none"),
     )
     scaling.add_argument("--unscaled", action="store_true", help=tr("leave the scaling out"))
 
 
 def run(options: argparse.Namespace) -> None:
-    check_outputs([options.output], [options.network, options.patterns])
     network = checked(load(Network, options.network), options.network)
     if options.unscaled:
         network = replace(network, coding=None)
-    coding = load(PatternSet, options.patterns).coding if options.patterns else None
-    if options.patterns and not coding:
-        cause = tr("holds no scaling, because it was not imported from a table")
-        raise FileError(cause, path=options.patterns)
+    coding = coding_in(options.patterns) if options.patterns else None
     notify(*export_network(network, options.output, options.name, coding, options.program))

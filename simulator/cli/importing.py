@@ -1,66 +1,72 @@
 """The options that say how a table is read and coded."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from simulator.analysis.recipes import Missing, Recipe, Scaling, default_uses, uses_like
-from simulator.cli.common import count, load, notify, number_list
+from simulator.analysis.recipes import SCALINGS, ColumnWords, Missing, Recipe
+from simulator.cli.common import count, notify, number_list
 from simulator.errors import FileError, UserError
+from simulator.formats.files import open_file
 from simulator.formats.table_grid import ReadOptions
 from simulator.formats.text import naming
 from simulator.i18n import tr
-from simulator.model.patterns import PatternSet
-from simulator.model.table import Role, Table
+from simulator.model.coding import Coding
+from simulator.model.patterns import Results
+from simulator.model.table import Table
 
 if TYPE_CHECKING:
     from simulator.analysis.preprocessing import Plan
 
-_SCALINGS = {
-    "none": Scaling.NONE,
-    "0..1": Scaling.UNIT,
-    "-1..1": Scaling.SYMMETRIC,
-    "standard": Scaling.STANDARD,
-}
 _DECIMALS = {"point": ".", "comma": ","}
-READING = ("sheet", "header", "decimal", "na")
-_FITTING = (
-    "target",
-    "no_target",
-    "nominal",
-    "input",
-    "ignore",
-    "names",
-    "scale",
-    "bipolar",
-    "window",
+_SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
+READING = ("sheet", "header", "separator", "decimal", "na")
+COLUMNS = (
+    *("target", "no_target", "nominal", "numeric", "input", "ignore", "names"),
+    *("bipolar", "window"),
 )
-CODING = (*_FITTING, "missing", "split", "seed", "like")
+CODING = (*COLUMNS, "scale", "missing", "split", "seed", "like")
 
 
-def add_table_options(parser: argparse.ArgumentParser) -> None:
+def add_decimal_comma(parser: argparse.ArgumentParser) -> None:
+    text = tr("write CSV with semicolons and decimal commas")
+    parser.add_argument("--decimal-comma", action="store_true", help=text)
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(tr("reading a table")).add_argument
     add("--sheet", metavar="NAME", help=tr("the sheet of a workbook, by name or number"))
+    add("--header", action="store_const", const=1, help=tr("the first row names the columns"))
+    add("--no-header", dest="header", action="store_const", const=0, help=tr("no row does"))
+    add("--header-rows", dest="header", type=count, metavar="N", help=tr("so many rows do"))
     add(
-        "--header",
-        action=argparse.BooleanOptionalAction,
-        help=tr("whether a row names the columns"),
+        "--separator",
+        type=lambda word: {sign: name for name, sign in _SEPARATORS.items()}.get(word, word),
+        choices=_SEPARATORS,
+        help=tr("what stands between the cells"),
     )
     add("--decimal", choices=_DECIMALS, help=tr("the decimal sign, where 1.234 could be either"))
     add("--na", action="append", metavar="TEXT", help=tr("count this as missing, as in --na -999"))
 
-    about = tr("COLUMN is a name or a number from 1. Repeat an option, or list columns as a,b.")
-    add = parser.add_argument_group(tr("coding a table"), about).add_argument
+
+def add_coding_options(parser: argparse.ArgumentParser, scaling: str) -> "argparse._ArgumentGroup":
+    about = tr("COLUMN is a name or a number from 1, a list such as a,b or a range such as 2-785.")
+    group = parser.add_argument_group(tr("coding a table"), about)
+    add = group.add_argument
     for option, text in (
-        ("--target", tr("what to predict (default: the last column)")),
+        ("--target", tr("what to predict (default: guessed from the names and the values)")),
         ("--nominal", tr("code as 1-of-n, although it holds numbers")),
+        ("--numeric", tr("keep as a number, although it looks like classes")),
         ("--input", tr("use as an input, although it looks like names")),
         ("--ignore", tr("leave out")),
     ):
         add(option, action="append", metavar="COLUMN", help=text)
     add("--names", metavar="COLUMN", help=tr("name the patterns after it"))
     add("--no-target", action="store_true", default=None, help=tr("make inputs only"))
-    add("--scale", choices=_SCALINGS, help=tr("scale numbers (default: none)"))
+    add(
+        "--scale", choices=SCALINGS, help=tr("scale numbers (default: {name})").format(name=scaling)
+    )
     add("--bipolar", action="store_true", default=None, help=tr("1-of-n as -1 and 1, not 0 and 1"))
     add(
         "--missing",
@@ -73,9 +79,16 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
         metavar="70,15,15",
         help=tr("percentages for training, validation and test, or for training and test"),
     )
-    add("--seed", type=count, metavar="N", help=tr("default: 1"))
     add("--window", type=count, metavar="N", help=tr("a series: predict each row from N before it"))
-    add("--like", type=Path, metavar="TRAIN.pat", help=tr("code new data as that set was coded"))
+    return group
+
+
+def add_table_options(parser: argparse.ArgumentParser) -> None:
+    """For the commands that only convert."""
+    add_reading_options(parser)
+    add = add_coding_options(parser, scaling="none").add_argument
+    add("--seed", type=count, metavar="N", help=tr("default: 1"))
+    add("--like", type=Path, metavar="NET|PAT", help=tr("code new data as its training data were"))
 
 
 def refuse_options(options: argparse.Namespace, names: tuple[str, ...], message: str) -> None:
@@ -93,61 +106,69 @@ def _shares(text: str) -> tuple[float, float]:
     return (shares[1] / total if len(shares) == 3 else 0.0), shares[-1] / total
 
 
+def reading(options: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(
+        options.sheet or "",
+        options.header,
+        _DECIMALS.get(options.decimal, ""),
+        tuple(options.na or ()),
+        _SEPARATORS.get(options.separator, ""),
+    )
+
+
+def column_words(options: argparse.Namespace) -> ColumnWords:
+    if options.no_target:
+        refuse_options(options, ("target",), tr("{option} cannot be used with --no-target."))
+    return ColumnWords(
+        () if options.no_target else options.target,
+        options.input or (),
+        options.ignore or (),
+        [options.names] if options.names else (),
+        options.nominal or (),
+        options.numeric or (),
+    )
+
+
+def recipe(options: argparse.Namespace, usual: Recipe) -> Recipe:
+    """All but the columns' uses, which need the table."""
+    validation, test = options.split or (usual.validation, usual.test)
+    return replace(
+        usual,
+        scaling=SCALINGS.get(options.scale, usual.scaling),
+        missing=Missing[(options.missing or "mean").upper()],
+        off=-1.0 if options.bipolar else 0.0,
+        validation=validation,
+        test=test,
+        seed=usual.seed if options.seed is None else options.seed,
+        window=options.window or 0,
+    )
+
+
 def read_table(path: Path, options: argparse.Namespace) -> Table:
-    decimal = _DECIMALS.get(options.decimal, "")
     from simulator.formats.tables import open_table  # `info` on other files starts without it.
 
-    reading = ReadOptions(options.sheet or "", options.header, decimal, tuple(options.na or ()))
-    table = open_table(path, reading)
+    table = open_table(path, reading(options))
     notify(*table.notices, about=path)
     return table
+
+
+def coding_in(path: Path) -> Coding:
+    content, repairs = open_file(path)
+    notify(*repairs, about=path)
+    if isinstance(content, Results) or not content.coding:
+        raise FileError(tr("it does not come from a table, so it has no coding"), path=path)
+    return content.coding
 
 
 def plan_table(path: Path, options: argparse.Namespace) -> "Plan":
     from simulator.analysis.preprocessing import plan_import
 
     if options.like:
-        refuse_options(options, _FITTING, tr("{option} cannot be used with --like, which sets it."))
-    if options.no_target:
-        refuse_options(options, ("target",), tr("{option} cannot be used with --no-target."))
+        message = tr("{option} cannot be used with --like, which sets it.")
+        refuse_options(options, (*COLUMNS, "scale"), message)
+    words, like = column_words(options), options.like and coding_in(options.like)
     table = read_table(path, options)
     with naming(path):
-        plan = plan_import(table, _recipe(table, options))
+        plan = plan_import(table, recipe(options, Recipe(words.choices(table), like=like)))
     notify(*plan.notices, about=path)
     return plan
-
-
-def _columns(table: Table, words: list[str] | None) -> list[int]:
-    names = [n for w in words or () for n in ([w] if table.find(w) is not None else w.split(","))]
-    return [table.index(name.strip()) for name in names]
-
-
-def _recipe(table: Table, options: argparse.Namespace) -> Recipe:
-    like = None
-    if options.like:
-        if not (like := load(PatternSet, options.like).coding):
-            cause = tr("this set was not imported from a table, so it has no coding")
-            raise FileError(cause, path=options.like)
-        uses = list(uses_like(table, like))
-    else:
-        roles = dict.fromkeys(_columns(table, options.input), Role.INPUT)
-        roles |= dict.fromkeys(_columns(table, options.ignore), Role.IGNORED)
-        roles |= {table.index(options.names): Role.NAMES} if options.names else {}
-        targets = _columns(table, options.target) if options.target or options.no_target else None
-        if roles.keys() & set(targets or ()):
-            raise UserError(tr("A target cannot also be an input, ignored or the pattern names."))
-        uses = list(default_uses(table, targets, roles))
-        for at in _columns(table, options.nominal):
-            uses[at] = uses[at]._replace(nominal=True)
-    validation, test = options.split or (0.0, 0.0)
-    return Recipe(
-        tuple(uses),
-        _SCALINGS[options.scale or "none"],
-        Missing[(options.missing or "mean").upper()],
-        off=-1.0 if options.bipolar else 0.0,
-        validation=validation,
-        test=test,
-        seed=1 if options.seed is None else options.seed,
-        window=options.window or 0,
-        like=like,
-    )

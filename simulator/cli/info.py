@@ -36,9 +36,7 @@ def run(options: argparse.Namespace) -> None:
     if is_table(options.file):
         facts = _table_facts(options)
     else:
-        refuse_options(
-            options, READING + CODING, tr("{option} is for CSV, TSV, xlsx and ARFF files.")
-        )
+        refuse_options(options, READING + CODING, tr("{option} is for tables."))
         content, repairs = open_file(options.file)
         notify(*repairs, about=options.file)
         facts = _facts(content)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from simulator.cli.common import check_outputs, count, save
 from simulator.cli.running import load_patterns
+from simulator.formats.overwriting import Kind, Output
 from simulator.i18n import tr
 from simulator.kernel.initialise import initialise
 from simulator.model.kinds import KINDS
@@ -22,9 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    check_outputs([options.output], [options.patterns])
+    check_outputs([Output(options.output, Kind.NETWORK)], [options.patterns])
     kind = KINDS[options.kind]
     network = kind.network(kind.layers(options.layers))
-    patterns = load_patterns(network, options.patterns) if options.patterns else None
+    patterns = (
+        load_patterns(network, options.patterns, for_training=True) if options.patterns else None
+    )
     network = initialise(network, options.seed, patterns=patterns)
     save(replace(network, name=options.output.stem), options.output)

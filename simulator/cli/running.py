@@ -4,23 +4,29 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from simulator.analysis.recipes import Scaling
 from simulator.cli.common import count, load, notify, number_list
+from simulator.cli.importing import add_reading_options
 from simulator.errors import FileError, UserError
-from simulator.formats.files import place_of_counts
+from simulator.formats.files import is_table, place_of_counts
 from simulator.formats.snns_names import UPDATE_FUNCTIONS, respelt
+from simulator.formats.table_grid import ReadOptions
+from simulator.formats.text import naming
 from simulator.i18n import tr
 from simulator.kernel.checks import network_problems, pattern_problems, wiring_warnings
 from simulator.kernel.updates import update_of
+from simulator.model.coding import Coding
 from simulator.model.limits import MAX_STEPS
 from simulator.model.network import Network, Recall
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import as_presented, windows_for
+from simulator.model.recoding import recoded
 
 
 def add_files(parser: argparse.ArgumentParser, patterns_optional: bool = False) -> None:
     parser.add_argument("network", type=Path, metavar="NET")
     parser.add_argument(
-        "patterns", type=Path, metavar="PAT", nargs="?" if patterns_optional else None
+        "patterns", type=Path, metavar="PAT|TABLE", nargs="?" if patterns_optional else None
     )
     parser.add_argument(
         "--update", metavar="NAME", help=tr("the update function (default: the network's own)")
@@ -45,6 +51,7 @@ def add_files(parser: argparse.ArgumentParser, patterns_optional: bool = False) 
         metavar="3,1,1,1",
         help=tr("for each variable dimension: input size and step, output size and step"),
     )
+    add_reading_options(parser)
 
 
 def load_network(options: argparse.Namespace) -> Network:
@@ -70,13 +77,39 @@ def checked(network: Network, path: Path) -> Network:
     return network
 
 
-def load_patterns(network: Network, path: Path, subpatterns: tuple[int, ...] = ()) -> PatternSet:
+def load_data(
+    path: Path,
+    coding: Coding | None,
+    reading: ReadOptions | None = None,
+    for_training: bool = False,
+) -> PatternSet:
+    """A table or a pattern set, in this coding if there is one."""
+    if not is_table(path):
+        patterns = load(PatternSet, path)
+        with naming(path):
+            return recoded(patterns, coding)
+    from simulator.analysis.opening import open_data  # Commands start sooner without it.
+
+    scaling = Scaling.AUTOMATIC if for_training else Scaling.NONE
+    patterns, notices = open_data(path, coding, reading, scaling)
+    notify(*notices, about=path)
+    return patterns
+
+
+def load_patterns(
+    network: Network,
+    path: Path,
+    subpatterns: tuple[int, ...] = (),
+    reading: ReadOptions | None = None,
+    for_training: bool = False,
+) -> PatternSet:
     """As they are presented to the network."""
-    patterns = load(PatternSet, path)
+    patterns = load_data(path, network.learnt_coding, reading, for_training)
     if subpatterns and patterns.dimensions:
         patterns = replace(patterns, subpatterns=subpatterns)
     if problems := list(pattern_problems(network, patterns)):
-        line = place_of_counts(path, inputs=patterns.input_count != len(network.inputs))
+        of_inputs = patterns.input_count != len(network.inputs)
+        line = None if is_table(path) else place_of_counts(path, of_inputs)
         cause = " ".join(problem.message for problem in problems)
         raise FileError(cause, line if problems[-1].units else None, path)
     if patterns.dimensions and not patterns.subpatterns:

@@ -3,24 +3,25 @@
 import argparse
 import json
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from simulator.analysis.assessment import Scores, assess, coding_problems, patterns_of
+from simulator.analysis.assessment import Scores, assess, patterns_of
 from simulator.analysis.classification import Criterion
-from simulator.analysis.scores import brief, evaluate
+from simulator.analysis.scores import brief
+from simulator.analysis.testing import run_test
 from simulator.cli.common import any_number, check_outputs, load, notify, print_table, save
+from simulator.cli.importing import add_decimal_comma, reading
 from simulator.cli.running import add_files, load_patterns, runnable
 from simulator.errors import UserError
-from simulator.formats.csv_writer import save_predictions
+from simulator.formats.csv_writer import save_predictions, save_unit_outputs
 from simulator.formats.files import open_file
+from simulator.formats.overwriting import Kind, Output
 from simulator.formats.tables import check_table_name
 from simulator.i18n import tr, trn
 from simulator.kernel.layout import Layout
-from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import activity
 from simulator.model.arrays import Indices
 from simulator.model.network import Network
@@ -51,15 +52,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="RES",
         help=tr("write a result file, or a .csv of predictions in your own units"),
     )
-    parser.add_argument(
-        "--decimal-comma",
-        action="store_true",
-        help=tr("write CSV with semicolons and decimal commas"),
-    )
+    add_decimal_comma(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    check_outputs([options.output], [options.network, options.patterns])
+    kind = Kind.PREDICTIONS if _is_to_table(options.output) else Kind.RESULTS
+    check_outputs([Output(options.output, kind)], [options.network, options.patterns])
     content, repairs = open_file(options.network)
     notify(*repairs, about=options.network)
     if isinstance(content, Results) and not (options.output or options.units):
@@ -74,65 +72,50 @@ def run(options: argparse.Namespace) -> None:
             "sse": scores.sse,
             "mse": scores.sse / scores.patterns,
         }
-        _report(facts, [tr("SSE {sse}").format(sse=brief(scores.sse))], scores, options.json)
+        _report(
+            facts | scores.as_json(),
+            [tr("SSE {sse}").format(sse=brief(scores.sse))],
+            scores,
+            options.json,
+        )
     elif isinstance(content, Network) and options.patterns:
         _test_network(runnable(content, options), options)
     else:
         raise UserError(tr("Give a network and then its patterns, or a result file to score."))
 
 
+def _is_to_table(path: Path | None) -> bool:
+    return path is not None and path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".arff")
+
+
 def _test_network(network: Network, options: argparse.Namespace) -> None:
-    to_table = options.output and options.output.suffix.lower() in (
-        ".csv",
-        ".tsv",
-        ".xlsx",
-        ".xls",
-        ".arff",
-    )
+    output, to_table = options.output, _is_to_table(options.output)
     if to_table:
-        check_table_name(options.output)
-    patterns = load_patterns(network, options.patterns, options.subpattern)
-    refuse(coding_problems(network, patterns))
+        check_table_name(output)
+    patterns = load_patterns(network, options.patterns, options.subpattern, reading(options))
     layout = Layout(network)
-    evaluation = evaluate(network, patterns, layout)
-    patterns, results, scores = evaluation.patterns, evaluation.results(), None
-    if not layout.update.has_outputs:
-        patterns = _without_targets(patterns)
-    elif patterns.output_count:
-        scores = assess(
-            patterns, results.outputs, network, Criterion(options.rule), options.low, options.high
-        )
+    tested = run_test(network, patterns, Criterion(options.rule), options.low, options.high, layout)
+    patterns, results = tested.evaluation.patterns, tested.evaluation.results()
+    units = None if layout.update.has_outputs else layout.answering
     if options.units:
         units = _unit_list(options.units, len(network.units))
         signals = activity(layout, layout.vector(network), patterns.inputs, units)
         results = Results(patterns.input_count, signals.output, origins=patterns.origins)
-    if to_table:
-        if options.units:  # Other units do not answer the targets.
-            patterns = _without_targets(patterns)
-        save_predictions(patterns, results.outputs, options.output, options.decimal_comma)
-    elif options.output:
-        save(results, options.output)
-
-    sse, correct = evaluation.sse, evaluation.correct
-    facts = {
-        "patterns": len(patterns),
-        "sse": sse,
-        "mse": None if sse is None else sse / len(patterns),
-        "correct": None if correct is None else int(correct.sum()),
-        "distinct_codes": evaluation.distinct_codes if len(network.hidden) else None,
-    }
-    _report(facts, evaluation.summary(), scores, options.json)
-
-
-def _without_targets(patterns: PatternSet) -> PatternSet:
-    return replace(patterns, targets=patterns.targets[:, :0], column_names=(), coding=None)
+    if to_table and units is not None:
+        labels = list(map(network.label, units))
+        save_unit_outputs(patterns, labels, results.outputs, output, options.decimal_comma)
+    elif to_table:
+        save_predictions(patterns, results.outputs, output, options.decimal_comma)
+    elif output:
+        save(results, output)
+    _report(tested.as_json(), tested.evaluation.summary(), tested.scores, options.json)
 
 
 def _report(
     facts: dict[str, Any], summary: list[str], scores: Scores | None, as_json: bool
 ) -> None:
     if as_json:
-        print(json.dumps(facts | (scores.as_json() if scores else {})))
+        print(json.dumps(facts))
         return
     size = trn("{count} pattern", "{count} patterns", facts["patterns"])
     print(" · ".join([size.format(count=facts["patterns"]), *summary]))

@@ -9,21 +9,25 @@ from tqdm import tqdm
 
 from simulator.analysis.scores import brief, evaluate, judging_error
 from simulator.cli.common import catching_interrupt, check_outputs, notify, save
-from simulator.cli.training_options import add_training_options, read_training_options
+from simulator.cli.running import add_files
+from simulator.cli.training_options import add_training_options, read_job, wishes
 from simulator.errors import FileError, UserError
 from simulator.formats.files import check_name
+from simulator.formats.overwriting import Kind, Output
 from simulator.formats.text import replacing
 from simulator.i18n import tr
-from simulator.kernel.initialise import initialise, is_blank
 from simulator.kernel.pacing import Pacer
 from simulator.kernel.propagation import sum_squared_error
-from simulator.kernel.stopping import Watcher
+from simulator.kernel.rules import rule_named
+from simulator.kernel.stopping import NO_EPOCHS, Watcher
 from simulator.kernel.trainer import Trainer
+from simulator.kernel.training import start_training
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_files(parser)
     add_training_options(parser)
     add = parser.add_argument
     add("--log", type=Path, metavar="LOG.csv", help=tr("write each epoch's error"))
@@ -31,38 +35,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    check_outputs([options.log], [options.network, options.patterns, options.valid])
-    check_outputs([options.output], [options.patterns, options.valid, options.log])
+    read = [options.patterns, options.valid, options.config]
+    check_outputs([Output(options.log, Kind.TRAINING_LOG)], [options.network, *read])
     if options.output:
         check_name(Network, options.output)
-    chosen = read_training_options(options)
-    network, patterns, validation = chosen.network, chosen.patterns, chosen.validation
-    if chosen.init_method is not None:
-        network = initialise(network, chosen.seed, chosen.init_method, chosen.init_limits, patterns)
-    elif chosen.rule.needs_a_start and is_blank(network):
-        notify(tr("All weights were zero, which cannot learn, so random ones were drawn."))
-        network = initialise(network, chosen.seed, patterns=patterns)
-    if not chosen.epochs and any(chosen.rule.misfits(network)):  # As in SNNS, it is only named.
+    check_outputs([Output(options.output, Kind.NETWORK, options.network)], [options.log, *read])
+    network, patterns, validation, config = read_job(options, wishes(options))
+    rule = rule_named(network.learning_function)
+    if not config.epochs and any(rule.misfits(network)):  # As in SNNS, it is only named.
         if options.output:
             save(network, options.output)
         print(" · ".join(evaluate(network, patterns).summary()))
         return 0
-    trainer = Trainer(network, patterns, chosen.rule, chosen.settings, chosen.seed, chosen.shuffle)
-    watcher = Watcher(chosen.stopping, validation)
+    _, trainer, watcher, validation, notices = start_training(
+        network, patterns, config, validation, NO_EPOCHS
+    )
+    notify(*notices)
 
     log_failed = False
     with catching_interrupt() as interrupted:
         if options.log:
             try:
                 with replacing(options.log) as log:
-                    _train(trainer, watcher, chosen.epochs, validation, log, interrupted)
+                    _train(trainer, watcher, config.epochs, validation, log, interrupted)
             except FileError as error:
                 if not options.output:
                     raise
                 notify(str(error), tr("Going on without the log, so that the network is saved."))
                 log_failed = True
         if (log_failed or not options.log) and not interrupted.is_set():
-            _train(trainer, watcher, chosen.epochs, validation, None, interrupted)
+            _train(trainer, watcher, config.epochs, validation, None, interrupted)
         kept = watcher.result(trainer)
         if options.output:
             save(kept.network, options.output)
@@ -98,7 +100,7 @@ def _train(
     with tqdm(total=epochs, unit=" " + tr("epochs"), leave=False, disable=None) as bar:
         while trainer.epoch < epochs and not (trainer.diverged or watcher.reason):
             stop = trainer.epoch + 1 if validation and log else epochs
-            for errors in pacer.pieces(trainer, stop * size, 0.1, watcher):
+            for errors, _ in pacer.pieces(trainer, stop * size, 0.1, watcher):
                 if len(errors):
                     bar.set_postfix_str(
                         tr(error.figure).format(sse=brief(errors[-1])), refresh=False

@@ -1,40 +1,36 @@
-"""The options that say how to train, for `train` and `experiment`."""
+"""The options that say how to train, for `fit`, `train` and `experiment`."""
 
 import argparse
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from simulator.cli.common import amount, assignment, count, number_list
-from simulator.cli.running import add_files, load_network, load_patterns
+from simulator.cli.common import amount, assignment, count, notify, number_list
+from simulator.cli.importing import reading
+from simulator.cli.running import load_network, load_patterns
 from simulator.errors import FileError, UserError
+from simulator.formats.cfg_reader import read_configuration
+from simulator.formats.files import is_table
 from simulator.i18n import tr
 from simulator.kernel.checks import has_error
+from simulator.kernel.defaults import Wishes
 from simulator.kernel.initialise import STARTS
-from simulator.kernel.parameters import Parameter, Settings
-from simulator.kernel.rule import Rule
-from simulator.kernel.rules import RULES, rule_named
+from simulator.kernel.parameters import Parameter
+from simulator.kernel.rules import RULES
 from simulator.kernel.stopping import Stopping
+from simulator.kernel.training import TrainingConfig
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
 
-class TrainingOptions(NamedTuple):
-    network: Network  # With the file's weights.
+class Job(NamedTuple):
+    network: Network  # With its rule, and its first weights.
     patterns: PatternSet
     validation: PatternSet | None
-    rule: Rule
-    settings: Settings
-    stopping: Stopping
-    init_method: str | None  # None unless new weights were asked for; empty for the usual ones.
-    init_limits: list[float] | None
-    seed: int
-    shuffle: bool
-    epochs: int
+    config: TrainingConfig
 
 
 def add_training_options(parser: argparse.ArgumentParser) -> None:
-    add_files(parser)
     add = parser.add_argument
     add("--learn", metavar="NAME", help=tr("the learning rule (default: the network's own)"))
     add(
@@ -43,6 +39,7 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
         metavar="0.2,0",
         help=tr("its parameters in order; as in SNNS, those left out are 0"),
     )
+    add("--config", type=Path, metavar="FILE.cfg", help=tr("take them from SNNS's configuration"))
     add(
         "--set",
         type=assignment,
@@ -51,7 +48,7 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
         metavar="NAME=VALUE",
         help=tr("one parameter by name; may be repeated"),
     )
-    add("--epochs", type=count, default=1000, metavar="N", help=tr("default: 1000"))
+    add("--epochs", type=count, metavar="N", help=tr("default: as many as suit the rule"))
     add("--no-shuffle", action="store_true", help=tr("present the patterns in file order"))
     add("--seed", type=count, default=1, metavar="N", help=tr("default: 1"))
     add("--init", metavar="NAME", help=tr("draw new weights first: ") + ", ".join(STARTS))
@@ -61,7 +58,7 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
         metavar="-1,1",
         help=tr("their range, or that method's parameters in order"),
     )
-    add("--valid", type=Path, metavar="PAT", help=tr("also measure the error on these patterns"))
+    add("--valid", type=Path, metavar="DATA", help=tr("also measure the error on these patterns"))
     add("--stop-sse", type=amount, default=0.0, metavar="X", help=tr("stop at this training error"))
     add(
         "--stop-still",
@@ -70,6 +67,14 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=tr("stop after N epochs without progress"),
     )
+    add(
+        "--stop-change",
+        type=amount,
+        default=0.0,
+        metavar="X",
+        help=tr("stop when an epoch changes the MSE by less than this"),
+    )
+    add("--stop-right", action="store_true", help=tr("stop when no pattern is wrong"))
     add(
         "--patience",
         type=count,
@@ -95,30 +100,42 @@ def _rules_help() -> str:
     return "\n".join(lines)
 
 
-def read_training_options(options: argparse.Namespace) -> TrainingOptions:
-    network = load_network(options)
-    patterns = load_patterns(network, options.patterns, options.subpattern)
-    validation = (
-        load_patterns(network, options.valid, options.subpattern) if options.valid else None
-    )
-    if validation and not has_error(network, validation):
-        raise FileError(tr("validation patterns need targets"), path=options.valid)
-    rule = rule_named(options.learn or network.learning_function)
-    usual = rule.usual_settings(network) if options.params is None else {}
-    settings = rule.settings(options.params, usual | dict(options.set))
-    if settings.get("rate") == 0 and len(options.params or ()) == 2 and options.params[1] >= 1:
-        raise UserError(tr("In --params, commas separate the numbers: write 0.2, not 0,2."))
-
-    return TrainingOptions(
-        replace(network, learning_function=rule.name),
-        patterns,
-        validation,
-        rule,
-        settings,
-        Stopping(options.stop_sse, options.stop_still, options.patience),
-        options.init or ("" if options.init_params else None),
-        options.init_params,
+def wishes(options: argparse.Namespace) -> Wishes:
+    listed = options.params
+    if listed is not None and len(listed) == 2 and listed[0] == 0 and listed[1] >= 1:
+        rule = next(
+            (r for r in RULES.values() if r.name.lower() == str(options.learn).lower()), None
+        )
+        if not rule or rule.parameters[0].name == "rate":
+            raise UserError(tr("In --params, commas separate the numbers: write 0.2, not 0,2."))
+    if options.config and listed is None:
+        listed = read_configuration(options.config).learning_parameters[:5] or None
+        shown = ", ".join(f"{value:g}" for value in listed or ())
+        notify(tr("Learning parameters: {values}.").format(values=shown), about=options.config)
+    stopping = options.stop_sse, options.stop_still, options.patience, options.stop_change
+    return Wishes(
+        options.learn or "",
+        listed,
+        dict(options.set),
+        options.epochs,
         options.seed,
         not options.no_shuffle,
-        options.epochs,
+        Stopping(*stopping, options.stop_right),
+        options.init or ("" if options.init_params else None),
+        tuple(options.init_params or ()),
     )
+
+
+def read_job(options: argparse.Namespace, wanted: Wishes) -> Job:
+    """The network and the data that the options name, and how they are to be trained."""
+    network, how = load_network(options), (options.subpattern, reading(options))
+    is_afresh = wanted.init_method is not None
+    if is_afresh and not is_table(options.patterns):  # New weights expect no particular coding.
+        network = replace(network, coding=None)
+    patterns = load_patterns(network, options.patterns, *how, for_training=True)
+    learning = replace(network, coding=patterns.coding or network.coding)
+    validation = load_patterns(learning, options.valid, *how) if options.valid else None
+    if validation and not has_error(network, validation):
+        raise FileError(tr("validation patterns need targets"), path=options.valid)
+    network, config = wanted.applied_to(network, patterns)
+    return Job(network, patterns, validation, config)

@@ -31,9 +31,10 @@ def export_network(
 ) -> list[str]:
     """Returns notices: what was written, and how to use it.
 
-    The function is named after the file, and scaled by the network's own coding, unless given
-    others. C comes with a header, and with `program` also has a `main`. An existing file is
-    replaced only if it is an earlier export, or with `overwrite`, which does not cover the header.
+    The function is named after the file, and scaled by the network's own coding, or if it has
+    none, by the given one. C comes with a header, and with `program` also has a `main`.
+    An existing file is replaced only if it is an earlier export, or with `overwrite`, which does
+    not cover the header.
     """
     path = Path(path)
     suffix = path.suffix.lower()
@@ -44,7 +45,14 @@ def export_network(
     if not overwrite:
         check_replaceable(Output(path, _KINDS[suffix]))
     name = function_name(name, path.stem, for_c=suffix == ".c")
-    plan = Plan(network, coding or network.coding)
+    if coding and (own := network.learnt_coding) and not coding.scales_like(own):
+        raise UserError(
+            tr(
+                "These patterns are coded otherwise than those that the network learnt. "
+                "Leave them out, and the network's own scaling is exported."
+            )
+        )
+    plan = Plan(network, network.learnt_coding or coding or network.coding)
     if suffix == ".c":
         notices = _write_c(plan, path, name, program)
     else:

@@ -14,7 +14,7 @@ from simulator.kernel.layout import Layout
 from simulator.kernel.problems import refuse
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats
-from simulator.model.coding import Coding, Field
+from simulator.model.coding import Coding
 from simulator.model.network import Network
 
 
@@ -52,8 +52,8 @@ class Plan:
             sizes = {"inputs": coding.input_count, "outputs": coding.output_count}
             raise UserError(message.format(**sizes, own_inputs=inputs, own_outputs=outputs))
 
-        self.input_scaling = _scaling(coding.input_fields if coding else (), inputs)
-        self.output_scaling = _scaling(coding.output_fields if coding else (), outputs)
+        self.input_scaling = _scaling(coding, 0, inputs)
+        self.output_scaling = _scaling(coding, inputs, outputs)
         self.constant_outputs = layout.sent_by(layout.constants, layout.resting[layout.constants])
         self.input_functions = [OUTPUTS[network.units[u].output_function] for u in layout.inputs]
         # The functions in use, each once.
@@ -90,18 +90,11 @@ class Plan:
         return [printable(line) for line in lines]
 
 
-def _scaling(fields: tuple[Field, ...], count: int) -> Scaling:
-    scaling = Scaling(np.zeros(count), np.ones(count), np.full(count, np.nan))
-    for _, column, units in fields:
-        if column.categories:  # The user's 0 and 1 are the unit's `off` and 1.
-            scaling.scales[units] = 1 / (1 - column.off)
-            scaling.offsets[units] = 1 - scaling.scales[units]
-        else:
-            scaling.offsets[units], scaling.scales[units] = column.offset, column.scale
-        if column.fill is not None:
-            chosen = np.arange(column.width) == column.fill
-            scaling.fills[units] = chosen if column.categories else column.fill
-    return scaling
+def _scaling(coding: Coding | None, start: int, count: int) -> Scaling:
+    if not (coding and coding.unit_columns[start:]):
+        return Scaling(np.zeros(count), np.ones(count), np.full(count, np.nan))
+    (scales, offsets), units = coding.unit_scales(), slice(start, start + count)
+    return Scaling(offsets[units], scales[units], coding.unit_fills()[units])
 
 
 def printable(text: str) -> str:

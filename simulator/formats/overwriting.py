@@ -19,7 +19,7 @@ from simulator.errors import FileError
 from simulator.formats.files import SIGNATURE, SUFFIXES, Content
 from simulator.formats.tables import ROLE_MARKS
 from simulator.formats.text import decode, read_bytes
-from simulator.i18n import LANGUAGES, _catalogue, later, tr
+from simulator.i18n import LANGUAGES, catalogue, later, tr
 
 SCRIPT_LOG_MARK = "# SNNS Lab batch log"
 _START_BYTES = 1 << 20  # Enough for the header of a very wide table.
@@ -236,7 +236,7 @@ def _kind_by_titles(titles: list[str]) -> Kind | None:
 
 def _in_any_language(template: str, blank: str = ".*") -> str:
     """A pattern for a text with its blank filled in: the language may have changed since."""
-    texts = (re.split(r"\{\w+\}", _catalogue(code).gettext(template)) for code in LANGUAGES)
+    texts = (re.split(r"\{\w+\}", catalogue(code).gettext(template)) for code in LANGUAGES)
     return "(?:" + "|".join(blank.join(map(re.escape, parts)) for parts in texts) + ")"
 
 

@@ -21,9 +21,15 @@ def parse_coding(value: Any) -> Coding:
         _typed(value.get("window", 0), int),
         _typed(value.get("names_from", ""), str),
         _texts(value.get("header", [])),
+        _rows(value.get("first_rows", [])),
+        _rows(value.get("last_rows", [])),
+        _typed(value.get("is_one_of_n", False), bool),
     )
     if not 0 <= coding.window <= MAX_UNITS:
         raise ValueError(coding.window)
+    for rows in filter(None, (coding.first_rows, coding.last_rows)):
+        if len(rows) != coding.window or {len(row) for row in rows} != {len(coding.columns)}:
+            raise ValueError(rows)
     return coding
 
 
@@ -37,9 +43,10 @@ def _column(value: dict[str, Any]) -> ColumnCoding:
         _number(value.get("offset", 0)),
         _number(value.get("scale", 1)),
         None if fill is None else _number(fill),
+        _numbers(value.get("levels", [])),
     )
     is_category = not column.categories or fill in (None, *range(column.width))
-    if not (column.scale and column.off < 1 and is_category):
+    if not (column.scale and column.off < 1 and is_category and len(column.levels) in (0, 2)):
         raise ValueError(column)
     return column
 
@@ -52,6 +59,14 @@ def _typed(value: object, kind: type[T]) -> T:
 
 def _texts(value: object) -> tuple[str, ...]:
     return tuple(_typed(each, str) for each in _typed(value, list))
+
+
+def _rows(value: object) -> tuple[tuple[float, ...], ...]:
+    return tuple(map(_numbers, _typed(value, list)))
+
+
+def _numbers(value: object) -> tuple[float, ...]:
+    return tuple(map(_number, _typed(value, list)))
 
 
 def _number(value: object) -> float:

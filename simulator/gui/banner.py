@@ -7,7 +7,6 @@ from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QMessageBox, QSizePolicy, QToolBar, QWidget
 
-from simulator.analysis.assessment import coding_problems
 from simulator.analysis.diagnoses import Diagnosis
 from simulator.gui import theme
 from simulator.gui.background import Background
@@ -38,6 +37,7 @@ class Banner(QToolBar):
         self.diagnoses: list[Diagnosis] = []
         self._dismissed: set[str] = set()
         self._run: object = None
+        self._warned: tuple[tuple[object, ...], list[str]] = (None, None, None), []
         self._diagnosed: object = None  # The state that the diagnoses are about.
         self._rest = _MILLISECONDS_BETWEEN_DIAGNOSES
         self._timer = QTimer(self, singleShot=True)
@@ -50,12 +50,20 @@ class Banner(QToolBar):
     def _lines(self) -> list[str]:
         session, answers = self.session, self.session.answers
         lines = [session.obstacle]
-        miscoded = coding_problems(answers.network, answers.patterns) if answers.patterns else ()
-        problems = (each.message for each in (*answers.problems, *answers.warnings, *miscoded))
+        problems = (each.message for each in (*answers.problems, *answers.warnings))
         lines += [message for message in problems if message not in session.obstacle]
+        lines += self._warnings()
         lines += session.notice.splitlines()
         lines += [each.text for each in self.diagnoses if each.key not in self._dismissed]
         return list(dict.fromkeys(filter(None, lines)))
+
+    def _warnings(self) -> list[str]:
+        """Training changes none of them, and finding them takes a look at every pattern."""
+        state = self.session.state
+        about = state.sets, state.network.units, state.expecting.coding
+        if any(now is not then for now, then in zip(about, self._warned[0], strict=True)):
+            self._warned = about, state.warnings
+        return self._warned[1]
 
     def follow(self) -> None:
         session = self.session

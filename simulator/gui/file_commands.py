@@ -13,10 +13,12 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
 
 from simulator.analysis.assessment import patterns_of
 from simulator.errors import UserError
-from simulator.formats.files import is_table, open_as
+from simulator.formats.cfg_reader import is_configuration
+from simulator.formats.files import TABLE_SUFFIXES, is_table, open_as
 from simulator.gui.forms import ask
 from simulator.gui.widgets import action, message_box, whole_number_box
 from simulator.i18n import tr
+from simulator.kernel.training import TrainingConfig
 from simulator.model.limits import MAX_UNITS
 from simulator.model.pattern_editing import blank_patterns
 from simulator.model.patterns import Results
@@ -25,7 +27,7 @@ from simulator.workspace.documents import Loaded
 from simulator.workspace.examples import Example
 from simulator.workspace.pattern_editor import PatternEditor
 from simulator.workspace.session import Session
-from simulator.workspace.state import Source, Training
+from simulator.workspace.state import Source
 from simulator.workspace.walkthrough import save_worked_example
 
 if TYPE_CHECKING:
@@ -33,7 +35,6 @@ if TYPE_CHECKING:
     from simulator.workspace.lesson_file import Lesson
 
 _MOST_RECENT = 10
-TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".arff", ".txt")
 
 
 class FileCommands:
@@ -63,8 +64,9 @@ class FileCommands:
 
     def choose_files(self, tables_first: bool = False) -> list[Path]:
         tables = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in TABLE_SUFFIXES)
+        own = "*.snnslab *.net *.pat *.res *.cfg *.NET *.PAT"
         filters = [
-            f"{tr('All that SNNS Lab opens')} (*.snnslab *.net *.pat *.res *.NET *.PAT {tables})",
+            f"{tr('All that SNNS Lab opens')} ({own} {tables})",
             f"{tr('Tables')} ({tables})",
             f"{tr('All files')} (*)",
         ]
@@ -75,18 +77,28 @@ class FileCommands:
 
     def open(self, paths: Sequence[Path], alone: bool = False) -> None:
         """With `alone`, patterns need not fit the open network, which is closed."""
+        configurations = [path for path in paths if is_configuration(path)]
+        others = [path for path in paths if path not in configurations]
         try:
-            if len(paths) == 1 and self._open_by_itself(paths[0]):
+            is_alone = len(others) == 1 and self._open_by_itself(others[0])
+            if paths and (is_alone or not others or self._open_together(others, alone)):
+                for path in configurations:
+                    documents.take_configuration(self.session, path)
                 self._remember(paths)
-                return
-            loaded = self._load(paths)
         except UserError as error:
             self.complain(tr("The file was not opened."), error)
-            return
-        if loaded and alone and loaded.network is None:
+
+    def _open_together(self, paths: Sequence[Path], alone: bool) -> bool:
+        """False if the user cancels."""
+        tables = [path for path in paths if is_table(path)]
+        loaded = documents.load([p for p in paths if p not in tables], with_patterns=not tables)
+        if tables:
+            from simulator.gui.importing import open_tables
+
+            return open_tables(self, tables, loaded)
+        if alone and loaded.network is None:
             loaded = documents.without_network(loaded)
-        if loaded and self._fit_and_install(loaded):
-            self._remember(paths)
+        return self.fit_and_install(loaded)
 
     def _open_by_itself(self, path: Path) -> bool:
         """False unless it is a lesson, a project or a result file."""
@@ -109,23 +121,7 @@ class FileCommands:
             self.session.tell("\n".join(repairs))
         return suffix in (".toml", ".res", project.SUFFIX)
 
-    def _load(self, paths: Sequence[Path]) -> Loaded | None:
-        """None if there is nothing, or the user cancels an import."""
-        tables = [path for path in paths if is_table(path)]
-        loaded = documents.load([p for p in paths if p not in tables], with_patterns=not tables)
-        for path in tables:
-            from simulator.gui.import_dialog import ImportDialog
-
-            dialog = ImportDialog(self.window, path, self.session.state.training_patterns)
-            accepted = dialog.exec()
-            dialog.deleteLater()
-            if not (accepted and dialog.loaded):
-                return None
-            sets, notices = loaded.sets + dialog.loaded.sets, loaded.notices + dialog.loaded.notices
-            loaded = loaded._replace(sets=sets, notices=notices)
-        return loaded if paths else None
-
-    def _fit_and_install(self, loaded: Loaded) -> bool:
+    def fit_and_install(self, loaded: Loaded) -> bool:
         try:
             documents.check_fit(self.session, loaded)
         except documents.Misfit as misfit:
@@ -138,28 +134,32 @@ class FileCommands:
             box.exec()
             if box.clickedButton() is make:
                 return self.new_network(for_patterns=True, newcomers=loaded)
-            if box.clickedButton() is pick and (other := self._load(self.choose_files())):
-                return self._fit_and_install(other._replace(sets=loaded.sets))
+            if box.clickedButton() is pick and (paths := self.choose_files()):
+                other = documents.load(paths, with_patterns=False)
+                return self.fit_and_install(
+                    loaded._replace(network=other.network, source=other.source)
+                )
             return False
         return self.install(loaded)
 
     def new_network(self, for_patterns: bool = False, newcomers: Loaded | None = None) -> bool:
         """`newcomers` are patterns that are to be opened along with it."""
-        sets, notices = (newcomers.sets, newcomers.notices) if newcomers else ((), [])
-        shown = sets[0] if sets else self.session.shown_set
+        loaded = newcomers or Loaded(None, Source(""), (), [])
+        shown = loaded.sets[0] if loaded.sets else self.session.shown_set
         from simulator.gui.new_network_dialog import NewNetworkDialog
 
         dialog = NewNetworkDialog(
-            self.window, Training().seed, shown.patterns if shown else None, for_patterns
+            self.window, TrainingConfig().seed, shown.patterns if shown else None, for_patterns
         )
         accepted = dialog.exec()
         dialog.deleteLater()
         source = Source(
             f"{Path(shown.source.title).stem if shown and for_patterns else tr('untitled')}.net"
         )
-        return bool(accepted) and self._fit_and_install(
-            Loaded(replace(dialog.network(), name=Path(source.title).stem), source, sets, notices)
-        )
+        if not accepted:
+            return False
+        network = replace(dialog.network(), name=Path(source.title).stem)
+        return self.fit_and_install(loaded._replace(network=network, source=source))
 
     def empty_network(self) -> None:
         self.install(documents.without_network(Loaded(None, Source(""), (), [])))
@@ -184,7 +184,9 @@ class FileCommands:
 
         shown = self.session.shown_set
         assert shown
-        name = Path(shown.source.title).stem + (f"-{tr('predictions')}" if predictions else "")
+        # Never the name of the table that the patterns came from.
+        content = tr("predictions") if predictions else tr("patterns")
+        name = f"{Path(shown.source.title).stem}-{content}"
         if path := self.choose_name(Path(f"{name}.csv"), {".csv": tr("Table")}):
             documents.check_not_bundled(path)
             decimal_comma = QLocale.system().decimalPoint() == ","

@@ -35,6 +35,8 @@ class HandingIn:
             text = tr("The report is saved as {path}.").format(path=path)
             if window.experiment.experimenter.experiment:
                 text += " " + tr("It lacks the experiment that is still running.")
+            elif self.session.experiment and not self.session.own_experiment:
+                text += " " + tr("It lacks the experiment, which is about another network.")
             self.session.tell(text)
 
     def _replay(self) -> None:

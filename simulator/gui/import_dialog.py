@@ -1,7 +1,9 @@
 """The dialog that turns a table into pattern sets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from enum import Enum, auto
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -18,17 +20,27 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from simulator.analysis.recipes import Missing, Recipe, Scaling
-from simulator.formats.table_grid import ReadOptions
+from simulator.analysis.recipes import Choices, Missing, Recipe, Scaling
+from simulator.errors import UserError
+from simulator.formats.table_grid import SEPARATORS, ReadOptions
 from simulator.gui import theme
 from simulator.gui.import_preview import Preview
 from simulator.gui.widgets import choice, column, label, row, silently, whole_number_box
 from simulator.i18n import tr
-from simulator.model.patterns import PatternSet
+from simulator.model.kinds import KINDS
 from simulator.model.table import Role
+from simulator.workspace.data_sets import Companion
 from simulator.workspace.documents import Loaded
-from simulator.workspace.state import SetRole, Source
+from simulator.workspace.fitting import with_network
+from simulator.workspace.state import SetRole, Source, State
 from simulator.workspace.tables import TableImport
+
+
+class Next(Enum):
+    """What becomes of the patterns, besides going to a new network of some kind."""
+
+    KEEP = auto()
+    DESIGN = auto()
 
 
 @contextmanager
@@ -54,11 +66,19 @@ def _group(title: str, *fields: QWidget) -> QGroupBox:
 class ImportDialog(QDialog):
     """Raises UserError if the file cannot be read. Once accepted, `loaded` has the sets."""
 
-    def __init__(self, parent: QWidget | None, path: Path, like: PatternSet | None) -> None:
-        with _waiting():
-            job = TableImport(path, like)  # First, so that a failure leaves no widget behind.
+    def __init__(
+        self,
+        parent: QWidget | None,
+        path: Path,
+        work: State | None = None,
+        companions: Sequence[Companion] = (),
+    ) -> None:
+        """`work` is what is open, and `companions` are the files that came with the table."""
+        coding, training = (work.expecting.coding, work.training_patterns) if work else (None, None)
+        with _waiting():  # First, so that a failure leaves no widget behind.
+            job = TableImport(path, coding, training, companions)
         super().__init__(parent)
-        self.job = job
+        self.job, self.work = job, work
         self.loaded = Loaded(None, Source(""), (), [])
         self.setWindowTitle(tr("Import {name}").format(name=path.name))
         self.preview = Preview(job)
@@ -76,7 +96,9 @@ class ImportDialog(QDialog):
         self.sheet.setCurrentIndex(self.sheet.findData(table.sheet))
         self.sheet.setMaximumWidth(200)
         automatic = tr("Automatic")
-        self.header = choice(tr("Header row"), {None: automatic, True: tr("Yes"), False: tr("No")})
+        self.header = choice(tr("Header rows"), {None: automatic} | {n: str(n) for n in range(6)})
+        names = automatic, tr("Comma"), tr("Semicolon"), tr("Tab"), "|", tr("Spaces")
+        self.separator = choice(tr("Separator"), dict(zip(("", *SEPARATORS), names, strict=True)))
         self.decimal = choice(
             tr("Decimal sign"), {"": automatic, ",": tr("Comma"), ".": tr("Point")}
         )
@@ -113,8 +135,9 @@ class ImportDialog(QDialog):
 
         self.like = QCheckBox(tr("Code it like the training set, and use it for"))
         self.like.setToolTip(tr("The network's answers make sense only with the same scaling"))
-        roles = (SetRole.TEST, SetRole.VALIDATION, SetRole.TRAINING)
+        roles = (SetRole.TEST, SetRole.VALIDATION, SetRole.UNLABELLED, SetRole.TRAINING)
         self.like_role = choice(tr("Role"), {each: tr(each.value) for each in roles})
+        self._make_following()
 
         self.summary = label(wrap=True)
         self.summary.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -126,8 +149,25 @@ class ImportDialog(QDialog):
             tr("Import"), QDialogButtonBox.ButtonRole.AcceptRole
         )
 
+    def _make_following(self) -> None:
+        work, plan = self.work, self.job.plan
+        kinds: dict[object, str] = {
+            key: tr("Train: {kind}").format(kind=tr(each.title)) for key, each in KINDS.items()
+        }
+        others: dict[object, str] = {Next.DESIGN: tr("Design a network myself…")}
+        if work and work.network.units:
+            others[Next.KEEP] = tr("Keep the open network")
+        self.following = choice(tr("Then"), {"mlp": kinds["mlp"], **others, **kinds})
+        self.following.setMaxVisibleItems(16)
+        if work and plan and work.awaits_data(plan.coding.input_count, plan.output_count):
+            self.following.setCurrentIndex(self.following.findData(Next.KEEP))
+        elif plan and not plan.output_count:
+            self.following.setCurrentIndex(self.following.findData("kohonen"))
+        self.following_caption = label(tr("Then"))
+
     def _lay_out(self) -> None:
-        sheets = [self.sheet] if len(self.job.table.sheets) > 1 else []
+        table = self.job.table
+        sheets = [self.sheet] if len(table.sheets) > 1 else [self.separator] * (not table.sheets)
         self.split_group = _group(tr("Set aside"), self.validation, self.test, self.seed)
         side = column(
             _group(tr("File"), *sheets, self.header, self.decimal, self.missing_words),
@@ -140,7 +180,7 @@ class ImportDialog(QDialog):
         body = row(main, side)
         body.setStretch(0, 1)
         body.setSpacing(10)
-        bottom = row(self.summary, self.buttons)
+        bottom = row(self.summary, self.following_caption, self.following, self.buttons)
         bottom.setStretch(0, 1)
         layout = column(body, bottom, margin=10)
         layout.setStretch(0, 1)
@@ -148,13 +188,14 @@ class ImportDialog(QDialog):
         self.import_button.setDefault(True)  # Has no effect until the button is in the dialog.
 
     def _connect(self) -> None:
-        for box in (self.sheet, self.header, self.decimal):
+        for box in (self.sheet, self.separator, self.header, self.decimal):
             box.currentIndexChanged.connect(self._reread)
         self.missing_words.editingFinished.connect(self._reread)
-        for box in (self.scaling, self.off, self.missing, self.like_role):
+        for box in (self.scaling, self.off, self.missing, self.like_role, self.following):
             box.currentIndexChanged.connect(self._choose)
-        for number in (self.window_length, self.validation, self.test, self.seed):
+        for number in (self.window_length, self.validation, self.seed):
             number.valueChanged.connect(self._choose)
+        self.test.valueChanged.connect(self._choose_test)
         self.like.toggled.connect(self._choose)
         self.role.activated.connect(self._set_role)
         self.kind.activated.connect(self._set_kind)
@@ -165,33 +206,39 @@ class ImportDialog(QDialog):
     def _reread(self) -> None:
         words = tuple(filter(None, map(str.strip, self.missing_words.text().split(";"))))
         sheet = self.sheet.currentData() or ""
-        options = ReadOptions(sheet, self.header.currentData(), self.decimal.currentData(), words)
+        header, decimal = self.header.currentData(), self.decimal.currentData()
+        options = ReadOptions(sheet, header, decimal, words, self.separator.currentData())
         if options != self.job.options:
             with _waiting():
                 self.job.reread(options)
             self._show_state()
 
+    def _choose_test(self, percent: int) -> None:
+        self.job.own_recipe = replace(self.job.own_recipe, test=percent / 100)
+        self._choose()
+
     def _choose(self) -> None:
         recipe = Recipe(
-            (),
+            Choices(),
             self.scaling.currentData(),
             self.missing.currentData(),
             off=float(self.off.currentData()),
             validation=self.validation.value() / 100,
-            test=self.test.value() / 100,
+            test=self.job.own_recipe.test,
             seed=self.seed.value(),
             window=self.window_length.value(),
         )
         self.job.like_role = self.like_role.currentData()
+        self.job.kind = KINDS.get(self.following.currentData(), KINDS["mlp"])
         self.job.choose(recipe, self.like.isChecked())
         self._show_state()
 
     def _set_role(self) -> None:
-        self.job.set_use(self.preview.chosen_columns(), role=self.role.currentData())
+        self.job.set_role(self.preview.chosen_columns(), self.role.currentData())
         self._show_state()
 
     def _set_kind(self) -> None:
-        self.job.set_use(self.preview.chosen_columns(), nominal=self.kind.currentData())
+        self.job.set_nominal(self.preview.chosen_columns(), self.kind.currentData())
         self._show_state()
 
     def _show_state(self) -> None:
@@ -201,24 +248,34 @@ class ImportDialog(QDialog):
             self.preview.choose_column(0)
         if cell := job.faulty_cell():
             self.preview.scrollTo(self.preview.cells.index(*cell))
-        with silently(self.like):
+        with silently(self.like), silently(self.like_role), silently(self.test):
             self.like.setChecked(job.is_like)
+            self.like_role.setCurrentIndex(self.like_role.findData(job.like_role))
+            if job.own_recipe.test is None:
+                self.test.setValue(round(100 * job.test_share))
+        for each in (self.following_caption, self.following):
+            each.setVisible(not job.is_like)
+        trains = not job.is_like and self.following.currentData() in KINDS
+        self.import_button.setText(tr("Import and train") if trains else tr("Import"))
         for widget in (self.like, self.like_role):
             widget.setVisible(job.offered is not None)
         self.like_role.setEnabled(job.is_like)
         for fitted in (self.scaling, self.off, self.window_length, self.split_group):
             fitted.setEnabled(not job.is_like)
         self.seed.setEnabled(not self.window_length.value())  # A series is split in order.
-        self.summary.setText(job.summary())
-        palette = QPalette()
-        if job.problem:
-            palette.setColor(QPalette.ColorRole.WindowText, QColor(theme.current().bad))
-        self.summary.setPalette(palette)
+        self._show_summary(job.summary(), bool(job.problem))
         nothing = "" if job.problem else tr("Nothing was filled, dropped or skipped.")
         self.notices.setPlaceholderText(nothing)
         self.notices.setPlainText("\n".join(job.notices))
         self.import_button.setEnabled(not job.problem)
         self._show_column()
+
+    def _show_summary(self, text: str, is_problem: bool) -> None:
+        self.summary.setText(text)
+        palette = QPalette()
+        if is_problem:
+            palette.setColor(QPalette.ColorRole.WindowText, QColor(theme.current().bad))
+        self.summary.setPalette(palette)
 
     def _show_column(self) -> None:
         chosen = self.preview.chosen_columns()
@@ -240,6 +297,12 @@ class ImportDialog(QDialog):
 
     def accept(self) -> None:
         if self.job.plan:
-            with _waiting():
-                self.loaded = self.job.loaded()
-            super().accept()
+            try:
+                with _waiting():
+                    self.loaded = self.job.loaded()
+                    if not self.job.is_like and self.following.currentData() in KINDS:
+                        self.loaded = with_network(self.loaded, self.job.kind)
+            except UserError as error:  # The choices so far are kept, so that one can be changed.
+                self._show_summary(str(error), is_problem=True)
+            else:
+                super().accept()

@@ -33,13 +33,13 @@ class _Cells(QAbstractTableModel):
     def __init__(self, job: TableImport, parent: QTableView) -> None:
         super().__init__(parent)
         self.job = job
-        self.table, self.uses, self.dropped = job.table, job.recipe.uses, job.dropped_rows()
+        self.table, self.uses, self.dropped = job.table, job.uses, job.dropped_rows()
 
     def refresh(self) -> None:
         is_new = self.table is not self.job.table
         if is_new:
             self.beginResetModel()
-        self.table, self.uses = self.job.table, self.job.recipe.uses
+        self.table, self.uses = self.job.table, self.job.uses
         self.dropped = self.job.dropped_rows()
         if is_new:
             self.endResetModel()

@@ -17,7 +17,9 @@ from simulator.gui.panels.network import NetworkPanel
 from simulator.gui.panels.scores import ScoresPanel
 from simulator.gui.player import Player
 from simulator.i18n import tr
-from simulator.workspace.report import Picture, report_html, set_scores
+from simulator.workspace.fitting import tested_sets
+from simulator.workspace.report import report_html
+from simulator.workspace.report_page import Picture
 from simulator.workspace.session import Session
 from simulator.workspace.validation import ValidationCurve
 
@@ -41,6 +43,9 @@ def _picture(panel: Panel, figure: Figure) -> Picture:
 
 def _pictures(session: Session, criterion: Criterion, curve: CurvePanel) -> dict[str, Picture]:
     pictures, view = {}, session.onlooker()
+    view.earlier = tuple(
+        each for each in view.earlier if each.is_about(view.network, view.state.start)
+    )
     if view.network.units:
         network = NetworkPanel(view)
         pictures["network"] = _picture(network, network.canvas)
@@ -51,12 +56,12 @@ def _pictures(session: Session, criterion: Criterion, curve: CurvePanel) -> dict
         copy.logarithmic.setChecked(curve.logarithmic.isChecked())
         copy.name_measure = True
         pictures["curve"] = _picture(copy, copy.plot)
-    for at, scores in set_scores(view, criterion):
-        if scores.regressions:
+    for each, (_, scores) in tested_sets(view.state, criterion) if view.answers.layout else ():
+        if scores and scores.regressions:
             panel = ScoresPanel(view)
             panel.show_file("", scores)
-            pictures[f"scores {at}"] = _picture(panel, panel.plot)
-    if view.experiment:
+            pictures[f"scores {each.role.name}"] = _picture(panel, panel.plot)
+    if view.own_experiment:
         experiment = ExperimentPanel(view, player := Player(view, curve))
         pictures["experiment"] = _picture(experiment, experiment.plot)
         player.deleteLater()
@@ -78,6 +83,7 @@ def _as_pdf(page: str) -> bytes:
     buffer, document = QBuffer(), QTextDocument()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
+    writer.setCreator("SNNS Lab")  # By this it is known as ours, and may be replaced.
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF(), QPageLayout.Unit.Millimeter)  # Qt adds 2 cm of its own.
     document.setHtml(page.replace("margin: 2em auto", "font-size: 9pt"))

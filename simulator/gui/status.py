@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QSizePolicy
 
-from simulator.analysis.scores import correct_means
+from simulator.analysis.scores import right_means
 from simulator.gui.background import Background
 from simulator.gui.panels.base import Panel
 from simulator.gui.player import Player
@@ -22,7 +22,7 @@ class StatusLine(Panel):
         self.player = player
         self.figures, self.activity = label(), label(faint=True)
         self.figures.setToolTip(
-            tr("SSE is Σ(target − output)², without the textbook's ½.") + "\n" + correct_means()
+            tr("SSE is Σ(target − output)², without the textbook's ½.") + "\n" + right_means()
         )
         self.figures.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         layout = row(self.figures, self.activity, margin=2)

@@ -173,6 +173,13 @@ _STEPS = (
         switch_point=np.positive,
     ),
     Activation(
+        "Act_Bipolar",
+        "2 [net ≥ bias] − 1",
+        lambda net, bias, previous: where(net >= bias, 1.0, -1.0),
+        bias_input=-1.0,
+        switch_point=np.positive,
+    ),
+    Activation(
         "Act_CC_Thresh",
         "[net + bias ≥ 0]",
         lambda net, bias, previous: one_if(net >= -bias),

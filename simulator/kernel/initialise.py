@@ -18,7 +18,7 @@ from simulator.kernel.problems import Problem, refuse
 from simulator.kernel.propagation import quietly
 from simulator.kernel.rules import RULES
 from simulator.kernel.updates import context_units
-from simulator.model.arrays import Floats
+from simulator.model.arrays import Flags, Floats
 from simulator.model.network import Network, Role
 from simulator.model.network_editing import connect, remove, set_values, with_stretches
 from simulator.model.patterns import PatternSet
@@ -47,6 +47,10 @@ _BIAS_PARAMETERS = (
 )
 
 
+def _fixed_units(network: Network) -> Flags:
+    return np.array([unit.frozen or unit.role is Role.SPECIAL for unit in network.units], bool)
+
+
 def _uniform(
     network: Network, settings: Settings, random: np.random.Generator, divide: bool = False
 ) -> Network:
@@ -60,12 +64,31 @@ def _uniform(
     if divide:
         weights /= np.bincount(targets)[targets]
         biases[:] = 0
-    kept = np.array([unit.frozen or unit.role is Role.SPECIAL for unit in network.units], bool)
+    kept = _fixed_units(network)
     return replace(
         network,
         weights=np.where(kept[targets], network.weights, weights),
         biases=np.where(kept, network.biases, biases),
     )
+
+
+def _glorot(network: Network, settings: Settings, random: np.random.Generator) -> Network:
+    """Glorot and Bengio (2010): the more links a layer has, the smaller each one starts."""
+    sources, targets, count = network.links.sources, network.links.targets, len(network.units)
+    fan_in, fan_out = (np.bincount(ends, minlength=count) for ends in (targets, sources))
+    limits, bias_limits = np.sqrt(6 / (fan_in[targets] + fan_out[sources])), np.zeros(count)
+    np.maximum.at(bias_limits, targets, limits)
+    drawn, kept = _uniform(network, settings, random), _fixed_units(network)
+    return replace(
+        network,
+        weights=np.where(kept[targets], network.weights, limits * drawn.weights),
+        biases=np.where(kept, network.biases, bias_limits * drawn.biases),
+    )
+
+
+def has_rectifiers(network: Network) -> bool:
+    """Whether some hidden unit is a ReLU, whose output has no bound."""
+    return any(network.units[unit].activation_function == "Act_ReLU" for unit in network.hidden)
 
 
 def _with_contexts(network: Network, settings: Settings, random: np.random.Generator) -> Network:
@@ -176,16 +199,19 @@ STARTS = {
             draw=_with_contexts,
         ),
         Start("Randomize_Weights", usual=True),
+        Start("Glorot_Weights", draw=_glorot),
         Start("Random_Weights_Perc", draw=partial(_uniform, divide=True)),
     )
 }
 
 
-def start_for(network: Network, method: str = "") -> Start:
-    """The one of this name, or else the usual one for this network."""
+def start_for(network: Network, method: str = "", has_range: bool = False) -> Start:
+    """The one of this name, or else the usual one for this network and for a range, if given."""
     rule = RULES.get(network.learning_function)
     if not method and rule and rule.start and not any(rule.misfits(network)):
         return STARTS[rule.start]
+    if not (method or has_range) and has_rectifiers(network):
+        return STARTS["Glorot_Weights"]
     if not method:
         return next(s for s in STARTS.values() if s.usual and not any(s.problems(network)))
     for start in STARTS.values():
@@ -210,7 +236,7 @@ def initialise(
     patterns: PatternSet | None = None,
 ) -> Network:
     """New weights. Without patterns that fit, centres are placed among points from 0 to 1."""
-    start = start_for(network, method)
+    start = start_for(network, method, bool(limits))
     return drawn_by(start, settings_for(start.parameters, limits), network, seed, patterns)
 
 
@@ -219,7 +245,8 @@ def drawn_by(
 ) -> Network:
     random = np.random.default_rng(seed)
     if start.place is not placing.rbf_outputs:  # That one keeps the hidden units as they are.
-        network = with_stretches(network)
+        # New weights have learnt nothing, so they expect no particular coding either.
+        network = replace(with_stretches(network), coding=None)
     if not start.place:
         return start.draw(network, settings, random)
     usable = patterns is not None and not any(pattern_problems(network, patterns))
@@ -232,7 +259,7 @@ def drawn_by(
         raise UserError(
             tr("The patterns' values are too large or too small to compute weights. Scale them.")
         )
-    return layout.with_vector(network, vector)
+    return replace(layout.with_vector(network, vector), coding=patterns.coding)
 
 
 def is_blank(network: Network) -> bool:

@@ -4,8 +4,7 @@ import time
 from collections.abc import Iterator
 
 from simulator.kernel.stopping import Watcher
-from simulator.kernel.trainer import Trainer
-from simulator.model.arrays import Floats
+from simulator.kernel.trainer import EpochErrors, Trainer
 
 
 class Pacer:
@@ -16,7 +15,7 @@ class Pacer:
 
     def pieces(
         self, trainer: Trainer, goal: int, seconds: float, watcher: Watcher
-    ) -> Iterator[Floats]:
+    ) -> Iterator[EpochErrors]:
         """Train until `goal` patterns have been presented, yielding each piece's epoch errors."""
         while trainer.presented < goal and not (trainer.diverged or watcher.reason):
             count = min(self._piece, goal - trainer.presented)

@@ -1,9 +1,10 @@
 """A training run that can stop after any pattern and go on later, with the same result."""
 
 import copy
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -28,6 +29,20 @@ from simulator.model.presenting import as_presented
 
 # SNNS reads larger numbers as infinity, so a run that gets there has diverged.
 LARGEST_WEIGHT = float(np.finfo(np.float32).max)
+_MOST_VALUES_KEPT = 1_000_000  # In the vectors of the epochs that wait to be measured.
+
+
+class EpochErrors(NamedTuple):
+    """Two figures for each epoch."""
+
+    running: Floats  # SNNS's: the sum of the errors met on the way, while the weights changed.
+    measured: Floats  # The error of the weights that the epoch ended with; NaN if not wanted.
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        if len(parts) == 1:
+            return parts[0]
+        return cls(*(np.concatenate([[], *(part[at] for part in parts)]) for at in (0, 1)))
 
 
 def loop_for(layout: Layout, patterns: PatternSet, learner: Any, compiled: bool) -> Loop:
@@ -145,7 +160,8 @@ class Trainer:
     def network(self) -> Network:
         network = self.layout.with_vector(self.wiring, self.state.vector)
         # From now on the weights expect data that are scaled like these patterns.
-        return replace(network, coding=self.patterns.coding) if self.presented else network
+        coding = self.patterns.coding or network.coding
+        return replace(network, coding=coding) if self.presented else network
 
     def error_on(self, patterns: PatternSet) -> float:
         """For choosing the best moment. The SSE of votes is lowest before anything is learnt."""
@@ -168,11 +184,11 @@ class Trainer:
         return self.order.read(self.presented, most, self.rule.keeps_order)
 
     def train(self, epochs: int) -> Floats:
-        """Finish this many epochs, and return the SSE of each."""
+        """Finish this many epochs, and return the running SSE of each."""
         return self.present(epochs * len(self.patterns) - self.state.position)
 
     def present(self, count: int) -> Floats:
-        """Present this many patterns, and return the SSE of each epoch that ends."""
+        """Present this many patterns, and return the running SSE of each epoch that ends."""
         goal, errors = self.presented + count, [np.zeros(0)]
         while self.presented < goal and not self.diverged:
             advance = self._build if self.rule.builder else self._learn
@@ -180,15 +196,49 @@ class Trainer:
             errors.append(advance(goal - self.presented))
         return np.concatenate(errors)
 
-    def _learn(self, most: int) -> Floats:
+    def present_and_measure(self, count: int, epochs: Indices | None = None) -> EpochErrors:
+        """As `present`, and measure the error at the end of these epochs, or of all."""
+        goal, size, parts = self.presented + count, len(self.patterns), []
+        while self.presented < goal and not self.diverged:
+            first, most = self.epoch + 1, goal - self.presented
+            ends: list[Floats] = []
+            if epochs is not None and not (epochs >= first).any():
+                running = self.present(most)
+            elif not (self.rule.builder or self.search) and hasattr(self.loop, "learn_and_keep"):
+                # Entering the compiled loop costs more than an epoch of a small network.
+                at_once = max(1, _MOST_VALUES_KEPT // self.layout.size)
+                running = self._learn(min(most, at_once * size), ends)
+            else:
+                running = self.present(min(most, size - self.state.position))
+                ends = [self.state.vector[None]]
+            measured, wanted = np.full(len(running), np.nan), np.arange(len(running))
+            if epochs is not None:
+                wanted = epochs[(epochs >= first) & (epochs <= self.epoch)] - first
+            if len(wanted):
+                measured[wanted] = self._errors_at(ends[0][wanted])
+            parts.append(EpochErrors(running, measured))
+        return EpochErrors.joined(parts)
+
+    def _errors_at(self, vectors: Floats) -> Floats:
+        if not self.rule.builder and hasattr(self.loop, "errors_at"):
+            errors = self.loop.errors_at(vectors)
+        else:
+            errors = [sum_squared_error(self.layout, each, self.patterns) for each in vectors]
+        return np.nan_to_num(errors, nan=np.finfo(float).max)
+
+    def _learn(self, most: int, epoch_ends: list[Floats] | None = None) -> Floats:
+        """`epoch_ends` receives a table of the vectors that the epochs end with."""
         order = self._coming(most)
         before = self.state.copy()
-        squared = self.loop.learn(self.state, self.plan, order)
+        if epoch_ends is not None and hasattr(self.loop, "learn_and_keep"):
+            squared, *epoch_ends[:] = self.loop.learn_and_keep(self.state, self.plan, order)
+        else:
+            squared = self.loop.learn(self.state, self.plan, order)
         if not (np.isfinite(squared).all() and _within_range(self.state.vector)):
             # Go back and try half as far, until the one pattern that breaks it is next.
             self.state = before
             self.diverged = len(order) == 1
-            return np.zeros(0) if self.diverged else self._learn(len(order) // 2)
+            return np.zeros(0) if self.diverged else self._learn(len(order) // 2, epoch_ends)
         if len(self.errors_so_far):
             squared = np.concatenate([self.errors_so_far, squared])
         finished = len(squared) // len(self.patterns)
@@ -246,6 +296,11 @@ class Trainer:
         state = LearningState.starting_at(vector, self.layout.resting)
         squared = self.loop.learn(state, self.plan, np.arange(len(self.patterns)))
         return float(squared.sum()), state.descent
+
+    @property
+    def remark(self) -> str:
+        """Why a rule that grows or prunes has finished, if that needs saying."""
+        return self._builder(self.rule).remark(self.state.notes) if self.rule.builder else ""
 
     def divergence_message(self) -> str:
         if self._obstacle:

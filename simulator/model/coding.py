@@ -1,5 +1,6 @@
 """How the columns of a user's table became the numbers that a network sees, and the way back."""
 
+import unicodedata
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -7,8 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.model.arrays import Floats
+from simulator.model.table import folded
 
 UNKNOWN = "?"  # Shown where no category stands out.
+
+
+def category_key(text: str) -> str:
+    """Case and a full stop are ignored, except in short codes such as a and A, or Aa and AA."""
+    return folded(unicodedata.normalize("NFKC", text)).removesuffix(".") if len(text) > 2 else text
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,7 @@ class ColumnCoding:
     offset: float = 0.0
     scale: float = 1.0
     fill: float | None = None  # For a missing value, in the user's units or as a category's index.
+    levels: tuple[float, ...] = ()  # The two values of a target that is a yes or a no as numbers.
 
     @property
     def width(self) -> int:
@@ -37,6 +45,13 @@ class ColumnCoding:
             return np.where(values[:, None] == np.arange(self.width), 1.0, self.off)
         return ((values - self.offset) / self.scale)[:, None]
 
+    def in_own_units(self, values: Floats) -> Floats:
+        """Undo the scale of a number."""
+        with np.errstate(all="ignore"):
+            values = values * self.scale + self.offset
+            # That leaves rounding noise where there was a zero.
+            return np.where(np.abs(values) < abs(self.offset) * 1e-14, 0.0, values)
+
     def decode(self, units: Floats, digits: int) -> list[str]:
         """The user's value for each row of units. The most active unit names the category."""
         if self.categories:
@@ -44,10 +59,9 @@ class ColumnCoding:
             winners = np.where(clear, units.argmax(axis=1), self.width)
             names = (*self.categories, UNKNOWN)
             return [names[winner] for winner in winners.tolist()]
-        with np.errstate(all="ignore"):
-            values = units[:, 0] * self.scale + self.offset
-            # Undoing a scale leaves rounding noise where there was a zero.
-            values[np.abs(values) < abs(self.offset) * 1e-14] = 0
+        values = self.in_own_units(units[:, 0])
+        if self.levels:  # The nearer one, as with categories.
+            values = np.where(values > np.mean(self.levels), self.levels[1], self.levels[0])
         rounded = (float(f"{value:z.{digits}g}") for value in values.tolist())
         return [repr(value).removesuffix(".0") for value in rounded]
 
@@ -67,6 +81,11 @@ class Coding:
     window: int = 0
     names_from: str = ""  # The column that names the patterns.
     header: tuple[str, ...] = ()  # All of the table's columns, to read new data that has no header.
+    # A series' first and last window of rows, as numbers or indices of categories. By them, a new
+    # table can be told from the old one, and can go on where that ended.
+    first_rows: tuple[tuple[float, ...], ...] = ()
+    last_rows: tuple[tuple[float, ...], ...] = ()
+    is_one_of_n: bool = False  # Each target column is a class, and every row has just one on.
 
     @property
     def input_count(self) -> int:
@@ -107,9 +126,59 @@ class Coding:
         fields = self.input_fields + self.output_fields
         return tuple(field.column for field in fields for _ in range(field.column.width))
 
+    @cached_property
+    def column_units(self) -> dict[ColumnCoding, list[slice]]:
+        """Each column's places among the inputs and then the targets. A series' has several."""
+        places: dict[ColumnCoding, list[slice]] = {column: [] for column in self.columns}
+        for start, fields in ((0, self.input_fields), (self.input_count, self.output_fields)):
+            for _, column, units in fields:
+                places[column].append(slice(start + units.start, start + units.stop))
+        return places
+
     @property
     def is_scaled(self) -> bool:
         return any(column.is_scaled for column in self.columns)
+
+    @property
+    def target_levels(self) -> tuple[float, float] | None:
+        """What the outputs' off and on are, if all targets are classes and agree on that."""
+        found = {
+            (c.off, 1.0) if c.categories else tuple(c.encode(np.array(c.levels)).ravel().round(9))
+            for c in self.columns
+            if c.is_target
+        }
+        levels = found.pop() if len(found) == 1 else ()
+        return (float(levels[0]), float(levels[1])) if levels else None
+
+    def unit_scales(self) -> tuple[Floats, Floats]:
+        """For each input and target, the user's value is the unit's · scale + offset.
+
+        To the user, a category's unit is 1 or 0, whatever `off` is.
+        """
+        pairs = (
+            (1 / (1 - c.off), 1 - 1 / (1 - c.off)) if c.categories else (c.scale, c.offset)
+            for c in self.unit_columns
+        )
+        scales, offsets = np.array(list(pairs), dtype=float).reshape(-1, 2).T
+        return scales, offsets
+
+    def scales_like(self, other: "Coding") -> bool:
+        """Whether each unit means the same in both."""
+        return self.unit_names == other.unit_names and all(
+            map(np.array_equal, self.unit_scales(), other.unit_scales())
+        )
+
+    def unit_fills(self) -> Floats:
+        """What replaces each missing input or target, as the user would write it, or NaN."""
+        fills: list[float] = []
+        for _, column, _ in self.input_fields + self.output_fields:
+            if column.fill is None:
+                fills += [np.nan] * column.width
+            elif column.categories:
+                fills += [float(at == column.fill) for at in range(column.width)]
+            else:
+                fills.append(column.fill)
+        return np.array(fills)
 
     def rearranged(self, order: list[int], inputs: int) -> "Coding":
         """For the set's columns taken in this order, with -1 for a new one.

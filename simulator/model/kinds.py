@@ -189,6 +189,12 @@ def _with_delays(network: Network, layers: Sequence[LayerPlan]) -> Network:
 
 KINDS = {
     "mlp": Kind(later("Feed-forward"), "{inputs}-3-{outputs}", example="8-3-8, 5x7-10-26"),
+    "perceptron": Kind(
+        later("Perceptron"), "{inputs}-{outputs}", "Perceptron", functions=("Act_Perceptron",)
+    ),
+    "adaline": Kind(
+        later("Adaline"), "{inputs}-{outputs}", "Widrow_Hoff", functions=("Act_IdentityPlusBias",)
+    ),
     "rbf": Kind(
         later("Radial basis functions"),
         "{inputs}-12-{outputs}",

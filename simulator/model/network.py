@@ -143,6 +143,12 @@ class Network:
         """The units that are compared with a pattern's targets, in order."""
         return self.with_role(Role.OUTPUT, Role.DUAL)
 
+    @property
+    def learnt_coding(self) -> Coding | None:
+        """Its coding, unless inputs or outputs have come or gone since."""
+        coding = self.coding
+        return coding if coding and coding.fits(len(self.inputs), len(self.outputs)) else None
+
     @cached_property
     def is_numbered_in_order(self) -> bool:
         """Whether every link leads to a higher number, and to a hidden or output unit."""

@@ -50,6 +50,7 @@ def take_rows(patterns: PatternSet, rows: Sequence[int] | Indices) -> PatternSet
         names=_unless_blank(_picked(patterns.names, order, "")),
         notes=_unless_blank(_picked(patterns.notes, order, "")),
         classes=classes,
+        gaps=None if patterns.gaps is None else np.pad(patterns.gaps, ((0, 1), (0, 0)))[order],
         origins=None if patterns.origins is None else patterns.origins[order],
         class_distribution=tuple(shares[name] for name in sorted(set(classes)) if shares),
     )
@@ -67,8 +68,12 @@ def take_columns(patterns: PatternSet, columns: Sequence[int] | Indices, inputs:
     order = np.asarray(columns, dtype=np.intp)
     check_pattern_size(len(patterns), len(order))
     table = np.hstack([patterns.inputs, patterns.targets, np.zeros((len(patterns), 1))])
+    gaps = patterns.gaps
+    if gaps is not None:
+        gaps = np.pad(gaps, ((0, 0), (0, patterns.output_count + 1)))[:, order[:inputs]]
     return replace(
         patterns,
+        gaps=gaps,
         inputs=table[:, order[:inputs]],
         targets=table[:, order[inputs:]],
         column_names=_unless_blank(_picked(patterns.column_names, order, "")),
@@ -109,7 +114,8 @@ def set_cells(patterns: PatternSet, row: int, column: int, block: Floats) -> Pat
             place = values[row : row + height, start - first : stop - first]
             np.copyto(place, part, where=~np.isnan(part))
         sides.append(values)
-    return replace(patterns, inputs=sides[0], targets=sides[1])
+    gaps = None if patterns.gaps is None else patterns.gaps & (sides[0] == patterns.inputs)
+    return replace(patterns, inputs=sides[0], targets=sides[1], gaps=gaps)
 
 
 def name_rows(patterns: PatternSet, row: int, names: Sequence[str]) -> PatternSet:
@@ -125,12 +131,6 @@ def name_columns(patterns: PatternSet, column: int, names: Sequence[str]) -> Pat
         every[at] = name.strip()
         coding = coding and coding.renamed(at, name.strip())
     return replace(patterns, column_names=_unless_blank(every), coding=coding)
-
-
-def levels(values: Floats) -> tuple[float, float]:
-    """The values that stand for off and on in these inputs or targets."""
-    low, high = (float(values.min()), float(values.max())) if values.size else (0.0, 0.0)
-    return (low, high) if low < high else (min(low, 0.0), max(high, 1.0))
 
 
 def with_noise(values: Floats, share: float, off_on: tuple[float, float], seed: int) -> Floats:

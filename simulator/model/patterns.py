@@ -4,8 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from simulator.model.arrays import Floats, Indices
+import numpy as np
+
+from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.coding import Coding
+
+
+def levels(values: Floats) -> tuple[float, float]:
+    """The values that stand for off and on in these inputs or targets."""
+    low, high = (float(values.min()), float(values.max())) if values.size else (0.0, 0.0)
+    return (low, high) if low < high else (min(low, 0.0), max(high, 1.0))
 
 
 class VariableValues(NamedTuple):
@@ -42,6 +50,7 @@ class PatternSet:
     origins: Indices | None = None  # Of presented patterns: each one's row and window in the file.
     comments: tuple[str, ...] = ()
     coding: Coding | None = None  # How an imported table became these numbers.
+    gaps: Flags | None = None  # Which inputs were missing in that table, and were filled in.
 
     def __len__(self) -> int:
         return len(self.inputs)
@@ -59,6 +68,13 @@ class PatternSet:
         """How many sizes vary from pattern to pattern."""
         sides = self.variable_inputs, self.variable_targets
         return max(len(side.largest) if side else 0 for side in sides)
+
+    @property
+    def target_levels(self) -> tuple[float, float]:
+        """The targets' off and on. The coding knows both even if this set has only one class."""
+        known = self.coding and self.coding.target_levels
+        fits = known and np.isin(self.targets[:1000].round(9), known).all()
+        return known if known and fits else levels(self.targets)
 
     @cached_property
     def _has_windows(self) -> bool:

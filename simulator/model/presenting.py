@@ -1,7 +1,8 @@
 """From the patterns in a file to those that a network is given.
 
-SNNS may repeat the patterns of rare classes, cut large patterns into windows (subpatterns), and
-remap the targets, in that order. Most sets need none of this, and are presented as they are.
+They are brought into the coding that the network learnt. Then SNNS may repeat the patterns of rare
+classes, cut large patterns into windows (subpatterns), and remap the targets, in that order.
+Most sets need none of this, and are presented as they are.
 """
 
 import math
@@ -21,6 +22,7 @@ from simulator.model.grid import picture_of
 from simulator.model.limits import check_pattern_size
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Remap, VariableValues
+from simulator.model.recoding import recoded
 from simulator.model.topology import grouped
 
 
@@ -59,7 +61,11 @@ def is_plain(patterns: PatternSet) -> bool:
 
 
 def as_presented(patterns: PatternSet, network: Network | None = None) -> PatternSet:
-    """A plain set. Unless the patterns name their windows, those that fit the network are used."""
+    """A plain set, in the network's coding.
+
+    Unless the patterns name their windows, those that fit the network are used.
+    """
+    patterns = recoded(patterns, network.learnt_coding if network else None)
     if is_plain(patterns):
         return patterns
     windows = windows_for(patterns, network)

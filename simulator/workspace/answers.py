@@ -7,8 +7,9 @@ from operator import attrgetter
 
 import numpy as np
 
-from simulator.analysis.scores import Evaluation, decision_threshold, evaluate
+from simulator.analysis.scores import Evaluation, evaluate
 from simulator.kernel.checks import network_problems, pattern_problems, wiring_warnings
+from simulator.kernel.decisions import threshold_of
 from simulator.kernel.layout import Layout
 from simulator.kernel.problems import Problem
 from simulator.kernel.propagation import Signals, forward
@@ -62,7 +63,7 @@ class Answers:
         if self.layout and patterns is not None:
             self.problems = list(pattern_problems(network, patterns))
         self.available = bool(self.layout and patterns and not self.problems)
-        self.threshold = decision_threshold(patterns.targets) if patterns else None
+        self.threshold = threshold_of(patterns) if patterns else None
         self._pages: dict[int, Evaluation] = {}
 
     def updated(self, network: Network, patterns: PatternSet | None) -> "Answers":

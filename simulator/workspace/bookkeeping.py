@@ -13,9 +13,7 @@ from simulator.analysis.damage import Damage
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.rule import Rule
-from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Watcher
-from simulator.kernel.trainer import Trainer
 from simulator.model.patterns import PatternSet
 from simulator.workspace.answers import Answers, same_wiring
 from simulator.workspace.earlier import MOST_EARLIER_RUNS, EarlierRun
@@ -120,18 +118,11 @@ class Bookkeeping(Viewing):
                     )
                 if patterns is None:
                     raise UserError(tr("There are no training patterns. Open a .pat file."))
-                self.run = Run(
-                    Trainer(
-                        network,
-                        patterns,
-                        rule_named(network.learning_function),
-                        training.settings,
-                        training.seed,
-                        training.shuffle,
-                    )
-                )
+                self.run = Run(training.trainer(network, patterns))
             except UserError as error:
                 self.obstacle, self.running = str(error), False
+                if patterns and self.state.has_learnt_other_data:
+                    self.obstacle += " " + tr("To learn these data instead, choose New weights.")
         self.obstacle = "" if self.run else self.obstacle
         watched = (self.run, training.stopping, self.state.validation_patterns)
         if watched != self._watched:

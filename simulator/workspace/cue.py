@@ -6,7 +6,7 @@ import numpy as np
 
 from simulator.i18n import later, tr
 from simulator.model.arrays import Floats, Indices
-from simulator.model.pattern_editing import levels
+from simulator.model.patterns import levels
 from simulator.workspace.session import Session
 
 WAYS = {

@@ -1,4 +1,4 @@
-"""The error of every epoch, in bounded memory."""
+"""The error at the end of every epoch, in bounded memory."""
 
 import math
 from dataclasses import dataclass, field
@@ -21,6 +21,7 @@ class Curve:
     width: int = 1  # Epochs per bucket.
     low: Floats = field(default_factory=lambda: np.zeros(0))
     high: Floats = field(default_factory=lambda: np.zeros(0))
+    last: float | None = None  # The last epoch's own error, unless it was lost in a bucket.
 
     def extended(self, errors: Floats) -> "Curve":
         if not len(errors):
@@ -34,23 +35,26 @@ class Curve:
         starts = np.flatnonzero(np.diff(first_epochs // width, prepend=-1))
         low = np.minimum.reduceat(np.append(self.low, errors), starts)
         high = np.maximum.reduceat(np.append(self.high, errors), starts)
-        return Curve(total, width, low, high)
+        return Curve(total, width, low, high, float(errors[-1]))
 
     def until(self, epoch: int) -> "Curve":
+        if epoch >= self.epochs:
+            return self
         kept = math.ceil(epoch / self.width)
-        return (
-            self
-            if epoch >= self.epochs
-            else Curve(epoch, self.width, self.low[:kept], self.high[:kept])
-        )
+        last = float(self.low[kept - 1]) if kept and self.width == 1 else None
+        return Curve(epoch, self.width, self.low[:kept], self.high[:kept], last)
 
     def points(self, most: int = 2 * _MOST_BUCKETS) -> tuple[Floats, Floats]:
         """Epochs and errors to draw a line through: about `most` of them at most."""
         if self.epochs <= min(most, _MOST_BUCKETS):
-            return np.arange(1.0, self.epochs + 1), self.low
+            return np.arange(1.0, self.epochs + 1), self._ending(self.low)
         merged = math.ceil(2 * len(self.low) / max(most, 2))
         starts = np.arange(0, len(self.low), merged)
         first = starts * float(self.width) + 1
         last = np.minimum(first + merged * self.width - 1, self.epochs)
         high, low = np.maximum.reduceat(self.high, starts), np.minimum.reduceat(self.low, starts)
-        return np.column_stack([first, last]).ravel(), np.column_stack([high, low]).ravel()
+        epochs, errors = (np.column_stack(pair).ravel() for pair in ([first, last], [high, low]))
+        return epochs, self._ending(errors)
+
+    def _ending(self, errors: Floats) -> Floats:
+        return errors if self.last is None else np.append(errors[:-1], self.last)

@@ -1,31 +1,25 @@
 """Opening and saving the session's documents."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from simulator.errors import FileError, UserError
+from simulator.formats.cfg_reader import read_configuration
 from simulator.formats.files import open_as, open_file, place_of_counts, save_file
+from simulator.formats.text import naming
 from simulator.i18n import tr
 from simulator.kernel.checks import size_problems
 from simulator.kernel.rules import RULES
+from simulator.kernel.training import TrainingConfig
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
-from simulator.workspace.designs import first_training
+from simulator.model.presenting import if_presentable
 from simulator.workspace.examples import EXAMPLES, Example
+from simulator.workspace.roles import roles_of
 from simulator.workspace.session import Session
-from simulator.workspace.state import (
-    OpenSet,
-    SetRole,
-    Source,
-    State,
-    Training,
-    no_network,
-    with_role,
-)
-
-_ROLE_HINTS = {SetRole.VALIDATION: r"(?<![a-z])val(id|(?![a-z]))", SetRole.TEST: r"(?<![a-z])test"}
+from simulator.workspace.state import OpenSet, SetRole, Source, State, no_network, with_role
 
 
 class Loaded(NamedTuple):
@@ -35,6 +29,7 @@ class Loaded(NamedTuple):
     source: Source
     sets: tuple[OpenSet, ...]
     notices: list[str]
+    closes_sets: bool = False  # They start new work, in which the old sets have no part.
 
 
 class Misfit(FileError):
@@ -50,7 +45,7 @@ def example_state(example: Example) -> State:
         network,
         Source(example.network_path.name, saved=network, is_example=True),
         (OpenSet(patterns, Source(example.patterns_path.name, saved=patterns, is_example=True)),),
-        Training(settings, example.epochs, example.seed),
+        TrainingConfig(settings, example.epochs, example.seed),
     )
 
 
@@ -67,13 +62,15 @@ def load(paths: Sequence[Path], with_patterns: bool = True) -> Loaded:
         content, repairs = open_file(path)
         notices += [f"{path.name}: {repair}" for repair in repairs]
         if isinstance(content, PatternSet):
-            sets.append(OpenSet(content, _source(path, content), _role_by_name(path)))
+            sets.append(OpenSet(content, _source(path, content)))
         elif isinstance(content, Network) and network is None:
             network, source = content, _source(path, content)
         elif isinstance(content, Network):
             raise FileError(tr("only one network can be open at a time"), path=path)
         else:
             raise FileError(tr("it holds results; open it by itself to score it"), path=path)
+    roles = roles_of([Path(each.source.title) for each in sets])
+    sets = [replace(each, role=role) for each, role in zip(sets, roles, strict=True)]
     if with_patterns and network and not sets and (beside := _patterns_beside(paths[0], network)):
         return Loaded(network, source, beside.sets, notices + beside.notices)
     return Loaded(network, source, tuple(sets), notices)
@@ -101,11 +98,6 @@ def check_not_bundled(path: Path) -> None:
         raise FileError(tr("this is a bundled example; save it under another name"), path=path)
 
 
-def _role_by_name(path: Path) -> SetRole:
-    hinted = (role for role, hint in _ROLE_HINTS.items() if re.search(hint, path.stem.lower()))
-    return next(hinted, SetRole.TRAINING)
-
-
 def _patterns_beside(path: Path, network: Network) -> Loaded | None:
     """letters.pat, for letters.net or letters_untrained.net, if it is sound and fits."""
     for stem in (path.stem, path.stem.rpartition("_")[0]):
@@ -121,13 +113,14 @@ def _patterns_beside(path: Path, network: Network) -> Loaded | None:
 
 def fits(network: Network, patterns: PatternSet) -> bool:
     """Anything fits a network that is still to be built."""
-    return not network.units or not any(size_problems(network, patterns))
+    return not network.units or not any(size_problems(network, if_presentable(patterns, network)))
 
 
 def check_fit(session: Session, loaded: Loaded) -> None:
     network = loaded.network or session.network
     for each in loaded.sets if network.units else ():
-        if problems := list(size_problems(network, each.patterns)):
+        if not fits(network, each.patterns):
+            problems = size_problems(network, each.patterns)
             path, line = each.source.path, None
             if path:
                 line = place_of_counts(path, each.patterns.input_count != len(network.inputs))
@@ -140,9 +133,8 @@ def kept_sets(session: Session, loaded: Loaded) -> tuple[OpenSet, ...]:
     paths = {each.source.path for each in loaded.sets} - {None}
 
     def stays(each: OpenSet) -> bool:
-        if each.source.path in paths or (
-            loaded.network and not fits(loaded.network, each.patterns)
-        ):
+        misfits = loaded.network and not fits(loaded.network, each.patterns)
+        if loaded.closes_sets or misfits or each.source.path in paths:
             return False
         starts_afresh = loaded.network is not None or each.source.is_example
         return each.unsaved or not (loaded.sets and starts_afresh)
@@ -183,14 +175,27 @@ def install(session: Session, loaded: Loaded) -> None:
         sets = with_role(sets, 0, SetRole.TRAINING)
     notice = "\n".join(loaded.notices)
     if loaded.network is not None and continues_work(session, loaded):
-        session.replace_network(loaded.network, loaded.source, first_training(loaded.network))
+        session.replace_network(loaded.network, loaded.source)
         session.tell(notice)
     elif loaded.network is not None:
-        training = first_training(loaded.network)
-        session.begin(State(loaded.network, loaded.network, loaded.source, sets, training), notice)
+        session.begin(State.afresh(loaded.network, loaded.source, sets), notice)
     else:
         session.change_sets(tr("Open patterns"), sets, len(sets) - len(loaded.sets))
         session.tell(notice)
+
+
+def take_configuration(session: Session, path: Path) -> None:
+    """Of an SNNS configuration, only the learning parameters mean anything here."""
+    listed, rule = read_configuration(path).learning_parameters, session.rule
+    text = tr("{name} is an SNNS configuration, which holds no network and no patterns.")
+    notices = [session.notice, text.format(name=path.name)]
+    if listed and rule:
+        with naming(path):
+            settings = rule.settings(listed[:5])
+        session.set_parameters(settings)
+        shown = ", ".join(f"{tr(p.label)} {p.shown(settings[p.name])}" for p in rule.parameters[:5])
+        notices[1] += " " + tr("Learning parameters: {values}.").format(values=shown)
+    session.tell("\n".join(filter(None, notices)))
 
 
 def content_of(session: Session, source: Source) -> Network | PatternSet:

@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
-from simulator.model.network import Links
+from simulator.model.network import Links, Network
 from simulator.workspace.curve import Curve
 from simulator.workspace.run import Run
 
@@ -21,6 +21,9 @@ class EarlierRun(NamedTuple):
     pattern_count: int
     path: Floats  # A row per kept moment.
     wiring: Links  # Paths can be compared only between runs of the same links.
+
+    def is_about(self, *networks: Network) -> bool:
+        return any(self.wiring is each.links for each in networks)
 
     @classmethod
     def of(cls, run: Run) -> Self:

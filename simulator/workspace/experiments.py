@@ -13,7 +13,6 @@ from simulator.i18n import tr
 from simulator.workspace.documents import check_not_bundled
 from simulator.workspace.plot_data import Columns, series_columns
 from simulator.workspace.session import Session
-from simulator.workspace.state import Training
 
 
 def plan_for(
@@ -24,26 +23,17 @@ def plan_for(
     patterns = state.training_patterns
     if not session.run or patterns is None:
         raise UserError(session.obstacle)
-    setup = Setup(
-        session.run.trainer.rule.name,
-        training.settings,
-        training.epochs,
-        training.shuffle,
-        training.stopping,
-    )
+    setup = Setup(**vars(training), rule=session.run.trainer.rule.name)
     validation = state.validation_patterns
-    return ExperimentPlan(
-        state.network, patterns, setup, runs, variations, folds, training.seed, validation
-    )
+    return ExperimentPlan(state.network, patterns, setup, runs, variations, folds, validation)
 
 
 def load_run(session: Session, plan: ExperimentPlan, key: RunKey) -> None:
     """Go to the start of this run and start training, which takes the very same course."""
     setup, sets = plan.combinations[key.combination].setup, plan.sets(key.fold)
-    training = Training(setup.settings, setup.epochs, key.seed, setup.shuffle, setup.stopping)
     # The held-out fold is shown as the validation set, unless a real one has to stop the run.
     watched = sets.validation if setup.stopping.patience else sets.held_out or sets.validation
-    session.load_run(plan.start(key), training, sets.training, watched)
+    session.load_run(plan.start(key), setup.config(key.seed), sets.training, watched)
     if setup.epochs:
         session.start()
     if plan.folds:

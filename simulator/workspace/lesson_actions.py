@@ -20,6 +20,7 @@ from simulator.model import pattern_editing as edits
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.network_editing import set_values
+from simulator.model.patterns import levels
 from simulator.workspace import lesson_words as words
 from simulator.workspace.experiments import plan_for
 from simulator.workspace.lesson_tables import inside, one_of, within
@@ -73,7 +74,7 @@ def _set_target(session: Session, row: int, output: int, value: float) -> None:
 
 def _add_noise(session: Session, row: int, share: float) -> None:
     inputs = session.state.sets[session.shown].patterns.inputs
-    noisy = edits.with_noise(inputs[row], share, edits.levels(inputs), session.state.training.seed)
+    noisy = edits.with_noise(inputs[row], share, levels(inputs), session.state.training.seed)
     _set_cells(session, tr("Add noise"), row, 0, noisy)
 
 

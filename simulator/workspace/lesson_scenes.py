@@ -6,22 +6,25 @@ from typing import Any
 
 import numpy as np
 
-from simulator.analysis.recipes import Recipe, Scaling
+from simulator.analysis.recipes import Choices, Recipe, Scaling
 from simulator.errors import UserError, quoted
-from simulator.formats.files import open_as
+from simulator.formats.files import is_table, open_as
+from simulator.formats.tables import open_table
 from simulator.formats.text import number
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS
-from simulator.kernel.checks import network_problems, pattern_problems
+from simulator.kernel.checks import network_problems, pattern_problems, size_problems
 from simulator.kernel.initialise import initialise
 from simulator.kernel.problems import refuse
 from simulator.kernel.rules import rule_named
+from simulator.kernel.training import TrainingConfig
 from simulator.model.layered import Wiring, layered_network, layered_size, parse_layers
 from simulator.model.network import Network
 from simulator.model.network_editing import change_units
-from simulator.model.pattern_editing import levels, with_noise
-from simulator.model.patterns import PatternSet
+from simulator.model.pattern_editing import with_noise
+from simulator.model.patterns import PatternSet, levels
 from simulator.workspace import lesson_words as words
+from simulator.workspace.data_sets import table_sets
 from simulator.workspace.examples import EXAMPLES, Example, example_named
 from simulator.workspace.lesson_actions import with_weight
 from simulator.workspace.lesson_tables import (
@@ -32,8 +35,7 @@ from simulator.workspace.lesson_tables import (
     inside,
     one_of,
 )
-from simulator.workspace.state import OpenSet, SetRole, Source, State, Training
-from simulator.workspace.tables import TableImport, is_table
+from simulator.workspace.state import OpenSet, SetRole, Source, State
 
 SCENE_KEYS = ("network", "patterns", "validation", "test", "training")
 MOST_UNITS, MOST_LINKS, MOST_FILE_BYTES = 1000, 100_000, 5_000_000
@@ -47,8 +49,8 @@ def read_scene(entries: Entries, path: Path, before: State | None = None) -> Sta
         chosen = Entries(
             entries.section("training"), "rule", "parameters", "epochs", "seed", "shuffle"
         )
-        usual = before.training if before else Training()
-        training = Training(
+        usual = before.training if before else TrainingConfig()
+        training = TrainingConfig(
             usual.settings,
             chosen.whole("epochs", usual.epochs, 1, MOST_EPOCHS),
             chosen.whole("seed", usual.seed, 0, MOST_SEED),
@@ -77,7 +79,7 @@ def read_scene(entries: Entries, path: Path, before: State | None = None) -> Sta
     for key, role in _SET_KEYS.items():
         with inside(f"[{key}]"):
             if key in entries:
-                sets |= _patterns(entries.section(key), path, role, training.seed)
+                sets |= _patterns(entries.section(key), path, role, training.seed, network)
             if role in sets:
                 refuse(pattern_problems(network, sets[role]))
     # A plain "xor.net" would be taken for the bundled example of that name.
@@ -172,7 +174,7 @@ def _layered(entries: Entries, name: str) -> Network:
 
 
 def _patterns(
-    table: dict[str, Any], lesson: Path, role: SetRole, seed: int
+    table: dict[str, Any], lesson: Path, role: SetRole, seed: int, network: Network
 ) -> dict[SetRole, PatternSet]:
     origins = ("rows", "file", "example", "table")
     for_tables = ("window", "scale", "validation_share", "test_share")
@@ -185,7 +187,7 @@ def _patterns(
         path = _patterns_path(entries, origin, lesson)
         if is_table(path):
             Entries(table, origin, *for_tables)
-            return _imported(entries, path, role)
+            return _imported(entries, path, role, network)
         Entries(table, origin, "noise")
         patterns = open_as(PatternSet, path).content
     if (share := entries.share("noise")) and len(patterns):
@@ -203,19 +205,24 @@ def _patterns_path(entries: Entries, origin: str, lesson: Path) -> Path:
     return _file(entries, lesson) if origin == "file" else _example(entries).patterns_path
 
 
-def _imported(entries: Entries, path: Path, role: SetRole) -> dict[SetRole, PatternSet]:
+def _imported(
+    entries: Entries, path: Path, role: SetRole, network: Network
+) -> dict[SetRole, PatternSet]:
     if role is not SetRole.TRAINING:  # It would get a scaling of its own.
         raise UserError(tr("a table belongs in [patterns]; hold rows out of it with test_share"))
-    importing = TableImport(path)
+    table = open_table(path)
     recipe = Recipe(
-        (),
+        Choices(),
         Scaling.UNIT if entries.get("scale", True) else Scaling.NONE,
         validation=entries.share("validation_share"),
         test=entries.share("test_share"),
         window=entries.whole("window", 0, 0, _MOST_WINDOW),
     )
-    importing.choose(recipe, is_like=False)
-    return {each.role: each.patterns for each in importing.loaded().sets}
+    sets = table_sets(path, table, recipe).sets
+    if any(size_problems(network, sets[0].patterns)):  # Its class numbers are meant as numbers.
+        numbers = {at: False for at, column in enumerate(table.columns) if column.is_numeric}
+        sets = table_sets(path, table, replace(recipe, choices=Choices(nominal=numbers))).sets
+    return {each.role: each.patterns for each in sets if each.role in _SET_KEYS.values()}
 
 
 def _written_out(entries: Entries) -> PatternSet:

@@ -17,7 +17,7 @@ from simulator.kernel.checks import size_problems
 from simulator.model import pattern_editing as edits
 from simulator.model.arrays import Floats, Indices
 from simulator.model.pattern_editing import BLANK
-from simulator.model.patterns import PatternSet
+from simulator.model.patterns import PatternSet, levels
 from simulator.model.presenting import as_presented
 from simulator.workspace.pasting import read_pasted
 from simulator.workspace.session import Session
@@ -214,14 +214,14 @@ class PatternEditor:
 
     def draw(self, inputs: Sequence[int], on: bool, stroke: object) -> None:
         values = np.full((1, self.patterns.input_count), np.nan)
-        values[0, list(inputs)] = edits.levels(self.patterns.inputs)[on]
+        values[0, list(inputs)] = levels(self.patterns.inputs)[on]
         changed = edits.set_cells(self.patterns, self.session.row, 0, values)
         self.session.edit_patterns(tr("Draw"), changed, gesture=stroke)
 
     def add_noise(self, share: float) -> None:
         patterns, row = self.patterns, self.session.row
         seed = self.session.state.training.seed * 1000 + len(self.session.history.undoable)
-        noisy = edits.with_noise(patterns.inputs[row], share, edits.levels(patterns.inputs), seed)
+        noisy = edits.with_noise(patterns.inputs[row], share, levels(patterns.inputs), seed)
         self.session.edit_patterns(tr("Add noise"), edits.set_cells(patterns, row, 0, noisy[None]))
 
     def set_class(self, chosen: int) -> None:

@@ -18,6 +18,7 @@ from simulator.formats.text import decode, read_bytes, replacing
 from simulator.i18n import tr
 from simulator.kernel.rules import RULES
 from simulator.kernel.stopping import Stopping
+from simulator.kernel.training import TrainingConfig
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.workspace.earlier import MOST_EARLIER_RUNS, EarlierRun
@@ -31,7 +32,7 @@ from simulator.workspace.run_record import (
     whole,
 )
 from simulator.workspace.session import Session
-from simulator.workspace.state import OpenSet, SetRole, Source, State, Training
+from simulator.workspace.state import OpenSet, SetRole, Source, State
 
 if TYPE_CHECKING:
     from simulator.analysis.experiment_results import ExperimentResult
@@ -89,7 +90,7 @@ def project_record(project: Project, set_text: Callable[[OpenSet], str | None] =
         "shown": project.shown,
         "training": asdict(state.training),
         "run": project.run and run_record(project.run),
-        "earlier": list(map(earlier_record, project.earlier)),
+        "earlier": [earlier_record(each, state.network, state.start) for each in project.earlier],
         "experiment": project.experiment and project.experiment.as_record(),
         "layout": project.layout,
     }
@@ -172,10 +173,10 @@ def _on_the_same_links(start: Network, network: Network) -> Network:
     return replace(start, links=network.links) if start.has_links_of(network) else start
 
 
-def _training(kept: Record, network: Network) -> Training:
+def _training(kept: Record, network: Network) -> TrainingConfig:
     rule, stopping = RULES.get(network.learning_function), kept["stopping"]
     target = number_in(stopping["target_sse"])
-    return Training(
+    return TrainingConfig(
         rule.settings(named=kept["settings"]) if rule else {},
         whole(kept["epochs"], 1, 10**9),
         whole(kept["seed"], 0, 2**31 - 1),
@@ -184,5 +185,9 @@ def _training(kept: Record, network: Network) -> Training:
             target if target > 0 else 0.0,
             whole(stopping["still_epochs"], 0, 10**9),
             whole(stopping["patience"], 0, 10**9),
+            max(0.0, number_in(stopping.get("mse_change", 0))),
+            bool(stopping.get("all_right", False)),
         ),
+        str(kept.get("init_method", "")),
+        tuple(map(number_in, kept.get("init_limits", ()))),
     )

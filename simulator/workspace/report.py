@@ -1,138 +1,115 @@
-"""The report: one self-contained page with the network, settings, curves, scores and notes.
+"""The report: one self-contained page about one network, and about how it really was trained."""
 
-Its HTML is plain enough for Qt to lay out as a PDF too.
-"""
-
-import base64
 import datetime
 import html
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from itertools import islice
+from pathlib import Path
 
 import numpy as np
 
 from simulator import __version__
-from simulator.analysis.assessment import CRITERION_TITLES, Scores, TextTable, assess
+from simulator.analysis.assessment import CRITERION_TITLES, Scores, TextTable
+from simulator.analysis.classes import class_names
 from simulator.analysis.classification import Criterion
-from simulator.analysis.scores import correct_means, evaluate
-from simulator.i18n import tr
-from simulator.kernel.checks import pattern_problems
+from simulator.analysis.scores import Evaluation, correct_means
+from simulator.analysis.testing import Tested
+from simulator.errors import FileError
+from simulator.formats.text import replace_with
+from simulator.i18n import later, tr
+from simulator.kernel.decisions import is_one_of_n, threshold_of
 from simulator.kernel.stopping import STOPPING_TITLES
+from simulator.kernel.trainer import Trainer
 from simulator.model.grid import layers_of
+from simulator.model.pattern_editing import take_rows
+from simulator.model.predictions import TextColumn, as_predicted, input_columns, output_columns
+from simulator.workspace.fitting import score_lines, tested_sets
+from simulator.workspace.report_page import MOST_ROWS, Picture, image, in_parts, page, table, tagged
 from simulator.workspace.session import Session
-from simulator.workspace.state import OpenSet, SetRole
+from simulator.workspace.state import OpenSet, SetRole, State
 
-_WIDEST_MATRIX, _MOST_COLUMNS, _MOST_ROWS = 12, 6, 200
-_STYLE = (
-    "body { font-family: sans-serif; max-width: 46em; margin: 2em auto; color: #111 }"
-    "table { border-collapse: collapse } th { background: #eceef1 } img { max-width: 100% }"
-)
-
-
-class Picture(NamedTuple):
-    png: bytes
-    width: int
-    height: int
-
-
-def set_scores(session: Session, criterion: Criterion) -> Iterator[tuple[int, Scores]]:
-    """For each set in use that can be scored, its place among the open sets and its scores."""
-    network, layout = session.network, session.answers.layout
-    for at, each in enumerate(session.state.sets):
-        patterns = each.patterns
-        usable = each.role is not SetRole.SPARE and patterns.output_count and len(network.outputs)
-        if layout and usable and not any(pattern_problems(network, patterns)):
-            found = evaluate(network, patterns, layout)
-            yield at, assess(found.patterns, found.outputs, network, criterion)
+_WIDEST_MATRIX, _MOST_INPUTS_SHOWN, _MOST_PHASES, _DIGITS = 12, 6, 12, 6
 
 
 def report_html(session: Session, pictures: Mapping[str, Picture], criterion: Criterion) -> str:
-    """`pictures` may hold "network", "curve", "experiment", and "scores 0" and so on."""
+    """`pictures` may hold "network", "curve", "experiment", and "scores" and a role's name."""
     state = session.state
     name = session.project.title if session.project.path else state.source.title
-    title = tr("Report: {name}").format(name=name.rpartition(".")[0] or name)
-
-    def picture(key: str, description: str) -> str:
-        if not (found := pictures.get(key)):
-            return ""
-        source = "data:image/png;base64," + base64.b64encode(found.png).decode()
-        size = f'width="{found.width}" height="{found.height}" style="height: auto"'
-        return f'<p><img src="{source}" {size} alt="{html.escape(description)}"></p>'
-
-    parts = [
-        _tagged("h1", title),
-        _tagged("p", f"{datetime.date.today()} · SNNS Lab {__version__}"),
-    ]
+    tested = list(tested_sets(state, criterion)) if session.answers.layout else []
+    parts = [tagged("p", f"{datetime.date.today()} · SNNS Lab {__version__}")]
+    if lines := score_lines(tested):
+        parts.append(f"<p><b>{'<br>'.join(map(html.escape, lines))}</b></p>")
+    parts += [tagged("p", f"⚠ {warning}") for warning in state.warnings]
     if state.notes.strip():
-        parts += [
-            _tagged("h2", tr("Notes")),
-            f'<p style="white-space: pre-wrap">{html.escape(state.notes)}</p>',
-        ]
-    parts += [
-        _tagged("h2", tr("Network")),
-        _table(_network_table(session)),
-        picture("network", tr("Network")),
-    ]
-    parts += [_tagged("h2", tr("Patterns")), _table(_data_table(state.sets)), *_coding(session)]
-    parts += [
-        _tagged("h2", tr("Training")),
-        _table(_training_table(session)),
-        picture("curve", tr("Error curve")),
-    ]
-    parts.append(_tagged("p", tr("SSE is Σ(target − output)², without the textbook's ½.")))
-    for at, scores in set_scores(session, criterion):
-        each = state.sets[at]
-        parts.append(_tagged("h2", f"{tr('Scores')}: {tr(each.role.value)} ({each.source.title})"))
-        rule = f" ({tr(CRITERION_TITLES[criterion])})" if scores.classification else ""
-        parts += [_tagged("p", scores.headline() + rule), _table(_narrowed(scores))]
-        parts.append(picture(f"scores {at}", tr("Predicted against actual")))
-        if scores.classification:
-            parts.append(_tagged("p", error_types()))
-    if experiment := session.experiment:
+        notes = f'<p style="white-space: pre-wrap">{html.escape(state.notes)}</p>'
+        parts += [tagged("h2", tr("Notes")), notes]
+    parts += [tagged("h2", tr("Network")), table(_network_table(session))]
+    parts.append(image(pictures.get("network"), tr("Network")))
+    parts += [tagged("h2", tr("Patterns")), table(_data_table(state.sets)), *_coding(session)]
+    parts += [tagged("h2", tr("Training")), *_training(session)]
+    parts.append(image(pictures.get("curve"), tr("Error curve")))
+    parts.append(tagged("p", tr("SSE is Σ(target − output)², without the textbook's ½.")))
+    for each, found in tested:
+        parts += _answers(state, each, found, pictures, criterion)
+    if experiment := session.own_experiment:
         varied = len(experiment.plan.variations)
-        parts += [_tagged("h2", tr("Experiment")), *_in_parts(experiment.summary_table(), varied)]
-        parts.append(_tagged("p", correct_means()) * (experiment.plan.threshold is not None))
-        parts.append(picture("experiment", tr("Experiment")))
-        parts += _in_parts(experiment.runs_table(), 1 + varied)
-    head = f'<meta charset="utf-8">{_tagged("title", title)}<style>{_STYLE}</style>'
-    return (
-        f"<!doctype html>\n<html><head>{head}</head><body>\n"
-        + "\n".join(parts)
-        + "\n</body></html>\n"
-    )
+        parts += [tagged("h2", tr("Experiment")), *in_parts(experiment.summary_table(), varied)]
+        parts.append(tagged("p", correct_means()) * (experiment.plan.threshold is not None))
+        parts.append(image(pictures.get("experiment"), tr("Experiment")))
+        parts += in_parts(experiment.runs_table(), 1 + varied)
+    return page(tr("Report: {name}").format(name=name.rpartition(".")[0] or name), parts)
+
+
+def check_page_name(path: Path) -> None:
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise FileError(tr("a report's name ends in .html; the window also writes PDF"), path=path)
+
+
+def save_plain_report(session: Session, path: Path) -> None:
+    """Without the pictures, which only the window can draw."""
+    check_page_name(path)
+    replace_with(path, report_html(session, {}, Criterion.WINNER).encode())
 
 
 def error_types() -> str:
     return tr("Type I: a class's own patterns that were rejected. Type II: others accepted as it.")
 
 
-def _in_parts(table: TextTable, keys: int) -> Iterator[str]:
-    """A wide table as several that fit the page. Each repeats the first `keys` columns."""
-    header, rows = table
-    step = max(2, _MOST_COLUMNS - keys)
-    for start in range(keys, len(header), step):
-        part = [[*line[:keys], *line[start : start + step]] for line in (header, *rows)]
-        yield _table((part[0], part[1:])) + "<p></p>"
+def _answers(
+    state: State,
+    each: OpenSet,
+    found: Tested,
+    pictures: Mapping[str, Picture],
+    criterion: Criterion,
+) -> Iterator[str]:
+    if scores := found.scores:
+        yield tagged("h2", f"{tr('Scores')}: {tr(each.role.value)} ({each.source.title})")
+        rule = f" ({tr(CRITERION_TITLES[criterion])})" if scores.classification else ""
+        yield from (tagged("p", scores.headline() + rule), table(_narrowed(scores)))
+        yield image(pictures.get(f"scores {each.role.name}"), tr("Predicted against actual"))
+        if scores.classification:
+            yield tagged("p", error_types())
+    elif each.role is not SetRole.TRAINING and found.evaluation.update.has_outputs:
+        yield tagged("h2", f"{tr('Predictions')} ({each.source.title})")
+        yield table(prediction_rows(state, found.evaluation, MOST_ROWS), len(each.patterns))
 
 
-def _tagged(tag: str, text: str) -> str:
-    return f"<{tag}>{html.escape(text)}</{tag}>"
-
-
-def _table(table: TextTable) -> str:
-    header, rows = table
-    lines = [f"<thead><tr>{''.join(_tagged('th', cell) for cell in header)}</tr></thead>"] * bool(
-        header
-    )
-    lines += [
-        f"<tr>{''.join(_tagged('td', cell) for cell in row)}</tr>" for row in rows[:_MOST_ROWS]
+def prediction_rows(state: State, answered: Evaluation, most: int) -> TextTable:
+    """The first rows, with their inputs if those are few, and the answers by name."""
+    count, training = min(most, len(answered.patterns)), state.training_patterns
+    patterns, classes = take_rows(answered.patterns, np.arange(count)), []
+    threshold = threshold_of(training) if training else None
+    if training and threshold is not None and is_one_of_n(training.targets, threshold):
+        classes = class_names(training, state.network)
+    inputs = input_columns(patterns, _DIGITS)
+    columns = [
+        TextColumn(tr("pattern"), map(patterns.label, range(count))),
+        *inputs * (len(inputs) <= _MOST_INPUTS_SHOWN),
+        *as_predicted(output_columns(patterns, answered.outputs[:count], _DIGITS, classes)),
     ]
-    text = f'<table border="1" cellspacing="0" cellpadding="4">{"".join(lines)}</table>'
-    if len(rows) > _MOST_ROWS:
-        note = tr("The first {shown} of {total} rows.")
-        text += _tagged("p", note.format(shown=_MOST_ROWS, total=len(rows)))
-    return text
+    rows = zip(*(each.cells for each in columns), strict=True)
+    return [each.title for each in columns], [list(row) for row in islice(rows, most)]
 
 
 def _narrowed(scores: Scores) -> TextTable:
@@ -177,45 +154,51 @@ def _data_table(sets: tuple[OpenSet, ...]) -> TextTable:
 
 
 def _coding(session: Session) -> list[str]:
-    patterns = session.state.training_patterns
-    if not (patterns and patterns.coding):
+    if not (coding := session.state.expecting.coding):
         return []
     rows = [
         [
             column.name,
             tr("Target") if column.is_target else tr("Input"),
-            ", ".join(column.categories) or f"(x − {column.offset:.6g}) / {column.scale:.6g}",
+            ", ".join(column.categories) or _formula(column.offset, column.scale),
         ]
-        for column in patterns.coding.columns
+        for column in coding.columns
     ]
-    return ["<p></p>", _table(([tr("column"), tr("Role"), tr("coding")], rows))]
+    return ["<p></p>", table(([tr("column"), tr("Role"), tr("coding")], rows))]
 
 
-def _training_table(session: Session) -> TextTable:
-    training, rule, stopping = session.state.training, session.rule, session.state.training.stopping
-    rows = [[tr("Learning rule"), session.network.learning_function]]
-    if rule:
-        settings = rule.settings(named=training.settings)
-        rows += [[tr(each.label), each.shown(settings[each.name])] for each in rule.parameters]
-    rows += [
-        [tr("Seed"), str(training.seed)],
-        [tr("Shuffle every epoch"), tr("yes") if training.shuffle else tr("no")],
-        [tr("Epochs trained"), str(trained := session.run.curve.epochs if session.run else 0)],
+def _formula(offset: float, scale: float) -> str:
+    shifted = f"(x {'−' if offset > 0 else '+'} {abs(offset):.6g})" if offset else "x"
+    return shifted if scale == 1 else f"{shifted} / {scale:.6g}"
+
+
+def _training(session: Session) -> list[str]:
+    """From the run's own record, since the controls may have been changed after it."""
+    run, stopping = session.run, session.state.training.stopping
+    if not (run and run.trainer.presented):
+        return [tagged("p", tr("No training is on record for these weights."))]
+    phases, rows = run.phases(), []
+    for phase in phases[:_MOST_PHASES]:
+        rows += [[tr("From epoch"), str(phase.epoch + 1)]] * (len(phases) > 1)
+        rows += _rule_rows(phase)
+    if len(phases) > _MOST_PHASES:
+        rows.append([tr("Further changes of the settings"), str(len(phases) - _MOST_PHASES)])
+    rows.append([tr("Seed"), str(run.trainer.order.seed)])
+    rows.append([tr("Epochs trained"), str(run.curve.epochs)])
+    rows += [[tr("Kept epoch"), str(session.epoch)]] * (session.epoch != run.curve.epochs)
+    if moves := run.moves_by_hand():
+        rows.append([tr("Weights set by hand after epochs"), ", ".join(map(str, moves[:30]))])
+    for key, value in vars(stopping).items():
+        shown = tr("yes") if value is True else f"{value:g}"
+        rows += [[tr(STOPPING_TITLES[key]), shown]] * bool(value and session.stop_reason)
+    reason = session.stop_reason.value if session.stop_reason else later("it was paused")
+    return [table(([], [*rows, [tr("Why it stopped"), tr(reason)]]))]
+
+
+def _rule_rows(trainer: Trainer) -> list[list[str]]:
+    rule, shuffles = trainer.rule, trainer.order.shuffle and not trainer.rule.keeps_order
+    return [
+        [tr("Learning rule"), rule.name],
+        *([tr(each.label), each.shown(trainer.settings[each.name])] for each in rule.parameters),
+        [tr("Shuffle every epoch"), tr("yes") if shuffles else tr("no")],
     ]
-    rows += [[tr("Kept epoch"), str(session.epoch)]] * (session.epoch != trained)
-    rows += [
-        [tr(STOPPING_TITLES[key]), f"{value:g}"] for key, value in vars(stopping).items() if value
-    ]
-    if session.run and (
-        changes := [
-            c.trainer.epoch
-            for c in session.run.checkpoints
-            if c.after_change and 0 < c.trainer.epoch < session.epoch
-        ]
-    ):
-        rows.append(
-            [tr("Settings or weights changed at epochs"), ", ".join(map(str, changes[:30]))]
-        )
-    if session.stop_reason:
-        rows.append([tr("Why it stopped"), tr(session.stop_reason.value)])
-    return [], rows

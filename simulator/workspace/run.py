@@ -8,12 +8,15 @@ import copy
 import math
 import time
 from bisect import bisect_right
+from dataclasses import replace
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from simulator.i18n import tr
 from simulator.kernel.pacing import Pacer
+from simulator.kernel.propagation import sum_squared_error
 from simulator.kernel.stopping import Reason, Stopping, Watcher
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats
@@ -53,6 +56,16 @@ class Run:
     def rewound(self) -> bool:
         return self.trainer.presented < self.furthest
 
+    @property
+    def curve_so_far(self) -> Curve:
+        """Up to the shown moment, and ending at its very error, however long the run."""
+        trainer, curve = self.trainer, self.curve.until(self.trainer.epoch)
+        if curve.last is None and curve.epochs:
+            end = self.trainer_at(trainer.epoch * len(trainer.patterns))
+            error = sum_squared_error(end.layout, end.state.vector, end.patterns)
+            return replace(curve, last=error if math.isfinite(error) else None)
+        return curve
+
     def note_stop(self, reason: Reason) -> None:
         self.stopped = reason, self.trainer.presented
 
@@ -79,6 +92,20 @@ class Run:
             and not (each.rare and trainer.settings[each.name] == each.default)
         )
         return trainer.rule.name, *settings, tr("seed {seed}").format(seed=trainer.order.seed)
+
+    def phases(self) -> list[Trainer]:
+        """The moments from which each rule and setting really trained the shown weights."""
+        past = [c.trainer for c in self.checkpoints if c.trainer.presented < self.trainer.presented]
+        in_effect = {each.presented: each for each in past}.values()
+        alike = groupby(in_effect, lambda each: (each.rule, each.settings, each.order.shuffle))
+        return [next(group) for _, group in alike]
+
+    def moves_by_hand(self) -> list[int]:
+        """The epochs after which the user set weights, up to the shown moment."""
+        past = self.checkpoints[: self._count_until(self.trainer.presented)]
+        pairs = pairwise(each.trainer for each in past)
+        moved = (new.epoch for old, new in pairs if 0 < old.presented == new.presented)
+        return list(dict.fromkeys(moved))
 
     def _count_until(self, presented: int) -> int:
         return bisect_right(self.checkpoints, presented, key=lambda each: each.trainer.presented)
@@ -141,8 +168,8 @@ class Run:
             due = max(last + self._spacing * (1 + last // 128), trainer.epoch + 1)
             due *= len(trainer.patterns)
             for piece in self._pacer.pieces(trainer, min(goal, due), longest_piece, watcher):
-                errors.append(piece)
-                if (waiting := waiting + len(piece)) > _MOST_ERRORS_WAITING:
+                errors.append(piece.measured)
+                if (waiting := waiting + len(piece.measured)) > _MOST_ERRORS_WAITING:
                     self.curve = self.curve.extended(np.concatenate(errors))
                     errors, waiting = [np.zeros(0)], 0
                 if not (in_time := time.perf_counter() < deadline):
@@ -210,6 +237,9 @@ class Run:
             if at % 2 or (at_change and spare_changes):
                 kept.append(each)
             else:
-                limit = each.trainer.presented if each.after_change else each.repeats_until
+                # Without the checkpoint before it, a move by hand cannot be told from tampering.
+                before_move = each.trainer.presented == self.checkpoints[at + 2].trainer.presented
+                is_lost = each.after_change or before_move
+                limit = each.trainer.presented if is_lost else each.repeats_until
                 kept[-1] = kept[-1]._replace(repeats_until=min(limit, kept[-1].repeats_until))
         self.checkpoints, self._spacing = [*kept, last], 2 * self._spacing

@@ -3,12 +3,14 @@
 import base64
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 import numpy as np
 
 from simulator.errors import UserError, quoted
+from simulator.formats.extras import number_in
 from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
 from simulator.i18n import tr
@@ -55,6 +57,7 @@ def curve_record(curve: Curve) -> Record:
         "width": curve.width,
         "low": packed(curve.low),
         "high": packed(curve.high),
+        "last": curve.last,
     }
 
 
@@ -63,11 +66,17 @@ def curve_from(record: Record) -> Curve:
     low, high = (unpacked(record[key], math.ceil(epochs / width)) for key in ("low", "high"))
     if not np.isfinite([low, high]).all():
         raise ValueError("curve")
-    return Curve(epochs, width, low, high)
+    last = record.get("last")
+    return Curve(epochs, width, low, high, None if last is None else number_in(last))
 
 
-def earlier_record(run: EarlierRun) -> Record:
-    return {"traits": run.traits, "curve": curve_record(run.curve), "patterns": run.pattern_count}
+def earlier_record(run: EarlierRun, *networks: Network) -> Record:
+    return {
+        "traits": run.traits,
+        "curve": curve_record(run.curve),
+        "patterns": run.pattern_count,
+        "same_network": run.is_about(*networks),
+    }
 
 
 def earlier_from(record: Record, network: Network) -> EarlierRun:
@@ -77,7 +86,7 @@ def earlier_from(record: Record, network: Network) -> EarlierRun:
         curve_from(record["curve"]),
         whole(record["patterns"], 1),
         np.zeros((1, 0)),
-        network.links,
+        network.links if record.get("same_network", True) else replace(network.links),
     )
 
 

@@ -12,11 +12,12 @@ import numpy as np
 from simulator.analysis.damage import Damage
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.initialise import initialise, is_blank
+from simulator.kernel.defaults import usual_config
 from simulator.kernel.parameters import Wanted
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Reason, Stopping, Watcher
 from simulator.kernel.trainer import Trainer
+from simulator.kernel.training import TrainingConfig, able_to_learn
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
@@ -24,14 +25,7 @@ from simulator.model.patterns import PatternSet
 from simulator.workspace.answers import same_wiring
 from simulator.workspace.bookkeeping import Bookkeeping
 from simulator.workspace.run import Run
-from simulator.workspace.state import (
-    OpenSet,
-    SetRole,
-    Source,
-    State,
-    Training,
-    with_set,
-)
+from simulator.workspace.state import OpenSet, SetRole, Source, State, with_set
 
 if TYPE_CHECKING:
     from simulator.analysis.experiment_results import ExperimentResult
@@ -48,6 +42,14 @@ def _with_the_names_of(named: Network, grown: Network) -> Network:
             if units[new].name != named.units[old].name:
                 units[new] = replace(units[new], name=named.units[old].name)
     return replace(grown, units=tuple(units), name=named.name)
+
+
+def _following(before: State, usual: TrainingConfig) -> TrainingConfig:
+    """What the user has not chosen follows the new defaults. An example's choices count as made."""
+    if before.source.is_example:
+        return before.training
+    own, old = vars(before.training), vars(before.usual_training)
+    return replace(usual, **{name: value for name, value in own.items() if value != old[name]})
 
 
 class Session(Bookkeeping):
@@ -74,6 +76,13 @@ class Session(Bookkeeping):
         self.experiment = result
         self.announce()
 
+    @property
+    def own_experiment(self) -> ExperimentResult | None:
+        """The experiment, unless it was made with another network or other patterns."""
+        experiment, state = self.experiment, self.state
+        sets = [patterns for each in state.sets if (patterns := state.presented(each))]
+        return experiment if experiment and experiment.plan.is_about(state.start, sets) else None
+
     def edit_network(
         self, label: str, edit: Callable[[Network], Network], gesture: object = None
     ) -> None:
@@ -86,16 +95,20 @@ class Session(Bookkeeping):
         with self.changing(label, gesture):
             self.state = replace(self.state, network=network, start=start, edited=True)
 
-    def replace_network(self, network: Network, source: Source, training: Training) -> None:
-        usual = replace(training, stopping=self.state.training.stopping)
+    def replace_network(self, network: Network, source: Source) -> None:
+        """Of the settings, only the user's own stopping rules stay."""
+        state, stopping = (
+            State.afresh(network, source, self.state.sets),
+            self.state.training.stopping,
+        )
+        if stopping != self.state.usual_training.stopping:
+            state = replace(state, training=replace(state.training, stopping=stopping))
         with self.changing(tr("Change network")):
             self.running, self.axes = False, ()
             self._end_run()
             if update_of(network).error != update_of(self.network).error:
                 self.earlier = ()  # Their curves measure something else.
-            self.state = State(
-                network, network, source, self.state.sets, usual, notes=self.state.notes
-            )
+            self.state = replace(state, notes=self.state.notes)
 
     def edit_patterns(self, label: str, patterns: PatternSet, gesture: object = None) -> None:
         sets = list(self.state.sets)
@@ -105,17 +118,20 @@ class Session(Bookkeeping):
     def change_sets(
         self, label: str, sets: tuple[OpenSet, ...], shown: int, gesture: object = None
     ) -> None:
+        """Settings that are still the usual ones follow a new training set."""
+        before, state = self.state, replace(self.state, sets=sets)
+        old, new = (each.with_role(SetRole.TRAINING) for each in (before, state))
+        if (old and old.source) is not (new and new.source):
+            state = replace(state, training=_following(before, state.usual_training))
         with self.changing(label, gesture):
-            self.state, self.shown = replace(self.state, sets=sets), shown
+            self.state, self.shown = state, shown
 
     def choose_rule(self, name: str) -> None:
-        rule = rule_named(name)
+        network = replace(self.network, learning_function=rule_named(name).name)
+        usual = usual_config(network, self.state.training_patterns)
+        training = replace(_following(self.state, usual), settings=usual.settings)
         with self.changing(tr("Change rule")):
-            self.state = replace(
-                self.state,
-                network=replace(self.network, learning_function=rule.name),
-                training=replace(self.state.training, settings=rule.settings()),
-            )
+            self.state = replace(self.state, network=network, training=training)
 
     def set_parameters(self, named: Wanted) -> None:
         rule = rule_named(self.network.learning_function)
@@ -143,6 +159,12 @@ class Session(Bookkeeping):
             training = replace(self.state.training, stopping=stopping)
             self.state = replace(self.state, training=training)
 
+    def set_weight_range(self, limits: tuple[float, ...]) -> None:
+        """New weights are drawn evenly between these two; with none, in the usual way."""
+        training = replace(self.state.training, init_limits=limits)
+        with self.changing(tr("Change the range of new weights")):
+            self.state = replace(self.state, training=training)
+
     def set_notes(self, notes: str) -> None:
         with self.changing(tr("Edit notes"), gesture="notes"):
             self.state = replace(self.state, notes=notes)
@@ -150,7 +172,7 @@ class Session(Bookkeeping):
     def load_run(
         self,
         network: Network,
-        training: Training,
+        training: TrainingConfig,
         patterns: PatternSet | None = None,
         validation: PatternSet | None = None,
     ) -> None:
@@ -189,7 +211,10 @@ class Session(Bookkeeping):
             self.advance(seconds=_AT_ONCE_SECONDS)
 
     def _drawn(self, seed: int) -> Network:
-        return initialise(self.network, seed, patterns=self.state.training_patterns)
+        """New weights owe nothing to an earlier coding, so they meet the patterns as those are."""
+        state = replace(self.state, network=replace(self.network, coding=None))
+        config = replace(state.training, seed=seed)
+        return config.with_new_weights(state.network, state.training_patterns)
 
     def reset(self) -> None:
         with self.changing(tr("Reset")):
@@ -294,7 +319,7 @@ class Session(Bookkeeping):
             self.state.training, settings=trainer.settings, shuffle=trainer.order.shuffle
         )
         patterns = self.state.training_patterns
-        coding = patterns.coding if patterns and trainer.presented else network.coding
+        coding = (patterns and trainer.presented and patterns.coding) or network.coding
         network = replace(network, learning_function=trainer.rule.name, coding=coding)
         self.state, self.walk = replace(self.state, network=network, training=training), None
         return trainer
@@ -305,12 +330,11 @@ class Session(Bookkeeping):
         self.running, self.by_hand, self.notice, self.damage = False, False, "", Damage()
         with self.changing(label):
             self.run.stopped = None
-            if self.run.trainer.rule.needs_a_start and is_blank(self.network):
-                network = self._drawn(self.state.training.seed)
+            patterns = self.run.trainer.patterns
+            network, notices = able_to_learn(self.network, patterns, self.state.training)
+            if network is not self.network:
                 self.state, self.run = replace(self.state, network=network, start=network), None
-                self.notice = tr(
-                    "All weights were zero, which cannot learn, so random ones were drawn."
-                )
+            self.notice = "\n".join(notices)
         assert self.run
         return self.run
 

@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.checks import has_error, pattern_problems
-from simulator.kernel.parameters import Settings
-from simulator.kernel.stopping import Stopping
+from simulator.kernel.checks import has_error, network_problems, pattern_problems
+from simulator.kernel.defaults import usual_config
+from simulator.kernel.reach import reach_warnings
+from simulator.kernel.training import TrainingConfig
 from simulator.model.network import Links, Network
+from simulator.model.overlap import overlap_notices
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import if_presentable
 
@@ -29,6 +33,7 @@ class SetRole(Enum):
     TRAINING = later("Training")
     VALIDATION = later("Validation")
     TEST = later("Test")
+    UNLABELLED = later("To predict")
     SPARE = later("Not in use")
 
 
@@ -43,17 +48,6 @@ class OpenSet:
         return self.patterns is not self.source.saved
 
 
-@dataclass(frozen=True)
-class Training:
-    """The rule itself is the network's learning function."""
-
-    settings: Settings = field(default_factory=dict)
-    epochs: int = 1000
-    seed: int = 1
-    shuffle: bool = True
-    stopping: Stopping = field(default_factory=Stopping)
-
-
 def no_network() -> Network:
     nothing = np.zeros(0, dtype=np.intp)
     return Network((), Links.between(nothing, nothing), np.zeros(0), np.zeros(0), np.zeros(0))
@@ -65,9 +59,19 @@ class State:
     start: Network  # What Reset goes back to: the same wiring, unless a rule has changed that.
     source: Source
     sets: tuple[OpenSet, ...] = ()
-    training: Training = Training()
+    training: TrainingConfig = field(default_factory=TrainingConfig)
     edited: bool = False  # By hand, as against by training.
     notes: str = ""
+
+    @classmethod
+    def afresh(cls, network: Network, source: Source, sets: tuple[OpenSet, ...]) -> Self:
+        """With the training that suits the network and its patterns."""
+        state = cls(network, network, source, sets)
+        return replace(state, training=state.usual_training)
+
+    @property
+    def usual_training(self) -> TrainingConfig:
+        return usual_config(self.network, self.training_patterns)
 
     @property
     def network_unsaved(self) -> bool:
@@ -83,7 +87,43 @@ class State:
 
     def presented(self, chosen: OpenSet | None) -> PatternSet | None:
         """The set's patterns as the network gets them."""
-        return if_presentable(chosen.patterns, self.network) if chosen else None
+        return if_presentable(chosen.patterns, self.expecting) if chosen else None
+
+    @cached_property
+    def expecting(self) -> Network:
+        """The network, with the coding that it has learnt or else is about to learn."""
+        training = self.with_role(SetRole.TRAINING)
+        if self.network.learnt_coding or not (training and training.patterns.coding):
+            return self.network
+        return replace(self.network, coding=training.patterns.coding)
+
+    def awaits_data(self, inputs: int, outputs: int) -> bool:
+        """Whether the user has built a network of this size, which has learnt no table yet."""
+        network = self.network
+        fits = len(network.inputs) == inputs and len(network.outputs) in (0, outputs)
+        return fits and not (network.learnt_coding or (self.source.is_example and not self.edited))
+
+    @property
+    def has_learnt_other_data(self) -> bool:
+        """Whether only the network's coding stands between it and the training set."""
+        patterns, fresh = self.training_patterns, replace(self.network, coding=None)
+        misfit = patterns is not None and any(pattern_problems(self.network, patterns))
+        return misfit and patterns is not None and not any(pattern_problems(fresh, patterns))
+
+    @property
+    def warnings(self) -> list[str]:
+        """What makes the training pointless, or a score misleading."""
+        training, network = self.training_patterns, self.expecting
+        if not training or not network.units or any(network_problems(network)):
+            return []
+        found = list(reach_warnings(network, training))
+        for role in (SetRole.VALIDATION, SetRole.TEST):
+            other = self.presented(self.with_role(role))
+            if other and (problems := list(pattern_problems(network, other))):
+                found.append(f"{tr(role.value)}: {problems[0].message}")
+            elif other:
+                found += overlap_notices(training, other, tr(role.value))
+        return found
 
     @property
     def validation_patterns(self) -> PatternSet | None:
@@ -92,7 +132,7 @@ class State:
         if (
             chosen
             and has_error(self.network, chosen.patterns)
-            and not any(pattern_problems(self.network, chosen.patterns))
+            and not any(pattern_problems(self.expecting, chosen.patterns))
         ):
             return self.presented(chosen)
         return None

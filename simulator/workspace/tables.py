@@ -1,31 +1,34 @@
 """Importing tables into the session, and exporting patterns and predictions."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from simulator.analysis.categories import Histogram, histogram
-from simulator.analysis.preprocessing import Plan, plan_import
-from simulator.analysis.recipes import Recipe, Scaling, Use, default_uses, uses_like
+from simulator.analysis.column_roles import places, strangers, uses_for
+from simulator.analysis.preprocessing import EARLIER, Plan, plan_import
+from simulator.analysis.recipes import Choices, Recipe, Use
 from simulator.analysis.scores import Evaluation
+from simulator.analysis.splitting import USUAL_TEST_SHARE
 from simulator.errors import UserError, quoted
 from simulator.formats.csv_writer import save_patterns, save_predictions
-from simulator.formats.files import TABLE_SUFFIXES as SUFFIXES
-from simulator.formats.files import is_table
 from simulator.formats.table_grid import ReadOptions
 from simulator.formats.tables import open_table
 from simulator.i18n import tr, trn
 from simulator.model.arrays import Flags
 from simulator.model.coding import Coding
+from simulator.model.kinds import KINDS, Kind
+from simulator.model.overlap import shared_count
 from simulator.model.patterns import PatternSet
 from simulator.model.table import Role, Table, listed
+from simulator.workspace import data_sets
+from simulator.workspace.data_sets import PARTS, Companion
 from simulator.workspace.documents import Loaded
-from simulator.workspace.state import OpenSet, SetRole, Source
-
-__all__ = ["SUFFIXES", "TableImport", "export_patterns", "export_predictions", "is_table"]
-
-_PARTS = {SetRole.TRAINING: "_train", SetRole.VALIDATION: "_valid", SetRole.TEST: "_test"}
+from simulator.workspace.fitting import USUAL_RECIPE, suited_to
+from simulator.workspace.roles import hinted_role
+from simulator.workspace.state import SetRole
 
 
 def export_patterns(patterns: PatternSet, path: Path, decimal_comma: bool = False) -> None:
@@ -37,32 +40,47 @@ def export_predictions(evaluation: Evaluation, path: Path, decimal_comma: bool =
 
 
 class TableImport:
-    """An import whose choices are still being made. After each, it has a plan or a problem."""
+    """An import whose choices are still being made. After each, it has a plan or a problem.
 
-    def __init__(self, path: Path, like: PatternSet | None = None) -> None:
-        self.path = path
-        self.like_role = SetRole.TEST  # Of data that is coded like the training set.
-        self.plan: Plan | None = None
-        self.problem = ""
-        self._training_coding = like.coding if like else None
-        self._unreadable = False
-        self._histograms: dict[tuple[int, bool], Histogram] = {}
+    The table starts a new piece of work, or else it is more data for the open one.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        coding: Coding | None = None,
+        training: PatternSet | None = None,
+        companions: Sequence[Companion] = (),
+    ) -> None:
+        """`coding` and `training` are those of the open work."""
+        self.path, self._open_coding, self._training = path, coding, training
         self.table = open_table(path)
         self.options = ReadOptions(self.table.sheet)
-        self.own_recipe = Recipe(default_uses(self.table))
-        # A file that we exported holds what the network saw, which needs no more scaling.
-        if not any(column.role is Role.INPUT for column in self.table.columns):
-            self.own_recipe = replace(self.own_recipe, scaling=Scaling.UNIT)
-        self.offered = self._suitable(self.table)
-        self.is_like = self.offered is not None
+        self._files = list(companions)
+        self.kind: Kind = KINDS["mlp"]  # That the patterns are meant for.
+        self.own_recipe = USUAL_RECIPE
+        self.plan: Plan | None = None
+        self.problem = ""
+        self._unreadable = False
+        self._take_up(self.table)
+
+    def _take_up(self, table: Table) -> None:
+        """Start anew on a table with other columns."""
+        self.table, self.own_recipe = table, replace(self.own_recipe, choices=Choices())
+        self._histograms: dict[tuple[int, bool], Histogram] = {}
+        self.companions = self._files or list(
+            data_sets.companion_sheets(self.path, table, self.options)
+        )
+        self.offered = self._suitable(table)
+        role = self._role_in_open_work() if self.offered else None
+        self.is_like, self.like_role = role is not None, role or SetRole.TEST
         self._replan()
 
     @property
     def recipe(self) -> Recipe:
         if self.is_like and self.offered:
-            uses = uses_like(self.table, self.offered)
-            return Recipe(uses, missing=self.own_recipe.missing, like=self.offered)
-        return self.own_recipe
+            return Recipe(missing=self.own_recipe.missing, like=self.offered)
+        return data_sets.with_usual_test(suited_to(self.kind, self.own_recipe), self.companions)
 
     def reread(self, options: ReadOptions) -> None:
         """If the file cannot be read that way, the old table stays, with a problem."""
@@ -72,28 +90,42 @@ class TableImport:
         except UserError as error:
             self.plan, self.problem, self._unreadable = None, str(error), True
             return
+        self._unreadable = False
         if _outline(table) != _outline(self.table):
-            self.own_recipe = replace(self.own_recipe, uses=default_uses(table))
-            was_offered, self.offered = self.offered, self._suitable(table)
-            self.is_like = bool(self.offered) and (self.is_like or not was_offered)
-        self.table, self._histograms, self._unreadable = table, {}, False
-        self._replan()
+            self._take_up(table)
+        else:
+            self.table, self._histograms = table, {}
+            self._replan()
 
     def choose(self, recipe: Recipe, is_like: bool) -> None:
         """Take a recipe's settings. The columns' uses are set one by one."""
-        self.own_recipe = replace(recipe, uses=self.own_recipe.uses)
+        self.own_recipe = replace(recipe, choices=self.own_recipe.choices)
         self.is_like = is_like and self.offered is not None
         self._replan()
 
-    def set_use(
-        self, columns: list[int], role: Role | None = None, nominal: bool | None = None
-    ) -> None:
-        uses = list(self.own_recipe.uses)
-        for at in columns:
-            if role is Role.NAMES:  # Only one column can name the patterns.
-                uses = [u._replace(role=Role.IGNORED) if u.role is role else u for u in uses]
-            uses[at] = Use(role or uses[at].role, uses[at].nominal if nominal is None else nominal)
-        self.own_recipe = replace(self.own_recipe, uses=tuple(uses))
+    def set_role(self, columns: list[int], role: Role) -> None:
+        """The first target that the user chooses takes the place of the guessed ones."""
+        choices = self.own_recipe.choices
+        targets = choices.targets
+        if role is Role.TARGET:
+            targets = tuple(sorted({*(targets or ()), *columns}))
+        elif any(self.uses[at].role is Role.TARGET for at in columns):
+            now = (at for at, use in enumerate(self.uses) if use.role is Role.TARGET)
+            targets = tuple(at for at in now if at not in columns)
+        roles = {at: old for at, old in choices.roles.items() if at not in columns}
+        if role is Role.NAMES:  # Only one column can name the patterns.
+            roles = {at: Role.IGNORED if old is role else old for at, old in roles.items()}
+        if role is not Role.TARGET:
+            roles |= dict.fromkeys(columns, role)
+        self._choose_columns(replace(choices, targets=targets, roles=roles))
+
+    def set_nominal(self, columns: list[int], nominal: bool) -> None:
+        choices = self.own_recipe.choices
+        chosen = {**choices.nominal, **dict.fromkeys(columns, nominal)}
+        self._choose_columns(replace(choices, nominal=chosen))
+
+    def _choose_columns(self, choices: Choices) -> None:
+        self.own_recipe = replace(self.own_recipe, choices=choices)
         self._replan()
 
     def histogram(self, column: int, nominal: bool) -> Histogram:
@@ -110,14 +142,22 @@ class TableImport:
 
     def dropped_rows(self) -> Flags:
         dropped = np.zeros(len(self.table), dtype=bool)
-        if self.plan:
-            dropped[self.plan.coding.window :] = True
-            dropped[np.concatenate(self.plan.parts)] = False
+        if plan := self.plan:
+            rows = plan.table_rows
+            dropped[rows[plan.coding.window :][rows[plan.coding.window :] != EARLIER]] = True
+            dropped[rows[np.concatenate([*plan.parts, plan.unlabelled_rows])]] = False
         return dropped
 
     @property
     def notices(self) -> list[str]:
         return [*self.table.notices, *(self.plan.notices if self.plan else ())]
+
+    @property
+    def test_share(self) -> float:
+        """As the user chose it, or as it was chosen for them."""
+        if self.recipe.test is not None or not self.plan:
+            return self.recipe.test or 0.0
+        return USUAL_TEST_SHARE if len(self.plan.parts[2]) else 0.0
 
     def summary(self) -> str:
         if not self.plan:
@@ -129,37 +169,63 @@ class TableImport:
         ]
         if targets := [quoted(each.name) for each in self.plan.coding.columns if each.is_target]:
             parts[1] += f" ({listed(targets, 3)})" if outputs else ""
-        for role, rows in zip(self._roles(), self.plan.parts, strict=True):
-            if len(rows):
-                text = trn("{role}: {count} pattern", "{role}: {count} patterns", len(rows))
-                parts.append(text.format(role=tr(role.value), count=len(rows)))
-        return " · ".join(parts)
+        sizes = [*map(len, self.plan.parts), len(self.plan.unlabelled_rows)]
+        for role, size in zip(self._roles(), sizes, strict=True):
+            if size:
+                text = trn("{role}: {count} pattern", "{role}: {count} patterns", size)
+                parts.append(text.format(role=tr(role.value), count=size))
+        return " · ".join(parts + self._brought)
 
     def loaded(self) -> Loaded:
+        """The table's own sets, and its companions'. New work closes the sets of the old."""
         if not self.plan:
             raise UserError(self.problem)
-        made = [(r, s) for r, s in zip(self._roles(), self.plan.sets(), strict=True) if s]
-        sets = tuple(
-            OpenSet(each, Source(f"{self.path.stem}{_PARTS[role] * (len(made) > 1)}.pat"), role)
-            for role, each in made
-        )
-        return Loaded(None, Source(""), sets, [f"{self.path.name}: {n}" for n in self.notices])
+        parts = [*self.plan.sets(), self.plan.unlabelled()]
+        loaded = data_sets.as_loaded(self.path, parts, self.notices, self._roles())
+        loaded = data_sets.with_companions(loaded, self.companions, self.options)
+        return loaded._replace(closes_sets=not self.is_like)
 
     def _roles(self) -> list[SetRole]:
-        return [self.like_role if self.is_like else SetRole.TRAINING, *list(_PARTS)[1:]]
+        return [self.like_role if self.is_like else SetRole.TRAINING, *list(PARTS)[1:]]
 
     def _suitable(self, table: Table) -> Coding | None:
-        coding = self._training_coding
+        coding = self._open_coding
         try:
-            return coding if coding and uses_like(table, coding) else None
+            return coding if coding and places(table, coding) else None
         except UserError:
             return None
+
+    def _role_in_open_work(self) -> SetRole | None:
+        """None unless it clearly belongs there, for the next assignment often looks much alike."""
+        coding, table, hint = self.offered, self.table, hinted_role(self.path.name)
+        assert coding
+        if hint is SetRole.TRAINING or strangers(table, coding, places(table, coding)):
+            return None
+        try:
+            new = plan_import(table, Recipe(like=coding)).training()
+        except UserError:  # The user named it as a test, and should hear what is wrong with it.
+            return hint
+        if coding.output_count and not new.output_count:
+            return SetRole.UNLABELLED
+        if hint or not (old := self._training):
+            return hint or SetRole.TEST
+        if self.companions or len(new) >= len(old) or 2 * shared_count(old, new) > len(new):
+            return None
+        if coding.window or new.input_count != old.input_count:
+            return None
+        low, high, middle = old.inputs.min(0), old.inputs.max(0), np.median(new.inputs, axis=0)
+        return SetRole.TEST if ((low <= middle) & (middle <= high)).all() else None
 
     def _replan(self) -> None:
         if self._unreadable:
             return
+        self.uses: tuple[Use, ...] = uses_for(self.table, self.recipe)
+        self._brought: list[str] = []
         try:
             self.plan, self.problem = plan_import(self.table, self.recipe), ""
+            for each in self.companions:
+                patterns, role, _ = data_sets.open_companion(each, self.plan.coding, self.options)
+                self._brought.append(f"{tr(role.value)}: {each.title} ({len(patterns)})")
         except UserError as error:
             self.plan, self.problem = None, str(error)
 

@@ -70,6 +70,9 @@ class Viewing:
         """The listener is called after every change, and works out for itself what differs."""
         self._listeners = sorted([*self._listeners, (turn, listener)], key=itemgetter(0))
 
+    def unsubscribe(self, listener: Callable[[], None]) -> None:
+        self._listeners = [each for each in self._listeners if each[1] != listener]
+
     def forget_listeners(self) -> None:
         self._listeners = []
 

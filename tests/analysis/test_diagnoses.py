@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 
 from simulator.kernel.initialise import initialise
+from simulator.kernel.training import TrainingConfig
 from simulator.model.patterns import PatternSet
 from simulator.workspace.documents import example_state
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.findings import case_of
 from simulator.workspace.session import Session
-from simulator.workspace.state import OpenSet, SetRole, Source, State, Training
+from simulator.workspace.state import OpenSet, SetRole, Source, State
 from tests.builders import XOR, layered, noisy_wave, with_unit
 
 
@@ -27,7 +28,7 @@ def state_of(network, patterns, rule, epochs, validation=None, **settings):
     network = replace(network, learning_function=rule)
     sets = [OpenSet(patterns, Source(""))]
     sets += [OpenSet(validation, Source(""), SetRole.VALIDATION)] if validation else []
-    return State(network, network, Source(""), tuple(sets), Training(settings, epochs))
+    return State(network, network, Source(""), tuple(sets), TrainingConfig(settings, epochs))
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.key)

@@ -29,8 +29,11 @@ def plan(*vary, key="encoder", rule="Std_Backpropagation", runs=3, folds=0, vali
         open_file(p).content for p in (example.network_path, example.patterns_path)
     )
     validation = take_rows(patterns, range(0, len(patterns), 3)) if valid else None
-    setup, variations = Setup(rule, **{"epochs": 30, **setup}), tuple(map(Variation.parse, vary))
-    return ExperimentPlan(network, patterns, setup, runs, variations, folds, 5, validation)
+    setup, variations = (
+        Setup(rule=rule, seed=5, **{"epochs": 30, **setup}),
+        tuple(map(Variation.parse, vary)),
+    )
+    return ExperimentPlan(network, patterns, setup, runs, variations, folds, validation)
 
 
 def test_results_do_not_depend_on_the_number_of_jobs():
@@ -50,7 +53,7 @@ def test_a_run_is_the_same_as_training_from_its_seed(rule, stopping):
         start = initialise(chosen.network, row.key.seed, limits=(-2, 2))
         trainer = Trainer(start, chosen.patterns, rule_named(rule), seed=row.key.seed)
         watcher = Watcher(stopping, chosen.validation)
-        errors = watcher.present(trainer, 30 * len(chosen.patterns))
+        errors = watcher.present(trainer, 30 * len(chosen.patterns)).measured
         curves.append(np.pad(errors, (0, 30 - len(errors)), mode="edge"))
         kept = watcher.result(trainer)
         assert (row.epochs, row.kept_epoch) == (trainer.epoch, kept.epoch)

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from simulator.analysis.scores import Evaluation, decision_threshold
+from simulator.analysis.scores import Evaluation
+from simulator.kernel.decisions import decision_threshold
 from tests.builders import XOR
 
 

@@ -14,7 +14,6 @@ from simulator.gui.reporting import save_report
 from simulator.model.kinds import KINDS
 from simulator.model.patterns import PatternSet, VariableValues
 from simulator.workspace.examples import example_named
-from simulator.workspace.state import Training
 from tests.builders import layered
 from tests.gui.driving import choose, command, settle
 
@@ -86,7 +85,7 @@ def test_every_kind_is_made_for_the_open_patterns_trained_and_reported(window, k
     session = window.session
     dialog = NewNetworkDialog(window, 1, session.answers.patterns, fill=True)
     choose(dialog.kind, kind)
-    session.replace_network(dialog.network(), session.state.source, Training())
+    session.replace_network(dialog.network(), session.state.source)
     dialog.deleteLater()
     session.step_epoch()
     save_report(session, tmp_path / "report.html", Criterion.WINNER, window.curve)

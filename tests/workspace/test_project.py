@@ -7,13 +7,14 @@ import pytest
 
 from simulator.errors import FileError, UserError
 from simulator.kernel.stopping import Reason, Stopping
+from simulator.kernel.training import TrainingConfig
 from simulator.workspace.documents import Loaded, install, work_at_risk
 from simulator.workspace.network_editor import NetworkEditor
 from simulator.workspace.project import read_project, save_project
 from simulator.workspace.replay import replay
 from simulator.workspace.run_record import packed
 from simulator.workspace.session import Session
-from simulator.workspace.state import OpenSet, SetRole, Source, State, Training
+from simulator.workspace.state import OpenSet, SetRole, Source, State
 from simulator.workspace.validation import ValidationCurve
 from tests.builders import LAYER_RULES, OWN_RULES, assert_same, family_case, layered, noisy_wave
 
@@ -45,7 +46,7 @@ def wave_state(test_seed=3):
         OpenSet(each, Source(role.name), role) for each, role in zip(data, roles, strict=True)
     )
     return State(
-        network, network, Source("wave.net"), sets, Training(stopping=Stopping(patience=40))
+        network, network, Source("wave.net"), sets, TrainingConfig(stopping=Stopping(patience=40))
     )
 
 

@@ -11,9 +11,10 @@ from simulator.analysis.phases import Kind
 from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.rules import RULES
 from simulator.kernel.trainer import Trainer
+from simulator.kernel.training import TrainingConfig
 from simulator.workspace import run
 from simulator.workspace.earlier import run_labels
-from simulator.workspace.state import OpenSet, Source, State, Training
+from simulator.workspace.state import OpenSet, Source, State
 from simulator.workspace.viewing import Selection
 from simulator.workspace.walkthrough import (
     next_phase,
@@ -30,7 +31,7 @@ def begin(session, network, rule):
     network = replace(network, learning_function=rule.name)
     settings = {"chunk": 2} if "chunk" in rule.settings() else {}
     sets = (OpenSet(random_patterns(1, count=3), Source("")),)
-    session.begin(State(network, network, Source(""), sets, Training(settings)))
+    session.begin(State(network, network, Source(""), sets, TrainingConfig(settings)))
 
 
 def walk_through(session, patterns):

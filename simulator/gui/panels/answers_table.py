@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from simulator.analysis.scores import brief
+from simulator.analysis.scores import brief, right_means
 from simulator.gui import theme
 from simulator.gui.panels.base import CENTRE, LEFT, Panel, smaller
 from simulator.gui.panels.network_painter import nearness, short
@@ -107,8 +107,8 @@ class AnswersModel(QAbstractTableModel):
             bits = "".join("1" if bit else "0" for bit in evaluation.codes[at])
             collides = bool(len(evaluation.collisions[at]))
             return bits + " ⚠" * collides, collides
-        if evaluation.correct is not None:
-            return ("✓", False) if evaluation.correct[at] else ("✗", True)
+        if evaluation.right is not None:
+            return ("✓", False) if evaluation.right[at] else ("✗", True)
         errors = evaluation.squared_errors
         return ("" if errors is None else brief(errors[at])), False
 
@@ -130,13 +130,7 @@ class AnswersModel(QAbstractTableModel):
             if others:
                 return tr("Collision: the same code as pattern {others}").format(others=others)
             return tr("The hidden activations, rounded")
-        if evaluation.correct is None:
-            return tr("The squared error")
-        if evaluation.by_votes:
-            return tr("Right when the output of its own class is the highest")
-        if evaluation.correct[at]:
-            return tr("Right: every output is on its target's side")
-        return tr("Wrong: an output is not on its target's side")
+        return tr("The squared error") if evaluation.right is None else right_means()
 
 
 class AnswersDelegate(QStyledItemDelegate):

@@ -12,8 +12,7 @@ from simulator.gui.panels.base import CENTRE, Plot
 from simulator.gui.widgets import label
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
-from simulator.model.pattern_editing import levels
-from simulator.model.patterns import PatternSet
+from simulator.model.patterns import PatternSet, levels
 
 SYMBOLS = {"o": "●", "t1": "▲", "s": "■", "d": "◆", "t": "▼", "star": "★", "+": "✚", "x": "✖"}
 _PICK_PIXELS = 8

@@ -153,14 +153,20 @@ class ControlsPanel(Panel):
         target.show_value(now.target_sse)
         still = whole_number_box(titles[1], 0, 10**9, now.still_epochs)
         patience = whole_number_box(titles[2], 0, 10**9, now.patience)
+        change = NumberBox(titles[3], 0)
+        change.show_value(now.mse_change)
+        all_right = QCheckBox()
+        all_right.setAccessibleName(titles[4])
+        all_right.setChecked(now.all_right)
         if self.session.state.validation_patterns is None:
             patience.setValue(0)
             patience.setEnabled(False)
         note = tr(
             "0 turns a rule off. The last one needs a validation set, and keeps the best weights."
         )
-        if ask(self, tr("When to stop"), target, still, patience, note=note):
-            self.session.set_stopping(Stopping(target.value(), still.value(), patience.value()))
+        if ask(self, tr("When to stop"), all_right, target, change, still, patience, note=note):
+            values = target.value(), still.value(), patience.value(), change.value()
+            self.session.set_stopping(Stopping(*values, all_right.isChecked()))
 
     def _change_speed(self, notch: int) -> None:
         self.player.set_speed(2 ** (notch / _NOTCHES_PER_DOUBLING), full_speed=False)

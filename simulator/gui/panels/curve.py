@@ -33,11 +33,7 @@ class TimePlot(Plot):
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel, tr("Error curve"), partial(curve_columns, panel.session))
         self.setCursor(Qt.CursorShape.SizeHorCursor)
-        self.setToolTip(
-            tr("Drag along the curve to rewind.")
-            + "\n"
-            + tr("It adds up the errors met during each epoch; the status line has the error now.")
-        )
+        self.setToolTip(tr("Drag along the curve to rewind."))
         self.clicked.connect(lambda point: self._go_to(point.x()))
 
     def _go_to(self, epoch: float) -> None:
@@ -164,12 +160,12 @@ class CurvePanel(Panel):
         if session.earlier is not self._earlier or (run and run.traits != self._traits):
             self._show_earlier()
         curve, count = (run.curve, len(run.trainer.patterns)) if run else (Curve(), 1)
-        past = curve.until(session.epoch)
+        past = run.curve_so_far if run else curve
         self._show(self.line, past, count)
-        self._show(self.future, Curve() if past is curve else curve, count)
-        self.cursor_line.setVisible(past is not curve)
+        self._show(self.future, curve if past.epochs < curve.epochs else Curve(), count)
+        self.cursor_line.setVisible(past.epochs < curve.epochs)
         self.cursor_line.setValue(session.epoch)
-        self.head.setData([past.epochs][: past.epochs], self._scaled(past.low[-1:], count))
+        self.head.setData([past.epochs][: past.epochs], self._scaled(past.points()[1][-1:], count))
         self.invitation.setVisible(bool(run) and not curve.epochs and not session.earlier)
 
         curves = [(curve, count), *((each.curve, each.pattern_count) for each in session.earlier)]

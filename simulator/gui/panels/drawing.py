@@ -23,7 +23,7 @@ from simulator.gui.widgets import (
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
 from simulator.model.grid import Picture
-from simulator.model.pattern_editing import levels
+from simulator.model.patterns import levels
 from simulator.workspace.designs import input_picture
 from simulator.workspace.pattern_editor import PatternEditor, editable_patterns
 from simulator.workspace.plot_data import unit_columns

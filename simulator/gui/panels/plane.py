@@ -21,8 +21,7 @@ from simulator.gui.panels.prototype_marks import PrototypeMarks
 from simulator.gui.widgets import choice, column, label, row
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
-from simulator.model.pattern_editing import levels
-from simulator.model.patterns import PatternSet
+from simulator.model.patterns import PatternSet, levels
 from simulator.workspace.pattern_editor import PatternEditor
 from simulator.workspace.plot_data import Columns
 from simulator.workspace.session import Session

@@ -15,6 +15,7 @@ from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.patterns import PatternSet
 
 _VALUES_AT_ONCE = 1_000_000
+_NO_VECTORS = np.zeros((0, 0))
 _MOST_LISTS = 4  # Together they take no more than about this many entries for each input value.
 
 
@@ -118,6 +119,7 @@ class CompiledLoop:
         signals: Floats,
         weights: Floats,
         order: Indices,
+        epoch_ends: Floats = _NO_VECTORS,
     ) -> Floats:
         squared_errors = np.empty(len(order))
         loop.run(
@@ -132,11 +134,23 @@ class CompiledLoop:
             self._targets,
             order,
             squared_errors,
+            epoch_ends,
         )
         return squared_errors
 
     def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
         """Present these patterns in turn, and return each one's squared error."""
+        return self._learn(state, plan, order, _NO_VECTORS)
+
+    def learn_and_keep(
+        self, state: LearningState, plan: Plan, order: Indices
+    ) -> tuple[Floats, Floats]:
+        """As `learn`, and also return the vector at the end of each epoch."""
+        epochs = (state.position + len(order)) // len(self._inputs)
+        epoch_ends = aligned_zeros(epochs, self._marks.shape[1])
+        return self._learn(state, plan, order, epoch_ends), epoch_ends[:, self._places]
+
+    def _learn(self, state: LearningState, plan: Plan, order: Indices, ends: Floats) -> Floats:
         step = plan.rule.step
         direct = step is plain_step and plan.per_pattern
         plans = self._plan(
@@ -160,7 +174,8 @@ class CompiledLoop:
         for row, values in zip(weights, changing, strict=False):
             row[self._places] = values
         signals = self._fresh_signals(state.activations)
-        errors = self._run(plans, np.array(plan.step_arguments, float), signals, weights, order)
+        arguments = np.array(plan.step_arguments, float)
+        errors = self._run(plans, arguments, signals, weights, order, ends)
         for row, values in zip(weights, changing, strict=False):
             values[:] = row[self._places]
         state.activations = signals[loop.ACTIVATION, self._slots]
@@ -175,4 +190,4 @@ class CompiledLoop:
         order = np.tile(np.arange(len(self._inputs)), len(vectors))
         signals = self._fresh_signals(self._layout.resting)
         errors = self._run(self._plan(own_output=1.0), np.zeros(0), signals, weights, order)
-        return np.asarray(errors.reshape(len(vectors), -1).sum(axis=1))
+        return np.asarray(errors.reshape(len(vectors), len(self._inputs)).sum(axis=1))

@@ -91,6 +91,12 @@ def _run(
 run = cached_loop(_run)
 
 
+def _table(block: Floats, cells: Indices) -> Floats:
+    table = in_whole_lanes([np.vstack([cells.T, np.zeros(len(cells)), block])])
+    table[ABSENT, len(cells) :] = math.inf
+    return table
+
+
 class CompiledMap:
     def __init__(self, definition: MapLearner) -> None:
         self._definition = definition
@@ -99,8 +105,7 @@ class CompiledMap:
     def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
         rule, settings = self._definition, plan.settings
         block, cells = rule.layout.layers[0].block(state.vector), rule.cells(settings)
-        table = in_whole_lanes([np.vstack([cells.T, np.zeros(len(cells)), block])])
-        table[ABSENT, len(cells) :] = math.inf
+        table = _table(block, cells)
         if rule.by_direction and state.updates == 0 and len(order):
             table[WINS] = 0
         rates, radii = rule.schedule(settings, state.updates + np.arange(len(order)))
@@ -110,3 +115,12 @@ class CompiledMap:
         state.updates += len(order)
         state.position = (state.position + len(order)) % len(self._inputs)
         return errors
+
+    def errors_at(self, vectors: Floats) -> Floats:
+        """The quantisation error for each of these vectors: an epoch at a rate of 0."""
+        layout, count = self._definition.layout, len(self._inputs)
+        errors = np.empty((len(vectors), count))
+        for vector, own in zip(vectors, errors, strict=True):
+            table = _table(layout.layers[0].block(vector), layout.map_cells)
+            run(table, self._inputs, np.arange(count), np.zeros(count), np.ones(count), False, own)
+        return np.asarray(errors.sum(axis=1))

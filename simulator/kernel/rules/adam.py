@@ -3,14 +3,18 @@
 import numpy as np
 
 from simulator.i18n import later
+from simulator.kernel.elementwise import where
 from simulator.kernel.parameters import Parameter
 from simulator.kernel.rule import Link, Rule, Schedule, Step, chunk_size, learning_rate
 
 
-def adam_step(link: Link, rate: float, beta1: float, beta2: float, epsilon: float) -> Step:
+def adam_step(
+    link: Link, rate: float, beta1: float, beta2: float, epsilon: float, decay: float
+) -> Step:
+    descent = link.descent - where(link.is_bias == 0, decay * link.weight, 0.0)
     mean, mean_square = link.memory
-    mean = beta1 * mean + (1 - beta1) * link.descent
-    mean_square = beta2 * mean_square + (1 - beta2) * link.descent**2
+    mean = beta1 * mean + (1 - beta1) * descent
+    mean_square = beta2 * mean_square + (1 - beta2) * descent**2
 
     # Both means start at zero, which makes them too small at first.
     direction = mean / (1 - beta1**link.update_number)
@@ -48,6 +52,12 @@ RULES = (
                 zero_means=1e-8,
             ),
             chunk_size(16),
+            Parameter(
+                "decay",
+                later("Decay d"),
+                later("Pulls the weights towards zero, so that the network does not learn noise."),
+                0.0,
+            ),
         ),
         Schedule.CHUNK,
         adam_step,

@@ -1,0 +1,137 @@
+"""snnslab fit"""
+
+import argparse
+import json
+from pathlib import Path
+
+from tqdm import tqdm
+
+from simulator.cli import importing
+from simulator.cli.common import catching_interrupt, check_outputs, notify, print_table, save
+from simulator.cli.training_options import add_training_options, wishes
+from simulator.errors import UserError
+from simulator.formats.csv_writer import save_predictions
+from simulator.formats.files import check_name, is_table
+from simulator.formats.overwriting import Kind, Output
+from simulator.formats.tables import check_table_name
+from simulator.i18n import tr
+from simulator.model.kinds import KINDS
+from simulator.model.network import Network
+from simulator.workspace import fitting, project
+from simulator.workspace.data_sets import Companion
+from simulator.workspace.report import check_page_name, prediction_rows, save_plain_report
+from simulator.workspace.session import Session
+from simulator.workspace.state import SetRole
+
+_MOST_PRINTED = 30
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("data", type=Path, metavar="DATA", help=tr("a table or a .pat file"))
+    add("--test", type=Path, metavar="DATA", help=tr("default: a fifth of DATA is held out"))
+    add("--predict", type=Path, metavar="DATA", help=tr("rows without targets, to be answered"))
+    add("--kind", choices=KINDS, metavar="KIND", help=", ".join(KINDS))
+    add("--hidden", metavar="10-5", help=tr("the sizes of the hidden layers"))
+    add("--json", action="store_true", help=tr("print JSON"))
+    add("-o", "--output", type=Path, metavar="FILE", help=tr("save a .net, or a .snnslab project"))
+    add("--report", type=Path, metavar="FILE.html", help=tr("save a report, without figures"))
+    add("--predictions", type=Path, metavar="FILE.csv", help=tr("save the answers to new rows"))
+    importing.add_decimal_comma(parser)
+    importing.add_reading_options(parser)
+    importing.add_coding_options(parser, scaling="auto")
+    add_training_options(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    _check_outputs(options)
+    session = _assignment(options).session()
+    notify(*session.notice.splitlines(), *fitting.choices_made(session.state))
+    session.start()
+    notify(*session.notice.splitlines(), *session.state.warnings)
+    session.notice = ""
+    with catching_interrupt() as interrupted:
+        with tqdm(total=session.goal, unit=" " + tr("epochs"), leave=False, disable=None) as bar:
+            for epoch in fitting.train_to_the_end(session):
+                bar.update(max(0, epoch - bar.n))
+                if interrupted.is_set():
+                    break
+        if session.run and session.run.trainer.diverged:
+            raise UserError(session.notice)
+        notify(*session.notice.splitlines())
+        _print_and_save(session, options)
+    if interrupted.is_set():
+        notify(tr("Interrupted; the results so far were kept."))
+    return 130 if interrupted.is_set() else 0
+
+
+def _is_project(path: Path | None) -> bool:
+    return path is not None and path.suffix.lower() == project.SUFFIX
+
+
+def _check_outputs(options: argparse.Namespace) -> None:
+    outputs = [
+        Output(options.output, Kind.PROJECT if _is_project(options.output) else Kind.NETWORK),
+        Output(options.report, Kind.REPORT),
+        Output(options.predictions, Kind.PREDICTIONS),
+    ]
+    check_outputs(outputs, [options.data, options.test, options.valid, options.predict])
+    if options.output and not _is_project(options.output):
+        check_name(Network, options.output)
+    if options.report:
+        check_page_name(options.report)
+    if options.predictions:
+        check_table_name(options.predictions)
+
+
+def _assignment(options: argparse.Namespace) -> fitting.Assignment:
+    if not is_table(options.data):
+        importing.refuse_options(options, importing.COLUMNS, tr("{option} is for tables."))
+    files = (
+        (options.valid, SetRole.VALIDATION),
+        (options.test, SetRole.TEST),
+        (options.predict, SetRole.UNLABELLED),
+    )
+    for path, share in zip((options.valid, options.test), options.split or (), strict=False):
+        if path and share:
+            raise UserError(tr("Give each set either as a file or as a share in --split."))
+    return fitting.Assignment(
+        options.data,
+        [Companion(path, role) for path, role in files if path],
+        importing.reading(options),
+        importing.column_words(options),
+        importing.recipe(options, fitting.USUAL_RECIPE),
+        options.kind or "",
+        options.hidden or "",
+        wishes(options),
+    )
+
+
+def _print_and_save(session: Session, options: argparse.Namespace) -> None:
+    state = session.state
+    tested = list(fitting.tested_sets(state))
+    scored = [found for each, found in tested if each.role is not SetRole.UNLABELLED]
+    last_set, last = tested[-1]
+    if _is_project(options.output):
+        project.save_project(session, options.output, layout="")
+    elif options.output:
+        save(session.network, options.output)
+    if options.report:
+        save_plain_report(session, options.report)
+    if options.predictions:
+        patterns, answers = last.evaluation.patterns, last.evaluation.results().outputs
+        save_predictions(patterns, answers, options.predictions, options.decimal_comma)
+    if options.json:
+        print(json.dumps(fitting.scores_as_json(tested)))
+        return
+    print("\n".join(fitting.score_lines(tested)))
+    if scores := scored[-1].scores:
+        print()
+        print_table(*scores.table())
+    if last_set.role is SetRole.UNLABELLED:
+        header, rows = prediction_rows(state, last.evaluation, _MOST_PRINTED)
+        print()
+        print_table(header, rows)
+        if len(last_set.patterns) > len(rows):
+            note = tr("The first {shown} of {total} rows.")
+            notify(note.format(shown=len(rows), total=len(last_set.patterns)))

@@ -1,0 +1,190 @@
+"""Bringing patterns into the coding that a network learnt, or saying why that cannot be done.
+
+Equal numbers of units prove nothing: the columns, the classes and the scales may all differ.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from simulator.errors import UserError, quoted
+from simulator.i18n import tr
+from simulator.model.arrays import Flags, Floats
+from simulator.model.coding import Coding, ColumnCoding, Field, category_key
+from simulator.model.patterns import PatternSet
+from simulator.model.table import folded, listed
+
+FAR_OUT, _NEAR = 6.0, 3.0  # No scaling puts a column's usual values beyond the first.
+
+# The same set must give the same object, for that is how a run knows that its data are unchanged.
+_LATEST: WeakKeyDictionary[PatternSet, tuple[Coding, PatternSet | None]] = WeakKeyDictionary()
+
+
+def recoded(patterns: PatternSet, coding: Coding | None) -> PatternSet:
+    """The same rows in this coding. Raises UserError, with the difference, if they do not fit."""
+    if coding is None or coding is patterns.coding or not len(patterns):
+        return patterns
+    latest = _LATEST.get(patterns)
+    if not latest or (latest[0] is not coding and latest[0] != coding):
+        found = _from_coding(patterns, coding) if patterns.coding else _as_given(patterns, coding)
+        latest = _LATEST[patterns] = coding, None if found is patterns else found
+    return latest[1] or patterns
+
+
+def is_unnamed(name: str) -> bool:
+    """Whether it is what the reader calls a column in a table without a header."""
+    return bool(re.fullmatch(r"column \d+", name))
+
+
+def column_places(names: Sequence[str], coding: Coding) -> list[int | None]:
+    """Where each of a coding's columns is among these: by name, or without names, by position."""
+    own = [column.name for column in coding.columns]
+    if all(map(is_unnamed, names)) or all(map(is_unnamed, own)):
+        targets = {c.name for c in coding.columns if c.is_target and not coding.window}
+        orders = [list(coding.header), [name for name in coding.header if name not in targets]]
+        orders += [own, [name for name in own if name not in targets]]
+        order = next((each for each in orders if len(each) == len(names)), [])
+        return [order.index(name) if name in order else None for name in own]
+    places = {folded(name): at for at, name in reversed(list(enumerate(names)))}
+    places |= {name: at for at, name in enumerate(names)}
+    return [places.get(name, places.get(folded(name))) for name in own]
+
+
+def check_columns(coding: Coding, found: Sequence[object | None], others: Sequence[str]) -> None:
+    """Only targets may be absent, and only if none of the `others` might be one, renamed."""
+    absent = [column for column, each in zip(coding.columns, found, strict=True) if each is None]
+    if not (others and absent) and all(c.is_target and not coding.window for c in absent):
+        return
+    message = tr("The data lack columns that the network was trained with: {names}.")
+    text = message.format(names=listed([quoted(column.name) for column in absent]))
+    if others:
+        message = tr("They have {names} instead; if those are the same, give them the same names.")
+        text += " " + message.format(names=listed(list(map(quoted, others))))
+    raise UserError(text)
+
+
+def category_places(names: Sequence[str], column: ColumnCoding) -> list[int]:
+    """The column's own index for each of these categories, or −1."""
+    known = {category_key(name): at for at, name in enumerate(column.categories)}
+    known |= {name: at for at, name in enumerate(column.categories)}
+    return [known.get(name, known.get(category_key(name), -1)) for name in names]
+
+
+def unknown_category(value: str, column: ColumnCoding) -> str:
+    cause = tr(
+        "{value} in the column {name} is not among the training set's categories ({known}); "
+        "correct it or count it as missing"
+    )
+    known = listed([quoted(each) for each in column.categories])
+    return cause.format(value=quoted(value), name=quoted(column.name), known=known)
+
+
+def _as_given(patterns: PatternSet, coding: Coding) -> PatternSet:
+    """Patterns without a coding hold the network's own numbers, unless they are far from those."""
+    if not coding.fits(patterns.input_count, patterns.output_count) or patterns.dimensions:
+        return patterns
+    given, count = patterns.column_names, patterns.input_count
+    wanted = coding.unit_names[: len(given)]
+    if given != wanted and sorted(given) == sorted(wanted) and len(set(given)) == len(given):
+        values = np.hstack([patterns.inputs, patterns.targets])[:, list(map(given.index, wanted))]
+        inputs, targets = map(np.ascontiguousarray, np.hsplit(values, [count]))
+        patterns = replace(patterns, inputs=inputs, targets=targets, column_names=wanted)
+    values = np.hstack([patterns.inputs, patterns.targets])
+    scales, offsets = (each[: values.shape[1]] for each in coding.unit_scales())
+    with np.errstate(all="ignore"):
+        scaled = (values - offsets) / scales
+        as_given, if_scaled = (np.median(abs(each[:1000]), axis=0) for each in (values, scaled))
+    if not ((as_given > FAR_OUT) & (if_scaled < _NEAR)).any():
+        return patterns
+    inputs, targets = map(np.ascontiguousarray, np.hsplit(scaled, [count]))
+    return replace(patterns, inputs=inputs, targets=targets, coding=coding)
+
+
+def plain_coding(patterns: PatternSet) -> Coding:
+    """For patterns that came from no table: each unit is a column, and nothing is scaled."""
+    names = [patterns.column_name(at) for at in range(patterns.input_count + patterns.output_count)]
+    if len(set(names)) < len(names):
+        names = [f"column {at + 1}" for at in range(len(names))]
+    columns = [ColumnCoding(name) for name in names[: patterns.input_count]]
+    for name, values in zip(names[patterns.input_count :], patterns.targets.T, strict=True):
+        levels = tuple(np.unique(values).tolist())
+        columns.append(ColumnCoding(name, True, levels=levels if len(levels) == 2 else ()))
+    return Coding(tuple(columns), header=tuple(names))
+
+
+def _from_coding(patterns: PatternSet, coding: Coding) -> PatternSet:
+    own = patterns.coding
+    assert own
+    if own.window != coding.window:
+        message = tr("The patterns have a series window of {own}, but the network's is {window}.")
+        raise UserError(message.format(own=own.window, window=coding.window))
+    if own.columns == coding.columns:
+        return patterns
+    values = np.hstack([patterns.inputs, patterns.targets])
+    sources = _sources(own, coding, has_targets=bool(patterns.output_count))
+    has_targets = all(source for c, source in sources.items() if c.is_target)
+    gaps = np.zeros(values.shape, dtype=bool)
+    if patterns.gaps is not None:
+        gaps[:, : patterns.input_count] = patterns.gaps
+
+    def converted(field: Field, at: int) -> tuple[Floats, Flags]:
+        source = sources[field.column]
+        assert source
+        units = own.column_units[source][at]
+        block = _converted(values[:, units], source, field.column)
+        missing = gaps[:, units.start]
+        if field.column.fill is not None:
+            block[missing] = field.column.encode(np.array([field.column.fill]))
+        return block, np.repeat(missing[:, None], field.column.width, axis=1)
+
+    steps = len(coding.columns) if coding.window else len(coding.input_fields)
+    inputs = [converted(field, at // steps) for at, field in enumerate(coding.input_fields)]
+    targets = [converted(field, -1)[0] for field in coding.output_fields if has_targets]
+    found = replace(
+        patterns,
+        inputs=np.hstack([block for block, _ in inputs]),
+        targets=np.hstack([values[:, :0], *targets]),
+        gaps=None if patterns.gaps is None else np.hstack([missing for _, missing in inputs]),
+        coding=coding,
+    )
+    return replace(found, column_names=coding.unit_names[: found.input_count + found.output_count])
+
+
+def _sources(
+    own: Coding, coding: Coding, has_targets: bool
+) -> dict[ColumnCoding, ColumnCoding | None]:
+    """For each of the coding's columns, the patterns' own column that holds it."""
+    columns = [c for c in own.columns if has_targets or own.window or not c.is_target]
+    by_name = {column.name: column for column in columns}
+    names = own.header if set(by_name) <= set(own.header) else tuple(by_name)
+    found = [None if at is None else by_name.get(names[at]) for at in column_places(names, coding)]
+    for at, column in enumerate(coding.columns):
+        if found[at] is None and column.fill is not None:  # Fitted alike, so merely renamed.
+            twins = (c for c in columns if replace(c, name=column.name) == column)
+            found[at] = next((c for c in twins if c not in found), None)
+        source = found[at]
+        if coding.window and column.is_target and source and not source.is_target:
+            found[at] = None
+    used = {column.name for column in found if column}
+    check_columns(coding, found, [c.name for c in columns if c.name not in {*used, *coding.header}])
+    return dict(zip(coding.columns, found, strict=True))
+
+
+def _converted(units: Floats, source: ColumnCoding, column: ColumnCoding) -> Floats:
+    if not (source.categories or column.categories):
+        same = (source.offset, source.scale) == (column.offset, column.scale)
+        return units.copy() if same else column.encode(source.in_own_units(units[:, 0]))
+    names, rows = np.unique(source.decode(units, 12), return_inverse=True)
+    if column.categories:
+        places = category_places(names.tolist(), column)
+        if -1 in places:
+            raise UserError(unknown_category(str(names[places.index(-1)]), column))
+        return column.encode(np.array(places, dtype=float)[rows])
+    try:
+        return column.encode(names.astype(float)[rows])
+    except ValueError:
+        message = tr("The network learnt the column {name} as numbers, but here it holds text.")
+        raise UserError(message.format(name=quoted(column.name))) from None
