@@ -8,7 +8,7 @@ from itertools import accumulate, islice
 
 from simulator.errors import FileError
 from simulator.formats.separators import Guess, guess_separator, with_plain_blanks
-from simulator.formats.table_comments import SIGN, Comments, without_remark
+from simulator.formats.table_comments import SIGN, Comments, with_title_as_comment, without_remark
 from simulator.formats.table_grid import Grid, ReadOptions, Row, filled
 from simulator.formats.table_numbers import is_number
 from simulator.formats.text import lines_of, pieces_of
@@ -24,6 +24,7 @@ def parse_csv(text: str, options: ReadOptions) -> Grid:
     separator = options.separator
     if stated := _SEP_LINE.match(text):
         separator, text = separator or stated[1], text[stated.end() :]
+    text = with_title_as_comment(text)
     plain = _plain_lines(text)
     guess = Guess(separator)
     if not separator:
@@ -37,6 +38,7 @@ def parse_csv(text: str, options: ReadOptions) -> Grid:
     _drop_final_stops(grid.rows)
     if guess.is_one_column and not guess.doubt and any("," in line for line in plain[-3:]):
         grid.notices.append(tr("The file was read as a single column with decimal commas."))
+    grid.notices += [guess.notice] if guess.notice else []
     return grid if separator or guess.is_one_column else unpacked(grid, options)
 
 

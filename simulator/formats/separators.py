@@ -8,19 +8,20 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from simulator.formats.table_grid import Row, extent
-from simulator.formats.table_numbers import is_number, is_row_of_numbers
+from simulator.formats.table_numbers import is_number, is_prose, is_row_of_numbers
 from simulator.i18n import tr
 
 _CANDIDATES = "\t;|, "  # Of two that fit equally well, the earlier is taken.
 _BLANK = re.compile(r"[^\S\n ]")
 _PAIR = re.compile(r"([-+]?[\d.]+),(\d+)")
-_TRIED_CELLS = 30
+_TRIED_CELLS, _NOTES = 30, 3
 
 
 class Guess(NamedTuple):
     separator: str
     is_one_column: bool = False  # Its commas or spaces are within numbers.
     doubt: str = ""
+    notice: str = ""
     divider: str = ""  # A further sign that counts as a blank.
 
 
@@ -53,22 +54,43 @@ def guess_separator(lines: list[str], decimal: str = "") -> Guess:
         max(_numeric_share([row]) for row in ways) for ways in zip(*tables.values(), strict=True)
     ]
     heard = _data_lines(shares)
-    fits = {each: _fit(rows, heard, shares) for each, rows in tables.items()}
+    fits = {each: _fit(rows, heard, each) for each, rows in tables.items()}
     data = {each: [rows[at] for at in heard] for each, rows in tables.items()}
     blanks = fits.pop(" ")
     best = max(fits, key=lambda each: sum(fits[each]))
-    fit = fits[best]
-    if fit.regular <= 0.4:
-        is_blank = (blanks.regular > 0.4 and blanks.numeric) or (
-            blanks.regular == 1 and len(lines) > 2
-        )
-    elif best == "\t":
-        is_blank = blanks.numeric and (blanks.regular > fit.regular or _cuts_badly(data[best]))
-    else:
-        # "Jan 2020,5" is a month and a number, unless more speaks for decimal commas.
-        has_cause = blanks.is_named > fit.is_named or not fit.numeric or _cuts_badly(data[best])
-        is_blank = has_cause and blanks.numeric > fit.numeric and sum(blanks) > sum(fit)
-    return _blanks(data[" "]) if is_blank else Guess(best if fit.regular else ",")
+    if _are_blanks_better(blanks, fits[best], best, data[best]):
+        is_unsure = best == "," and fits[best].regular == 1 and not blanks.is_named
+        note = tr("Blanks were read as separators, and commas as decimal signs.")
+        guess = _blanks(data[" "])
+        return guess._replace(notice=note) if is_unsure and not guess.divider else guess
+    return Guess(best if fits[best].regular else ",")
+
+
+def _are_blanks_better(blanks: _Fit, other: _Fit, separator: str, rows: list[Row]) -> bool:
+    """Blanks are also found within names, so they must gain something."""
+    if other.regular <= 0.4:
+        return blanks.regular > 0.4 if blanks.numeric else blanks.regular == 1 and len(rows) > 2
+    if separator == "\t":
+        return blanks.numeric > 0 and (blanks.regular > other.regular or _cuts_badly(rows))
+    if blanks.numeric <= other.numeric or sum(blanks) <= sum(other):
+        return False
+    if (blanks.is_named > other.is_named and not other.numeric) or _cuts_badly(rows):
+        return True
+    if other.is_named or separator != ",":
+        return blanks.regular > other.regular and not other.is_named
+    return blanks.is_named or blanks.regular > other.regular or _look_like_decimals(rows)
+
+
+def _look_like_decimals(rows: list[Row]) -> bool:
+    """Whether a comma is always within a number, and not after a name such as "Jan 2020"."""
+    joints = [joint for row in rows for joint in pairwise(row[:_TRIED_CELLS])]
+    if not all(a[-1:].isdigit() and b[:1].isdigit() for a, b in joints):
+        return False
+    named = [(re.fullmatch(r"\D+ (\d{1,9})", a), b) for a, b in joints]
+    pairs = [(found[1], b) for found, b in named if found and b.isdecimal()]
+    if not pairs or len(pairs) < len(joints):
+        return all(" " in a or " " in b for a, b in joints)
+    return not (_are_two_columns(pairs) or all(1900 <= int(a) <= 2100 for a, _ in pairs))
 
 
 def _numeric_share(rows: Sequence[Row]) -> float:
@@ -86,14 +108,18 @@ def _data_lines(shares: list[float]) -> list[int]:
     return list(range(len(shares)))
 
 
-def _fit(rows: list[Row], heard: list[int], shares: list[float]) -> _Fit:
+def _fit(rows: list[Row], heard: list[int], separator: str) -> _Fit:
     widths = Counter(len(rows[at]) for at in heard if extent(rows[at]) > 1)
     if not widths:
         return _Fit(0, 0, False)
     width = max(widths, key=lambda each: (widths[each] * each**0.5, each))
     usual = [at for at in heard if len(rows[at]) == width]
-    first = usual[0]
-    is_named = first > 0 and not shares[first - 1] and len(rows[first - 1]) == width
+    numbered = [at for at in usual if any(map(is_number, rows[at][:_TRIED_CELLS]))]
+    is_named = False
+    if len(numbered) >= max(1, 0.8 * len(usual) - 1) and numbered[0] > 0:
+        names = rows[numbered[0] - 1]
+        is_title = is_prose(names) if separator == " " else any(map(is_number, names))
+        is_named = len(names) == width and not is_title and len(usual) * 2 > len(heard)
     return _Fit(len(usual) / len(heard), _numeric_share([rows[at] for at in usual]), is_named)
 
 
@@ -122,18 +148,26 @@ def _cuts_badly(rows: list[Row]) -> bool:
 def _one_column(lines: list[str], decimal: str) -> Guess | None:
     """Lines such as 22,1 or R$ 3, which are one number each although they could be split."""
     values = [line for line in lines if is_number(line) and not re.search(r"\d \d", line)]
-    if not values or len(values) <= 0.8 * (len(lines) - (first := lines.index(values[0]))):
+    if not values:
         return None
-    if len(values) < min(first - 1, 5) or any(map(is_row_of_numbers, lines[:first])):
+    first, end = lines.index(values[0]), len(lines)
+    while end > len(lines) - _NOTES and not re.search(r"\d|[,;\t|]", lines[end - 1]):
+        end -= 1
+    if len(values) <= 0.8 * (end - first) or len(values) < min(first - 1, 5):
+        return None
+    if any(
+        is_row_of_numbers(line) and (at < first or " " not in line) for at, line in enumerate(lines)
+    ):
         return None
     pairs = [(found[1], found[2]) for value in values if (found := _PAIR.fullmatch(value))]
     if not any("," in value for value in values):
         return Guess("\t", True)
     if first and "," in lines[first - 1] and decimal != ",":
         return None
-    if first or decimal == "," or len(pairs) < len(values):
-        is_ragged = decimal == "." or any(re.search(r",.*[,.]", value) for value in values)
-        return None if is_ragged and not first and "$" not in values[0] else Guess("\t", True)
+    is_named = first > 0 and not is_prose(lines[first - 1].split())
+    if is_named or decimal == "," or len(pairs) < len(values):
+        is_split = decimal == "." or any(re.search(r",.*[,.]", value) for value in values)
+        return None if is_split and not is_named and "$" not in values[0] else Guess("\t", True)
     if decimal == "." or _are_two_columns(pairs):
         return None
     if any(whole == "-0" or re.match(r"0\d", part) for whole, part in pairs):

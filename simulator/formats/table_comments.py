@@ -5,17 +5,24 @@ from collections import Counter
 
 from simulator.formats.separators import split_line
 from simulator.formats.table_grid import Row
-from simulator.formats.table_numbers import is_missing, is_number
+from simulator.formats.table_numbers import is_missing, is_number, is_prose
 
 SIGN = re.compile(r'[ \t]*"?(?:(?P<usual>#+|%+|//+)|[!;|*@]+|--+|/\*+|\'(?= ))')
 _REMARK = re.compile(r"(?<=[\d;])[ \t]+(?:#|//|%(?= *[^\W\d])).*")
 _LIST_OF_NAMES = re.compile(r"(?:columns?|colunas?|fields|campos|variables|vari[áa]veis) *:", re.I)
-_NAME_WITH_UNIT = re.compile(r"\S+(?: [(\[][^)\]]{1,20}[)\]])?")
-_NO_NAME = re.compile(
-    r"^\d|: |[:,/]$|^(?:the|of|for|and|data|dataset|set|file|training|exercise"
-    r"|de|do|da|para|dados|arquivo|conjunto|treinamento|exerc[íi]cio)$",
+_NUMBERED_TITLE = re.compile(
+    r" *(?:exerc[íi]cio|exercise|tabela|table|lista|quest[ãa]o|problema?|exemplo|example"
+    r"|ap[êe]ndice|appendix|aula|trabalho) +\d[\d.]*+[^\d\t;,|\n]*\n",
     re.IGNORECASE,
 )
+_NAME_WITH_UNIT = re.compile(r"\S+(?: [(\[][^)\]]{1,20}[)\]])?")
+
+
+def with_title_as_comment(text: str) -> str:
+    """A first line such as "Exercise 3" would pass for a row of data between blanks."""
+    if (title := _NUMBERED_TITLE.match(text)) and not _NUMBERED_TITLE.match(text, title.end()):
+        return f"# {text}"
+    return text
 
 
 def without_remark(line: str) -> str:
@@ -78,7 +85,3 @@ def names_in(text: str, width: int) -> Row | None:
         if len(names) == width and all(names):
             return None if is_prose(names) else names
     return None
-
-
-def is_prose(words: Row) -> bool:
-    return any(_NO_NAME.search(word) or is_number(word) for word in words)

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from simulator.formats.table_comments import is_prose, names_in
+from simulator.formats.table_comments import names_in
 from simulator.formats.table_grid import Grid, Row, cell_at, extent, filled
-from simulator.formats.table_numbers import UNIT, is_missing, is_number, is_row_of_numbers
+from simulator.formats.table_numbers import UNIT, is_missing, is_number, is_prose, is_row_of_numbers
 
 _TOP_ROWS, _ROWS_COMPARED, _MOST_HEADER_ROWS = 500, 2000, 4
 _UNIT_OR_TYPE = re.compile(

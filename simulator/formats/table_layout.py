@@ -167,7 +167,9 @@ def _is_prose(grid: Grid, at: int, shape: Shape) -> bool:
     """A note that the separator has cut into words."""
     row = grid.rows[at]
     is_cut = grid.separator in (" ", ",") and len(row) != len(grid.rows[len(grid.rows) // 2])
-    return is_cut and 0 in shape.numeric and shape.counts(row)[0] * 2 < filled(row)
+    is_apart = grid.lines[at] - grid.lines[at - 1] > 1
+    is_words = shape.counts(row)[0] * 2 < filled(row) and (0 in shape.numeric or is_apart)
+    return is_words and (is_cut or (grid.separator == " " and row[0].endswith(":")))
 
 
 def _bottom(grid: Grid, start: int, shape: Shape) -> int:

@@ -41,6 +41,11 @@ _DIGITS = {
     for mark, other in (".,", ",.")
 }
 _LOOKALIKES = str.maketrans("−–－\xa0\u202f\u2009’．，", "---   '.,")
+_NO_NAME = re.compile(
+    r"^\d|: |[:,/]$|^(?:the|of|for|and|data|dataset|set|file|training|exercise"
+    r"|de|do|da|para|dados|arquivo|conjunto|treinamento|exerc[íi]cio)$",
+    re.IGNORECASE,
+)
 _SIMPLE = re.compile(r"-?[0-9]{1,30}(?:[.,][0-9]{1,30})?")
 _NOT_PLAIN = re.compile(r"[^-+0-9.,eE\n]")
 _THOUSANDS = re.compile(r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$", re.MULTILINE)
@@ -84,6 +89,11 @@ def is_row_of_numbers(cell: str) -> bool:
     words = re.split(r"[\s;|]+|, ", cell[:1000].strip("[]() "))
     words = words[0].split(",") if len(words) == 1 else words
     return len(words) > 1 and all(map(is_number, words[:30])) and not is_number(cell)
+
+
+def is_prose(words: list[str]) -> bool:
+    """Whether the words are a title or a note rather than names of columns."""
+    return any(_NO_NAME.search(word) or is_number(word) for word in words)
 
 
 class Readings(NamedTuple):
