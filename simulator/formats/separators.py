@@ -90,6 +90,8 @@ def _look_like_decimals(rows: list[Row]) -> bool:
     pairs = [(found[1], b) for found, b in named if found and b.isdecimal()]
     if not pairs or len(pairs) < len(joints):
         return all(" " in a or " " in b for a, b in joints)
+    if any(len(name.split()) > 2 for name, _ in joints):  # Blanks would cut a name in two.
+        return False
     return not (_are_two_columns(pairs) or all(1900 <= int(a) <= 2100 for a, _ in pairs))
 
 

@@ -125,6 +125,10 @@ def test_row_names_as_r_writes_them(read, text, role):
         ("Tabela de dados\n353,1\n325,0\n", {"column 1": [353, 325], "column 2": [1, 0]}),
         ("1,Rua B 34\n0,Rua A 8\n", {"column 1": [1, 0], "column 2": ["Rua B 34", "Rua A 8"]}),
         ("x 0,y\nRua 55,75\nRua 41,52\n", {"x 0": ["Rua 55", "Rua 41"], "y": [75, 52]}),
+        (
+            "R A 5,7\nR B 9,8\nR C 2,5\n",
+            {"column 1": ["R A 5", "R B 9", "R C 2"], "column 2": [7, 8, 5]},
+        ),
         ("a b\njan 1,5\nfev 2,5\n", {"a": ["jan", "fev"], "b": [1.5, 2.5]}),
         ("a,b\nmin,1\nmid,2\nmax,3\n", {"a": ["min", "mid", "max"], "b": [1, 2, 3]}),
         (",a\n0,1.5\n1,2.5\n", {"column 1": [0, 1], "a": [1.5, 2.5]}),

@@ -14,7 +14,7 @@ import numpy as np
 from simulator.analysis.assessment import assess
 from simulator.analysis.classification import Criterion
 from simulator.analysis.preprocessing import plan_import
-from simulator.analysis.recipes import Missing, Recipe, Scaling, default_uses, uses_like
+from simulator.analysis.recipes import Missing, Recipe, Scaling
 from simulator.analysis.scores import evaluate
 from simulator.analysis.variations import Variation
 from simulator.batch.calls import CALLS
@@ -190,12 +190,12 @@ def _imported(rng, path):
         return save_table(table, Path("saved.csv"))
     scaling, missing = rng.choice(list(Scaling)), rng.choice(list(Missing))
     test, window = rng.choice((0, 0, 0.3)), rng.choice((0, 0, 0, 1))
-    plan = plan_import(table, Recipe(default_uses(table), scaling, missing, 0, 0, test, 1, window))
+    plan = plan_import(table, Recipe(scaling=scaling, missing=missing, test=test, window=window))
     patterns = plan.sets()[0]
     assert np.isfinite(patterns.inputs).all() and np.isfinite(patterns.targets).all()
     if rng.random() < 0.2:
         assert _reopened(patterns).coding == plan.coding
-        plan_import(table, Recipe(uses_like(table, plan.coding), like=plan.coding)).sets()
+        plan_import(table, Recipe(like=plan.coding)).sets()
     return None
 
 
