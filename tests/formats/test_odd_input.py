@@ -105,14 +105,14 @@ def test_a_name_that_no_file_can_have_gets_a_message(snnslab, name):  # noqa: F8
     assert snnslab("new", "2-1", "-o", "x" * 300 + ".net")[0] == 1
 
 
-@pytest.mark.parametrize("name", ["<b>", "*/", "*\\\n/", "=cmd()", "a\r=cmd()", "\t@cmd()"])
+@pytest.mark.parametrize("name", ["<marquee>", "*/", "*\\\n/", "=cmd()", "a\r=cmd()", "\t@cmd()"])
 def test_names_stay_text_in_reports_c_and_csv(tmp_path, name):
     coding = Coding(tuple(ColumnCoding(name, is_target) for is_target in (False, False, True)))
     patterns = replace(XOR, names=(name,) * 4, column_names=(name,) * 3, coding=coding)
     network = replace(change_units(layered("2-1"), [0, 1, 2], name=name), name=name, coding=coding)
     session = Session()
     session.begin(State(network, network, Source(name), (OpenSet(patterns, Source(name)),)))
-    assert "<b>" not in report_html(session, {}, Criterion.WINNER)
+    assert "<marquee>" not in report_html(session, {}, Criterion.WINNER)
 
     export_network(network, tmp_path / "a.c")
     export_network(replace(layered("2-1"), coding=samples.CODING), tmp_path / "b.c")

@@ -194,7 +194,7 @@ def _imported(rng, path):
     patterns = plan.sets()[0]
     assert np.isfinite(patterns.inputs).all() and np.isfinite(patterns.targets).all()
     if rng.random() < 0.2:
-        assert _reopened(patterns).coding == plan.coding
+        assert _reopened(patterns).coding == patterns.coding
         plan_import(table, Recipe(like=plan.coding)).sets()
     return None
 
@@ -244,7 +244,7 @@ def _work_on(rng, project):
     project.begin_in(session := Session())
     step = rng.randrange(4)
     if step == 0:
-        assert "<b>" not in report_html(session, {}, Criterion.WINNER)
+        assert "<marquee>" not in report_html(session, {}, Criterion.WINNER)
     elif step == 1:
         save_project(session, Path("saved.snnslab"), "")
         with _must_work():

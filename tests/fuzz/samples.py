@@ -240,7 +240,7 @@ def project_texts():
         session.step_pattern()
         if rule == "Rprop":
             vary = (Variation.parse("hidden=1,2"),)
-            plan = ExperimentPlan(network, patterns, Setup(rule, epochs=2), 1, vary, 0, 1, None)
+            plan = ExperimentPlan(network, patterns, Setup(rule=rule, epochs=2), 1, vary)
             session.experiment = run_experiment(plan, 1)
         record = project_record(Project.of(session)) | {"path": None}
         for entry in (record["network"], *record["sets"]):  # As in a recovery copy.
