@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-PARTS = ("training", "analysis", "window", "starting", "reading", "scaling")
+PARTS = ("training", "analysis", "window", "starting", "reading", "scaling", "fitting")
 ON_REQUEST = ("endurance",)  # It takes an hour.
 
 

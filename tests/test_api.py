@@ -84,9 +84,8 @@ def test_bad_input_raises_a_user_error(call):
 
 
 @pytest.mark.filterwarnings("ignore:The column")
-def test_data_in_another_scaling_are_not_scored():
+def test_data_in_another_scaling_are_scaled_as_the_network_learnt():
     table = example_named("iris").patterns_path.with_suffix(".csv")
     scaled, raw = (simulator.load_table(table, scale=scale)[0] for scale in (True, False))
     network = simulator.train(simulator.new("4-3"), scaled, epochs=1).network
-    with pytest.raises(simulator.UserError, match="like="):
-        simulator.score(network, raw)
+    assert simulator.score(network, raw).sse == pytest.approx(simulator.score(network, scaled).sse)

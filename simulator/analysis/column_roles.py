@@ -25,13 +25,15 @@ _IDENTIFIER = re.compile(
     r"|serial( no| number)?|(s|sl|sr) no|rownames?|row (no|number|names?)|unnamed 0"
 )
 _ROW_NUMBER = re.compile(
-    r"#|n|no|nr|num|number|numero|row|linha|obs|item|seq|ordem|1|(no? )?(da |do )?"
+    r"#|no|nr|num|number|numero|row|linha|obs|item|seq|ordem|1|(no? )?(da |do )?"
     r"(sample|amostra|case|caso|pattern|padrao|example|exemplo|instance|instancia|registro)s?"
 )
 _REMARK = re.compile(
     r"(remark|comment|note|comentario|anotacao|description|descricao|obs)s?|observac(ao|oes)"
 )
-_MEASUREMENT = re.compile(r"x( \d+)?")
+_MEASUREMENT = re.compile(
+    r"x( \d+)?|(year|ano|month|mes|meses|day|dia|week|semana|hour|hora|age|idade|dose)s?"
+)
 
 
 def uses_for(table: Table, recipe: Recipe) -> tuple[Use, ...]:

@@ -130,12 +130,12 @@ def _label_in_front(columns: list[Column], has_header: bool) -> list[int]:
         return []
     if has_header:  # The last column is just one more of pixel1, pixel2, …
         return [] if _stem(first) == _stem(rest[-1]) else [0]
-    spans = [tuple(different_numbers(each)[[0, -1]]) for each in columns]
-    last = rest[-1]
-    commonest = np.unique(last.numbers, return_counts=True)[1].max() / filled_count(last)
-    if len(rest) >= 8 and (not first.is_numeric or spans.count(spans[0]) < len(rest) / 4):
-        is_pixel = all(map(is_whole, rest)) and commonest > 0.9 and len(rest) >= 25
-        if is_pixel or spans.count(spans[-1]) > len(rest) / 2:
+    spans = [tuple(different_numbers(each)[[0, -1]]) for each in rest]
+    last, own = rest[-1], tuple(different_numbers(first)[[0, -1]]) if first.is_numeric else ()
+    if len(rest) >= 8 and spans.count(own) < len(rest) / 4:
+        commonest = np.unique(last.numbers, return_counts=True)[1].max() / filled_count(last)
+        is_corner = commonest == 1 or (commonest > 0.9 and len(rest) >= 25 and spans[-1][1] > 1)
+        if (is_corner and all(map(is_whole, rest))) or spans.count(spans[-1]) > len(rest) / 2:
             return [0]
     return [0] if not holds_classes(last) and _tell_classes_apart(first, rest) else []
 
@@ -162,7 +162,8 @@ def _last(columns: list[Column]) -> list[int]:
     def rank(at: int) -> tuple[bool, bool, int]:
         column = columns[at]
         is_name = not column.is_numeric and variety(column) == filled_count(column) >= 8
-        is_picture = at > 8 and all(variety(each) <= 2 for each in columns[:at])
-        return variety(column) > 1, is_picture or not is_name, at
+        is_letter = is_name and max(map(len, column.cells)) <= 2
+        is_picture = is_name and at > 8 and all(variety(each) <= 2 for each in columns[:at])
+        return variety(column) > 1, is_letter or is_picture or not is_name, at
 
     return [max(range(len(columns))[-40:], key=rank)] if columns else []

@@ -10,6 +10,7 @@ from simulator.batch.results import between, save_results
 from simulator.batch.simulation import Seeds
 from simulator.errors import UserError, quoted
 from simulator.formats.files import open_as, save_file
+from simulator.formats.overwriting import Kind
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.checks import wiring_warnings
@@ -45,7 +46,7 @@ def load_network(context: Context, name: str) -> None:
 
 @call("saveNet")
 def save_network(context: Context, name: str) -> None:
-    network, path = context.simulation.network_as_left, context.paths.to_write(name)
+    network, path = context.simulation.network_as_left, context.paths.to_write(name, Kind.NETWORK)
     context.console.warn(*save_file(network, path))
     context.console.tell(tr("Saved {path}.").format(path=path))
 
@@ -70,7 +71,7 @@ def save_result(
         inputs=patterns.inputs if with_inputs else None,
         targets=results.targets if with_targets else None,
     )
-    path = context.paths.to_write(name)
+    path = context.paths.to_write(name, Kind.RESULTS)
     save_results(results, first, path, append=mode.lower() == "append")
     context.console.tell(tr("Saved {path}.").format(path=path))
 

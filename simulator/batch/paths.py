@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 from simulator.batch.console import Console
 from simulator.errors import UserError, quoted
-from simulator.formats.overwriting import Kind, Output, check_replaceable, snns_kind
+from simulator.formats.overwriting import Kind, Output, check_replaceable
 from simulator.i18n import tr
 
 
@@ -25,7 +25,7 @@ class Paths:
         found = next(filter(os.path.exists, choices), _plain(name))
         return self._noted(name, found)
 
-    def to_write(self, name: str) -> Path:
+    def to_write(self, name: str, kind: Kind) -> Path:
         """Scripts save over the networks and results of earlier runs, also of those in SNNS."""
         found = next((p for p in _readings(name) if os.path.isdir(p.parent)), _plain(name))  # noqa: PTH112
         path, script = self._noted(name, found), self._console.script
@@ -35,7 +35,7 @@ class Paths:
         if place in self._stand_ins and self._meant[place] != PureWindowsPath(name):
             message = tr("{name} and {other} would both be {path} on this computer.")
             raise UserError(message.format(name=name, other=self._meant[place], path=path))
-        check_replaceable(Output(path, _saved_kind(path)), from_any_program=True)
+        check_replaceable(Output(path, kind), from_any_program=True)
         return path
 
     def _noted(self, name: str, path: Path) -> Path:
@@ -45,11 +45,6 @@ class Paths:
             self._stand_ins.add(place)
             self._console.warn(tr("Using {path} for {name}.").format(path=path, name=name))
         return path
-
-
-def _saved_kind(path: Path) -> Kind:
-    """Which of the two kinds that a script can save may already be there."""
-    return Kind.RESULTS if snns_kind(path) is Kind.RESULTS else Kind.NETWORK
 
 
 def _plain(name: str) -> Path:

@@ -7,7 +7,6 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.formats.files import check_name
-from simulator.formats.overwriting import Kind, Output, check_replaceable
 from simulator.formats.res import results_text
 from simulator.formats.text import replacing
 from simulator.i18n import tr
@@ -34,7 +33,6 @@ def between(presented: PatternSet, first: int, last: int | None) -> PatternSet:
 def save_results(results: Results, first: int, path: Path, append: bool) -> None:
     """As in SNNS, an appended part has a header of its own."""
     check_name(Results, path)
-    check_replaceable(Output(path, Kind.RESULTS), from_any_program=True)
     with replacing(path) as stream:
         if append and path.is_file():
             with path.open("rb") as earlier:

@@ -86,6 +86,16 @@ def _glorot(network: Network, settings: Settings, random: np.random.Generator) -
     )
 
 
+def _has_linear_part(network: Network) -> bool:
+    """Whether every input is linked straight to every output, and those are linear."""
+    links, outputs = network.links, network.outputs
+    direct = np.isin(links.sources, network.inputs) & np.isin(links.targets, outputs)
+    are_linear = {network.units[at].activation_function for at in outputs} == {
+        "Act_IdentityPlusBias"
+    }
+    return are_linear and direct.sum() == len(network.inputs) * len(outputs)
+
+
 def has_rectifiers(network: Network) -> bool:
     """Whether some hidden unit is a ReLU, whose output has no bound."""
     return any(network.units[unit].activation_function == "Act_ReLU" for unit in network.hidden)
@@ -200,6 +210,7 @@ STARTS = {
         ),
         Start("Randomize_Weights", usual=True),
         Start("Glorot_Weights", draw=_glorot),
+        Start("Least_Squares_Shortcuts", placing.least_squares_shortcuts, parameters=()),
         Start("Random_Weights_Perc", draw=partial(_uniform, divide=True)),
     )
 }
@@ -211,7 +222,8 @@ def start_for(network: Network, method: str = "", has_range: bool = False) -> St
     if not method and rule and rule.start and not any(rule.misfits(network)):
         return STARTS[rule.start]
     if not (method or has_range) and has_rectifiers(network):
-        return STARTS["Glorot_Weights"]
+        is_straight = _has_linear_part(network)
+        return STARTS["Least_Squares_Shortcuts" if is_straight else "Glorot_Weights"]
     if not method:
         return next(s for s in STARTS.values() if s.usual and not any(s.problems(network)))
     for start in STARTS.values():

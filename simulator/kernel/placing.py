@@ -195,3 +195,26 @@ def rbf_outputs(
     outputs.block(vector)[:] = radial.least_squares(features, wanted)
     if not np.isfinite(vector).all():
         raise UserError(tr("These widths give no finite weights. Choose a width above 0."))
+
+
+def least_squares_shortcuts(
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
+) -> None:
+    """The shortcuts start as the best linear fit, and the hidden units learn only what is left."""
+    for layer in layout.layers:
+        block, is_input = layer.block(vector), np.isin(layer.sources, layout.inputs)
+        free = layer.block(layout.trainable)
+        if layer.units[0] in layout.outputs:
+            given = patterns.inputs[:, np.searchsorted(layout.inputs, layer.sources[is_input])]
+            given = np.column_stack([np.ones(len(given)), given])
+            wanted = patterns.targets[:, np.searchsorted(layout.outputs, layer.units)]
+            fitted = np.zeros_like(block)
+            fitted[np.append(True, is_input)] = np.linalg.lstsq(given, wanted, rcond=1e-5)[0]
+        else:
+            limit = np.sqrt(6 / (len(layer.sources) + len(layer.units)))
+            fitted = random.uniform(-limit, limit, block.shape)
+        block[free] = fitted[free]

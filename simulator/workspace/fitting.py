@@ -85,9 +85,11 @@ class Assignment:
 
 
 def suited_to(kind: Kind, recipe: Recipe) -> Recipe:
-    """Sequences must not be torn apart, and some kinds cannot take negative numbers."""
+    """Sequences must not be torn apart, and memories and ART nets take values in a fixed range."""
     if recipe.scaling is Scaling.AUTOMATIC and (kind.circuit or kind.is_memory):
-        recipe = replace(recipe, scaling=Scaling.UNIT if kind.circuit else Scaling.NONE)
+        is_signed = kind.functions == ("Act_Signum",)
+        scaling = Scaling.SYMMETRIC if is_signed else Scaling.UNIT
+        recipe = replace(recipe, scaling=scaling, off=-1.0 if is_signed else recipe.off)
     return replace(recipe, in_order=UPDATES[kind.update].follows_sequences)
 
 

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from simulator.analysis.folds import Sets, fold_numbers, fold_sets
-from simulator.analysis.recipes import Recipe, Scaling
+from simulator.analysis.recipes import Missing, Recipe, Scaling
+from simulator.formats.files import open_file, save_file
 from simulator.workspace.examples import example_named
 from simulator.workspace.tables import TableImport
 
@@ -11,7 +12,7 @@ IRIS = example_named("iris").patterns_path.with_suffix(".csv")
 
 def imported(path, scaling, **choices):
     importing = TableImport(path)
-    importing.choose(Recipe((), scaling, **choices), is_like=False)
+    importing.choose(Recipe(scaling=scaling, **choices), is_like=False)
     return Sets(*(each.patterns for each in importing.loaded().sets))
 
 
@@ -59,3 +60,21 @@ def test_a_series_never_trains_on_a_held_out_target(tmp_path):
         training, _, held_out = fold_sets(whole, numbers, fold)
         assert (np.diff(held_out.targets.ravel()) == 1).all()
         assert not np.isin(held_out.targets, np.append(training.inputs, training.targets)).any()
+
+
+@pytest.mark.parametrize(
+    ("missing", "middle"), [(Missing.MEAN, np.mean), (Missing.MEDIAN, np.median)]
+)
+@pytest.mark.parametrize("scaling", [Scaling.NONE, Scaling.STANDARD])
+def test_gaps_are_filled_again_without_the_held_out_fold(tmp_path, missing, middle, scaling):
+    values = np.where(np.arange(24) % 4 == 1, np.nan, np.arange(24.0) ** 2)
+    rows = (f"{'' if np.isnan(value) else value},{'ab'[at % 2]}" for at, value in enumerate(values))
+    (tmp_path / "t.csv").write_text("\n".join(["x,class", *rows]))
+    save_file(imported(tmp_path / "t.csv", scaling, missing=missing).training, tmp_path / "t.pat")
+    whole = open_file(tmp_path / "t.pat").content
+    numbers = fold_numbers(whole, 3, 1)
+    for fold in range(3):
+        training, _, held_out = fold_sets(Sets(whole), numbers, fold)
+        filled = np.nan_to_num(values, nan=middle(values[(numbers != fold) & ~np.isnan(values)]))
+        assert in_own_units(training).ravel() == pytest.approx(filled[numbers != fold])
+        assert in_own_units(held_out).ravel() == pytest.approx(filled[numbers == fold])

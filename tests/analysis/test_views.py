@@ -97,7 +97,7 @@ def test_a_switched_off_output_gives_nothing():
     assert evaluate(silenced, XOR).sse == (XOR.targets**2).sum()
 
 
-def test_the_summary_also_counts_winners_where_they_are_more():
+def test_the_summary_counts_by_winner_takes_all():
     targets = np.eye(2)[[0, 1, 1]]
     found = Evaluation(PatternSet(targets, targets), targets[:, :0], targets + 0.6, 0.5)
-    assert found.summary()[1:] == ["0/3 correct", "3 by the highest output"]
+    assert found.summary()[1:] == ["3/3 correct"] and not found.correct.any()

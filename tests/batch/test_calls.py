@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 import simulator
-from simulator.batch import simulation
 from simulator.batch.epochs import Epochs
 from simulator.errors import UserError
+from simulator.kernel import training
 from simulator.kernel.initialise import initialise
 from simulator.kernel.rules import RULES
 from simulator.kernel.trainer import Trainer
@@ -33,7 +33,7 @@ def encoder(seed=1):
 )
 def test_a_loop_is_one_run_whatever_else_it_does(lines, monkeypatch, rule, listed):
     made = []
-    monkeypatch.setattr(simulation, "Trainer", lambda *given: made.append(1) or Trainer(*given))
+    monkeypatch.setattr(training, "Trainer", lambda *given: made.append(1) or Trainer(*given))
     choice = f'setLearnFunc("{rule}", {", ".join(map(str, listed))})'
     printed = lines(f"""
         {start("encoder")} loadPattern("./encoder.pat") setSeed(7) initNet() setShuffle(TRUE)

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import simulator
 from simulator.formats.files import open_file, save_file
 from simulator.kernel.trainer import Trainer
 from simulator.workspace.examples import example_named
@@ -176,8 +177,9 @@ def test_a_missing_display_or_library_is_named():
 
 def test_stopping_rules_say_which_one_ended_the_run(snnslab):
     _, out, messages = snnslab("train", NET, PAT, "--stop-sse", "0,5", "--log", "l.csv")
-    *_, before, last = csv.DictReader(Path("l.csv").read_text().splitlines())
-    assert float(last["sse"]) <= 0.5 < float(before["sse"])
+    *_, last = csv.DictReader(Path("l.csv").read_text().splitlines())
+    errors = simulator.train(*simulator.example("encoder"), epochs=int(last["epoch"])).errors
+    assert errors[-1] <= 0.5 < errors[-2]
     assert "target error was reached" in messages and out.startswith(f"Epoch {last['epoch']} ")
 
 

@@ -81,7 +81,7 @@ def test_a_table_is_written_again_clean():
         ("h.xlsx", ".csv or .tsv"),
         ("h.pat --target price", "no column"),
         ("h.pat --window 20", "more rows"),
-        ("h.pat --like h.pat --scale 0..1", "also uses"),
+        ("h.pat --like h.pat --scale 0..1", "cannot be used with --like"),
     ],
 )
 def test_refusals(capsys, arguments, cause):

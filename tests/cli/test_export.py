@@ -33,10 +33,12 @@ def test_c_comes_with_a_header_and_the_command_that_builds_it(snnslab):
 
 
 @pytest.mark.parametrize(
-    ("options", "scale"), [([], 10), (["--patterns", "coded.pat"], 3), (["--unscaled"], 1)]
+    ("options", "scale"),
+    [("a.net", 10), ("new.net --patterns coded.pat", 3), ("a.net --unscaled", 1)],
 )
 def test_where_the_scaling_comes_from(snnslab, options, scale):
-    assert snnslab("export", "a.net", "-o", "b.py", *options)[0] == 0
+    save_file(NETWORK, Path("new.net"))
+    assert snnslab("export", *options.split(), "-o", "b.py")[0] == 0
     rows = np.eye(2)
     assert_close(runpy.run_path("b.py")["b"](rows), scale * in_kernel(NETWORK, rows))
 
@@ -45,9 +47,10 @@ def test_where_the_scaling_comes_from(snnslab, options, scale):
     ("arguments", "message"),
     [
         ("a.net", "required"),
-        ("a.net -o a.net", "also uses that file"),
-        ("a.net -o absent/b.c", "no such folder"),
-        ("a.net -o b.c --patterns plain.pat", "holds no scaling"),
+        ("a.net -o a.net", "must end in .c"),
+        ("a.net -o absent/b.c", "no such file or folder"),
+        ("a.net -o b.c --patterns plain.pat", "has no coding"),
+        ("a.net -o b.c --patterns coded.pat", "coded otherwise"),
         ("a.net -o b.c --patterns coded.pat --unscaled", "not allowed with"),
         ("a.net -o b.c --name tanh", "Try tanh_net"),
         ("hopfield.net -o b.c", "cannot be exported"),

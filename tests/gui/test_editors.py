@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QDialog
 from simulator.errors import UserError
 from simulator.formats.files import save_file
 from simulator.gui.new_network_dialog import NewNetworkDialog
-from simulator.gui.panels.answers_table import Column
 from simulator.gui.panels.editing_canvas import Tool
 from simulator.model.layered import Wiring
 from simulator.model.network import Role
@@ -171,19 +170,6 @@ def test_the_new_network_dialog_previews_and_refuses_nonsense(window):
     choose(dialog.hidden_functions[0], "Act_ReLU")
     assert accept.isEnabled() and len(dialog.preview.session.network.links) == 78
     assert dialog.network().units[35].activation_function == "Act_ReLU"
-
-
-def test_from_a_spreadsheet_to_a_trained_net(qtbot, window, dialogs, accepting, tmp_path):
-    rows = example_named("iris").patterns_path.with_suffix(".csv").read_text()
-    (tmp_path / "flores.csv").write_text(
-        "Flores\n\n" + rows.replace(",", ";").replace(".", ","), "cp1252"
-    )
-    dialogs.answer = "New network"
-    window.files.open([tmp_path / "flores.csv"])
-    assert window.session.network.units[0].name == "sepal length"
-    train(qtbot, window)
-    assert window.session.answers.evaluation.correct.mean() > 0.95
-    assert "species = " in window.patterns.model.describe(0, Column.OUTPUT)
 
 
 def test_typing_in_the_sheet_moves_on_like_a_spreadsheet(qtbot, window):

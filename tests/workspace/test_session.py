@@ -59,7 +59,10 @@ def test_the_window_gives_the_numbers_of_the_plain_trainer(session):
         session.step_pattern()
     session.step_epoch()
     train(session, 48)
-    assert session.run.curve.points()[1].tolist() == plain.train(50).tolist()
+    assert (
+        session.run.curve.points()[1].tolist()
+        == plain.present_and_measure(50 * len(plain.patterns)).measured.tolist()
+    )
     assert_same(session.network, plain.network)
 
 

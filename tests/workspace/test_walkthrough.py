@@ -81,7 +81,10 @@ def test_stepping_through_epochs_equals_training_them_and_every_line_adds_up(ses
         session.network, session.state.training_patterns, rule, session.state.training.settings
     )
     assert sum(map(assert_the_numbers_add_up, walk_through(session, 9))) > 50
-    assert session.run.curve.points()[1].tolist() == plain.train(3).tolist()
+    assert (
+        session.run.curve.points()[1].tolist()
+        == plain.present_and_measure(3 * len(plain.patterns)).measured.tolist()
+    )
     assert_same(session.network, plain.network)
 
 
