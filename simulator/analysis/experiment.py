@@ -41,6 +41,32 @@ class Experiment:
         self._finished: dict[RunKey, tuple[RunRow, Floats]] = {}
         self._waiting, self._lock = iter(range(plan.total)), threading.Lock()
         self._failures: list[Exception] = []
+        self._ended = threading.Event()
+
+    @property
+    def finished(self) -> int:
+        """How many runs are."""
+        return len(self._finished)
+
+    def start(self) -> None:
+        """Do the runs in the background, whether or not anyone watches."""
+        threading.Thread(target=self._see_through, daemon=True).start()
+
+    def watch(self, seconds: float = 0.1) -> Iterator[int]:
+        """As `progress`, after `start`. A watcher may leave, and another take over."""
+        while not self._ended.wait(seconds):
+            yield self.finished
+        if self._failures:
+            raise self._failures[0]
+
+    def _see_through(self) -> None:
+        try:
+            for _ in self.progress():
+                pass
+        except Exception as error:
+            self._failures.append(error)
+        finally:
+            self._ended.set()
 
     def progress(self, seconds: float = 0.1) -> Iterator[int]:
         """Do the runs, and yield about this often how many are finished."""
@@ -57,7 +83,7 @@ class Experiment:
             for thread in threads:
                 while thread.is_alive():
                     thread.join(seconds)
-                    yield len(self._finished)
+                    yield self.finished
         except BaseException:  # Also when the caller just stops asking.
             self.cancelled.set()
             raise

@@ -6,6 +6,7 @@ import time
 import uuid
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QLocale, QLockFile, QObject, QTimer
@@ -16,6 +17,7 @@ from simulator.gui.background import Background
 from simulator.gui.file_commands import FileCommands
 from simulator.gui.widgets import message_box
 from simulator.i18n import tr
+from simulator.workspace.bookkeeping import experiment_name
 from simulator.workspace.documents import work_at_risk
 from simulator.workspace.project import Project
 from simulator.workspace.recovery import RecoveryWriter, read_recovery
@@ -77,7 +79,7 @@ class Autosave(QObject):
         """What identifies the work that needs a copy; nothing if none does."""
         session = self.session
         at_risk = work_at_risk(session) and not self._closed
-        return (id(session.state), id(session.experiment)) if at_risk else ()
+        return (id(session.state), id(session.experiment), id(session.under_way)) if at_risk else ()
 
     def _schedule(self) -> None:
         if self._timer.isActive() or self.worker.busy:
@@ -88,19 +90,25 @@ class Autosave(QObject):
         elif wanted != self._written:
             # Training changes the weights all the time, so it gets its copies less often.
             self._timer.start(max(_DELAY_MILLISECONDS, rest * self.session.running))
+        elif wanted and self.session.under_way:  # Its runs finish unannounced.
+            self._timer.start(max(_RETRY_MILLISECONDS, rest))
 
     def save_now(self) -> None:
         self._written, project_path = self._wanted(), self.session.project.path
         self._kept = project = Project.of(self.session) if self._written else None
+        # A copy holds one experiment, and a finished one that is nowhere else comes first.
+        running = None if self.session.unsaved_experiment else self.session.under_way
         if project and not self._lock.isLocked():
             with suppress(OSError):  # Writing will fail too, and say why.
                 self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._lock.tryLock(0)
 
         def job() -> Iterator[tuple[float, UserError | None]]:
-            started, failure = time.perf_counter(), None
+            started, failure, work = time.perf_counter(), None, project
+            if work and running and running.finished:
+                work = replace(work, experiment=running.result())
             try:
-                self._write(project, project_path)
+                self._write(work, project_path)
             except UserError as error:
                 failure = error
             yield time.perf_counter() - started, failure
@@ -161,6 +169,8 @@ class Autosave(QObject):
             return False
         state = project.state
         titles = [state.source.title, *(each.source.title for each in state.sets)]
+        if found := project.experiment:
+            titles.append(experiment_name(found.plan, len(found.rows)))
         written = QDateTime.fromSecsSinceEpoch(int(changed))
         when = QLocale().toString(written, QLocale.FormatType.ShortFormat)
         box = message_box(

@@ -24,7 +24,7 @@ class Experimenter(QObject):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self.session = player.session
-        self.experiment: Experiment | None = None  # The one under way.
+        self.experiment: Experiment | None = None  # The one under way, while it is watched here.
         self.finished = 0  # Of its runs.
         self.problem = ""
         self._history = self.session.history
@@ -33,13 +33,21 @@ class Experimenter(QObject):
         self.session.subscribe(self._follow)
 
     def start(self, plan: ExperimentPlan) -> None:
-        self.abandon()
-        experiment = self.experiment = Experiment(plan, shares_time=True)
-        self.finished, self.problem, self._history = 0, "", self.session.history
+        self.stop()
+        self.session.under_way = Experiment(plan, shares_time=True)
+        self.session.under_way.start()
+        self.watch()
+        self.session.announce()
+
+    def watch(self) -> None:
+        """Follow the session's experiment, which another window may have started."""
+        if not (experiment := self.session.under_way):
+            return
+        self.experiment, self.finished, self.problem = experiment, experiment.finished, ""
 
         def job() -> Iterator[int | ExperimentResult | Exception]:
             try:
-                yield from experiment.progress()
+                yield from experiment.watch()
                 yield experiment.result()
             except Exception as error:  # Whatever it is, the panel must not go on waiting.
                 yield error
@@ -52,11 +60,16 @@ class Experimenter(QObject):
         if self.experiment:
             self.experiment.cancelled.set()
 
-    def abandon(self) -> None:
+    def stop(self) -> None:
+        """As `cancel`, but the result is in the session on return."""
         if self.experiment:
-            self.cancel()
-            self._worker.cancel()
-            self._end(False)
+            self._end()
+
+    def abandon(self) -> None:
+        """Without a result."""
+        if self.experiment:
+            self.session.drop_under_way()
+            self._end()
 
     def _follow(self) -> None:
         if self.session.history is not self._history:  # Other documents were opened.
@@ -68,16 +81,16 @@ class Experimenter(QObject):
             self.finished = news
             self.changed.emit()
         elif isinstance(news, ExperimentResult):
-            if news.rows:
-                self.session.keep_experiment(news)
-            self._end(news.complete)
+            self._end(news)
         else:
             self.problem = str(news)
-            self._end(False)
+            self._end()
             if not isinstance(news, UserError):
                 raise news
 
-    def _end(self, complete: bool) -> None:
+    def _end(self, result: ExperimentResult | None = None) -> None:
         self.experiment = None
+        self._worker.cancel()
+        self.session.end_experiment(result)
         self.changed.emit()
-        self.ended.emit(complete)
+        self.ended.emit(bool(result and result.complete))

@@ -109,7 +109,9 @@ class FileCommands:
             self.open_lesson(read_lesson(path))
         elif suffix == project.SUFFIX:
             found = project.read_project(path)
-            if self.may_discard(documents.work_at_risk(self.session)):
+            if self.may_discard(at_risk := documents.work_at_risk(self.session)):
+                if at_risk and self.session.project.path == path.resolve():
+                    found = project.read_project(path)  # It may just have been saved.
                 found.begin_in(self.session)
                 self.session.keep_as_project(path)
                 self.window.restore_panels(found.layout)
@@ -232,12 +234,14 @@ class FileCommands:
             return True
         self.session.pause()
         names = ", ".join(source.title for source in sources)
-        box = message_box(
-            self.window,
-            QMessageBox.Icon.Question,
-            tr("Save the changes to {names}?").format(names=names),
-            tr("Otherwise they are lost."),
-        )
+        headline = tr("Save the changes to {names}?").format(names=names)
+        text = tr("Otherwise they are lost.")
+        if self.session.project in sources and (
+            experiments := documents.experiments_at_risk(self.session)
+        ):
+            headline = tr("Save the project, with its experiment?")
+            text = " ".join([*experiments, tr("Whatever is not saved is lost.")])
+        box = message_box(self.window, QMessageBox.Icon.Question, headline, text)
         answer = QMessageBox.StandardButton
         box.setStandardButtons(answer.Save | answer.Discard | answer.Cancel)
         box.setDefaultButton(answer.Save)
@@ -248,8 +252,11 @@ class FileCommands:
         """Save whatever has changed; if nothing has, the network."""
         state = self.session.state
         sources = documents.work_at_risk(self.session)
-        if self.session.project.path or self.session.project_unsaved:
+        if self.session.project.path:
             sources = [self.session.project]
+        elif self.session.project_unsaved:  # Declining a project must not leave these unsaved.
+            own_files = [each for each in documents.unsaved_documents(self.session) if each.path]
+            sources = [*own_files, self.session.project]
         elif state.network.units and (not sources or state.network is not state.source.saved):
             sources = list(dict.fromkeys([state.source, *sources]))
         all(map(self.save, sources))
@@ -266,7 +273,9 @@ class FileCommands:
             return False
         try:
             if is_project:
-                project.save_project(self.session, path, self.window.docks.layout())
+                work = self.session.with_runs_so_far()
+                project.save_project(work, path, self.window.docks.layout())
+                self.session.keep_as_project(path)
             else:
                 documents.save(self.session, source, path)
         except UserError as error:

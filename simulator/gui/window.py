@@ -225,7 +225,9 @@ class MainWindow(QMainWindow):
         self._put_away()
         session.forget_listeners()
         successor = MainWindow(self.settings, self.autosave.folder, session)
-        successor.lesson.progress = progress
+        successor.lesson.take_over(self.lesson)
+        if session.under_way:
+            successor.experiment.experimenter.watch()
         successor.show()
         session.restate()
         if walk:
@@ -279,6 +281,7 @@ class MainWindow(QMainWindow):
             return
         finish_typing()
         if self.files.may_discard(documents.work_at_risk(self.session)):
+            self.session.drop_under_way()
             self._put_away()
         else:
             event.ignore()

@@ -11,7 +11,7 @@ import numpy as np
 
 from simulator.analysis.damage import Damage
 from simulator.errors import UserError
-from simulator.i18n import tr
+from simulator.i18n import tr, trn
 from simulator.kernel.rule import Rule
 from simulator.kernel.stopping import Watcher
 from simulator.model.patterns import PatternSet
@@ -27,7 +27,26 @@ from simulator.workspace.undo import UndoStack
 from simulator.workspace.viewing import Viewing
 
 if TYPE_CHECKING:
+    from simulator.analysis.experiment import Experiment
+    from simulator.analysis.experiment_plan import ExperimentPlan
     from simulator.analysis.experiment_results import ExperimentResult
+
+
+def experiment_name(plan: ExperimentPlan, runs: int) -> str:
+    """Such as "40 runs of iris, varying hidden"."""
+    text = trn("{count} run of {network}", "{count} runs of {network}", runs)
+    name = text.format(count=runs, network=plan.network.name or tr("untitled"))
+    varied = ", ".join(each.name for each in plan.variations)
+    return tr("{runs}, varying {settings}").format(runs=name, settings=varied) if varied else name
+
+
+class _Displaced(NamedTuple):
+    """What a step took out of the experiment's place.
+
+    Other steps leave that place alone, or undoing an old edit would drop a newer experiment.
+    """
+
+    experiment: ExperimentResult | None
 
 
 class _Snapshot(NamedTuple):
@@ -35,6 +54,7 @@ class _Snapshot(NamedTuple):
     run: Run | None
     earlier: tuple[EarlierRun, ...]
     shown: int
+    displaced: _Displaced | None = None
 
     def memory(self) -> Iterator[tuple[object, int]]:
         """The large things that it holds on to, with their sizes in bytes."""
@@ -51,6 +71,7 @@ class _Snapshot(NamedTuple):
 class Bookkeeping(Viewing):
     def __init__(self) -> None:
         super().__init__()
+        self.under_way: Experiment | None = None  # It is here so that it outlives a window.
         self.begin(self.state)
 
     def begin(
@@ -67,12 +88,18 @@ class Bookkeeping(Viewing):
         self.obstacle = ""  # What stops the network from learning.
         self.goal = 0  # The epoch at which training stops.
         self.experiment: ExperimentResult | None = None
+        self.drop_under_way()
         self.project = Source(f"{tr('untitled')}.snnslab")
         self._in_project_file: tuple[object, ...] = ()
         self._watcher: Watcher | None = None  # It lasts through pauses, to keep the best epoch.
         self._watched: tuple[object, ...] = ()
         self.history: UndoStack[_Snapshot] = UndoStack(_Snapshot.memory)
         self._settle()
+
+    def drop_under_way(self) -> None:
+        if self.under_way:
+            self.under_way.cancelled.set()
+        self.under_way = None
 
     def restate(self) -> None:
         """Work out every message again, after the language has changed."""
@@ -86,13 +113,30 @@ class Bookkeeping(Viewing):
         yield
         self._settle()
 
+    def displace_experiment(self, successor: ExperimentResult | None) -> None:
+        """Within `changing`: that step then brings the present experiment back."""
+        if old := self.experiment:
+            step = self.history.undoable[-1]
+            before = step.value._replace(displaced=_Displaced(old))
+            self.history.undoable[-1] = step._replace(value=before)
+            self._offer_back(old, tr("Undo brings back the experiment ({name})."))
+        self.experiment = successor
+
+    def _offer_back(self, experiment: ExperimentResult, text: str) -> None:
+        self.notice = text.format(name=experiment_name(experiment.plan, len(experiment.rows)))
+
     def undo(self) -> None:
         if self.history.undoable:
-            self._restore(self.history.undo(self._snapshot()))
+            present = self._snapshot_opposite(self.history.undoable[-1].value)
+            self._restore(self.history.undo(present))
+            if present.displaced and (newer := present.displaced.experiment):
+                self._offer_back(newer, tr("Redo brings back the experiment ({name})."))
+                self.announce()
 
     def redo(self) -> None:
         if self.history.redoable:  # A value that was still being typed may just have emptied it.
-            self._restore(self.history.redo(self._snapshot()))
+            present = self._snapshot_opposite(self.history.redoable[-1].value)
+            self._restore(self.history.redo(present))
 
     def _settle(self) -> None:
         network, training = self.network, self.state.training
@@ -173,7 +217,13 @@ class Bookkeeping(Viewing):
             self.state, self.run.copy() if self.run else None, self.earlier, self.shown
         )
 
+    def _snapshot_opposite(self, coming: _Snapshot) -> _Snapshot:
+        """The present, with its experiment if the coming snapshot takes that one's place."""
+        return self._snapshot()._replace(displaced=coming.displaced and _Displaced(self.experiment))
+
     def _restore(self, snapshot: _Snapshot) -> None:
-        self.state, self.run, self.earlier, self.shown = snapshot
+        self.state, self.run, self.earlier, self.shown, displaced = snapshot
+        if displaced:
+            self.experiment = displaced.experiment
         self.running, self.goal, self.notice = False, 0, ""
         self._settle()

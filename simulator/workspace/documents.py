@@ -16,6 +16,7 @@ from simulator.kernel.training import TrainingConfig
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import if_presentable
+from simulator.workspace.bookkeeping import experiment_name
 from simulator.workspace.examples import EXAMPLES, Example
 from simulator.workspace.roles import roles_of
 from simulator.workspace.session import Session
@@ -150,8 +151,6 @@ def continues_work(session: Session, loaded: Loaded) -> bool:
 
 def work_at_risk(session: Session, loaded: Loaded | None = None) -> list[Source]:
     """The unsaved documents that `install` would close; without `loaded`, all of them."""
-    state = session.state
-    kept = kept_sets(session, loaded) if loaded else ()
     replaces_network = loaded is None or loaded.network is not None
     if loaded and continues_work(session, loaded) and session.project.path:
         return []  # The project stays open, and Undo brings the network back.
@@ -161,8 +160,36 @@ def work_at_risk(session: Session, loaded: Loaded | None = None) -> list[Source]
         and (session.project.path or session.project_unsaved)
     ):
         return [session.project] if session.project_unsaved else []  # It holds all the rest.
-    sources = [state.source] if replaces_network and state.network_unsaved else []
-    return sources + [each.source for each in state.sets if each.unsaved and each not in kept]
+    staying = [each.source for each in kept_sets(session, loaded)] if loaded else []
+    staying += [] if replaces_network else [session.state.source]
+    return [source for source in unsaved_documents(session) if source not in staying]
+
+
+def unsaved_documents(session: Session) -> list[Source]:
+    """The network and the pattern sets that differ from their own files."""
+    state = session.state
+    sources = [state.source] if state.network_unsaved else []
+    return sources + [each.source for each in state.sets if each.unsaved]
+
+
+def experiments_at_risk(session: Session) -> list[str]:
+    """A sentence on each experiment that closing the project would lose, or saving it replace."""
+    sentences, running, finished = [], session.under_way, session.unsaved_experiment
+    if running:
+        text = tr(
+            "An experiment ({name}) is still running. Saving keeps the runs that are finished: "
+            "{count} so far."
+        )
+        name = experiment_name(running.plan, running.plan.total)
+        sentences.append(text.format(name=name, count=running.finished))
+    if running and running.finished and session.experiment:
+        finished = session.experiment
+        text = tr("A project holds one experiment, so they replace the one before ({name}).")
+    else:
+        text = tr("The experiment ({name}) is not saved.")
+    if finished:
+        sentences.append(text.format(name=experiment_name(finished.plan, len(finished.rows))))
+    return sentences
 
 
 def install(session: Session, loaded: Loaded) -> None:

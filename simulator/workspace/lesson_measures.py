@@ -6,18 +6,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simulator.analysis.classes import classes_of
 from simulator.analysis.experiment_results import REASON_LABELS
 from simulator.analysis.experiment_statistics import SUCCESSES
 from simulator.analysis.fitting import is_series
 from simulator.analysis.phases import Kind
-from simulator.analysis.scores import Evaluation
+from simulator.analysis.scores import Evaluation, judging_error
 from simulator.analysis.variations import knob_named
 from simulator.analysis.weight_tables import Weight
 from simulator.i18n import later, tr
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Reason
-from simulator.kernel.updates import update_of
+from simulator.kernel.updates import WRONG_PATTERNS, update_of
 from simulator.model.patterns import PatternSet
 from simulator.workspace import lesson_words as words
 from simulator.workspace.lesson_tables import one_of
@@ -70,13 +69,16 @@ def _correct(found: Evaluation) -> int | None:
     return None if found.correct is None else int(found.correct.sum())
 
 
+def _correct_label(scope: Scope) -> str:
+    """The status line's word is kept for where both count the same: one output, or votes."""
+    network = scope.network
+    if len(network.outputs) == 1 or judging_error(network) is WRONG_PATTERNS:
+        return tr("Correct patterns")
+    return tr("Patterns with every output on its target's side")
+
+
 def _recognised(found: Evaluation) -> int | None:
-    if found.threshold is None or not found.outputs.size:
-        return None
-    given, wanted = (
-        classes_of(y, found.threshold) for y in (found.outputs, found.patterns.targets)
-    )
-    return int((given == wanted).sum())
+    return None if found.right is None else int(found.right.sum())
 
 
 def _in_units(patterns: PatternSet, squared: float) -> float:
@@ -221,7 +223,7 @@ MEASURES = {
             lambda scope: tr(update_of(scope.network).error.sum_name),
             _scored(lambda found: found.sse),
         ),
-        Measure("correct", later("Correct patterns"), _scored(_correct)),
+        Measure("correct", _correct_label, _scored(_correct)),
         Measure("recognised", later("Patterns whose own class wins"), _scored(_recognised)),
         Measure(
             "codes",

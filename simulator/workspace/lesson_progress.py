@@ -7,12 +7,11 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from simulator.analysis.damage import Damage
-from simulator.analysis.experiment_results import ExperimentResult
 from simulator.analysis.phases import Walk
 from simulator.analysis.weight_tables import BIAS, Weight, weight_at
 from simulator.i18n import tr
 from simulator.kernel.layout import Layout
-from simulator.workspace.documents import work_at_risk
+from simulator.workspace.documents import unsaved_documents
 from simulator.workspace.earlier import EarlierRun
 from simulator.workspace.lesson_actions import Action
 from simulator.workspace.lesson_checks import Verdict
@@ -26,7 +25,7 @@ from simulator.workspace.viewing import Selection
 
 
 class _Bookmark(NamedTuple):
-    """The session as it was at the start of a step."""
+    """The session as it was at the start of a step. An experiment is no part of it, and stays."""
 
     state: State
     axes: tuple[Weight, ...]
@@ -37,38 +36,40 @@ class _Bookmark(NamedTuple):
     selection: Selection = Selection()
     damage: Damage = Damage()
     walk: Walk | None = None
-    experiment: ExperimentResult | None = None
-    keeps_experiment: bool = False  # A new scene may build on the last experiment.
 
     @classmethod
-    def of_scene(cls, scene: State, keeps_experiment: bool = False) -> Self:
+    def of_scene(cls, scene: State) -> Self:
         """With just two free weights, the surface over them is the whole truth."""
         layout = Layout(scene.network)
         places = np.flatnonzero(layout.trainable).tolist()
         exact = len(places) == 2 and len(scene.network.links)
         free = (weight_at(scene.network, layout, at) for at in places if exact)
         axes = tuple(sorted(free, key=lambda each: each.source == BIAS))
-        return cls(afresh(scene), axes, keeps_experiment=keeps_experiment)
+        return cls(afresh(scene), axes)
 
     @classmethod
     def of(cls, session: Session) -> Self:
         run = session.run.copy() if session.run else None
         views = session.shown, session.pattern, session.selection, session.damage, session.walk
-        return cls(session.state, session.axes, run, session.earlier, *views, session.experiment)
+        return cls(session.state, session.axes, run, session.earlier, *views)
 
-    def restore(self, session: Session) -> None:
+    def restore(self, session: Session, clears_experiment: bool = False) -> None:
         """It is one step to undo, so nothing of the student's is lost."""
-        had_own_work, run = bool(work_at_risk(session)), self.run.copy() if self.run else None
+        had_own_work = bool(unsaved_documents(session))
+        run = self.run.copy() if self.run else None
         with session.changing(tr("Go to lesson step")):
             session.state = replace(self.state, notes=session.state.notes)
             session.run, session.earlier = run, self.earlier
             session.running, session.goal, session.axes = False, 0, self.axes
-        session.keep_experiment(session.experiment if self.keeps_experiment else self.experiment)
+            session.notice = tr("Undo brings back your own changes.") if had_own_work else ""
+            if clears_experiment:
+                session.displace_experiment(None)
+            notice = session.notice
         session.show(self.pattern, self.shown)
         session.select(self.selection)
         session.show_damage(self.damage)
         session.show_walk(self.walk)
-        session.tell(tr("Undo brings back your own changes.") if had_own_work else "")
+        session.tell(notice)
 
 
 class Progress:
@@ -83,7 +84,7 @@ class Progress:
 
     def _mark_scenes(self) -> None:
         scenes = ((at, step.scene) for at, step in enumerate(self.steps))
-        self._bookmarks = {at: _Bookmark.of_scene(scene, at > 0) for at, scene in scenes if scene}
+        self._bookmarks = {at: _Bookmark.of_scene(scene) for at, scene in scenes if scene}
         self._sources += [each.state.source for each in self._bookmarks.values()]
 
     def begin(self) -> None:
@@ -129,7 +130,7 @@ class Progress:
     def restart(self) -> None:
         self._mark_scenes()
         self._arrive(0)
-        self._bookmarks[0].restore(self.session)
+        self._bookmarks[0].restore(self.session, clears_experiment=True)
 
     def _arrive(self, at: int) -> None:
         self.at, self._tried, self._performed = at, False, False

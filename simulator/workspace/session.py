@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -62,19 +63,46 @@ class Session(Bookkeeping):
     def keep_as_project(self, path: Path, saved: bool = True) -> None:
         """From now on the project file stands for all the documents."""
         self.project.title, self.project.path = path.name, path.resolve()
-        self._in_project_file = self._work if saved else ()
+        self._in_project_file = self._work if saved and not self.under_way else ()
         self.announce()
 
     @property
     def project_unsaved(self) -> bool:
-        """Before there is a project file, only notes need one."""
+        """Before there is a project file, only notes and experiments need one."""
+        if self.under_way or self.unsaved_experiment:
+            return True
         if not self.project.path:
             return bool(self.state.notes.strip())
         return list(map(id, self._work)) != list(map(id, self._in_project_file))
 
+    @property
+    def unsaved_experiment(self) -> ExperimentResult | None:
+        is_saved = any(each is self.experiment for each in self._in_project_file)
+        return None if is_saved else self.experiment
+
     def keep_experiment(self, result: ExperimentResult | None) -> None:
-        self.experiment = result
-        self.announce()
+        """Undo brings back the one that it replaces."""
+        if self.experiment and self.experiment is not result:
+            with self.changing(tr("Replace experiment")):
+                self.displace_experiment(result)
+        else:
+            self.experiment = result
+            self.announce()
+
+    def end_experiment(self, result: ExperimentResult | None = None) -> None:
+        """The finished runs of the one under way become the experiment. Pass them if at hand."""
+        if ending := self.under_way:
+            self.drop_under_way()
+            result = result or ending.result()
+            self.keep_experiment(result if result.rows else self.experiment)
+
+    def with_runs_so_far(self) -> Self:
+        """For saving: the same work, as if the experiment under way had been cancelled now."""
+        twin = copy.copy(self)
+        twin.forget_listeners()
+        if self.under_way and self.under_way.finished:
+            twin.experiment = self.under_way.result()
+        return twin
 
     @property
     def own_experiment(self) -> ExperimentResult | None:

@@ -190,11 +190,14 @@ def test_do_it_waits_for_an_experiment_and_goes_on_after_an_early_stop(qtbot, pa
     panel.next.trigger()
     do_it(qtbot, panel)
     assert ticks(panel) == [TICK, TICK] and panel.session.epoch < 500
+    result = panel.session.experiment
     panel.restart.trigger()
     assert panel.session.experiment is None
+    panel.session.undo()
+    assert panel.session.experiment is result
 
 
-def test_leaving_the_step_abandons_its_experiment(qtbot, panel, tmp_path):
+def test_leaving_the_step_stops_its_experiment(qtbot, panel, tmp_path):
     commands, experimenter = open_experiment(panel, tmp_path, 100_000), panel._experimenter
     experimenter.changed.connect(
         lambda: experimenter.experiment and panel._timer.singleShot(0, panel.restart.trigger)

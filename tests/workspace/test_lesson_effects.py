@@ -75,7 +75,7 @@ def follow(key, nudge=0.0):
         assert not progress.done, f"step {number} is done before it starts"
         progress.do_it()
         assert progress.done, f"step {number}: {progress.verdicts()}"
-        assert nudge or not work_at_risk(session)
+        assert nudge or work_at_risk(session) == ([session.project] if session.experiment else [])
         assert not shown_example(session)
         scores = session.answers.evaluation
         steps.append(
@@ -171,11 +171,21 @@ def test_encoder_invents_a_binary_code_only_sometimes():
     for success, claimed in (("codes", 2 / 3), ("binary", 1 / 6)):
         low, high = many.experiment.rate(success).interval
         assert low < claimed < high
-    assert not early.scores.correct.all()
+    assert early.scores.right.all() and not early.scores.correct.all()
     assert trained.scores.correct.all() and trained.scores.distinct_codes == 8
     assert other.scores.correct.all() and other.scores.distinct_codes < 8
     assert rprop.run.trainer.epoch == 100
     assert rprop.scores.correct.all() and rprop.scores.distinct_codes < 8
+
+
+def test_the_stricter_count_is_not_shown_under_the_status_lines_word():
+    progress = Progress(session := Session(), LESSONS["encoder"])
+    progress.begin()
+    progress.do_it()
+    progress.forwards()
+    assert "8/8 correct" in session.answers.evaluation.summary()
+    strict = "Patterns with every output on its target's side = 8 (now 5)"
+    assert progress.verdicts()[1] == (False, strict)
 
 
 def test_encoder_shares_agree_with_those_measured_on_snns():

@@ -120,6 +120,12 @@ class LessonPanel(Panel):
         progress.begin()
         self._arrive()
 
+    def take_over(self, predecessor: "LessonPanel") -> None:
+        """From a window that is being replaced, along with its experiment."""
+        self.progress = predecessor.progress
+        if predecessor._experimenting:
+            self._actions, self._experimenting = predecessor._actions, True
+
     def _move(self, move: Callable[[Progress], None]) -> None:
         if self.progress:
             self._stop()
@@ -139,9 +145,6 @@ class LessonPanel(Panel):
 
     def _do_or_stop(self) -> None:
         if self.busy:
-            if self._experimenting:  # Unlike leaving the step, this keeps the finished runs.
-                self._experimenting = False
-                self._experimenter.cancel()
             self._stop()
             self.session.pause()
         elif self.progress:
@@ -155,7 +158,7 @@ class LessonPanel(Panel):
         self._timer.stop()
         if self._experimenting:
             self._experimenting = False
-            self._experimenter.abandon()
+            self._experimenter.stop()
 
     def _queue_next(self) -> None:
         actions = self._actions
@@ -199,8 +202,8 @@ class LessonPanel(Panel):
     def _follow(self) -> None:
         session, run = self.session, self._training
         if self.progress and not self.progress.is_open:
-            self._stop()
             self.progress = None
+            self._stop()
         elif run and run is not session.run:
             self._stop()
         elif run and not session.running:
