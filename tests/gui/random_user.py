@@ -23,8 +23,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from simulator.analysis.variations import Variation
 from simulator.gui.panels.base import Canvas
 from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.experiments import plan_for
 from simulator.workspace.lesson_file import bundled_lessons
 from tests.gui.driving import LEFT, click, drag, type_into
 
@@ -55,6 +57,7 @@ class RandomUser:
             self.edit_the_network: 8,
             self.train_a_little: 6,
             self.rewind: 3,
+            self.start_an_experiment: 2,
             self.undo_or_redo: 6,
             self.show_a_panel: 4,
             self.open_something: 2,
@@ -171,6 +174,11 @@ class RandomUser:
         steps = commands.train, commands.step_epoch, commands.step_pattern, commands.next_phase
         self._pick(steps).trigger()
         QTest.qWait(self._pick([0, 40]))
+
+    def start_an_experiment(self):
+        if self.window.session.run:
+            plan = plan_for(self.window.session, 2, (Variation.parse("epochs=0,1"),))
+            self.window.experiment.experimenter.start(plan)
 
     def rewind(self):
         if run := self.window.session.run:

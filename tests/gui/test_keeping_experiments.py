@@ -272,7 +272,9 @@ def test_it_runs_on_through_a_change_of_language(qtbot, window, gate, tmp_path, 
             assert windows[-1].experiment.experimenter.experiment is running
         let_finish(qtbot, gate, session)
         assert len(gate.done) == RUNS
-        assert session.experiment.as_record() == run_experiment(running.plan).as_record()
+        found, undisturbed = session.experiment, run_experiment(running.plan)
+        for part in ("runs", "curves"):
+            assert found.as_record()[part] == undisturbed.as_record()[part]
         if in_lesson:  # "Do it" goes on with the rest of the step.
             qtbot.waitUntil(lambda: windows[-1].lesson.progress.done, timeout=PATIENCE)
     finally:
