@@ -73,8 +73,10 @@ def guess_uses(table: Table, choices: Choices, is_series: bool = False) -> tuple
     for at in sorted(naming, key=lambda at: at not in choices.roles)[1:]:
         roles[at] = Role.IGNORED
 
+    has_outputs = _was_exported(table) or sum(c.role is Role.TARGET for c in columns) > 1
+
     def is_nominal(column: Column, role: Role) -> bool:
-        is_class = role is Role.TARGET and not is_series and not _was_exported(table)
+        is_class = role is Role.TARGET and not (is_series or has_outputs)
         return not column.is_numeric or (is_class and holds_class_numbers(column))
 
     return tuple(
@@ -84,12 +86,13 @@ def guess_uses(table: Table, choices: Choices, is_series: bool = False) -> tuple
 
 
 def _was_exported(table: Table) -> bool:
-    return any(column.role is Role.INPUT for column in table.columns)
+    """Other formats declare their inputs too, but not in a row of titles."""
+    return bool(table.header_rows) and any(column.role is Role.INPUT for column in table.columns)
 
 
 def holds_network_numbers(table: Table) -> bool:
     """Whether it is a pattern set that was exported, and so needs no coding."""
-    coded = [c for c in table.columns if c.role not in (Role.NAMES, Role.IGNORED)]
+    coded = (c for c in table.columns if c.role not in (Role.NAMES, Role.IGNORED))
     return _was_exported(table) and all(
         c.role and c.is_numeric and not c.missing.any() for c in coded
     )

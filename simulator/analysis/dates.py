@@ -40,12 +40,16 @@ def holds_dates(column: Column) -> bool:
     return sum(bool(_DATE.fullmatch(cell)) for cell in cells) * 2 > len(cells)
 
 
+def names_time(title: str) -> bool:
+    return bool(_TIME_TITLE.fullmatch(words_of(title)))
+
+
 def is_time_axis(column: Column) -> bool:
     """Numbers that only rise or only fall, and that are titled as a time or else count by ones."""
     steps = np.diff(known_numbers(column))
     if not column.is_numeric or len(steps) < 2 or not ((steps > 0).all() or (steps < 0).all()):
         return False
-    return bool(_TIME_TITLE.fullmatch(words_of(column.name)) or (abs(steps) == 1).all())
+    return names_time(column.name) or bool((abs(steps) == 1).all())
 
 
 def order_in_time(column: Column) -> Indices | None:

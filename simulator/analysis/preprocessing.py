@@ -9,9 +9,9 @@ import numpy as np
 from simulator.analysis.categories import categories_of
 from simulator.analysis.column_roles import holds_network_numbers, places, uses_for
 from simulator.analysis.column_traits import different_numbers
-from simulator.analysis.dates import order_in_time
 from simulator.analysis.recipes import Missing, Recipe, Scaling, Use
 from simulator.analysis.scaling import fitted_columns
+from simulator.analysis.series import as_series
 from simulator.analysis.splitting import Parts, split_in_order, split_stratified, usual_test_share
 from simulator.errors import FileError, UserError, quoted
 from simulator.i18n import tr, trn
@@ -22,7 +22,7 @@ from simulator.model.patterns import PatternSet
 from simulator.model.recoding import category_places, unknown_category
 from simulator.model.table import Column, Role, Table, listed
 
-EARLIER = -1  # In place of a row of the table: one from the end of the training series.
+_RARE_SHARE = 0.05
 
 
 class _Values(NamedTuple):
@@ -104,7 +104,10 @@ def plan_import(table: Table, recipe: Recipe) -> Plan:
         raise UserError(tr("No column is an input. For a single series, set a window length."))
     table_rows = np.arange(len(table))
     if coding.window:
-        table_rows, columns = _as_series(table, uses, columns, coding, notices)
+        unused = [c for c, use in zip(table.columns, uses, strict=True) if not use.is_coded]
+        values = np.column_stack([each.values for each in columns])
+        table_rows, values = as_series(values, unused, coding, notices)
+        columns = [each._replace(values=own) for each, own in zip(columns, values.T, strict=True)]
     if coding.window >= len(table_rows):
         message = tr("A window of {window} needs more rows than the table's {rows}.")
         raise UserError(message.format(window=coding.window, rows=len(table)))
@@ -142,37 +145,6 @@ def _unused_notices(table: Table, uses: tuple[Use, ...]) -> list[str]:
         if names := [quoted(column.name) for column, use in pairs if use.role is role]:
             notices.append(note.format(names=listed(names)))
     return notices
-
-
-def _as_series(
-    table: Table, uses: tuple[Use, ...], columns: list[_Values], coding: Coding, notices: list[str]
-) -> tuple[Indices, list[_Values]]:
-    """From the oldest row to the newest. New rows go on from the end of the coding's own series."""
-    unused = (c for c, use in zip(table.columns, uses, strict=True) if not use.is_coded)
-    order = next((each for each in map(order_in_time, unused) if each is not None), None)
-    if order is None:
-        order = np.arange(len(table))
-    else:
-        notices.append(tr("The rows were put in order of time, with the oldest first."))
-    values = np.column_stack([each.values[order] for each in columns])
-    if coding.last_rows and not _holds_either(values, coding.first_rows, coding.last_rows):
-        values = np.vstack([coding.last_rows, values])
-        order = np.append(np.full(coding.window, EARLIER), order)
-        notices.append(tr("The series goes on from the end of the training series."))
-    return order, [each._replace(values=own) for each, own in zip(columns, values.T, strict=True)]
-
-
-def _holds_either(values: Floats, *stretches: tuple[tuple[float, ...], ...]) -> bool:
-    """Then it is the old series again, or brings the rows that it goes on from."""
-    opening, ending = (np.array(each).reshape(-1, values.shape[1]) for each in stretches)
-
-    def starts_at(row: int, stretch: Floats) -> bool:
-        own = values[row : row + len(stretch)]
-        return own.shape == stretch.shape and bool(((own == stretch) | np.isnan(own)).all())
-
-    # A window of one or two values can recur by chance, so that counts at the start only.
-    anywhere = np.flatnonzero((values == ending[0]).all(axis=1)) if len(ending) > 2 else ()
-    return starts_at(0, opening) or any(starts_at(row, ending) for row in (0, *anywhere))
 
 
 def _completed(coding: Coding, columns: list[_Values], rows: Indices) -> Coding:
@@ -247,20 +219,28 @@ def _columns_like(table: Table, like: Coding, notices: list[str]) -> list[_Value
     return [
         _Values(
             coding,
-            _known_indices(table, column, coding) if coding.categories else _numbers(table, column),
+            _known_indices(table, column, coding, notices)
+            if coding.categories
+            else _numbers(table, column),
         )
         for coding, column in pairs
         if column and not (lacking and coding.is_target)
     ]
 
 
-def _known_indices(table: Table, column: Column, coding: ColumnCoding) -> Floats:
+def _known_indices(
+    table: Table, column: Column, coding: ColumnCoding, notices: list[str]
+) -> Floats:
     names, indices, _ = categories_of(column)
     moved = np.array([*category_places(names, coding), np.nan])
     values = moved[np.nan_to_num(indices, nan=-1).astype(np.intp)]
     for row in np.flatnonzero(values == -1)[:1].tolist():
-        raise FileError(unknown_category(column.cells[row], coding), table.lines[row])
-    return values
+        # A rare one is chance, but many mean other data or other words for the same.
+        if coding.is_target or (values == -1).mean() > _RARE_SHARE:
+            raise FileError(unknown_category(column.cells[row], coding), table.lines[row])
+        note = tr("In the column {name}, categories that training never saw count as missing.")
+        notices.append(note.format(name=quoted(column.name)))
+    return np.where(values == -1, np.nan, values)
 
 
 def _usable_rows(

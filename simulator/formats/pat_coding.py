@@ -1,8 +1,11 @@
-"""A pattern set's coding, as the JSON value of a `# snnslab 1 coding` line."""
+"""A pattern set's coding and its filled gaps, as the JSON values of `# snnslab 1` lines."""
 
 from dataclasses import asdict
 from typing import Any, TypeVar
 
+import numpy as np
+
+from simulator.model.arrays import Flags, Floats
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.limits import MAX_UNITS
 
@@ -31,6 +34,23 @@ def parse_coding(value: Any) -> Coding:
         if len(rows) != coding.window or {len(row) for row in rows} != {len(coding.columns)}:
             raise ValueError(rows)
     return coding
+
+
+def gaps_value(gaps: Flags, inputs: Floats) -> list[list[Any]]:
+    """For each input with gaps: its number, what fills them, and their patterns. All from 1."""
+    found = ((unit, np.flatnonzero(gaps[:, unit])) for unit in np.flatnonzero(gaps.any(axis=0)))
+    return [[int(unit) + 1, inputs[rows[0], unit], (rows + 1).tolist()] for unit, rows in found]
+
+
+def parse_gaps(value: Any, inputs: Floats) -> Flags:
+    """Where the patterns were edited since, they win."""
+    gaps = np.zeros(inputs.shape, dtype=bool)
+    for unit, fill, numbers in _typed(value, list):
+        rows = np.array([_typed(each, int) - 1 for each in numbers], dtype=np.intp)
+        rows = rows[(rows >= 0) & (rows < len(inputs))]
+        if 1 <= _typed(unit, int) <= inputs.shape[1]:
+            gaps[rows, unit - 1] = inputs[rows, unit - 1] == _number(fill)
+    return gaps
 
 
 def _column(value: dict[str, Any]) -> ColumnCoding:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 
 from simulator.formats.extras import extra_line
-from simulator.formats.pat_coding import coding_value
+from simulator.formats.pat_coding import coding_value, gaps_value
 from simulator.formats.text import exact
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet, VariableValues
@@ -19,6 +19,8 @@ def patterns_text(patterns: PatternSet) -> Iterator[str]:
         yield extra_line("columns", patterns.column_names)
     if patterns.coding:
         yield extra_line("coding", coding_value(patterns.coding))
+    if patterns.gaps is not None and patterns.gaps.any():
+        yield extra_line("gaps", gaps_value(patterns.gaps, patterns.inputs))
     if patterns.subpatterns:
         yield extra_line("subpatterns", patterns.subpatterns)
     for index in range(len(patterns)):

@@ -25,7 +25,15 @@ from simulator.errors import UserError
 from simulator.formats.table_grid import SEPARATORS, ReadOptions
 from simulator.gui import theme
 from simulator.gui.import_preview import Preview
-from simulator.gui.widgets import choice, column, label, row, silently, whole_number_box
+from simulator.gui.widgets import (
+    choice,
+    column,
+    label,
+    row,
+    show_number,
+    silently,
+    whole_number_box,
+)
 from simulator.i18n import tr
 from simulator.model.kinds import KINDS
 from simulator.model.table import Role
@@ -251,6 +259,8 @@ class ImportDialog(QDialog):
         with silently(self.like), silently(self.like_role), silently(self.test):
             self.like.setChecked(job.is_like)
             self.like_role.setCurrentIndex(self.like_role.findData(job.like_role))
+            if job.recipe.window and not job.is_like:
+                show_number(self.window_length, job.recipe.window)
             if job.own_recipe.test is None:
                 self.test.setValue(round(100 * job.test_share))
         for each in (self.following_caption, self.following):

@@ -31,8 +31,9 @@ _SINGLE_LAYER_PATTERNS = 100_000  # That a perceptron or an Adaline is shown, in
 
 # For Adam on ReLU units. docs/fit.md has the results that these were chosen by.
 _ADAM_RATE, _ADAM_CHUNK = 0.002, 32
-_LEAST_UPDATES, _MOST_PATTERNS, _FEWEST_EPOCHS, _USUAL_EPOCHS = 3000, 1_000_000, 10, 200
-_REGRESSION_DECAY = 3  # Times as much as for classes or a series.
+_FEWEST_EPOCHS, _USUAL_EPOCHS, _MOST_PATTERNS = 10, 150, 1_000_000
+_LEAST_UPDATES, _UPDATES_FOR_A_FUNCTION = 2000, 10_000
+_LITTLE_NOISE = 0.05
 
 
 @dataclass(frozen=True)
@@ -82,8 +83,8 @@ def usual_config(network: Network, patterns: PatternSet | None) -> TrainingConfi
     if rule.name in _PROPORTIONAL and not _is_logistic(network):
         settings["rate"] = _rounded(settings["rate"] * _steep_share(network, patterns))
     elif rule.name == "Adam" and has_rectifiers(network) and patterns:
-        settings |= {"rate": _ADAM_RATE, "chunk": _ADAM_CHUNK, "decay": _decay(patterns)}
-        epochs = _adam_epochs(len(patterns))
+        decay, epochs = _decay_and_epochs(patterns)
+        settings |= {"rate": _ADAM_RATE, "chunk": _ADAM_CHUNK, "decay": decay}
     elif rule.name == "Widrow_Hoff" and patterns:
         # Least mean squares diverges above 2 / |x|², and keeps trembling well below that.
         settings["rate"] = _rounded(min(settings["rate"], 0.2 / _input_power(patterns)))
@@ -116,21 +117,18 @@ def _single_layer_epochs(rule: Rule, patterns: PatternSet) -> int:
     return min(rule.usual_epochs, max(_FEWEST_EPOCHS, _SINGLE_LAYER_PATTERNS // len(patterns)))
 
 
-def _adam_epochs(count: int) -> int:
-    """A small set needs many epochs to make enough updates, and a large one needs few."""
-    for_updates = _LEAST_UPDATES / math.ceil(count / _ADAM_CHUNK)
-    return int(
-        _rounded(max(for_updates, min(_USUAL_EPOCHS, _MOST_PATTERNS / count), _FEWEST_EPOCHS))
-    )
-
-
-def _decay(patterns: PatternSet) -> float:
+def _decay_and_epochs(patterns: PatternSet) -> tuple[float, int]:
     """The noisier the targets and the fewer the patterns, the less the data can be trusted."""
-    if not patterns.output_count:
-        return 0.0
-    is_series = patterns.coding and patterns.coding.window
-    strength = 1 if is_series or threshold_of(patterns) is not None else _REGRESSION_DECAY
-    return _rounded(strength * noise_share(patterns) / len(patterns))
+    count, noise = len(patterns), noise_share(patterns)
+    strength, updates = noise, _LEAST_UPDATES
+    if threshold_of(patterns) is None and not (patterns.coding and patterns.coding.window):
+        strength = 4 * noise**1.5
+        if noise < _LITTLE_NOISE:  # Samples of a function, which is worth fitting closely.
+            updates = _UPDATES_FOR_A_FUNCTION
+    # A small set needs many epochs to make enough updates, and a large one needs few.
+    for_updates = updates / math.ceil(count / _ADAM_CHUNK)
+    epochs = max(for_updates, min(_USUAL_EPOCHS, _MOST_PATTERNS / count), _FEWEST_EPOCHS)
+    return _rounded(strength / count), int(_rounded(epochs))
 
 
 def _rounded(value: float) -> float:

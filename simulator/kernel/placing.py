@@ -216,5 +216,5 @@ def least_squares_shortcuts(
             fitted[np.append(True, is_input)] = np.linalg.lstsq(given, wanted, rcond=1e-5)[0]
         else:
             limit = np.sqrt(6 / (len(layer.sources) + len(layer.units)))
-            fitted = random.uniform(-limit, limit, block.shape)
+            fitted = np.asarray(random.uniform(-limit, limit, block.shape))
         block[free] = fitted[free]

@@ -8,16 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simulator.analysis.column_roles import uses_for
 from simulator.analysis.opening import open_data
 from simulator.analysis.pattern_import import plan_patterns
 from simulator.analysis.preprocessing import plan_import
 from simulator.analysis.recipes import Recipe
+from simulator.analysis.series import usual_window
 from simulator.errors import UserError
 from simulator.formats.table_grid import ReadOptions
 from simulator.formats.text import naming
 from simulator.model.coding import Coding
 from simulator.model.patterns import PatternSet
-from simulator.model.table import Table
+from simulator.model.table import Role, Table
 from simulator.workspace.documents import Loaded
 from simulator.workspace.roles import hinted_role
 from simulator.workspace.state import OpenSet, SetRole, Source
@@ -57,6 +59,15 @@ def with_usual_test(recipe: Recipe, companions: list[Companion]) -> Recipe:
     """Rows are held out only where the user brought no test of their own."""
     has_own = any(each.role in (SetRole.TEST, SetRole.UNLABELLED) for each in companions)
     return replace(recipe, test=0.0) if has_own and recipe.test is None else recipe
+
+
+def with_usual_window(recipe: Recipe, table: Table) -> Recipe:
+    """Numbers with nothing beside them but their dates can only be a series."""
+    if recipe.window or len(table.columns) > 3:
+        return recipe
+    coded = [use for use in uses_for(table, recipe) if use.is_coded]
+    is_alone = [use.role for use in coded] == [Role.TARGET]
+    return replace(recipe, window=usual_window(len(table))) if is_alone else recipe
 
 
 def table_sets(path: Path, table: Table, recipe: Recipe) -> Loaded:

@@ -106,7 +106,7 @@ def design_to_fit(patterns: PatternSet, kind: Kind, hidden: str = "") -> Design:
         or not -1 <= patterns.targets.min() <= patterns.targets.max() <= 1
     ):
         last = last._replace(activation_function=LINEAR)
-    size = 8 if is_series else 16 if count < 50 else 64 if first.size + last.size >= 16 else 32
+    size = 8 if is_series else 16 if count < 50 else 100 if first.size + last.size >= 16 else 32
     layers = chosen if hidden else [LayerPlan(size)]
     layers = [each._replace(activation_function="Act_ReLU") for each in layers]
     # Shortcuts give a forecast a straight part, which can follow a trend beyond what was seen.

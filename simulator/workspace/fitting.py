@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from simulator.analysis.classification import Criterion
+from simulator.analysis.dates import names_time
 from simulator.analysis.recipes import ColumnWords, Recipe, Scaling
 from simulator.analysis.testing import Tested, run_test
 from simulator.errors import UserError, quoted
@@ -74,6 +75,7 @@ class Assignment:
             companions = companions or list(data_sets.companion_sheets(path, table, self.reading))
             with naming(path):
                 recipe = replace(recipe, choices=self.columns.choices(table))
+            recipe = data_sets.with_usual_window(recipe, table)
             loaded = data_sets.table_sets(
                 path, table, data_sets.with_usual_test(recipe, companions)
             )
@@ -104,6 +106,8 @@ def with_network(loaded: Loaded, kind: Kind, hidden: str = "", seed: int = 1) ->
 
 def train_to_the_end(session: Session, seconds: float = 0.1) -> Iterator[int]:
     """It yields the epoch about this often. Stop asking, and the run is left paused."""
+    if session.run:
+        session.run.keep_few_moments(session.goal)
     try:
         while session.running:
             session.advance(seconds=seconds)
@@ -179,3 +183,10 @@ def _task(patterns: PatternSet) -> Iterator[str]:
             count=count
         )
     yield text
+    if (
+        len(inputs) == 1
+        and targets
+        and not coding.window
+        and names_time(coding.input_fields[0].label)
+    ):
+        yield tr("If this is a series to be forecast, give it a series window.")

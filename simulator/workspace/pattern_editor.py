@@ -19,6 +19,7 @@ from simulator.model.arrays import Floats, Indices
 from simulator.model.pattern_editing import BLANK
 from simulator.model.patterns import PatternSet, levels
 from simulator.model.presenting import as_presented
+from simulator.model.recoding import recoded
 from simulator.workspace.pasting import read_pasted
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, with_role
@@ -231,8 +232,13 @@ class PatternEditor:
         self.session.edit_patterns(tr("Change class"), changed)
 
     def add_point(self, inputs: Sequence[float], chosen: int) -> None:
-        patterns = self.patterns
-        values = np.append(inputs, targets_for(patterns, chosen))[None]
+        """The point is where the views show it, which is in the network's coding."""
+        patterns, shown = self.patterns, self.session.answers.patterns or self.patterns
+        point = PatternSet(
+            np.array([inputs]), targets_for(shown, chosen)[None], coding=shown.coding
+        )
+        point = recoded(point, patterns.coding)
+        values = np.hstack([point.inputs, point.targets])
         self.session.edit_patterns(
             tr("Add point"), edits.set_cells(patterns, len(patterns), 0, values)
         )

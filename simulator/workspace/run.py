@@ -24,6 +24,7 @@ from simulator.workspace.curve import Curve
 
 _MOST_CHECKPOINTS = 1000
 _CHECKPOINT_BYTES = 100_000_000
+_MOMENTS_UNWATCHED = 25
 _ARRAYS_PER_CHECKPOINT = 4
 _MOST_ERRORS_WAITING = 10_000  # Before they join the curve, whose size is bounded.
 
@@ -65,6 +66,10 @@ class Run:
             error = sum_squared_error(end.layout, end.state.vector, end.patterns)
             return replace(curve, last=error if math.isfinite(error) else None)
         return curve
+
+    def keep_few_moments(self, epochs: int) -> None:
+        """For a run of about this length that nobody watches. Keeping one takes time."""
+        self._spacing = max(self._spacing, epochs // _MOMENTS_UNWATCHED)
 
     def note_stop(self, reason: Reason) -> None:
         self.stopped = reason, self.trainer.presented

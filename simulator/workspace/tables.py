@@ -8,9 +8,10 @@ import numpy as np
 
 from simulator.analysis.categories import Histogram, histogram
 from simulator.analysis.column_roles import places, strangers, uses_for
-from simulator.analysis.preprocessing import EARLIER, Plan, plan_import
+from simulator.analysis.preprocessing import Plan, plan_import
 from simulator.analysis.recipes import Choices, Recipe, Use
 from simulator.analysis.scores import Evaluation
+from simulator.analysis.series import EARLIER
 from simulator.analysis.splitting import USUAL_TEST_SHARE
 from simulator.errors import UserError, quoted
 from simulator.formats.csv_writer import save_patterns, save_predictions
@@ -80,7 +81,8 @@ class TableImport:
     def recipe(self) -> Recipe:
         if self.is_like and self.offered:
             return Recipe(missing=self.own_recipe.missing, like=self.offered)
-        return data_sets.with_usual_test(suited_to(self.kind, self.own_recipe), self.companions)
+        recipe = data_sets.with_usual_window(suited_to(self.kind, self.own_recipe), self.table)
+        return data_sets.with_usual_test(recipe, self.companions)
 
     def reread(self, options: ReadOptions) -> None:
         """If the file cannot be read that way, the old table stays, with a problem."""

@@ -171,3 +171,10 @@ def test_rows_without_a_target_are_kept_for_predicting(table):
     found = plan(table("x,class", "1.5,a", "2.5,b", "3.5,?", "4.5,a"))
     assert len(found.training()) == 3
     assert (found.unlabelled().inputs.tolist(), found.unlabelled().output_count) == ([[3.5]], 0)
+
+
+def test_a_rare_category_that_training_never_saw_counts_as_missing(table):
+    coding = plan(table("c,x,y", "a,1.5,1", "a,2.5,2", "b,3.5,1")).coding
+    found = plan(table("c,x,y", *["b,1.5,1"] * 30, "z,1.5,1"), like=coding)
+    assert found.training().inputs[-1].tolist() == [1, 0, 1.5]
+    assert 'filled with "a" (line 32)' in " ".join(found.notices)

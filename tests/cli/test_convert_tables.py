@@ -115,6 +115,6 @@ def test_info_on_patterns_loads_no_table_library():
     run("convert h.csv h.pat")
     code = (
         "import sys; from simulator.launcher import main; "
-        "sys.exit(main(['info', 'h.pat']) or 'openpyxl' in sys.modules)"
+        "sys.exit(main(['info', 'h.pat']) or 'python_calamine' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -3,6 +3,7 @@ import json
 from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pytest
 
 import simulator
@@ -218,3 +219,19 @@ def test_no_command_replaces_a_table_of_the_user(snnslab, command):
     Path("mine.csv").unlink()
     first = snnslab(*command.split())[0]
     assert snnslab(*command.split())[0] == first
+
+
+def test_numbers_with_only_their_dates_are_a_series(snnslab):
+    months = (f"{2000 + t // 12}-{t % 12 + 1:02},{100 + 3 * t + t % 12}" for t in range(96))
+    write("a.csv", "month,sales", *months)
+    assert 'Forecasting "sales" from the last 12 rows' in snnslab("fit", "a.csv")[2]
+
+
+def test_a_workbook_may_bring_its_test_sheet(figures):
+    book = openpyxl.Workbook()
+    book.active.title = "Treinamento"
+    for sheet, count in ((book.active, 30), (book.create_sheet("Teste"), 7)):
+        for row in [["x", "d"], *([n + 1 / count, n % 2] for n in range(count))]:
+            sheet.append(row)
+    book.save("a.xlsx")
+    assert [part["patterns"] for part in figures("fit", "a.xlsx").values()] == [30, 7]

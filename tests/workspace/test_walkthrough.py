@@ -77,6 +77,7 @@ def assert_the_numbers_add_up(walk):
 @every_rule
 def test_stepping_through_epochs_equals_training_them_and_every_line_adds_up(session, rule):
     begin(session, tangle(5), rule)
+    session.ready_to_train("")  # It may give the outputs a function that the rule can teach.
     plain = Trainer(
         session.network, session.state.training_patterns, rule, session.state.training.settings
     )

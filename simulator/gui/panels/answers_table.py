@@ -187,7 +187,9 @@ class AnswersDelegate(QStyledItemDelegate):
             for at, value in enumerate(values):
                 painter.setPen(theme.text_colour_on(QColor(*pixels[0, at].tolist())))
                 place = QRectF(cell.left() + at * width, cell.top(), width, cell.height())
-                painter.drawText(place, CENTRE | Qt.TextFlag.TextDontClip, short(value))
+                texts = short(value), f"{value:z.1f}".replace("0.", ".", abs(value) < 0.95)
+                fitting = (t for t in texts if painter.fontMetrics().horizontalAdvance(t) < width)
+                painter.drawText(place, CENTRE, next(fitting, f"{value:z.0f}"[:4]))
 
 
 class AnswersTable(QTableView):
