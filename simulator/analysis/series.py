@@ -20,7 +20,7 @@ def usual_window(rows: int) -> int:
 def as_series(
     values: Floats, unused: list[Column], coding: Coding, notices: list[str]
 ) -> tuple[Indices, Floats]:
-    """The table's rows, and their values, from the oldest on. An unused column may tell the time."""
+    """The table's rows and their values, oldest first. An unused column may tell the time."""
     order = next((each for each in map(order_in_time, unused) if each is not None), None)
     if order is None:
         order = np.arange(len(values))

@@ -207,7 +207,7 @@ def least_squares_shortcuts(
     """The shortcuts start as the best linear fit, and the hidden units learn only what is left."""
     for layer in layout.layers:
         block, is_input = layer.block(vector), np.isin(layer.sources, layout.inputs)
-        free = layer.block(layout.trainable)
+        free = layer.block(layout.trainable * 1.0) > 0
         if layer.units[0] in layout.outputs:
             given = patterns.inputs[:, np.searchsorted(layout.inputs, layer.sources[is_input])]
             given = np.column_stack([np.ones(len(given)), given])
