@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from simulator.analysis.assessment import Scores
 from simulator.analysis.classes import class_names, classes_of
 from simulator.analysis.classification import Criterion
+from simulator.analysis.experiment import run_experiment
 from simulator.analysis.opening import open_data
 from simulator.analysis.preprocessing import plan_import
 from simulator.analysis.recipes import SCALINGS, ColumnWords, Missing, Recipe, Scaling
@@ -42,8 +43,10 @@ from simulator.model.patterns import PatternSet
 from simulator.model.predictions import output_columns
 from simulator.model.presenting import as_presented
 from simulator.workspace import fitting, project
+from simulator.workspace import protocol as textbook
 from simulator.workspace.data_sets import Companion
 from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.protocol_outcome import Protocol
 from simulator.workspace.report import save_plain_report
 from simulator.workspace.session import Session
 from simulator.workspace.state import SetRole
@@ -240,6 +243,28 @@ class Fitted:
         return "\n".join([*fitting.choices_made(state), *scores])
 
 
+def _companions(given: dict[SetRole, FileName | float | None]) -> list[Companion]:
+    return [
+        Companion(Path(x), role) for role, x in given.items() if isinstance(x, str | os.PathLike)
+    ]
+
+
+def _with_shares(
+    recipe: Recipe, validation: FileName | float, test: FileName | float | None
+) -> Recipe:
+    return replace(
+        recipe,
+        validation=validation if isinstance(validation, int | float) else 0,
+        test=test if isinstance(test, int | float) else recipe.test,
+    )
+
+
+def _stopping(named: dict[str, Any] | None) -> Stopping:
+    for name in named or ():
+        _check_choice(name, vars(Stopping()))
+    return Stopping(**named or {})
+
+
 def fit(
     data: FileName,
     test: FileName | float | None = None,
@@ -267,23 +292,16 @@ def fit(
 
     `test` and `validation` are files, or shares of the rows to hold out.
     """
-    given = {SetRole.VALIDATION: validation, SetRole.TEST: test}
-    files = {role: x for role, x in given.items() if isinstance(x, str | os.PathLike)}
-    shares = {role: x for role, x in given.items() if isinstance(x, int | float)}
     recipe = replace(fitting.USUAL_RECIPE, scaling=_scaling(scale), seed=seed, window=window)
-    for name in stopping or ():
-        _check_choice(name, vars(Stopping()))
     session = fitting.Assignment(
         Path(data),
-        [Companion(Path(path), role) for role, path in files.items()],
+        _companions({SetRole.VALIDATION: validation, SetRole.TEST: test}),
         ReadOptions(sheet, header, decimal, (), separator),
         _column_words(target, ignore, nominal, numeric),
-        replace(
-            recipe, validation=shares.get(SetRole.VALIDATION, 0), test=shares.get(SetRole.TEST)
-        ),
+        _with_shares(recipe, validation, test),
         kind,
         str(hidden),
-        Wishes(rule, None, parameters, epochs, seed, stopping=Stopping(**stopping or {})),
+        Wishes(rule, None, parameters, epochs, seed, stopping=_stopping(stopping)),
     ).session()
     _warn([*session.notice.splitlines(), *session.state.warnings])
     session.start()
@@ -294,6 +312,56 @@ def fit(
     scores = {each.role: found.scores for each, found in fitting.tested_sets(session.state)}
     train, valid, tested = map(scores.get, (SetRole.TRAINING, SetRole.VALIDATION, SetRole.TEST))
     return Fitted(session.network, train, valid, tested, session)
+
+
+def protocol(
+    data: FileName,
+    test: FileName | float | None = None,
+    predict: FileName | None = None,
+    *,
+    kind: str = "",
+    hidden: str | int = "",
+    network: Network | None = None,
+    runs: int = textbook.USUAL_RUNS,
+    weights: tuple[float, float] | None = None,
+    target: Columns | None = None,
+    ignore: Columns = (),
+    nominal: Columns = (),
+    numeric: Columns = (),
+    scale: bool | str = False,
+    window: int = 0,
+    sheet: str = "",
+    separator: str = "",
+    header: int | None = None,
+    decimal: str = "",
+    rule: str = "",
+    epochs: int | None = None,
+    seed: int = 1,
+    shuffle: bool = False,
+    stopping: dict[str, Any] | None = None,
+    **parameters: float | str,
+) -> Protocol:
+    """Train several times from random weights, and tabulate the runs as a course sheet asks.
+
+    `weights` is the range of the starting weights, and `predict` a file of rows without targets.
+    """
+    recipe = replace(textbook.TEXTBOOK_RECIPE, scaling=_scaling(scale), seed=seed, window=window)
+    wishes = Wishes(rule, None, parameters, epochs, seed, shuffle, _stopping(stopping))
+    assignment = fitting.Assignment(
+        Path(data),
+        _companions({SetRole.TEST: test, SetRole.UNLABELLED: predict}),
+        ReadOptions(sheet, header, decimal, (), separator),
+        _column_words(target, ignore, nominal, numeric),
+        _with_shares(recipe, 0, test),
+        kind,
+        str(hidden),
+        replace(wishes, init_limits=tuple(weights or ())),
+    )
+    session, plan = textbook.planned(assignment, runs, network)
+    _warn([*session.notice.splitlines(), *session.state.warnings])
+    done = Protocol(session, run_experiment(plan))
+    _warn(done.warnings)
+    return done
 
 
 def predict(network: Network, inputs: Data | ArrayLike) -> Floats:
@@ -347,7 +415,13 @@ def score(network: Network, patterns: Data, rule: str = "wta") -> Scores:
     return scores
 
 
-def save(content: Content | Trained | Fitted, path: FileName, overwrite: bool = False) -> None:
+def save(
+    content: Content | Trained | Fitted | Protocol,
+    path: FileName,
+    overwrite: bool = False,
+    *,
+    decimal_comma: bool = False,
+) -> None:
     """As the name's ending says. Only with `overwrite` does it replace another program's file."""
     path = Path(path)
     suffix = path.suffix.lower()
@@ -356,18 +430,22 @@ def save(content: Content | Trained | Fitted, path: FileName, overwrite: bool = 
         if not overwrite:
             check_replaceable(Output(path, kind), from_any_program=True)
 
-    if isinstance(content, Fitted) and suffix == project.SUFFIX:
+    if isinstance(content, Fitted | Protocol) and suffix == project.SUFFIX:
         check(Kind.PROJECT)
         return project.save_project(content._session, path, layout="")
-    if isinstance(content, Fitted) and suffix in (".html", ".htm", ".pdf"):
+    if isinstance(content, Fitted | Protocol) and suffix in (".html", ".htm", ".pdf"):
         check(Kind.REPORT)
         return save_plain_report(content._session, path)
+    if isinstance(content, Protocol):
+        check(Kind.PROTOCOL_TABLE)
+        textbook.save_tables(content.sheet, path, decimal_comma, overwrite)
+        return None
     content = content.network if isinstance(content, Trained | Fitted) else content
     if isinstance(content, Network) and suffix in (".c", ".py", ".onnx"):
         export_network(content, path, overwrite=overwrite)
     elif isinstance(content, PatternSet) and suffix in (".csv", ".tsv"):
         check(Kind.PATTERN_TABLE)
-        save_patterns(content, path)
+        save_patterns(content, path, decimal_comma)
     else:
         check(kind_of_content(content))
         _warn(save_file(content, path))

@@ -10,12 +10,14 @@ import numpy as np
 
 from simulator.analysis.folds import Sets, fold_numbers, fold_sets
 from simulator.analysis.reshaping import with_hidden_activation, with_hidden_layers
+from simulator.analysis.textbook_units import with_biases_as_thresholds, with_textbook_outputs
 from simulator.analysis.variations import KNOBS, Setup, Variation, knob_named
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.checks import network_problems, pattern_problems, training_problems
 from simulator.kernel.decisions import decision_threshold
 from simulator.kernel.defaults import usual_config
+from simulator.kernel.initialise import start_for
 from simulator.kernel.parameters import Settings
 from simulator.kernel.problems import refuse
 from simulator.kernel.rules import rule_named
@@ -27,6 +29,8 @@ from simulator.model.patterns import PatternSet
 
 MOST_RUNS = 100_000  # In all, over every combination and fold.
 MOST_COMBINATIONS = 500
+MOST_PROTOCOL_RUNS = 50  # Each is a column of its tables.
+_MOST_ANSWERS = 2_000_000  # That a protocol keeps, over all runs, rows and outputs.
 
 
 class Combination(NamedTuple):
@@ -40,9 +44,16 @@ class RunKey(NamedTuple):
     fold: int  # From 0, and 0 without cross-validation.
 
 
+class ProtocolSets(NamedTuple):
+    """What each run of the textbook protocol answers, once its training is over."""
+
+    test: PatternSet | None
+    unlabelled: PatternSet | None
+
+
 @dataclass(frozen=True, eq=False)
 class ExperimentPlan:
-    """It has no place for a test set, which must not influence the choice of a model."""
+    """Only the protocol, which compares no settings, has a test set: that must not choose them."""
 
     network: Network
     patterns: PatternSet
@@ -51,6 +62,7 @@ class ExperimentPlan:
     variations: tuple[Variation, ...] = ()
     folds: int = 0  # 0 for no cross-validation.
     validation: PatternSet | None = None
+    protocol: ProtocolSets | None = None
 
     def __post_init__(self) -> None:
         refuse(network_problems(self.network))
@@ -72,6 +84,20 @@ class ExperimentPlan:
         if not 1 <= self.total <= MOST_RUNS:
             message = tr("An experiment has from 1 to {most} runs, but this one has {count}.")
             raise UserError(message.format(count=self.total, most=MOST_RUNS))
+        if self.protocol:
+            self._check_protocol(self.protocol)
+
+    def _check_protocol(self, sets: ProtocolSets) -> None:
+        if self.variations or self.folds:
+            raise ValueError("a protocol varies nothing")
+        if self.runs > MOST_PROTOCOL_RUNS:
+            message = tr("The protocol has up to {most} runs. For more, make an experiment.")
+            raise UserError(message.format(most=MOST_PROTOCOL_RUNS))
+        for each in filter(None, sets):
+            refuse(pattern_problems(self.network, each))
+        rows = sum(len(each) for each in sets if each)
+        if self.runs * rows * len(self.network.outputs) > _MOST_ANSWERS:
+            raise UserError(tr("That is too many answers to tabulate. Use fewer runs or rows."))
 
     @property
     def seed(self) -> int:
@@ -143,7 +169,8 @@ class ExperimentPlan:
             network = with_hidden_layers(network, setup.hidden)
         if setup.activation:
             network = with_hidden_activation(network, setup.activation)
-        return replace(network, learning_function=setup.rule, coding=None)
+        network = replace(network, learning_function=setup.rule, coding=None)
+        return with_textbook_outputs(network, self.patterns) if self.protocol else network
 
     def is_about(self, network: Network, sets: list[PatternSet]) -> bool:
         """Whether it has tried this network, whatever its weights, on one of these sets."""
@@ -165,6 +192,8 @@ class ExperimentPlan:
 
     def start(self, key: RunKey) -> Network:
         setup = self.combinations[key.combination].setup
-        return setup.config(key.seed).with_new_weights(
-            self.wiring(setup), self.sets(key.fold).training
-        )
+        wiring, patterns = self.wiring(setup), self.sets(key.fold).training
+        drawn = setup.config(key.seed).with_new_weights(wiring, patterns)
+        method = start_for(wiring, setup.init_method, bool(setup.init_limits))
+        is_textbook = self.protocol and method.name == "Randomize_Weights"
+        return with_biases_as_thresholds(drawn) if is_textbook else drawn

@@ -6,8 +6,15 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from simulator.analysis.experiment_plan import ExperimentPlan, RunKey
-from simulator.analysis.experiment_runs import CURVE_POINTS, RunRow, Score
+from simulator.analysis.experiment_plan import ExperimentPlan, ProtocolSets, RunKey
+from simulator.analysis.experiment_runs import (
+    CURVE_POINTS,
+    RunDetails,
+    RunRow,
+    Score,
+    curve_epochs,
+    tabulated_weights,
+)
 from simulator.analysis.experiment_statistics import Band
 from simulator.analysis.variations import KNOBS, Setup, Variation
 from simulator.formats.net_reader import parse_network
@@ -16,6 +23,8 @@ from simulator.formats.pat_reader import parse_patterns
 from simulator.formats.pat_writer import patterns_text
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Reason, Stopping
+from simulator.model.arrays import Floats
+from simulator.model.patterns import PatternSet
 
 T = TypeVar("T")
 Record = dict[str, Any]
@@ -45,12 +54,21 @@ def _finite(value: float) -> float | None:
     return value if math.isfinite(value) else None
 
 
+def _set_text(patterns: PatternSet | None) -> str | None:
+    return "".join(patterns_text(patterns)) if patterns else None
+
+
+def _set_in(text: object) -> PatternSet | None:
+    return None if text is None else parse_patterns(typed(text, str))[0]
+
+
 def plan_record(plan: ExperimentPlan) -> Record:
     setup = plan.setup
     return {
         "network": "".join(network_text(plan.network)),
         "patterns": "".join(patterns_text(plan.patterns)),
-        "validation": "".join(patterns_text(plan.validation)) if plan.validation else None,
+        "validation": _set_text(plan.validation),
+        "protocol": plan.protocol and list(map(_set_text, plan.protocol)),
         "rule": setup.rule,
         "settings": dict(setup.settings),
         "epochs": setup.epochs,
@@ -92,7 +110,7 @@ def read_plan(record: Record) -> ExperimentPlan:
         hidden=hidden,
         activation=activation,
     )
-    network, validation = parse_network(typed(record["network"], str))[0], record["validation"]
+    network, protocol = parse_network(typed(record["network"], str))[0], record.get("protocol")
     setup.with_new_weights(network, None)  # For its complaints.
     return ExperimentPlan(
         network,
@@ -101,8 +119,16 @@ def read_plan(record: Record) -> ExperimentPlan:
         _count(record["runs"]),
         tuple(Variation.parse(typed(each, str)) for each in typed(record["vary"], list)),
         _count(record["folds"]),
-        None if validation is None else parse_patterns(typed(validation, str))[0],
+        _set_in(record["validation"]),
+        None if protocol is None else _protocol_sets(typed(protocol, list)),
     )
+
+
+def _protocol_sets(texts: list[object]) -> ProtocolSets:
+    sets = ProtocolSets(*map(_set_in, texts))
+    if any(each.dimensions for each in sets if each) or (sets.test and not sets.test.output_count):
+        raise ValueError("the protocol's patterns cannot be tabulated")
+    return sets
 
 
 def row_record(row: RunRow) -> Record:
@@ -115,6 +141,7 @@ def row_record(row: RunRow) -> Record:
         "stopped": row.reason.name.lower(),
         "distinct_codes": row.distinct_codes,
         "binary": row.binary,
+        **({"details": _details_record(row.details)} if row.details else {}),
     } | {name: s._asdict() | {"sse": _finite(s.sse)} for name, s in scores.items() if s}
 
 
@@ -134,6 +161,35 @@ def read_row(record: Record, plan: ExperimentPlan) -> RunRow:
         _score(record["held_out"]) if plan.folds else None,
         _count(record["distinct_codes"], training.patterns),
         None if record["binary"] is None else typed(record["binary"], bool),
+        _read_details(typed(record["details"], dict), plan, epochs) if plan.protocol else None,
+    )
+
+
+def _details_record(details: RunDetails) -> Record:
+    names = "first", "last", "test", "unlabelled", "errors"
+    arrays = {name: getattr(details, name).ravel().tolist() for name in names}
+    return {name: list(map(_finite, each)) for name, each in arrays.items()} | {
+        "right": details.right
+    }
+
+
+def _read_details(record: Record, plan: ExperimentPlan, epochs: int) -> RunDetails:
+    def values(name: str, *shape: int) -> Floats:
+        numbers = [math.nan if x is None else _number(x) for x in typed(record[name], list)]
+        return np.array(numbers, dtype=float).reshape(shape)
+
+    assert plan.protocol
+    weights = len(tabulated_weights(plan.wiring(plan.setup))) if record["first"] else 0
+    test, unlabelled = (len(each) if each else 0 for each in plan.protocol)
+    outputs, sampled = len(plan.network.outputs), curve_epochs(epochs)
+    return RunDetails(
+        values("first", weights),
+        values("last", weights),
+        None if record["right"] is None else _count(record["right"], len(plan.patterns)),
+        values("test", test, outputs),
+        values("unlabelled", unlabelled, outputs),
+        sampled,
+        values("errors", len(sampled)),
     )
 
 

@@ -1,13 +1,15 @@
-"""What an experiment found. It holds no weights: any run can be trained again from its seed."""
+"""What an experiment found. Any run can be trained again from its seed."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from simulator.analysis import experiment_record as records
+from simulator.analysis.assessment import TextTable
+from simulator.analysis.columns import Column, as_text, filled
 from simulator.analysis.experiment_plan import ExperimentPlan
 from simulator.analysis.experiment_runs import RunRow, Score
 from simulator.analysis.experiment_statistics import SUCCESSES, Band, Pooled, Rate, success_rate
@@ -15,9 +17,7 @@ from simulator.analysis.scores import brief, judging_error
 from simulator.analysis.variations import knob_named
 from simulator.i18n import later, tr
 from simulator.kernel.stopping import Reason
-from simulator.kernel.updates import update_of
-
-TextTable = tuple[list[str], list[list[str]]]
+from simulator.kernel.updates import WRONG_PATTERNS, update_of
 
 REASON_LABELS = {
     Reason.EPOCHS: later("epoch limit"),
@@ -28,39 +28,19 @@ REASON_LABELS = {
     Reason.DIVERGED: later("diverged"),
     Reason.FINISHED: later("finished"),
 }
-
-
-class Column(NamedTuple):
-    name: str  # For programs, the same in every language.
-    title: str
-    values: Sequence[Any]  # None where there is none.
-    write: Callable[[Any], str] = str
-
-    def text(self, row: int) -> str:
-        return "" if self.values[row] is None else self.write(self.values[row])
-
-    def order(self, descending: bool) -> list[int]:
-        """The rows by value, with the empty ones last either way."""
-        keys = {at: _sort_key(value) for at, value in enumerate(self.values) if value is not None}
-        empty = [at for at in range(len(self.values)) if at not in keys]
-        return sorted(keys, key=keys.__getitem__, reverse=descending) + empty
-
-
-def filled(columns: list[Column]) -> list[Column]:
-    """For reading, without the columns that are empty. Files keep them, for programs."""
-    return [each for each in columns if any(x is not None for x in each.values)] or columns[:1]
-
-
-def _sort_key(value: Any) -> Any:
-    """Settings are text, but 10 belongs after 9, and 4-4 after 4."""
-    if not isinstance(value, str):
-        return value.share if isinstance(value, Rate) else value
-    for parts in ([value], value.split("-")):
-        try:
-            return [float(part) for part in parts], ""
-        except ValueError:
-            continue
-    return [math.inf], value
+# The status line counts by winner takes all, so this stricter count says what it is.
+_STRICT_TITLES = {
+    "training": later("Every output on its side"),
+    "held_out": later("Held-out: every output on its side"),
+    "validation": later("Validation: every output on its side"),
+    "runs": SUCCESSES["correct"].label,
+}
+_WINNER_TITLES = {
+    "training": later("Correct"),
+    "held_out": later("Held-out correct"),
+    "validation": later("Validation correct"),
+    "runs": later("All correct"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +79,7 @@ class ExperimentResult:
     # Tables.
 
     def summary_table(self) -> TextTable:
-        return _as_text(self.summary_columns())
+        return as_text(self.summary_columns())
 
     @property
     def _has_categories(self) -> bool:
@@ -109,37 +89,38 @@ class ExperimentResult:
         """For reading, so without codes where they mean nothing."""
         coded = any(row.binary is not None for row in self.rows) or self._has_categories
         columns = [each for each in self.run_columns() if coded or each.name != "distinct_codes"]
-        return _as_text(filled(columns))
+        return as_text(filled(columns))
 
     @property
     def _error_name(self) -> str:
         return tr(judging_error(self.plan.network).sum_name)
+
+    @property
+    def counts_strictly(self) -> bool:
+        """Whether its patterns are correct only with every output on its target's side."""
+        plan = self.plan
+        return plan.threshold is not None and judging_error(plan.network) is not WRONG_PATTERNS
+
+    def _correct_title(self, part: str) -> str:
+        return tr((_STRICT_TITLES if self.counts_strictly else _WINNER_TITLES)[part])
 
     def summary_columns(self) -> list[Column]:
         """A row for each of `groups`. What says most about a model comes first."""
         groups, columns = self.groups.values(), self._settings(list(self.groups))
         mean = tr(judging_error(self.plan.network).mean_name)
         columns.append(Column("runs", tr("Runs"), [len(rows) for rows in groups]))
-        for name, error, share in (
-            (
-                "held_out",
-                tr("Held-out {error}").format(error=_within(mean)),
-                tr("Held-out correct"),
-            ),
-            (
-                "validation",
-                tr("Validation {error}").format(error=_within(mean)),
-                tr("Validation correct"),
-            ),
+        for name, error in (
+            ("held_out", tr("Held-out {error}")),
+            ("validation", tr("Validation {error}")),
         ):
+            error, share = error.format(error=_within(mean)), self._correct_title(name)
             pooled = [Pooled.of([getattr(row, name) for row in rows]) for rows in groups]
             shares = [each.correct if each else None for each in pooled]
             columns.append(Column(f"{name}_mse", error, pooled, _with_deviation))
             columns.append(Column(f"{name}_correct", share, shares, "{:.1%}".format))
         for name, success in SUCCESSES.items():
-            columns.append(
-                Column(name, tr(success.label), [self.rate(name, at) for at in self.groups])
-            )
+            title = self._correct_title("runs") if name == "correct" else tr(success.label)
+            columns.append(Column(name, title, [self.rate(name, at) for at in self.groups]))
         errors = [median(row.training.sse for row in rows) for rows in groups]
         epochs = [round(median(row.epochs for row in rows)) for rows in groups]
         median_label = tr("Median training {error}")
@@ -164,13 +145,14 @@ class ExperimentResult:
         columns.append(Column("epochs", tr("Epochs"), [row.epochs for row in rows]))
         if any(each.setup.stopping.patience for each in plan.combinations):
             columns.append(Column("kept_epoch", tr("Kept epoch"), [row.kept_epoch for row in rows]))
-        columns += _scores("", self._error_name, tr("Correct"), [row.training for row in rows])
+        learnt = [row.training for row in rows]
+        columns += _scores("", self._error_name, self._correct_title("training"), learnt)
         if plan.folds:
             held = [row.held_out for row in rows]
             columns += _scores(
                 "held_out_",
                 tr("Held-out {error}").format(error=_within(self._error_name)),
-                tr("Held-out correct"),
+                self._correct_title("held_out"),
                 held,
             )
             sizes = [each.patterns if each else None for each in held]
@@ -180,11 +162,10 @@ class ExperimentResult:
             columns += _scores(
                 "valid_",
                 tr("Validation {error}").format(error=_within(self._error_name)),
-                tr("Validation correct"),
+                self._correct_title("validation"),
                 valid,
             )
         codes, binary = [row.distinct_codes for row in rows], [row.binary for row in rows]
-        reasons = [row.reason.name.lower() for row in rows]
         return [
             *columns,
             Column(
@@ -193,9 +174,7 @@ class ExperimentResult:
                 codes,
             ),
             Column("binary_code", tr("Clean binary code"), binary, _yes_or_no),
-            Column(
-                "stopped", tr("Stopped by"), reasons, lambda x: tr(REASON_LABELS[Reason[x.upper()]])
-            ),
+            reason_column(rows),
         ]
 
     def _settings(self, combinations: list[int]) -> list[Column]:
@@ -228,6 +207,13 @@ class ExperimentResult:
         return cls(plan, tuple(sorted(rows, key=lambda row: row.key)), bands)
 
 
+def reason_column(rows: Sequence[RunRow]) -> Column:
+    names = [row.reason.name.lower() for row in rows]
+    return Column(
+        "stopped", tr("Stopped by"), names, lambda x: tr(REASON_LABELS[Reason[x.upper()]])
+    )
+
+
 def _scores(
     prefix: str, sse: str, correct: str, scores: Sequence[Score | None]
 ) -> Iterator[Column]:
@@ -242,11 +228,6 @@ def _with_deviation(pooled: Pooled) -> str:
 
 def _yes_or_no(value: bool) -> str:
     return tr("yes") if value else tr("no")
-
-
-def _as_text(columns: list[Column]) -> TextTable:
-    rows = range(len(columns[0].values))
-    return [each.title for each in columns], [[each.text(at) for each in columns] for at in rows]
 
 
 def _within(name: str) -> str:

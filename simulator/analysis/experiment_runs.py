@@ -10,6 +10,7 @@ import numpy as np
 
 from simulator.analysis.experiment_plan import ExperimentPlan, RunKey
 from simulator.analysis.scores import Evaluation, evaluate
+from simulator.analysis.textbook_units import Weight, weight_values, weights_of
 from simulator.kernel.initialise import drawn_by, start_for
 from simulator.kernel.pacing import Pacer
 from simulator.kernel.parameters import settings_for
@@ -18,9 +19,11 @@ from simulator.kernel.shuffling import PatternOrder
 from simulator.kernel.stopping import Reason, Watcher
 from simulator.kernel.training import start_training
 from simulator.model.arrays import Floats, Indices
+from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
 CURVE_POINTS = 120
+MOST_TABULATED_WEIGHTS = 200
 _CLEAR_OF_MIDDLE = 0.3  # Of the range of a bit: from 0 to 1, a clean value is outside 0.2–0.8.
 _TURN_SECONDS = 0.008
 _PIECE_SECONDS = 0.05  # A run notices within about this time that it is cancelled.
@@ -30,6 +33,18 @@ class Score(NamedTuple):
     patterns: int
     sse: float  # Infinite if the outputs are not finite.
     correct: int | None  # None if the targets are graded.
+
+
+class RunDetails(NamedTuple):
+    """What the textbook protocol keeps besides. An array is empty where there is nothing."""
+
+    first: Floats  # In the order of `tabulated_weights`.
+    last: Floats
+    right: int | None  # Training patterns, by winner takes all. None if the targets are graded.
+    test: Floats  # Outputs, with a row for each pattern.
+    unlabelled: Floats
+    epochs: Indices  # The points of its own curve.
+    errors: Floats
 
 
 class RunRow(NamedTuple):
@@ -42,6 +57,13 @@ class RunRow(NamedTuple):
     held_out: Score | None
     distinct_codes: int  # 0 without hidden units.
     binary: bool | None  # The codes differ, and are clean bits. None if they mean nothing.
+    details: RunDetails | None = None
+
+
+def tabulated_weights(network: Network) -> list[Weight]:
+    """None at all if they are too many to read."""
+    weights = weights_of(network) if len(network.links) <= MOST_TABULATED_WEIGHTS else []
+    return weights if len(weights) <= MOST_TABULATED_WEIGHTS else []
 
 
 def curve_epochs(epochs: int) -> Indices:
@@ -57,7 +79,7 @@ class Bench:
 
     def __init__(self, plan: ExperimentPlan, combination: int, fold: int) -> None:
         self.setup = setup = plan.combinations[combination].setup
-        self.sets = plan.sets(fold)
+        self.sets, self._plan = plan.sets(fold), plan
         drawn = setup.with_new_weights(plan.wiring(setup), self.sets.training)
         started = start_training(drawn, self.sets.training, setup, self.sets.validation)
         self.network, self.trainer, self.notices = started.network, started.trainer, started.notices
@@ -74,13 +96,14 @@ class Bench:
     ) -> tuple[RunRow, Floats] | None:
         """Its row and its sampled curve, unless it is cancelled."""
         setup, size = self.setup, len(self.sets.training)
-        start = self._draw(key.seed, self.sets.training)
+        protocol = self._plan.protocol
+        start = self._plan.start(key) if protocol else self._draw(key.seed, self.sets.training)
         # A new trainer would lay the network out again, which takes as long as a short run.
         trainer = self.trainer.copy()
         trainer.order = PatternOrder(size, key.seed, setup.shuffle)
         trainer.take_over(start)
-        watcher = Watcher(setup.stopping, self.sets.validation, self._sampled)
-        curve = np.full(len(self._sampled), np.inf)
+        watcher = Watcher(setup.stopping, self.sets.validation, None if protocol else self._sampled)
+        curve, whole_curve = np.full(len(self._sampled), np.inf), [np.zeros(0)]
         # Many small NumPy calls hardly let another thread in, so they take turns with it.
         rest = _TURN_SECONDS if shares_time and not trainer.is_compiled else 0
         piece = rest or _PIECE_SECONDS
@@ -90,6 +113,7 @@ class Bench:
             places = self._sampled - (trainer.epoch - len(errors.measured) + 1)
             within = (places >= 0) & (self._sampled <= trainer.epoch)
             curve[within] = errors.measured[places[within]]
+            whole_curve += [errors.measured] * bool(protocol)
         if trainer.epoch < setup.epochs and not trainer.diverged:  # It keeps its last error.
             last = sum_squared_error(trainer.layout, trainer.state.vector, trainer.patterns)
             curve[self._sampled > trainer.epoch] = last
@@ -109,7 +133,17 @@ class Bench:
             else None
         )
         ending = trainer.epoch, kept.epoch, watcher.reason or Reason.EPOCHS
-        return RunRow(key, *ending, _score(learnt), validation, held_out, codes, binary), curve
+        row = RunRow(key, *ending, _score(learnt), validation, held_out, codes, binary)
+        if not protocol:
+            return row, curve
+        weights = [] if trainer.rule.builder else tabulated_weights(start)
+        ends = weight_values(start, weights), weight_values(network, weights)
+        right = None if learnt.right is None else int(learnt.right.sum())
+        test, unlabelled = (answers(each).outputs if each else np.zeros(0) for each in protocol)
+        measured = np.concatenate(whole_curve)
+        epochs = curve_epochs(len(measured))
+        details = RunDetails(*ends, right, test, unlabelled, epochs, measured[epochs - 1])
+        return row._replace(details=details), curve
 
 
 def _score(found: Evaluation) -> Score:

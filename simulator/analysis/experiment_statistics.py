@@ -46,7 +46,7 @@ class Success(NamedTuple):
 
 SUCCESSES = {
     "correct": Success(
-        later("All correct"),
+        later("Every output on its side, in all patterns"),
         lambda row, setup: row.training.correct is not None,
         lambda row: row.training.correct == row.training.patterns,
     ),

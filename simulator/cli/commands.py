@@ -21,6 +21,7 @@ COMMANDS = {
     "train": later("train a network on a pattern set"),
     "test": later("present a pattern set and report the error"),
     "experiment": later("repeat training from new weights, and compare settings"),
+    "protocol": later("train five times, and tabulate weights, epochs and answers as courses do"),
     "compare": later("try five kinds of classifier on a pattern set"),
     "export": later("write a network as C, Python or ONNX"),
     "batch": later("run a script in the language of SNNS's batchman"),

@@ -1,6 +1,7 @@
 """snnslab experiment"""
 
 import argparse
+import threading
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from tqdm import tqdm
 
 from simulator.analysis.experiment import Experiment
 from simulator.analysis.experiment_plan import ExperimentPlan
+from simulator.analysis.experiment_results import ExperimentResult
+from simulator.analysis.scores import correct_means
 from simulator.analysis.variations import KNOBS, Setup, Variation
 from simulator.cli.common import catching_interrupt, check_outputs, count, notify
 from simulator.cli.running import add_files
@@ -59,22 +62,30 @@ def run(options: argparse.Namespace) -> int:
         check_table_name(options.output)
         check_not_bundled(options.output)
     experiment = Experiment(_plan(options), options.jobs)
-    total = experiment.plan.total
     with catching_interrupt() as interrupted:
-        with tqdm(total=total, unit=" " + tr("runs"), leave=False, disable=None) as bar:
-            for finished in experiment.progress():
-                bar.update(finished - bar.n)
-                if interrupted.is_set():
-                    experiment.cancelled.set()
-        result = experiment.result()
+        result = carry_out(experiment, interrupted)
         if options.output and result.rows:
             save_runs(result, options.output, options.decimal_comma)
     if result.rows:
         _print_table(*result.summary_table())
+        notify(*[correct_means()] * result.counts_strictly)
+    return exit_status(result)
+
+
+def carry_out(experiment: Experiment, interrupted: threading.Event) -> ExperimentResult:
+    with tqdm(total=experiment.plan.total, unit=" " + tr("runs"), leave=False, disable=None) as bar:
+        for finished in experiment.progress():
+            bar.update(finished - bar.n)
+            if interrupted.is_set():
+                experiment.cancelled.set()
+    return experiment.result()
+
+
+def exit_status(result: ExperimentResult) -> int:
     if result.complete:
         return 0
     message = tr("Cancelled after {count} of {total} runs.")
-    notify(message.format(count=len(result.rows), total=total))
+    notify(message.format(count=len(result.rows), total=result.plan.total))
     return 130
 
 

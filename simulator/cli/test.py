@@ -10,6 +10,8 @@ import numpy as np
 
 from simulator.analysis.assessment import Scores, assess, patterns_of
 from simulator.analysis.classification import Criterion
+from simulator.analysis.columns import as_records, as_text
+from simulator.analysis.scored_files import open_result_files, score_columns
 from simulator.analysis.scores import brief
 from simulator.analysis.testing import run_test
 from simulator.cli.common import any_number, check_outputs, load, notify, print_table, save
@@ -18,7 +20,7 @@ from simulator.cli.running import add_files, load_patterns, runnable
 from simulator.errors import UserError
 from simulator.formats.csv_writer import save_predictions, save_unit_outputs
 from simulator.formats.files import open_file
-from simulator.formats.overwriting import Kind, Output
+from simulator.formats.overwriting import Kind, Output, snns_kind
 from simulator.formats.tables import check_table_name
 from simulator.i18n import tr, trn
 from simulator.kernel.layout import Layout
@@ -30,7 +32,13 @@ from simulator.model.patterns import PatternSet, Results
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_files(parser, patterns_optional=True)
-    parser.epilog = tr("In place of NET, a result file is scored; PAT then gives missing targets.")
+    parser.add_argument("more", type=Path, nargs="*", metavar="FILE", help=argparse.SUPPRESS)
+    parser.epilog = "\n".join(
+        [
+            tr("In place of NET, a result file is scored; PAT then gives missing targets."),
+            tr("Several result files are scored into one table: a.res b.res c.res [PAT]."),
+        ]
+    )
     parser.add_argument(
         "--rule",
         choices=[each.value for each in Criterion],
@@ -56,6 +64,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    paths = [
+        each
+        for path in (options.network, options.patterns, *options.more)
+        for each in _expanded(path)
+    ]
+    results = [
+        path for path in paths if snns_kind(path) is Kind.RESULTS or path.suffix.lower() == ".res"
+    ]
+    if len(results) > 1 or (results[:1] == paths[:1] and _is_to_table(options.output)):
+        _score_files(results, [path for path in paths if path not in results], options)
+        return
+    if len(paths) > 2:
+        raise UserError(tr("Give a network and then its patterns, or a result file to score."))
+    options.network, options.patterns = [*paths, None][:2]
     kind = Kind.PREDICTIONS if _is_to_table(options.output) else Kind.RESULTS
     check_outputs([Output(options.output, kind)], [options.network, options.patterns])
     content, repairs = open_file(options.network)
@@ -82,6 +104,32 @@ def run(options: argparse.Namespace) -> None:
         _test_network(runnable(content, options), options)
     else:
         raise UserError(tr("Give a network and then its patterns, or a result file to score."))
+
+
+def _expanded(path: Path | None) -> list[Path]:
+    """Windows leaves *.res to the program."""
+    if path and "*" in path.name and "**" not in path.name:
+        return sorted(path.parent.glob(path.name)) or [path]
+    return [path] if path else []
+
+
+def _score_files(paths: list[Path], others: list[Path], options: argparse.Namespace) -> None:
+    if len(others) > 1 or options.units:
+        raise UserError(tr("Result files can only be joined by the patterns that they answer."))
+    if options.output:
+        check_table_name(options.output)
+    check_outputs([Output(options.output, Kind.SCORED_FILES)], [*paths, *others])
+    files, repairs = open_result_files(paths, load(PatternSet, others[0]) if others else None)
+    notify(*repairs)
+    columns = score_columns(files, Criterion(options.rule), options.low, options.high)
+    if options.output:
+        from simulator.workspace.result_tables import save_result_columns  # Slow to import.
+
+        save_result_columns(columns, options.output, options.decimal_comma)
+    if options.json:
+        print(json.dumps(as_records(columns)))
+    else:
+        print_table(*as_text(columns))
 
 
 def _is_to_table(path: Path | None) -> bool:

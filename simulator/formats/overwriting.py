@@ -226,6 +226,9 @@ def _kind_by_titles(titles: list[str]) -> Kind | None:
         return Kind.EXPERIMENT_RUNS
     if titles[0] == "run" and (has_predictions or {"epochs", "sse", "mse"} & set(titles)):
         return Kind.PROTOCOL_TABLE
+    run_column = {"sample": r"output_T\d+( .*)?", "weight": r"final_T\d+"}.get(titles[0])
+    if run_column and re.fullmatch(run_column, titles[-1], re.DOTALL):
+        return Kind.PROTOCOL_TABLE
     if titles[0] == "file" and {"patterns", "sse", "mse"} & set(titles):
         return Kind.SCORED_FILES
     if all(title.startswith(tuple(ROLE_MARKS.values())) for title in titles):

@@ -193,6 +193,7 @@ def _train_menu(window: "MainWindow", menu: QMenu) -> None:
         ("notes", tr("&Notes")),
     ):
         menu.addAction(action(window, text, partial(window.docks.bring_up, key)))
+    menu.addAction(action(window, tr("Te&xtbook protocol…"), partial(_start_protocol, window)))
     menu.addAction(window.handing_in.replay)
     menu.addSeparator()
     for text, step, keys in (
@@ -200,6 +201,12 @@ def _train_menu(window: "MainWindow", menu: QMenu) -> None:
         (tr("Show next pattern"), 1, "Alt+Down"),
     ):
         menu.addAction(action(window, text, partial(session.show_neighbour, step), keys))
+
+
+def _start_protocol(window: "MainWindow") -> None:
+    from simulator.gui.protocol_dialog import start_protocol  # The window starts without it.
+
+    start_protocol(window)
 
 
 def _fill_with_panels(window: "MainWindow", menu: QMenu) -> None:

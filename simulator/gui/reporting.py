@@ -63,6 +63,9 @@ def _pictures(session: Session, criterion: Criterion, curve: CurvePanel) -> dict
             pictures[f"scores {each.role.name}"] = _picture(panel, panel.plot)
     if view.own_experiment:
         experiment = ExperimentPanel(view, player := Player(view, curve))
+        experiment.refresh()
+        if experiment.sheet:  # Then the plot is a tab, which must be in front.
+            experiment.tabs.setCurrentWidget(experiment.plot)
         pictures["experiment"] = _picture(experiment, experiment.plot)
         player.deleteLater()
     return pictures

@@ -6,12 +6,13 @@ import numpy as np
 
 from simulator.analysis.experiment_plan import ExperimentPlan, RunKey
 from simulator.analysis.experiment_results import ExperimentResult
+from simulator.analysis.protocol_tables import ProtocolTables
 from simulator.analysis.variations import Setup, Variation
 from simulator.errors import UserError
-from simulator.formats.csv_writer import save_columns
 from simulator.i18n import tr
-from simulator.workspace.documents import check_not_bundled
 from simulator.workspace.plot_data import Columns, series_columns
+from simulator.workspace.protocol import save_tables
+from simulator.workspace.result_tables import save_result_columns
 from simulator.workspace.session import Session
 
 
@@ -41,22 +42,26 @@ def load_run(session: Session, plan: ExperimentPlan, key: RunKey) -> None:
         session.tell(message.format(number=key.fold + 1))
 
 
-def save_runs(result: ExperimentResult, path: Path, decimal_comma: bool = False) -> None:
-    check_not_bundled(path)
-    columns: Columns = {}
-    for name, _, values, _ in result.run_columns():
-        # Settings are text, such as 4-4, and a float would round a very long seed.
-        if name == "seed" or any(isinstance(each, str) for each in values):
-            point = "," if decimal_comma else "."
-            columns[name] = ["" if x is None else str(x).replace(".", point) for x in values]
-        else:
-            columns[name] = np.array([np.nan if x is None else x for x in values], dtype=float)
-    save_columns(columns, path, decimal_comma)
+def save_runs(result: ExperimentResult, path: Path, decimal_comma: bool = False) -> list[Path]:
+    """The files that it wrote. A protocol has one for each of its tables."""
+    if result.plan.protocol:
+        return save_tables(ProtocolTables(result), path, decimal_comma)
+    columns = result.run_columns()
+    if decimal_comma:  # Settings are text, such as 4-4 or 0.5.
+        columns = [each._replace(values=list(map(_with_comma, each.values))) for each in columns]
+    save_result_columns(columns, path, decimal_comma)
+    return [path]
+
+
+def _with_comma(value: object) -> object:
+    return value.replace(".", ",") if isinstance(value, str) else value
 
 
 def band_columns(result: ExperimentResult | None) -> Columns:
     titles = ("settings", "epoch", "lower_quartile", "median", "upper_quartile")
     if not result:
         return {}
+    if result.plan.protocol:
+        return series_columns(("run", "epoch", "mse"), ProtocolTables(result).curves())
     series = [(result.plan.title(at), np.column_stack(result.bands[at])) for at in result.groups]
     return series_columns(titles, series)

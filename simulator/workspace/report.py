@@ -13,6 +13,7 @@ from simulator import __version__
 from simulator.analysis.assessment import CRITERION_TITLES, Scores, TextTable
 from simulator.analysis.classes import class_names
 from simulator.analysis.classification import Criterion
+from simulator.analysis.experiment_results import ExperimentResult
 from simulator.analysis.scores import Evaluation, correct_means
 from simulator.analysis.testing import Tested
 from simulator.errors import FileError
@@ -25,6 +26,7 @@ from simulator.model.grid import layers_of
 from simulator.model.pattern_editing import take_rows
 from simulator.model.predictions import TextColumn, as_predicted, input_columns, output_columns
 from simulator.workspace.fitting import score_lines, tested_sets
+from simulator.workspace.protocol_report import protocol_parts
 from simulator.workspace.report_page import MOST_ROWS, Picture, image, in_parts, page, table, tagged
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, State
@@ -36,7 +38,11 @@ def report_html(session: Session, pictures: Mapping[str, Picture], criterion: Cr
     """`pictures` may hold "network", "curve", "experiment", and "scores" and a role's name."""
     state = session.state
     name = session.project.title if session.project.path else state.source.title
-    tested = list(tested_sets(state, criterion)) if session.answers.layout else []
+    experiment = session.own_experiment
+    is_protocol = bool(experiment and experiment.plan.protocol)
+    # Beside the protocol's runs, the scores of weights that were never trained would only mislead.
+    has_own_run = not is_protocol or bool(session.run and session.run.trainer.presented)
+    tested = list(tested_sets(state, criterion)) if session.answers.layout and has_own_run else []
     parts = [tagged("p", f"{datetime.date.today()} · SNNS Lab {__version__}")]
     if lines := score_lines(tested):
         parts.append(f"<p><b>{'<br>'.join(map(html.escape, lines))}</b></p>")
@@ -47,18 +53,26 @@ def report_html(session: Session, pictures: Mapping[str, Picture], criterion: Cr
     parts += [tagged("h2", tr("Network")), table(_network_table(session))]
     parts.append(image(pictures.get("network"), tr("Network")))
     parts += [tagged("h2", tr("Patterns")), table(_data_table(state.sets)), *_coding(session)]
-    parts += [tagged("h2", tr("Training")), *_training(session)]
-    parts.append(image(pictures.get("curve"), tr("Error curve")))
-    parts.append(tagged("p", tr("SSE is Σ(target − output)², without the textbook's ½.")))
+    if experiment and is_protocol:
+        parts += protocol_parts(experiment, pictures.get("experiment"))
+    if has_own_run:
+        parts += [tagged("h2", tr("Training")), *_training(session)]
+        parts.append(image(pictures.get("curve"), tr("Error curve")))
+        parts.append(tagged("p", tr("SSE is Σ(target − output)², without the textbook's ½.")))
     for each, found in tested:
         parts += _answers(state, each, found, pictures, criterion)
-    if experiment := session.own_experiment:
-        varied = len(experiment.plan.variations)
-        parts += [tagged("h2", tr("Experiment")), *in_parts(experiment.summary_table(), varied)]
-        parts.append(tagged("p", correct_means()) * (experiment.plan.threshold is not None))
-        parts.append(image(pictures.get("experiment"), tr("Experiment")))
-        parts += in_parts(experiment.runs_table(), 1 + varied)
+    if experiment and not is_protocol:
+        parts += _experiment(experiment, pictures.get("experiment"))
     return page(tr("Report: {name}").format(name=name.rpartition(".")[0] or name), parts)
+
+
+def _experiment(result: ExperimentResult, curves: Picture | None) -> Iterator[str]:
+    varied = len(result.plan.variations)
+    yield tagged("h2", tr("Experiment"))
+    yield from in_parts(result.summary_table(), varied)
+    yield tagged("p", correct_means()) * result.counts_strictly
+    yield image(curves, tr("Experiment"))
+    yield from in_parts(result.runs_table(), 1 + varied)
 
 
 def check_page_name(path: Path) -> None:

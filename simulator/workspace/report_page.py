@@ -53,10 +53,13 @@ def table(cells: TextTable, total: int = 0) -> str:
     return text
 
 
-def in_parts(cells: TextTable, keys: int) -> Iterator[str]:
-    """A wide table as several that fit the page. Each repeats the first `keys` columns."""
+def in_parts(cells: TextTable, keys: int, step: int = 0) -> Iterator[str]:
+    """A wide table as several that fit the page. Each repeats the first `keys` columns.
+
+    Each has `step` of the others, or else as many as usually fit.
+    """
     header, rows = cells
-    step = max(2, _MOST_COLUMNS - keys)
+    step = step or max(2, _MOST_COLUMNS - keys)
     for start in range(keys, len(header), step):
         part = [[*line[:keys], *line[start : start + step]] for line in (header, *rows)]
         yield table((part[0], part[1:])) + "<p></p>"

@@ -20,7 +20,7 @@ def test_each_row_is_what_train_gives_from_that_seed(snnslab):
     options = *FILES, "--epochs", 40, "--init-params", "-2,2"
     arguments = "--runs", 2, "--vary", "rate=0.1,0.5", "-o", "runs.csv"
     status, output, _ = snnslab("experiment", *options, *arguments)
-    assert status == 0 and "All correct" in output
+    assert status == 0 and "Every output on its side, in all patterns" in output
     assert [row["seed"] + "/" + row["rate"] for row in rows()] == [
         "1/0.1",
         "2/0.1",

@@ -4,8 +4,12 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QSplitter, QTableView, QTabWidget, QWidget
 
+from simulator.analysis.columns import filled
 from simulator.analysis.experiment_plan import ExperimentPlan
-from simulator.analysis.experiment_results import ExperimentResult, filled
+from simulator.analysis.experiment_results import ExperimentResult
+from simulator.analysis.protocol_notes import notes_on, setting_rows, warnings_of
+from simulator.analysis.protocol_tables import ProtocolTables
+from simulator.analysis.scores import correct_means
 from simulator.errors import UserError
 from simulator.gui import theme
 from simulator.gui.experimenter import Experimenter
@@ -14,7 +18,7 @@ from simulator.gui.panels.experiment_form import ExperimentForm
 from simulator.gui.panels.experiment_plot import MOST_CURVES, BandPlot
 from simulator.gui.panels.experiment_table import ColumnTable
 from simulator.gui.player import Player
-from simulator.gui.widgets import action, button, column, label, row
+from simulator.gui.widgets import action, as_tooltip, button, column, label, row
 from simulator.i18n import tr
 from simulator.workspace.experiments import load_run
 from simulator.workspace.session import Session
@@ -30,15 +34,14 @@ class ExperimentPanel(Panel):
         self.experimenter = Experimenter.of(player)
         self.experimenter.changed.connect(self.refresh)
         self.result: ExperimentResult | None = None  # The one in the tables.
+        self.sheet: ProtocolTables | None = None  # Its tables, if it is a textbook protocol.
         self._planned: ExperimentPlan | None = None  # The last one put into the form.
         self.go = action(self, tr("Start"), self._start_or_cancel)
         self.go.setToolTip(tr("Train many times, with the settings in Controls, on all cores"))
         self.load = action(
             self, tr("Load run"), self._load, tip=tr("Train the selected run again in the window")
         )
-        self.export = action(
-            self, tr("CSV…"), self.export_wanted.emit, tip=tr("Save a row for each run")
-        )
+        self.export = action(self, tr("CSV…"), self.export_wanted.emit)
         self.progress = QProgressBar(format="%v/%m")
         self.progress.setAccessibleName(tr("Runs"))
         policy = self.progress.sizePolicy()
@@ -52,10 +55,20 @@ class ExperimentPanel(Panel):
         self.summary, self.runs = ColumnTable(tr("Summary")), ColumnTable(tr("Runs"))
         self.summary.selectionModel().selectionChanged.connect(self._draw)
         self.summary.cells.modelReset.connect(self._draw)
-        self.runs.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.runs.selectionModel().selectionChanged.connect(self.refresh)
+        for signal in (self.runs.selectionModel().selectionChanged, self.runs.cells.modelReset):
+            signal.connect(lambda: self.sheet and self._draw())
         self.runs.cells.modelReset.connect(self.refresh_soon)
         self.runs.doubleClicked.connect(self._load)
+        self.sheet_tables = {
+            name: ColumnTable(title, sortable=False)
+            for name, title in (
+                ("weights", tr("Weights")),
+                ("test", tr("Test")),
+                ("predictions", tr("Predictions")),
+                ("settings", tr("Settings")),
+            )
+        }
         self.plot = BandPlot(self)
         self.logarithmic = QCheckBox(tr("Log scale"))
         self.logarithmic.setChecked(True)  # Or else the first epochs dwarf the differences.
@@ -85,7 +98,11 @@ class ExperimentPanel(Panel):
         return QSize(60 * line, 18 * line)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        wide = self.width() >= _LINES_FOR_BOTH * self.fontMetrics().height()
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """The protocol's tables need all the width."""
+        wide = self.width() >= _LINES_FOR_BOTH * self.fontMetrics().height() and not self.sheet
         if wide != self._wide:
             self._wide = wide
             self.form.arrange(3 if wide else 2)
@@ -99,8 +116,8 @@ class ExperimentPanel(Panel):
     def restyle(self) -> None:
         self.plot.restyle()
         self.problem.setStyleSheet(f"color: {theme.current().bad}")
-        self.summary.fit()
-        self.runs.fit()
+        for table in (self.summary, self.runs, *self.sheet_tables.values()):
+            table.fit()
         self._draw()
 
     def _start_or_cancel(self) -> None:
@@ -127,11 +144,7 @@ class ExperimentPanel(Panel):
     def refresh(self) -> None:
         result, running = self.session.experiment, self.experimenter.experiment
         if result is not self.result:
-            self.result = result
-            best = result.best if result and len(result.groups) > 1 else None
-            marked = list(result.groups).index(best) if result and best is not None else None
-            self.summary.show_columns(result.summary_columns() if result else [], marked)
-            self.runs.show_columns(filled(result.run_columns()) if result else [])
+            self._show_result(result)
             if result:
                 self._show_plan(result.plan)
         if running:
@@ -140,26 +153,70 @@ class ExperimentPanel(Panel):
             self.progress.setValue(self.experimenter.finished)
         self.progress.setVisible(bool(running))
         self.go.setText(tr("Cancel") if running else tr("Start"))
-        self.load.setEnabled(bool(self.runs.chosen()))
+        self.load.setEnabled(len(self.runs.chosen()) == 1)
         self.export.setEnabled(bool(result))
-        self.problem.setText(self.experimenter.problem)
-        self.problem.setVisible(bool(self.experimenter.problem))
+        self.export.setToolTip(
+            tr("Save each table as a file") if self.sheet else tr("Save a row for each run")
+        )
+        warnings = warnings_of(self.sheet) if self.sheet and not running else ()
+        self.problem.setText(self.experimenter.problem or " ".join(warnings))
+        self.problem.setVisible(bool(self.problem.text()))
+        self.logarithmic.setVisible(bool(self._wide) or self.tabs.currentWidget() is self.plot)
         self.caption.setText(self._caption())
+
+    def _show_result(self, result: ExperimentResult | None) -> None:
+        self.result = result
+        self.sheet = sheet = ProtocolTables(result) if result and result.plan.protocol else None
+        texts = {}
+        if sheet:
+            self.summary.show_columns([])
+            self.runs.show_columns(sheet.tables[0].columns)
+            texts = {each.name: each.text() for each in sheet.tables[1:]}
+            texts["settings"] = [tr("Setting"), tr("Value")], setting_rows(sheet)
+        else:
+            best = result.best if result and len(result.groups) > 1 else None
+            marked = list(result.groups).index(best) if result and best is not None else None
+            self.summary.show_columns(result.summary_columns() if result else [], marked)
+            self.runs.show_columns(filled(result.run_columns()) if result else [])
+        for table in (self.summary, self.runs):
+            is_strict = result and result.counts_strictly and not sheet
+            table.horizontalHeader().setToolTip(as_tooltip(correct_means()) if is_strict else "")
+        modes = QTableView.SelectionMode
+        self.runs.setSelectionMode(modes.ExtendedSelection if sheet else modes.SingleSelection)
+        for name, table in self.sheet_tables.items():
+            table.show_text(texts.get(name, ([], [])))
+        extra = [self.sheet_tables[name] for name in texts]
+        self._show_tabs([self.runs, *extra] if sheet else [self.summary, self.runs])
+
+    def _show_tabs(self, tables: list[ColumnTable]) -> None:
+        """The plot's own tab, if it has one, stays last."""
+        pages = map(self.tabs.widget, range(self.tabs.count()))
+        if (shown := [page for page in pages if page is not self.plot]) != tables:
+            for _ in shown:
+                self.tabs.removeTab(0)
+            for at, table in enumerate(tables):
+                self.tabs.insertTab(at, table, table.accessibleName())
+            self.tabs.setCurrentIndex(0)
+        self._arrange()
 
     def _show_plan(self, plan: ExperimentPlan) -> None:
         """That of a lesson or a project. The user's own is there already, as it was typed."""
-        if plan is not self._planned:
+        if plan is not self._planned and not plan.protocol:
             self._planned = plan
             self.form.show_plan(plan)
 
     def _caption(self) -> str:
         result, tab = self.result, self.tabs.currentWidget()
+        if (running := self.experimenter.experiment) and running.plan.protocol:
+            return tr("The protocol's tables appear here when its runs are over.")
         if not result:
             return tr("Press Start to train many times, each from new weights.")
         parts = []
         if not result.complete:
             text = tr("Cancelled after {count} of {total} runs.")
             parts.append(text.format(count=len(result.rows), total=result.plan.total))
+        if self.sheet:
+            return " ".join([*parts, *self._sheet_caption(self.sheet)])
         if tab is self.runs:
             parts.append(tr("Double-click a run to load it."))
         elif tab is self.plot:
@@ -173,7 +230,21 @@ class ExperimentPanel(Panel):
             parts.append(text.format(count=MOST_CURVES))
         return " ".join(parts)
 
+    def _sheet_caption(self, sheet: ProtocolTables) -> list[str]:
+        tab = self.tabs.currentWidget()
+        if tab is self.plot:
+            return [self.plot.toolTip()]
+        if tab is self.runs:
+            return [*notes_on(sheet, "runs"), tr("Double-click a run to load it.")]
+        name = next((name for name, table in self.sheet_tables.items() if table is tab), "")
+        return list(notes_on(sheet, name))
+
     def _draw(self) -> None:
+        if self.sheet:
+            curves = self.sheet.curves()
+            selected = [curves[at] for at in self.runs.chosen() if at < len(curves)]
+            self.plot.show_runs(selected or curves, self.logarithmic.isChecked())
+            return
         every = list(self.result.groups) if self.result else []
         chosen = [every[at] for at in self.summary.chosen() if at < len(every)]
         self.plot.show_bands(self.result, chosen or every, self.logarithmic.isChecked())

@@ -3,10 +3,12 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QFont, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTableView
 
-from simulator.analysis.experiment_results import Column
+from simulator.analysis.assessment import TextTable
+from simulator.analysis.columns import Column
+from simulator.formats.clipboard import cells_text
 from simulator.gui.panels.base import CENTRE
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -62,7 +64,7 @@ class ColumnModel(QAbstractTableModel):
 
 
 class ColumnTable(QTableView):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, sortable: bool = True) -> None:
         super().__init__(showGrid=False)
         self.setAccessibleName(name)
         self.setAlternatingRowColors(True)
@@ -71,7 +73,7 @@ class ColumnTable(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
-        self.setSortingEnabled(True)
+        self.setSortingEnabled(sortable)
         self.setWordWrap(False)
         self.setMinimumHeight(60)
         self.verticalHeader().hide()
@@ -87,6 +89,22 @@ class ColumnTable(QTableView):
         cells.endResetModel()
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.fit()
+
+    def show_text(self, table: TextTable) -> None:
+        header, rows = table
+        self.show_columns(
+            [Column("", name, [r[at] for r in rows]) for at, name in enumerate(header)]
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Copy takes the titles and the selected rows, for a word processor or a spreadsheet."""
+        if not event.matches(QKeySequence.StandardKey.Copy):
+            super().keyPressEvent(event)
+            return
+        columns, chosen = self.cells.columns, set(self.chosen())
+        shown = (at for at in self.cells.order if at in chosen or not chosen)
+        rows = ([each.text(at) for each in columns] for at in shown)
+        QGuiApplication.clipboard().setText(cells_text([[each.title for each in columns], *rows]))
 
     def fit(self) -> None:
         self.verticalHeader().setMinimumSectionSize(0)

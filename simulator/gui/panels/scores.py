@@ -1,25 +1,30 @@
 """The scores of the shown set or a result file: a confusion matrix, or errors and a plot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QAbstractTableModel, QPointF, Qt
+from PySide6.QtCore import QAbstractTableModel, QLocale, QPointF, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QListWidget, QTableView
 
 from simulator.analysis.assessment import CRITERION_TITLES, Scores, assess
+from simulator.analysis.relative_error import relative_error_means
+from simulator.analysis.scored_files import ResultFile, open_result_files, score_columns
 from simulator.gui import theme
 from simulator.gui.background import Background
 from simulator.gui.panels.answers_table import Index
 from simulator.gui.panels.base import CENTRE, Panel, Plot
+from simulator.gui.panels.experiment_table import ColumnTable
 from simulator.gui.panels.set_bar import SetBar
 from simulator.gui.widgets import action, button, choice, column, label, row
-from simulator.i18n import tr
+from simulator.i18n import tr, trn
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
 from simulator.workspace.plot_data import Columns
 from simulator.workspace.report import error_types
+from simulator.workspace.result_tables import save_result_columns
 from simulator.workspace.session import Session
 
 _MOST_LISTED, _MOST_POINTS = 1000, 3000
@@ -69,6 +74,8 @@ class ScoreTable(QAbstractTableModel):
 
 
 class ScoresPanel(Panel):
+    export_wanted = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.bar, self.file_name = SetBar(session), label()
@@ -77,8 +84,14 @@ class ScoresPanel(Panel):
             tr("When a pattern counts as right"), {c: tr(t) for c, t in CRITERION_TITLES.items()}
         )
         self.criterion.activated.connect(self.refresh_soon)
-        self.close_file = action(self, tr("Close"), lambda: self.show_file("", None))
+        self.close_file = action(self, tr("Close"), self._close)
         self._close_button = button(self.close_file)
+        self.export = action(
+            self, tr("CSV…"), self.export_wanted.emit, tip=tr("Save a row for each file")
+        )
+        self._export_button = button(self.export)
+        self.file_table = ColumnTable(tr("Scores of the result files"))
+        self.file_table.doubleClicked.connect(self._show_chosen_file)
         self.headline, self.caption = label(wrap=True), label(wrap=True, faint=True)
         self.model, self.table = ScoreTable(), QTableView()
         self.table.setAccessibleName(tr("Scores"))
@@ -99,15 +112,24 @@ class ScoresPanel(Panel):
         self.scores: Scores | None = None
         self.listed: Indices = np.zeros(0, dtype=np.intp)
         self._file: tuple[PatternSet, Floats] | Scores | None = None
+        self._files: list[ResultFile] = []  # In one table, unless one of them is being shown.
         self._scored: tuple[object, object] = (None, None)
         self.worker = Background(self)
         self.worker.result.connect(self._show_scores)
         self.worker.idle.connect(self.refresh_soon)
-        top = row(self.bar, self.file_name, self._close_button, None, self.criterion)
+        top = row(
+            self.bar, self.file_name, self._close_button, self._export_button, None, self.criterion
+        )
         self.setFocusProxy(self.table)
         self.setLayout(
             column(
-                top, self.headline, row(self.table, self.members), self.plot, self.caption, margin=2
+                top,
+                self.headline,
+                row(self.table, self.members),
+                self.file_table,
+                self.plot,
+                self.caption,
+                margin=2,
             )
         )
 
@@ -119,26 +141,74 @@ class ScoresPanel(Panel):
         )
         self.points.setBrush(theme.translucent(colours.positive, 0.7))
         self.points.setSize(theme.thick(6))
+        self.file_table.fit()
         self.members.setFixedWidth(8 * line)
         self.table.verticalHeader().setDefaultSectionSize(round(1.6 * line))
         self.table.horizontalHeader().setMinimumSectionSize(2 * line)
 
     def show_file(self, title: str, answers: tuple[PatternSet, Floats] | Scores | None) -> None:
         """Score a file's patterns and outputs instead of the network, or with None, go back."""
+        self._files = []
+        self._show_one(title, answers)
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        """Score result files instead of the network: one in full, or several in one table."""
+        files, repairs = open_result_files(paths, self.session.answers.patterns)
+        if len(files) == 1:
+            self.show_file(files[0].name, files[0][1:])
+        else:
+            self._files = files
+            self._show_one("", None)
+        self.session.tell("\n".join(repairs))
+
+    def save_files_table(self, path: Path) -> None:
+        decimal_comma = QLocale.system().decimalPoint() == ","
+        save_result_columns(self.file_table.cells.columns, path, decimal_comma)
+
+    def _show_one(self, title: str, answers: tuple[PatternSet, Floats] | Scores | None) -> None:
         self._file = answers
         self.file_name.setText(title)
         self.refresh()
 
+    def _show_chosen_file(self) -> None:
+        for at in self.file_table.chosen()[:1]:
+            self._show_one(self._files[at].name, self._files[at][1:])
+
+    def _close(self) -> None:
+        """One file of several gives way to their table."""
+        self._files = self._files if self._file else []
+        self._show_one("", None)
+
+    def _show_files_table(self) -> None:
+        columns, count = score_columns(self._files, self.criterion.currentData()), len(self._files)
+        names = {each.name.partition(" ")[0] for each in columns}
+        self._show_scores(None)
+        self.file_table.show_columns(columns)
+        title = trn("{count} result file", "{count} result files", count)
+        self.file_name.setText(title.format(count=count))
+        notes = [relative_error_means()] * ("relative_error" in names)
+        self.caption.setText(" ".join([tr("Double-click a file for its details."), *notes]))
+        self.caption.show()
+        self.criterion.setVisible("accuracy" in names)
+
     def refresh(self) -> None:
         answers, file, criterion = self.session.answers, self._file, self.criterion.currentData()
         self.bar.refresh()
-        self.bar.setVisible(not file)
+        subject = file or self._files or answers
+        self.bar.setVisible(subject is answers)
         for widget in (self.file_name, self._close_button):
-            widget.setVisible(bool(file))
-        if self._scored[0] is (file or answers) and self._scored[1] is criterion:
+            widget.setVisible(subject is not answers)
+        for part in (self.file_table, self._export_button):
+            part.setVisible(subject is self._files)
+        self.headline.setVisible(subject is not self._files)
+        if self._scored[0] is subject and self._scored[1] is criterion:
             return
         patterns = answers.patterns
-        if file:
+        if subject is not answers:
+            self.worker.cancel()  # Or the network's scores would arrive later, and replace these.
+        if subject is self._files:
+            self._show_files_table()
+        elif file:
             self._show_scores(file if isinstance(file, Scores) else assess(*file, None, criterion))
         elif not (answers.has_targets and patterns):
             self._show_scores(None)
@@ -153,7 +223,7 @@ class ScoresPanel(Panel):
                 self._show_scores(next(job()))
             else:
                 self.worker.start(job)
-        self._scored = file or answers, criterion
+        self._scored = subject, criterion
 
     def _show_scores(self, scores: Scores | None) -> None:
         self.scores = scores

@@ -1,0 +1,101 @@
+"""snnslab protocol"""
+
+import argparse
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from simulator.analysis.experiment import Experiment
+from simulator.cli import importing
+from simulator.cli.common import catching_interrupt, check_outputs, count, load, notify
+from simulator.cli.experiment import carry_out, exit_status
+from simulator.cli.fit import _assignment
+from simulator.cli.running import checked
+from simulator.cli.training_options import add_training_options
+from simulator.formats.overwriting import Kind, Output
+from simulator.formats.tables import check_table_name
+from simulator.i18n import tr
+from simulator.model.kinds import KINDS
+from simulator.model.network import Network
+from simulator.workspace import project, protocol
+from simulator.workspace.protocol_outcome import Protocol
+from simulator.workspace.report import check_page_name, save_plain_report
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("data", type=Path, metavar="DATA", help=tr("a table or a .pat file"))
+    add("--test", type=Path, metavar="DATA", help=tr("rows with targets, to score each run on"))
+    add("--predict", type=Path, metavar="DATA", help=tr("rows without targets, to be answered"))
+    add(
+        "--kind",
+        choices=KINDS,
+        metavar="KIND",
+        help=tr("perceptron, adaline, mlp or another kind (default: by the targets)"),
+    )
+    add("--hidden", metavar="10-5", help=tr("the sizes of the hidden layers"))
+    add("--net", type=Path, metavar="NET", help=tr("a network of your own, in place of --kind"))
+    add("--runs", type=count, default=protocol.USUAL_RUNS, metavar="N", help=tr("default: 5"))
+    add("--shuffle", action="store_true", help=tr("a new order every epoch (default: file order)"))
+    add("--json", action="store_true", help=tr("print JSON"))
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help=tr("save the tables as FILE.csv, FILE-weights.csv and so on, or a .snnslab project"),
+    )
+    add("--report", type=Path, metavar="FILE.html", help=tr("save a report, without figures"))
+    importing.add_decimal_comma(parser)
+    importing.add_reading_options(parser)
+    importing.add_coding_options(parser, scaling="none")
+    add_training_options(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    is_project = options.output and options.output.suffix.lower() == project.SUFFIX
+    _check_outputs(options, bool(is_project))
+    assignment = _assignment(options)
+    assignment = replace(
+        assignment,
+        recipe=importing.recipe(options, protocol.TEXTBOOK_RECIPE),
+        wishes=replace(assignment.wishes, shuffle=options.shuffle and not options.no_shuffle),
+    )
+    own = checked(load(Network, options.net), options.net) if options.net else None
+    session, plan = protocol.planned(assignment, options.runs, own)
+    notify(*session.notice.splitlines(), *session.state.warnings)
+    with catching_interrupt() as interrupted:
+        result = carry_out(Experiment(plan), interrupted)
+        if not result.rows:
+            return exit_status(result)
+        done = Protocol(session, result)
+        if is_project:
+            project.save_project(session, options.output, layout="")
+        elif options.output:
+            paths = protocol.save_tables(done.sheet, options.output, options.decimal_comma)
+            notify(protocol.saved_as(paths))
+        if options.report:
+            save_plain_report(session, options.report)
+    print(json.dumps(done.as_json()) if options.json else done)
+    notify(*done.warnings)
+    return exit_status(result)
+
+
+def _check_outputs(options: argparse.Namespace, is_project: bool) -> None:
+    outputs = [Output(options.report, Kind.REPORT)]
+    if is_project:
+        outputs.append(Output(options.output, Kind.PROJECT))
+    elif options.output:
+        check_table_name(options.output)
+        # Another name is checked when its table turns out to exist.
+        asked = {"test": options.test, "predictions": options.predict}
+        outputs += [
+            Output(path, Kind.PROTOCOL_TABLE)
+            for name, path in protocol.table_paths(options.output).items()
+            if asked.get(name, True)
+        ]
+    check_outputs(
+        outputs, [options.data, options.test, options.valid, options.predict, options.net]
+    )
+    if options.report:
+        check_page_name(options.report)

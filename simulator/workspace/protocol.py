@@ -1,0 +1,232 @@
+"""Setting up the textbook protocol, for the window, the terminal and Python, and saving it."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from simulator.analysis.experiment_plan import ExperimentPlan, ProtocolSets
+from simulator.analysis.protocol_tables import ProtocolTables
+from simulator.analysis.recipes import Recipe, Scaling
+from simulator.analysis.variations import Setup
+from simulator.errors import UserError
+from simulator.formats.overwriting import Kind, Output, check_replaceable
+from simulator.i18n import tr
+from simulator.kernel.checks import network_problems, pattern_problems
+from simulator.kernel.decisions import threshold_of
+from simulator.kernel.defaults import Wishes, usual_config
+from simulator.kernel.initialise import PARAMETERS, start_for
+from simulator.kernel.problems import refuse
+from simulator.kernel.rules import rule_named
+from simulator.kernel.stopping import Stopping
+from simulator.kernel.training import TrainingConfig
+from simulator.model.kinds import KINDS, kind_named
+from simulator.model.layered import Wiring
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+from simulator.model.recoding import recoded
+from simulator.workspace.designs import design_for, design_to_fit
+from simulator.workspace.fitting import Assignment
+from simulator.workspace.result_tables import save_result_columns
+from simulator.workspace.session import Session
+from simulator.workspace.state import OpenSet, SetRole, Source, State
+
+USUAL_RUNS, USUAL_HIDDEN, USUAL_RANGE, USUAL_EPSILON = 5, "10", (0.0, 1.0), 1e-6
+TEXTBOOK_RECIPE = Recipe(scaling=Scaling.NONE, test=0.0)  # A sheet trains on all its rows as given.
+_TABLES = ("runs", "weights", "test", "predictions")
+
+# What the sheets set.
+_SETTINGS = {
+    "Perceptron": {"rate": 0.01},
+    "Widrow_Hoff": {"rate": 0.0025},
+    "Std_Backpropagation": {"rate": 0.1},
+    "BackpropMomentum": {"rate": 0.1, "momentum": 0.9, "flat_spot": 0.0},
+}
+# The epoch limit only ends runs that would never stop, so it is as far off as can be waited for.
+_EPOCHS, _PATTERNS = 100_000, 50_000_000
+_UNCOMPILED_EPOCHS, _UNCOMPILED_PATTERNS = 5000, 200_000
+_FEWEST_EPOCHS = 100
+
+
+def usual_kind(patterns: PatternSet) -> str:
+    """One neuron for one yes or no, as in a course's first sheet."""
+    is_yes_or_no = patterns.output_count == 1 and threshold_of(patterns) is not None
+    return "perceptron" if is_yes_or_no else "mlp"
+
+
+def training_patterns(state: State) -> PatternSet:
+    patterns = state.training_patterns
+    if not (patterns and patterns.output_count):
+        raise UserError(tr("The protocol needs training patterns with targets."))
+    return patterns
+
+
+def with_own_values(state: State) -> State:
+    """Undo the scaling. A two-valued target keeps its own, which brings it within reach."""
+    coding = training_patterns(state).coding
+    if not coding:
+        return state
+    columns = (c if c.levels else replace(c, offset=0.0, scale=1.0) for c in coding.columns)
+    if (plain := replace(coding, columns=tuple(columns))) == coding:
+        return state
+
+    def unscaled(each: OpenSet) -> OpenSet:
+        if each.role is SetRole.SPARE:
+            return each
+        return replace(each, patterns=recoded(recoded(each.patterns, coding), plain))
+
+    network = replace(state.network, coding=None)
+    return replace(state, sets=tuple(map(unscaled, state.sets)), network=network, start=network)
+
+
+def is_scaled(state: State) -> bool:
+    return with_own_values(state) is not state
+
+
+def with_new_network(state: State, kind_name: str, hidden: str = "") -> State:
+    """A multilayer perceptron is the textbook's: logistic units, and backpropagation."""
+    patterns, kind = training_patterns(state), kind_named(kind_name)
+    if kind is KINDS["mlp"]:
+        first, *middle, _ = design_to_fit(patterns, kind, hidden or USUAL_HIDDEN).layers
+        middle = [each._replace(activation_function="Act_Logistic") for each in middle]
+        usual = design_for(patterns)
+        design = usual._replace(layers=(first, *middle, usual.layers[-1]), wiring=Wiring.FULL)
+    else:
+        design = design_to_fit(patterns, kind, hidden)
+    network = replace(design.network(state.training.seed, patterns), name=kind_name.lower())
+    return with_network(state, network, Source(f"{network.name}.net"))
+
+
+def with_network(state: State, network: Network, source: Source) -> State:
+    network = replace(network, coding=None)  # New weights expect no particular coding.
+    return replace(State.afresh(network, source, state.sets), notes=state.notes)
+
+
+def with_rule(state: State, rule: str) -> State:
+    return with_network(state, replace(state.network, learning_function=rule), state.source)
+
+
+def _has_weight_range(network: Network) -> bool:
+    return start_for(network, has_range=True).parameters == PARAMETERS
+
+
+def textbook_config(state: State, wishes: Wishes) -> TrainingConfig:
+    """Whatever the wishes leave out is as the sheets have it for the network's rule."""
+    patterns, rule = training_patterns(state), rule_named(state.network.learning_function)
+    usual = usual_config(state.network, patterns)
+    named, stopping, epochs = dict(wishes.named), usual.stopping, usual.epochs
+    if (sheet := _SETTINGS.get(rule.name)) and wishes.listed is None:
+        # The usual rate is lower only where the textbook's might diverge.
+        named = {**sheet, "rate": min(sheet["rate"], usual.settings["rate"]), **named}
+    if rule.name in ("Perceptron", "Madaline"):
+        stopping = Stopping(all_right=True)
+    elif rule.follows_gradient or rule.name == "Widrow_Hoff":
+        stopping = Stopping(mse_change=USUAL_EPSILON)
+    if wishes.stopping != Stopping():
+        stopping = wishes.stopping
+    if stopping != Stopping() and not rule.builder:
+        most, in_all = (
+            (_EPOCHS, _PATTERNS)
+            if rule.has_compiled_loop
+            else (_UNCOMPILED_EPOCHS, _UNCOMPILED_PATTERNS)
+        )
+        epochs = max(_FEWEST_EPOCHS, min(most, int(float(f"{in_all / len(patterns):.1g}"))))
+    has_range = not wishes.init_method and _has_weight_range(state.network)
+    wishes = replace(
+        wishes,
+        rule="",
+        named=named,
+        epochs=epochs if wishes.epochs is None else wishes.epochs,
+        stopping=stopping,
+        init_limits=wishes.init_limits or USUAL_RANGE * has_range,
+    )
+    return wishes.applied_to(state.network, patterns)[1]
+
+
+def protocol_plan(state: State, config: TrainingConfig, runs: int) -> ExperimentPlan:
+    patterns, network = training_patterns(state), state.network
+    if not len(network.outputs):
+        raise UserError(tr("The network has no output units."))
+    refuse(network_problems(network))
+    sets = []
+    for role in (SetRole.TEST, SetRole.UNLABELLED):
+        chosen = state.with_role(role)
+        for problem in pattern_problems(state.expecting, chosen.patterns) if chosen else ():
+            raise UserError(f"{tr(role.value)}: {problem.message}")
+        sets.append(state.presented(chosen) or None)
+    test, unlabelled = sets
+    if test and not test.output_count:
+        test, unlabelled = None, unlabelled or test
+    setup = Setup(**vars(config), rule=rule_named(network.learning_function).name)
+    asked, validation = ProtocolSets(test, unlabelled), state.validation_patterns
+    plan = ExperimentPlan(network, patterns, setup, runs, validation=validation, protocol=asked)
+    config.trainer(plan.start(plan.key(0)), patterns)  # For their complaints.
+    return plan
+
+
+def at_first_run(state: State, plan: ExperimentPlan) -> State:
+    """With the starting weights and the settings of T1, so that Train repeats that run."""
+    start, config = plan.start(plan.key(0)), plan.combinations[0].setup.config(plan.seed)
+    return replace(state, network=start, start=start, training=config)
+
+
+def take_over(session: Session, state: State, plan: ExperimentPlan) -> None:
+    """Open the network and the sets that the protocol uses, in one step for undo."""
+    with session.changing(tr("Textbook protocol")):
+        session.state = at_first_run(state, plan)
+        session.running, session.run, session.earlier, session.axes = False, None, (), ()
+        session.goal = 0
+        session.notice = tr(
+            "The window now holds the protocol's network, with the starting weights of T1. "
+            "Undo takes that back."
+        )
+
+
+def planned(
+    assignment: Assignment, runs: int, own: Network | None = None
+) -> tuple[Session, ExperimentPlan]:
+    """From files to a plan, and a session with what was found on the way as its notice."""
+    wishes, kind = assignment.wishes, assignment.kind
+    if own and (kind or assignment.hidden):
+        raise UserError(tr("Give either a network of your own, or its kind and hidden layers."))
+    rule = rule_named(wishes.rule).name if wishes.rule else ""
+    kind = kind or next((name for name, each in KINDS.items() if each.rule == rule), "")
+    if not (scaled := assignment.recipe.scaling is not Scaling.NONE):
+        # As in the window, which has scaled the table by now: both then train on the same numbers.
+        recipe = replace(assignment.recipe, scaling=Scaling.AUTOMATIC)
+        assignment = replace(assignment, recipe=recipe)
+    session = replace(assignment, kind=kind, hidden="", wishes=Wishes()).session()
+    state = session.state if scaled else with_own_values(session.state)
+    if own:
+        state = with_network(state, own, Source(f"{own.name}.net"))
+    else:
+        kind = kind or (
+            "mlp" if rule or assignment.hidden else usual_kind(training_patterns(state))
+        )
+        state = with_new_network(state, kind, assignment.hidden)
+        state = replace(state, source=session.state.source)
+    if rule:
+        state = with_rule(state, rule)
+    plan = protocol_plan(state, textbook_config(state, wishes), runs)
+    session.begin(at_first_run(state, plan), session.notice)
+    return session, plan
+
+
+def table_paths(path: Path) -> dict[str, Path]:
+    """The runs take the name that was given, and each other table adds its own to that."""
+    others = {name: path.with_stem(f"{path.stem}-{name}") for name in _TABLES[1:]}
+    return {_TABLES[0]: path} | others
+
+
+def save_tables(
+    sheet: ProtocolTables, path: Path, decimal_comma: bool = False, overwrite: bool = False
+) -> list[Path]:
+    """`path` is the caller's to check. The other names were not chosen, so they are guarded."""
+    paths = [table_paths(path)[table.name] for table in sheet.tables]
+    for each in () if overwrite else paths[1:]:
+        check_replaceable(Output(each, Kind.PROTOCOL_TABLE))
+    for table, each in zip(sheet.tables, paths, strict=True):
+        save_result_columns(table.columns, each, decimal_comma)
+    return paths
+
+
+def saved_as(paths: list[Path]) -> str:
+    return tr("The tables are saved as {names}.").format(names=", ".join(p.name for p in paths))
