@@ -26,6 +26,7 @@ CURVE_POINTS = 120
 MOST_TABULATED_WEIGHTS = 200
 _CLEAR_OF_MIDDLE = 0.3  # Of the range of a bit: from 0 to 1, a clean value is outside 0.2–0.8.
 _TURN_SECONDS = 0.008
+_PROTOCOL_REST = 0.125  # Of a turn. Its user is waiting for the tables, not using the window.
 _PIECE_SECONDS = 0.05  # A run notices within about this time that it is cancelled.
 
 
@@ -107,6 +108,7 @@ class Bench:
         # Many small NumPy calls hardly let another thread in, so they take turns with it.
         rest = _TURN_SECONDS if shares_time and not trainer.is_compiled else 0
         piece = rest or _PIECE_SECONDS
+        rest *= _PROTOCOL_REST if protocol else 1
         for errors in self._pacer.pieces(trainer, setup.epochs * size, piece, watcher):
             if cancelled.wait(rest) if rest else cancelled.is_set():
                 return None

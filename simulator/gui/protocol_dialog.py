@@ -75,6 +75,8 @@ class ProtocolDialog(QDialog):
         self.remark = label(wrap=True)
 
         self.form, self.range = QFormLayout(), row(self.low, label("…"), self.high)
+        for end in (self.low, self.high):
+            self.range.setStretchFactor(end, 1)
         for field in (self.network, self.hidden, self.runs):
             self.form.addRow(label(field.accessibleName()), field)
         self.form.addRow(label(self.low.accessibleName()), self.range)

@@ -41,8 +41,9 @@ _SETTINGS = {
     "BackpropMomentum": {"rate": 0.1, "momentum": 0.9, "flat_spot": 0.0},
 }
 # The epoch limit only ends runs that would never stop, so it is as far off as can be waited for.
-_EPOCHS, _PATTERNS = 100_000, 50_000_000
-_UNCOMPILED_EPOCHS, _UNCOMPILED_PATTERNS = 5000, 200_000
+# Each is a number of epochs, and of patterns in all. A perceptron may well have to use them up.
+_COMPILED_LIMITS, _PLAIN_LIMITS = (100_000, 50_000_000), (5000, 200_000)
+_PERCEPTRON_LIMITS = 2000, 60_000
 _FEWEST_EPOCHS = 100
 
 
@@ -123,11 +124,8 @@ def textbook_config(state: State, wishes: Wishes) -> TrainingConfig:
     if wishes.stopping != Stopping():
         stopping = wishes.stopping
     if stopping != Stopping() and not rule.builder:
-        most, in_all = (
-            (_EPOCHS, _PATTERNS)
-            if rule.has_compiled_loop
-            else (_UNCOMPILED_EPOCHS, _UNCOMPILED_PATTERNS)
-        )
+        limits = _PERCEPTRON_LIMITS if stopping.all_right else _PLAIN_LIMITS
+        most, in_all = _COMPILED_LIMITS if rule.has_compiled_loop else limits
         epochs = max(_FEWEST_EPOCHS, min(most, int(float(f"{in_all / len(patterns):.1g}"))))
     has_range = not wishes.init_method and _has_weight_range(state.network)
     wishes = replace(

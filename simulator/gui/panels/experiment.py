@@ -143,6 +143,10 @@ class ExperimentPanel(Panel):
 
     def refresh(self) -> None:
         result, running = self.session.experiment, self.experimenter.experiment
+        if running and running.plan.protocol:  # Its tables fill as its few runs end.
+            shown = self.result if self.result and self.result.plan is running.plan else None
+            has_news = self.experimenter.finished > (len(shown.rows) if shown else 0)
+            result = running.result() if has_news else shown
         if result is not self.result:
             self._show_result(result)
             if result:
@@ -154,11 +158,11 @@ class ExperimentPanel(Panel):
         self.progress.setVisible(bool(running))
         self.go.setText(tr("Cancel") if running else tr("Start"))
         self.load.setEnabled(len(self.runs.chosen()) == 1)
-        self.export.setEnabled(bool(result))
+        self.export.setEnabled(bool(result) and result is self.session.experiment)
         self.export.setToolTip(
             tr("Save each table as a file") if self.sheet else tr("Save a row for each run")
         )
-        warnings = warnings_of(self.sheet) if self.sheet and not running else ()
+        warnings = warnings_of(self.sheet) if self.sheet else ()
         self.problem.setText(self.experimenter.problem or " ".join(warnings))
         self.problem.setVisible(bool(self.problem.text()))
         self.logarithmic.setVisible(bool(self._wide) or self.tabs.currentWidget() is self.plot)
@@ -201,18 +205,19 @@ class ExperimentPanel(Panel):
 
     def _show_plan(self, plan: ExperimentPlan) -> None:
         """That of a lesson or a project. The user's own is there already, as it was typed."""
-        if plan is not self._planned and not plan.protocol:
+        if plan is not self._planned:
             self._planned = plan
             self.form.show_plan(plan)
 
     def _caption(self) -> str:
         result, tab = self.result, self.tabs.currentWidget()
-        if (running := self.experimenter.experiment) and running.plan.protocol:
-            return tr("The protocol's tables appear here when its runs are over.")
+        running = self.experimenter.experiment
+        if running and running.plan.protocol and not result:
+            return tr("The protocol's tables appear here as its runs end.")
         if not result:
             return tr("Press Start to train many times, each from new weights.")
         parts = []
-        if not result.complete:
+        if not result.complete and result is self.session.experiment:
             text = tr("Cancelled after {count} of {total} runs.")
             parts.append(text.format(count=len(result.rows), total=result.plan.total))
         if self.sheet:

@@ -14,7 +14,7 @@ from simulator.gui.panels.base import CENTRE
 _Index = QModelIndex | QPersistentModelIndex
 _Data = Qt.ItemDataRole
 _TOP = QModelIndex()
-_LONGEST_LINE = 11  # Of a title, in letters.
+_LONGEST_LINE = 7  # Of a title, in letters.
 
 
 def _on_two_lines(title: str) -> str:
