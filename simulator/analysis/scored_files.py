@@ -53,8 +53,12 @@ def score_columns(
         Column("mse", tr("MSE"), [each.sse / each.patterns for each in scores], "{:.4g}".format),
         Column("accuracy", tr("Accuracy"), [each.accuracy for each in scores], "{:.1%}".format),
     ]
-    for name, title in (("right", tr("right")), ("wrong", tr("wrong")), ("unknown", tr("unknown"))):
-        columns.append(Column(name, title.capitalize(), [each.get(name) for each in facts]))
+    for name, title in (
+        ("right", tr("Right answers")),
+        ("wrong", tr("Wrong answers")),
+        ("unknown", tr("Undecided")),
+    ):
+        columns.append(Column(name, title, [each.get(name) for each in facts]))
     outputs = max(len(each.regressions) for each in scores)
     for at in range(outputs):
         columns += _error_columns(scores, at, f" {at + 1}" * (outputs > 1))

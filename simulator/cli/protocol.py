@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--output",
         type=Path,
         metavar="FILE",
-        help=tr("save the tables as FILE.csv, FILE-weights.csv and so on, or a .snnslab project"),
+        help=tr("save the tables as x.csv, x-weights.csv and so on, or a .snnslab project"),
     )
     add("--report", type=Path, metavar="FILE.html", help=tr("save a report, without figures"))
     importing.add_decimal_comma(parser)

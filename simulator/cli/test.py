@@ -115,7 +115,7 @@ def _expanded(path: Path | None) -> list[Path]:
 
 def _score_files(paths: list[Path], others: list[Path], options: argparse.Namespace) -> None:
     if len(others) > 1 or options.units:
-        raise UserError(tr("Result files can only be joined by the patterns that they answer."))
+        raise UserError(tr("Besides result files, give only the patterns that they answer."))
     if options.output:
         check_table_name(options.output)
     check_outputs([Output(options.output, Kind.SCORED_FILES)], [*paths, *others])

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLayout, QLineEdi
 
 from simulator.analysis.experiment_plan import MOST_PROTOCOL_RUNS, ExperimentPlan
 from simulator.errors import UserError
+from simulator.gui.experimenter import Experimenter
 from simulator.gui.forms import ok_or_cancel
 from simulator.gui.widgets import NumberBox, choice, column, label, row, whole_number_box
 from simulator.i18n import tr
@@ -27,6 +28,8 @@ def start_protocol(window: "MainWindow") -> None:
     session = window.session
     session.pause()
     try:
+        if Experimenter.of(window.player).experiment:
+            raise UserError(tr("An experiment is still running. Wait for it, or cancel it."))
         dialog = ProtocolDialog(window, session)
     except UserError as error:
         window.files.complain(tr("The protocol cannot start."), error)
