@@ -204,6 +204,8 @@ class ExperimentResult:
         bands = tuple(map(records.read_band, records.typed(record["curves"], list)))
         if len({row.key for row in rows}) < len(rows) or len(bands) != len(plan.combinations):
             raise ValueError("the runs or the curves do not fit the plan")
+        if plan.protocol and not rows:
+            raise ValueError("a protocol without runs")
         return cls(plan, tuple(sorted(rows, key=lambda row: row.key)), bands)
 
 

@@ -26,12 +26,22 @@ class SheetTable(NamedTuple):
     title: str
     columns: list[Column]
     keys: int  # How many of the first columns say what a row is about.
+    optional: range = range(0)  # Columns that a narrow page can do without.
     footer: tuple[list[str], ...] = ()  # Figures of the table of runs, under each run's column.
 
     def text(self, most: int | None = None) -> TextTable:
         """With at most so many rows above the footer."""
         header, rows = as_text([each._replace(values=each.values[:most]) for each in self.columns])
         return header, [*rows, *self.footer]
+
+    def narrowed(self) -> "SheetTable":
+        start, stop = self.optional.start, self.optional.stop
+        return self._replace(
+            columns=self.columns[:start] + self.columns[stop:],
+            keys=self.keys - len(self.optional) * (start < self.keys),
+            optional=range(0),
+            footer=tuple(line[:start] + line[stop:] for line in self.footer),
+        )
 
     @property
     def row_count(self) -> int:
@@ -55,14 +65,13 @@ class ProtocolTables:
         """Those that there is something for."""
         tables = [SheetTable("runs", tr("Runs"), self._run_columns(), 1)]
         if self.has_weights:
-            tables.append(SheetTable("weights", tr("Weights"), *self._weight_columns()))
+            tables.append(self._weight_table())
         if test := self.sets.test:
-            columns, keys = self._sample_columns(test, [each.test for each in self.details])
-            footer = self._footer(keys, len(columns))
-            tables.append(SheetTable("test", tr("Test"), columns, keys, footer))
+            table = self._sample_table("test", tr("Test"), test, [d.test for d in self.details])
+            tables.append(table._replace(footer=self._footer(table.keys, len(table.columns))))
         if unlabelled := self.sets.unlabelled:
-            answers = self._sample_columns(unlabelled, [each.unlabelled for each in self.details])
-            tables.append(SheetTable("predictions", tr("Predictions"), *answers))
+            answers = [each.unlabelled for each in self.details]
+            tables.append(self._sample_table("predictions", tr("Predictions"), unlabelled, answers))
         return tables
 
     def curves(self) -> list[tuple[str, Floats]]:
@@ -141,7 +150,7 @@ class ProtocolTables:
     def has_weights(self) -> bool:
         return all(len(each.first) and len(each.last) for each in self.details)
 
-    def _weight_columns(self) -> tuple[list[Column], int]:
+    def _weight_table(self) -> SheetTable:
         """One neuron has a row for each run. More would be too wide, so each weight has a row."""
         weights, network = tabulated_weights(self.network), self.network
         moments = (
@@ -159,12 +168,13 @@ class ProtocolTables:
                 for moment, title, table in moments
                 for label, values in zip(labels, table.T, strict=True)
             )
-            return [self._name_column, *across, self._epoch_column], 1
+            columns = [self._name_column, *across, self._epoch_column]
+            return SheetTable("weights", tr("Weights"), columns, 1, range(len(columns))[-1:])
         sources = [
             "−1" if each.link is None else network.label(network.links.sources[each.link])
             for each in weights
         ]
-        return [
+        columns = [
             Column("weight", tr("Weight"), labels),
             Column("unit", tr("Of unit"), [network.label(each.unit) for each in weights]),
             Column("source", tr("From unit"), sources),
@@ -173,24 +183,24 @@ class ProtocolTables:
                 for at, name in enumerate(self.names)
                 for moment, title, table in moments
             ),
-        ], 3
+        ]
+        return SheetTable("weights", tr("Weights"), columns, 3)
 
     # A row for each sample.
 
-    def _sample_columns(
-        self, patterns: PatternSet, outputs: list[Floats]
-    ) -> tuple[list[Column], int]:
+    def _sample_table(self, key: str, heading: str, patterns: PatternSet, outputs: list[Floats]) -> SheetTable:
         columns = [Column("sample", tr("Sample"), list(map(patterns.label, range(len(patterns)))))]
         if len(inputs := input_columns(patterns)) <= _MOST_INPUTS_SHOWN:
             columns += map(_column, inputs)
-        if patterns is self.sets.test:
+        optional = range(1, len(columns))
+        if key == "test":
             columns += self._decoded(patterns.targets)
         keys = len(columns)
         for name, answers in zip(self.names, map(self._decoded, outputs), strict=True):
             for each in answers:
                 title = name + f" {each.title}" * (len(answers) > 1)
                 columns.append(each._replace(name=f"output_{title}", title=title))
-        return columns, keys
+        return SheetTable(key, heading, columns, keys, optional)
 
     def _decoded(self, outputs: Floats) -> list[Column]:
         """Targets or answers in the user's terms, which only the training set is sure to know."""

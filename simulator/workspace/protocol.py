@@ -23,6 +23,7 @@ from simulator.model.layered import Wiring
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.recoding import recoded
+from simulator.workspace.data_sets import PARTS
 from simulator.workspace.designs import design_for, design_to_fit
 from simulator.workspace.fitting import Assignment
 from simulator.workspace.result_tables import save_result_columns
@@ -72,7 +73,9 @@ def with_own_values(state: State) -> State:
     def unscaled(each: OpenSet) -> OpenSet:
         if each.role is SetRole.SPARE:
             return each
-        return replace(each, patterns=recoded(recoded(each.patterns, coding), plain))
+        # A new source, or Save would put these other numbers into the set's own file.
+        patterns = recoded(recoded(each.patterns, coding), plain)
+        return OpenSet(patterns, Source(each.source.title), each.role)
 
     network = replace(state.network, coding=None)
     return replace(state, sets=tuple(map(unscaled, state.sets)), network=network, start=network)
@@ -92,7 +95,9 @@ def with_new_network(state: State, kind_name: str, hidden: str = "") -> State:
         design = usual._replace(layers=(first, *middle, usual.layers[-1]), wiring=Wiring.FULL)
     else:
         design = design_to_fit(patterns, kind, hidden)
-    network = replace(design.network(state.training.seed, patterns), name=kind_name.lower())
+    titles = (each.source.title for each in state.sets if each.role is SetRole.TRAINING)
+    name = f"{Path(next(titles)).stem.removesuffix(PARTS[SetRole.TRAINING])}_{kind_name.lower()}"
+    network = replace(design.network(state.training.seed, patterns), name=name)
     return with_network(state, network, Source(f"{network.name}.net"))
 
 
@@ -200,7 +205,6 @@ def planned(
             "mlp" if rule or assignment.hidden else usual_kind(training_patterns(state))
         )
         state = with_new_network(state, kind, assignment.hidden)
-        state = replace(state, source=session.state.source)
     if rule:
         state = with_rule(state, rule)
     plan = protocol_plan(state, textbook_config(state, wishes), runs)

@@ -16,7 +16,8 @@ def protocol_parts(result: ExperimentResult, curves: Picture | None) -> Iterator
     yield tagged("h2", tr("Textbook protocol"))
     yield from (tagged("p", f"⚠ {warning}") for warning in warnings_of(sheet))
     yield table(([], setting_rows(sheet)))
-    for each in sheet.tables:
+    for whole in sheet.tables:
+        each = whole if len(whole.columns) <= _MOST_COLUMNS else whole.narrowed()
         most = MOST_ROWS - len(each.footer)
         yield tagged("h3", each.title)
         yield from in_parts(each.text(most), each.keys, _columns_abreast(each, len(sheet.rows)))
@@ -28,12 +29,11 @@ def protocol_parts(result: ExperimentResult, curves: Picture | None) -> Iterator
 
 def _columns_abreast(sheet_table: SheetTable, runs: int) -> int:
     """All if they fit. Otherwise a run's columns stay together, and so do the initial weights."""
-    room, count = _MOST_COLUMNS - sheet_table.keys, len(sheet_table.columns) - sheet_table.keys
-    if count <= max(room, runs):
-        return min(count, max(room, 5))
-    if sheet_table.columns[0].name == "run":
-        return min(room, count // 2) if sheet_table.name == "weights" else room
-    return max(1, room // (count // runs)) * (count // runs)
+    room = max(1, _MOST_COLUMNS - sheet_table.keys)
+    if (count := len(sheet_table.columns) - sheet_table.keys) <= room or sheet_table.name == "runs":
+        return room
+    group = count // 2 if sheet_table.columns[0].name == "run" else count // runs
+    return room // group * group or room
 
 
 def _remarks(sheet: ProtocolTables, sheet_table: SheetTable, shown: int) -> str:

@@ -146,6 +146,23 @@ def test_a_record_with_a_value_missing_is_refused(tmp_path, name):
         ExperimentResult.from_record(record)
 
 
+def test_an_experiment_saved_before_there_were_protocols_still_opens(tmp_path):
+    done = simulator.protocol(sheets.graded(tmp_path)[0], runs=1, epochs=3)
+    record = done._session.experiment.as_record()
+    del record["plan"]["protocol"], record["runs"][0]["details"]
+    assert ExperimentResult.from_record(record).summary_table()[1]
+
+
+def test_a_wide_table_is_cut_between_the_initial_and_the_final_weights(tmp_path):
+    rows = [(*np.eye(6)[at] * (at + 1.5), at % 2) for at in range(6)]
+    training = sheets.write(tmp_path / "a.csv", "x1,x2,x3,x4,x5,x6,d", rows)
+    simulator.save(simulator.protocol(training, training, rate=0.5), tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text("utf-8")
+    assert "<th>Initial w6</th></tr>" in page and "<th>Run</th><th>Final w0</th>" in page
+    assert "<th>Sample</th><th>d</th><th>T1</th>" in page
+    assert "<td>Test hit rate (%)</td><td></td>" + "<td>100.0</td>" * 5 in page
+
+
 @pytest.mark.parametrize(
     ("how", "cause"),
     [

@@ -172,6 +172,7 @@ class ExperimentPanel(Panel):
         self.result = result
         self.sheet = sheet = ProtocolTables(result) if result and result.plan.protocol else None
         texts = {}
+        self.runs.setSortingEnabled(not sheet)  # Its few runs need no arrows, which take room.
         if sheet:
             self.summary.show_columns([])
             self.runs.show_columns(sheet.tables[0].columns)
