@@ -328,7 +328,7 @@ def protocol(
     ignore: Columns = (),
     nominal: Columns = (),
     numeric: Columns = (),
-    scale: bool | str = False,
+    scale: bool | str | None = None,
     window: int = 0,
     sheet: str = "",
     separator: str = "",
@@ -345,7 +345,7 @@ def protocol(
 
     `weights` is the range of the starting weights, and `predict` a file of rows without targets.
     """
-    recipe = replace(textbook.TEXTBOOK_RECIPE, scaling=_scaling(scale), seed=seed, window=window)
+    recipe = replace(textbook.TEXTBOOK_RECIPE, seed=seed, window=window)
     wishes = Wishes(rule, None, parameters, epochs, seed, shuffle, _stopping(stopping))
     assignment = fitting.Assignment(
         Path(data),
@@ -357,7 +357,8 @@ def protocol(
         str(hidden),
         replace(wishes, init_limits=tuple(weights or ())),
     )
-    session, plan = textbook.planned(assignment, runs, network)
+    scaling = None if scale is None else _scaling(scale)
+    session, plan = textbook.planned(assignment, runs, network, scaling)
     _warn([*session.notice.splitlines(), *session.state.warnings])
     done = Protocol(session, run_experiment(plan))
     _warn(done.warnings)

@@ -14,7 +14,8 @@ from simulator.model.coding import UNKNOWN
 from simulator.model.grid import layers_of
 from simulator.model.table import listed
 
-_LARGE_INPUT = 100  # With weights near 1, a logistic unit is saturated long before.
+MODEST_VALUE = 3  # Beyond it, weights from 0 to 1 soon saturate a logistic unit.
+_LARGE_INPUT = 100  # Beyond it even a single neuron is slow to find its threshold.
 
 
 def setting_rows(sheet: ProtocolTables) -> list[list[str]]:
@@ -29,6 +30,9 @@ def setting_rows(sheet: ProtocolTables) -> list[list[str]]:
         [tr("Learning rule"), rule.name],
         *([tr(each.label), each.shown(setup.settings[each.name])] for each in rule.parameters),
     ]
+    if coding := sheet.plan.patterns.coding:
+        scaled = listed([each.name for each in coding.columns if each.is_scaled])
+        rows.insert(2, [tr("Scaled columns"), scaled or tr("none")])
     if setup.init_limits:
         rows.append([tr("Range of new weights"), " … ".join(f"{x:g}" for x in setup.init_limits)])
     for key, value in vars(setup.stopping).items():
@@ -54,7 +58,9 @@ def warnings_of(sheet: ProtocolTables) -> Iterator[str]:
     if runs := ended_by(Reason.DIVERGED):
         text = tr("{runs}: training diverged. Lower the learning rate, or scale the columns.")
         yield text.format(runs=runs)
-    if (largest := abs(patterns.inputs).max()) > _LARGE_INPUT:
+    is_scaled = patterns.coding and patterns.coding.is_scaled
+    limit = MODEST_VALUE if len(sheet.network.hidden) and not is_scaled else _LARGE_INPUT
+    if (largest := abs(patterns.inputs).max()) > limit:
         text = tr("The inputs reach {largest:.4g}, which hinders learning. Scale the columns.")
         yield text.format(largest=largest)
 

@@ -188,7 +188,9 @@ class ProtocolTables:
 
     # A row for each sample.
 
-    def _sample_table(self, key: str, heading: str, patterns: PatternSet, outputs: list[Floats]) -> SheetTable:
+    def _sample_table(
+        self, key: str, heading: str, patterns: PatternSet, outputs: list[Floats]
+    ) -> SheetTable:
         columns = [Column("sample", tr("Sample"), list(map(patterns.label, range(len(patterns)))))]
         if len(inputs := input_columns(patterns)) <= _MOST_INPUTS_SHOWN:
             columns += map(_column, inputs)

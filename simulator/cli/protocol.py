@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulator.analysis.experiment import Experiment
+from simulator.analysis.recipes import SCALINGS
 from simulator.cli import importing
 from simulator.cli.common import catching_interrupt, check_outputs, count, load, notify
 from simulator.cli.experiment import carry_out, exit_status
@@ -48,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--report", type=Path, metavar="FILE.html", help=tr("save a report, without figures"))
     importing.add_decimal_comma(parser)
     importing.add_reading_options(parser)
-    importing.add_coding_options(parser, scaling="none")
+    importing.add_coding_options(parser, scaling=tr("none, unless hidden units need it"))
     add_training_options(parser)
 
 
@@ -62,7 +63,7 @@ def run(options: argparse.Namespace) -> int:
         wishes=replace(assignment.wishes, shuffle=options.shuffle and not options.no_shuffle),
     )
     own = checked(load(Network, options.net), options.net) if options.net else None
-    session, plan = protocol.planned(assignment, options.runs, own)
+    session, plan = protocol.planned(assignment, options.runs, own, SCALINGS.get(options.scale))
     notify(*session.notice.splitlines(), *session.state.warnings)
     with catching_interrupt() as interrupted:
         result = carry_out(Experiment(plan), interrupted)

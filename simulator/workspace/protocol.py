@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulator.analysis.experiment_plan import ExperimentPlan, ProtocolSets
+from simulator.analysis.protocol_notes import MODEST_VALUE
 from simulator.analysis.protocol_tables import ProtocolTables
 from simulator.analysis.recipes import Recipe, Scaling
 from simulator.analysis.variations import Setup
@@ -18,6 +19,7 @@ from simulator.kernel.problems import refuse
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Stopping
 from simulator.kernel.training import TrainingConfig
+from simulator.kernel.updates import update_of
 from simulator.model.kinds import KINDS, kind_named
 from simulator.model.layered import Wiring
 from simulator.model.network import Network
@@ -31,7 +33,7 @@ from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State
 
 USUAL_RUNS, USUAL_HIDDEN, USUAL_RANGE, USUAL_EPSILON = 5, "10", (0.0, 1.0), 1e-6
-TEXTBOOK_RECIPE = Recipe(scaling=Scaling.NONE, test=0.0)  # A sheet trains on all its rows as given.
+TEXTBOOK_RECIPE = Recipe(scaling=Scaling.AUTOMATIC, test=0.0)  # A sheet trains on all its rows.
 _TABLES = ("runs", "weights", "test", "predictions")
 
 # What the sheets set.
@@ -83,6 +85,13 @@ def with_own_values(state: State) -> State:
 
 def is_scaled(state: State) -> bool:
     return with_own_values(state) is not state
+
+
+def can_take_own_values(state: State, has_hidden_units: bool) -> bool:
+    """A sheet means them, but hidden units that start saturated learn nothing."""
+    own = training_patterns(with_own_values(state))
+    largest = float(max(abs(own.inputs).max(), abs(own.targets).max()))
+    return not has_hidden_units or largest <= MODEST_VALUE
 
 
 def with_new_network(state: State, kind_name: str, hidden: str = "") -> State:
@@ -149,6 +158,10 @@ def protocol_plan(state: State, config: TrainingConfig, runs: int) -> Experiment
     if not len(network.outputs):
         raise UserError(tr("The network has no output units."))
     refuse(network_problems(network))
+    if not update_of(network).needs_targets:
+        raise UserError(tr("The protocol is for networks that learn from targets."))
+    if config.stopping.all_right and threshold_of(patterns) is None:
+        raise UserError(tr("This needs patterns with classes as targets."))
     sets = []
     for role in (SetRole.TEST, SetRole.UNLABELLED):
         chosen = state.with_role(role)
@@ -184,27 +197,30 @@ def take_over(session: Session, state: State, plan: ExperimentPlan) -> None:
 
 
 def planned(
-    assignment: Assignment, runs: int, own: Network | None = None
+    assignment: Assignment, runs: int, own: Network | None = None, scaling: Scaling | None = None
 ) -> tuple[Session, ExperimentPlan]:
-    """From files to a plan, and a session with what was found on the way as its notice."""
+    """From files to a plan, and a session with what was found on the way as its notice.
+
+    Without `scaling` it does as the window does: scale, and undo that if the network allows.
+    """
     wishes, kind = assignment.wishes, assignment.kind
     if own and (kind or assignment.hidden):
         raise UserError(tr("Give either a network of your own, or its kind and hidden layers."))
     rule = rule_named(wishes.rule).name if wishes.rule else ""
     kind = kind or next((name for name, each in KINDS.items() if each.rule == rule), "")
-    if not (scaled := assignment.recipe.scaling is not Scaling.NONE):
-        # As in the window, which has scaled the table by now: both then train on the same numbers.
-        recipe = replace(assignment.recipe, scaling=Scaling.AUTOMATIC)
-        assignment = replace(assignment, recipe=recipe)
-    session = replace(assignment, kind=kind, hidden="", wishes=Wishes()).session()
-    state = session.state if scaled else with_own_values(session.state)
-    if own:
-        state = with_network(state, own, Source(f"{own.name}.net"))
-    else:
-        kind = kind or (
-            "mlp" if rule or assignment.hidden else usual_kind(training_patterns(state))
-        )
-        state = with_new_network(state, kind, assignment.hidden)
+    recipe = replace(assignment.recipe, scaling=Scaling.AUTOMATIC if scaling is None else scaling)
+    session = replace(assignment, recipe=recipe, kind=kind, hidden="", wishes=Wishes()).session()
+    state = session.state
+    kind = kind or ("mlp" if rule or assignment.hidden else usual_kind(training_patterns(state)))
+
+    def equipped(state: State) -> State:
+        if own:
+            return with_network(state, own, Source(f"{own.name}.net"))
+        return with_new_network(state, kind, assignment.hidden)
+
+    if scaling is None and can_take_own_values(state, bool(len(equipped(state).network.hidden))):
+        state = with_own_values(state)
+    state = equipped(state)
     if rule:
         state = with_rule(state, rule)
     plan = protocol_plan(state, textbook_config(state, wishes), runs)

@@ -65,7 +65,9 @@ def usual_network(session: Session) -> str:
 
 def wants_own_values(state: State, chosen: str) -> bool:
     """A network that the user made for scaled columns may not suit others."""
-    return chosen != OPEN_NETWORK or not len(state.network.hidden)
+    if chosen == OPEN_NETWORK:
+        return not len(state.network.hidden)
+    return protocol.can_take_own_values(state, has_hidden_layers(chosen))
 
 
 def arranged(state: State, chosen: str, hidden: str, own_values: bool) -> State:

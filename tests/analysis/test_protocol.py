@@ -106,6 +106,14 @@ def test_scaling_and_the_epoch_limit_are_never_silent(tmp_path):
     assert "act on scaled columns" in str(done)
 
 
+def test_hidden_units_get_large_values_scaled_unless_the_user_says_no(tmp_path):
+    rows = [(20 + x, 30 + y, "ABC"[x // 3]) for x in range(9) for y in range(3)]
+    training = sheets.write(tmp_path / "a.csv", "x1,x2,class", rows)
+    done = simulator.protocol(training, runs=1)
+    assert done.runs[0]["hit_rate"] == 100 and "Scaled columns: x1, x2" in str(done)
+    assert "The inputs reach 32" in simulator.protocol(training, runs=1, scale=False).warnings[-1]
+
+
 def test_a_run_that_diverges_is_named_and_can_be_saved(tmp_path):
     training, test, *_ = sheets.graded(tmp_path)
     with pytest.warns(match="T1: training diverged"):
@@ -167,6 +175,8 @@ def test_a_wide_table_is_cut_between_the_initial_and_the_final_weights(tmp_path)
     ("how", "cause"),
     [
         ({"runs": 51}, "up to 50 runs"),
+        ({"kind": "perceptron"}, "classes"),
+        ({"kind": "hopfield"}, "learn from targets"),
         ({"kind": "kohonen"}, "no output units"),
         ({"network": simulator.new("5-1")}, "5"),
         ({"network": simulator.new("2-1"), "kind": "mlp"}, "either"),
