@@ -241,7 +241,7 @@ def unmarked(top):
 
 @pytest.fixture
 def marking(monkeypatch):
-    monkeypatch.setattr(i18n, "_catalogue", lambda code: Marking())
+    monkeypatch.setattr(i18n, "catalogue", lambda code: Marking())
 
 
 @pytest.fixture

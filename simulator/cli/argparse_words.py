@@ -30,15 +30,16 @@ WORDS = (
 METAVARS = (
     later("COLUMN"),
     later("COMMAND"),
+    later("DATA"),
     later("FILE"),
     later("IN"),
+    later("KIND"),
     later("LAYERS"),
     later("LESSON"),
     later("NAME"),
     later("NAME=VALUE"),
     later("OUT"),
     later("TEXT"),
-    later("TRAIN.pat"),
 )
 
 

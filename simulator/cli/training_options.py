@@ -39,7 +39,7 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
         metavar="0.2,0",
         help=tr("its parameters in order; as in SNNS, those left out are 0"),
     )
-    add("--config", type=Path, metavar="FILE.cfg", help=tr("take them from SNNS's configuration"))
+    add("--config", type=Path, metavar="CFG", help=tr("take them from SNNS's configuration"))
     add(
         "--set",
         type=assignment,

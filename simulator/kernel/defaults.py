@@ -31,7 +31,8 @@ _SINGLE_LAYER_PATTERNS = 100_000  # That a perceptron or an Adaline is shown, in
 
 # For Adam on ReLU units. docs/fit.md has the results that these were chosen by.
 _ADAM_RATE, _ADAM_CHUNK = 0.002, 32
-_FEWEST_EPOCHS, _USUAL_EPOCHS, _MOST_PATTERNS = 10, 150, 1_000_000
+_FEWEST_EPOCHS, _USUAL_EPOCHS = 10, 150
+_MOST_PATTERNS, _MOST_WORK = 1_000_000, 3e9  # In a whole run. The work is patterns times links.
 _LEAST_UPDATES, _UPDATES_FOR_A_FUNCTION = 2000, 10_000
 _LITTLE_NOISE = 0.05
 
@@ -83,7 +84,7 @@ def usual_config(network: Network, patterns: PatternSet | None) -> TrainingConfi
     if rule.name in _PROPORTIONAL and not _is_logistic(network):
         settings["rate"] = _rounded(settings["rate"] * _steep_share(network, patterns))
     elif rule.name == "Adam" and has_rectifiers(network) and patterns:
-        decay, epochs = _decay_and_epochs(patterns)
+        decay, epochs = _decay_and_epochs(patterns, len(network.links))
         settings |= {"rate": _ADAM_RATE, "chunk": _ADAM_CHUNK, "decay": decay}
     elif rule.name == "Widrow_Hoff" and patterns:
         # Least mean squares diverges above 2 / |x|², and keeps trembling well below that.
@@ -117,7 +118,7 @@ def _single_layer_epochs(rule: Rule, patterns: PatternSet) -> int:
     return min(rule.usual_epochs, max(_FEWEST_EPOCHS, _SINGLE_LAYER_PATTERNS // len(patterns)))
 
 
-def _decay_and_epochs(patterns: PatternSet) -> tuple[float, int]:
+def _decay_and_epochs(patterns: PatternSet, links: int) -> tuple[float, int]:
     """The noisier the targets and the fewer the patterns, the less the data can be trusted."""
     count, noise = len(patterns), noise_share(patterns)
     strength, updates = noise, _LEAST_UPDATES
@@ -127,7 +128,8 @@ def _decay_and_epochs(patterns: PatternSet) -> tuple[float, int]:
             updates = _UPDATES_FOR_A_FUNCTION
     # A small set needs many epochs to make enough updates, and a large one needs few.
     for_updates = updates / math.ceil(count / _ADAM_CHUNK)
-    epochs = max(for_updates, min(_USUAL_EPOCHS, _MOST_PATTERNS / count), _FEWEST_EPOCHS)
+    affordable = min(_MOST_PATTERNS, _MOST_WORK / max(1, links)) / count
+    epochs = max(for_updates, min(_USUAL_EPOCHS, affordable), _FEWEST_EPOCHS)
     return _rounded(strength / count), int(_rounded(epochs))
 
 
