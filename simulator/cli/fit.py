@@ -7,18 +7,18 @@ from pathlib import Path
 from tqdm import tqdm
 
 from simulator.cli import importing
+from simulator.cli.assignment import read_assignment
 from simulator.cli.common import catching_interrupt, check_outputs, notify, print_table, save
-from simulator.cli.training_options import add_training_options, wishes
+from simulator.cli.training_options import add_training_options
 from simulator.errors import UserError
 from simulator.formats.csv_writer import save_predictions
-from simulator.formats.files import check_name, is_table
+from simulator.formats.files import check_name
 from simulator.formats.overwriting import Kind, Output
 from simulator.formats.tables import check_table_name
 from simulator.i18n import tr
 from simulator.model.kinds import KINDS
 from simulator.model.network import Network
 from simulator.workspace import fitting, project
-from simulator.workspace.data_sets import Companion
 from simulator.workspace.report import check_page_name, prediction_rows, save_plain_report
 from simulator.workspace.session import Session
 from simulator.workspace.state import SetRole
@@ -45,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     _check_outputs(options)
-    session = _assignment(options).session()
+    session = read_assignment(options).session()
     notify(*session.notice.splitlines(), *fitting.choices_made(session.state))
     session.start()
     notify(*session.notice.splitlines(), *session.state.warnings)
@@ -82,29 +82,6 @@ def _check_outputs(options: argparse.Namespace) -> None:
         check_page_name(options.report)
     if options.predictions:
         check_table_name(options.predictions)
-
-
-def _assignment(options: argparse.Namespace) -> fitting.Assignment:
-    if not is_table(options.data):
-        importing.refuse_options(options, importing.COLUMNS, tr("{option} is for tables."))
-    files = (
-        (options.valid, SetRole.VALIDATION),
-        (options.test, SetRole.TEST),
-        (options.predict, SetRole.UNLABELLED),
-    )
-    for path, share in zip((options.valid, options.test), options.split or (), strict=False):
-        if path and share:
-            raise UserError(tr("Give each set either as a file or as a share in --split."))
-    return fitting.Assignment(
-        options.data,
-        [Companion(path, role) for path, role in files if path],
-        importing.reading(options),
-        importing.column_words(options),
-        importing.recipe(options, fitting.USUAL_RECIPE),
-        options.kind or "",
-        options.hidden or "",
-        wishes(options),
-    )
 
 
 def _print_and_save(session: Session, options: argparse.Namespace) -> None:

@@ -8,9 +8,9 @@ from pathlib import Path
 from simulator.analysis.experiment import Experiment
 from simulator.analysis.recipes import SCALINGS
 from simulator.cli import importing
+from simulator.cli.assignment import read_assignment
 from simulator.cli.common import catching_interrupt, check_outputs, count, load, notify
 from simulator.cli.experiment import carry_out, exit_status
-from simulator.cli.fit import _assignment
 from simulator.cli.running import checked
 from simulator.cli.training_options import add_training_options
 from simulator.formats.overwriting import Kind, Output
@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help=tr("save the tables as x.csv, x-weights.csv and so on, or a .snnslab project"),
     )
-    add("--report", type=Path, metavar="FILE.html", help=tr("save a report, without figures"))
+    add("--report", type=Path, metavar="HTML", help=tr("save a report, without figures"))
     importing.add_decimal_comma(parser)
     importing.add_reading_options(parser)
     importing.add_coding_options(parser, scaling=tr("none, unless hidden units need it"))
@@ -56,7 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     is_project = options.output and options.output.suffix.lower() == project.SUFFIX
     _check_outputs(options, bool(is_project))
-    assignment = _assignment(options)
+    assignment = read_assignment(options)
     assignment = replace(
         assignment,
         recipe=importing.recipe(options, protocol.TEXTBOOK_RECIPE),

@@ -11,17 +11,15 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QLocale, QSettings
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
 
-from simulator.analysis.assessment import patterns_of
 from simulator.errors import UserError
 from simulator.formats.cfg_reader import is_configuration
-from simulator.formats.files import TABLE_SUFFIXES, is_table, open_as
+from simulator.formats.files import TABLE_SUFFIXES, is_table
 from simulator.gui.forms import ask
 from simulator.gui.widgets import action, message_box, whole_number_box
 from simulator.i18n import tr
 from simulator.kernel.training import TrainingConfig
 from simulator.model.limits import MAX_UNITS
 from simulator.model.pattern_editing import blank_patterns
-from simulator.model.patterns import Results
 from simulator.workspace import documents, project
 from simulator.workspace.documents import Loaded
 from simulator.workspace.examples import Example
@@ -80,7 +78,9 @@ class FileCommands:
         configurations = [path for path in paths if is_configuration(path)]
         others = [path for path in paths if path not in configurations]
         try:
-            is_alone = len(others) == 1 and self._open_by_itself(others[0])
+            is_alone = self._open_results(others) or (
+                len(others) == 1 and self._open_by_itself(others[0])
+            )
             if paths and (is_alone or not others or self._open_together(others, alone)):
                 for path in configurations:
                     documents.take_configuration(self.session, path)
@@ -100,8 +100,15 @@ class FileCommands:
             loaded = documents.without_network(loaded)
         return self.fit_and_install(loaded)
 
+    def _open_results(self, paths: Sequence[Path]) -> bool:
+        """False unless all are result files."""
+        if are_results := bool(paths) and all(path.suffix.lower() == ".res" for path in paths):
+            self.window.scores.open_files(paths)
+            self.window.docks.bring_up("scores")
+        return are_results
+
     def _open_by_itself(self, path: Path) -> bool:
-        """False unless it is a lesson, a project or a result file."""
+        """False unless it is a lesson or a project."""
         suffix = path.suffix.lower()
         if suffix == ".toml":
             from simulator.workspace.lesson_file import read_lesson
@@ -115,13 +122,7 @@ class FileCommands:
                 found.begin_in(self.session)
                 self.session.keep_as_project(path)
                 self.window.restore_panels(found.layout)
-        elif suffix == ".res":
-            results, repairs = open_as(Results, path)
-            patterns = patterns_of(results, self.session.answers.patterns)
-            self.window.scores.show_file(path.name, (patterns, results.outputs))
-            self.window.docks.bring_up("scores")
-            self.session.tell("\n".join(repairs))
-        return suffix in (".toml", ".res", project.SUFFIX)
+        return suffix in (".toml", project.SUFFIX)
 
     def fit_and_install(self, loaded: Loaded) -> bool:
         try:
@@ -290,7 +291,15 @@ class FileCommands:
             documents.check_not_bundled(path)
             from simulator.workspace.experiments import save_runs
 
-            save_runs(experiment, path, QLocale.system().decimalPoint() == ",")
+            paths = save_runs(experiment, path, QLocale.system().decimalPoint() == ",")
+            if len(paths) > 1:
+                from simulator.workspace.protocol import saved_as
+
+                self.session.tell(saved_as(paths))
+
+    def export_scores(self) -> None:
+        if path := self.choose_name(Path(tr("Scores").lower()), {".csv": tr("Table")}):
+            self.window.scores.save_files_table(path)
 
     def save_results(self) -> None:
         shown = self.session.shown_set

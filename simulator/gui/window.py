@@ -137,6 +137,8 @@ class MainWindow(QMainWindow):
             self.network.canvas.inspect.connect(lambda: self.docks.bring_up("inspector"))
         elif key == "patterns":
             self.patterns.edit_wanted.connect(lambda: self.docks.bring_up("sheet"))
+        elif key == "scores":
+            self.scores.export_wanted.connect(self.files.export_scores)
         elif key == "experiment":
             self.experiment.export_wanted.connect(self.files.export_runs)
         elif key == "lesson":

@@ -32,7 +32,7 @@ _SINGLE_LAYER_PATTERNS = 100_000  # That a perceptron or an Adaline is shown, in
 # For Adam on ReLU units. docs/fit.md has the results that these were chosen by.
 _ADAM_RATE, _ADAM_CHUNK = 0.002, 32
 _FEWEST_EPOCHS, _USUAL_EPOCHS = 10, 150
-_MOST_PATTERNS, _MOST_WORK = 1_000_000, 3e9  # In a whole run. The work is patterns times links.
+_MOST_PATTERNS, _MOST_WORK = 1_000_000, 1e10  # In a whole run. The work is patterns times links.
 _LEAST_UPDATES, _UPDATES_FOR_A_FUNCTION = 2000, 10_000
 _LITTLE_NOISE = 0.05
 

@@ -100,6 +100,7 @@ class NumpyLoop:
 
     def __init__(self, layout: Layout, patterns: PatternSet) -> None:
         self.layout, self.patterns = layout, patterns
+        self._movable: dict[str, Flags] = {}  # By rule. Finding it takes longer than a pattern.
 
     @quietly
     def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
@@ -150,7 +151,9 @@ class NumpyLoop:
         satisfied = np.zeros(layout.unit_count, dtype=bool)
         if plan.per_pattern and plan.rule.follows_gradient:
             satisfied[layout.outputs] = work.blame.error[0, layout.outputs] == 0
-        return plan.rule.movable(layout) & ~satisfied[layout.owners]
+        if plan.rule.name not in self._movable:
+            self._movable[plan.rule.name] = plan.rule.movable(layout)
+        return self._movable[plan.rule.name] & ~satisfied[layout.owners]
 
     def _update(self, state: LearningState, plan: Plan, moving: Flags) -> None:
         if plan.rule.step is None:

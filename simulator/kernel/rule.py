@@ -86,6 +86,8 @@ class Rule:
     blame: OwnBlame | None = None
     delta_formula: str = ""
     trains_hidden: bool = False
+    # Where those deltas are the gradient's after all, the compiled loop can find them.
+    is_gradient_on: Callable[[Layout], bool] = lambda layout: False
     problems: Callable[[Network], Iterable[Problem]] = lambda network: ()
     pattern_problems: Callable[[Network, PatternSet], Iterable[Problem]] = lambda *_: ()
     in_snns: bool = True

@@ -89,7 +89,8 @@ class Trainer:
     @property
     def is_compiled(self) -> bool:
         """Then it also leaves Python free for other threads while it trains."""
-        return self.rule.has_compiled_loop and can_compile(self.layout)
+        rule, layout = self.rule, self.layout
+        return (rule.has_compiled_loop or rule.is_gradient_on(layout)) and can_compile(layout)
 
     @property
     def loop(self) -> Loop:

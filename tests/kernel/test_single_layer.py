@@ -3,9 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import simulator
 from simulator.analysis.scores import evaluate
 from simulator.errors import UserError
 from simulator.kernel.initialise import initialise
+from simulator.kernel.learning import NumpyLoop, can_compile
 from simulator.kernel.rules import RULES
 from simulator.kernel.trainer import Trainer
 from simulator.model.patterns import PatternSet
@@ -80,3 +82,14 @@ def test_rules_say_why_they_do_not_fit():
         Trainer(layered("2-1"), XOR, RULES["Madaline"])
     with pytest.raises(UserError, match="not Act_Sinus"):
         Trainer(neuron("Act_Sinus", 2), XOR, RULES["Perceptron"])
+
+
+def test_the_compiled_adaline_is_the_numpy_one():
+    random, network = np.random.default_rng(1), simulator.new("3-2", kind="adaline")
+    patterns = simulator.make_patterns(random.normal(size=(9, 3)), random.normal(size=(9, 2)))
+    trainer = Trainer(network, patterns, RULES["Widrow_Hoff"], shuffle=False)
+    state = trainer.state.copy()
+    NumpyLoop(trainer.layout, patterns).learn(state, trainer.plan, np.tile(np.arange(9), 5))
+    trainer.train(5)
+    assert trainer.is_compiled == can_compile(trainer.layout)
+    assert trainer.state.vector == pytest.approx(state.vector, rel=1e-12)

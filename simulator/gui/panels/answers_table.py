@@ -1,5 +1,6 @@
 """The table of patterns and answers: its model, and how its cells are painted."""
 
+import re
 from enum import IntEnum
 from typing import Any
 
@@ -187,7 +188,7 @@ class AnswersDelegate(QStyledItemDelegate):
             for at, value in enumerate(values):
                 painter.setPen(theme.text_colour_on(QColor(*pixels[0, at].tolist())))
                 place = QRectF(cell.left() + at * width, cell.top(), width, cell.height())
-                texts = short(value), f"{value:z.1f}".replace("0.", ".", abs(value) < 0.95)
+                texts = short(value), re.sub(r"\b0\.", ".", f"{value:z.1f}")
                 fitting = (t for t in texts if painter.fontMetrics().horizontalAdvance(t) < width)
                 painter.drawText(place, CENTRE, next(fitting, f"{value:z.0f}"[:4]))
 

@@ -63,6 +63,11 @@ def widrow_hoff(layout: Layout, vector: Floats, signals: Signals, targets: Float
     return _at_outputs(layout, signals, error, error)
 
 
+def _is_one_linear_layer(layout: Layout) -> bool:
+    kinds = {(y.activation.name, y.output.name, y.steepness) for y in layout.layers}
+    return not len(layout.hidden) and kinds == {("Act_IdentityPlusBias", "Out_Identity", 1)}
+
+
 def madaline(layout: Layout, vector: Floats, signals: Signals, targets: Floats) -> Blame:
     """When the vote is wrong, the least convinced Adalines that can turn it change sides."""
     error = perceptron(layout, vector, signals, targets).error[:, layout.outputs]
@@ -136,6 +141,7 @@ RULES = (
         Schedule.PATTERN,
         plain_step,
         blame=widrow_hoff,
+        is_gradient_on=_is_one_linear_layer,
         delta_formula="t − s",
         problems=_threshold_problems,
         in_snns=False,

@@ -1,0 +1,35 @@
+"""What `fit` and `protocol` share: the files and the choices that their options name."""
+
+import argparse
+
+from simulator.cli import importing
+from simulator.cli.training_options import wishes
+from simulator.errors import UserError
+from simulator.formats.files import is_table
+from simulator.i18n import tr
+from simulator.workspace import fitting
+from simulator.workspace.data_sets import Companion
+from simulator.workspace.state import SetRole
+
+
+def read_assignment(options: argparse.Namespace) -> fitting.Assignment:
+    if not is_table(options.data):
+        importing.refuse_options(options, importing.COLUMNS, tr("{option} is for tables."))
+    files = (
+        (options.valid, SetRole.VALIDATION),
+        (options.test, SetRole.TEST),
+        (options.predict, SetRole.UNLABELLED),
+    )
+    for path, share in zip((options.valid, options.test), options.split or (), strict=False):
+        if path and share:
+            raise UserError(tr("Give each set either as a file or as a share in --split."))
+    return fitting.Assignment(
+        options.data,
+        [Companion(path, role) for path, role in files if path],
+        importing.reading(options),
+        importing.column_words(options),
+        importing.recipe(options, fitting.USUAL_RECIPE),
+        options.kind or "",
+        options.hidden or "",
+        wishes(options),
+    )
