@@ -7,8 +7,9 @@ import numpy as np
 
 from simulator.analysis.scores import brief, evaluate
 from simulator.i18n import tr
-from simulator.kernel.layout import Layout
+from simulator.kernel.noise import noise_share
 from simulator.kernel.propagation import backward, forward, output_errors, quietly
+from simulator.kernel.reach import reach_warnings
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
@@ -62,34 +63,22 @@ def _sample(patterns: PatternSet) -> PatternSet:
 def _has_learnt(trainer: Trainer) -> bool:
     patterns = _sample(trainer.patterns)
     evaluation = evaluate(trainer.network, patterns, trainer.layout)
+    spread = ((patterns.targets - patterns.targets.mean(axis=0)) ** 2).sum()
+    # Adam's weight decay is meant to leave the noise unlearnt, and the guess at that is rough.
+    has_decay = trainer.rule.name == "Adam" and trainer.settings["decay"]
+    if has_decay and (evaluation.sse or 0) <= min(0.95, 1.5 * noise_share(patterns)) * spread:
+        return True
     if evaluation.correct is not None:
         return bool(evaluation.correct.mean() >= _GOOD_SHARE_CORRECT)
-    spread = ((patterns.targets - patterns.targets.mean(axis=0)) ** 2).sum()
     return bool((evaluation.sse or 0) <= _GOOD_SHARE_OF_VARIANCE * spread)
 
 
-def _output_ranges(layout: Layout) -> tuple[Floats, Floats]:
-    """Found by trying each function over a wide range of net inputs."""
-    low, high = np.full(layout.unit_count, -np.inf), np.full(layout.unit_count, np.inf)
-    net = np.concatenate([-np.logspace(-2, 12, 300), [0], np.logspace(-2, 12, 300)])
-    for layer in layout.layers:
-        if layer.activation.switch_point:
-            sent = layer.output.value(layer.activation.value(net, 0.0, 0.0))
-            low[layer.units], high[layer.units] = sent.min(), sent.max()
-    return low[layout.outputs], high[layout.outputs]
-
-
 def _data_faults(trainer: Trainer) -> list[Diagnosis]:
-    patterns, found = _sample(trainer.patterns), []
-    low, high = _output_ranges(trainer.layout)
-    beyond = (patterns.targets < low - 0.01) | (patterns.targets > high + 0.01)
-    if beyond.any() and trainer.rule.follows_gradient:
-        text = tr(
-            "Targets out of reach: an output can never give {target}. "
-            "Scale the targets, or give the outputs the function Act_IdentityPlusBias."
-        )
-        worst = patterns.targets[beyond][abs(patterns.targets[beyond]).argmax()]
-        found.append(Diagnosis("targets", text.format(target=brief(worst))))
+    patterns = _sample(trainer.patterns)
+    unreached = reach_warnings(trainer.wiring, trainer.patterns)
+    found = [Diagnosis("targets", text) for text in unreached if trainer.rule.follows_gradient]
+    if trainer.patterns.coding and trainer.patterns.coding.is_scaled:  # They are only outliers.
+        return found
     largest = abs(patterns.inputs).max()
     if largest > _LARGE_INPUT:
         text = tr(
@@ -128,7 +117,8 @@ def _descent_faults(history: History, trainer: Trainer) -> list[Diagnosis]:
         )
         return [Diagnosis("oscillating", text)]
     recent = errors[history.epochs > history.epochs[-1] - window]
-    if (np.diff(recent) > _SWING * recent[:-1]).mean() > 0.2 or _zigzags(trainer):
+    rises = np.diff(recent).clip(min=0) / recent[:-1]
+    if (rises > _SWING).mean() > 0.2 or rises.mean() > _SWING or _zigzags(trainer):
         text = tr(
             "Oscillating: the weights swing to and fro, and the error does not fall. "
             "Lower the learning rate."

@@ -9,6 +9,7 @@ from simulator.model.patterns import PatternSet
 from simulator.workspace.documents import example_state
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.findings import case_of
+from simulator.workspace.fitting import Assignment, train_to_the_end
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State
 from tests.builders import XOR, layered, noisy_wave, with_unit
@@ -72,3 +73,14 @@ def test_bouncing_across_a_valley_is_oscillation_even_at_a_steady_error():
     patterns = PatternSet(np.zeros((2, 2)), np.array([[5.0], [6.0]]))
     state = state_of(LINEAR, patterns, "BackpropBatch", 60, rate=2)
     assert keys_during(state, looks=1) == [["oscillating"]]
+
+
+def test_a_default_fit_of_noisy_data_is_no_fault(tmp_path):
+    random = np.random.default_rng(1)
+    rows = [f"{x:.3f},{x + noise:.3f}" for x, noise in random.normal(size=(200, 2))]
+    (tmp_path / "t.csv").write_text("\n".join(["x,y", *rows]))
+    session = Assignment(tmp_path / "t.csv").session()
+    session.set_epochs(1500)
+    session.start()
+    list(train_to_the_end(session))
+    assert case_of(session)() == []

@@ -276,8 +276,8 @@ class _Confined(Paths):
         super().to_read(_inside(name))
         return Path(_inside(name))
 
-    def to_write(self, name):
-        return super().to_write("saved" + _inside(name))
+    def to_write(self, name, kind):
+        return super().to_write("saved" + _inside(name), kind)
 
 
 def _inside(name):

@@ -56,6 +56,7 @@ def test_dda_needs_an_output_for_each_class():
         simulator.train(simulator.new("2-1", kind="dda"), XOR)
 
 
+@pytest.mark.filterwarnings("ignore:Validation")
 def test_dda_stops_early_by_the_patterns_that_it_gets_wrong():
     network, spirals = simulator.example("dda")
     trained = simulator.train(network, spirals, epochs=9, validation=spirals, patience=2)
