@@ -158,6 +158,8 @@ def assess(
 
 def _are_classes(patterns: PatternSet) -> bool:
     coding, targets = patterns.coding, patterns.targets
+    if coding and coding.is_graded:
+        return False
     if coding and patterns.target_levels == coding.target_levels:
         return targets.shape[1] <= MOST_CLASSES
     if coding and any(

@@ -14,7 +14,7 @@ from simulator.analysis.column_traits import (
 )
 from simulator.analysis.dates import holds_dates, is_time_axis
 from simulator.analysis.recipes import Choices, Recipe, Use
-from simulator.analysis.target_columns import guess_targets, has_target_name
+from simulator.analysis.target_columns import copies_of, guess_targets, has_target_name
 from simulator.model.coding import Coding
 from simulator.model.recoding import check_columns, column_places, is_unnamed
 from simulator.model.table import Column, Role, Table
@@ -23,6 +23,7 @@ from simulator.model.table import Column, Role, Table
 _IDENTIFIER = re.compile(
     r"id|.* id|id .*|name|nome|index|indice|idx|cod|code|codigo|.* code number|matricula|ra|cpf"
     r"|serial( no| number)?|(s|sl|sr) no|rownames?|row (no|number|names?)|unnamed 0"
+    r"|ticket|phone|telefone|celular"
 )
 _ROW_NUMBER = re.compile(
     r"#|no|nr|num|number|numero|row|linha|obs|item|seq|ordem|1|(no? )?(da |do )?"
@@ -64,6 +65,14 @@ def guess_uses(table: Table, choices: Choices, is_series: bool = False) -> tuple
         roles = [Role.INPUT if role is Role.TARGET else role for role in roles]
         roles = [Role.TARGET if at in targets else role for at, role in enumerate(roles)]
 
+    inputs = [at for at in free if roles[at] is Role.INPUT]
+    if targets and len(targets) == 1 and not is_series and len(inputs) > 1:
+        stem = words_of(columns[targets[0]].name).partition(" ")[0]
+        for at in copies_of(table, targets[0], inputs):  # Such as label and label_name.
+            title = words_of(columns[at].name)
+            if has_target_name(columns[at]) or (table.has_header and stem in title.split()[:1]):
+                roles[at] = Role.IGNORED
+
     others = [at for at, role in enumerate(roles) if role is Role.INPUT and at not in counters]
     if others or is_series:  # The only input stays one.
         roles = [
@@ -102,14 +111,14 @@ def _usual_role(column: Column, at: int) -> Role:
     if column.missing.all():
         return Role.IGNORED
     if column.declared:
-        return Role.INPUT
+        return Role.NAMES if variety(column) > max(20, 0.9 * filled_count(column)) else Role.INPUT
     if holds_dates(column):
         return Role.NAMES
     if column.is_numeric:
         return Role.NAMES if _identifies_rows(column, at) else Role.INPUT
     count, distinct, title = filled_count(column), variety(column), words_of(column.name)
-    is_sparse = 2 * count <= len(column.missing) and not has_target_name(column)
-    if distinct == 1 < len(column.missing) or is_sparse or _REMARK.fullmatch(title):
+    is_unused = 2 * count <= len(column.missing) or distinct == 1 < len(column.missing)
+    if (is_unused and not has_target_name(column)) or _REMARK.fullmatch(title):
         return Role.IGNORED
     # A category that hardly recurs teaches a network nothing.
     is_label = distinct == count >= 8 or distinct > max(20, count / 2) or distinct > 200
@@ -123,6 +132,8 @@ def _identifies_rows(column: Column, at: int) -> bool:
     if not (_IDENTIFIER.fullmatch(title) or is_first_unnamed):
         return False
     numbers = known_numbers(column)
+    if column.fault and not is_first_unnamed:  # Some of the codes have letters.
+        return True
     if not is_whole(column) or variety(column) < 0.9 * len(numbers):
         return False
     is_long = len(numbers) >= 8 and np.median(numbers) >= 1e5 and (numbers % 10 != 0).mean() > 0.5
@@ -135,6 +146,7 @@ def _counts_rows(column: Column) -> bool:
     if column.declared or not column.is_numeric or _MEASUREMENT.fullmatch(title):
         return False
     numbers = known_numbers(column)
+    numbers = numbers[::-1] if len(numbers) and numbers[0] > numbers[-1] else numbers
     steps = np.diff(numbers)
     if len(numbers) < 3 or not (steps >= 1).all() or not is_whole(column):
         return False
@@ -157,10 +169,26 @@ def _can_be_target(column: Column, role: Role) -> bool:
 def places(table: Table, coding: Coding) -> list[int | None]:
     """Where each of a coding's columns is in a table of new data. Only targets may be absent."""
     names = [column.name for column in table.columns]
-    found = column_places(names, coding)
+    is_positional = not table.has_header or all(map(is_unnamed, coding.header))
+    found = column_places(names, coding, _naming_column(table, coding) if is_positional else "")
     if None in found:
         check_columns(coding, found, [names[at] for at in strangers(table, coding, found)])
     return found
+
+
+def _naming_column(table: Table, coding: Coding) -> str:
+    """Without a header, one file may number its rows where the other does not."""
+    first = table.columns[0]
+    steps = np.diff(first.numbers)
+    counts_on = len(steps) >= (1 if coding.names_from else 2) and (steps == 1).all()
+    if (
+        counts_on
+        and is_whole(first)
+        and (coding.names_from or coding.window or coding.input_count > 1)
+    ):
+        return first.name
+    named = (c.name for at, c in enumerate(table.columns) if _usual_role(c, at) is Role.NAMES)
+    return next(named, "")
 
 
 def strangers(table: Table, coding: Coding, found: list[int | None]) -> list[int]:

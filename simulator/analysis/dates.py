@@ -44,6 +44,11 @@ def names_time(title: str) -> bool:
     return bool(_TIME_TITLE.fullmatch(words_of(title)))
 
 
+def counts_moments(column: Column) -> bool:
+    """Such as t = 1, 2, 3, or the years."""
+    return names_time(column.name) and bool((abs(np.diff(column.numbers)) == 1).all())
+
+
 def is_time_axis(column: Column) -> bool:
     """Numbers that only rise or only fall, and that are titled as a time or else count by ones."""
     steps = np.diff(known_numbers(column))

@@ -12,7 +12,7 @@ from simulator.formats.tables import open_table
 from simulator.formats.text import naming
 from simulator.model.coding import Coding
 from simulator.model.patterns import PatternSet
-from simulator.model.recoding import recoded
+from simulator.model.recoding import recoded, recoding_notices
 
 
 def open_data(
@@ -32,4 +32,5 @@ def open_data(
             plan = plan_import(table, recipe)
         patterns, notices = plan.training(), [*table.notices, *plan.notices]
     with naming(path):
-        return Opened(recoded(patterns, coding), notices)
+        found = recoded(patterns, coding)
+    return Opened(found, notices + recoding_notices(patterns, found))

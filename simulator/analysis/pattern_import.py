@@ -13,7 +13,9 @@ from simulator.model.coding import Coding
 from simulator.model.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import is_plain
-from simulator.model.recoding import FAR_OUT, plain_coding, recoded
+from simulator.model.recoding import plain_coding, recoded
+
+_LARGE = 4.0  # For a column's usual value.
 
 
 def plan_patterns(patterns: PatternSet, recipe: Recipe) -> list[PatternSet | None]:
@@ -24,7 +26,7 @@ def plan_patterns(patterns: PatternSet, recipe: Recipe) -> list[PatternSet | Non
     own = patterns.coding
     # Someone has prepared such numbers for a network already, unless they are clearly too large.
     values = np.hstack([patterns.inputs, patterns.targets])
-    is_raw = not own.is_scaled if own else np.median(abs(values), axis=0).max() > 2 * FAR_OUT
+    is_raw = not own.is_scaled if own else np.median(abs(values), axis=0).max() > _LARGE
     if recipe.scaling is Scaling.NONE or not is_raw:
         return parts
     own = own or plain_coding(patterns)

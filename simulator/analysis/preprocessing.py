@@ -13,13 +13,14 @@ from simulator.analysis.recipes import Missing, Recipe, Scaling, Use
 from simulator.analysis.scaling import fitted_columns
 from simulator.analysis.series import as_series
 from simulator.analysis.splitting import Parts, split_in_order, split_stratified, usual_test_share
+from simulator.analysis.target_columns import copies_of, has_target_name
 from simulator.errors import FileError, UserError, quoted
 from simulator.i18n import tr, trn
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.limits import MAX_CATEGORIES, check_pattern_size
 from simulator.model.patterns import PatternSet
-from simulator.model.recoding import category_places, unknown_category
+from simulator.model.recoding import at_levels, category_places, unknown_category
 from simulator.model.table import Column, Role, Table, listed
 
 _RARE_SHARE = 0.05
@@ -96,10 +97,11 @@ def plan_import(table: Table, recipe: Recipe) -> Plan:
     if coding := recipe.like:
         columns = _columns_like(table, coding, notices)
     else:
+        notices += _target_notices(table, uses, recipe)
         columns = _columns(table, uses, recipe, notices)
         header = tuple(column.name for column in table.columns)
         codings = tuple(each.coding for each in columns)
-        coding = Coding(codings, recipe.window, named[0].name if named else "", header)
+        coding = Coding(codings, recipe.window or 0, named[0].name if named else "", header)
     if not coding.input_count:
         raise UserError(tr("No column is an input. For a single series, set a window length."))
     table_rows = np.arange(len(table))
@@ -147,11 +149,31 @@ def _unused_notices(table: Table, uses: tuple[Use, ...]) -> list[str]:
     return notices
 
 
+def _target_notices(table: Table, uses: tuple[Use, ...], recipe: Recipe) -> list[str]:
+    targets, inputs = (
+        [at for at, use in enumerate(uses) if use.role is role]
+        for role in (Role.TARGET, Role.INPUT)
+    )
+    if len(targets) != 1 or recipe.window:
+        return []
+    column, notices = table.columns[targets[0]], []
+    is_guess = recipe.choices.targets is None and not (column.role or has_target_name(column))
+    if is_guess and len(inputs) > 1:
+        note = tr(
+            "No column is named as the target, so {name} was taken. Choose another if need be."
+        )
+        notices.append(note.format(name=quoted(column.name)))
+    if copies := [quoted(table.columns[at].name) for at in copies_of(table, targets[0], inputs)]:
+        note = tr("The target can be read off {names}. Ignore that, or the score means nothing.")
+        notices.append(note.format(names=listed(copies)))
+    return notices
+
+
 def _completed(coding: Coding, columns: list[_Values], rows: Indices) -> Coding:
     """With what the columns show only together."""
     targets = [each for each in columns if each.coding.is_target]
     if len(targets) > 1 and all(each.coding.levels for each in targets):
-        on = np.sum([values[rows] == own.levels[1] for own, values in targets], axis=0)
+        on = np.sum([values[rows] == max(own.levels or [1]) for own, values in targets], axis=0)
         coding = replace(coding, is_one_of_n=bool((on == 1).all()))
     if not coding.window:
         return coding
@@ -181,15 +203,19 @@ def _columns(
     table: Table, uses: tuple[Use, ...], recipe: Recipe, notices: list[str]
 ) -> list[_Values]:
     columns = []
-    for column, use in zip(table.columns, uses, strict=True):
+    for at, (column, use) in enumerate(zip(table.columns, uses, strict=True)):
         if not use.is_coded:
             continue
         coding, name = ColumnCoding(column.name, use.role is Role.TARGET), quoted(column.name)
         if column.missing.all():
             raise UserError(tr("The column {name} is empty; ignore it.").format(name=name))
         if not use.nominal:
-            if coding.is_target and len(levels := different_numbers(column)) == 2 < len(table):
-                coding = replace(coding, levels=tuple(levels.tolist()))
+            if coding.is_target:
+                levels = tuple(different_numbers(column).tolist())
+                if recipe.choices.nominal.get(at) is False or len(levels) > 2:
+                    coding = replace(coding, levels=())
+                elif len(levels) == 2 < len(table):
+                    coding = replace(coding, levels=levels)
             columns.append(_Values(coding, _numbers(table, column)))
             continue
         categories, indices, merged = categories_of(column)
@@ -221,7 +247,7 @@ def _columns_like(table: Table, like: Coding, notices: list[str]) -> list[_Value
             coding,
             _known_indices(table, column, coding, notices)
             if coding.categories
-            else _numbers(table, column),
+            else at_levels(_numbers(table, column), coding),
         )
         for coding, column in pairs
         if column and not (lacking and coding.is_target)

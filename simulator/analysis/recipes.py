@@ -85,7 +85,7 @@ class Recipe:
     validation: float = 0.0  # Shares of the rows, from 0 to 1.
     test: float | None = 0.0  # None for the usual share, if the table can spare it.
     seed: int = 1
-    window: int = 0
+    window: int | None = 0  # None where the table may show that it is a series.
     in_order: bool = False  # The rows are a sequence, so the parts are stretches of it.
     like: Coding | None = None  # Nothing is guessed or fitted: this says it all, but the shares.
 

@@ -32,7 +32,9 @@ def fitted_columns(
         if brightest and not (column.categories or column.is_target):
             scale = brightest
         elif not column.categories:
-            offset, scale = _scale(np.append(values, column.levels), column.is_target, scaling)
+            offset, scale = _scale(
+                np.append(values, column.levels or ()), column.is_target, scaling
+            )
         fill = fill_for(column, values, missing)
         fitted.append(replace(column, fill=fill, offset=offset, scale=scale or 1.0))
     return fitted

@@ -25,10 +25,13 @@ _WORD = (
 _SURE = re.compile(rf"(?:[dy] )?(?:(?:true|valor) )?{_WORD}(?: {_WORD})*(?: [dy]| name| variable)?")
 _LETTER = re.compile(r"[dy]")
 _LIKELY = re.compile(
-    r"diagnos(?:is|tico)|species|especie|survived|sobreviveu|result(?:ado)?|response|resposta"
-    r"|digit|digito|letter|letra"
+    r"diagnos(?:is|tico)|species|especie|result(?:ado)?|response|resposta|digit|digito|letter|letra"
+    r"|surviv(?:ed|al)|sobreviveu|alive|satisfaction|churn"
 )
+_OF_PASSENGERS = re.compile(r"surviv(?:ed|al)|sobreviveu|satisfaction")
+_INPUT = re.compile(r"x|e|i|in|input|entrada")
 _CLEARLY_APART = 0.85  # The share of rows that are nearest to their own class's mean.
+_FEWEST_FOR_A_COPY = 20  # Rows. In fewer, two columns may agree by chance.
 _MOST_ROWS = 2000  # That are looked at for that.
 
 
@@ -39,6 +42,17 @@ def guess_targets(table: Table, candidates: list[int], is_series: bool) -> tuple
     if not (chosen or is_series):
         chosen = _one_of_n_at_the_end(columns) or _label_in_front(columns, table.has_header)
     return tuple(candidates[at] for at in chosen or _last(columns))
+
+
+def copies_of(table: Table, target: int, inputs: list[int]) -> list[int]:
+    """The inputs that hold the target's classes over again, in other words or as numbers."""
+    column = table.columns[target]
+    if not holds_classes(column) or filled_count(column) < _FEWEST_FOR_A_COPY or len(inputs) > 100:
+        return []
+    classes, count = categories_of(column).indices, variety(column)
+    alike = (at for at in inputs if variety(table.columns[at]) == count)
+    pairs = {at: classes * count + categories_of(table.columns[at]).indices for at in alike}
+    return [at for at, pair in pairs.items() if len(np.unique(pair[~np.isnan(pair)])) == count]
 
 
 def has_target_name(column: Column) -> bool:
@@ -64,24 +78,23 @@ def _by_name(columns: list[Column]) -> list[int]:
             named = [group for group in named if _letter_means_target(columns, stems, group)]
         elif names is _LIKELY:
             named = [group for group in named if _outweighs_last(columns, group)]
-        elif named and _LIKELY.fullmatch(stems[-1]) and stems[named[-1][0]] in ("class", "classe"):
-            continue  # A passenger's class, and then who survived.
+        elif any(map(_OF_PASSENGERS.fullmatch, stems)):  # Their class is that of their ticket.
+            named = [group for group in named if stems[group[0]] not in ("class", "classe")]
         if named:
             return named[-1]
-    return []
+    are_numbered = all(words_of(column.name) != _stem(column) for column in columns)
+    is_two_runs = len(groups) == 2 and are_numbered and _INPUT.fullmatch(stems[0])
+    return groups[1] if is_two_runs and not set(stems) & set("yz") else []  # x1, x2, s1, s2.
 
 
 def _letter_means_target(columns: list[Column], stems: list[str], group: list[int]) -> bool:
     """In x, y, z or in a, b, c, d, the letter only continues a run."""
-    first = group[0]
-    letter, title = stems[first], words_of(columns[first].name)
-    before, after = chr(ord(letter) - 1), chr(ord(letter) + 1)
-    neighbours = {words_of(column.name) for column in columns}
+    first, titles = group[0], [words_of(column.name) for column in columns]
+    letter, title = stems[first], titles[first]
+    before, after = (title.replace(letter, chr(ord(letter) + step)) for step in (-1, 1))
     if group[-1] == len(columns) - 1:  # The end of a run that is also the table's is its result.
         return True
-    if {title.replace(letter, other) for other in (before, after)} & neighbours - {"x"}:
-        return False
-    if before in stems[first - 1 : first] and title == letter and "x" in neighbours:
+    if before in titles[:first] or after == titles[group[-1] + 1]:
         return False
     # Before the last column, a d that is measured is a diameter or a distance.
     return letter == "y" or "x" in stems or holds_classes(columns[first])
@@ -126,16 +139,26 @@ def _label_in_front(columns: list[Column], has_header: bool) -> list[int]:
         return []
     first, *rest = columns
     is_run = len({re.sub(r"\d+", "", each.name) for each in rest[-3:]}) == 1
+    if not (has_header or first.is_numeric or any(each.is_numeric for each in rest)):
+        answers = [categories_of(each).names for each in columns]  # A party, and then its votes.
+        return (
+            [0]
+            if len(rest) >= 8 and answers[0] != answers[1] and len(set(answers[1:])) == 1
+            else []
+        )
     if not all(each.is_numeric for each in rest) or (has_header and not is_run):
         return []
     if has_header:  # The last column is just one more of pixel1, pixel2, …
         return [] if _stem(first) == _stem(rest[-1]) else [0]
     spans = [tuple(different_numbers(each)[[0, -1]]) for each in rest]
     last, own = rest[-1], tuple(different_numbers(first)[[0, -1]]) if first.is_numeric else ()
-    if len(rest) >= 8 and spans.count(own) < len(rest) / 4:
+    if len(rest) >= 6 and spans.count(own) < len(rest) / 4:
         commonest = np.unique(last.numbers, return_counts=True)[1].max() / filled_count(last)
         is_corner = commonest == 1 or (commonest > 0.9 and len(rest) >= 25 and spans[-1][1] > 1)
-        if (is_corner and all(map(is_whole, rest))) or spans.count(spans[-1]) > len(rest) / 2:
+        is_alike = sum(span[1] == spans[-1][1] for span in spans) > len(rest) / 2
+        if not first.is_numeric and all(map(is_whole, rest)):  # As in the table of letters.
+            is_alike |= 2 * variety(last) >= np.median(list(map(variety, rest))) > 2
+        if (is_corner and all(map(is_whole, rest))) or is_alike:
             return [0]
     return [0] if not holds_classes(last) and _tell_classes_apart(first, rest) else []
 
@@ -164,6 +187,10 @@ def _last(columns: list[Column]) -> list[int]:
         is_name = not column.is_numeric and variety(column) == filled_count(column) >= 8
         is_letter = is_name and max(map(len, column.cells)) <= 2
         is_picture = is_name and at > 8 and all(variety(each) <= 2 for each in columns[:at])
-        return variety(column) > 1, is_letter or is_picture or not is_name, at
+        return (
+            variety(column) > 1 or has_target_name(column),
+            is_letter or is_picture or not is_name,
+            at,
+        )
 
     return [max(range(len(columns))[-40:], key=rank)] if columns else []

@@ -140,7 +140,7 @@ def recipe(options: argparse.Namespace, usual: Recipe) -> Recipe:
         validation=validation,
         test=test,
         seed=usual.seed if options.seed is None else options.seed,
-        window=options.window or 0,
+        window=usual.window if options.window is None else options.window,
     )
 
 

@@ -20,7 +20,7 @@ from simulator.model.limits import MAX_STEPS
 from simulator.model.network import Network, Recall
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import as_presented, windows_for
-from simulator.model.recoding import recoded
+from simulator.model.recoding import recoded, recoding_notices
 
 
 def add_files(parser: argparse.ArgumentParser, patterns_optional: bool = False) -> None:
@@ -87,7 +87,9 @@ def load_data(
     if not is_table(path):
         patterns = load(PatternSet, path)
         with naming(path):
-            return recoded(patterns, coding)
+            found = recoded(patterns, coding)
+        notify(*recoding_notices(patterns, found), about=path)
+        return found
     from simulator.analysis.opening import open_data  # Commands start sooner without it.
 
     scaling = Scaling.AUTOMATIC if for_training else Scaling.NONE

@@ -63,10 +63,10 @@ def _column(value: dict[str, Any]) -> ColumnCoding:
         _number(value.get("offset", 0)),
         _number(value.get("scale", 1)),
         None if fill is None else _number(fill),
-        _numbers(value.get("levels", [])),
+        None if value.get("levels") is None else _numbers(value["levels"]),
     )
     is_category = not column.categories or fill in (None, *range(column.width))
-    if not (column.scale and column.off < 1 and is_category and len(column.levels) in (0, 2)):
+    if not (column.scale and column.off < 1 and is_category and len(column.levels or ()) in (0, 2)):
         raise ValueError(column)
     return column
 

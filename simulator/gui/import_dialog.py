@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QPalette
@@ -201,9 +202,10 @@ class ImportDialog(QDialog):
         self.missing_words.editingFinished.connect(self._reread)
         for box in (self.scaling, self.off, self.missing, self.like_role, self.following):
             box.currentIndexChanged.connect(self._choose)
-        for number in (self.window_length, self.validation, self.seed):
+        for number in (self.validation, self.seed):
             number.valueChanged.connect(self._choose)
-        self.test.valueChanged.connect(self._choose_test)
+        self.test.valueChanged.connect(lambda percent: self._insist(test=percent / 100))
+        self.window_length.valueChanged.connect(lambda length: self._insist(window=length))
         self.like.toggled.connect(self._choose)
         self.role.activated.connect(self._set_role)
         self.kind.activated.connect(self._set_kind)
@@ -221,8 +223,9 @@ class ImportDialog(QDialog):
                 self.job.reread(options)
             self._show_state()
 
-    def _choose_test(self, percent: int) -> None:
-        self.job.own_recipe = replace(self.job.own_recipe, test=percent / 100)
+    def _insist(self, **chosen: Any) -> None:
+        """These follow the table until the user sets them."""
+        self.job.own_recipe = replace(self.job.own_recipe, **chosen)
         self._choose()
 
     def _choose(self) -> None:
@@ -234,7 +237,7 @@ class ImportDialog(QDialog):
             validation=self.validation.value() / 100,
             test=self.job.own_recipe.test,
             seed=self.seed.value(),
-            window=self.window_length.value(),
+            window=self.job.own_recipe.window,
         )
         self.job.like_role = self.like_role.currentData()
         self.job.kind = KINDS.get(self.following.currentData(), KINDS["mlp"])
@@ -259,8 +262,8 @@ class ImportDialog(QDialog):
         with silently(self.like), silently(self.like_role), silently(self.test):
             self.like.setChecked(job.is_like)
             self.like_role.setCurrentIndex(self.like_role.findData(job.like_role))
-            if job.recipe.window and not job.is_like:
-                show_number(self.window_length, job.recipe.window)
+            if job.own_recipe.window is None and not job.is_like:
+                show_number(self.window_length, job.recipe.window or 0)
             if job.own_recipe.test is None:
                 self.test.setValue(round(100 * job.test_share))
         for each in (self.following_caption, self.following):

@@ -36,7 +36,9 @@ def open_tables(files: "FileCommands", tables: Sequence[Path], beside: Loaded) -
     if dialog.job.is_like or following is Next.KEEP:
         sets = beside.sets + loaded.sets
         loaded = loaded._replace(network=beside.network, source=beside.source, sets=sets)
-        return files.fit_and_install(loaded)
+        if installed := files.fit_and_install(loaded):
+            _show_answers(files, loaded)
+        return installed
     taken = {each.role for each in loaded.sets}
     others = (replace(s, role=SetRole.SPARE) if s.role in taken else s for s in beside.sets)
     loaded = loaded._replace(sets=(*loaded.sets, *others))
@@ -45,6 +47,16 @@ def open_tables(files: "FileCommands", tables: Sequence[Path], beside: Loaded) -
     if installed := files.install(loaded):
         _train_and_score(files, loaded.notices)
     return installed
+
+
+def _show_answers(files: "FileCommands", loaded: Loaded) -> None:
+    """New rows for a network that has learnt their table."""
+    session, sources = files.session, [each.source for each in loaded.sets]
+    if session.network.learnt_coding and session.answers.layout:
+        tested = [pair for pair in fitting.tested_sets(session.state) if pair[0].source in sources]
+        if lines := fitting.score_lines(tested):
+            files.window.docks.bring_up("scores")
+            session.tell("\n".join([*lines, *loaded.notices]))
 
 
 def _train_and_score(files: "FileCommands", notices: list[str]) -> None:

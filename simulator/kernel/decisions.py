@@ -21,6 +21,8 @@ def decision_threshold(targets: Floats) -> float | None:
 def threshold_of(patterns: PatternSet) -> float | None:
     """As `decision_threshold`, but also for a set that happens to hold only one of two classes."""
     targets = patterns.targets
+    if patterns.coding and patterns.coding.is_graded:
+        return None
     if targets.size and patterns.coding and patterns.target_levels == patterns.coding.target_levels:
         return sum(patterns.target_levels) / 2
     return decision_threshold(targets)

@@ -8,7 +8,7 @@ import numpy as np
 
 from simulator.kernel.decisions import threshold_of
 from simulator.kernel.initialise import has_rectifiers
-from simulator.kernel.noise import noise_share
+from simulator.kernel.noise import is_nearly_linear, noise_share
 from simulator.kernel.parameters import Wanted
 from simulator.kernel.propagation import quietly
 from simulator.kernel.rule import Rule
@@ -34,7 +34,7 @@ _ADAM_RATE, _ADAM_CHUNK = 0.002, 32
 _FEWEST_EPOCHS, _USUAL_EPOCHS = 10, 150
 _MOST_PATTERNS, _MOST_WORK = 1_000_000, 1e10  # In a whole run. The work is patterns times links.
 _LEAST_UPDATES, _UPDATES_FOR_A_FUNCTION = 2000, 10_000
-_LITTLE_NOISE = 0.05
+_LITTLE_NOISE, _EPOCHS_FOR_A_TREND = 0.05, 20
 
 
 @dataclass(frozen=True)
@@ -83,9 +83,10 @@ def usual_config(network: Network, patterns: PatternSet | None) -> TrainingConfi
         patterns = None
     if rule.name in _PROPORTIONAL and not _is_logistic(network):
         settings["rate"] = _rounded(settings["rate"] * _steep_share(network, patterns))
-    elif rule.name == "Adam" and has_rectifiers(network) and patterns:
-        decay, epochs = _decay_and_epochs(patterns, len(network.links))
-        settings |= {"rate": _ADAM_RATE, "chunk": _ADAM_CHUNK, "decay": decay}
+    elif rule.name == "Adam" and has_rectifiers(network):
+        settings |= {"rate": _ADAM_RATE, "chunk": _ADAM_CHUNK}
+        if patterns:
+            settings["decay"], epochs = _decay_and_epochs(patterns, len(network.links))
     elif rule.name == "Widrow_Hoff" and patterns:
         # Least mean squares diverges above 2 / |x|², and keeps trembling well below that.
         settings["rate"] = _rounded(min(settings["rate"], 0.2 / _input_power(patterns)))
@@ -126,6 +127,9 @@ def _decay_and_epochs(patterns: PatternSet, links: int) -> tuple[float, int]:
         strength = 4 * noise**1.5
         if noise < _LITTLE_NOISE:  # Samples of a function, which is worth fitting closely.
             updates = _UPDATES_FOR_A_FUNCTION
+    elif patterns.coding and patterns.coding.window and is_nearly_linear(patterns):
+        # It starts at the best linear forecast. More epochs would bend that to the noise.
+        return _rounded(strength / count), _EPOCHS_FOR_A_TREND
     # A small set needs many epochs to make enough updates, and a large one needs few.
     for_updates = updates / math.ceil(count / _ADAM_CHUNK)
     affordable = min(_MOST_PATTERNS, _MOST_WORK / max(1, links)) / count

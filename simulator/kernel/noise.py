@@ -13,10 +13,9 @@ _FEWEST_ROWS = 20  # A smaller set, such as a truth table, is there to be learnt
 @quietly
 def noise_share(patterns: PatternSet) -> float:
     """The share of the targets' variance that the better of two simple predictors leaves over."""
-    rows = np.linspace(0, len(patterns) - 1, min(len(patterns), _MOST_ROWS)).astype(np.intp)
-    inputs, targets = patterns.inputs[rows], patterns.targets[rows]
+    inputs, targets = _sample(patterns)
     variance = targets.var(axis=0).sum()
-    if len(rows) < _FEWEST_ROWS or is_truth_table(inputs) or not 0 < variance < np.inf:
+    if len(inputs) < _FEWEST_ROWS or is_truth_table(inputs) or not 0 < variance < np.inf:
         return 0.0
     if not abs(inputs).max() < 1e100:
         return 0.0
@@ -24,6 +23,20 @@ def noise_share(patterns: PatternSet) -> float:
     if inputs.shape[1] <= _MOST_LINEAR_INPUTS:
         errors.append(_linear_error(inputs, targets))
     return float(np.nanmin(errors) / variance)
+
+
+@quietly
+def is_nearly_linear(patterns: PatternSet) -> bool:
+    """Whether a linear fit leaves at most a tenth of the targets' variance."""
+    inputs, targets = _sample(patterns)
+    if inputs.shape[1] > _MOST_LINEAR_INPUTS or len(inputs) < 2 or not abs(inputs).max() < 1e100:
+        return False
+    return bool(_linear_error(inputs, targets) <= 0.1 * targets.var(axis=0).sum())
+
+
+def _sample(patterns: PatternSet) -> tuple[Floats, Floats]:
+    rows = np.linspace(0, len(patterns) - 1, min(len(patterns), _MOST_ROWS)).astype(np.intp)
+    return patterns.inputs[rows], patterns.targets[rows]
 
 
 def is_truth_table(inputs: Floats) -> bool:

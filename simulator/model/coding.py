@@ -29,7 +29,9 @@ class ColumnCoding:
     offset: float = 0.0
     scale: float = 1.0
     fill: float | None = None  # For a missing value, in the user's units or as a category's index.
-    levels: tuple[float, ...] = ()  # The two values of a target that is a yes or a no as numbers.
+    # A numeric target's two values if it is a yes or a no, and none if it is graded. Where this
+    # is not on record, the values have to tell.
+    levels: tuple[float, ...] | None = None
 
     @property
     def width(self) -> int:
@@ -143,12 +145,19 @@ class Coding:
     def target_levels(self) -> tuple[float, float] | None:
         """What the outputs' off and on are, if all targets are classes and agree on that."""
         found = {
-            (c.off, 1.0) if c.categories else tuple(c.encode(np.array(c.levels)).ravel().round(9))
+            (c.off, 1.0)
+            if c.categories
+            else tuple(c.encode(np.array(c.levels or ())).ravel().round(9))
             for c in self.columns
             if c.is_target
         }
         levels = found.pop() if len(found) == 1 else ()
         return (float(levels[0]), float(levels[1])) if levels else None
+
+    @property
+    def is_graded(self) -> bool:
+        """Whether the targets are known to be amounts, even if a set has only two of those."""
+        return {column.levels for column in self.columns if column.is_target} == {()}
 
     def unit_scales(self) -> tuple[Floats, Floats]:
         """For each input and target, the user's value is the unit's · scale + offset.

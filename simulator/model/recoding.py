@@ -17,7 +17,7 @@ from simulator.model.coding import Coding, ColumnCoding, Field, category_key
 from simulator.model.patterns import PatternSet
 from simulator.model.table import folded, listed
 
-FAR_OUT, _NEAR = 6.0, 3.0  # No scaling puts a column's usual values beyond the first.
+_FAR_OUT = 4.0  # No scaling puts a column's usual values beyond this.
 
 # The same set must give the same object, for that is how a run knows that its data are unchanged.
 _LATEST: WeakKeyDictionary[PatternSet, tuple[Coding, PatternSet | None]] = WeakKeyDictionary()
@@ -39,15 +39,24 @@ def is_unnamed(name: str) -> bool:
     return bool(re.fullmatch(r"column \d+", name))
 
 
-def column_places(names: Sequence[str], coding: Coding) -> list[int | None]:
-    """Where each of a coding's columns is among these: by name, or without names, by position."""
+def column_places(names: Sequence[str], coding: Coding, names_from: str) -> list[int | None]:
+    """Where each of a coding's columns is among these: by name, or without names, by position.
+
+    `names_from` is the one among them that names the rows, if any.
+    """
     own = [column.name for column in coding.columns]
     if all(map(is_unnamed, names)) or all(map(is_unnamed, own)):
         targets = {c.name for c in coding.columns if c.is_target and not coding.window}
-        orders = [list(coding.header), [name for name in coding.header if name not in targets]]
-        orders += [own, [name for name in own if name not in targets]]
-        order = next((each for each in orders if len(each) == len(names)), [])
-        return [order.index(name) if name in order else None for name in own]
+        data = [at for at, name in enumerate(names) if name != names_from]
+        unnamed = [name for name in coding.header if name != coding.names_from]
+        for given, full in ((data, unnamed), (data, own), (range(len(names)), coding.header)):
+            for order in (list(full), [name for name in full if name not in targets]):
+                if len(order) == len(given):
+                    return [given[order.index(name)] if name in order else None for name in own]
+        message = tr(
+            "Without a header, columns match by position, but here are {count}, not {wanted}."
+        )
+        raise UserError(message.format(count=len(data), wanted=len(unnamed or own)))
     places = {folded(name): at for at, name in reversed(list(enumerate(names)))}
     places |= {name: at for at, name in enumerate(names)}
     return [places.get(name, places.get(folded(name))) for name in own]
@@ -82,6 +91,37 @@ def unknown_category(value: str, column: ColumnCoding) -> str:
     return cause.format(value=quoted(value), name=quoted(column.name), known=known)
 
 
+def at_levels(values: Floats, column: ColumnCoding) -> Floats:
+    """A yes or a no must be one of the two that were learnt. Beside 1, both 0 and −1 mean no."""
+    if not column.levels:
+        return values
+    (no, yes), known = column.levels, np.unique(values[~np.isnan(values)].round(9))
+    if yes == 1 and no in (0, -1) and set(known) <= {-1 - no, yes}:
+        return np.where(values < 0.5, no, values)
+    for value in known[~np.isclose(known[:, None], column.levels).any(axis=1)][:1]:
+        classes = replace(column, categories=tuple(f"{level:g}" for level in column.levels))
+        raise UserError(unknown_category(f"{value:g}", classes))
+    return values
+
+
+def recoding_notices(given: PatternSet, found: PatternSet) -> list[str]:
+    lost = [tr("The table lacks the targets, so the patterns have inputs only.")]
+    return lost * bool(given.output_count and not found.output_count) + _range_notices(found)
+
+
+def _range_notices(patterns: PatternSet) -> list[str]:
+    """Other units of measurement, most likely. A series may well leave its old range."""
+    coding = patterns.coding
+    if not coding or coding.window or not len(patterns):
+        return []
+    usual = np.median(abs(patterns.inputs[:1000]), axis=0)
+    pairs = zip(coding.unit_columns, usual, strict=False)
+    if not (names := [quoted(c.name) for c, value in pairs if c.is_scaled and value > _FAR_OUT]):
+        return []
+    message = tr("The values of {names} lie far outside those of the training set.")
+    return [message.format(names=listed(names))]
+
+
 def _as_given(patterns: PatternSet, coding: Coding) -> PatternSet:
     """Patterns without a coding hold the network's own numbers, unless they are far from those."""
     if not coding.fits(patterns.input_count, patterns.output_count) or patterns.dimensions:
@@ -96,8 +136,13 @@ def _as_given(patterns: PatternSet, coding: Coding) -> PatternSet:
     scales, offsets = (each[: values.shape[1]] for each in coding.unit_scales())
     with np.errstate(all="ignore"):
         scaled = (values - offsets) / scales
-        as_given, if_scaled = (np.median(abs(each[:1000]), axis=0) for each in (values, scaled))
-    if not ((as_given > FAR_OUT) & (if_scaled < _NEAR)).any():
+        learnt = np.nan_to_num(
+            (coding.unit_fills()[: len(scales)] - offsets) / scales
+        )  # The means.
+        middles = [np.median(each[:1000], axis=0) for each in (values, scaled)]
+        as_given, if_scaled = (abs(each - learnt)[scales != 1].max(initial=0) for each in middles)
+    has_trend = coding.window and middles[1].min() < 0
+    if has_trend or not as_given > max(1.0, 3 * if_scaled):
         return patterns
     inputs, targets = map(np.ascontiguousarray, np.hsplit(scaled, [count]))
     return replace(patterns, inputs=inputs, targets=targets, coding=coding)
@@ -111,7 +156,7 @@ def plain_coding(patterns: PatternSet) -> Coding:
     columns = [ColumnCoding(name) for name in names[: patterns.input_count]]
     for name, values in zip(names[patterns.input_count :], patterns.targets.T, strict=True):
         levels = tuple(np.unique(values).tolist())
-        columns.append(ColumnCoding(name, True, levels=levels if len(levels) == 2 else ()))
+        columns.append(ColumnCoding(name, True, levels=levels if len(levels) == 2 else None))
     return Coding(tuple(columns), header=tuple(names))
 
 
@@ -160,7 +205,8 @@ def _sources(
     columns = [c for c in own.columns if has_targets or own.window or not c.is_target]
     by_name = {column.name: column for column in columns}
     names = own.header if set(by_name) <= set(own.header) else tuple(by_name)
-    found = [None if at is None else by_name.get(names[at]) for at in column_places(names, coding)]
+    places = column_places(names, coding, own.names_from)
+    found = [None if at is None else by_name.get(names[at]) for at in places]
     for at, column in enumerate(coding.columns):
         if found[at] is None and column.fill is not None:  # Fitted alike, so merely renamed.
             twins = (c for c in columns if replace(c, name=column.name) == column)
@@ -175,8 +221,11 @@ def _sources(
 
 def _converted(units: Floats, source: ColumnCoding, column: ColumnCoding) -> Floats:
     if not (source.categories or column.categories):
+        values = source.in_own_units(units[:, 0])
+        if column.levels and source.levels != column.levels:
+            return column.encode(at_levels(values, column))
         same = (source.offset, source.scale) == (column.offset, column.scale)
-        return units.copy() if same else column.encode(source.in_own_units(units[:, 0]))
+        return units.copy() if same else column.encode(values)
     names, rows = np.unique(source.decode(units, 12), return_inverse=True)
     if column.categories:
         places = category_places(names.tolist(), column)
@@ -184,7 +233,7 @@ def _converted(units: Floats, source: ColumnCoding, column: ColumnCoding) -> Flo
             raise UserError(unknown_category(str(names[places.index(-1)]), column))
         return column.encode(np.array(places, dtype=float)[rows])
     try:
-        return column.encode(names.astype(float)[rows])
+        return column.encode(at_levels(names.astype(float)[rows], column))
     except ValueError:
         message = tr("The network learnt the column {name} as numbers, but here it holds text.")
         raise UserError(message.format(name=quoted(column.name))) from None

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.column_roles import uses_for
+from simulator.analysis.column_roles import guess_uses
+from simulator.analysis.dates import counts_moments
 from simulator.analysis.opening import open_data
 from simulator.analysis.pattern_import import plan_patterns
 from simulator.analysis.preprocessing import plan_import
@@ -16,6 +17,7 @@ from simulator.analysis.recipes import Recipe
 from simulator.analysis.series import usual_window
 from simulator.errors import UserError
 from simulator.formats.table_grid import ReadOptions
+from simulator.formats.tables import open_table
 from simulator.formats.text import naming
 from simulator.model.coding import Coding
 from simulator.model.patterns import PatternSet
@@ -24,6 +26,7 @@ from simulator.workspace.documents import Loaded
 from simulator.workspace.roles import hinted_role
 from simulator.workspace.state import OpenSet, SetRole, Source
 
+_SHORTEST_COUNTED_SERIES = 30  # A shorter one may as well be a curve that is to be fitted.
 PARTS = {
     SetRole.TRAINING: "_train",
     SetRole.VALIDATION: "_valid",
@@ -62,12 +65,25 @@ def with_usual_test(recipe: Recipe, companions: list[Companion]) -> Recipe:
 
 
 def with_usual_window(recipe: Recipe, table: Table) -> Recipe:
-    """Numbers with nothing beside them but their dates can only be a series."""
-    if recipe.window or len(table.columns) > 3:
+    """Numbers with nothing beside them but their dates, or a count of moments, are a series."""
+    if recipe.window is not None or len(table.columns) > 3:
         return recipe
-    coded = [use for use in uses_for(table, recipe) if use.is_coded]
-    is_alone = [use.role for use in coded] == [Role.TARGET]
-    return replace(recipe, window=usual_window(len(table))) if is_alone else recipe
+    uses = guess_uses(table, recipe.choices, is_series=True)
+    if [use.role for use in uses if use.is_coded] != [Role.TARGET]:
+        return recipe
+    pairs = zip(table.columns, guess_uses(table, recipe.choices), strict=True)
+    others = [column for column, use in pairs if use.role is Role.INPUT]
+    is_series = len(table) >= _SHORTEST_COUNTED_SERIES and all(map(counts_moments, others))
+    return replace(recipe, window=usual_window(len(table))) if is_series or not others else recipe
+
+
+def open_training_sheet(path: Path, reading: ReadOptions) -> Table:
+    """Of a workbook, the sheet that is named for training, if the user has not chosen one."""
+    table = open_table(path, reading)
+    named = [sheet for sheet in table.sheets if hinted_role(sheet) is SetRole.TRAINING]
+    if reading.sheet or not named or table.sheet in named:
+        return table
+    return open_table(path, replace(reading, sheet=named[0]))
 
 
 def table_sets(path: Path, table: Table, recipe: Recipe) -> Loaded:

@@ -90,6 +90,12 @@ def design_to_fit(patterns: PatternSet, kind: Kind, hidden: str = "") -> Design:
         raise UserError(tr("Patterns of variable size need a network of your own."))
     if UPDATES[kind.update].needs_targets and not patterns.output_count:
         raise UserError(tr("The patterns have no targets, so there is nothing to learn."))
+    if (
+        UPDATES[kind.update].needs_targets
+        and count > 1
+        and not np.ptp(patterns.targets, axis=0).any()
+    ):
+        raise UserError(tr("Every row has the same target, so there is nothing to learn."))
     chosen = [] if hidden in ("", "0") else [parse_layer(each) for each in re.split("[-,]", hidden)]
     if kind is not KINDS["mlp"]:
         inputs, *rest = kind.layers(kind.sizes.format(inputs=first.size, outputs=last.size))

@@ -15,7 +15,6 @@ from simulator.analysis.testing import Tested, run_test
 from simulator.errors import UserError, quoted
 from simulator.formats.files import is_table, open_as
 from simulator.formats.table_grid import ReadOptions
-from simulator.formats.tables import open_table
 from simulator.formats.text import naming
 from simulator.i18n import tr, trn
 from simulator.kernel.checks import pattern_problems
@@ -25,6 +24,7 @@ from simulator.kernel.updates import UPDATES
 from simulator.model.grid import layers_of
 from simulator.model.kinds import KINDS, Kind, kind_named
 from simulator.model.patterns import PatternSet
+from simulator.model.recoding import is_unnamed
 from simulator.model.table import listed
 from simulator.workspace import data_sets
 from simulator.workspace.data_sets import Companion
@@ -33,7 +33,7 @@ from simulator.workspace.documents import Loaded
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State
 
-USUAL_RECIPE = Recipe(scaling=Scaling.AUTOMATIC, test=None)
+USUAL_RECIPE = Recipe(scaling=Scaling.AUTOMATIC, test=None, window=None)
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Assignment:
     def _data(self, kind: Kind) -> Loaded:
         path, companions, recipe = self.path, self.companions, suited_to(kind, self.recipe)
         if is_table(path):
-            table = open_table(path, self.reading)
+            table = data_sets.open_training_sheet(path, self.reading)
             companions = companions or list(data_sets.companion_sheets(path, table, self.reading))
             with naming(path):
                 recipe = replace(recipe, choices=self.columns.choices(table))
@@ -168,11 +168,13 @@ def _task(patterns: PatternSet) -> Iterator[str]:
     names = {"inputs": listed(inputs), "targets": listed([quoted(c.name) for c in targets])}
     classes = len(targets) if coding.is_one_of_n else 0
     if len(targets) == 1:
-        classes = len(targets[0].categories or targets[0].levels)
+        classes = len(targets[0].categories or targets[0].levels or ())
     if not targets:
         text = tr("Learning from {inputs}, without targets.")
     elif coding.window:
         text = tr("Forecasting {targets} from the last {window} rows of {inputs}.")
+    elif coding.target_levels and not classes:
+        text = tr("Predicting {targets} from {inputs}.")
     elif classes:
         text = tr("Predicting {targets}, one of {classes} classes, from {inputs}.")
     else:
@@ -183,10 +185,7 @@ def _task(patterns: PatternSet) -> Iterator[str]:
             count=count
         )
     yield text
-    if (
-        len(inputs) == 1
-        and targets
-        and not coding.window
-        and names_time(coding.input_fields[0].label)
-    ):
+    first = coding.input_fields[0].label
+    could_be_time = len(inputs) == 1 and (names_time(first) or is_unnamed(first))
+    if could_be_time and targets and not (coding.window or coding.target_levels):
         yield tr("If this is a series to be forecast, give it a series window.")

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from simulator.analysis.column_traits import holds_class_numbers
 from simulator.analysis.recipes import Choices, Recipe, Scaling
 from simulator.errors import UserError, quoted
 from simulator.formats.files import is_table, open_as
@@ -220,7 +221,7 @@ def _imported(
     )
     sets = table_sets(path, table, recipe).sets
     if any(size_problems(network, sets[0].patterns)):  # Its class numbers are meant as numbers.
-        numbers = {at: False for at, column in enumerate(table.columns) if column.is_numeric}
+        numbers = {at: False for at, each in enumerate(table.columns) if holds_class_numbers(each)}
         sets = table_sets(path, table, replace(recipe, choices=Choices(nominal=numbers))).sets
     return {each.role: each.patterns for each in sets if each.role in _SET_KEYS.values()}
 

@@ -33,7 +33,8 @@ from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State
 
 USUAL_RUNS, USUAL_HIDDEN, USUAL_RANGE, USUAL_EPSILON = 5, "10", (0.0, 1.0), 1e-6
-TEXTBOOK_RECIPE = Recipe(scaling=Scaling.AUTOMATIC, test=0.0)  # A sheet trains on all its rows.
+# A sheet trains on all its rows.
+TEXTBOOK_RECIPE = Recipe(scaling=Scaling.AUTOMATIC, test=0.0, window=None)
 _TABLES = ("runs", "weights", "test", "predictions")
 
 # What the sheets set.

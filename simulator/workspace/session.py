@@ -68,11 +68,11 @@ class Session(Bookkeeping):
 
     @property
     def project_unsaved(self) -> bool:
-        """Before there is a project file, only notes and experiments need one."""
+        """Before there is a project file, notes, experiments and imported work need one."""
         if self.under_way or self.unsaved_experiment:
             return True
         if not self.project.path:
-            return bool(self.state.notes.strip())
+            return bool(self.state.notes.strip()) or self.state.is_fresh_from_a_table
         return list(map(id, self._work)) != list(map(id, self._in_project_file))
 
     @property

@@ -97,6 +97,14 @@ class State:
             return self.network
         return replace(self.network, coding=training.patterns.coding)
 
+    @property
+    def is_fresh_from_a_table(self) -> bool:
+        """Whether neither the network nor the imported training set has a file yet."""
+        training = self.with_role(SetRole.TRAINING)
+        if not (training and training.patterns.coding and self.network.units):
+            return False
+        return not any(each.path or each.saved for each in (self.source, training.source))
+
     def awaits_data(self, inputs: int, outputs: int) -> bool:
         """Whether the user has built a network of this size, which has learnt no table yet."""
         network = self.network

@@ -55,7 +55,7 @@ class TableImport:
     ) -> None:
         """`coding` and `training` are those of the open work."""
         self.path, self._open_coding, self._training = path, coding, training
-        self.table = open_table(path)
+        self.table = data_sets.open_training_sheet(path, ReadOptions())
         self.options = ReadOptions(self.table.sheet)
         self._files = list(companions)
         self.kind: Kind = KINDS["mlp"]  # That the patterns are meant for.

@@ -69,6 +69,10 @@ def letters(table, choices=None, is_series=False):
         ("id,diagnosis,radius,area", "badge,word,real,real", "nTii"),
         ("Class,Sex,Age,Survived", "word,bit,real,bit", "iiit"),
         ("Survived,Pclass,Age", "bit,0-2,real", "tii"),
+        ("survived,class,age,town", "bit,word,real,word", "tiii"),
+        ("d,a,b,c", "bit,real,real,real", "tiii"),
+        ("x1,x2,x3,s1,s2", "real,real,real,bit,bit", "iiitt"),
+        ("f1,f2,label,label_name", "real,real,0-2,word", "ii-T"),
         ("social class,age,income", "word,real,real", "iit"),
     ],
 )
@@ -101,6 +105,7 @@ def test_a_letter_that_continues_a_run_is_no_name(made, header, uses):
         ("", "real,bit,bit,bit", "iiit"),
         ("", "0-2" + ",pixel" * 9, "T" + "i" * 9),
         ("", "0-2" + ",pixel" * 9 + ",zero", "T" + "i" * 10),
+        ("", "word" + ",pixel" * 8, "T" + "i" * 8),
         ("", "pixel," * 9 + "0-2", "i" * 9 + "T"),
         ("kind,f1,f2,f3", "word,real,real,real", "Tiii"),
         ("", "0-2,by class,by class,by class", "Tiii"),

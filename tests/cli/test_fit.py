@@ -235,3 +235,26 @@ def test_a_workbook_may_bring_its_test_sheet(figures):
             sheet.append(row)
     book.save("a.xlsx")
     assert [part["patterns"] for part in figures("fit", "a.xlsx").values()] == [30, 7]
+
+
+def test_a_count_of_moments_makes_a_series_unless_the_window_is_0(snnslab):
+    write("a.csv", "t,f(t)", *(f"{t},{np.sin(t):.3f}" for t in range(1, 61)))
+    assert "Forecasting" in snnslab("fit", "a.csv", "--epochs", 1)[2]
+    assert 'from "t"' in snnslab("fit", "a.csv", "--epochs", 1, "--window", 0)[2]
+
+
+def test_a_guessed_target_and_an_input_that_gives_it_away_are_announced(snnslab):
+    write("a.csv", "size,shelf,fruit", *(f"{n * n},{'pq'[n % 2]},{'ab'[n % 2]}" for n in range(30)))
+    messages = snnslab("fit", "a.csv", "--epochs", 1)[2]
+    assert '"fruit" was taken' in messages and 'read off "shelf"' in messages
+
+
+def test_other_units_of_measurement_are_announced(snnslab):
+    snnslab("fit", IRIS, "--epochs", 1, "-o", "n.net")
+    write("mm.csv", IRIS.read_text().splitlines()[0], "51,35,14,2,setosa", "70,32,47,14,versicolor")
+    assert "far outside" in snnslab("test", "n.net", "mm.csv")[2]
+
+
+def test_two_values_can_be_amounts(figures):
+    separable("a.csv", 2, 4)
+    assert "errors" in figures("fit", "a.csv", "--numeric", "d", "--epochs", 1)["test"]

@@ -11,6 +11,7 @@ from simulator.analysis.classification import Criterion
 from simulator.gui.import_dialog import ImportDialog
 from simulator.workspace.examples import example_named
 from simulator.workspace.fitting import train_to_the_end
+from simulator.workspace.project import read_project
 from simulator.workspace.report import report_html
 from simulator.workspace.roles import roles_of
 from simulator.workspace.state import SetRole
@@ -142,3 +143,11 @@ def test_a_configuration_says_what_it_is_and_sets_the_parameters(window, drop):
     )
     assert window.session.state.training.settings["rate"] == 0.35
     assert "SNNS configuration" in window.banner.message.text()
+
+
+def test_imported_work_is_saved_as_one_project(window, drop, dialogs, saving_as, tmp_path):
+    drop({"iris.csv": [HEADER, *ROWS]})
+    saving_as(tmp_path / "work.snnslab")
+    window.files.save_all()
+    assert len(read_project(tmp_path / "work.snnslab").state.sets) == 2
+    assert not window.session.project_unsaved and not dialogs.texts

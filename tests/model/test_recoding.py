@@ -103,3 +103,42 @@ def test_exported_patterns_are_not_scaled_twice(imported, tmp_path):
     simulator.save(patterns, tmp_path / "seen.csv")
     for again in (tmp_path / "seen.csv", simulator.load_table(tmp_path / "seen.csv")[0]):
         assert simulator.score(network, again).sse == simulator.score(network, patterns).sse
+
+
+def test_a_yes_or_no_in_other_numbers_is_recoded_or_refused(imported):
+    def lines(no, yes):
+        return ["x,d", f"1.5,{no}", f"2.5,{yes}", f"0.5,{no}"]
+
+    coding = imported(lines(0, 1)).coding
+    for found in (imported(lines(-1, 1), like=coding), recoded(imported(lines(-1, 1)), coding)):
+        assert found.targets.ravel().tolist() == [0, 1, 0]
+    with pytest.raises(UserError, match='"2" in the column "d"'):
+        imported(lines(1, 2), like=coding)
+    with pytest.raises(UserError, match='"2" in the column "d"'):
+        recoded(imported(lines(1, 2)), coding)
+
+
+@pytest.mark.parametrize("training_counts", [False, True])
+@pytest.mark.parametrize("first", [None, 1, 101])
+@pytest.mark.parametrize("labelled", [False, True])
+def test_row_numbers_never_shift_a_table_without_a_header(
+    imported, training_counts, first, labelled
+):
+    inputs = [[0.5, 7.5], [2.5, 1.5], [1.5, 3.5], [4.5, 0.5], [3.5, 2.5]]
+
+    def lines(first, labelled):
+        rows = ([*row, *[n % 2] * labelled] for n, row in enumerate(inputs))
+        return [
+            ",".join(map(str, [first + n, *row] if first else row)) for n, row in enumerate(rows)
+        ]
+
+    coding = imported(lines(1 if training_counts else None, True)).coding
+    found = imported(lines(first, labelled), like=coding)
+    assert (found.inputs.tolist(), found.output_count) == (inputs, labelled)
+
+
+def test_raw_arrays_are_known_by_their_distance_from_what_was_learnt(imported):
+    lines = ["a,b,class", *(f"{5 + n % 7 / 4},{3 + n % 5 / 5},{'ab'[n % 2]}" for n in range(20))]
+    scaled, raw = imported(lines, scaling=Scaling.STANDARD), imported(lines)
+    found = recoded(PatternSet(raw.inputs, raw.targets), scaled.coding)
+    assert found.inputs == pytest.approx(scaled.inputs)

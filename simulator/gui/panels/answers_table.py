@@ -96,6 +96,8 @@ class AnswersModel(QAbstractTableModel):
         if not answers.available:
             return None
         evaluation, at = answers.around(row)
+        if kind is Column.VERDICT:
+            return evaluation.answers[at]
         return evaluation.outputs[at] if kind is Column.OUTPUT else evaluation.hidden[at]
 
     def text(self, row: int, kind: Column) -> tuple[str, bool]:

@@ -179,7 +179,13 @@ class NetworkPainter:
             if function and function.bias_input and self.geometry.unit_at(above) is None:
                 text = tr("bias {value}") if function.bias_input > 0 else tr("threshold {value}")
                 bias = brief(round(self.network.biases[unit], 9))
-                self._figure([above], text.format(value=bias), taken)
+                text = text.format(value=bias)
+                # It must end before the word "target", which stands to the right.
+                overhang = (
+                    self.painter.fontMetrics().horizontalAdvance(text) - self._box(unit).width()
+                )
+                above.setX(min(above.x(), self.points[unit][0] - overhang / 2))
+                self._figure([above], text, taken)
         for line, weight in zip(self._lines(self.drawn), self.network.weights, strict=True):
             along = [line.pointAt(share) for share in (0.3, 0.4, 0.5, 0.6, 0.7, 0.2)]
             self._figure(along, brief(round(weight, 9)), taken)
@@ -305,7 +311,7 @@ class NetworkPainter:
         self.painter.setFont(self.font)
         self.painter.setPen(QColor(self.colours.ink))
         self.painter.drawText(
-            place, align, self.metrics.elidedText(name, Qt.TextElideMode.ElideRight, _LONGEST_NAME)
+            place, align, self.metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, _LONGEST_NAME)
         )
         return True
 
