@@ -12,7 +12,8 @@ from real_window import show_window
 from workloads import state_for, workloads
 
 from simulator.kernel.pacing import Pacer
-from simulator.kernel.stopping import NO_EPOCHS, Stopping, Watcher
+from simulator.kernel.stopping import Stopping, Watcher
+from simulator.kernel.trainer import no_epoch
 
 FRAMES = {"encoder": 30, "letters": 30, "nettalk": 15}
 SECONDS = 4
@@ -47,7 +48,7 @@ def watch(window, until, beat_milliseconds=2):
 def command_line_rate(trainer, epochs):
     """As `snnslab train` drives the trainer."""
     pieces = Pacer().pieces(
-        trainer, epochs * len(trainer.patterns), 0.1, Watcher(Stopping(), None, NO_EPOCHS)
+        trainer, epochs * len(trainer.patterns), 0.1, Watcher(Stopping(), None, no_epoch)
     )
     return epochs / seconds(lambda: all(each is not None for each in pieces))
 

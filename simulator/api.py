@@ -306,6 +306,7 @@ def fit(
     _warn([*session.notice.splitlines(), *session.state.warnings])
     session.start()
     _warn(session.notice.splitlines())
+    session.stop_watching()
     list(fitting.train_to_the_end(session))
     if session.stop_reason is Reason.DIVERGED:
         raise UserError(session.notice)

@@ -18,8 +18,8 @@ from simulator.kernel.pacing import Pacer
 from simulator.kernel.propagation import activity
 from simulator.kernel.radial import squared_distances
 from simulator.kernel.rules import RULES
-from simulator.kernel.stopping import NO_EPOCHS, Stopping, Watcher
-from simulator.kernel.trainer import Trainer
+from simulator.kernel.stopping import Stopping, Watcher
+from simulator.kernel.trainer import Trainer, no_epoch
 from simulator.model.arrays import Floats, Indices
 from simulator.model.kinds import KINDS
 from simulator.model.patterns import PatternSet
@@ -84,7 +84,7 @@ def _network(
     trainer.copy().train(1)  # Loading and compiling are no part of training.
     started = time.perf_counter()
     for _ in Pacer().pieces(
-        trainer, epochs * len(patterns), 0.02, Watcher(Stopping(), None, NO_EPOCHS)
+        trainer, epochs * len(patterns), 0.02, Watcher(Stopping(), None, no_epoch)
     ):
         seconds += time.perf_counter() - started
         yield

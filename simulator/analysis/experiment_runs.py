@@ -17,8 +17,9 @@ from simulator.kernel.parameters import settings_for
 from simulator.kernel.propagation import sum_squared_error
 from simulator.kernel.shuffling import PatternOrder
 from simulator.kernel.stopping import Reason, Watcher
+from simulator.kernel.trainer import every_epoch
 from simulator.kernel.training import start_training
-from simulator.model.arrays import Floats, Indices
+from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
@@ -92,6 +93,9 @@ class Bench:
         targets = self.sets.training.targets
         self._has_one_target_each = len(np.unique(targets, axis=0)) == len(targets)  # An encoder.
 
+    def _is_sampled(self, epochs: Indices) -> Flags:
+        return self._sampled.take(self._sampled.searchsorted(epochs), mode="clip") == epochs
+
     def run(
         self, key: RunKey, cancelled: threading.Event, shares_time: bool = False
     ) -> tuple[RunRow, Floats] | None:
@@ -103,7 +107,8 @@ class Bench:
         trainer = self.trainer.copy()
         trainer.order = PatternOrder(size, key.seed, setup.shuffle)
         trainer.take_over(start)
-        watcher = Watcher(setup.stopping, self.sets.validation, None if protocol else self._sampled)
+        sampling = every_epoch if protocol else self._is_sampled
+        watcher = Watcher(setup.stopping, self.sets.validation, sampling)
         curve, whole_curve = np.full(len(self._sampled), np.inf), [np.zeros(0)]
         # Many small NumPy calls hardly let another thread in, so they take turns with it.
         rest = _TURN_SECONDS if shares_time and not trainer.is_compiled else 0

@@ -50,6 +50,8 @@ def run(options: argparse.Namespace) -> int:
     session.start()
     notify(*session.notice.splitlines(), *session.state.warnings)
     session.notice = ""
+    if not _is_project(options.output):  # That will be looked at later, with its curve.
+        session.stop_watching()
     with catching_interrupt() as interrupted:
         with tqdm(total=session.goal, unit=" " + tr("epochs"), leave=False, disable=None) as bar:
             for epoch in fitting.train_to_the_end(session):

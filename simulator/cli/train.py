@@ -19,8 +19,8 @@ from simulator.i18n import tr
 from simulator.kernel.pacing import Pacer
 from simulator.kernel.propagation import sum_squared_error
 from simulator.kernel.rules import rule_named
-from simulator.kernel.stopping import NO_EPOCHS, Watcher
-from simulator.kernel.trainer import Trainer
+from simulator.kernel.stopping import Watcher
+from simulator.kernel.trainer import Trainer, no_epoch
 from simulator.kernel.training import start_training
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -48,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
         print(" · ".join(evaluate(network, patterns).summary()))
         return 0
     _, trainer, watcher, validation, notices = start_training(
-        network, patterns, config, validation, NO_EPOCHS
+        network, patterns, config, validation, no_epoch
     )
     notify(*notices)
 

@@ -9,12 +9,10 @@ from simulator.errors import UserError
 from simulator.i18n import later, tr
 from simulator.kernel.decisions import are_right, decision_threshold
 from simulator.kernel.propagation import activity, sum_squared_error
-from simulator.kernel.trainer import EpochErrors, Trainer
-from simulator.model.arrays import Indices
+from simulator.kernel.trainer import EpochErrors, Sampling, Trainer, every_epoch
 from simulator.model.patterns import PatternSet
 
 LEAST_PROGRESS = 0.001  # A smaller fall of the lowest error, as a share of it, counts as no change.
-NO_EPOCHS = np.zeros(0, dtype=np.intp)
 
 
 class Reason(Enum):
@@ -58,16 +56,16 @@ class Watcher:
         self,
         stopping: Stopping,
         validation: PatternSet | None = None,
-        measured: Indices | None = None,
+        sampling: Sampling = every_epoch,
     ) -> None:
-        """Measuring takes time, so `measured` may list the only epochs whose error is wanted."""
+        """`sampling` picks the epochs whose error the caller wants."""
         if stopping.patience and validation is None:
             raise UserError(tr("Stopping on the validation error needs a validation set."))
         self.stopping = stopping
         self.validation = validation if stopping.patience else None
         self.reason: Reason | None = None
         self.best: Trainer | None = None  # The moment with the lowest validation error.
-        self._measured = None if stopping.watches_error else measured
+        self._sampling = every_epoch if stopping.watches_error else sampling
         self._lowest_validation = self._lowest = np.inf
         self._last_error: float | None = None
         self._still_for = 0
@@ -97,7 +95,7 @@ class Watcher:
 
     def _watch(self, trainer: Trainer, goal: int) -> EpochErrors:
         if not self.stopping.watches_error:
-            return trainer.present_and_measure(goal - trainer.presented, self._measured)
+            return trainer.present_and_measure(goal - trainer.presented, self._sampling)
         before = trainer.copy()
         errors = trainer.present_and_measure(goal - trainer.presented)
         for epochs, error in enumerate(errors.measured.tolist(), 1):

@@ -1,7 +1,7 @@
 """A training run that can stop after any pattern and go on later, with the same result."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any, NamedTuple, Self
@@ -22,7 +22,7 @@ from simulator.kernel.propagation import activity, quietly, sum_squared_error
 from simulator.kernel.rule import Rule, Search
 from simulator.kernel.shuffling import PatternOrder
 from simulator.kernel.updates import as_learnt
-from simulator.model.arrays import Floats, Indices
+from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import as_presented
@@ -30,6 +30,18 @@ from simulator.model.presenting import as_presented
 # SNNS reads larger numbers as infinity, so a run that gets there has diverged.
 LARGEST_WEIGHT = float(np.finfo(np.float32).max)
 _MOST_VALUES_KEPT = 1_000_000  # In the vectors of the epochs that wait to be measured.
+
+
+# Which of these epochs are to be measured. That takes nearly as long as training them.
+Sampling = Callable[[Indices], Flags]
+
+
+def every_epoch(epochs: Indices) -> Flags:
+    return np.ones(len(epochs), dtype=bool)
+
+
+def no_epoch(epochs: Indices) -> Flags:
+    return np.zeros(len(epochs), dtype=bool)
 
 
 class EpochErrors(NamedTuple):
@@ -192,61 +204,64 @@ class Trainer:
         """Present this many patterns, and return the running SSE of each epoch that ends."""
         goal, errors = self.presented + count, [np.zeros(0)]
         while self.presented < goal and not self.diverged:
-            advance = self._build if self.rule.builder else self._learn
-            advance = self._search if self.search else advance
-            errors.append(advance(goal - self.presented))
+            most = goal - self.presented
+            if self.search or self.rule.builder:
+                errors.append(self._search(most) if self.search else self._build(most))
+            else:
+                errors.append(self._learn(most).running)
         return np.concatenate(errors)
 
-    def present_and_measure(self, count: int, epochs: Indices | None = None) -> EpochErrors:
-        """As `present`, and measure the error at the end of these epochs, or of all."""
+    def present_and_measure(self, count: int, sampling: Sampling = every_epoch) -> EpochErrors:
+        """As `present`, and measure the error at the end of the sampled epochs."""
         goal, size, parts = self.presented + count, len(self.patterns), []
+        is_one_loop = not (self.rule.builder or self.search)
+        # Entering the compiled loop costs more than an epoch of a small network.
+        does_many = is_one_loop and hasattr(self.loop, "learn_and_measure")
+        at_once = max(1, _MOST_VALUES_KEPT // self.layout.size) if does_many else 1
         while self.presented < goal and not self.diverged:
-            first, most = self.epoch + 1, goal - self.presented
-            ends: list[Floats] = []
-            if epochs is not None and not (epochs >= first).any():
-                running = self.present(most)
-            elif not (self.rule.builder or self.search) and hasattr(self.loop, "learn_and_keep"):
-                # Entering the compiled loop costs more than an epoch of a small network.
-                at_once = max(1, _MOST_VALUES_KEPT // self.layout.size)
-                running = self._learn(min(most, at_once * size), ends)
-            else:
-                running = self.present(min(most, size - self.state.position))
-                ends = [self.state.vector[None]]
-            measured, wanted = np.full(len(running), np.nan), np.arange(len(running))
-            if epochs is not None:
-                wanted = epochs[(epochs >= first) & (epochs <= self.epoch)] - first
-            if len(wanted):
-                measured[wanted] = self._errors_at(ends[0][wanted])
+            most = goal - self.presented
+            if sampling is not no_epoch:
+                most = min(most, at_once * size - self.state.position)
+            if does_many:
+                parts.append(self._learn(most, sampling))
+                continue
+            running = self.present(most)
+            measured = np.full(len(running), np.nan)
+            if len(running) and sampling(np.array([self.epoch]))[0]:
+                measured[-1] = self.error_now()
             parts.append(EpochErrors(running, measured))
         return EpochErrors.joined(parts)
 
-    def _errors_at(self, vectors: Floats) -> Floats:
+    def error_now(self) -> float:
         if not self.rule.builder and hasattr(self.loop, "errors_at"):
-            errors = self.loop.errors_at(vectors)
-        else:
-            errors = [sum_squared_error(self.layout, each, self.patterns) for each in vectors]
-        return np.nan_to_num(errors, nan=np.finfo(float).max)
+            return float(_finite(self.loop.errors_at(self.state.vector[None]))[0])
+        return float(_finite(sum_squared_error(self.layout, self.state.vector, self.patterns)))
 
-    def _learn(self, most: int, epoch_ends: list[Floats] | None = None) -> Floats:
-        """`epoch_ends` receives a table of the vectors that the epochs end with."""
-        order = self._coming(most)
-        before = self.state.copy()
-        if epoch_ends is not None and hasattr(self.loop, "learn_and_keep"):
-            squared, *epoch_ends[:] = self.loop.learn_and_keep(self.state, self.plan, order)
+    def _learn(self, most: int, sampling: Sampling = no_epoch) -> EpochErrors:
+        """It measures the sampled epochs, if the loop can."""
+        order, before = self._coming(most), self.state.copy()
+        measured = np.full((before.position + len(order)) // len(self.patterns), np.nan)
+        wanted = np.flatnonzero(sampling(self.epoch + 1 + np.arange(len(measured))))
+        if len(wanted) and hasattr(self.loop, "learn_and_measure"):
+            squared, errors = self.loop.learn_and_measure(self.state, self.plan, order, wanted)
+            measured[wanted] = _finite(errors)
         else:
             squared = self.loop.learn(self.state, self.plan, order)
         if not (np.isfinite(squared).all() and _within_range(self.state.vector)):
             # Go back and try half as far, until the one pattern that breaks it is next.
             self.state = before
             self.diverged = len(order) == 1
-            return np.zeros(0) if self.diverged else self._learn(len(order) // 2, epoch_ends)
+            return (
+                EpochErrors.joined([]) if self.diverged else self._learn(len(order) // 2, sampling)
+            )
         if len(self.errors_so_far):
             squared = np.concatenate([self.errors_so_far, squared])
         finished = len(squared) // len(self.patterns)
         whole, rest = np.split(squared, [finished * len(self.patterns)])
         self.errors_so_far = rest.copy()  # A view would keep all the others in memory.
         self.epoch += finished
-        return np.add.reduceat(whole, np.arange(finished) * len(self.patterns))
+        running = np.add.reduceat(whole, np.arange(finished) * len(self.patterns))
+        return EpochErrors(running, measured)
 
     @quietly
     def _build(self, most: int) -> Floats:
@@ -318,6 +333,11 @@ class Trainer:
             )
             return message + " " + advice.format(rate=self.settings["rate"] / 10)
         return message + " " + tr("Scale the inputs and targets, and start from new weights.")
+
+
+def _finite(errors: Floats | float) -> Floats:
+    """Finite weights can still give an error that is not."""
+    return np.fmin(errors, np.finfo(float).max)
 
 
 def _within_range(vector: Floats) -> bool:

@@ -12,8 +12,7 @@ from simulator.kernel.problems import refuse
 from simulator.kernel.reach import reach_warnings, with_fitting_outputs
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Stopping, Watcher
-from simulator.kernel.trainer import Trainer
-from simulator.model.arrays import Indices
+from simulator.kernel.trainer import Sampling, Trainer, every_epoch
 from simulator.model.network import Network
 from simulator.model.overlap import overlap_notices
 from simulator.model.patterns import PatternSet
@@ -57,9 +56,9 @@ def start_training(
     patterns: PatternSet,
     config: TrainingConfig,
     validation: PatternSet | None = None,
-    measured: Indices | None = None,
+    sampling: Sampling = every_epoch,
 ) -> Started:
-    """A run that has yet to see its first pattern. `measured` is for its watcher."""
+    """A run that has yet to see its first pattern. `sampling` is for its watcher."""
     refuse(pattern_problems(network, patterns))
     presented = as_presented(patterns, network)
     network, notices = able_to_learn(network, presented, config)
@@ -72,7 +71,7 @@ def start_training(
         validation = as_presented(validation, learning)
         notices += overlap_notices(presented, validation, tr("Validation"))
     notices += reach_warnings(network, presented)
-    watcher = Watcher(config.stopping, validation, measured)
+    watcher = Watcher(config.stopping, validation, sampling)
     return Started(network, trainer, watcher, validation, notices)
 
 

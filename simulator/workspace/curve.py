@@ -5,9 +5,19 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from simulator.model.arrays import Floats
+from simulator.model.arrays import Flags, Floats, Indices
 
 _MOST_BUCKETS = 4096
+
+
+def finer_than_a_screen(epochs: Indices) -> Flags:
+    """The epochs worth measuring. The strides are odd, so that a zigzag still shows as one."""
+    return (epochs <= 1000) | (epochs % (2 * (epochs // 1000) + 1) == 0)
+
+
+def a_few(epochs: Indices) -> Flags:
+    """For a run that nobody watches: the first, and then about a fifth further each time."""
+    return np.floor(5 * np.log(epochs + 3.0)) > np.floor(5 * np.log(epochs + 2.0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,11 +31,15 @@ class Curve:
     width: int = 1  # Epochs per bucket.
     low: Floats = field(default_factory=lambda: np.zeros(0))
     high: Floats = field(default_factory=lambda: np.zeros(0))
-    last: float | None = None  # The last epoch's own error, unless it was lost in a bucket.
+    last: float | None = None  # The last epoch's own error, if it has been looked up.
 
     def extended(self, errors: Floats) -> "Curve":
         if not len(errors):
             return self
+        # An epoch that was not measured repeats the last one that was.
+        errors = np.append(self.low[-1] if self.epochs else np.nanmax([*errors[:1], 0]), errors)
+        known = np.where(np.isnan(errors), 0, np.arange(len(errors)))
+        errors = errors[np.maximum.accumulate(known)][1:]
         total, width = self.epochs + len(errors), self.width
         while total > width * _MOST_BUCKETS:
             width *= 2
@@ -35,14 +49,13 @@ class Curve:
         starts = np.flatnonzero(np.diff(first_epochs // width, prepend=-1))
         low = np.minimum.reduceat(np.append(self.low, errors), starts)
         high = np.maximum.reduceat(np.append(self.high, errors), starts)
-        return Curve(total, width, low, high, float(errors[-1]))
+        return Curve(total, width, low, high)
 
     def until(self, epoch: int) -> "Curve":
         if epoch >= self.epochs:
             return self
         kept = math.ceil(epoch / self.width)
-        last = float(self.low[kept - 1]) if kept and self.width == 1 else None
-        return Curve(epoch, self.width, self.low[:kept], self.high[:kept], last)
+        return Curve(epoch, self.width, self.low[:kept], self.high[:kept])
 
     def points(self, most: int = 2 * _MOST_BUCKETS) -> tuple[Floats, Floats]:
         """Epochs and errors to draw a line through: about `most` of them at most."""

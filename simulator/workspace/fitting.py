@@ -106,8 +106,6 @@ def with_network(loaded: Loaded, kind: Kind, hidden: str = "", seed: int = 1) ->
 
 def train_to_the_end(session: Session, seconds: float = 0.1) -> Iterator[int]:
     """It yields the epoch about this often. Stop asking, and the run is left paused."""
-    if session.run:
-        session.run.keep_few_moments(session.goal)
     try:
         while session.running:
             session.advance(seconds=seconds)

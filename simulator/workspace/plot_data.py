@@ -36,7 +36,9 @@ def series_columns(titles: Sequence[str], series: Sequence[tuple[str, Floats]]) 
 def curve_columns(session: Session) -> Columns:
     runs = [(each.traits, each.curve, each.pattern_count) for each in session.earlier]
     if run := session.run:
-        runs.append((run.traits, run.curve, len(run.trainer.patterns)))
+        runs.append(
+            (run.traits, run.curve if run.rewound else run.curve_so_far, len(run.trainer.patterns))
+        )
     series = []
     for number, (traits, curve, count) in enumerate(runs, 1):
         epochs, errors = curve.points()

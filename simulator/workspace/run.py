@@ -16,11 +16,10 @@ import numpy as np
 
 from simulator.i18n import tr
 from simulator.kernel.pacing import Pacer
-from simulator.kernel.propagation import sum_squared_error
 from simulator.kernel.stopping import Reason, Stopping, Watcher
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats
-from simulator.workspace.curve import Curve
+from simulator.workspace.curve import Curve, finer_than_a_screen
 
 _MOST_CHECKPOINTS = 1000
 _CHECKPOINT_BYTES = 100_000_000
@@ -44,6 +43,7 @@ class Run:
         self.stopped: tuple[Reason, int] | None = None  # Why, and the patterns presented by then.
         self._spacing = 1  # Doubles whenever the checkpoints are thinned out.
         self._pacer = Pacer()
+        self._ended = self.curve, 0, self.curve  # A curve, an epoch, and the curve up to that.
 
     def copy(self) -> "Run":
         twin = copy.copy(self)
@@ -60,12 +60,16 @@ class Run:
     @property
     def curve_so_far(self) -> Curve:
         """Up to the shown moment, and ending at its very error, however long the run."""
-        trainer, curve = self.trainer, self.curve.until(self.trainer.epoch)
-        if curve.last is None and curve.epochs:
+        trainer = self.trainer
+        if self._ended[:2] != (self.curve, trainer.epoch):
             end = self.trainer_at(trainer.epoch * len(trainer.patterns))
-            error = sum_squared_error(end.layout, end.state.vector, end.patterns)
-            return replace(curve, last=error if math.isfinite(error) else None)
-        return curve
+            error = end.error_now() if end.epoch == trainer.epoch > 0 else None
+            self._ended = (
+                self.curve,
+                trainer.epoch,
+                replace(self.curve.until(trainer.epoch), last=error),
+            )
+        return self._ended[2]
 
     def keep_few_moments(self, epochs: int) -> None:
         """For a run of about this length that nobody watches. Keeping one takes time."""
@@ -154,7 +158,9 @@ class Run:
             self._replay(goal, seconds)
         if not self.rewound:
             piece = longest_piece or min(seconds / 4, 0.05)
-            self._train(goal, seconds, watcher or Watcher(Stopping()), piece)
+            self._train(
+                goal, seconds, watcher or Watcher(Stopping(), None, finer_than_a_screen), piece
+            )
 
     def _replay(self, goal: int, seconds: float) -> None:
         """Nothing was changed since rewinding, so the future is the one already known."""

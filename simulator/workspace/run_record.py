@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from simulator.errors import UserError, quoted
-from simulator.formats.extras import number_in
 from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
 from simulator.i18n import tr
@@ -57,7 +56,6 @@ def curve_record(curve: Curve) -> Record:
         "width": curve.width,
         "low": packed(curve.low),
         "high": packed(curve.high),
-        "last": curve.last,
     }
 
 
@@ -66,8 +64,7 @@ def curve_from(record: Record) -> Curve:
     low, high = (unpacked(record[key], math.ceil(epochs / width)) for key in ("low", "high"))
     if not np.isfinite([low, high]).all():
         raise ValueError("curve")
-    last = record.get("last")
-    return Curve(epochs, width, low, high, None if last is None else number_in(last))
+    return Curve(epochs, width, low, high)
 
 
 def earlier_record(run: EarlierRun, *networks: Network) -> Record:

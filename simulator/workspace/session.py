@@ -17,7 +17,7 @@ from simulator.kernel.defaults import usual_config
 from simulator.kernel.parameters import Wanted
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Reason, Stopping, Watcher
-from simulator.kernel.trainer import Trainer
+from simulator.kernel.trainer import Sampling, Trainer
 from simulator.kernel.training import TrainingConfig, able_to_learn
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats
@@ -25,6 +25,7 @@ from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.workspace.answers import same_wiring
 from simulator.workspace.bookkeeping import Bookkeeping
+from simulator.workspace.curve import a_few, finer_than_a_screen
 from simulator.workspace.run import Run
 from simulator.workspace.state import OpenSet, SetRole, Source, State, with_set
 
@@ -301,8 +302,14 @@ class Session(Bookkeeping):
             self._stop(self.run, watcher)
         self._after_training(self.run)
 
-    def _new_watcher(self) -> Watcher:
-        return Watcher(self.state.training.stopping, self.state.validation_patterns)
+    def _new_watcher(self, sampling: Sampling = finer_than_a_screen) -> Watcher:
+        return Watcher(self.state.training.stopping, self.state.validation_patterns, sampling)
+
+    def stop_watching(self) -> None:
+        """Let the training that has just been started keep only an outline, which is faster."""
+        assert self.run
+        self.run.keep_few_moments(self.goal)
+        self._watcher = self._new_watcher(a_few)
 
     def _stop(self, run: Run, watcher: Watcher) -> None:
         self.running, self._watcher = False, None

@@ -75,7 +75,7 @@ def test_the_measured_error_is_that_of_the_weights_at_the_end_of_each_epoch(key)
 
 def test_only_the_wanted_epochs_are_measured():
     every = xor_trainer().present_and_measure(40).measured
-    some = xor_trainer().present_and_measure(40, np.array([2, 7])).measured
+    some = xor_trainer().present_and_measure(40, lambda epochs: np.isin(epochs, [2, 7])).measured
     assert np.array_equal(some, np.where(np.isin(range(1, 11), [2, 7]), every, np.nan), True)
 
 

@@ -12,6 +12,7 @@ import simulator
 from simulator.analysis.classification import Criterion
 from simulator.analysis.experiment import run_experiment
 from simulator.analysis.testing import run_test
+from simulator.workspace.curve import Curve, finer_than_a_screen
 from simulator.workspace.documents import example_state
 from simulator.workspace.examples import EXAMPLES, example_named
 from simulator.workspace.experiments import plan_for
@@ -113,3 +114,10 @@ def test_new_weights_free_a_network_for_other_data(tmp_path):
     assert not session.run and '"q"' in session.obstacle and "New weights" in session.obstacle
     session.new_weights()
     assert session.run
+
+
+def test_a_zigzag_shows_however_few_epochs_are_measured():
+    epochs = np.arange(1, 50_001)
+    errors = np.where(finer_than_a_screen(epochs), 1.0 + epochs % 2, np.nan)
+    curve = Curve().extended(errors[:1234]).extended(errors[1234:])
+    assert (curve.low[-50:].min(), curve.high[-50:].max()) == (1, 2)

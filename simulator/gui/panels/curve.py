@@ -160,7 +160,7 @@ class CurvePanel(Panel):
         if session.earlier is not self._earlier or (run and run.traits != self._traits):
             self._show_earlier()
         curve, count = (run.curve, len(run.trainer.patterns)) if run else (Curve(), 1)
-        past = run.curve_so_far if run else curve
+        past = run.curve_so_far if run and not session.running else curve.until(session.epoch)
         self._show(self.line, past, count)
         self._show(self.future, curve if past.epochs < curve.epochs else Curve(), count)
         self.cursor_line.setVisible(past.epochs < curve.epochs)

@@ -1,6 +1,6 @@
 """Packing a layout into the plain arrays that the compiled loop works on."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +15,17 @@ from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.patterns import PatternSet
 
 _VALUES_AT_ONCE = 1_000_000
-_NO_VECTORS = np.zeros((0, 0))
 _MOST_LISTS = 4  # Together they take no more than about this many entries for each input value.
+
+
+class _Kept(NamedTuple):
+    """The epochs whose last weights are wanted, and a row for each."""
+
+    epochs: Indices
+    weights: Floats
+
+
+_NOTHING_KEPT = _Kept(np.zeros(0, dtype=np.intp), np.zeros((0, 0)))
 
 
 def _record(kind: np.dtype, **fields: Any) -> Any:
@@ -119,7 +128,7 @@ class CompiledLoop:
         signals: Floats,
         weights: Floats,
         order: Indices,
-        epoch_ends: Floats = _NO_VECTORS,
+        kept: _Kept = _NOTHING_KEPT,
     ) -> Floats:
         squared_errors = np.empty(len(order))
         loop.run(
@@ -134,23 +143,23 @@ class CompiledLoop:
             self._targets,
             order,
             squared_errors,
-            epoch_ends,
+            *kept,
         )
         return squared_errors
 
     def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
         """Present these patterns in turn, and return each one's squared error."""
-        return self._learn(state, plan, order, _NO_VECTORS)
+        return self._learn(state, plan, order, _NOTHING_KEPT)
 
-    def learn_and_keep(
-        self, state: LearningState, plan: Plan, order: Indices
+    def learn_and_measure(
+        self, state: LearningState, plan: Plan, order: Indices, wanted: Indices
     ) -> tuple[Floats, Floats]:
-        """As `learn`, and also return the vector at the end of each epoch."""
-        epochs = (state.position + len(order)) // len(self._inputs)
-        epoch_ends = aligned_zeros(epochs, self._marks.shape[1])
-        return self._learn(state, plan, order, epoch_ends), epoch_ends[:, self._places]
+        """As `learn`, and also return the SSE at the end of some of its epochs, counted from 0."""
+        ends = aligned_zeros(len(wanted), self._marks.shape[1])
+        squared = self._learn(state, plan, order, _Kept(wanted, ends))
+        return squared, self._errors_of(ends)
 
-    def _learn(self, state: LearningState, plan: Plan, order: Indices, ends: Floats) -> Floats:
+    def _learn(self, state: LearningState, plan: Plan, order: Indices, kept: _Kept) -> Floats:
         step = plan.rule.step
         direct = step is plain_step and plan.per_pattern
         plans = self._plan(
@@ -175,7 +184,7 @@ class CompiledLoop:
             row[self._places] = values
         signals = self._fresh_signals(state.activations)
         arguments = np.array(plan.step_arguments, float)
-        errors = self._run(plans, arguments, signals, weights, order, ends)
+        errors = self._run(plans, arguments, signals, weights, order, kept)
         for row, values in zip(weights, changing, strict=False):
             values[:] = row[self._places]
         state.activations = signals[loop.ACTIVATION, self._slots]
@@ -187,7 +196,10 @@ class CompiledLoop:
         """The SSE over all patterns, for each of these parameter vectors."""
         weights = aligned_zeros(len(vectors), self._marks.shape[1])
         weights[:, self._places] = vectors
-        order = np.tile(np.arange(len(self._inputs)), len(vectors))
+        return self._errors_of(weights)
+
+    def _errors_of(self, weights: Floats) -> Floats:
+        order = np.tile(np.arange(len(self._inputs)), len(weights))
         signals = self._fresh_signals(self._layout.resting)
         errors = self._run(self._plan(own_output=1.0), np.zeros(0), signals, weights, order)
-        return np.asarray(errors.reshape(len(vectors), len(self._inputs)).sum(axis=1))
+        return np.asarray(errors.reshape(len(weights), len(self._inputs)).sum(axis=1))

@@ -196,14 +196,15 @@ def _run(
     targets: Any,
     order: Any,
     squared_errors: Any,
-    epoch_ends: Any,
+    kept_epochs: Any,
+    kept_weights: Any,
 ) -> None:
     without_unrolling()
     plan, slots, size = plans[0], all_signals.shape[1], all_weights.shape[1]
     signals, weights = pointer(all_signals, 0), pointer(all_weights, 0)
     pattern_count, input_count = inputs.shape
     scale = arguments[0] if plan.direct else 1.0
-    has_contexts, ended = len(layers) > plan.pass_count, 0
+    has_contexts, epoch, kept = len(layers) > plan.pass_count, 0, 0
 
     for presentation in range(len(order)):
         if not plan.learns:  # Each epoch measures another row of weights.
@@ -248,10 +249,12 @@ def _run(
                 mean = 1 / plan.pending if plan.averages else 1.0
                 call(plan.update, (size, mean, float(plan.updates), pointer(arguments, 0), weights))
             plan.pending = 0
-        if plan.position == 0 and ended < len(epoch_ends):
-            kept, ended = pointer(epoch_ends, ended * size), ended + 1
-            for j in range(0, size, LANES):
-                store(kept, j, load(weights, j))
+        if plan.position == 0 and kept < len(kept_epochs):
+            if kept_epochs[kept] == epoch:
+                for j in range(0, size, LANES):
+                    store(pointer(kept_weights, kept * size), j, load(weights, j))
+                kept += 1
+            epoch += 1
 
 
 run = cached_loop(_run)
