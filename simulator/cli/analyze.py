@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     either("file", type=Path, nargs="?", metavar="RES", help=tr("default: standard input"))
     either("-i", type=Path, dest="input", metavar="RES", help=tr("the same, as in SNNS's analyze"))
-    add("-o", type=Path, dest="output", metavar="OUT", help=tr("print to this file"))
+    add("-o", type=Path, dest="output", metavar=tr("OUT"), help=tr("print to this file"))
     for flag, name, purpose in (
         ("-w", "wrong", tr("list the wrong patterns (the default)")),
         ("-r", "right", tr("list the right patterns")),

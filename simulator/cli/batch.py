@@ -18,9 +18,9 @@ from simulator.i18n import tr
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
-    either("script", type=Path, nargs="?", metavar="FILE", help=tr("default: standard input"))
-    either("-f", type=Path, dest="file", metavar="FILE", help=tr("the same, as in batchman"))
-    add("-l", type=Path, dest="log", metavar="OUT", help=tr("print to this file"))
+    either("script", type=Path, nargs="?", metavar=tr("FILE"), help=tr("default: standard input"))
+    either("-f", type=Path, dest="file", metavar=tr("FILE"), help=tr("the same, as in batchman"))
+    add("-l", type=Path, dest="log", metavar=tr("OUT"), help=tr("print to this file"))
     add(
         "-p", action="store_true", dest="only_check", help=tr("check the script without running it")
     )

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from simulator import __version__
-from simulator.cli.argparse_words import TranslatedParser
+from simulator.cli.argparse_words import translate_argparse
 from simulator.errors import UserError, quoted
 from simulator.i18n import later, tr
 
@@ -43,14 +43,20 @@ def run(arguments: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows pipes cannot encode η or Δ.
             stream.reconfigure(errors="replace")
-    parser = TranslatedParser(
+    translate_argparse()
+    parser = argparse.ArgumentParser(
         prog="snnslab",
         usage=tr("snnslab [FILE...] | snnslab COMMAND ..."),
         description=tr("Without a command, opens the window with these files or the encoder demo."),
     )
-    parser.add_argument("--version", action="version", version=f"snnslab {__version__}")
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"snnslab {__version__}",
+        help=tr("show program's version number and exit"),
+    )
     choices = parser.add_subparsers(
-        dest="command", required=True, prog="snnslab", metavar="COMMAND"
+        dest="command", required=True, prog="snnslab", metavar=tr("COMMAND")
     )
     if not arguments[0].startswith("-") and arguments[0] not in COMMANDS:
         message = tr("{word} is neither a file nor a command. The commands are {names}.")

@@ -30,8 +30,8 @@ _ALSO_SNNS = (".txt", ".dat", ".data")  # People save SNNS files under these nam
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", type=Path, metavar="IN")
-    parser.add_argument("output", type=Path, metavar="OUT")
+    parser.add_argument("source", type=Path, metavar=tr("IN"))
+    parser.add_argument("output", type=Path, metavar=tr("OUT"))
     add_decimal_comma(parser)
     add_table_options(parser)
 

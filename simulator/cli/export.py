@@ -20,10 +20,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--output",
         type=Path,
         required=True,
-        metavar="FILE",
+        metavar=tr("FILE"),
         help=tr("a .c file, which gets a header beside it, or a .py or .onnx file"),
     )
-    add("--name", metavar="NAME", help=tr("the function's name (default: the file's)"))
+    add("--name", metavar=tr("NAME"), help=tr("the function's name (default: the file's)"))
     add("--program", action="store_true", help=tr("add a main that reads rows of numbers (C only)"))
     scaling = parser.add_mutually_exclusive_group()
     scaling.add_argument(

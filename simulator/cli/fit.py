@@ -28,13 +28,19 @@ _MOST_PRINTED = 30
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("data", type=Path, metavar="DATA", help=tr("a table or a .pat file"))
-    add("--test", type=Path, metavar="DATA", help=tr("default: a fifth of DATA is held out"))
-    add("--predict", type=Path, metavar="DATA", help=tr("rows without targets, to be answered"))
-    add("--kind", choices=KINDS, metavar="KIND", help=", ".join(KINDS))
+    add("data", type=Path, metavar=tr("DATA"), help=tr("a table or a .pat file"))
+    add("--test", type=Path, metavar=tr("DATA"), help=tr("default: a fifth of DATA is held out"))
+    add("--predict", type=Path, metavar=tr("DATA"), help=tr("rows without targets, to be answered"))
+    add("--kind", choices=KINDS, metavar=tr("KIND"), help=", ".join(KINDS))
     add("--hidden", metavar="10-5", help=tr("the sizes of the hidden layers"))
     add("--json", action="store_true", help=tr("print JSON"))
-    add("-o", "--output", type=Path, metavar="FILE", help=tr("save a .net, or a .snnslab project"))
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        metavar=tr("FILE"),
+        help=tr("save a .net, or a .snnslab project"),
+    )
     add("--report", type=Path, metavar="HTML", help=tr("save a report, without figures"))
     add("--predictions", type=Path, metavar="CSV", help=tr("save the answers to new rows"))
     importing.add_decimal_comma(parser)

@@ -1,6 +1,7 @@
 """The options that say how a table is read and coded."""
 
 import argparse
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,7 +37,7 @@ def add_decimal_comma(parser: argparse.ArgumentParser) -> None:
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(tr("reading a table")).add_argument
-    add("--sheet", metavar="NAME", help=tr("the sheet of a workbook, by name or number"))
+    add("--sheet", metavar=tr("NAME"), help=tr("the sheet of a workbook, by name or number"))
     add("--header", action="store_const", const=1, help=tr("the first row names the columns"))
     add("--no-header", dest="header", action="store_const", const=0, help=tr("no row does"))
     add("--header-rows", dest="header", type=count, metavar="N", help=tr("so many rows do"))
@@ -47,13 +48,18 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
         help=tr("what stands between the cells"),
     )
     add("--decimal", choices=_DECIMALS, help=tr("the decimal sign, where 1.234 could be either"))
-    add("--na", action="append", metavar="TEXT", help=tr("count this as missing, as in --na -999"))
+    add(
+        "--na",
+        action="append",
+        metavar=tr("TEXT"),
+        help=tr("count this as missing, as in --na -999"),
+    )
 
 
-def add_coding_options(parser: argparse.ArgumentParser, scaling: str) -> "argparse._ArgumentGroup":
+def add_coding_options(parser: argparse.ArgumentParser, scaling: str) -> Callable[..., object]:
+    """Returns the function that adds a further option to their group."""
     about = tr("COLUMN is a name or a number from 1, a list such as a,b or a range such as 2-785.")
-    group = parser.add_argument_group(tr("coding a table"), about)
-    add = group.add_argument
+    add = parser.add_argument_group(tr("coding a table"), about).add_argument
     for option, text in (
         ("--target", tr("what to predict (default: guessed from the names and the values)")),
         ("--nominal", tr("code as 1-of-n, although it holds numbers")),
@@ -61,8 +67,8 @@ def add_coding_options(parser: argparse.ArgumentParser, scaling: str) -> "argpar
         ("--input", tr("use as an input, although it looks like names")),
         ("--ignore", tr("leave out")),
     ):
-        add(option, action="append", metavar="COLUMN", help=text)
-    add("--names", metavar="COLUMN", help=tr("name the patterns after it"))
+        add(option, action="append", metavar=tr("COLUMN"), help=text)
+    add("--names", metavar=tr("COLUMN"), help=tr("name the patterns after it"))
     add("--no-target", action="store_true", default=None, help=tr("make inputs only"))
     add(
         "--scale", choices=SCALINGS, help=tr("scale numbers (default: {name})").format(name=scaling)
@@ -80,13 +86,13 @@ def add_coding_options(parser: argparse.ArgumentParser, scaling: str) -> "argpar
         help=tr("percentages for training, validation and test, or for training and test"),
     )
     add("--window", type=count, metavar="N", help=tr("a series: predict each row from N before it"))
-    return group
+    return add
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
     """For the commands that only convert."""
     add_reading_options(parser)
-    add = add_coding_options(parser, scaling="none").add_argument
+    add = add_coding_options(parser, scaling="none")
     add("--seed", type=count, metavar="N", help=tr("default: 1"))
     add("--like", type=Path, metavar="NET|PAT", help=tr("code new data as its training data were"))
 

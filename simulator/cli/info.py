@@ -27,7 +27,7 @@ _LABELS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("file", type=Path, metavar=tr("FILE"))
     parser.add_argument("--json", action="store_true", help=tr("print JSON"))
     add_table_options(parser)
 

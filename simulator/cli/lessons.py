@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--check",
         type=Path,
-        metavar="LESSON",
+        metavar=tr("LESSON"),
         help=tr("do every step of this lesson file, and report its checks"),
     )
 

@@ -13,7 +13,7 @@ from simulator.model.kinds import KINDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("layers", metavar="LAYERS", help=tr("sizes, as in 8-3-8 or 5x7-10-26"))
+    parser.add_argument("layers", metavar=tr("LAYERS"), help=tr("sizes, as in 8-3-8 or 5x7-10-26"))
     parser.add_argument("--kind", choices=KINDS, default="mlp", help=tr("default: mlp"))
     parser.add_argument(
         "--patterns", type=Path, metavar="PAT", help=tr("place centres or prototypes among these")

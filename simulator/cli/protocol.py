@@ -25,13 +25,13 @@ from simulator.workspace.report import check_page_name, save_plain_report
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("data", type=Path, metavar="DATA", help=tr("a table or a .pat file"))
-    add("--test", type=Path, metavar="DATA", help=tr("rows with targets, to score each run on"))
-    add("--predict", type=Path, metavar="DATA", help=tr("rows without targets, to be answered"))
+    add("data", type=Path, metavar=tr("DATA"), help=tr("a table or a .pat file"))
+    add("--test", type=Path, metavar=tr("DATA"), help=tr("rows with targets, to score each run on"))
+    add("--predict", type=Path, metavar=tr("DATA"), help=tr("rows without targets, to be answered"))
     add(
         "--kind",
         choices=KINDS,
-        metavar="KIND",
+        metavar=tr("KIND"),
         help=tr("perceptron, adaline, mlp or another kind (default: by the targets)"),
     )
     add("--hidden", metavar="10-5", help=tr("the sizes of the hidden layers"))
@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-o",
         "--output",
         type=Path,
-        metavar="FILE",
+        metavar=tr("FILE"),
         help=tr("save the tables as x.csv, x-weights.csv and so on, or a .snnslab project"),
     )
     add("--report", type=Path, metavar="HTML", help=tr("save a report, without figures"))

@@ -26,10 +26,10 @@ from simulator.model.recoding import recoded, recoding_notices
 def add_files(parser: argparse.ArgumentParser, patterns_optional: bool = False) -> None:
     parser.add_argument("network", type=Path, metavar="NET")
     parser.add_argument(
-        "patterns", type=Path, metavar="DATA", nargs="?" if patterns_optional else None
+        "patterns", type=Path, metavar=tr("DATA"), nargs="?" if patterns_optional else None
     )
     parser.add_argument(
-        "--update", metavar="NAME", help=tr("the update function (default: the network's own)")
+        "--update", metavar=tr("NAME"), help=tr("the update function (default: the network's own)")
     )
     parser.add_argument(
         "--update-params",

@@ -32,7 +32,7 @@ from simulator.model.patterns import PatternSet, Results
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_files(parser, patterns_optional=True)
-    parser.add_argument("more", type=Path, nargs="*", metavar="FILE", help=argparse.SUPPRESS)
+    parser.add_argument("more", type=Path, nargs="*", metavar=tr("FILE"), help=argparse.SUPPRESS)
     parser.epilog = "\n".join(
         [
             tr("In place of NET, a result file is scored; PAT then gives missing targets."),

@@ -32,7 +32,7 @@ class Job(NamedTuple):
 
 def add_training_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--learn", metavar="NAME", help=tr("the learning rule (default: the network's own)"))
+    add("--learn", metavar=tr("NAME"), help=tr("the learning rule (default: the network's own)"))
     add(
         "--params",
         type=number_list,
@@ -45,20 +45,25 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
         type=assignment,
         action="append",
         default=[],
-        metavar="NAME=VALUE",
+        metavar=tr("NAME=VALUE"),
         help=tr("one parameter by name; may be repeated"),
     )
     add("--epochs", type=count, metavar="N", help=tr("default: as many as suit the rule"))
     add("--no-shuffle", action="store_true", help=tr("present the patterns in file order"))
     add("--seed", type=count, default=1, metavar="N", help=tr("default: 1"))
-    add("--init", metavar="NAME", help=tr("draw new weights first: ") + ", ".join(STARTS))
+    add("--init", metavar=tr("NAME"), help=tr("draw new weights first: ") + ", ".join(STARTS))
     add(
         "--init-params",
         type=number_list,
         metavar="-1,1",
         help=tr("their range, or that method's parameters in order"),
     )
-    add("--valid", type=Path, metavar="DATA", help=tr("also measure the error on these patterns"))
+    add(
+        "--valid",
+        type=Path,
+        metavar=tr("DATA"),
+        help=tr("also measure the error on these patterns"),
+    )
     add("--stop-sse", type=amount, default=0.0, metavar="X", help=tr("stop at this training error"))
     add(
         "--stop-still",

@@ -1,6 +1,7 @@
 """Keeping compiled code between starts, in a way that can cost time but never stop training.
 
 Numba's own cache raises an error on a full disk or a truncated file, and runs damaged code.
+There is no public way to change that, so this module reaches into its private parts.
 """
 
 import hashlib

@@ -1,0 +1,36 @@
+"""Where a library offers no public way, one module uses a private one. An update may break these.
+
+argparse has no hook for translating its words. Numba has none for a cache that survives damage,
+and no public way to make a tuple of an array. What the first two are for is tested in
+test_translations.py and test_caching.py.
+"""
+
+import argparse
+import re
+from pathlib import Path
+
+import pytest
+
+from simulator.cli.argparse_words import WORDS
+
+SOURCE = Path(__file__).parents[1] / "simulator"
+
+
+@pytest.mark.parametrize(
+    ("private", "module"),
+    [
+        (r"argparse\._|vars\(argparse\)|from argparse import .*\b_|parser\._", "argparse_words"),
+        # Numba's guide to extending it uses cgutils.
+        (r"numba\.core(?! import cgutils$)|numba\._|\._cache(_file)?\b", "caching"),
+        (r"numba\.(np|cpython|misc)\b", "pieces"),
+    ],
+)
+def test_only_one_module_uses_it(private, module):
+    texts = {path: path.read_text("utf-8") for path in SOURCE.rglob("*.py")}
+    assert [path.stem for path in texts if re.search(private, texts[path], re.M)] == [module]
+
+
+def test_argparse_still_passes_our_words_through_its_private_function():
+    source = Path(argparse.__file__).read_text("utf-8")
+    assert "import gettext as _" in source
+    assert not [words for words in WORDS if words.strip() not in source]
