@@ -77,8 +77,10 @@ def _check_size(size: int, limit: int, path: Path | None) -> None:
 
 def decode(data: bytes) -> str:
     """The text of a file, with every kind of line end turned into a newline."""
-    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
-    return str(text or "").replace("\r\n", "\n").replace("\r", "\n")
+    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10)
+    # The best come first, but a lone − or ₂ in UTF-8 can score better as three Western letters.
+    text = min(readings, key=lambda each: each.encoding != "utf_8", default="")
+    return str(text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def pieces_of(text: str) -> Iterator[str]:

@@ -70,6 +70,11 @@ def test_the_documented_example_works(session, written, encoding):
     assert not documents.work_at_risk(session)
 
 
+@pytest.mark.parametrize("title", ["−1 e 1", "Passo inicial Δ₀"])
+def test_a_lone_symbol_in_utf_8_is_not_taken_for_another_encoding(written, title):
+    assert written(XOR.replace('"x"', f'"{title}"') + '[[step]]\ntext="x"\n').title == title
+
+
 def test_the_page_names_everything():
     for name in (*VERBS, *MEASURES, *PANEL_KEYS, *(each.key for each in bundled_lessons())):
         assert re.search(f"`{name}[ `]", PAGE), name
