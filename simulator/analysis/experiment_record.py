@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import astuple
-from typing import Any, TypeVar
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta, Struct, structs
 
-from simulator.analysis.experiment_plan import ExperimentPlan, ProtocolSets, RunKey
+from simulator.analysis.experiment_plan import ExperimentPlan, ProtocolSets
 from simulator.analysis.experiment_runs import (
     CURVE_POINTS,
     RunDetails,
@@ -21,33 +22,90 @@ from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
 from simulator.formats.pat_reader import parse_patterns
 from simulator.formats.pat_writer import patterns_text
+from simulator.formats.validation import (
+    Count,
+    Finite,
+    NotNegative,
+    PositiveCount,
+    Record,
+    checked,
+    member_named,
+    within,
+)
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Reason, Stopping
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 
-T = TypeVar("T")
-Record = dict[str, Any]
+
+class _SavedStopping(Struct, array_like=True, forbid_unknown_fields=True):
+    target_sse: NotNegative
+    still_epochs: Count
+    patience: Count
+    mse_change: NotNegative = 0.0
+    all_right: bool = False
 
 
-def typed(value: object, kind: type[T]) -> T:
-    if type(value) is not kind:  # To isinstance, True is a whole number.
-        raise TypeError(f"expected {kind.__name__}, not {type(value).__name__}")
-    return value
+class _SavedPlan(Struct):
+    network: str
+    patterns: str
+    validation: str | None
+    rule: str
+    settings: dict[str, Finite]
+    epochs: Count
+    shuffle: bool
+    stopping: _SavedStopping
+    init_method: str
+    init_limits: tuple[Finite, ...]
+    hidden: str | None
+    activation: str | None
+    runs: Count
+    vary: list[str]
+    folds: Count
+    seed: Count
+    protocol: tuple[str | None, str | None] | None = None
 
 
-def _count(value: object, most: float = 2**62) -> int:
-    if not 0 <= (count := typed(value, int)) <= most:
-        raise ValueError("a count is out of range")
-    return count
+class _SavedScore(Struct):
+    patterns: PositiveCount
+    sse: NotNegative | None
+    correct: Count | None
 
 
-def _number(value: object, lowest: float = -math.inf) -> float:
-    """JSON does not tell 2.0 from 2."""
-    number = float(value) if type(value) is int and abs(value) < 1e300 else typed(value, float)
-    if not (math.isfinite(number) and number >= lowest):
-        raise ValueError("a number is out of range")
-    return number
+class _SavedDetails(Struct):
+    first: list[Finite | None]
+    last: list[Finite | None]
+    test: list[Finite | None]
+    unlabelled: list[Finite | None]
+    errors: list[Finite | None]
+    right: Count | None
+
+
+class _SavedRow(Struct):
+    combination: Count
+    seed: Count
+    epochs: Count
+    kept_epoch: Count
+    stopped: str
+    distinct_codes: Count
+    binary: bool | None
+    training: _SavedScore
+    validation: _SavedScore | None = None
+    held_out: _SavedScore | None = None
+    details: _SavedDetails | None = None
+
+
+class _SavedBand(Struct):
+    epochs: list[Annotated[float, Meta(ge=1, le=2**62)]]
+    lower: list[NotNegative | None]
+    median: list[NotNegative | None]
+    upper: list[NotNegative | None]
+
+
+class SavedExperiment(Struct):
+    plan: _SavedPlan
+    runs: list[_SavedRow]
+    curves: list[_SavedBand]
 
 
 def _finite(value: float) -> float | None:
@@ -58,8 +116,8 @@ def _set_text(patterns: PatternSet | None) -> str | None:
     return "".join(patterns_text(patterns)) if patterns else None
 
 
-def _set_in(text: object) -> PatternSet | None:
-    return None if text is None else parse_patterns(typed(text, str))[0]
+def _set_in(text: str | None) -> PatternSet | None:
+    return None if text is None else parse_patterns(text)[0]
 
 
 def plan_record(plan: ExperimentPlan) -> Record:
@@ -85,47 +143,35 @@ def plan_record(plan: ExperimentPlan) -> Record:
     }
 
 
-def read_plan(record: Record) -> ExperimentPlan:
-    stopping = typed(record["stopping"], list)
-    target, still, patience, change, all_right = stopping + [0, False] * (len(stopping) == 3)
-    hidden, activation = (
-        None if record[name] is None else KNOBS[name].read(typed(record[name], str))
-        for name in ("hidden", "activation")
-    )
+def read_plan(saved: _SavedPlan) -> ExperimentPlan:
     setup = Setup(
-        {typed(key, str): _number(each) for key, each in typed(record["settings"], dict).items()},
-        _count(record["epochs"]),
-        _count(record["seed"]),
-        typed(record["shuffle"], bool),
-        Stopping(
-            _number(target, 0),
-            _count(still),
-            _count(patience),
-            _number(change, 0),
-            typed(all_right, bool),
-        ),
-        typed(record["init_method"], str),
-        tuple(map(_number, typed(record["init_limits"], list))),
-        rule=rule_named(typed(record["rule"], str)).name,
-        hidden=hidden,
-        activation=activation,
+        saved.settings,
+        saved.epochs,
+        saved.seed,
+        saved.shuffle,
+        Stopping(*structs.astuple(saved.stopping)),
+        saved.init_method,
+        saved.init_limits,
+        rule=rule_named(saved.rule).name,
+        hidden=None if saved.hidden is None else KNOBS["hidden"].read(saved.hidden),
+        activation=None if saved.activation is None else KNOBS["activation"].read(saved.activation),
     )
-    network, protocol = parse_network(typed(record["network"], str))[0], record.get("protocol")
+    network = parse_network(saved.network)[0]
     setup.with_new_weights(network, None)  # For its complaints.
     return ExperimentPlan(
         network,
-        parse_patterns(typed(record["patterns"], str))[0],
+        parse_patterns(saved.patterns)[0],
         setup,
-        _count(record["runs"]),
-        tuple(Variation.parse(typed(each, str)) for each in typed(record["vary"], list)),
-        _count(record["folds"]),
-        _set_in(record["validation"]),
-        None if protocol is None else _protocol_sets(typed(protocol, list)),
+        saved.runs,
+        tuple(map(Variation.parse, saved.vary)),
+        saved.folds,
+        _set_in(saved.validation),
+        _protocol_sets(*saved.protocol) if saved.protocol else None,
     )
 
 
-def _protocol_sets(texts: list[object]) -> ProtocolSets:
-    sets = ProtocolSets(*map(_set_in, texts))
+def _protocol_sets(test: str | None, unlabelled: str | None) -> ProtocolSets:
+    sets = ProtocolSets(_set_in(test), _set_in(unlabelled))
     if any(each.dimensions for each in sets if each) or (sets.test and not sets.test.output_count):
         raise ValueError("the protocol's patterns cannot be tabulated")
     return sets
@@ -145,23 +191,24 @@ def row_record(row: RunRow) -> Record:
     } | {name: s._asdict() | {"sse": _finite(s.sse)} for name, s in scores.items() if s}
 
 
-def read_row(record: Record, plan: ExperimentPlan) -> RunRow:
+def read_row(saved: _SavedRow, plan: ExperimentPlan) -> RunRow:
     count = len(plan.combinations)
-    turn = _count(_count(record["seed"]) - plan.seed, plan.total // count - 1)
-    key: RunKey = plan.key(turn * count + _count(record["combination"], count - 1))
-    epochs = _count(record["epochs"], plan.combinations[key.combination].setup.epochs)
-    training = _score(record["training"])
+    turn = within("seed", saved.seed, plan.seed, plan.seed + plan.total // count - 1) - plan.seed
+    key = plan.key(turn * count + within("combination", saved.combination, 0, count - 1))
+    epochs = within("epochs", saved.epochs, 0, plan.combinations[key.combination].setup.epochs)
     return RunRow(
         key,
         epochs,
-        _count(record["kept_epoch"], epochs),
-        Reason[typed(record["stopped"], str).upper()],
-        training,
-        _score(record["validation"]) if plan.validation else None,
-        _score(record["held_out"]) if plan.folds else None,
-        _count(record["distinct_codes"], training.patterns),
-        None if record["binary"] is None else typed(record["binary"], bool),
-        _read_details(typed(record["details"], dict), plan, epochs) if plan.protocol else None,
+        within("kept_epoch", saved.kept_epoch, 0, epochs),
+        member_named(saved.stopped, Reason),
+        _score(saved.training),
+        _score(checked(saved.validation, _SavedScore, "validation")) if plan.validation else None,
+        _score(checked(saved.held_out, _SavedScore, "held_out")) if plan.folds else None,
+        within("distinct_codes", saved.distinct_codes, 0, saved.training.patterns),
+        saved.binary,
+        _read_details(checked(saved.details, _SavedDetails, "details"), plan, epochs)
+        if plan.protocol
+        else None,
     )
 
 
@@ -173,41 +220,38 @@ def _details_record(details: RunDetails) -> Record:
     }
 
 
-def _read_details(record: Record, plan: ExperimentPlan, epochs: int) -> RunDetails:
-    def values(name: str, *shape: int) -> Floats:
-        numbers = [math.nan if x is None else _number(x) for x in typed(record[name], list)]
-        return np.array(numbers, dtype=float).reshape(shape)
+def _floats(values: list[float | None], *shape: int) -> Floats:
+    """NumPy reads None as NaN."""
+    return np.array(values, dtype=float).reshape(shape or -1)
 
+
+def _read_details(saved: _SavedDetails, plan: ExperimentPlan, epochs: int) -> RunDetails:
     assert plan.protocol
-    weights = len(tabulated_weights(plan.wiring(plan.setup))) if record["first"] else 0
+    weights = len(tabulated_weights(plan.wiring(plan.setup))) if saved.first else 0
     test, unlabelled = (len(each) if each else 0 for each in plan.protocol)
     outputs, sampled = len(plan.network.outputs), curve_epochs(epochs)
     return RunDetails(
-        values("first", weights),
-        values("last", weights),
-        None if record["right"] is None else _count(record["right"], len(plan.patterns)),
-        values("test", test, outputs),
-        values("unlabelled", unlabelled, outputs),
+        _floats(saved.first, weights),
+        _floats(saved.last, weights),
+        saved.right and within("right", saved.right, 0, len(plan.patterns)),
+        _floats(saved.test, test, outputs),
+        _floats(saved.unlabelled, unlabelled, outputs),
         sampled,
-        values("errors", len(sampled)),
+        _floats(saved.errors, len(sampled)),
     )
 
 
-def _score(record: Record) -> Score:
-    if not (patterns := _count(record["patterns"])):
-        raise ValueError("a score of no patterns")
-    sse = math.inf if record["sse"] is None else _number(record["sse"], 0)
-    correct = None if record["correct"] is None else _count(record["correct"], patterns)
-    return Score(patterns, sse, correct)
+def _score(saved: _SavedScore) -> Score:
+    correct = saved.correct and within("correct", saved.correct, 0, saved.patterns)
+    return Score(saved.patterns, math.inf if saved.sse is None else saved.sse, correct)
 
 
 def band_record(band: Band) -> Record:
     return {name: list(map(_finite, values.tolist())) for name, values in band._asdict().items()}
 
 
-def read_band(record: Record) -> Band:
-    lists = [typed(record[name], list) for name in Band._fields]
+def read_band(saved: _SavedBand) -> Band:
+    lists = structs.astuple(saved)
     if any(len(each) != len(lists[0]) or len(each) > CURVE_POINTS for each in lists):
         raise ValueError("a curve has the wrong length")
-    errors = ([math.nan if x is None else _number(x, 0) for x in each] for each in lists[1:])
-    return Band(np.array([_number(epoch, 1) for epoch in lists[0]]), *map(np.array, errors))
+    return Band(*map(_floats, lists))

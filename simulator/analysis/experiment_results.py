@@ -15,6 +15,7 @@ from simulator.analysis.experiment_runs import RunRow, Score
 from simulator.analysis.experiment_statistics import SUCCESSES, Band, Pooled, Rate, success_rate
 from simulator.analysis.scores import brief, judging_error
 from simulator.analysis.variations import knob_named
+from simulator.formats.validation import checked
 from simulator.i18n import later, tr
 from simulator.kernel.stopping import Reason
 from simulator.kernel.updates import WRONG_PATTERNS, update_of
@@ -198,10 +199,11 @@ class ExperimentResult:
 
     @classmethod
     def from_record(cls, record: Any) -> Self:
-        """Bad data raise ValueError, KeyError, TypeError or UserError."""
-        plan = records.read_plan(records.typed(record, dict)["plan"])
-        rows = [records.read_row(each, plan) for each in records.typed(record["runs"], list)]
-        bands = tuple(map(records.read_band, records.typed(record["curves"], list)))
+        """Bad data raise ValueError or UserError."""
+        saved = checked(record, records.SavedExperiment, "experiment")
+        plan = records.read_plan(saved.plan)
+        rows = [records.read_row(each, plan) for each in saved.runs]
+        bands = tuple(map(records.read_band, saved.curves))
         if len({row.key for row in rows}) < len(rows) or len(bands) != len(plan.combinations):
             raise ValueError("the runs or the curves do not fit the plan")
         if plan.protocol and not rows:

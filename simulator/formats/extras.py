@@ -4,13 +4,12 @@ Each line is `# snnslab VERSION KEY JSON`. docs/file-formats.md lists the keys.
 """
 
 import json
-import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from simulator.errors import FileError
+from simulator.errors import FileError, UserError
 from simulator.i18n import tr
 
 VERSION = 1
@@ -40,18 +39,11 @@ def parse_extra(comment: str, line: int) -> Extra | None:
         return Extra(found[2], value, line)
 
 
-def number_in(value: Any) -> float:
-    """`float` alone would take the text "nan", which JSON's own check lets by."""
-    if not math.isfinite(number := float(value)):
-        raise ValueError(value)
-    return number
-
-
 @contextmanager
 def reading_extra(line: int) -> Iterator[None]:
     """Report a value of the wrong shape as a fault in its line."""
     try:
         yield
-    except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError) as error:
+    except (UserError, ValueError, LookupError, ArithmeticError, RecursionError) as error:
         cause = tr('this "# snnslab" line is damaged; mend or delete it')
         raise FileError(cause, line) from error

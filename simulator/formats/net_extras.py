@@ -6,12 +6,15 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
 from simulator.formats import snns_names
-from simulator.formats.extras import Extra, extra_line, number_in, reading_extra
+from simulator.formats.extras import Extra, extra_line, reading_extra
 from simulator.formats.pat_coding import coding_value, parse_coding
+from simulator.formats.validation import checked
 from simulator.model.arrays import Floats, Indices
 from simulator.model.limits import MAX_STEPS
 from simulator.model.network import Network, Unit, UnitType
@@ -20,6 +23,17 @@ from simulator.model.topology import grouped
 _STAND_INS = {
     "learning_function": (snns_names.LEARNING_FUNCTIONS, "Std_Backpropagation"),
     "update_function": (snns_names.UPDATE_FUNCTIONS, "Topological_Order"),
+}
+_VALUE_TYPES = {
+    "name": str,
+    "learning_function": str,
+    "update_function": str,
+    "header": tuple[str, str],
+    "recall": tuple[str, tuple[float, ...]],
+    "steps": tuple[str, Annotated[int, Meta(ge=0, le=MAX_STEPS)]],
+    "stretch": tuple[int, tuple[float, ...]],
+    "unit_name": tuple[int, str],
+    "steepness": tuple[int, Annotated[float, Meta(gt=0)], list[float]],
 }
 _PRUNING_HEADER = {
     "pruning function": "MagPruning",
@@ -107,37 +121,34 @@ def restore_extras(network: Network, extras: list[Extra], place: dict[int, int])
     units, header = list(network.units), dict(network.header)
     weights, biases = network.weights.copy(), network.biases.copy()
     links_into = _links_into(network)
-    for key, value, line in extras:
+    for key, written, line in extras:
         with reading_extra(line):
+            value = checked(written, _VALUE_TYPES[key]) if key in _VALUE_TYPES else written
             if key == "name" and (snns_word(value) or Network.name) == network.name:
                 network = replace(network, name=value)
             elif key in _STAND_INS and getattr(network, key) == _STAND_INS[key][1]:
-                network = replace(network, **{key: str(value)})  # type: ignore[arg-type]
+                network = replace(network, **{key: value})
             elif key == "coding":
                 network = replace(network, coding=parse_coding(value))
             elif key == "recall" and value[0] == network.update_function:
-                parameters = tuple(map(number_in, value[1]))
-                network = replace(network, recall=network.recall._replace(parameters=parameters))
+                network = replace(network, recall=network.recall._replace(parameters=value[1]))
             elif key == "steps" and value[0] == network.update_function:
-                steps = range(MAX_STEPS + 1).index(value[1])
-                network = replace(network, recall=network.recall._replace(steps=steps))
+                network = replace(network, recall=network.recall._replace(steps=value[1]))
             elif key == "stretch" and value[0] in place:
                 unit = place[value[0]]
-                units[unit] = replace(units[unit], stretch=tuple(map(number_in, value[1])))
+                units[unit] = replace(units[unit], stretch=value[1])
             elif key == "header":
-                header[str(value[0])] = str(value[1])
+                header[value[0]] = value[1]
             elif key == "unit_name" and value[0] in place:
                 unit = place[value[0]]
                 if snns_word(value[1]) == units[unit].name:
                     units[unit] = replace(units[unit], name=value[1])
             elif key == "steepness" and value[0] in place:
-                unit, steepness = place[value[0]], number_in(value[1])
-                if steepness <= 0:
-                    raise ValueError(steepness)
+                unit, steepness = place[value[0]], value[1]
                 incoming = links_into()[unit]
                 saved = np.append(biases[unit], weights[incoming])
                 # Dividing can change the last digit, so the line carries the exact values.
-                values = np.array(list(map(number_in, value[2])))
+                values = np.array(value[2])
                 with np.errstate(over="raise"):
                     if not np.array_equal(_times(values, steepness), saved):
                         values = saved / steepness

@@ -1,7 +1,6 @@
 """Reading .pat files, including those that people have typed or exported by hand."""
 
 import math
-import operator
 import re
 from collections import defaultdict
 from dataclasses import replace
@@ -20,6 +19,7 @@ from simulator.formats.pat_shape import (
     find_shape,
 )
 from simulator.formats.text import number, whole_number
+from simulator.formats.validation import checked
 from simulator.formats.value_stream import Body, Comment, Header, split_stream
 from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
@@ -246,10 +246,10 @@ def _with_extras(patterns: PatternSet, extras: list[Extra]) -> PatternSet:
     width = patterns.input_count + patterns.output_count
     for key, value, line in extras:
         with reading_extra(line):
-            if key == "columns" and len(value) == width:
-                patterns = replace(patterns, column_names=tuple(map(str, value)))
+            if key == "columns" and len(names := checked(value, tuple[str, ...])) == width:
+                patterns = replace(patterns, column_names=names)
             elif key == "subpatterns" and patterns.dimensions:
-                patterns = replace(patterns, subpatterns=tuple(map(operator.index, value)))
+                patterns = replace(patterns, subpatterns=checked(value, tuple[int, ...]))
             elif key == "coding":
                 coding = parse_coding(value)
                 if coding.fits(patterns.input_count, patterns.output_count):

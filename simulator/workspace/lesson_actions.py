@@ -14,6 +14,7 @@ from simulator.analysis.variations import Variation
 from simulator.analysis.weight_tables import BIAS, Weight
 from simulator.errors import UserError, quoted
 from simulator.formats.text import whole_number
+from simulator.formats.validation import inside, one_of, within
 from simulator.i18n import tr
 from simulator.kernel.rules import rule_named
 from simulator.model import pattern_editing as edits
@@ -23,7 +24,6 @@ from simulator.model.network_editing import set_values
 from simulator.model.patterns import levels
 from simulator.workspace import lesson_words as words
 from simulator.workspace.experiments import plan_for
-from simulator.workspace.lesson_tables import inside, one_of, within
 from simulator.workspace.lesson_words import Reader, Scope
 from simulator.workspace.session import Session
 from simulator.workspace.teaching import teach

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from simulator.analysis.scores import brief
 from simulator.errors import UserError, quoted
+from simulator.formats.validation import inside, one_of
 from simulator.i18n import tr
 from simulator.kernel.rules import rule_named
 from simulator.workspace import lesson_words as words
 from simulator.workspace.lesson_measures import MEASURES, Case, Measure
-from simulator.workspace.lesson_tables import inside, one_of
 from simulator.workspace.lesson_words import Scope
 
 

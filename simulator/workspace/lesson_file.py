@@ -7,15 +7,24 @@ from contextlib import contextmanager
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from simulator.errors import FileError, UserError
 from simulator.formats.text import decode, read_bytes
+from simulator.formats.validation import Record, checked, inside, one_of, within
 from simulator.i18n import tr
 from simulator.workspace.lesson_actions import Action, read_actions
 from simulator.workspace.lesson_checks import Check, read_check
-from simulator.workspace.lesson_scenes import SCENE_KEYS, read_scene
-from simulator.workspace.lesson_tables import Entries, Text, inside, one_of, within
+from simulator.workspace.lesson_scenes import read_scene
+from simulator.workspace.lesson_tables import (
+    LessonTable,
+    Lines,
+    SceneTables,
+    StepTable,
+    Text,
+    as_list,
+    read_text,
+)
 from simulator.workspace.lesson_words import Scope
 from simulator.workspace.state import State
 
@@ -54,11 +63,12 @@ class Lesson:
                 raise UserError(tr("this is not a lesson, which starts with format = 1"))
             if table["format"] > FORMAT:
                 raise UserError(tr("this lesson needs a newer version of SNNS Lab"))
-            self._entries = Entries(
-                table, "format", "title", "intro", "credit", "panels", *SCENE_KEYS, "step"
-            )
-            self._entries.require("title", "network", "patterns", "step")
-            self.texts = {key: self._entries.text(key) for key in ("title", "intro", "credit")}
+            self._table = checked(table, LessonTable)
+            for key in ("network", "patterns", "step"):
+                if key not in table:
+                    raise UserError(tr("{key} is missing").format(key=key))
+            keys = "title", "intro", "credit"
+            self.texts = {key: read_text(key, getattr(self._table, key)) for key in keys}
 
     @property
     def key(self) -> str:
@@ -83,24 +93,26 @@ class Lesson:
             return tuple(self._read_steps())
 
     def _read_steps(self) -> Iterator[Step]:
-        tables = self._entries.table["step"]
+        tables = self._table.step
         if not (isinstance(tables, list) and all(isinstance(each, dict) for each in tables)):
             raise UserError(tr("begin each step with [[step]]"))
         within(tr("the number of steps"), len(tables), 1, MOST_STEPS)
-        scene, panels = read_scene(self._entries, self.path), _panels(self._entries, _USUAL_PANELS)
+        scene, panels = (
+            read_scene(self._table, self.path),
+            _panels(self._table.panels, _USUAL_PANELS),
+        )
         for number, table in enumerate(tables, 1):
             with inside(tr("step {number}").format(number=number)):
-                entries = Entries(table, "text", "do", "check", "result", "panels", *SCENE_KEYS)
-                entries.require("text")
-                if has_scene := any(key in entries for key in SCENE_KEYS):
-                    scene = read_scene(entries, self.path, scene)
+                step = checked(table, StepTable)
+                if has_scene := any(key in table for key in SceneTables.__struct_fields__):
+                    scene = read_scene(step, self.path, scene)
                 if starts := has_scene or number == 1:
                     scope = Scope(scene.network, scene.sets)
-                actions, scope = read_actions(entries.strings("do"), scope)
-                within(tr("the number of checks"), len(entries.strings("check")), 0, MOST_CHECKS)
-                checks = tuple(read_check(line, scope) for line in entries.strings("check"))
-                text, result = entries.text("text"), entries.text("result")
-                panels = _panels(entries, panels)
+                actions, scope = read_actions(as_list(step.do), scope)
+                within(tr("the number of checks"), len(as_list(step.check)), 0, MOST_CHECKS)
+                checks = tuple(read_check(line, scope) for line in as_list(step.check))
+                text, result = read_text("text", step.text), read_text("result", step.result)
+                panels = _panels(step.panels, panels)
             yield Step(text, actions, checks, result, panels, scene if starts else None)
 
 
@@ -125,12 +137,8 @@ def _blaming(path: Path) -> Iterator[None]:
         raise FileError(str(error), path=path) from error
 
 
-def _parse(path: Path) -> dict[str, Any]:
-    data = read_bytes(path, _MOST_BYTES)
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:  # TOML asks for UTF-8, but not every editor does.
-        text = decode(data)
+def _parse(path: Path) -> Record:
+    text = decode(read_bytes(path, _MOST_BYTES))
     if deep := _DEEP_KEY.search(text):
         cause = tr("a key has more than the limit of {count} parts").format(count=_MOST_KEY_PARTS)
         raise FileError(cause, text.count("\n", 0, deep.start()) + 1, path)
@@ -144,10 +152,10 @@ def _parse(path: Path) -> dict[str, Any]:
         raise FileError(cause, line, path) from error
 
 
-def _panels(entries: Entries, before: tuple[str, ...]) -> tuple[str, ...]:
-    if "panels" not in entries:
+def _panels(named: Lines | None, before: tuple[str, ...]) -> tuple[str, ...]:
+    if named is None:
         return before
     with inside("panels"):
-        keys = tuple(dict.fromkeys(one_of(key, PANEL_KEYS) for key in entries.strings("panels")))
+        keys = tuple(dict.fromkeys(one_of(key, PANEL_KEYS) for key in as_list(named)))
     within(tr("the number of panels"), len(keys), 1, MOST_PANELS)
     return keys

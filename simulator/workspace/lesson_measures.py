@@ -13,13 +13,13 @@ from simulator.analysis.phases import Kind
 from simulator.analysis.scores import Evaluation, judging_error
 from simulator.analysis.variations import knob_named
 from simulator.analysis.weight_tables import Weight
+from simulator.formats.validation import one_of
 from simulator.i18n import later, tr
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Reason
 from simulator.kernel.updates import WRONG_PATTERNS, update_of
 from simulator.model.patterns import PatternSet
 from simulator.workspace import lesson_words as words
-from simulator.workspace.lesson_tables import one_of
 from simulator.workspace.lesson_words import Reader, Scope
 from simulator.workspace.session import Session
 from simulator.workspace.state import State

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from simulator.errors import UserError, quoted
 from simulator.formats.files import is_table, open_as
 from simulator.formats.tables import open_table
 from simulator.formats.text import number
+from simulator.formats.validation import Record, checked, inside, one_of, only_keys
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.checks import network_problems, pattern_problems, size_problems
@@ -29,58 +29,46 @@ from simulator.workspace.data_sets import table_sets
 from simulator.workspace.examples import EXAMPLES, Example, example_named
 from simulator.workspace.lesson_actions import with_weight
 from simulator.workspace.lesson_tables import (
-    MOST_EPOCHS,
-    MOST_SEED,
-    Entries,
-    as_number,
-    inside,
-    one_of,
+    NetworkTable,
+    PatternsTable,
+    SceneTables,
+    TrainingTable,
+    as_list,
 )
 from simulator.workspace.state import OpenSet, SetRole, Source, State
 
-SCENE_KEYS = ("network", "patterns", "validation", "test", "training")
 MOST_UNITS, MOST_LINKS, MOST_FILE_BYTES = 1000, 100_000, 5_000_000
-_MOST_WINDOW = 100
 _SET_KEYS = {"patterns": SetRole.TRAINING, "validation": SetRole.VALIDATION, "test": SetRole.TEST}
 
 
-def read_scene(entries: Entries, path: Path, before: State | None = None) -> State:
-    """Whatever the entries leave out is as in the scene before."""
+def read_scene(tables: SceneTables, path: Path, before: State | None = None) -> State:
+    """Whatever the tables leave out is as in the scene before."""
+    usual = before.training if before else TrainingConfig()
     with inside("[training]"):
-        chosen = Entries(
-            entries.section("training"), "rule", "parameters", "epochs", "seed", "shuffle"
-        )
-        usual = before.training if before else TrainingConfig()
-        training = TrainingConfig(
-            usual.settings,
-            chosen.whole("epochs", usual.epochs, 1, MOST_EPOCHS),
-            chosen.whole("seed", usual.seed, 0, MOST_SEED),
-            chosen.get("shuffle", usual.shuffle),
-        )
-    if before and "network" not in entries:
+        defaults = {"epochs": usual.epochs, "seed": usual.seed, "shuffle": usual.shuffle}
+        chosen = checked(defaults | (tables.training or {}), TrainingTable)
+    if before and tables.network is None:
         network = before.network
     else:
         with inside("[network]"):
-            network = _network(entries.section("network"), path, training.seed)
+            network = _network(tables.network or {}, path, chosen.seed)
     with inside("[training]"):
         last_rule = before.network.learning_function if before else ""
-        rule = rule_named(chosen.get("rule", last_rule or network.learning_function))
-        named = {
-            key: each if isinstance(each, str) else as_number(key, each)
-            for key, each in chosen.section("parameters").items()
-        }
+        usual_rule = last_rule or network.learning_function
+        rule = rule_named(usual_rule if chosen.rule is None else chosen.rule)
         kept = usual.settings if rule.name == last_rule else {}
-        training = replace(training, settings=rule.settings(named={**kept, **named}))
+        settings = rule.settings(named={**kept, **chosen.parameters})
+        training = TrainingConfig(settings, chosen.epochs, chosen.seed, chosen.shuffle)
         network = replace(network, learning_function=rule.name)
         refuse(rule.misfits(network))
 
     sets = {each.role: each.patterns for each in before.sets} if before else {}
-    if "patterns" in entries:
+    if tables.patterns is not None:
         sets = {}
     for key, role in _SET_KEYS.items():
         with inside(f"[{key}]"):
-            if key in entries:
-                sets |= _patterns(entries.section(key), path, role, training.seed, network)
+            if (table := getattr(tables, key)) is not None:
+                sets |= _patterns(table, path, role, training.seed, network)
             if role in sets:
                 refuse(pattern_problems(network, sets[role]))
     # A plain "xor.net" would be taken for the bundled example of that name.
@@ -103,13 +91,21 @@ def afresh(scene: State) -> State:
     return replace(scene, source=source, sets=sets)
 
 
-def _example(entries: Entries) -> Example:
-    return example_named(one_of(entries.get("example", ""), [each.key for each in EXAMPLES]))
+def _origin(table: Record, *keys: str) -> str:
+    """The only one of these keys that is there."""
+    present = [key for key in keys if key in table]
+    if len(present) != 1:
+        raise UserError(tr("give exactly one of {names}").format(names=", ".join(keys)))
+    return present[0]
 
 
-def _file(entries: Entries, lesson: Path) -> Path:
+def _example(name: str) -> Example:
+    return example_named(one_of(name, [each.key for each in EXAMPLES]))
+
+
+def _file(name: str, lesson: Path) -> Path:
     """A lesson comes from someone else, so it may read only what came with it."""
-    name, folder = entries.get("file", ""), lesson.parent.resolve()
+    folder = lesson.parent.resolve()
     try:
         path = (folder / name).resolve()
         size = path.stat().st_size if path.is_relative_to(folder) and path.is_file() else None
@@ -129,26 +125,28 @@ def _check_size(units: int, links: int) -> None:
         raise UserError(message.format(units=MOST_UNITS, links=MOST_LINKS))
 
 
-def _network(table: dict[str, Any], lesson: Path, seed: int) -> Network:
-    origins, changes = ("layers", "file", "example"), ("names", "weights", "frozen")
-    entries = Entries(table, *origins, "functions", "shortcuts", *changes)
-    origin = entries.which(*origins)
+def _network(table: Record, lesson: Path, seed: int) -> Network:
+    entries, origin = checked(table, NetworkTable), _origin(table, "layers", "file", "example")
     if origin == "layers":
         network = _layered(entries, lesson.stem)
-        network = network if "weights" in entries else initialise(network, seed)
+        network = network if "weights" in table else initialise(network, seed)
     else:
-        Entries(table, origin, *changes)
-        path = _file(entries, lesson) if origin == "file" else _example(entries).network_path
+        only_keys(table, origin, "names", "weights", "frozen")
+        path = (
+            _file(entries.file, lesson)
+            if origin == "file"
+            else _example(entries.example).network_path
+        )
         network = open_as(Network, path).content
     _check_size(len(network.units), len(network.links))
-    if names := entries.strings("names"):
+    if names := as_list(entries.names):
         _check_count("names", len(names), len(network.units))
         units = (replace(unit, name=name) for unit, name in zip(network.units, names, strict=True))
         network = replace(network, units=tuple(units))
     scope = words.Scope(network)
-    for name, value in entries.section("weights").items():
-        network = with_weight(network, words.weight(scope, name), as_number(name, value))
-    frozen = [words.unit(scope, str(each)) for each in entries.items("frozen")]
+    for name, value in entries.weights.items():
+        network = with_weight(network, words.weight(scope, name), value)
+    frozen = [words.unit(scope, str(each)) for each in entries.frozen]
     network = change_units(network, frozen, frozen=True)
     refuse(network_problems(network))
     return network
@@ -160,11 +158,11 @@ def _check_count(key: str, found: int, wanted: int) -> None:
         raise UserError(message.format(key=key, wanted=wanted, found=found))
 
 
-def _layered(entries: Entries, name: str) -> Network:
-    first, *rest = parse_layers(entries.get("layers", ""))
-    wiring = Wiring.SHORTCUT if entries.get("shortcuts", False) else Wiring.FULL
+def _layered(entries: NetworkTable, name: str) -> Network:
+    first, *rest = parse_layers(entries.layers)
+    wiring = Wiring.SHORTCUT if entries.shortcuts else Wiring.FULL
     _check_size(*layered_size([first, *rest], wiring))
-    functions = entries.strings("functions") or ["Act_Logistic"]
+    functions = as_list(entries.functions) or ["Act_Logistic"]
     functions = functions * len(rest) if len(functions) == 1 else functions
     _check_count("functions", len(functions), len(rest))
     layers = [
@@ -175,49 +173,49 @@ def _layered(entries: Entries, name: str) -> Network:
 
 
 def _patterns(
-    table: dict[str, Any], lesson: Path, role: SetRole, seed: int, network: Network
+    table: Record, lesson: Path, role: SetRole, seed: int, network: Network
 ) -> dict[SetRole, PatternSet]:
-    origins = ("rows", "file", "example", "table")
-    for_tables = ("window", "scale", "validation_share", "test_share")
-    entries = Entries(table, *origins, "columns", "noise", *for_tables)
-    origin = entries.which(*origins)
+    entries = checked(table, PatternsTable)
+    origin = _origin(table, "rows", "file", "example", "table")
     if origin == "rows":
-        Entries(table, origin, "columns", "noise")
+        only_keys(table, origin, "columns", "noise")
         patterns = _written_out(entries)
     else:
         path = _patterns_path(entries, origin, lesson)
         if is_table(path):
-            Entries(table, origin, *for_tables)
+            only_keys(table, origin, "window", "scale", "validation_share", "test_share")
             return _imported(entries, path, role, network)
-        Entries(table, origin, "noise")
+        only_keys(table, origin, "noise")
         patterns = open_as(PatternSet, path).content
-    if (share := entries.share("noise")) and len(patterns):
+    if (share := entries.noise) and len(patterns):
         off_on, first = levels(patterns.inputs), seed * len(patterns)
         rows = [with_noise(x, share, off_on, at) for at, x in enumerate(patterns.inputs, first)]
         patterns = replace(patterns, inputs=np.array(rows))
     return {role: patterns}
 
 
-def _patterns_path(entries: Entries, origin: str, lesson: Path) -> Path:
+def _patterns_path(entries: PatternsTable, origin: str, lesson: Path) -> Path:
     if origin == "table":
         tables = {each.key: each.patterns_path.with_suffix(".csv") for each in EXAMPLES}
         bundled = [key for key, path in tables.items() if path.is_file()]
-        return tables[one_of(entries.get("table", ""), bundled)]
-    return _file(entries, lesson) if origin == "file" else _example(entries).patterns_path
+        return tables[one_of(entries.table, bundled)]
+    return (
+        _file(entries.file, lesson) if origin == "file" else _example(entries.example).patterns_path
+    )
 
 
 def _imported(
-    entries: Entries, path: Path, role: SetRole, network: Network
+    entries: PatternsTable, path: Path, role: SetRole, network: Network
 ) -> dict[SetRole, PatternSet]:
     if role is not SetRole.TRAINING:  # It would get a scaling of its own.
         raise UserError(tr("a table belongs in [patterns]; hold rows out of it with test_share"))
     table = open_table(path)
     recipe = Recipe(
         Choices(),
-        Scaling.UNIT if entries.get("scale", True) else Scaling.NONE,
-        validation=entries.share("validation_share"),
-        test=entries.share("test_share"),
-        window=entries.whole("window", 0, 0, _MOST_WINDOW),
+        Scaling.UNIT if entries.scale else Scaling.NONE,
+        validation=entries.validation_share,
+        test=entries.test_share,
+        window=entries.window,
     )
     sets = table_sets(path, table, recipe).sets
     if any(size_problems(network, sets[0].patterns)):  # Its class numbers are meant as numbers.
@@ -226,12 +224,12 @@ def _imported(
     return {each.role: each.patterns for each in sets if each.role in _SET_KEYS.values()}
 
 
-def _written_out(entries: Entries) -> PatternSet:
+def _written_out(entries: PatternsTable) -> PatternSet:
     """Each row is "name: inputs -> targets", with or without the name."""
     names: list[str] = []
     inputs: list[list[float]] = []
     targets: list[list[float]] = []
-    for at, line in enumerate(entries.strings("rows"), 1):
+    for at, line in enumerate(as_list(entries.rows), 1):
         with inside(tr("row {number}").format(number=at)):
             name, _, numbers = line.rpartition(":")
             sides = [[number(word) for word in side.split()] for side in numbers.split("->")]
@@ -244,7 +242,7 @@ def _written_out(entries: Entries) -> PatternSet:
             _check_count(tr("Targets"), len(targets[-1]), len(targets[0]))
     if not names:
         raise UserError(tr("{key} is missing").format(key="rows"))
-    if columns := entries.strings("columns"):
+    if columns := as_list(entries.columns):
         _check_count("columns", len(columns), len(inputs[0]) + len(targets[0]))
     return PatternSet(
         np.array(inputs),

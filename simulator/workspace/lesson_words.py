@@ -13,17 +13,11 @@ from simulator.analysis.variations import Variation
 from simulator.analysis.weight_tables import BIAS, Weight
 from simulator.errors import UserError, quoted
 from simulator.formats.text import number, number_or_word, whole_number
+from simulator.formats.validation import checked, one_of, within
 from simulator.i18n import tr
 from simulator.kernel.rules import rule_named
 from simulator.model.network import Network
-from simulator.workspace.lesson_tables import (
-    MOST_EPOCHS,
-    MOST_SEED,
-    as_number,
-    check_length,
-    one_of,
-    within,
-)
+from simulator.workspace.lesson_tables import MOST_EPOCHS, MOST_SEED, Number, check_length
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole
 
@@ -68,7 +62,7 @@ def setting(scope: Scope, word: str) -> float | str:
 
 
 def value(scope: Scope, word: str) -> float:
-    return as_number(quoted(word), number(word))
+    return checked(number(word), Number, quoted(word))
 
 
 def share(scope: Scope, word: str) -> float:

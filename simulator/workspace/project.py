@@ -6,15 +6,17 @@ import json
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+from msgspec import Meta, Struct
 
 from simulator.errors import FileError, UserError
-from simulator.formats.extras import number_in
 from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
 from simulator.formats.pat_reader import parse_patterns
 from simulator.formats.pat_writer import patterns_text
 from simulator.formats.text import decode, read_bytes, replacing
+from simulator.formats.validation import Count, Finite, Record, checked, member_named, one_of
 from simulator.i18n import tr
 from simulator.kernel.rules import RULES
 from simulator.kernel.stopping import Stopping
@@ -24,12 +26,11 @@ from simulator.model.patterns import PatternSet
 from simulator.workspace.earlier import MOST_EARLIER_RUNS, EarlierRun
 from simulator.workspace.run import Run
 from simulator.workspace.run_record import (
-    Record,
+    SavedEarlierRun,
     earlier_from,
     earlier_record,
     run_from,
     run_record,
-    whole,
 )
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State
@@ -38,15 +39,58 @@ if TYPE_CHECKING:
     from simulator.analysis.experiment_results import ExperimentResult
 
 SUFFIX, FORMAT, VERSION = ".snnslab", "snnslab project", 1
-_FAULTS = (
-    UserError,
-    ValueError,
-    LookupError,
-    TypeError,
-    AttributeError,
-    ArithmeticError,
-    RecursionError,
-)
+_FAULTS = (UserError, ValueError, LookupError, TypeError, ArithmeticError, RecursionError)
+
+T = TypeVar("T")
+_Epochs = Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class _Heading(Struct):
+    format: str
+    version: Count
+
+
+class SavedDocument(Struct, kw_only=True):
+    title: str
+    text: str | None
+    path: str | None = None  # Only a recovery copy has these two.
+    unsaved: bool = True
+
+
+class SavedSet(SavedDocument):
+    role: str
+
+
+class _SavedStopping(Struct):
+    target_sse: Finite
+    still_epochs: _Epochs
+    patience: _Epochs
+    mse_change: Finite = 0.0
+    all_right: bool = False
+
+
+class _SavedTraining(Struct):
+    settings: dict[str, float]
+    epochs: Annotated[int, Meta(ge=1, le=10**9)]
+    seed: Annotated[int, Meta(ge=0, le=2**31 - 1)]
+    shuffle: bool
+    stopping: _SavedStopping
+    init_method: str = ""
+    init_limits: tuple[Finite, ...] = ()
+
+
+class SavedProject(Struct):
+    notes: str
+    network: SavedDocument
+    start: str
+    sets: list[SavedSet]
+    shown: Count
+    training: _SavedTraining
+    run: Record | None  # Checked apart, so that a recovery copy can do without it.
+    earlier: list[SavedEarlierRun]
+    experiment: Record | None
+    layout: str
+    path: str | None = None
 
 
 @dataclass(frozen=True)
@@ -112,60 +156,58 @@ def read_project(path: Path) -> Project:
     return reading(path, project_from)
 
 
-def reading(path: Path, understand: Callable[[Record], Any]) -> Any:
+def reading(path: Path, understand: Callable[[SavedProject], T]) -> T:
     """Whatever is wrong with the file becomes one message that names it."""
     text = decode(read_bytes(path))
     try:
         record = json.loads(text)
-        if record["format"] != FORMAT:
-            raise ValueError(record["format"])
-        if whole(record["version"]) > VERSION:
+        heading = checked(record, _Heading)
+        one_of(heading.format, [FORMAT])
+        if heading.version > VERSION:
             raise UserError(tr("saved by a newer SNNS Lab; update SNNS Lab to open it"))
         json.dumps(record, ensure_ascii=False).encode()  # Only text that can be saved again.
-        return understand(record)
+        return understand(checked(record, SavedProject))
     except _FAULTS as error:
         reason = tr("{key} is missing").format(key=error) if type(error) is KeyError else str(error)
         cause = tr("the project cannot be read ({reason})").format(reason=reason[:200])
         raise FileError(cause, getattr(error, "lineno", None), path) from error
 
 
-def _patterns_in(entry: Record) -> PatternSet:
-    return parse_patterns(entry["text"])[0]
+def _patterns_in(entry: SavedSet) -> PatternSet:
+    return parse_patterns(checked(entry.text, str, "sets: text"))[0]
 
 
 def project_from(
-    record: Record, patterns_in: Callable[[Record], PatternSet] = _patterns_in
+    saved: SavedProject, patterns_in: Callable[[SavedSet], PatternSet] = _patterns_in
 ) -> Project:
     from simulator.analysis.experiment_results import ExperimentResult  # Not needed to start.
 
-    network = parse_network(record["network"]["text"])[0]
+    network = parse_network(checked(saved.network.text, str, "network: text"))[0]
     sets = []
-    for entry in record["sets"]:
-        patterns, role = patterns_in(entry), SetRole[entry["role"].upper()]
+    for entry in saved.sets:
+        patterns, role = patterns_in(entry), member_named(entry.role, SetRole)
         sets.append(OpenSet(patterns, Source(_title(entry), saved=patterns), role))
     state = State(
         network,
-        _on_the_same_links(parse_network(record["start"])[0], network),
-        Source(_title(record["network"]), saved=network),
+        _on_the_same_links(parse_network(saved.start)[0], network),
+        Source(_title(saved.network), saved=network),
         tuple(sets),
-        _training(record["training"], network),
-        notes=str(record["notes"]),
+        _training(saved.training, network),
+        notes=saved.notes,
     )
     run = None
-    if record["run"]:
+    if saved.run:
         if state.training_patterns is None:
             raise ValueError("run")
-        run = run_from(record["run"], network, state.training_patterns)
-    earlier = tuple(earlier_from(each, network) for each in record["earlier"][-MOST_EARLIER_RUNS:])
-    experiment = (
-        ExperimentResult.from_record(record["experiment"]) if record["experiment"] else None
-    )
-    return Project(state, run, earlier, experiment, whole(record["shown"]), str(record["layout"]))
+        run = run_from(saved.run, network, state.training_patterns)
+    earlier = tuple(earlier_from(each, network) for each in saved.earlier[-MOST_EARLIER_RUNS:])
+    experiment = ExperimentResult.from_record(saved.experiment) if saved.experiment else None
+    return Project(state, run, earlier, experiment, saved.shown, saved.layout)
 
 
-def _title(entry: Record) -> str:
+def _title(entry: SavedDocument) -> str:
     """It becomes a suggested file name, so it must not lead into another folder."""
-    return str(entry["title"]).replace("\\", "/").rpartition("/")[2]
+    return entry.title.replace("\\", "/").rpartition("/")[2]
 
 
 def _on_the_same_links(start: Network, network: Network) -> Network:
@@ -173,21 +215,15 @@ def _on_the_same_links(start: Network, network: Network) -> Network:
     return replace(start, links=network.links) if start.has_links_of(network) else start
 
 
-def _training(kept: Record, network: Network) -> TrainingConfig:
-    rule, stopping = RULES.get(network.learning_function), kept["stopping"]
-    target = number_in(stopping["target_sse"])
+def _training(kept: _SavedTraining, network: Network) -> TrainingConfig:
+    rule, stop = RULES.get(network.learning_function), kept.stopping
+    target, change = max(0.0, stop.target_sse), max(0.0, stop.mse_change)
     return TrainingConfig(
-        rule.settings(named=kept["settings"]) if rule else {},
-        whole(kept["epochs"], 1, 10**9),
-        whole(kept["seed"], 0, 2**31 - 1),
-        bool(kept["shuffle"]),
-        Stopping(
-            target if target > 0 else 0.0,
-            whole(stopping["still_epochs"], 0, 10**9),
-            whole(stopping["patience"], 0, 10**9),
-            max(0.0, number_in(stopping.get("mse_change", 0))),
-            bool(stopping.get("all_right", False)),
-        ),
-        str(kept.get("init_method", "")),
-        tuple(map(number_in, kept.get("init_limits", ()))),
+        rule.settings(named=kept.settings) if rule else {},
+        kept.epochs,
+        kept.seed,
+        kept.shuffle,
+        Stopping(target, stop.still_epochs, stop.patience, change, stop.all_right),
+        kept.init_method,
+        kept.init_limits,
     )

@@ -7,20 +7,24 @@ its own file is not written again.
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from simulator.errors import FileError, UserError
 from simulator.formats.files import open_as
 from simulator.formats.pat_reader import parse_patterns
+from simulator.formats.validation import Record, checked
 from simulator.model.pattern_editing import blank_patterns
 from simulator.model.patterns import PatternSet
 from simulator.workspace.project import (
     Project,
+    SavedProject,
+    SavedSet,
     project_from,
     project_record,
     reading,
     text_of,
     write_record,
 )
-from simulator.workspace.run_record import Record
 from simulator.workspace.state import OpenSet, Source
 
 
@@ -61,25 +65,25 @@ def read_recovery(path: Path) -> Recovered:
     return reading(path, _recovered)
 
 
-def _recovered(record: Record) -> Recovered:
+def _recovered(saved: SavedProject) -> Recovered:
     notices = []
 
-    def patterns_in(entry: Record) -> PatternSet:
-        if entry["text"]:
-            return parse_patterns(entry["text"])[0]
+    def patterns_in(entry: SavedSet) -> PatternSet:
+        if entry.text:
+            return parse_patterns(entry.text)[0]
         try:
-            return open_as(PatternSet, Path(entry["path"])).content
+            return open_as(PatternSet, Path(checked(entry.path, str, "sets: path"))).content
         except FileError as error:  # The rest of the work is still worth having.
             notices.append(str(error))
             return blank_patterns(0, 1, 0)
 
     try:
-        project = project_from(record, patterns_in)
+        project = project_from(saved, patterns_in)
     except (ValueError, UserError):  # Its patterns have changed on disk, so the run no longer fits.
         notices.clear()
-        project = project_from(record | {"run": None}, patterns_in)
+        project = project_from(replace(saved, run=None), patterns_in)
     sources = [project.state.source, *(each.source for each in project.state.sets)]
-    for source, entry in zip(sources, [record["network"], *record["sets"]], strict=True):
-        source.path = Path(entry["path"]) if entry["path"] else None
-        source.saved = None if entry["unsaved"] else source.saved
-    return Recovered(project, Path(record["path"]) if record["path"] else None, notices)
+    for source, entry in zip(sources, [saved.network, *saved.sets], strict=True):
+        source.path = Path(entry.path) if entry.path else None
+        source.saved = None if entry.unsaved else source.saved
+    return Recovered(project, Path(saved.path) if saved.path else None, notices)

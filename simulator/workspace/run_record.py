@@ -5,13 +5,16 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from types import NoneType
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
-from simulator.errors import UserError, quoted
+from simulator.errors import UserError
 from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
+from simulator.formats.validation import Count, PositiveCount, Record, checked, member_named, within
 from simulator.i18n import tr
 from simulator.kernel.layout import NOWHERE
 from simulator.kernel.learning import LearningState
@@ -26,9 +29,57 @@ from simulator.workspace.curve import Curve
 from simulator.workspace.earlier import EarlierRun
 from simulator.workspace.run import Checkpoint, Run
 
-Record = dict[str, Any]
-
 _MOST_CHECKPOINTS, _MOST_BYTES = 100, 4_000_000
+
+
+class SavedCurve(Struct):
+    epochs: Count
+    width: PositiveCount
+    low: str
+    high: str
+
+
+class SavedEarlierRun(Struct):
+    traits: list[str]
+    curve: SavedCurve
+    patterns: PositiveCount
+    same_network: bool = True
+
+
+class _SavedState(Struct):
+    vector: str
+    activations: str
+    descent: str
+    memory: tuple[str, str]
+    pending: Count
+    updates: Count
+    position: Count
+    notes: str = ""
+
+
+class _SavedMoment(Struct, kw_only=True):
+    wiring: Count = 0
+    epoch: Count
+    rule: str
+    settings: dict[str, float]
+    shuffle: bool
+    state: _SavedState
+    errors: str
+    search: Record  # Its keys are the rule's own.
+
+
+class _SavedCheckpoint(_SavedMoment):
+    after_change: bool
+    repeats_until: Count | None
+
+
+class _SavedRun(Struct):
+    seed: Count
+    curve: SavedCurve
+    shown: _SavedMoment
+    checkpoints: list[_SavedCheckpoint]
+    stopped: str | None = None
+    wirings: tuple[str, ...] = ()
 
 
 def packed(values: Floats) -> str:
@@ -43,13 +94,6 @@ def unpacked(text: str, *shape: int) -> Floats:
     )
 
 
-def whole(value: Any, lowest: int = 0, highest: int = 10**18) -> int:
-    if not isinstance(value, int) or not lowest <= value <= highest:
-        message = tr("{text} is not a whole number from {lowest} to {highest}")
-        raise UserError(message.format(text=quoted(str(value)), lowest=lowest, highest=highest))
-    return value
-
-
 def curve_record(curve: Curve) -> Record:
     return {
         "epochs": curve.epochs,
@@ -59,12 +103,12 @@ def curve_record(curve: Curve) -> Record:
     }
 
 
-def curve_from(record: Record) -> Curve:
-    epochs, width = whole(record["epochs"]), whole(record["width"], 1)
-    low, high = (unpacked(record[key], math.ceil(epochs / width)) for key in ("low", "high"))
+def curve_from(saved: SavedCurve) -> Curve:
+    groups = math.ceil(saved.epochs / saved.width)
+    low, high = unpacked(saved.low, groups), unpacked(saved.high, groups)
     if not np.isfinite([low, high]).all():
         raise ValueError("curve")
-    return Curve(epochs, width, low, high)
+    return Curve(saved.epochs, saved.width, low, high)
 
 
 def earlier_record(run: EarlierRun, *networks: Network) -> Record:
@@ -76,15 +120,10 @@ def earlier_record(run: EarlierRun, *networks: Network) -> Record:
     }
 
 
-def earlier_from(record: Record, network: Network) -> EarlierRun:
-    traits = tuple(map(str, record["traits"])) or ("",)
-    return EarlierRun(
-        traits,
-        curve_from(record["curve"]),
-        whole(record["patterns"], 1),
-        np.zeros((1, 0)),
-        network.links if record.get("same_network", True) else replace(network.links),
-    )
+def earlier_from(saved: SavedEarlierRun, network: Network) -> EarlierRun:
+    links = network.links if saved.same_network else replace(network.links)
+    traits = tuple(saved.traits) or ("",)
+    return EarlierRun(traits, curve_from(saved.curve), saved.patterns, np.zeros((1, 0)), links)
 
 
 class _Vectors:
@@ -134,40 +173,38 @@ def _moment_record(trainer: Trainer, wirings: list[Network]) -> Record:
     }
 
 
-def _moment_from(record: Record, model_for: Callable[[int, str], Trainer]) -> Trainer:
-    model = model_for(whole(record.get("wiring", 0)), record["rule"])
-    trainer, kept, vectors = model.copy(), record["state"], _Vectors(model)
-    trainer.use(model.rule, record["settings"])
-    trainer.order = trainer.order.with_shuffle(bool(record["shuffle"]))
-    trainer.epoch = whole(record["epoch"])
-    first, second = map(vectors.read, kept["memory"])
+def _moment_from(saved: _SavedMoment, model_for: Callable[[int, str], Trainer]) -> Trainer:
+    model = model_for(saved.wiring, saved.rule)
+    trainer, kept, vectors = model.copy(), saved.state, _Vectors(model)
+    trainer.use(model.rule, saved.settings)
+    trainer.order = trainer.order.with_shuffle(saved.shuffle)
+    trainer.epoch = saved.epoch
     trainer.state = LearningState(
-        vectors.read(kept["vector"]),
-        unpacked(kept["activations"], model.layout.unit_count),
-        vectors.read(kept["descent"]),
-        np.array([first, second]),
-        whole(kept["pending"]),
-        whole(kept["updates"]),
-        whole(kept["position"], 0, len(model.patterns) - 1),
-        unpacked(kept.get("notes", "")),
+        vectors.read(kept.vector),
+        unpacked(kept.activations, model.layout.unit_count),
+        vectors.read(kept.descent),
+        np.array([vectors.read(each) for each in kept.memory]),
+        kept.pending,
+        kept.updates,
+        within("position", kept.position, 0, len(model.patterns) - 1),
+        unpacked(kept.notes),
     )
     if not np.isfinite(trainer.state.vector).all():
         raise UserError(tr("Some weights are not finite numbers. Train from new weights."))
-    trainer.errors_so_far = unpacked(record["errors"], trainer.state.position)
+    trainer.errors_so_far = unpacked(saved.errors, trainer.state.position)
     if trainer.search:
-        _restore_search(vars(trainer.search), record["search"], vectors)
+        _restore_search(vars(trainer.search), saved.search, vectors)
     return trainer
 
 
 def _restore_search(search: dict[str, Any], record: Record, vectors: _Vectors) -> None:
     for key, fresh in search.items():
-        value = record[key]
+        value, name = record[key], f"search: {key}"
         if isinstance(fresh, np.ndarray):
-            search[key] = vectors.read(value) if value else fresh
-        elif isinstance(fresh, int):
-            search[key] = whole(value)
+            search[key] = vectors.read(value) if checked(value, str, name) else fresh
         else:
-            search[key] = None if value is None and fresh is None else float(value)
+            kinds: dict[type, object] = {bool: bool, int: Count, NoneType: float | None}
+            search[key] = checked(value, kinds.get(type(fresh), float), name)
     if len({len(each) for each in search.values() if isinstance(each, np.ndarray)}) > 1:
         raise ValueError("search")
 
@@ -192,23 +229,24 @@ def run_record(run: Run) -> Record:
 
 
 def run_from(record: Record, network: Network, patterns: PatternSet) -> Run:
-    wirings = [network, *(parse_network(text)[0] for text in record.get("wirings", ()))]
+    saved = checked(record, _SavedRun, "run")
+    wirings = [network, *(parse_network(text)[0] for text in saved.wirings)]
 
     @cache
     def model_for(wiring: int, rule: str) -> Trainer:
-        return Trainer(wirings[wiring], patterns, rule_named(rule), seed=whole(record["seed"]))
+        return Trainer(wirings[wiring], patterns, rule_named(rule), seed=saved.seed)
 
-    run = Run(_moment_from(record["shown"], model_for))
-    run.curve = curve_from(record["curve"])
-    if reason := record.get("stopped"):
-        run.note_stop(Reason[reason.upper()])
+    run = Run(_moment_from(saved.shown, model_for))
+    run.curve = curve_from(saved.curve)
+    if saved.stopped:
+        run.note_stop(member_named(saved.stopped, Reason))
     run.checkpoints = [
         Checkpoint(
             _moment_from(each, model_for),
-            bool(each["after_change"]),
-            math.inf if each["repeats_until"] is None else whole(each["repeats_until"]),
+            each.after_change,
+            math.inf if each.repeats_until is None else each.repeats_until,
         )
-        for each in record["checkpoints"]
+        for each in saved.checkpoints
     ]
     times = [each.trainer.presented for each in run.checkpoints]
     run.furthest = times[-1]

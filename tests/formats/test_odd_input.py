@@ -76,10 +76,19 @@ def test_units_that_their_update_function_cannot_compute_are_named():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda record: record["run"]["shown"]["search"].update(downhill=None), "search"),
-        (lambda record: record["run"]["shown"]["search"].update(age=None), "not a whole number"),
-        (lambda record: record["training"]["stopping"].update(target_sse=np.inf), "inf"),
-        (lambda record: record.pop("sets"), "'sets' is missing"),
+        (
+            lambda record: record["run"]["shown"]["search"].update(downhill=None),
+            "search: downhill must",
+        ),
+        (
+            lambda record: record["run"]["shown"]["search"].update(age=None),
+            "age must be a whole number",
+        ),
+        (
+            lambda record: record["training"]["stopping"].update(target_sse=np.inf),
+            "stopping: target_sse must be a number",
+        ),
+        (lambda record: record.pop("sets"), "sets is missing"),
     ],
 )
 def test_a_damaged_project_is_refused_when_it_opens_and_not_later(tmp_path, change, cause):
