@@ -30,7 +30,7 @@ class PaintCounter(QObject):
 def watch(window, until, beat_milliseconds=2):
     """The network's frames a second, the longest wait for a key press, and the seconds."""
     counter, loop, beats = PaintCounter(), QEventLoop(), [time.perf_counter()]
-    window.network.canvas.installEventFilter(counter)
+    window.panels["network"].canvas.installEventFilter(counter)
 
     def beat():
         beats.append(time.perf_counter())
@@ -57,7 +57,7 @@ def train(window, workload, full_speed):
     session, player = window.session, window.commands.player
     session.begin(state_for(workload, 10**9 if full_speed else 1000))
     player.set_speed(1, full_speed)
-    watch(window, lambda taken: taken > 1 and not window.surface.worker.busy)
+    watch(window, lambda taken: taken > 1 and not window.panels["surface"].worker.busy)
     untrained = session.run.trainer.copy()
     session.start()
     frames, wait, taken = watch(window, lambda taken: taken > SECONDS)
@@ -66,7 +66,7 @@ def train(window, workload, full_speed):
     report(f"Frames, {name}", "", "", frames, "/s", at_least=FRAMES.get(workload.name))
     report(f"Longest stall, {name}", "", "", 1000 * wait, " ms", at_most=100)
     if full_speed:
-        watch(window, lambda taken: taken > 0.5 and not window.surface.worker.busy)
+        watch(window, lambda taken: taken > 0.5 and not window.panels["surface"].worker.busy)
         ours, other = session.epoch / taken, command_line_rate(untrained, session.epoch)
         compared = f"command line {duration(1 / other)}"
         report(

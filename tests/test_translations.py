@@ -266,13 +266,13 @@ def window_in(qtbot, tmp_path):
 
 def test_the_window_shows_no_unmarked_text(qtbot, marking, window_in):
     window, found = window_in("en"), set()
-    for key in window.docks.places:
+    for key in window.docks.by_key:
         window.docks.bring_up(key)
         qtbot.wait(1)
-        window.docks.panel(key).refresh()
+        window.panels[key].refresh()
     for name in RULES:
         window.session.choose_rule(name)
-        window.controls.refresh()
+        window.panels["controls"].refresh()
         found |= unmarked(window)
     bilingual = {"&Language / Idioma", "Language / Idioma", *i18n.LANGUAGES.values()}
     assert not sorted(found - bilingual)

@@ -2,60 +2,59 @@
 
 import base64
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QDataStream, QIODevice, Qt
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
 from shiboken6 import isValid
 
+from simulator.gui.panel_set import PanelSet
 from simulator.gui.panels.base import Panel
-from simulator.gui.places import Place
 from simulator.i18n import tr
+from simulator.workspace.panel_specs import PANELS, sharing_place_of
 
 ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _ROW_WIDTH = 830  # Two panels that want more stand one above the other.
-_CENTRES = ("surface", "kohonen", "recall", "art")
+_CENTRES, _COMPANIONS = sharing_place_of("surface"), sharing_place_of("codes")
 FIRST_SCREEN = ("network", "patterns", "codes", "curve", "surface", "weights")
+
+
+def _mentions(state: QByteArray, key: str) -> bool:
+    """Qt cannot list the docks of a stored state, and leaves those that it lacks anywhere."""
+    name = QByteArray()
+    QDataStream(name, QIODevice.OpenModeFlag.WriteOnly).writeQString(key)
+    return state.contains(name)
 
 
 class Docks:
     """The controls stand at the left, under the lesson if there is one. The rest fill two rows."""
 
-    def __init__(
-        self,
-        window: QMainWindow,
-        places: dict[str, Place[Panel]],
-        make: Callable[[Place[Panel]], Panel],
-        connect: Callable[[str], None],
-    ) -> None:
-        self.window, self.places, self._make, self._connect = window, places, make, connect
-        self.made: dict[str, Panel] = {}
+    def __init__(self, window: QMainWindow, panels: PanelSet) -> None:
+        self.window, self.panels = window, panels
+        panels.added.connect(self._take_in)
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self.by_key: dict[str, QDockWidget] = {}
-        for key, place in places.items():
-            dock = self.by_key[key] = QDockWidget(tr(place.title), window)
+        for key, spec in PANELS.items():
+            dock = self.by_key[key] = QDockWidget(tr(spec.title), window)
             dock.setObjectName(key)
             dock.visibilityChanged.connect(partial(self._follow_dock, key))
         self._rows: list[Sequence[str]] = [FIRST_SCREEN[:3], FIRST_SCREEN[3:]]
         self._companion = "codes"
         self._before_full_screen: tuple[QByteArray, Qt.WindowState] | None = None
 
-    def panel(self, key: str) -> Panel:
-        if key not in self.made:
-            panel = self.made[key] = self._make(self.places[key])
-            self.by_key[key].setWidget(panel)
-            self._connect(key)
-            panel.show()
-        return self.made[key]
+    def _take_in(self, key: str, panel: Panel) -> None:
+        self.by_key[key].setWidget(panel)
+        panel.panel_wanted.connect(self.bring_up)
+        panel.show()
 
     def _follow_dock(self, key: str, in_front: bool) -> None:
-        if in_front or key in self.made:
-            self.panel(key).set_in_front(in_front)
+        if in_front or key in self.panels.made:
+            self.panels[key].set_in_front(in_front)
         if not isValid(self.window):  # Its docks report being hidden as it is deleted.
             return
         focused = self.window.focusWidget()
@@ -73,11 +72,11 @@ class Docks:
         self.leave_full_screen()
         window, docks = self.window, self.by_key
         for key in ("controls", *keys, *["lesson"] * lesson):
-            self.panel(key)  # Its size counts in the arrangement.
+            self.panels[key]  # Its size counts in the arrangement.
         for dock in docks.values():
             dock.setFloating(False)
             window.removeDockWidget(dock)
-        abreast = len(keys) == 2 and sum(self.places[key].width for key in keys) < _ROW_WIDTH
+        abreast = len(keys) == 2 and sum(PANELS[key].width for key in keys) < _ROW_WIDTH
         split = 2 if abreast else math.ceil(len(keys) / 2)
         self._rows = [row for row in (keys[:split], keys[split:]) if row]
         for key in ("lesson", "controls"):
@@ -90,15 +89,18 @@ class Docks:
         shown = ["controls", *keys]
         for key in shown:
             docks[key].show()
-        for key, place in self.places.items():
+        for key in PANELS:
             if key not in (*shown, "lesson"):
-                window.tabifyDockWidget(
-                    docks[place.behind if place.behind in shown else keys[0]], docks[key]
+                self._put_behind(
+                    PANELS[key].beside if PANELS[key].beside in shown else keys[0], key
                 )
-                docks[key].hide()
         docks["lesson"].setVisible(lesson)
         self._companion = "codes"
         self.share_out_space()
+
+    def _put_behind(self, front: str, key: str) -> None:
+        self.window.tabifyDockWidget(self.by_key[front], self.by_key[key])
+        self.by_key[key].hide()
 
     def show_companion(self, key: str) -> None:
         """The panel that suits the open network takes the place of the one that suited the last."""
@@ -106,7 +108,7 @@ class Docks:
             return
         self.leave_full_screen()
         if key:
-            self.panel(key)
+            self.panels[key]
             self.by_key[key].show()
         if self._companion not in ("", key):
             self.by_key[self._companion].hide()
@@ -138,9 +140,7 @@ class Docks:
             keys = [self._companion if key == "codes" else key for key in row]
             centre = next((each for each in _CENTRES if not docks[each].isHidden()), "")
             keys = [centre if key == "surface" else key for key in keys]
-            widths = {
-                key: self.places[key].width for key in keys if key and not docks[key].isHidden()
-            }
+            widths = {key: PANELS[key].width for key in keys if key and not docks[key].isHidden()}
             sizes = [
                 width * (window.width() - side) // sum(widths.values()) for width in widths.values()
             ]
@@ -158,20 +158,25 @@ class Docks:
     def restore(self, layout: str) -> None:
         with suppress(ValueError):
             self.leave_full_screen()
-            self.window.restoreState(base64.b64decode(layout))
-        companions = (
-            key
-            for key in ("codes", "plane", "fit", "hidden", "sequence")
-            if not self.by_key[key].isHidden()
-        )
+            self.restore_state(QByteArray(base64.b64decode(layout)))
+        companions = (key for key in _COMPANIONS if not self.by_key[key].isHidden())
         self._companion = next(companions, "")
+
+    def restore_state(self, state: QByteArray, version: int = 0) -> bool:
+        """Panels that are newer than the stored arrangement go to their usual places."""
+        if not self.window.restoreState(state, version):
+            return False
+        for key, spec in PANELS.items():
+            if not _mentions(state, key):
+                self._put_behind(spec.beside or FIRST_SCREEN[0], key)
+        return True
 
     def bring_up(self, key: str, focus: bool = True) -> None:
         self.leave_full_screen()
-        panel = self.panel(key)
+        panel = self.panels[key]
         self.by_key[key].show()
         self.by_key[key].raise_()
-        if self.places[key].width >= _ROW_WIDTH:  # It takes the room of its neighbours.
+        if PANELS[key].width >= _ROW_WIDTH:  # It takes the room of its neighbours.
             for direction, size in ((ACROSS, self.window.width()), (DOWN, self.window.height())):
                 self.window.resizeDocks([self.by_key[key]], [size * 62 // 100], direction)
         if focus and panel.focusProxy():

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from simulator.errors import FileError, UserError
 from simulator.export.files import export_network
-from simulator.gui.file_commands import FileCommands
-from simulator.gui.forms import ask
+from simulator.gui.forms import ChooseName, ask, complain
 from simulator.gui.widgets import choice
 from simulator.i18n import tr
 from simulator.kernel.checks import network_problems
@@ -19,17 +18,16 @@ from simulator.workspace.session import Session
 _PROGRAM = "program"
 
 
-def export_network_dialog(files: FileCommands) -> None:
-    files.session.pause()  # Or training would go on behind the dialogs.
+def export_network_dialog(parent: QWidget, session: Session, choose_name: ChooseName) -> None:
+    session.pause()  # Or training would go on behind the dialogs.
     try:
-        refuse(network_problems(files.session.network))
-        _ask_and_export(files)
+        refuse(network_problems(session.network))
+        _ask_and_export(parent, session, choose_name)
     except UserError as error:
-        files.complain(tr("The network was not exported."), error)
+        complain(parent, tr("The network was not exported."), error)
 
 
-def _ask_and_export(files: FileCommands) -> None:
-    session = files.session
+def _ask_and_export(parent: QWidget, session: Session, choose_name: ChooseName) -> None:
     kinds: dict[object, str] = {
         ".c": tr("C function with a header"),
         _PROGRAM: tr("C program"),
@@ -44,7 +42,7 @@ def _ask_and_export(files: FileCommands) -> None:
         units.addItem(tr("In the table's units, with the scaling"), True)
     units.addItem(tr("As in the patterns, without scaling"), False)
     units.setEnabled(bool(coding))
-    if not ask(files.window, tr("Export network"), kind, name, units):
+    if not ask(parent, tr("Export network"), kind, name, units):
         return
 
     # Read now: the fields are deleted while the file dialog is open.
@@ -52,7 +50,7 @@ def _ask_and_export(files: FileCommands) -> None:
     suffixes = {".c" if program else kind.currentData(): kind.currentText()}
     network = replace(session.network, coding=coding if units.currentData() else None)
     source = session.state.source
-    if path := files.choose_name(source.path or Path(source.title), suffixes):
+    if path := choose_name(source.path or Path(source.title), suffixes):
         if source.path and path.resolve() == source.path.resolve():
             raise FileError(tr("this is the network's own file; choose another name"), path=path)
         # The file dialog has asked before replacing.

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QMenu
 
 from simulator.errors import FileError
 from simulator.formats.text import replace_with
-from simulator.gui.file_commands import FileCommands
+from simulator.gui.forms import ChooseName
 from simulator.gui.panels.base import Canvas, Plot
 from simulator.gui.widgets import action
 from simulator.i18n import tr
@@ -106,15 +106,15 @@ def save_picture(figure: Figure, path: Path) -> None:
         replace_with(path, draft.read_bytes())
 
 
-def fill_export_menu(menu: QMenu, figure: Figure, files: FileCommands) -> None:
+def fill_export_menu(menu: QMenu, figure: Figure, choose_name: ChooseName) -> None:
     name = Path(figure.accessibleName().lower().replace(" ", "-"))
 
     def save_as_picture() -> None:
-        if path := files.choose_name(name, {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"}):
+        if path := choose_name(name, {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"}):
             save_picture(figure, path)
 
     def save_data() -> None:
-        if path := files.choose_name(name, {".csv": tr("Table")}):
+        if path := choose_name(name, {".csv": tr("Table")}):
             save_plot_data(figure.columns(), path, QLocale.system().decimalPoint() == ",")
 
     def copy() -> None:

@@ -3,18 +3,20 @@
 Dialogs, tables and lessons are imported when they are asked for, which keeps the start quick.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QSettings
-from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from simulator.errors import UserError
 from simulator.formats.cfg_reader import is_configuration
 from simulator.formats.files import TABLE_SUFFIXES, is_table
-from simulator.gui.forms import ask
+from simulator.gui.docks import Docks
+from simulator.gui.forms import ask, complain
+from simulator.gui.panels.network import NetworkPanel
 from simulator.gui.widgets import action, message_box, whole_number_box
 from simulator.i18n import tr
 from simulator.kernel.training import TrainingConfig
@@ -29,15 +31,22 @@ from simulator.workspace.state import Source
 from simulator.workspace.walkthrough import save_worked_example
 
 if TYPE_CHECKING:
-    from simulator.gui.window import MainWindow
     from simulator.workspace.lesson_file import Lesson
 
 _MOST_RECENT = 10
 
 
 class FileCommands:
-    def __init__(self, window: "MainWindow", session: Session, settings: QSettings) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        settings: QSettings,
+        docks: Docks,
+        restore_layout: Callable[[str], None],
+    ) -> None:
         self.window, self.session, self.settings = window, session, settings
+        self.docks, self._restore_layout = docks, restore_layout
 
     @property
     def recent(self) -> list[Path]:
@@ -86,7 +95,7 @@ class FileCommands:
                     documents.take_configuration(self.session, path)
                 self._remember(paths)
         except UserError as error:
-            self.complain(tr("The file was not opened."), error)
+            complain(self.window, tr("The file was not opened."), error)
 
     def _open_together(self, paths: Sequence[Path], alone: bool) -> bool:
         """False if the user cancels."""
@@ -103,8 +112,10 @@ class FileCommands:
     def _open_results(self, paths: Sequence[Path]) -> bool:
         """False unless all are result files."""
         if are_results := bool(paths) and all(path.suffix.lower() == ".res" for path in paths):
-            self.window.scores.open_files(paths)
-            self.window.docks.bring_up("scores")
+            from simulator.gui.panels.scores import ScoresPanel
+
+            self.docks.panels.of(ScoresPanel).open_files(paths)
+            self.docks.bring_up("scores")
         return are_results
 
     def _open_by_itself(self, path: Path) -> bool:
@@ -121,7 +132,7 @@ class FileCommands:
                     found = project.read_project(path)  # It may just have been saved.
                 found.begin_in(self.session)
                 self.session.keep_as_project(path)
-                self.window.restore_panels(found.layout)
+                self._restore_layout(found.layout)
         return suffix in (".toml", project.SUFFIX)
 
     def fit_and_install(self, loaded: Loaded) -> bool:
@@ -167,6 +178,11 @@ class FileCommands:
     def empty_network(self) -> None:
         self.install(documents.without_network(Loaded(None, Source(""), (), [])))
 
+    def draw_new_network(self) -> None:
+        self.empty_network()
+        if not self.session.network.units:
+            self.docks.panels.of(NetworkPanel).start_drawing()
+
     def new_patterns(self) -> None:
         network = self.session.network
         inputs = whole_number_box(tr("Inputs"), 1, MAX_UNITS, len(network.inputs) or 2)
@@ -175,6 +191,7 @@ class FileCommands:
         if ask(self.window, tr("New patterns"), inputs, outputs, rows):
             patterns = blank_patterns(rows.value(), inputs.value(), outputs.value())
             PatternEditor(self.session).add_set(patterns, f"{tr('untitled')}.pat")
+            self.docks.bring_up("sheet")
 
     def close_patterns(self) -> None:
         shown = self.session.shown_set
@@ -211,11 +228,13 @@ class FileCommands:
     def export_network(self) -> None:
         from simulator.gui.export_dialog import export_network_dialog
 
-        export_network_dialog(self)
+        export_network_dialog(self.window, self.session, self.choose_name)
 
     def open_lesson(self, lesson: "Lesson") -> None:
         if self.may_discard(documents.work_at_risk(self.session)):
-            self.window.lesson.open_lesson(lesson)
+            from simulator.gui.panels.lesson import LessonPanel
+
+            self.docks.panels.of(LessonPanel).open_lesson(lesson)
 
     def choose_lesson(self) -> None:
         kinds = f"{tr('Lessons')} (*.toml)"
@@ -225,9 +244,6 @@ class FileCommands:
     def save_worked_example(self) -> None:
         if path := self.choose_name(Path(tr("worked-example")), {".html": tr("Web page")}):
             save_worked_example(self.session, path)
-
-    def complain(self, headline: str, error: UserError) -> None:
-        message_box(self.window, QMessageBox.Icon.Warning, headline, str(error)).exec()
 
     def may_discard(self, sources: list[Source]) -> bool:
         """Ask about unsaved work, and save it if the user wants. False means: do not go on."""
@@ -275,12 +291,12 @@ class FileCommands:
         try:
             if is_project:
                 work = self.session.with_runs_so_far()
-                project.save_project(work, path, self.window.docks.layout())
+                project.save_project(work, path, self.docks.layout())
                 self.session.keep_as_project(path)
             else:
                 documents.save(self.session, source, path)
         except UserError as error:
-            self.complain(tr("The file was not saved."), error)
+            complain(self.window, tr("The file was not saved."), error)
             return False
         self._remember([path])
         return True
@@ -299,7 +315,9 @@ class FileCommands:
 
     def export_scores(self) -> None:
         if path := self.choose_name(Path(tr("Scores").lower()), {".csv": tr("Table")}):
-            self.window.scores.save_files_table(path)
+            from simulator.gui.panels.scores import ScoresPanel
+
+            self.docks.panels.of(ScoresPanel).save_files_table(path)
 
     def save_results(self) -> None:
         shown = self.session.shown_set

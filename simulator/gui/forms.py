@@ -1,14 +1,25 @@
 """Small dialogs that ask for a few values."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QMessageBox,
+    QWidget,
+)
 
 from simulator.errors import UserError
-from simulator.gui.widgets import as_tooltip, choice, column, finish_typing, label
+from simulator.gui.widgets import as_tooltip, choice, column, finish_typing, label, message_box
 from simulator.i18n import tr
 from simulator.kernel.activation import ACTIVATIONS
+
+# Asks where to save, given a name to suggest and a description of each suffix on offer.
+ChooseName = Callable[[Path, dict[str, str]], Path | None]
 
 
 def ok_or_cancel(dialog: QDialog, accept: Callable[[], None] | None = None) -> QDialogButtonBox:
@@ -62,3 +73,7 @@ def activation_choice(chosen: str = "Act_Logistic") -> QComboBox:
         box.setItemData(index, as_tooltip(function.formula), Qt.ItemDataRole.ToolTipRole)
     box.setCurrentIndex(box.findData(chosen))
     return box
+
+
+def complain(parent: QWidget, headline: str, error: UserError) -> None:
+    message_box(parent, QMessageBox.Icon.Warning, headline, str(error)).exec()

@@ -1,23 +1,26 @@
 """Commands for handing in work and checking it: the report, and replaying a run."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
 
 from simulator.analysis.scores import brief
 from simulator.gui.background import Background
+from simulator.gui.forms import ChooseName
+from simulator.gui.panel_set import PanelSet
 from simulator.gui.widgets import action
 from simulator.i18n import tr
 from simulator.workspace.replay import Replay, replay
-
-if TYPE_CHECKING:
-    from simulator.gui.window import MainWindow
+from simulator.workspace.session import Session
 
 _ROUNDING = 1e-9  # Other processors round the last digits otherwise.
 
 
 class HandingIn:
-    def __init__(self, window: "MainWindow") -> None:
-        self.window, self.session = window, window.session
+    def __init__(
+        self, window: QWidget, session: Session, panels: PanelSet, choose_name: ChooseName
+    ) -> None:
+        self.session, self.panels, self._choose_name = session, panels, choose_name
         self.report = action(window, tr("Save report…"), self._save_report, "Ctrl+R")
         self.replay = action(window, tr("Replay and check the run"), self._replay)
         self.worker = Background(window)
@@ -25,15 +28,16 @@ class HandingIn:
         self.session.subscribe(lambda: self.replay.setEnabled(bool(self.session.epoch)))
 
     def _save_report(self) -> None:
+        from simulator.gui.panels.curve import CurvePanel
+        from simulator.gui.panels.experiment import ExperimentPanel
+        from simulator.gui.panels.scores import ScoresPanel
         from simulator.gui.reporting import save_report
 
-        window = self.window
-        if path := window.files.choose_name(
-            Path(tr("report")), {".html": tr("Web page"), ".pdf": "PDF"}
-        ):
-            save_report(self.session, path, window.scores.criterion.currentData(), window.curve)
+        if path := self._choose_name(Path(tr("report")), {".html": tr("Web page"), ".pdf": "PDF"}):
+            criterion = self.panels.of(ScoresPanel).criterion.currentData()
+            save_report(self.session, path, criterion, self.panels.of(CurvePanel))
             text = tr("The report is saved as {path}.").format(path=path)
-            if window.experiment.experimenter.experiment:
+            if self.panels.of(ExperimentPanel).experimenter.experiment:
                 text += " " + tr("It lacks the experiment that is still running.")
             elif self.session.experiment and not self.session.own_experiment:
                 text += " " + tr("It lacks the experiment, which is about another network.")

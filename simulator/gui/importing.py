@@ -3,21 +3,36 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from PySide6.QtWidgets import QWidget
+
+from simulator.gui.docks import Docks
 from simulator.gui.import_dialog import ImportDialog, Next
 from simulator.i18n import tr
 from simulator.workspace import fitting
 from simulator.workspace.data_sets import Companion
 from simulator.workspace.documents import Loaded
 from simulator.workspace.roles import roles_of
+from simulator.workspace.session import Session
 from simulator.workspace.state import SetRole, State
 
-if TYPE_CHECKING:
-    from simulator.gui.file_commands import FileCommands
+
+class Opener(Protocol):
+    """The commands that take in what was read. Each is false if the user cancels."""
+
+    window: QWidget
+    session: Session
+    docks: Docks
+
+    def install(self, loaded: Loaded) -> bool: ...
+
+    def fit_and_install(self, loaded: Loaded) -> bool: ...
+
+    def new_network(self, for_patterns: bool, newcomers: Loaded) -> bool: ...
 
 
-def open_tables(files: "FileCommands", tables: Sequence[Path], beside: Loaded) -> bool:
+def open_tables(files: Opener, tables: Sequence[Path], beside: Loaded) -> bool:
     """`beside` has the network and the pattern sets that came with them. False if cancelled."""
     brought = [Companion(*pair) for pair in zip(tables, roles_of(tables), strict=True)]
     first, *companions = sorted(brought, key=lambda each: list(SetRole).index(each.role))
@@ -49,24 +64,24 @@ def open_tables(files: "FileCommands", tables: Sequence[Path], beside: Loaded) -
     return installed
 
 
-def _show_answers(files: "FileCommands", loaded: Loaded) -> None:
+def _show_answers(files: Opener, loaded: Loaded) -> None:
     """New rows for a network that has learnt their table."""
     session, sources = files.session, [each.source for each in loaded.sets]
     if session.network.learnt_coding and session.answers.layout:
         tested = [pair for pair in fitting.tested_sets(session.state) if pair[0].source in sources]
         if lines := fitting.score_lines(tested):
-            files.window.docks.bring_up("scores")
+            files.docks.bring_up("scores")
             session.tell("\n".join([*lines, *loaded.notices]))
 
 
-def _train_and_score(files: "FileCommands", notices: list[str]) -> None:
-    session, window = files.session, files.window
+def _train_and_score(files: Opener, notices: list[str]) -> None:
+    session = files.session
     session.start()
     chosen, run = fitting.choices_made(session.state), session.run
     session.tell("\n".join([*session.notice.splitlines(), *chosen, *notices]))
     if session.answers.has_targets:
-        window.docks.bring_up("scores")
-        window.docks.bring_up("curve")
+        files.docks.bring_up("scores")
+        files.docks.bring_up("curve")
 
     def follow() -> None:
         if session.run is run and not session.stop_reason:

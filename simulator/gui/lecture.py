@@ -11,6 +11,7 @@ from simulator.gui.commands import Commands
 from simulator.gui.docks import Docks
 from simulator.gui.widgets import action
 from simulator.i18n import tr
+from simulator.workspace.panel_specs import PANELS
 
 _TYPE_SCALE, _LINE_SCALE = 1.4, 1.8
 
@@ -83,5 +84,5 @@ class Lecture:
     def fill_menu(self, menu: QMenu) -> None:
         menu.addActions([self.presenting, self.full_screen])
         panels = menu.addMenu(tr("&Full screen"))
-        for key, place in self.docks.places.items():
-            panels.addAction(action(self.window, tr(place.title), partial(self.fill_screen, key)))
+        for key, spec in PANELS.items():
+            panels.addAction(action(self.window, tr(spec.title), partial(self.fill_screen, key)))

@@ -1,14 +1,14 @@
 """Asking for the few values that a course sheet sets, and starting the textbook protocol."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLayout, QLineEdit, QWidget
 
 from simulator.analysis.experiment_plan import MOST_PROTOCOL_RUNS, ExperimentPlan
 from simulator.errors import UserError
 from simulator.gui.experimenter import Experimenter
-from simulator.gui.forms import ok_or_cancel
+from simulator.gui.forms import complain, ok_or_cancel
 from simulator.gui.widgets import NumberBox, choice, column, label, row, whole_number_box
 from simulator.i18n import tr
 from simulator.kernel.stopping import Stopping
@@ -16,23 +16,25 @@ from simulator.kernel.training import TrainingConfig
 from simulator.workspace import protocol, protocol_choices
 from simulator.workspace.protocol_choices import OPEN_NETWORK
 from simulator.workspace.session import Session
-from simulator.workspace.state import State
-
-if TYPE_CHECKING:
-    from simulator.gui.window import MainWindow
+from simulator.workspace.state import Source, State
 
 _ALL_RIGHT, _EPSILON, _LIMIT, _OWN = "all_right", "epsilon", "limit", "own"
 
 
-def start_protocol(window: "MainWindow") -> None:
-    session = window.session
+def start_protocol(
+    parent: QWidget,
+    experimenter: Experimenter,
+    may_discard: Callable[[list[Source]], bool],
+    show_results: Callable[[], None],
+) -> None:
+    session = experimenter.session
     session.pause()
     try:
-        if Experimenter.of(window.player).experiment:
+        if experimenter.experiment:
             raise UserError(tr("An experiment is still running. Wait for it, or cancel it."))
-        dialog = ProtocolDialog(window, session)
+        dialog = ProtocolDialog(parent, session)
     except UserError as error:
-        window.files.complain(tr("The protocol cannot start."), error)
+        complain(parent, tr("The protocol cannot start."), error)
         return
     accepted = dialog.exec()
     dialog.deleteLater()
@@ -40,12 +42,12 @@ def start_protocol(window: "MainWindow") -> None:
         return
     state, plan, before = dialog.state, dialog.plan, session.state
     loses_edits = state.source is not before.source and before.edited and before.network_unsaved
-    if not window.files.may_discard([before.source] * loses_edits):
+    if not may_discard([before.source] * loses_edits):
         return
     if state is not before:
         protocol.take_over(session, state, plan)
-    window.docks.bring_up("experiment", focus=False)
-    window.experiment.experimenter.start(plan)
+    show_results()
+    experimenter.start(plan)
 
 
 class ProtocolDialog(QDialog):

@@ -22,12 +22,13 @@ from simulator.gui.frames import Frames
 from simulator.gui.handing_in import HandingIn
 from simulator.gui.language import apply_language
 from simulator.gui.lecture import Lecture
-from simulator.gui.menus import build_menus
+from simulator.gui.menus import Menus
+from simulator.gui.panel_set import PanelSet
 from simulator.gui.panels.base import Panel
-from simulator.gui.places import Place
+from simulator.gui.panels.patterns import PatternsPanel
 from simulator.gui.status import StatusLine
 from simulator.gui.widgets import action, finish_typing
-from simulator.i18n import later, tr
+from simulator.i18n import tr
 from simulator.workspace import documents, walkthrough
 from simulator.workspace.companion import centre_panel, companion_panel
 from simulator.workspace.examples import EXAMPLES
@@ -35,48 +36,14 @@ from simulator.workspace.session import Session
 from simulator.workspace.viewing import Turn
 
 if TYPE_CHECKING:
-    from simulator.gui.panels.controls import ControlsPanel
-    from simulator.gui.panels.curve import CurvePanel
-    from simulator.gui.panels.experiment import ExperimentPanel
     from simulator.gui.panels.lesson import LessonPanel
-    from simulator.gui.panels.network import NetworkPanel
-    from simulator.gui.panels.patterns import PatternsPanel
-    from simulator.gui.panels.scores import ScoresPanel
-    from simulator.gui.panels.sheet import SheetPanel
 
 _FRAME, _ROOMY = QSize(0, 30), QSize(1600, 900)
-_LAYOUT_VERSION = 3  # Raise it when panels are added, so that stored layouts are not used.
+_LAYOUT_VERSION = 3  # Raise it when the usual arrangement changes, to drop stored layouts.
 
 
 class MainWindow(QMainWindow):
     replaced = Signal(QMainWindow)  # By a window in another language.
-
-    controls: "Place[ControlsPanel]" = Place(later("Controls"), 400, "", "commands")
-    network: "Place[NetworkPanel]" = Place(later("Network"), 390, "patterns")
-    patterns: "Place[PatternsPanel]" = Place(later("Patterns"), 450)
-    codes = Place[Panel](later("Hidden codes"), 290)
-    curve: "Place[CurvePanel]" = Place(later("Error curve"), 320)
-    surface = Place[Panel](later("Error surface"), 520, "", "player")
-    weights = Place[Panel](later("Weights"), 290)
-    arithmetic = Place[Panel](later("Arithmetic"), 560, "surface", "commands", "export_example")
-    plane = Place[Panel](later("Input plane"), 360, "codes")
-    maps = Place[Panel](later("Unit maps"), 320, "weights")
-    hidden = Place[Panel](later("Hidden space"), 320, "codes")
-    fit = Place[Panel](later("Fit and forecast"), 480, "codes")
-    kohonen = Place[Panel](later("Kohonen map"), 440, "surface")
-    recall = Place[Panel](later("Recall"), 620, "surface")
-    art = Place[Panel](later("ART categories"), 720, "surface")
-    sequence = Place[Panel](later("Sequence"), 620, "codes")
-    teach = Place[Panel](later("Teach or ask"), 420, "patterns")
-    damage = Place[Panel](later("Damage"), 420, "surface")
-    scores: "Place[ScoresPanel]" = Place(later("Scores"), 520, "surface")
-    experiment: "Place[ExperimentPanel]" = Place(later("Experiment"), 900, "surface", "player")
-    classifiers = Place[Panel](later("Classifiers compared"), 900, "surface")
-    notes = Place[Panel](later("Notes"), 290, "weights")
-    inspector = Place[Panel](later("Inspector"), 260, "controls")
-    sheet: "Place[SheetPanel]" = Place(later("Pattern editor"), 450, "patterns")
-    drawing = Place[Panel](later("Drawing"), 420, "patterns")
-    lesson: "Place[LessonPanel]" = Place(later("Lesson"), 400, "", "player")
 
     def __init__(
         self, settings: QSettings, recovery_folder: Path, session: Session | None = None
@@ -87,16 +54,17 @@ class MainWindow(QMainWindow):
         theme.apply(str(settings.value("theme")))
         self.session = session or Session()
         self.report_exception = FaultReporter(self, self.session)
-        self.files = FileCommands(self, self.session, settings)
+        self.frames = Frames(self.session, self)
+        self.panels = PanelSet(self.session, self.frames, self._panel_services)
+        self.panels.added.connect(self._offer_plot_menus)
+        self.docks = Docks(self, self.panels)
+        self.files = FileCommands(self, self.session, settings, self.docks, self._restore_layout)
         self.commands = Commands(self, self.session, self.files.open_example)
         self.autosave = Autosave(self, self.files, recovery_folder)
         self.export_example = action(
             self, tr("Save worked example…"), self.files.save_worked_example
         )
-        self.handing_in = HandingIn(self)
-        self.frames, self.player = Frames(self.session, self), self.commands.player
-        places = {key: each for key, each in vars(MainWindow).items() if isinstance(each, Place)}
-        self.docks = Docks(self, places, self._make_panel, self._connect_panel)
+        self.handing_in = HandingIn(self, self.session, self.panels, self.files.choose_name)
         self.lecture = Lecture(self, self.docks, self.commands)
         self.status = StatusLine(self.session, self.commands.player)
         self.statusBar().addPermanentWidget(self.status, 1)
@@ -107,7 +75,22 @@ class MainWindow(QMainWindow):
         self.status.frames = self.frames
         for command in (self.commands.next_phase, self.commands.previous_phase):
             command.triggered.connect(self._show_arithmetic)
-        build_menus(self)
+        self.menus = Menus(
+            window=self,
+            session=self.session,
+            settings=settings,
+            files=self.files,
+            commands=self.commands,
+            handing_in=self.handing_in,
+            docks=self.docks,
+            lecture=self.lecture,
+            export_example=self.export_example,
+            reset_layout=self.reset_layout,
+            choose_theme=self.choose_theme,
+            choose_language=self.choose_language,
+        )
+        self.menus.build()
+        self.frames.leading = self.panels["network"]
         self.setAcceptDrops(True)
 
         self._source: object = None
@@ -122,28 +105,28 @@ class MainWindow(QMainWindow):
         self.session.subscribe(self._follow, Turn.LAST)
         if session is None:
             self.session.begin(documents.example_state(EXAMPLES[0]))
-        self.patterns.table.setFocus()
+        self.panels.of(PatternsPanel).table.setFocus()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
-    def _make_panel(self, place: Place[Panel]) -> Panel:
-        panel = place.make(self)
-        panel.frames = self.frames
-        panel.menu_wanted.connect(partial(self._show_plot_menu, place.key))
-        return panel
+    def _panel_services(self) -> dict[str, object]:
+        """What a `PanelSpec` can name in its `needs` and `signals`."""
+        return {
+            "commands": self.commands,
+            "player": self.commands.player,
+            "arrange": self._arrange,
+            "export_example": self.export_example,
+            "export_network": self.files.export_network,
+            "export_runs": self.files.export_runs,
+            "export_scores": self.files.export_scores,
+        }
 
-    def _connect_panel(self, key: str) -> None:
-        if key == "network":
-            self.frames.leading = self.network
-            self.network.canvas.inspect.connect(lambda: self.docks.bring_up("inspector"))
-        elif key == "patterns":
-            self.patterns.edit_wanted.connect(lambda: self.docks.bring_up("sheet"))
-        elif key == "scores":
-            self.scores.export_wanted.connect(self.files.export_scores)
-        elif key == "experiment":
-            self.experiment.export_wanted.connect(self.files.export_runs)
-        elif key == "lesson":
-            self.lesson.command_wanted.connect(lambda _: self.files.export_network())
-            self.lesson.panels_wanted.connect(self._arrange)
+    def _lesson_panel(self) -> "LessonPanel":
+        from simulator.gui.panels.lesson import LessonPanel  # The window starts without it.
+
+        return self.panels.of(LessonPanel)
+
+    def _offer_plot_menus(self, key: str, panel: Panel) -> None:
+        panel.menu_wanted.connect(partial(self._show_plot_menu, key))
 
     def _show_arithmetic(self) -> None:
         if not self.docks.full_screen:
@@ -152,10 +135,10 @@ class MainWindow(QMainWindow):
     def _show_plot_menu(self, key: str, figure: Figure, at: QPoint) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if figure is self.network.canvas:
-            menu.addActions(self.network.menu.actions())
+        if own := self.panels[key].context_actions():
+            menu.addActions(own)
             menu.addSeparator()
-        fill_export_menu(menu, figure, self.files)
+        fill_export_menu(menu, figure, self.files.choose_name)
         menu.addAction(action(menu, tr("Full screen"), partial(self.lecture.fill_screen, key)))
         menu.popup(at)
 
@@ -166,18 +149,7 @@ class MainWindow(QMainWindow):
         # By the time the user has read the first screen, Train starts at once.
         QTimer.singleShot(400, self, self.commands.player.prepare)
 
-    def start_from_nothing(self) -> None:
-        self.files.empty_network()
-        if not self.session.network.units:
-            self.network.start_drawing()
-
-    def new_patterns(self) -> None:
-        before = self.session.shown_set
-        self.files.new_patterns()
-        if self.session.shown_set is not before:
-            self.docks.bring_up("sheet")
-
-    def restore_panels(self, layout: str) -> None:
+    def _restore_layout(self, layout: str) -> None:
         self.docks.restore(layout)
         self.lecture.after_arranging()
         self.banner.follow()
@@ -188,7 +160,7 @@ class MainWindow(QMainWindow):
         self._arranged = True
         # Not before now: a hidden window puts the layout off, and crashes if panels move meanwhile.
         layout = self.settings.value("layout")
-        if isinstance(layout, QByteArray) and self.restoreState(layout, _LAYOUT_VERSION):
+        if isinstance(layout, QByteArray) and self.docks.restore_state(layout, _LAYOUT_VERSION):
             self._show_fitting_panels()
             self.lecture.follow()
             self.banner.follow()
@@ -207,7 +179,7 @@ class MainWindow(QMainWindow):
         self.docks.show_companion(companion_panel(self.session.answers))
 
     def reset_layout(self) -> None:
-        progress = self.lesson.progress
+        progress = self._lesson_panel().progress
         self._arrange(list(progress.step.panels) if progress and progress.is_open else None)
 
     def choose_theme(self, choice: str) -> None:
@@ -221,15 +193,17 @@ class MainWindow(QMainWindow):
     def choose_language(self, choice: str) -> None:
         """Widgets keep the words that they were made with, so a new window takes over."""
         self.settings.setValue("language", choice)
-        session, progress, walk = self.session, self.lesson.progress, self.session.walk
+        session, progress, walk = self.session, self._lesson_panel().progress, self.session.walk
         presenting = self.lecture.presenting.isChecked()
         self._handed_over = True
         self._put_away()
         session.forget_listeners()
         successor = MainWindow(self.settings, self.autosave.folder, session)
-        successor.lesson.take_over(self.lesson)
+        successor._lesson_panel().take_over(self._lesson_panel())
         if session.under_way:
-            successor.experiment.experimenter.watch()
+            from simulator.gui.panels.experiment import ExperimentPanel
+
+            successor.panels.of(ExperimentPanel).experimenter.watch()
         successor.show()
         session.restate()
         if walk:
@@ -256,7 +230,7 @@ class MainWindow(QMainWindow):
             if not self._in_lesson:
                 self._show_fitting_panels()
                 self.lecture.follow()
-            elif not self.lesson.lesson:
+            elif not self._lesson_panel().lesson:
                 self._arrange()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:

@@ -25,7 +25,7 @@ def command(window, text):
 
 def train(qtbot, window):
     window.commands.player.set_speed(1, full_speed=True)
-    QTest.mouseClick(window.controls.train, LEFT)
+    QTest.mouseClick(window.panels["controls"].train, LEFT)
     qtbot.waitUntil(lambda: not window.session.running, timeout=PATIENCE)
     settle(qtbot, window)
 
@@ -34,7 +34,7 @@ def settle(qtbot, window):
     """Wait until the panels show the session, the error surface included."""
     for _ in range(2):
         qtbot.wait(20)
-        qtbot.waitUntil(lambda: not window.surface.worker.busy, timeout=PATIENCE)
+        qtbot.waitUntil(lambda: not window.panels["surface"].worker.busy, timeout=PATIENCE)
     qtbot.wait(20)
 
 
@@ -51,8 +51,8 @@ def choose(box, data):
 
 
 def unit_point(window, unit):
-    window.network.canvas.repaint()
-    return QPointF(*window.network.canvas.grid.points[unit]).toPoint()
+    window.panels["network"].canvas.repaint()
+    return QPointF(*window.panels["network"].canvas.grid.points[unit]).toPoint()
 
 
 def link_point(window, source, target):

@@ -90,8 +90,8 @@ class RandomUser:
 
     def edit_the_network(self):
         count = len(self.window.session.network.units)
-        self.window.network.editor.select(self.random.sample(range(count), min(count, 2)))
-        self._trigger_one_of(self.window.network.menu)
+        self.window.panels["network"].editor.select(self.random.sample(range(count), min(count, 2)))
+        self._trigger_one_of(self.window.panels["network"].menu)
 
     def _on_show(self, parent, *kinds):
         found = (each for each in parent.findChildren(QWidget) if isinstance(each, kinds))
@@ -178,7 +178,7 @@ class RandomUser:
     def start_an_experiment(self):
         if self.window.session.run:
             plan = plan_for(self.window.session, 2, (Variation.parse("epochs=0,1"),))
-            self.window.experiment.experimenter.start(plan)
+            self.window.panels["experiment"].experimenter.start(plan)
 
     def rewind(self):
         if run := self.window.session.run:

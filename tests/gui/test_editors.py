@@ -40,20 +40,20 @@ def accepting(monkeypatch):
 
 
 def use(window, tool):
-    window.network.tools[tool].trigger()
-    window.network.canvas.repaint()
-    return window.network.canvas
+    window.panels["network"].tools[tool].trigger()
+    window.panels["network"].canvas.repaint()
+    return window.panels["network"].canvas
 
 
 @pytest.mark.parametrize(("key", "hidden"), [((Key.Key_D, CONTROL), 4), ((Key.Key_Delete,), 2)])
 def test_two_actions_resize_the_encoder_while_it_trains(qtbot, window, key, hidden):
     command(window, "Train")
     qtbot.waitUntil(lambda: window.session.epoch > 5, timeout=PATIENCE)
-    click(window.network.canvas, unit_point(window, 9))
-    QTest.keyClick(window.network.canvas, *key)
+    click(window.panels["network"].canvas, unit_point(window, 9))
+    QTest.keyClick(window.panels["network"].canvas, *key)
     assert len(window.session.network.hidden) == hidden
     qtbot.waitUntil(lambda: window.session.epoch > 5, timeout=PATIENCE)
-    qtbot.waitUntil(lambda: f"of {17 * hidden + 8} dim" in window.surface.caption.text())
+    qtbot.waitUntil(lambda: f"of {17 * hidden + 8} dim" in window.panels["surface"].caption.text())
 
 
 def test_building_a_net_from_nothing_with_the_mouse(qtbot, window):
@@ -97,25 +97,25 @@ def test_linking_with_the_keyboard_alone_and_a_cycle_is_marked(window):
     for key in (Key.Key_Down, Key.Key_Right, Key.Key_M):
         QTest.keyClick(canvas, key)
     [marked] = window.session.selection.marked
-    window.network.editor.select([9])
+    window.panels["network"].editor.select([9])
     QTest.keyClick(canvas, Key.Key_C)
     assert (
         len(window.session.network.links) == 49
         and window.session.network.units[marked].role is not Role.INPUT
     )
-    window.network.editor.link(9, marked)
+    window.panels["network"].editor.link(9, marked)
     assert "cycle" in window.banner.message.text()
     assert "cycle" in canvas.hint(QPointF(unit_point(window, 9)))
 
 
 def test_copy_and_paste_go_to_the_panel_with_the_focus(window):
-    click(window.network.canvas, unit_point(window, 9))
+    click(window.panels["network"].canvas, unit_point(window, 9))
     for key in (Key.Key_C, Key.Key_V):
-        QTest.keyClick(window.network.canvas, key, CONTROL)
+        QTest.keyClick(window.panels["network"].canvas, key, CONTROL)
     assert len(window.session.network.units) == 20
     command(window, "Edit as a table")
     QGuiApplication.clipboard().setText("0,5\t7\n")
-    QTest.keyClick(window.sheet.sheet, Key.Key_V, CONTROL)
+    QTest.keyClick(window.panels["sheet"].sheet, Key.Key_V, CONTROL)
     assert window.session.shown_set.patterns.inputs[0, :2].tolist() == [0.5, 7]
 
 
@@ -125,8 +125,8 @@ def test_insert_layer(window, accepting):
 
 
 def test_the_inspector_edits_several_units_and_plots_their_function(qtbot, window):
-    inspector, session = window.inspector, window.session
-    window.network.editor.select([8, 9])
+    inspector, session = window.panels["inspector"], window.session
+    window.panels["network"].editor.select([8, 9])
     command(window, "Inspect")
     qtbot.waitUntil(lambda: inspector.heading.text() == "2 units")
     assert inspector.bias.text() == ""
@@ -144,19 +144,19 @@ def test_the_inspector_edits_several_units_and_plots_their_function(qtbot, windo
     net, output = inspector.curve.getData()
     np.testing.assert_allclose(output, np.tanh(2 * net), atol=1e-12)
 
-    click(window.network.canvas, link_point(window, 0, 8))
+    click(window.panels["network"].canvas, link_point(window, 0, 8))
     qtbot.waitUntil(inspector.weight.isVisible)
     type_into(inspector.weight, "-1,5")
     assert session.network.weights[0] == -1.5
 
 
 def test_leaving_a_number_box_does_not_round_its_value(qtbot, window):
-    window.network.editor.select([8])
+    window.panels["network"].editor.select([8])
     command(window, "Inspect")
     before = window.session.state
-    window.inspector.bias.setFocus()
-    QTest.keyClick(window.inspector.bias, Key.Key_Return)
-    window.inspector.name.setFocus()
+    window.panels["inspector"].bias.setFocus()
+    QTest.keyClick(window.panels["inspector"].bias, Key.Key_Return)
+    window.panels["inspector"].name.setFocus()
     assert window.session.state is before
 
 
@@ -174,7 +174,7 @@ def test_the_new_network_dialog_previews_and_refuses_nonsense(window):
 
 def test_typing_in_the_sheet_moves_on_like_a_spreadsheet(qtbot, window):
     command(window, "Edit as a table")
-    sheet = window.sheet.sheet
+    sheet = window.panels["sheet"].sheet
     for text in ("0,25", "oops"):
         QTest.keyClick(sheet, text[0])
         QTest.keyClicks(sheet.focusWidget(), text[1:])
@@ -195,9 +195,9 @@ def test_typing_in_the_sheet_moves_on_like_a_spreadsheet(qtbot, window):
 
 
 def test_a_hundred_thousand_rows_can_be_selected_and_edited(qtbot, window):
-    window.sheet.editor.add_set(random_patterns(1, 100_000, 8, 8), "big.pat")
+    window.panels["sheet"].editor.add_set(random_patterns(1, 100_000, 8, 8), "big.pat")
     command(window, "Edit as a table")
-    window.sheet.sheet.selectAll()
+    window.panels["sheet"].sheet.selectAll()
     command(window, "Clear cells")
     assert not window.session.shown_set.patterns.inputs.any()
     qtbot.waitUntil(lambda: "0/100000 correct" in window.status.figures.text(), timeout=PATIENCE)
@@ -206,16 +206,16 @@ def test_a_hundred_thousand_rows_can_be_selected_and_edited(qtbot, window):
 def test_drawing_changes_the_answer_and_a_stroke_undoes_as_one(qtbot, window):
     window.files.open_example(example_named("letters"))
     command(window, "Draw on a pixel grid")
-    grid, session = window.drawing.grid, window.session
+    grid, session = window.panels["drawing"].grid, window.session
     settle(qtbot, window)
     area, before, answer = (
         grid.area(grid.picture),
         session.shown_set,
-        picture(window.drawing.answer),
+        picture(window.panels["drawing"].answer),
     )
     drag(grid, area.topLeft().toPoint() + QPoint(3, 3), area.topRight().toPoint() + QPoint(-3, 3))
     assert session.shown_set.patterns.inputs[0, :6].tolist() == [1, 1, 1, 1, 1, 0]
-    assert picture(window.drawing.answer) != answer
+    assert picture(window.panels["drawing"].answer) != answer
     session.undo()
     assert session.shown_set is before
     QTest.keyClick(grid, Key.Key_Space)
@@ -224,16 +224,16 @@ def test_drawing_changes_the_answer_and_a_stroke_undoes_as_one(qtbot, window):
 
 def test_clicks_in_the_plane_place_and_remove_points(qtbot, window):
     window.files.open_example(example_named("xor"))
-    window.sheet.editor.add_set(blank_patterns(0, 2, 1), "mine.pat")
+    window.panels["sheet"].editor.add_set(blank_patterns(0, 2, 1), "mine.pat")
     command(window, "Place points")
-    plot = window.plane.plot
+    plot = window.panels["plane"].plot
 
     def at(x, y):
         return plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(x, y)))
 
     for chosen, point in ((0, (0.2, 0.3)), (1, (0.8, 0.6)), (1, (0.5, 0.9))):
         qtbot.wait(30)
-        window.plane.placing.setCurrentIndex(1 + chosen)
+        window.panels["plane"].placing.setCurrentIndex(1 + chosen)
         click(plot.viewport(), at(*point))
     qtbot.wait(30)
     menu_key = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at(0.8, 0.6), QPoint())
@@ -256,28 +256,28 @@ def test_several_sets_have_roles(qtbot, window, tmp_path):
     assert roles() == [SetRole.TRAINING, SetRole.VALIDATION, SetRole.TEST]
     window.session.show(0, 2)
     qtbot.wait(20)
-    choose(window.patterns.bar.role, SetRole.TRAINING)
+    choose(window.panels["patterns"].bar.role, SetRole.TRAINING)
     assert roles() == [SetRole.SPARE, SetRole.VALIDATION, SetRole.TRAINING]
 
 
 def test_a_command_takes_what_is_still_being_typed(qtbot, window):
-    rate = window.controls.parameters["rate"]
+    rate = window.panels["controls"].parameters["rate"]
     rate.setFocus()
     rate.selectAll()
     QTest.keyClicks(rate, "0,3")
     window.commands.reset.trigger()
     assert window.session.state.training.settings["rate"] == 0.3
     command(window, "Edit as a table")
-    QTest.keyClick(window.sheet.sheet, "7")
+    QTest.keyClick(window.panels["sheet"].sheet, "7")
     window.close()
     assert window.session.shown_set.patterns.inputs[0, 0] == 7
 
 
 def test_a_bias_can_be_typed_while_training_changes_it(qtbot, window):
-    window.network.editor.select([8])
+    window.panels["network"].editor.select([8])
     command(window, "Inspect")
     command(window, "Train")
-    bias = window.inspector.bias
+    bias = window.panels["inspector"].bias
     bias.setFocus()
     bias.selectAll()
     for key in "-30":

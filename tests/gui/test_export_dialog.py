@@ -5,7 +5,6 @@ import pytest
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit
 
 from simulator.formats.files import save_file
-from simulator.gui.export_dialog import export_network_dialog
 from simulator.model.coding import Coding, ColumnCoding
 from tests.builders import XOR, layered
 from tests.export.targets import assert_close, in_kernel
@@ -35,7 +34,7 @@ def export(window, tmp_path, monkeypatch, qtbot):
 
         monkeypatch.setattr(QDialog, "exec", fill_in)
         monkeypatch.setattr(window.files, "choose_name", choose_name)
-        export_network_dialog(window.files)
+        window.files.export_network()
 
     return run
 

@@ -27,10 +27,10 @@ def open_and_step(qtbot, window, key):
 
 def test_a_map_takes_the_surfaces_place_and_a_click_lists_a_units_patterns(qtbot, window):
     session = open_and_step(qtbot, window, "kohonen")
-    panel = window.kohonen
-    assert panel.isVisible() and not window.surface.isVisible()
+    panel = window.panels["kohonen"]
+    assert panel.isVisible() and not window.panels["surface"].isVisible()
     assert "quantisation error" in window.status.figures.text()
-    assert len(window.plane.prototypes.lines.xData) == 2 * 180
+    assert len(window.panels["plane"].prototypes.lines.xData) == 2 * 180
     for view in ("components", "classes", "hits", "distances"):
         choose(panel.view, view)
         panel.canvas.repaint()
@@ -41,32 +41,37 @@ def test_a_map_takes_the_surfaces_place_and_a_click_lists_a_units_patterns(qtbot
     assert panel.survey.winners[session.pattern] == busiest
     assert f"({panel.survey.hits[busiest]})" in panel.caption.text()
     window.files.open_example(example_named("xor"))
-    assert window.surface.isVisible() and not panel.isVisible()
+    assert window.panels["surface"].isVisible() and not panel.isVisible()
 
 
 def test_only_fitting_rules_can_be_chosen_and_the_others_say_why(qtbot, window):
     session = open_and_step(qtbot, window, "rbf")
-    items = [window.controls.rules.items.item(at) for at in range(window.controls.rules.count())]
+    items = [
+        window.panels["controls"].rules.items.item(at)
+        for at in range(window.panels["controls"].rules.count())
+    ]
     assert {i.text() for i in items if i.isEnabled()} == {"RBF_Stages", "RadialBasisLearning"}
     assert "radial basis" in items[2].toolTip() and not window.commands.next_phase.isEnabled()
-    window.controls.parameters["centres"].activated.emit(2)
+    window.panels["controls"].parameters["centres"].activated.emit(2)
     session.step_epoch()
     settle(qtbot, window)
-    marks = np.column_stack(window.plane.prototypes.marks.getData())
+    marks = np.column_stack(window.panels["plane"].prototypes.marks.getData())
     assert all((session.answers.patterns.inputs == mark).all(axis=1).any() for mark in marks)
 
 
 def test_a_sequence_net_shows_contexts_and_a_forecast(qtbot, window):
     open_and_step(qtbot, window, "jordan")
-    course = window.sequence.course
-    assert window.sequence.isVisible() and not window.controls.shuffle.isEnabled()
+    course = window.panels["sequence"].course
+    assert (
+        window.panels["sequence"].isVisible() and not window.panels["controls"].shuffle.isEnabled()
+    )
     assert (course.contexts.shape, course.forecast.shape) == ((36, 1), (30, 1))
 
 
 def test_a_spoilt_cue_comes_back_and_the_patterns_stay(qtbot, window):
     session = open_and_step(qtbot, window, "hopfield")
-    panel, patterns = window.recall, session.answers.patterns
-    assert panel.isVisible() and not window.surface.isVisible()
+    panel, patterns = window.panels["recall"], session.answers.patterns
+    assert panel.isVisible() and not window.panels["surface"].isVisible()
     panel.states.repaint()
     corner = panel.states.cue_area.topLeft().toPoint() + QPoint(4, 4)
     QTest.mouseClick(panel.states, Qt.MouseButton.LeftButton, pos=corner)
@@ -88,14 +93,14 @@ def test_every_kind_is_made_for_the_open_patterns_trained_and_reported(window, k
     session.replace_network(dialog.network(), session.state.source)
     dialog.deleteLater()
     session.step_epoch()
-    save_report(session, tmp_path / "report.html", Criterion.WINNER, window.curve)
+    save_report(session, tmp_path / "report.html", Criterion.WINNER, window.panels["curve"])
     assert session.epoch == 1 and KINDS[kind].rule in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_the_vigilance_slider_learns_again_and_is_one_step_to_undo(qtbot, window):
-    session, panel = open_and_step(qtbot, window, "art1"), window.art
+    session, panel = open_and_step(qtbot, window, "art1"), window.panels["art"]
     before = session.network
-    assert panel.isVisible() and not window.surface.isVisible()
+    assert panel.isVisible() and not window.panels["surface"].isVisible()
     for notch, count in ((30, 8), (100, 26)):
         panel.slider.setValue(notch)
         qtbot.waitUntil(lambda: not session.running)
@@ -119,7 +124,10 @@ def test_a_step_shows_the_search_that_it_made(qtbot, window):
     for _ in range(8):
         window.session.step_pattern()
     settle(qtbot, window)
-    assert "Reset" in window.art.caption.text() and "unused category" in window.art.caption.text()
+    assert (
+        "Reset" in window.panels["art"].caption.text()
+        and "unused category" in window.panels["art"].caption.text()
+    )
 
 
 def test_panels_that_do_not_fit_are_greyed_out_with_their_reason(qtbot, window):
@@ -133,7 +141,7 @@ def test_panels_that_do_not_fit_are_greyed_out_with_their_reason(qtbot, window):
 def test_five_classifiers_are_compared_or_the_panel_says_why_not(qtbot, window):
     open_and_step(qtbot, window, "lvq")
     window.docks.bring_up("classifiers")
-    panel = window.classifiers
+    panel = window.panels["classifiers"]
     qtbot.waitUntil(lambda: len(panel.results) == 5, timeout=60_000)
     assert all(
         len(np.unique(regions)) == 3 and each.test_error < 0.1 for each, regions in panel.results
@@ -177,15 +185,15 @@ def test_windows_are_cut_to_fit_and_their_steps_can_be_changed(
 
 def test_the_sheet_edits_the_file_s_rows_while_classes_are_redistributed(window, monkeypatch):
     window.files.open_example(example_named("xor"))
-    session, editor = window.session, window.sheet.editor
+    session, editor = window.session, window.panels["sheet"].editor
     session.edit_patterns("", replace(editor.patterns, classes=tuple("abba")))
     accept_with(monkeypatch, lambda fields: fields["Class b"].setValue(1))
     command(window, "Class shares")
     assert session.answers.patterns.targets.ravel().tolist() == [1, 1]
     session.show(1)
-    assert window.sheet.sheet.currentIndex().row() == 2
-    window.sheet.sheet.setCurrentIndex(window.sheet.model.index(3, 1))
-    assert session.row == 3 == window.sheet.sheet.currentIndex().row()
+    assert window.panels["sheet"].sheet.currentIndex().row() == 2
+    window.panels["sheet"].sheet.setCurrentIndex(window.panels["sheet"].model.index(3, 1))
+    assert session.row == 3 == window.panels["sheet"].sheet.currentIndex().row()
     accept_with(monkeypatch, lambda fields: choose(fields["Function"], "Inverse"))
     command(window, "Remap targets")
     assert not session.run.trainer.patterns.targets.any() and editor.patterns.targets.any()
@@ -213,7 +221,7 @@ def test_a_covered_panel_is_not_painted_from_what_it_had(qtbot, window):
     curve.raise_()
     qtbot.wait(1)
     window.session.edit_network("", lambda _: simulator.new("9", kind="hopfield"))
-    panel = window.docks.panel("recall")
+    panel = window.panels["recall"]
     panel.grab()
     assert panel.found
     recall.raise_()

@@ -27,7 +27,7 @@ def test_the_validation_curve_and_the_reason_for_stopping_are_shown(qtbot, windo
     monkeypatch.setattr(QDialog, "exec", fill_in)
     command(window, "Stop early")
     train(qtbot, window)
-    curve, epoch = window.curve, window.session.epoch
+    curve, epoch = window.panels["curve"], window.session.epoch
     qtbot.waitUntil(lambda: len(curve.validation.getData()[0]) == epoch + 25, timeout=PATIENCE)
     epochs, errors = curve.validation.getData()
     assert epochs[errors.argmin()] == epoch and curve.measure.currentData() == "mse"
@@ -39,7 +39,7 @@ def test_a_click_in_the_confusion_matrix_lists_its_patterns(qtbot, window):
     train(qtbot, window)
     window.docks.bring_up("scores")
     settle(qtbot, window)
-    scores, table = window.scores, window.scores.table
+    scores, table = window.panels["scores"], window.panels["scores"].table
     found = scores.scores.classification
     row, column = next(cell for cell in np.argwhere(found.confusion).tolist() if cell[0] != cell[1])
     click(table.viewport(), table.visualRect(table.model().index(row, column)).center())
@@ -59,16 +59,16 @@ def test_a_result_file_is_scored_and_leaves_the_documents_alone(qtbot, window, t
         Results(1, np.array([[0.9, 0.1], [0.8, 0.3]]), targets=np.eye(2)), tmp_path / "old.res"
     )
     window.files.open([tmp_path / "old.res"])
-    assert "50.0%" in window.scores.headline.text() and window.session.state is state
-    window.scores.close_file.trigger()
-    assert window.scores.scores.patterns == 8
+    assert "50.0%" in window.panels["scores"].headline.text() and window.session.state is state
+    window.panels["scores"].close_file.trigger()
+    assert window.panels["scores"].scores.patterns == 8
 
 
 def test_a_project_goes_from_student_to_teacher(qtbot, open_window, dialogs, saving_as, tmp_path):
     student = open_window()
     train(qtbot, student)
     student.docks.bring_up("notes")
-    student.notes.text.setPlainText("It found a code.")
+    student.panels["notes"].text.setPlainText("It found a code.")
     saving_as(tmp_path / "work.snnslab")
     command(student, "Save")
     assert (
@@ -80,7 +80,10 @@ def test_a_project_goes_from_student_to_teacher(qtbot, open_window, dialogs, sav
     teacher.reset_layout()
     teacher.files.open([tmp_path / "work.snnslab"])
     settle(qtbot, teacher)
-    assert teacher.notes.isVisible() and teacher.notes.text.toPlainText() == "It found a code."
+    assert (
+        teacher.panels["notes"].isVisible()
+        and teacher.panels["notes"].text.toPlainText() == "It found a code."
+    )
     assert teacher.status.figures.text() == student.status.figures.text()
     command(teacher, "Replay")
     qtbot.waitUntil(lambda: "exactly the same" in teacher.banner.message.text(), timeout=PATIENCE)

@@ -92,7 +92,7 @@ def wait_at_the_gate(qtbot, session):
 
 
 def start(qtbot, window):
-    window.experiment.experimenter.start(plan_for(window.session, RUNS))
+    window.panels["experiment"].experimenter.start(plan_for(window.session, RUNS))
     return wait_at_the_gate(qtbot, window.session)
 
 
@@ -103,8 +103,8 @@ def let_finish(qtbot, gate, session):
 
 def start_in_a_lesson(qtbot, window, folder):
     window.files.open([folder / "many.toml"])
-    window.lesson.next.trigger()
-    window.lesson.do_it.trigger()
+    window.panels["lesson"].next.trigger()
+    window.panels["lesson"].do_it.trigger()
     return wait_at_the_gate(qtbot, window.session)
 
 
@@ -241,7 +241,7 @@ def test_a_failure_keeps_the_runs_before_it(qtbot, window, gate):
     start(qtbot, window)
     gate.failure = UserError("It broke.")
     qtbot.waitUntil(lambda: not window.session.under_way, timeout=PATIENCE)
-    assert window.experiment.experimenter.problem == "It broke."
+    assert window.panels["experiment"].experimenter.problem == "It broke."
     assert len(window.session.experiment.rows) == EARLY_RUNS
 
 
@@ -269,14 +269,14 @@ def test_it_runs_on_through_a_change_of_language(qtbot, window, gate, tmp_path, 
         for language in ("pt_BR", "en"):
             windows[-1].replaced.connect(windows.append)
             windows[-1].choose_language(language)
-            assert windows[-1].experiment.experimenter.experiment is running
+            assert windows[-1].panels["experiment"].experimenter.experiment is running
         let_finish(qtbot, gate, session)
         assert len(gate.done) == RUNS
         found, undisturbed = session.experiment, run_experiment(running.plan)
         for part in ("runs", "curves"):
             assert found.as_record()[part] == undisturbed.as_record()[part]
         if in_lesson:  # "Do it" goes on with the rest of the step.
-            qtbot.waitUntil(lambda: windows[-1].lesson.progress.done, timeout=PATIENCE)
+            qtbot.waitUntil(lambda: windows[-1].panels["lesson"].progress.done, timeout=PATIENCE)
     finally:
         windows[-1].close()
         windows[-1].deleteLater()
@@ -284,7 +284,7 @@ def test_it_runs_on_through_a_change_of_language(qtbot, window, gate, tmp_path, 
 
 
 def test_a_lesson_keeps_it_or_lets_undo_bring_it_back(qtbot, window, gate, dialogs, tmp_path):
-    session, lesson = window.session, window.lesson
+    session, lesson = window.session, window.panels["lesson"]
     start_in_a_lesson(qtbot, window, tmp_path)
     let_finish(qtbot, gate, session)
     qtbot.waitUntil(lambda: not lesson.busy, timeout=PATIENCE)
@@ -307,17 +307,21 @@ def test_a_lesson_keeps_it_or_lets_undo_bring_it_back(qtbot, window, gate, dialo
 @pytest.mark.parametrize("button", ["back", "do_it", "restart"])
 def test_leaving_a_step_keeps_the_finished_runs(qtbot, window, gate, tmp_path, button):
     start_in_a_lesson(qtbot, window, tmp_path)
-    getattr(window.lesson, button).trigger()
+    getattr(window.panels["lesson"], button).trigger()
     if button == "restart":
         window.session.undo()
     assert len(window.session.experiment.rows) == EARLY_RUNS
-    assert not (window.lesson.busy or window.session.under_way)
+    assert not (window.panels["lesson"].busy or window.session.under_way)
 
 
 def test_ones_own_goes_on_through_the_steps_of_a_lesson(qtbot, window, gate, tmp_path):
     window.files.open([tmp_path / "many.toml"])
     running = start(qtbot, window)
-    for move in (window.lesson.next, window.lesson.back, window.lesson.restart):
+    for move in (
+        window.panels["lesson"].next,
+        window.panels["lesson"].back,
+        window.panels["lesson"].restart,
+    ):
         move.trigger()
     assert window.session.under_way is running and not running.cancelled.is_set()
 

@@ -16,8 +16,8 @@ Answer = QMessageBox.StandardButton
 
 
 def edit(window):
-    window.network.editor.select([8])
-    window.network.editor.duplicate()
+    window.panels["network"].editor.select([8])
+    window.panels["network"].editor.duplicate()
 
 
 def test_trying_an_example_closes_without_a_question(window, dialogs):
@@ -102,9 +102,9 @@ from simulator.gui.window import MainWindow
 application, folder = QApplication([]), Path(sys.argv[1])
 settings = QSettings(str(folder / "other.ini"), QSettings.Format.IniFormat)
 window = MainWindow(settings, folder / "recovery")
-window.network.editor.select([8])
-window.network.editor.duplicate()
-window.sheet.editor.type_in(0, 1, "0.25")
+window.panels["network"].editor.select([8])
+window.panels["network"].editor.duplicate()
+window.panels["sheet"].editor.type_in(0, 1, "0.25")
 window.autosave.worker.idle.connect(lambda: os._exit(9))
 application.exec()
 """
@@ -164,7 +164,7 @@ def test_an_unexpected_exception_shows_a_message_and_keeps_the_documents(qtbot, 
 def test_redo_keeps_a_value_that_was_still_being_typed(qtbot, window):
     edit(window)
     command(window, "Undo")
-    field = window.controls.parameters["rate"]
+    field = window.panels["controls"].parameters["rate"]
     field.setFocus()
     field.selectAll()
     qtbot.keyClicks(field, "0.75")

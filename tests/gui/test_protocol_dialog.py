@@ -24,10 +24,10 @@ def run_protocol(qtbot, window, monkeypatch):
             return True
 
         monkeypatch.setattr(ProtocolDialog, "exec", answer)
-        with qtbot.waitSignal(window.experiment.experimenter.ended, timeout=WAITING):
+        with qtbot.waitSignal(window.panels["experiment"].experimenter.ended, timeout=WAITING):
             command(window, "Textbook protocol…")
-        window.experiment.refresh()
-        return window.experiment
+        window.panels["experiment"].refresh()
+        return window.panels["experiment"]
 
     return run
 
@@ -105,7 +105,7 @@ def test_several_result_files_make_one_table(window, tmp_path):
     paths, targets = [tmp_path / "a.res", tmp_path / "b.res"], np.array([[0.0], [1.0]])
     for path, outputs in zip(paths, (targets, 1 - targets), strict=True):
         simulator.save(Results(1, outputs, None, targets), path)
-    panel = window.scores
+    panel = window.panels["scores"]
     panel.open_files(paths)
     assert {c.name: c.values for c in panel.file_table.cells.columns}["accuracy"] == [1, 0]
     panel.save_files_table(tmp_path / "all.csv")

@@ -42,21 +42,23 @@ def lesson(word):
 
 
 def test_f9_steps_through_the_phases_with_the_selected_units_numbers(qtbot, window):
-    click(window.network.canvas, unit_point(window, 10))
-    before = picture(window.network.canvas)
+    click(window.panels["network"].canvas, unit_point(window, 10))
+    before = picture(window.panels["network"].canvas)
     for _ in range(2):
         QTest.keyClick(window, Qt.Key.Key_F9)
-    qtbot.waitUntil(lambda: window.arithmetic.title.text().startswith("2/7"), timeout=PATIENCE)
-    text = window.arithmetic.page.toPlainText()
+    qtbot.waitUntil(
+        lambda: window.panels["arithmetic"].title.text().startswith("2/7"), timeout=PATIENCE
+    )
+    text = window.panels["arithmetic"].page.toPlainText()
     assert "Unit 11" in text and f"{window.session.activations()[10]:.4g}" in text
-    assert picture(window.network.canvas) != before
+    assert picture(window.panels["network"].canvas) != before
     QTest.keyClick(window, Qt.Key.Key_F9, Qt.KeyboardModifier.ShiftModifier)
-    qtbot.waitUntil(lambda: "Present pattern" in window.arithmetic.title.text())
+    qtbot.waitUntil(lambda: "Present pattern" in window.panels["arithmetic"].title.text())
 
 
 def test_dragging_the_curve_rewinds_and_a_change_branches_on_curve_and_surface(qtbot, window):
     train(qtbot, window)
-    plot, trained = window.curve.plot, picture(window.codes.cube)
+    plot, trained = window.panels["curve"].plot, picture(window.panels["codes"].cube)
 
     def at(epoch):
         return plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(epoch, 5)))
@@ -65,18 +67,20 @@ def test_dragging_the_curve_rewinds_and_a_change_branches_on_curve_and_surface(q
     settle(qtbot, window)
     epoch = window.session.epoch
     assert abs(epoch - 100) < 5 and f"Epoch {epoch} of 750" in window.status.figures.text()
-    assert picture(window.codes.cube) != trained
+    assert picture(window.panels["codes"].cube) != trained
     QTest.keyClick(plot, Qt.Key.Key_Left)
     assert window.session.epoch == epoch - 1
-    type_into(window.controls.parameters["rate"], "0,3")
+    type_into(window.panels["controls"].parameters["rate"], "0,3")
     train(qtbot, window)
-    assert window.session.epoch == 750 and len(window.curve.earlier_lines) == 1
-    assert window.surface.map.others[0].isVisible() and list(window.surface.landscape.others) == [0]
+    assert window.session.epoch == 750 and len(window.panels["curve"].earlier_lines) == 1
+    assert window.panels["surface"].map.others[0].isVisible() and list(
+        window.panels["surface"].landscape.others
+    ) == [0]
 
 
 def test_teaching_moves_the_line_and_asking_does_not(qtbot, window):
     window.files.open_lesson(lesson("perceptron"))
-    teach, session = window.teach, window.session
+    teach, session = window.panels["teach"], window.session
     settle(qtbot, window)
     teach.rows.activated.emit(3)
     command(window, "Ask")
@@ -85,31 +89,31 @@ def test_teaching_moves_the_line_and_asking_does_not(qtbot, window):
     teach.teach.trigger()
     assert session.network.weights.tolist() == [0.05] * 3
     qtbot.waitUntil(lambda: "weights changed" in teach.outcome.text())
-    before = window.plane.lines.getData()[0].copy()
+    before = window.panels["plane"].lines.getData()[0].copy()
     teach.rows.activated.emit(0)
     teach.answers.setCurrentIndex(0)
     teach.teach.trigger()
-    qtbot.waitUntil(lambda: not np.array_equal(window.plane.lines.getData()[0], before))
+    qtbot.waitUntil(lambda: not np.array_equal(window.panels["plane"].lines.getData()[0], before))
 
 
 def test_damage_shows_everywhere_but_never_touches_the_network(qtbot, window):
     train(qtbot, window)
     session, intact = window.session, window.session.network
     window.docks.bring_up("damage")
-    window.network.editor.select([8])
+    window.panels["network"].editor.select([8])
     qtbot.wait(20)
     command(window, "Switch off selection")
-    window.damage.sliders["noise"].setValue(20)
+    window.panels["damage"].sliders["noise"].setValue(20)
     qtbot.waitUntil(lambda: "damaged" in window.status.figures.text())
     assert session.answers.evaluation.sse > 1 and session.network is intact
-    qtbot.waitUntil(lambda: window.damage.decline is not None, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: window.panels["damage"].decline is not None, timeout=PATIENCE)
     session.step_epoch()
     assert not session.damage and session.answers.evaluation.sse < 0.2
 
 
 def test_a_diagnosis_appears_and_goes_with_its_run(qtbot, window):
     window.files.open_example(example_named("xor"))
-    choose(window.controls.rules, "BackpropMomentum")
+    choose(window.panels["controls"].rules, "BackpropMomentum")
     window.session.set_parameters({"rate": 20, "momentum": 0.9})
     train(qtbot, window)
     qtbot.waitUntil(lambda: "Oscillating" in window.banner.message.text(), timeout=PATIENCE)
@@ -137,15 +141,18 @@ def test_every_panel_survives_every_change_of_documents(qtbot, window, key):
         window.docks.bring_up(key)
         assert not window.grab().isNull()  # Painted before the panel has had its refresh.
         qtbot.wait(5)
-    assert window.docks.panel(key).isVisible()
+    assert window.panels[key].isVisible()
 
 
 def test_presentation_mode_and_full_screen_come_and_go(qtbot, window):
     usual, layout = QApplication.font().pointSizeF(), shown(window)
     command(window, "Presentation mode")
     settle(qtbot, window)
-    assert window.network.font().pointSizeF() > 1.3 * usual and window.lecture.toolbar.isVisible()
-    assert window.curve.line.opts["pen"].widthF() > 3 and window.width() == 1366
+    assert (
+        window.panels["network"].font().pointSizeF() > 1.3 * usual
+        and window.lecture.toolbar.isVisible()
+    )
+    assert window.panels["curve"].line.opts["pen"].widthF() > 3 and window.width() == 1366
     command(window, "Presentation mode")
     window.lecture.fill_screen("surface")
     assert shown(window) == {"surface"} and window.isFullScreen()
@@ -174,14 +181,14 @@ def test_every_plot_exports_as_it_looks_with_its_data(qtbot, window, tmp_path, k
         window.session.set_epochs(20)
     elif key != "codes":
         window.files.open_example(example_named("xor"))
-    window.network.editor.select(window.session.network.hidden[:1].tolist())
+    window.panels["network"].editor.select(window.session.network.hidden[:1].tolist())
     train(qtbot, window)
     window.docks.bring_up(key)
     settle(qtbot, window)
     for _ in range(2 * (key == "recall")):
-        window.recall.spoil.trigger()
-    qtbot.waitUntil(lambda: not window.damage.worker.busy, timeout=PATIENCE)
-    panel = window.docks.panel(key)
+        window.panels["recall"].spoil.trigger()
+    qtbot.waitUntil(lambda: not window.panels["damage"].worker.busy, timeout=PATIENCE)
+    panel = window.panels[key]
     figures = [*panel.findChildren(Canvas), *panel.findChildren(Plot)]
     assert figures
     for figure in figures:
@@ -202,10 +209,12 @@ def test_every_plot_exports_as_it_looks_with_its_data(qtbot, window, tmp_path, k
 
 
 def test_a_plots_menu_copies_it(window):
-    window.curve.menu_wanted.emit(window.curve.plot, window.pos())
+    window.panels["curve"].menu_wanted.emit(window.panels["curve"].plot, window.pos())
     command(window, "Copy picture")
     QApplication.activePopupWidget().close()
-    assert QGuiApplication.clipboard().image().size() == image_of(window.curve.plot).size()
+    assert (
+        QGuiApplication.clipboard().image().size() == image_of(window.panels["curve"].plot).size()
+    )
 
 
 def test_switching_language_keeps_the_work_and_the_lesson(qtbot, open_window):
@@ -219,7 +228,7 @@ def test_switching_language_keeps_the_work_and_the_lesson(qtbot, open_window):
         [other] = successors
         assert isinstance(other, MainWindow) and other.session is session and session.epoch == 1
         qtbot.waitUntil(lambda: other.status.figures.text().startswith("Época 1"))
-        assert other.lesson.lesson and other.lesson.isVisible()
+        assert other.panels["lesson"].lesson and other.panels["lesson"].isVisible()
         other.close()
     finally:
         apply_language("en")

@@ -46,13 +46,13 @@ def pictures(window):
     return [
         picture(widget)
         for widget in (
-            window.network.canvas,
-            window.patterns.table,
-            window.codes.cube,
-            window.curve.plot,
-            window.surface.map.plot,
-            window.surface.landscape,
-            window.weights.canvas,
+            window.panels["network"].canvas,
+            window.panels["patterns"].table,
+            window.panels["codes"].cube,
+            window.panels["curve"].plot,
+            window.panels["surface"].map.plot,
+            window.panels["surface"].landscape,
+            window.panels["weights"].canvas,
         )
     ]
 
@@ -67,9 +67,9 @@ def test_the_first_screen_has_every_panel_side_by_side(window):
 def test_one_click_trains_the_encoder_with_every_plot_moving(qtbot, window):
     settle(qtbot, window)
     before = pictures(window)
-    click(window.controls.train, QPoint(5, 5))
+    click(window.panels["controls"].train, QPoint(5, 5))
     qtbot.waitUntil(lambda: window.session.epoch > 150, timeout=PATIENCE)
-    assert window.session.running and "Pause" in window.controls.train.text()
+    assert window.session.running and "Pause" in window.panels["controls"].train.text()
     assert all(old != new for old, new in zip(before, pictures(window), strict=True))
     command(window, "Full speed")
     qtbot.waitUntil(lambda: window.status.figures.text().startswith("Epoch 750"), timeout=PATIENCE)
@@ -99,33 +99,39 @@ def test_a_pattern_step_shows_the_pattern_that_it_learnt(qtbot, window):
     upcoming = window.session.run.trainer.next_pattern
     command(window, "Step pattern")
     qtbot.waitUntil(lambda: "Epoch 0 + 1/8" in window.status.figures.text(), timeout=PATIENCE)
-    qtbot.waitUntil(lambda: window.patterns.table.currentIndex().row() == upcoming)
+    qtbot.waitUntil(lambda: window.panels["patterns"].table.currentIndex().row() == upcoming)
 
 
 def test_clicks_and_arrow_keys_present_patterns(window):
-    table = window.patterns.table
-    before = picture(window.network.canvas)
+    table = window.panels["patterns"].table
+    before = picture(window.panels["network"].canvas)
     click(table.viewport(), table.visualRect(table.model().index(4, 0)).center())
-    assert window.session.pattern == 4 and picture(window.network.canvas) != before
+    assert window.session.pattern == 4 and picture(window.panels["network"].canvas) != before
     QTest.keyClick(table, Qt.Key.Key_Down)
     assert window.session.pattern == 5
 
 
 def test_collisions_are_flagged_until_training_parts_them(qtbot, window):
     def flagged():
-        return [row for row in range(8) if "⚠" in window.patterns.model.text(row, Column.CODE)[0]]
+        return [
+            row
+            for row in range(8)
+            if "⚠" in window.panels["patterns"].model.text(row, Column.CODE)[0]
+        ]
 
-    assert flagged() and "collide" in window.codes.verdict.text()
+    assert flagged() and "collide" in window.panels["codes"].verdict.text()
     train(qtbot, window)
-    assert not flagged() and "No collisions" in window.codes.verdict.text()
+    assert not flagged() and "No collisions" in window.panels["codes"].verdict.text()
 
 
 @pytest.mark.parametrize("rule", LAYER_RULES.values(), ids=LAYER_RULES)
 def test_each_rule_shows_its_parameters_which_take_a_comma(qtbot, window, rule):
-    choose(window.controls.rules, rule.name)
-    qtbot.waitUntil(lambda: list(window.controls.parameters) == [p.name for p in rule.parameters])
+    choose(window.panels["controls"].rules, rule.name)
+    qtbot.waitUntil(
+        lambda: list(window.panels["controls"].parameters) == [p.name for p in rule.parameters]
+    )
     first = rule.parameters[0].name
-    type_into(window.controls.parameters[first], "0,125")
+    type_into(window.panels["controls"].parameters[first], "0,125")
     assert window.session.run.trainer.settings[first] == 0.125
 
 
@@ -133,7 +139,7 @@ def test_the_curve_overlays_earlier_runs_and_changes_its_scale(qtbot, window):
     train(qtbot, window)
     command(window, "New weights")
     train(qtbot, window)
-    curve = window.curve
+    curve = window.panels["curve"]
     assert len(curve.earlier_lines) == 1
     sse = curve.line.getData()[1]
     choose(curve.measure, "mse")
@@ -145,12 +151,12 @@ def test_the_curve_overlays_earlier_runs_and_changes_its_scale(qtbot, window):
 
 def test_clicked_links_become_the_axes_and_a_click_on_the_map_moves_the_net(qtbot, window):
     for link in ((0, 8), (7, 10)):
-        click(window.network.canvas, link_point(window, *link))
+        click(window.panels["network"].canvas, link_point(window, *link))
     settle(qtbot, window)
     assert window.session.axes == (Weight(0, 8), Weight(7, 10))
-    plot = window.surface.map.plot
+    plot = window.panels["surface"].map.plot
     assert plot.getAxis("bottom").labelText == "weight 1→9"
-    assert "slice" in window.surface.caption.text()
+    assert "slice" in window.panels["surface"].caption.text()
 
     before = window.session.network.weights
     click(plot.viewport(), plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(2, -1))))
@@ -161,7 +167,7 @@ def test_clicked_links_become_the_axes_and_a_click_on_the_map_moves_the_net(qtbo
 
 def test_the_landscape_and_the_cube_turn(qtbot, window):
     settle(qtbot, window)
-    for view in (window.surface.landscape, window.codes.cube):
+    for view in (window.panels["surface"].landscape, window.panels["codes"].cube):
         before = picture(view)
         drag(view, QPoint(10, 10), QPoint(60, 30))
         assert picture(view) != before
@@ -171,7 +177,7 @@ def test_zoom_pan_and_fit(window):
     home = unit_point(window, 0)
     command(window, "Zoom in")
     zoomed = unit_point(window, 0)
-    drag(window.network.canvas, QPoint(3, 3), QPoint(43, 33))
+    drag(window.panels["network"].canvas, QPoint(3, 3), QPoint(43, 33))
     assert zoomed != home and unit_point(window, 0) == zoomed + QPoint(40, 30)
     command(window, "Fit")
     assert unit_point(window, 0) == home
@@ -179,7 +185,7 @@ def test_zoom_pan_and_fit(window):
 
 def test_a_tooltip_stays_current_and_shows_names_as_text(qtbot, window):
     window.session.edit_network("", lambda network: with_unit(network, 8, name="<b>x"))
-    canvas, point = window.network.canvas, unit_point(window, 8)
+    canvas, point = window.panels["network"].canvas, unit_point(window, 8)
     QApplication.sendEvent(canvas, QHelpEvent(QHelpEvent.Type.ToolTip, point, point))
     before = QToolTip.text()
     assert "&lt;b&gt;x" in before and "activation" in before
@@ -191,18 +197,18 @@ def test_a_tooltip_stays_current_and_shows_names_as_text(qtbot, window):
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.key)
 def test_examples_open_without_nagging_and_every_weight_view_draws(window, dialogs, example):
     window.session.step_epoch()
-    choose(window.controls.examples, example.key)
+    choose(window.panels["controls"].examples, example.key)
     assert window.session.network.name == example.key and not dialogs.texts
     if not len(window.session.network.links):  # It grows them.
         window.session.step_epoch()
     for style in ("hinton", "heat", "fields"):
-        choose(window.weights.style_choice, style)
-        window.weights.canvas.repaint()
-        area = window.weights.canvas.tiles[0].area
+        choose(window.panels["weights"].style_choice, style)
+        window.panels["weights"].canvas.repaint()
+        area = window.panels["weights"].canvas.tiles[0].area
         corner = area.bottomRight() - QPointF(0.5, 0.5)
         if example.key == "hopfield":  # No unit is linked to itself, so the diagonal is empty.
             corner.setY(area.top() + 0.5)
-        assert window.weights.canvas.hint(corner).startswith("weight ")
+        assert window.panels["weights"].canvas.hint(corner).startswith("weight ")
 
 
 def test_files_open_by_drop_and_from_the_recent_list(qtbot, window, tmp_path):
@@ -233,7 +239,10 @@ def test_a_net_that_cannot_run_is_shown_and_explained(qtbot, window, tmp_path):
     window.files.open([tmp_path / "elman.net"])
     settle(qtbot, window)
     assert "JE_Order" in window.banner.message.text() and window.banner.isVisible()
-    assert not window.commands.train.isEnabled() and len(window.network.canvas.grid.points) == 16
+    assert (
+        not window.commands.train.isEnabled()
+        and len(window.panels["network"].canvas.grid.points) == 16
+    )
 
 
 def test_a_large_net_trains_and_its_surface_refines(qtbot, window, tmp_path):
@@ -242,7 +251,9 @@ def test_a_large_net_trains_and_its_surface_refines(qtbot, window, tmp_path):
     save_file(random_patterns(1, 300, 100, 4), tmp_path / "big.pat")
     window.files.open([tmp_path / "big_start.net"])
     sides = []
-    window.surface.worker.result.connect(lambda surface: sides.append(len(surface.errors)))
+    window.panels["surface"].worker.result.connect(
+        lambda surface: sides.append(len(surface.errors))
+    )
     window.session.set_epochs(3)
     train(qtbot, window)
     assert sides[0] < 33 and sides[-1] == 65 and window.session.epoch == 3
@@ -307,26 +318,26 @@ def test_a_letter_in_an_open_menu_never_edits_the_network(window, title, monkeyp
 
 
 def test_the_keys_reach_what_a_click_in_a_picture_does(qtbot, window):
-    window.weights.canvas.repaint()
+    window.panels["weights"].canvas.repaint()
     for key in (Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Space):
-        QTest.keyClick(window.weights.canvas, key)
+        QTest.keyClick(window.panels["weights"].canvas, key)
     assert window.session.axes[-1] == (0, 9)
 
 
 def test_every_control_has_a_name_and_every_rule_fits_the_controls(qtbot, window):
     for key in window.docks.by_key:
-        for widget in window.docks.panel(key).findChildren(QWidget):
+        for widget in window.panels[key].findChildren(QWidget):
             is_part = widget.objectName().startswith("qt_") or isinstance(widget, QTabBar)
             in_list = widget.window() is not window or isinstance(widget, QHeaderView)
             takes_focus = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
             if takes_focus and not (is_part or in_list):
                 text = widget.text() if isinstance(widget, QAbstractButton) else ""
                 assert len(widget.accessibleName() or text) > 1, (key, widget)
-    area = window.controls.findChild(QScrollArea)
-    window.controls.more.setChecked(True)
+    area = window.panels["controls"].findChild(QScrollArea)
+    window.panels["controls"].more.setChecked(True)
     for name in RULES:
         window.session.choose_rule(name)
-        window.controls.refresh()
+        window.panels["controls"].refresh()
         qtbot.wait(1)
         assert area.widget().minimumSizeHint().width() <= area.viewport().width(), name
 

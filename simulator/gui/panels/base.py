@@ -10,6 +10,7 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QAction,
     QColor,
     QContextMenuEvent,
     QFont,
@@ -37,6 +38,7 @@ class Panel(QWidget):
     """Follows the session, but only while it can be seen, and at most once a frame."""
 
     menu_wanted = Signal(QWidget, QPoint)  # For one of its pictures, at a point of the screen.
+    panel_wanted = Signal(str)  # The key of another panel, which is to come up.
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -52,6 +54,10 @@ class Panel(QWidget):
 
     def restyle(self) -> None:
         """Take up the current theme, if drawing does not do so by itself."""
+
+    def context_actions(self) -> list[QAction]:
+        """Its own commands, at the top of its pictures' context menus."""
+        return []
 
     def set_in_front(self, in_front: bool) -> None:
         """Qt counts a panel behind another tab as visible, so its dock has to tell."""

@@ -11,7 +11,7 @@ from simulator.gui.panels.spots import SpotCanvas
 from simulator.gui.widgets import column, label
 from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
-from simulator.workspace.companion import panel_misfit
+from simulator.workspace.panel_specs import PANELS
 from simulator.workspace.pattern_editor import PatternEditor
 from simulator.workspace.plot_data import Columns
 from simulator.workspace.session import Session
@@ -44,7 +44,7 @@ class UnitMaps(SpotCanvas):
     def draw(self, painter: QPainter) -> None:
         self._places = []
         if not self.plane:
-            reason = panel_misfit("maps", self.session.answers).capitalize()
+            reason = PANELS["maps"].misfit(self.session.answers.network).capitalize()
             text = reason or tr("The plane needs patterns with at least two inputs.")
             self.draw_notice(painter, text)
             return

@@ -32,6 +32,7 @@ class NetworkPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.canvas = canvas = EditingCanvas(self)
+        self.canvas.inspect.connect(lambda: self.panel_wanted.emit("inspector"))
         self.editor = canvas.editor
         self.view_actions = (
             action(self, tr("Zoom out"), lambda: canvas.zoom(0.8), Keys.ZoomOut, tr("Zoom out")),
@@ -48,6 +49,9 @@ class NetworkPanel(Panel):
         bar.setSpacing(1)
         self.setLayout(column(bar, canvas, margin=2))
         session.subscribe(self._enable_commands)
+
+    def context_actions(self) -> list[QAction]:
+        return self.menu.actions()
 
     def refresh(self) -> None:
         self.canvas.redraw()

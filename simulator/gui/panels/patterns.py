@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import (
     QModelIndex,
     Qt,
-    Signal,
 )
 
 from simulator.gui.panels.answers_table import (
@@ -26,8 +25,6 @@ from simulator.workspace.viewing import Turn
 
 
 class PatternsPanel(Panel):
-    edit_wanted = Signal()
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.model = AnswersModel(session)
@@ -43,10 +40,8 @@ class PatternsPanel(Panel):
         self.table.clicked.connect(lambda index: session.show(index.row()))
         self.table.verticalHeader().sectionPressed.connect(session.show)
         self.bar = SetBar(session)
-        self.edit = action(
-            self, tr("Edit"), self.edit_wanted.emit, tip=tr("Open the pattern editor")
-        )
-        self.table.doubleClicked.connect(self.edit_wanted)
+        self.edit = action(self, tr("Edit"), self._open_editor, tip=tr("Open the pattern editor"))
+        self.table.doubleClicked.connect(self._open_editor)
         self.empty = label(tr("No patterns are open. Open a .pat file."), wrap=True, faint=True)
         self.empty.setAlignment(CENTRE)
         self.setLayout(
@@ -60,6 +55,9 @@ class PatternsPanel(Panel):
 
     def restyle(self) -> None:
         self._shown = (None,) * 3
+
+    def _open_editor(self) -> None:
+        self.panel_wanted.emit("sheet")
 
     def refresh(self) -> None:
         self._rebuild_if_needed()
