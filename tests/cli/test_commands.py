@@ -91,14 +91,14 @@ def test_divergence_saves_finite_weights_and_fails(snnslab):
 
 
 def test_an_interrupt_keeps_the_weights_so_far(snnslab, monkeypatch):
-    present = Trainer.present
+    present = Trainer.present_and_measure
 
-    def interrupted(trainer, count):
+    def interrupted(trainer, *how_much):
         if trainer.epoch:
             signal.raise_signal(signal.SIGINT)
-        return present(trainer, count)
+        return present(trainer, *how_much)
 
-    monkeypatch.setattr(Trainer, "present", interrupted)
+    monkeypatch.setattr(Trainer, "present_and_measure", interrupted)
     assert snnslab("train", NET, PAT, "--epochs", 10**9, "-o", "out.net")[0] == 130
     assert (read("out.net").weights != read(NET).weights).all()
 
@@ -106,7 +106,7 @@ def test_an_interrupt_keeps_the_weights_so_far(snnslab, monkeypatch):
 def test_an_output_that_cannot_be_written_is_reported_before_training(snnslab, monkeypatch):
     Path("out.net").write_text("old")
     monkeypatch.setattr(shutil, "copymode", disk_full)
-    monkeypatch.setattr(Trainer, "present", lambda *_: pytest.fail("It trained in vain."))
+    monkeypatch.setattr(Trainer, "present_and_measure", lambda *_: pytest.fail("Trained in vain."))
     status, _, messages = snnslab("train", NET, PAT, "-o", "out.net")
     assert status == 1 and "disk is full" in messages
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("out.net", "old")]

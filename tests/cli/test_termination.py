@@ -18,14 +18,14 @@ from simulator.launcher import main
 
 number, ignored, folder = int(sys.argv[1]), sys.argv[2] == "True", Path(sys.argv[3])
 signal.signal(number, signal.SIG_IGN if ignored else signal.SIG_DFL)
-present = Trainer.present
+present = Trainer.present_and_measure
 
-def signalling(trainer, count):
+def signalling(trainer, *how_much):
     if any(folder.glob(".*.part")):
         signal.raise_signal(number)
-    return present(trainer, count)
+    return present(trainer, *how_much)
 
-Trainer.present = signalling
+Trainer.present_and_measure = signalling
 files = ["networks/xor.net", "patterns/xor.pat", "--log", str(folder / "log.csv")]
 sys.exit(main(["train", *files, "--epochs", "2"]))
 """
