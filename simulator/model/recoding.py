@@ -136,13 +136,11 @@ def _as_given(patterns: PatternSet, coding: Coding) -> PatternSet:
     scales, offsets = (each[: values.shape[1]] for each in coding.unit_scales())
     with np.errstate(all="ignore"):
         scaled = (values - offsets) / scales
-        learnt = np.nan_to_num(
-            (coding.unit_fills()[: len(scales)] - offsets) / scales
-        )  # The means.
+        means = np.nan_to_num((coding.unit_fills()[: len(scales)] - offsets) / scales)
         middles = [np.median(each[:1000], axis=0) for each in (values, scaled)]
-        as_given, if_scaled = (abs(each - learnt)[scales != 1].max(initial=0) for each in middles)
+        as_given, if_scaled = (abs(each - means)[scales != 1].max(initial=0) for each in middles)
     has_trend = coding.window and middles[1].min() < 0
-    if has_trend or not as_given > max(1.0, 3 * if_scaled):
+    if has_trend or not (as_given > 1 and as_given / 3 > if_scaled):
         return patterns
     inputs, targets = map(np.ascontiguousarray, np.hsplit(scaled, [count]))
     return replace(patterns, inputs=inputs, targets=targets, coding=coding)
