@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from simulator.formats import snns_names
-from simulator.kernel.activation import ACTIVATIONS, OUTPUTS
 from simulator.kernel.rules import RULES
 from simulator.kernel.sites import SITE_FUNCTIONS
+from simulator.kernel.unit_functions import ACTIVATIONS, OUTPUTS
 from simulator.kernel.updates import UPDATES
 from simulator.model.presenting import REMAPPINGS
 

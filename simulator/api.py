@@ -28,7 +28,6 @@ from simulator.formats.table_grid import ReadOptions
 from simulator.formats.tables import open_table
 from simulator.formats.text import naming
 from simulator.i18n import tr
-from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.checks import pattern_problems
 from simulator.kernel.defaults import Wishes
 from simulator.kernel.initialise import initialise
@@ -36,6 +35,7 @@ from simulator.kernel.problems import refuse
 from simulator.kernel.reach import output_range
 from simulator.kernel.stopping import Reason, Stopping
 from simulator.kernel.training import start_training
+from simulator.kernel.unit_functions import ACTIVATIONS
 from simulator.model.arrays import Floats
 from simulator.model.kinds import kind_named
 from simulator.model.network import Network

@@ -26,8 +26,8 @@ from simulator.gui.import_dialog import ImportDialog
 from simulator.gui.language import apply_language
 from simulator.gui.new_network_dialog import NewNetworkDialog
 from simulator.gui.window import MainWindow
-from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.rules import RULES
+from simulator.kernel.unit_functions import ACTIVATIONS
 from simulator.launcher import main
 
 CATALOGUE = polib.pofile(script.CATALOGUES / "pt_BR.po")

@@ -13,12 +13,12 @@ from simulator.analysis.phases import Kind, Phase
 from simulator.analysis.terms import Term, figure
 from simulator.analysis.weight_tables import BIAS, Weight
 from simulator.i18n import tr
-from simulator.kernel.activation import weighted_sum
-from simulator.kernel.layout import Layer
-from simulator.kernel.propagation import quietly
-from simulator.kernel.rule import Link
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.kernel.rules.single_layer import linear_output
+from simulator.kernel.sgd import WeightState
 from simulator.kernel.trace import Trace
+from simulator.kernel.unit_functions import weighted_sum
+from simulator.kernel.unit_layers import UnitLayer
 
 _MOST_SUMMANDS = 10
 
@@ -64,9 +64,9 @@ class Arithmetic:
         self.trace, self.layout, self.rule = trace, trace.layout, trace.before.rule
         self.network = trace.before.network
         self.net, self.activation, self.output = (rows[0] for rows in trace.work.signals)
-        self.error, self.slope, self.delta = (rows[0] for rows in trace.work.blame)
+        self.error, self.slope, self.delta = (rows[0] for rows in trace.work.deltas)
 
-    @quietly
+    @ignoring_overflow
     def lines(self, phase: Phase, focus: int | Weight) -> list[Line]:
         """Before the update a weight stands for its target; in it, a unit for its weights."""
         if phase.kind is Kind.UPDATE:
@@ -85,7 +85,7 @@ class Arithmetic:
         sources = self.network.links.sources[self.network.links.targets == unit]
         return [Weight(source, unit) for source in (*sources.tolist(), BIAS)]
 
-    def _layer(self, unit: int) -> Layer:
+    def _layer(self, unit: int) -> UnitLayer:
         return next(layer for layer in self.layout.layers if unit in layer.units)
 
     def _sent(self, unit: int) -> Term:
@@ -209,30 +209,30 @@ class Arithmetic:
             if weight.source == BIAS
             else self._sent(weight.source)
         )
-        descent = Term.named(symbol("δ", weight.target), self.delta[weight.target]) * source
+        downhill = Term.named(symbol("δ", weight.target), self.delta[weight.target]) * source
         old, new = Term.named(name, state.vector[place]), trace.after.state.vector[place]
         if self.rule.search:
-            yield Equation.of(symbol("g"), descent)
+            yield Equation.of(symbol("g"), downhill)
             yield tr("This rule measures all patterns together, at the end of the epoch.")
             if new != old.value:
                 yield Equation(name, "", "", new)
             return
         if not plan.per_pattern:
-            descent = Term.named(symbol("G′"), state.descent[place]) + descent
-            yield Equation.of(symbol("G"), descent)
+            downhill = Term.named(symbol("G′"), 0.0 - state.gradient[place]) + downhill
+            yield Equation.of(symbol("G"), downhill)
             if not trace.updates:
                 return
-            descent = Term.named(symbol("G"), descent.value)
+            downhill = Term.named(symbol("G"), downhill.value)
             if self.rule.averages:
-                descent /= Term.named(symbol("N"), state.pending + 1)
+                downhill /= Term.named(symbol("N"), state.pending + 1)
 
         first, second = (
             Term.named(symbol(letter), value)
             for letter, value in zip(self.rule.memory_symbols, state.memory[:, place], strict=True)
         )
-        link = Link(
+        known = WeightState(
             old,
-            descent,
+            -downhill,
             (first, second),
             weight.source == BIAS,
             Term.named(symbol("n"), state.updates + 1),
@@ -243,7 +243,7 @@ class Arithmetic:
         }
         assert self.rule.step
         change = Term.of(
-            self.rule.step(link, *(settings[key] for key in self.rule.step_parameters))[0]
+            self.rule.step(known, *(settings[key] for key in self.rule.step_parameters))[0]
         )
         yield Equation.of("Δ" + name, change)
         total = old + Term.named("Δ" + name, change.value)

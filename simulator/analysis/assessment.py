@@ -11,7 +11,7 @@ from simulator.analysis.scores import brief
 from simulator.errors import UserError
 from simulator.i18n import later, tr
 from simulator.kernel.decisions import decision_threshold
-from simulator.kernel.propagation import quietly
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.kernel.updates import WRONG_PATTERNS, update_of
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
@@ -34,7 +34,7 @@ class Regression(NamedTuple):
     actual: Floats
     predicted: Floats
 
-    @quietly
+    @ignoring_overflow
     def figures(self) -> dict[str, float | None]:
         misses, spread = abs(self.predicted - self.actual), self.actual.var()
         return {

@@ -7,8 +7,9 @@ import numpy as np
 
 from simulator.analysis.scores import brief, evaluate
 from simulator.i18n import tr
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.kernel.noise import noise_share
-from simulator.kernel.propagation import backward, forward, output_errors, quietly
+from simulator.kernel.propagation import backward, forward, output_errors
 from simulator.kernel.reach import reach_warnings
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Floats
@@ -39,7 +40,7 @@ class History(NamedTuple):
     moments: Sequence[Trainer]
 
 
-@quietly
+@ignoring_overflow
 def diagnose(history: History, validation: PatternSet | None = None) -> list[Diagnosis]:
     trainer = history.moments[-1]
     if trainer.diverged:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.kernel.activation import ACTIVATIONS, OUTPUTS
-from simulator.kernel.propagation import quietly
+from simulator.kernel.elementwise import ignoring_overflow
+from simulator.kernel.unit_functions import ACTIVATIONS, OUTPUTS
 from simulator.model.arrays import Floats
 from simulator.model.network import Unit
 
@@ -19,7 +19,7 @@ class FunctionCurves(NamedTuple):
     now: tuple[Floats, Floats]  # The unit's present point, if it has one.
 
 
-@quietly
+@ignoring_overflow
 def function_curves(unit: Unit, bias: float, present: float | None) -> FunctionCurves | None:
     """None if the kernel lacks one of the unit's functions."""
     function, send = ACTIVATIONS.get(unit.activation_function), OUTPUTS.get(unit.output_function)

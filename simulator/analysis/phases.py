@@ -101,4 +101,4 @@ class Walk(NamedTuple):
         return known
 
     def deltas(self) -> Floats:
-        return self._so_far(self.trace.work.blame.delta[0], Kind.DELTAS)
+        return self._so_far(self.trace.work.deltas.delta[0], Kind.DELTAS)

@@ -6,9 +6,9 @@ import numpy as np
 
 from simulator.analysis.classes import class_threshold, classes_of
 from simulator.analysis.regions import InputPlane
-from simulator.kernel.activation import squared_distance
 from simulator.kernel.layout import Layout
 from simulator.kernel.radial import stretch_table
+from simulator.kernel.unit_functions import squared_distance
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network, Unit
 from simulator.model.patterns import PatternSet

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.kernel.layout import Layout
-from simulator.kernel.propagation import quietly, starting_signals
+from simulator.kernel.propagation import starting_signals
 from simulator.kernel.settling import together
 from simulator.model.arrays import Floats
 
@@ -29,7 +30,7 @@ def energy(layout: Layout, vector: Floats, sent: Floats) -> float:
     return float(total)
 
 
-@quietly
+@ignoring_overflow
 def recollect(layout: Layout, vector: Floats, cue: Floats) -> Recollection:
     settle = layout.update.settle
     assert settle

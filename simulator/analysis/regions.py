@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.analysis.surface import Span
+from simulator.kernel.layers import Signals
 from simulator.kernel.layout import Layout
-from simulator.kernel.propagation import Signals, activity
+from simulator.kernel.propagation import activity
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet

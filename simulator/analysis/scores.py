@@ -10,9 +10,10 @@ from simulator.i18n import tr, trn
 from simulator.kernel.checks import has_error, pattern_problems
 from simulator.kernel.competition import outvoted
 from simulator.kernel.decisions import are_on_their_sides, are_right, threshold_of
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.kernel.layout import Layout
 from simulator.kernel.problems import refuse
-from simulator.kernel.propagation import activity, quietly
+from simulator.kernel.propagation import activity
 from simulator.kernel.resonance import NO_CATEGORY
 from simulator.kernel.rules import RULES
 from simulator.kernel.updates import UPDATES, WRONG_PATTERNS, Error, Update, update_of
@@ -44,7 +45,7 @@ class Evaluation:
         return self.outputs if self.update.has_outputs else self.hidden
 
     @cached_property
-    @quietly
+    @ignoring_overflow
     def squared_errors(self) -> Floats | None:
         patterns = self.patterns
         if not patterns.output_count and self.update.has_outputs:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.kernel.layout import Layout
 from simulator.kernel.learning import can_compile
-from simulator.kernel.propagation import backward, descent, forward, output_errors, quietly
+from simulator.kernel.propagation import backward, forward, gradient_of, output_errors
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 
@@ -103,14 +104,14 @@ def _orthonormal_pair(candidates: list[Floats]) -> Floats:
     return axes
 
 
-@quietly
+@ignoring_overflow
 def _downhill(layout: Layout, vector: Floats, patterns: PatternSet) -> Floats:
     inputs, targets = _sample(layout, patterns)
     signals = forward(layout, vector, inputs)
     if not layout.update.is_one_pass or layout.update.shares:  # Backpropagation would not find it.
         return np.zeros(layout.size)
-    blame = backward(layout, vector, signals, output_errors(layout, signals, targets))
-    direction = descent(layout, signals, blame.delta)
+    deltas = backward(layout, vector, signals, output_errors(layout, signals, targets))
+    direction = -gradient_of(layout, signals, deltas.delta)
     return np.nan_to_num(direction / np.linalg.norm(direction), posinf=0, neginf=0)
 
 
@@ -207,7 +208,7 @@ def refine(
         errors[::2, ::2], known[::2, ::2] = coarse, True
 
 
-@quietly
+@ignoring_overflow
 def _sse(layout: Layout, inputs: Floats, targets: Floats, vectors: Floats) -> Floats:
     errors = targets - forward(layout, vectors, inputs).output[..., layout.outputs]
     return np.asarray((errors**2).sum(axis=(-2, -1)))

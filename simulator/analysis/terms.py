@@ -26,6 +26,7 @@ class Term:
     def __init__(self, value: float, symbols: str, numbers: str, binds: tuple[int, int]) -> None:
         self.value, self.symbols, self.numbers = np.float64(value), symbols, numbers
         self._binds = binds  # Of the symbols, and of the numbers.
+        self._opposite: Term | None = None  # What it negates, so that two minus signs can cancel.
 
     @classmethod
     def named(cls, symbol: str, value: float) -> "Term":
@@ -74,6 +75,8 @@ class Term:
         other = Term.of(other)
         if "0" in (self.symbols, other.symbols):
             return Term.of(0)
+        if self._opposite is not None and other._opposite is not None:
+            return self._opposite * other._opposite
         if "1" in (self.symbols, other.symbols):
             return other if self.symbols == "1" else self
         return self._joined("{} · {}", other, self.value * other.value, *[_PRODUCT] * 3)
@@ -102,7 +105,11 @@ class Term:
         return Term.of(other) ** self
 
     def __neg__(self) -> "Term":
-        return self._wrapped("−{}", -self.value, _PRODUCT, _SUM)
+        if self._opposite is not None:
+            return self._opposite
+        negated = self._wrapped("−{}", -self.value, _PRODUCT, _SUM)
+        negated._opposite = self
+        return negated
 
     def __abs__(self) -> "Term":
         return self._wrapped("|{}|", abs(self.value))

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.reach import LINEAR, with_fitting_outputs
 from simulator.kernel.rules import rule_named
+from simulator.kernel.unit_functions import ACTIVATIONS
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.network_editing import change_units

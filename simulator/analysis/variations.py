@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, Self
 from simulator.errors import UserError, quoted
 from simulator.formats.text import exact, number, whole_number
 from simulator.i18n import later, tr
-from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.initialise import PARAMETERS
 from simulator.kernel.parameters import settings_for
 from simulator.kernel.rules import RULES, rule_named
 from simulator.kernel.training import TrainingConfig
+from simulator.kernel.unit_functions import ACTIVATIONS
 from simulator.kernel.updates import update_of
 from simulator.model.layered import parse_layer
 from simulator.model.network import Network

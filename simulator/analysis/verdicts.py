@@ -10,7 +10,7 @@ from enum import IntEnum
 import numpy as np
 
 from simulator.analysis.classification import NO_CLASS, Criterion, Limits
-from simulator.kernel.propagation import quietly
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.model.arrays import Floats, Indices
 
 
@@ -42,7 +42,7 @@ class Verdicts:
         return np.bincount(self.winners[rows == row] % (size + 1), minlength=size + 1).tolist()
 
 
-@quietly
+@ignoring_overflow
 def judge(targets: Floats, outputs: Floats, criterion: Criterion, limits: Limits) -> Verdicts:
     wanted, given = targets.astype(np.float32), outputs.astype(np.float32)
     low, high = np.array(limits, dtype=np.float32)

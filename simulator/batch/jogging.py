@@ -4,8 +4,9 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.kernel.layout import Layout
-from simulator.kernel.propagation import activity, quietly
+from simulator.kernel.propagation import activity
 from simulator.kernel.trainer import LARGEST_WEIGHT
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network, Role
@@ -18,7 +19,7 @@ def _free_units(network: Network) -> Flags:
     return np.array([not unit.frozen and unit.role is not Role.SPECIAL for unit in network.units])
 
 
-@quietly
+@ignoring_overflow
 def _moved(weights: Floats, scale: Floats, low: float, high: float, seed: int) -> Floats:
     draws = low + (high - low) * np.random.default_rng([seed, 2]).random(len(weights))
     weights = weights + scale * draws
@@ -40,7 +41,7 @@ def one_jogged(network: Network, pair: Indices, low: float, high: float, seed: i
     return _moved(network.weights, incoming * largest, low, high, seed)
 
 
-@quietly
+@ignoring_overflow
 def most_correlated(
     network: Network, layout: Layout, patterns: PatternSet
 ) -> tuple[Indices, float]:

@@ -12,10 +12,10 @@ from simulator.errors import UserError, quoted
 from simulator.formats.files import open_as, save_file
 from simulator.formats.overwriting import Kind
 from simulator.i18n import tr
-from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.checks import wiring_warnings
 from simulator.kernel.initialise import STARTS, initialise
 from simulator.kernel.rules import RULES
+from simulator.kernel.unit_functions import ACTIVATIONS
 from simulator.kernel.updates import UPDATES
 from simulator.model.network import Network, Role
 from simulator.model.network_editing import change_units

@@ -16,12 +16,12 @@ from simulator.i18n import tr
 from simulator.kernel.checks import has_error, pattern_problems
 from simulator.kernel.initialise import is_blank
 from simulator.kernel.layout import Layout
-from simulator.kernel.learning import LearningState, Plan
+from simulator.kernel.learning_state import LearningState
 from simulator.kernel.parameters import Wanted
 from simulator.kernel.problems import refuse
 from simulator.kernel.propagation import activity, sum_squared_error
 from simulator.kernel.reach import reach_warnings
-from simulator.kernel.rule import Rule, Schedule
+from simulator.kernel.rule import Plan, Rule, Schedule
 from simulator.kernel.rules import RULES, rule_named
 from simulator.kernel.shuffling import PatternOrder
 from simulator.kernel.trainer import Trainer, loop_for

@@ -93,18 +93,18 @@ def _train(
     interrupted: threading.Event,
 ) -> None:
     size, pacer, error = len(trainer.patterns), Pacer(), trainer.layout.update.error
-    line = "{0},0,0,{1}{3}\n" if error.column else "{0},{1},{2}{3}\n"
+    loss = trainer.loss_name
+    line = ("{0},0,0,{1}{3}" if error.column else "{0},{1},{2}{3}") + f",{loss}\n"
+    figure = tr(error.figure) if loss == error.name else loss + " {sse}"
     if log:
         columns = "epoch,sse,mse" + (error.column and f",{error.column}")
-        log.write(columns + (",valid_sse,valid_mse\n" if validation else "\n"))
+        log.write(columns + (",valid_sse,valid_mse" if validation else "") + ",loss\n")
     with tqdm(total=epochs, unit=" " + tr("epochs"), leave=False, disable=None) as bar:
         while trainer.epoch < epochs and not (trainer.diverged or watcher.reason):
             stop = trainer.epoch + 1 if validation and log else epochs
             for errors, _ in pacer.pieces(trainer, stop * size, 0.1, watcher):
                 if len(errors):
-                    bar.set_postfix_str(
-                        tr(error.figure).format(sse=brief(errors[-1])), refresh=False
-                    )
+                    bar.set_postfix_str(figure.format(sse=brief(errors[-1])), refresh=False)
                     bar.update(len(errors))
                 if log and len(errors):
                     tail = ""

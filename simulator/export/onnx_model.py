@@ -12,7 +12,7 @@ from onnx import TensorProto, helper, numpy_helper
 from simulator.export import tracing
 from simulator.export.plan import Plan
 from simulator.kernel.elementwise import Values
-from simulator.kernel.layout import Layer
+from simulator.kernel.unit_layers import UnitLayer
 from simulator.model.arrays import Indices
 
 # Fixed, because the newest that `onnx` can write is often ahead of what runtimes can read.
@@ -138,7 +138,7 @@ class _Builder:
         missing = node("Cast", node("IsNaN", filled), to=TensorProto.DOUBLE)
         return node("Greater", node("ReduceSum", missing, [1]), 0.0)
 
-    def _net_input(self, layer: Layer) -> str:
+    def _net_input(self, layer: UnitLayer) -> str:
         node, unlinked = self.graph.node, tracing.unlinked_net(layer.activation)
         if not len(layer.sources):
             return self._in_every_row(np.full(len(layer.units), unlinked))
@@ -151,7 +151,7 @@ class _Builder:
         net = node(_REDUCTIONS[links.fold], terms, [1], keepdims=0)
         return node("Where", layer.linked.any(axis=0), net, unlinked)
 
-    def _compute(self, layer: Layer) -> None:
+    def _compute(self, layer: UnitLayer) -> None:
         graph, net, previous = self.graph, self._net_input(layer), ""
         if layer.steepness != 1:
             # A runtime would fold a single factor into the matrix product, as a 32-bit float.

@@ -8,8 +8,8 @@ import numpy as np
 from simulator.export import tracing
 from simulator.export.plan import Plan, in_rows
 from simulator.i18n import tr
-from simulator.kernel.activation import Activation
 from simulator.kernel.elementwise import Values
+from simulator.kernel.unit_functions import UnitFunction
 
 _TEMPLATES = tracing.OPERATORS | {
     "bitwise_and": "{0} & {1}",
@@ -164,7 +164,7 @@ def _functions(plan: Plan) -> Iterator[str]:
         yield f"def _{output.name}(a):\n    return {formula}"
 
 
-def _net_input(function: Activation) -> list[str]:
+def _net_input(function: UnitFunction) -> list[str]:
     links = tracing.combination(function)
     if links.is_matrix_product:
         return ["net = o @ layer.weights"]

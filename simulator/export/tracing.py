@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from simulator.kernel.activation import Activation, Output
 from simulator.kernel.elementwise import Values
+from simulator.kernel.unit_functions import Output, UnitFunction
 
 SYMBOL, NUMBER = "symbol", "number"
 
@@ -78,7 +78,7 @@ def symbol(name: str) -> Values:
     return Tree(SYMBOL, leaf=name)
 
 
-def activation_tree(function: Activation) -> Tree:
+def activation_tree(function: UnitFunction) -> Tree:
     return function.value(symbol("net"), symbol("bias"), symbol("previous"))
 
 
@@ -86,12 +86,12 @@ def output_tree(function: Output) -> Tree:
     return function.value(symbol("a"))
 
 
-def combination(function: Activation) -> Combination:
+def combination(function: UnitFunction) -> Combination:
     traced: Values = function.combine(symbol("o"), symbol("w"), np.ones((1, 1), dtype=bool))
     return traced
 
 
-def unlinked_net(function: Activation) -> float:
+def unlinked_net(function: UnitFunction) -> float:
     """The net input of a unit that no link reaches."""
     nothing = np.zeros((1, 1))
     return float(function.combine(nothing, nothing, nothing != 0)[0, 0])

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from simulator.errors import UserError
 from simulator.gui.widgets import as_tooltip, choice, column, finish_typing, label, message_box
 from simulator.i18n import tr
-from simulator.kernel.activation import ACTIVATIONS
+from simulator.kernel.unit_functions import ACTIVATIONS
 
 # Asks where to save, given a name to suggest and a description of each suffix on offer.
 ChooseName = Callable[[Path, dict[str, str]], Path | None]

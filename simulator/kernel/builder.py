@@ -6,7 +6,7 @@ import numpy as np
 
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Settings
-from simulator.kernel.propagation import pattern_errors
+from simulator.kernel.propagation import HeldErrors
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -40,11 +40,11 @@ class Builder:
 
     def __init__(self, patterns: PatternSet) -> None:
         self.patterns = patterns
+        self._held_errors = HeldErrors(patterns)
 
     def present(self, moment: Moment, rows: Indices) -> tuple[Network, Floats]:
         """The network after these patterns of one epoch, and each one's error."""
-        inputs, targets = self.patterns.inputs[rows], self.patterns.targets[rows]
-        return moment.network, pattern_errors(moment.layout, moment.vector, inputs, targets)
+        return moment.network, self._held_errors.of(moment.layout, moment.vector)[rows]
 
     def end_epoch(self, moment: Moment, error: float) -> Built:
         """It is given the sum of the patterns' errors."""

@@ -6,11 +6,11 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.activation import ACTIVATIONS, OUTPUTS
 from simulator.kernel.delays import coupled_units, sharing_in
 from simulator.kernel.parameters import settings_for
 from simulator.kernel.problems import Problem, problem_at
 from simulator.kernel.sites import site_problems
+from simulator.kernel.unit_functions import ACTIVATIONS, OUTPUTS
 from simulator.kernel.updates import UPDATES, context_units, update_of
 from simulator.model import limits
 from simulator.model.network import Links, Network, Role

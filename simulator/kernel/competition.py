@@ -1,18 +1,15 @@
 """Recall in nets whose hidden units compete for the pattern."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from simulator.i18n import tr
+from simulator.kernel.layers import Signals
 from simulator.kernel.problems import Problem, is_one_full_layer
+from simulator.kernel.unit_layers import Layered
 from simulator.model.arrays import Flags, Floats
 from simulator.model.network import Network
-
-if TYPE_CHECKING:
-    from simulator.kernel.layout import Layout
-    from simulator.kernel.propagation import Signals
 
 
 def unit_length(rows: Floats) -> Floats:
@@ -21,7 +18,7 @@ def unit_length(rows: Floats) -> Floats:
     return np.asarray(rows / np.where(lengths == 0, 1.0, lengths))
 
 
-def name_the_class(layout: "Layout", vector: Floats, signals: "Signals") -> None:
+def name_the_class(layout: Layered, vector: Floats, signals: Signals) -> None:
     """In dynamic LVQ, a lone output gives the winner's bias, which is its class."""
     if len(layout.outputs) == 1:
         labels = vector[..., layout.bias_places[layout.hidden], None]

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from simulator.kernel.decisions import threshold_of
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.kernel.initialise import has_rectifiers
 from simulator.kernel.noise import is_nearly_linear, noise_share
 from simulator.kernel.parameters import Wanted
-from simulator.kernel.propagation import quietly
 from simulator.kernel.rule import Rule
 from simulator.kernel.rules import RULES, rule_named
 from simulator.kernel.stopping import Stopping
@@ -108,7 +108,7 @@ def _steep_share(network: Network, patterns: PatternSet | None) -> float:
     return _STEEP_UNITS
 
 
-@quietly
+@ignoring_overflow
 def _input_power(patterns: PatternSet) -> float:
     """The mean of |x|², counting the bias's constant input."""
     power = 1 + np.einsum("ij,ij->", patterns.inputs, patterns.inputs) / len(patterns)

@@ -10,6 +10,10 @@ import numpy as np
 
 Values = Any  # An array here; a single float in the compiled loop.
 
+# A decorator. Overflow is expected: e^1000 in a saturated logistic gives the right answer, and
+# the trainer notices real divergence by itself.
+ignoring_overflow = np.errstate(all="ignore")
+
 
 def where(condition: Values, if_true: Values, if_false: Values) -> Values:
     return np.where(condition, if_true, if_false)

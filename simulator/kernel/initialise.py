@@ -12,10 +12,10 @@ from simulator.errors import UserError, quoted
 from simulator.i18n import tr
 from simulator.kernel import placing, storing
 from simulator.kernel.checks import has_error, pattern_problems
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Parameter, Settings, settings_for
 from simulator.kernel.problems import Problem, refuse
-from simulator.kernel.propagation import quietly
 from simulator.kernel.rules import RULES
 from simulator.kernel.updates import context_units
 from simulator.model.arrays import Flags, Floats
@@ -266,7 +266,7 @@ def drawn_by(
         patterns = placing.stand_in_patterns(network, random)
     layout, patterns = Layout(network), as_presented(patterns, network)
     vector = layout.vector(network)
-    quietly(start.place)(layout, vector, patterns, settings, random)
+    ignoring_overflow(start.place)(layout, vector, patterns, settings, random)
     if not np.isfinite(vector).all():
         raise UserError(
             tr("The patterns' values are too large or too small to compute weights. Scale them.")

@@ -1,28 +1,24 @@
 """Any acyclic network, rearranged as dense layers over one flat vector of parameters.
 
-Units that can be computed together form a layer. A layer owns one block of the vector:
-
-                 unit 0   unit 1  ...
-    biases         b        b
-    source 0       w        w
-    source 1       w        0     <- an absent link is a 0 that never learns
-
-Learning rules, the error surface and the history see only the vector.
+Units that can be computed together form a layer, in which an absent link is a weight of 0 that
+never learns. Learning rules, the error surface and the history see only the vector.
 """
 
 import copy
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from simulator.kernel.activation import ACTIVATIONS, OUTPUTS, Activation, Output
+from simulator.kernel.backprop import Model
 from simulator.kernel.checks import instant_links, network_problems
 from simulator.kernel.delays import Sharing, sharing_in
 from simulator.kernel.parameters import settings_for
 from simulator.kernel.problems import refuse
 from simulator.kernel.radial import stretched
 from simulator.kernel.sites import on_sites
+from simulator.kernel.unit_functions import ACTIVATIONS, OUTPUTS
+from simulator.kernel.unit_layers import SharingLayer, SitedLayer, UnitLayer
 from simulator.kernel.updates import context_units, update_of
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.grid import picture_of
@@ -30,62 +26,7 @@ from simulator.model.network import Network, Recall, Role
 from simulator.model.topology import depths, grouped, reachable
 
 NOWHERE = -1
-_ALL = slice(None)
 _SMALL_BLOCK = 2000  # Splitting a block smaller than this saves less than another layer costs.
-
-
-@dataclass(frozen=True, eq=False)
-class Layer:
-    units: Indices
-    sources: Indices
-    linked: Flags  # A row per source and a column per unit.
-    start: int  # Where its block begins in the vector.
-    activation: Activation
-    output: Output
-    steepness: float
-    depth: int  # Links on the longest way from an input.
-
-    @property
-    def stop(self) -> int:
-        return self.start + (1 + len(self.sources)) * len(self.units)
-
-    def block(self, vector: Floats) -> Floats:
-        """A view of the layer's part of the vector, as a table. Vectors may be stacked."""
-        return vector[..., self.start : self.stop].reshape(*vector.shape[:-1], -1, len(self.units))
-
-    def split(self, vector: Floats) -> tuple[Floats, Floats]:
-        """Views of the layer's biases (one row) and weights."""
-        block = self.block(vector)
-        return block[..., :1, :], block[..., 1:, :]
-
-    def respond(
-        self, vector: Floats, sent: Floats, previous: Floats, only: list[int] | slice = _ALL
-    ) -> tuple[Floats, Floats]:
-        """The net inputs and activations of its units, given every unit's output and activation."""
-        biases, weights = (part[..., only] for part in self.split(vector))
-        received = self.activation.combine(sent[..., self.sources], weights, self.linked[:, only])
-        scaled = self.steepness * received, self.steepness * biases
-        return received, self.activation.value(*scaled, previous[..., self.units[only]])
-
-    def blame_sources(self, errors: Floats, shares: Floats) -> None:
-        errors[:, self.sources] += shares
-
-
-class SitedLayer(Layer):
-    """It has a row for each source on each site, so a source may come twice."""
-
-    def blame_sources(self, errors: Floats, shares: Floats) -> None:
-        np.add.at(errors.T, self.sources, np.atleast_2d(shares).T)
-
-
-@dataclass(frozen=True, eq=False)
-class SharingLayer(Layer):
-    """Its table is gathered from the vector, and so is a copy."""
-
-    places: Indices
-
-    def block(self, vector: Floats) -> Floats:
-        return vector[..., self.places].reshape(*vector.shape[:-1], -1, len(self.units))
 
 
 class Layout:
@@ -154,6 +95,18 @@ class Layout:
         # The row and the column of each unit of a map.
         grid = picture_of(network, self.hidden if self.update.is_map else self.hidden[:0])
         self.map_cells = np.column_stack(np.divmod(grid.cells, grid.columns))
+        self._models: dict[float, Model] = {}
+        # Whether a pattern simply goes in at the inputs and through the layers.
+        has_extras = self.remembers or self._senders or len(self.constants)
+        self.is_plain = self.update.is_plain and not (has_extras or self.update.finish)
+
+    def model(self, flat_spot: float = 0.0) -> Model:
+        """The network as backpropagation sees it. The flat spot is added to every slope."""
+        if flat_spot not in self._models:
+            layers = [layer.simplified(flat_spot) for layer in self.layers]
+            counts = self.unit_count, self.size
+            self._models[flat_spot] = Model(layers, self.inputs, self.outputs, *counts)
+        return self._models[flat_spot]
 
     def _share(self, sharing: Sharing) -> None:
         """Copies keep their places in the vector, but nothing reads those."""
@@ -184,7 +137,7 @@ class Layout:
 
     def _new_layer(
         self, network: Network, units: Indices, incoming: list[Indices], depth: int
-    ) -> Layer:
+    ) -> UnitLayer:
         links = np.concatenate([incoming[unit] for unit in units])
         keys = (1 + network.links.sites[links]) * self.unit_count + network.links.sources[links]
         keys, rows = np.unique(keys, return_inverse=True)
@@ -198,8 +151,8 @@ class Layout:
             activation = stretched(activation, stretches)
         if model.sites:
             activation = on_sites(activation, network, units[0], sites - 1)
-        kind = SitedLayer if model.sites else Layer
-        layer = kind(units, sources, linked, self.size, activation, output, model.steepness, depth)
+        kind = SitedLayer if model.sites else UnitLayer
+        layer = kind(units, sources, self.size, linked, activation, output, model.steepness, depth)
         self.bias_places[units] = layer.start + np.arange(len(units))
         self.link_places[links] = layer.start + (1 + rows) * len(units) + columns
         self.size = layer.stop

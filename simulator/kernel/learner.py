@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.kernel.layout import Layout
-from simulator.kernel.learning import LearningState, Loop, Plan
+from simulator.kernel.learning_state import LearningState
 from simulator.kernel.parameters import Settings
-from simulator.kernel.propagation import pattern_errors, quietly
+from simulator.kernel.propagation import HeldErrors
+from simulator.kernel.rule import Loop, Plan
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
 
@@ -18,8 +20,9 @@ class Learner:
 
     def __init__(self, layout: Layout, patterns: PatternSet) -> None:
         self.layout, self.patterns = layout, patterns
+        self.held_errors = HeldErrors(patterns)
 
-    @quietly
+    @ignoring_overflow
     def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
         errors, done, size = np.empty(len(order)), 0, len(self.patterns)
         while done < len(order):
@@ -36,8 +39,7 @@ class Learner:
 
     def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
         """Each pattern's error, measured before learning from it."""
-        inputs, targets = self.patterns.inputs[rows], self.patterns.targets[rows]
-        return pattern_errors(self.layout, state.vector, inputs, targets)
+        return self.held_errors.of(self.layout, state.vector)[rows]
 
     def end_epoch(self, state: LearningState, settings: Settings) -> None:
         pass

@@ -2,128 +2,88 @@
 
 import importlib.util
 import os
-from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
-from simulator.kernel.activation import weighted_sum
+from simulator.kernel.backprop import Pass, backpropagate
+from simulator.kernel.elementwise import ignoring_overflow
+from simulator.kernel.layers import Signals
 from simulator.kernel.layout import Layout
-from simulator.kernel.parameters import Settings
+from simulator.kernel.learning_state import LearningState, OpenBlock
+from simulator.kernel.losses import Loss
 from simulator.kernel.propagation import (
-    Blame,
-    Signals,
-    backward,
-    descent,
     forward,
-    output_errors,
-    quietly,
+    gradient_of,
+    tolerant_targets,
 )
-from simulator.kernel.rule import Link, Rule, Schedule
+from simulator.kernel.rule import Loop, Plan
+from simulator.kernel.sgd import WeightState
+from simulator.kernel.unit_functions import weighted_sum
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.patterns import PatternSet
 
-_NOTHING = np.zeros(0)
-
-
-class Plan(NamedTuple):
-    """A rule with its settings filled in. Without a step, the descent is only added up."""
-
-    rule: Rule
-    step_arguments: tuple[float, ...]
-    chunk: int  # Patterns per update. The end of an epoch ends a chunk too.
-    per_pattern: bool
-    dmax: float
-    flat_spot: float
-    settings: Settings
-    seed: int
-
-    @classmethod
-    def of(cls, rule: Rule, settings: Settings, pattern_count: int, seed: int) -> Self:
-        usual_chunk = 1 if rule.schedule is Schedule.PATTERN else pattern_count
-        return cls(
-            rule,
-            tuple(settings[name] for name in rule.step_parameters),
-            int(settings.get("chunk", usual_chunk)),
-            rule.schedule is Schedule.PATTERN,
-            settings.get("dmax", 0.0),
-            settings.get("flat_spot", rule.flat_spot),
-            settings,
-            seed,
-        )
-
-
-@dataclass
-class LearningState:
-    """Everything that changes from one pattern to the next."""
-
-    vector: Floats
-    activations: Floats
-    descent: Floats  # Added up over the pending patterns.
-    memory: Floats  # Two rows, for the rule's own use.
-    pending: int = 0  # Patterns presented since the last update.
-    updates: int = 0
-    position: int = 0  # Patterns presented in this epoch.
-    notes: Floats = field(
-        default_factory=_NOTHING.view
-    )  # For a rule's own loop, which replaces it.
-
-    @classmethod
-    def starting_at(cls, vector: Floats, activations: Floats) -> Self:
-        size = len(vector)
-        return cls(vector.copy(), activations.copy(), np.zeros(size), np.zeros((2, size)))
-
-    def copy(self) -> "LearningState":
-        arrays = (self.vector, self.activations, self.descent, self.memory)
-        vector, activations, summed, memory = (array.copy() for array in arrays)
-        counts = self.pending, self.updates, self.position
-        return LearningState(vector, activations, summed, memory, *counts, self.notes)
-
-
-class Loop(Protocol):
-    def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
-        """Present these patterns in turn, and return each one's squared error."""
-
-
-class Pass(NamedTuple):
-    """What some patterns ask of the weights."""
-
-    signals: Signals
-    errors: Floats
-    blame: Blame
-    descent: Floats
-
 
 class NumpyLoop:
+    """Until the next update the weights stay the same, so patterns go through in blocks.
+
+    Rounding depends on the shape of a block. So a pause never ends one: the rows that are still
+    to come are filled with others, and the whole block is done again when the run goes on.
+    """
+
     rows_at_once = 256  # Bounds the memory that a large batch takes.
 
     def __init__(self, layout: Layout, patterns: PatternSet) -> None:
         self.layout, self.patterns = layout, patterns
         self._movable: dict[str, Flags] = {}  # By rule. Finding it takes longer than a pattern.
+        if layout.remembers:  # Each pattern needs the activations of the one before.
+            self.rows_at_once = 1
 
-    @quietly
+    @ignoring_overflow
     def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
-        """Present these patterns in turn, and return each one's squared error."""
-        patterns = self.patterns
-        squared_errors = np.empty(len(order))
-        done = 0
+        """Present these patterns in turn, and return each one's loss."""
+        losses, done, size = np.empty(len(order)), 0, len(self.patterns)
         while done < len(order):
-            # Until the next update the weights stay the same, so those patterns can go together.
-            until_update = min(max(1, plan.chunk - state.pending), len(patterns) - state.position)
-            rows = order[done : done + min(until_update, self.rows_at_once)]
-
-            work = self.work_through(state, plan, rows)
-            state.descent += work.descent
-
-            squared_errors[done : done + len(rows)] = (work.errors**2).sum(axis=1)
+            until_update = min(max(1, plan.chunk - state.pending), size - state.position)
+            room = min(until_update, self.rows_at_once - state.pending % self.rows_at_once)
+            rows = order[done : done + room]
+            work, own = self._add_to_block(state, plan, rows, room - len(rows))
+            losses[done : done + len(rows)] = own
+            self.note_losses(state, own)
             done += len(rows)
             state.activations = work.signals.activation[-1]
             state.pending += len(rows)
-            state.position = (state.position + len(rows)) % len(patterns)
+            state.position = (state.position + len(rows)) % size
             if len(rows) == until_update:
-                self._update(state, plan, self.moving(plan, work))
-        return squared_errors
+                self.update(state, plan, work)
+        return losses
+
+    def _add_to_block(
+        self, state: LearningState, plan: Plan, rows: Indices, missing: int
+    ) -> tuple[Pass, Floats]:
+        """The pass over the block so far, and the losses of these rows."""
+        known, before = rows, state.gradient
+        if state.block:
+            known, before = np.append(state.block.rows, rows), state.block.gradient_before
+        work = whole = self.work_through(state, plan, known)
+        if missing:
+            whole = self.work_through(state, plan, np.resize(known, len(known) + missing))
+        state.gradient = before + work.gradient
+        state.block = OpenBlock(known, before) if missing else None
+        return work, whole.losses[len(known) - len(rows) : len(known)]
+
+    def has_lost_its_block(self, state: LearningState) -> bool:
+        """A saved run keeps only the sum of its pending patterns."""
+        is_within_a_block = state.pending % self.rows_at_once and state.pending <= state.position
+        return bool(is_within_a_block and not state.block)
+
+    def restore_block(self, state: LearningState, plan: Plan, pending: Indices) -> None:
+        again = LearningState.starting_at(state.vector, state.activations)
+        again.position = state.position - len(pending)
+        self.learn(again, plan, pending)
+        # The sum that was saved has the last word, as the settings may have changed within it.
+        agrees = again.block and np.array_equal(again.gradient, state.gradient)
+        state.block = again.block if agrees else OpenBlock(pending[:0], state.gradient.copy())
 
     def compiled(self) -> Loop:
         from simulator.kernel.compiled.driver import CompiledLoop  # Numba is slow to import.
@@ -133,39 +93,54 @@ class NumpyLoop:
     def signals(self, state: LearningState, plan: Plan, rows: Indices) -> Signals:
         return forward(self.layout, state.vector, self.patterns.inputs[rows], state.activations)
 
-    @quietly
+    @ignoring_overflow
     def work_through(self, state: LearningState, plan: Plan, rows: Indices) -> Pass:
         layout, targets = self.layout, self.patterns.targets[rows]
         signals = self.signals(state, plan, rows)
-        if plan.rule.blame:
-            blame = plan.rule.blame(layout, state.vector, signals, targets)
-            errors = blame.error[:, layout.outputs]
-        else:
-            errors = output_errors(layout, signals, targets, plan.dmax)
-            blame = backward(layout, state.vector, signals, errors, plan.flat_spot)
-        return Pass(signals, errors, blame, descent(layout, signals, blame.delta))
+        if plan.rule.own_deltas:
+            deltas = plan.rule.own_deltas(layout, state.vector, signals, targets)
+            errors = deltas.error[:, layout.outputs]
+            gradient = gradient_of(layout, signals, deltas.delta)
+            return Pass(signals, (errors**2).sum(axis=1), errors, deltas, gradient)
+        targets = tolerant_targets(targets, signals.output[:, layout.outputs], plan.dmax)
+        model, loss = layout.model(plan.flat_spot), self.loss(plan)
+        work = backpropagate(model, state.vector, signals, targets, loss)
+        work.gradient[~layout.trainable] = 0.0
+        return work
+
+    def loss(self, plan: Plan) -> Loss:
+        return plan.loss
+
+    def note_losses(self, state: LearningState, losses: Floats) -> None:
+        """For a rule whose update depends on them."""
 
     def moving(self, plan: Plan, work: Pass) -> Flags:
         """SNNS passes over an output with no error: it gets no momentum and no decay either."""
         layout = self.layout
         satisfied = np.zeros(layout.unit_count, dtype=bool)
         if plan.per_pattern and plan.rule.follows_gradient:
-            satisfied[layout.outputs] = work.blame.error[0, layout.outputs] == 0
+            errors = (
+                work.errors
+                if plan.loss.includes_activation
+                else work.deltas.error[:, layout.outputs]
+            )
+            satisfied[layout.outputs] = errors[0] == 0
         if plan.rule.name not in self._movable:
             self._movable[plan.rule.name] = plan.rule.movable(layout)
         return self._movable[plan.rule.name] & ~satisfied[layout.owners]
 
-    def _update(self, state: LearningState, plan: Plan, moving: Flags) -> None:
+    def update(self, state: LearningState, plan: Plan, work: Pass) -> None:
         if plan.rule.step is None:
             return
         state.updates += 1
-        direction = state.descent / state.pending if plan.rule.averages else state.descent
-        first, second = state.memory
-        link = Link(state.vector, direction, (first, second), self.layout.is_bias, state.updates)
-        change, memory = plan.rule.step(link, *plan.step_arguments)
+        gradient = state.gradient / state.pending if plan.rule.averages else state.gradient
+        (first, second), is_bias = state.memory, self.layout.is_bias
+        weights = WeightState(state.vector, gradient, (first, second), is_bias, state.updates)
+        change, memory = plan.rule.step(weights, *plan.step_arguments)
+        moving = self.moving(plan, work)
         state.vector = np.where(moving, state.vector + change, state.vector)
         state.memory = np.where(moving, memory, state.memory)
-        state.descent, state.pending = np.zeros_like(state.descent), 0
+        state.gradient, state.pending = np.zeros_like(state.gradient), 0
 
 
 @cache

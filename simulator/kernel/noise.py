@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simulator.kernel.propagation import quietly
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 
@@ -10,7 +10,7 @@ _MOST_ROWS, _MOST_LINEAR_INPUTS = 1500, 300
 _FEWEST_ROWS = 20  # A smaller set, such as a truth table, is there to be learnt exactly.
 
 
-@quietly
+@ignoring_overflow
 def noise_share(patterns: PatternSet) -> float:
     """The share of the targets' variance that the better of two simple predictors leaves over."""
     inputs, targets = _sample(patterns)
@@ -25,7 +25,7 @@ def noise_share(patterns: PatternSet) -> float:
     return float(np.nanmin(errors) / variance)
 
 
-@quietly
+@ignoring_overflow
 def is_nearly_linear(patterns: PatternSet) -> bool:
     """Whether a linear fit leaves at most a tenth of the targets' variance."""
     inputs, targets = _sample(patterns)

@@ -1,31 +1,24 @@
-"""Backpropagation in three steps: signals go forward, errors go back, and weights get a direction.
+"""Running a layout: the plain passes of `backprop`, or whatever its family does instead.
 
 Every array has a row per pattern and a column per unit.
 """
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
-from simulator.kernel.activation import weighted_sum
+from simulator.kernel import backprop
+from simulator.kernel.elementwise import ignoring_overflow
+from simulator.kernel.layers import Deltas, Signals
 from simulator.kernel.layout import Layout
+from simulator.kernel.losses import SQUARED_ERROR
+from simulator.kernel.unit_functions import weighted_sum
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
 
-# Overflow is expected: e^1000 in a saturated logistic gives the right answer, and the trainer
-# notices real divergence by itself.
-quietly = np.errstate(all="ignore")
 
-
-class Signals(NamedTuple):
-    net: Floats
-    activation: Floats
-    output: Floats
-
-
-@quietly
+@ignoring_overflow
 def forward(
     layout: Layout, vector: Floats, inputs: Floats, previous: Floats | None = None
 ) -> Signals:
@@ -33,6 +26,8 @@ def forward(
 
     With a stack of vectors, the signals come as a stack too.
     """
+    if layout.is_plain:
+        return backprop.predict(layout.model(), vector, inputs)
     previous = layout.resting if previous is None else previous
     if not layout.remembers:
         return forward_at_once(layout, vector, inputs, previous)
@@ -63,25 +58,23 @@ def forward_at_once(layout: Layout, vector: Floats, inputs: Floats, previous: Fl
         activation = np.array(list(map(partial(art.activations, vector), inputs, searches)))
         return Signals(np.zeros_like(activation), activation, activation)
 
-    shape, update = (*vector.shape[:-1], len(inputs), layout.unit_count), layout.update
-    net, activation, output = np.zeros(shape), np.empty(shape), np.empty(shape)
-
+    model, update = layout.model(), layout.update
+    signals = backprop.present(model, vector, inputs)
+    signals.activation[:] = previous
     for units, values in (
         (layout.inputs, update.prepare(inputs) if update.prepare else inputs),
         (layout.constants, previous[..., layout.constants]),
     ):
-        activation[..., units] = values
-        output[..., units] = layout.sent_by(units, values)
+        signals.activation[..., units] = values
+        signals.output[..., units] = layout.sent_by(units, values)
 
-    for layer in layout.layers:
-        received, active = layer.respond(vector, output, previous)
-        if update.winner and layer is layout.layers[0] and len(layout.hidden):
-            active = 1.0 * (update.winner(received, -1)[..., None] == np.arange(len(layer.units)))
-        net[..., layer.units] = received
-        activation[..., layer.units] = active
-        output[..., layer.units] = layer.output.value(active)
-
-    signals = Signals(net, activation, output)
+    layers = model.layers
+    if update.winner and len(layout.hidden):
+        rivals, layers = layout.layers[0], layers[1:]
+        net, _ = rivals.respond(vector, signals.output, previous)
+        wins = update.winner(net, -1)[..., None] == np.arange(len(rivals.units))
+        rivals.record(signals, net, 1.0 * wins)
+    backprop.forward(layers, vector, signals)
     if update.finish:
         update.finish(layout, vector, signals)
     return signals
@@ -107,53 +100,27 @@ def next_contexts(
         output[..., layer.units] = layer.output.value(active)
 
 
-@quietly
+def tolerant_targets(targets: Floats, outputs: Floats, dmax: float) -> Floats:
+    """An output within dmax of its target is taken to be just what was wanted."""
+    return np.where(abs(targets - outputs) <= dmax, outputs, targets) if dmax else targets
+
+
+@ignoring_overflow
 def output_errors(layout: Layout, signals: Signals, targets: Floats, dmax: float = 0.0) -> Floats:
     """Target minus output, with a column per output unit. Errors within dmax count as none."""
-    errors = targets - signals.output[..., layout.outputs]
-    return np.where(abs(errors) <= dmax, 0.0, errors)
+    outputs = signals.output[..., layout.outputs]
+    return -SQUARED_ERROR.gradient(tolerant_targets(targets, outputs, dmax), outputs)
 
 
-class Blame(NamedTuple):
-    error: Floats  # How much more each unit should have sent.
-    slope: Floats
-    delta: Floats  # error · slope: how much more net input each unit should have had.
+@ignoring_overflow
+def backward(layout: Layout, vector: Floats, signals: Signals, errors: Floats) -> Deltas:
+    return backprop.backward(layout.model(), vector, signals, errors)
 
 
-@quietly
-def backward(
-    layout: Layout, vector: Floats, signals: Signals, errors: Floats, flat_spot: float = 0.0
-) -> Blame:
-    """The chain rule: each unit passes its delta to its sources, in proportion to the weights."""
-    error, slope, delta = (np.zeros_like(signals.net) for _ in range(3))
-    error[:, layout.outputs] = errors
-
-    for layer in reversed(layout.layers):
-        if not layer.activation.backpropagates:
-            continue
-        biases, weights = layer.split(vector)
-        units, steepness = layer.units, layer.steepness
-        slope[:, units] = flat_spot + steepness * layer.activation.slope(
-            signals.activation[:, units], steepness * signals.net[:, units], steepness * biases
-        )
-        delta[:, units] = error[:, units] * slope[:, units]
-        layer.blame_sources(error, delta[:, units] @ weights.T)
-
-    return Blame(error, slope, delta)
-
-
-@quietly
-def descent(layout: Layout, signals: Signals, delta: Floats) -> Floats:
-    """The way downhill, −∂E/∂w for E = ½ Σ (target − output)², summed over the patterns.
-
-    For a weight, that is the output of its source times the delta of its target.
-    """
-    direction = np.zeros(layout.size)
-    for layer in layout.layers:
-        for_biases, for_weights = layer.split(direction)
-        for_biases[:] = layer.activation.bias_input * delta[:, layer.units].sum(axis=0)
-        for_weights[:] = signals.output[:, layer.sources].T @ delta[:, layer.units]
-    return np.where(layout.trainable, direction, 0.0)
+@ignoring_overflow
+def gradient_of(layout: Layout, signals: Signals, delta: Floats) -> Floats:
+    """∂E/∂w, summed over the patterns, and 0 for what cannot learn."""
+    return np.where(layout.trainable, backprop.gradient_from(layout.model(), signals, delta), 0.0)
 
 
 def pieces_of(layout: Layout, count: int) -> Iterator[slice]:
@@ -174,7 +141,7 @@ def activity(layout: Layout, vector: Floats, inputs: Floats, units: Indices) -> 
     return Signals(*map(np.concatenate, zip(*pieces, strict=True)))
 
 
-@quietly
+@ignoring_overflow
 def pattern_errors(layout: Layout, vector: Floats, inputs: Floats, targets: Floats) -> Floats:
     if layout.circuit:
         everything = activity(layout, vector, inputs, np.arange(layout.unit_count)).activation
@@ -183,6 +150,29 @@ def pattern_errors(layout: Layout, vector: Floats, inputs: Floats, targets: Floa
     return layout.update.error.of(inputs, targets, answers)
 
 
-@quietly
+@ignoring_overflow
 def sum_squared_error(layout: Layout, vector: Floats, patterns: PatternSet) -> float:
     return float(pattern_errors(layout, vector, patterns.inputs, patterns.targets).sum())
+
+
+class HeldErrors:
+    """All patterns' errors, kept until the weights move.
+
+    Rounding depends on which patterns are computed together, and so must not be left to pauses.
+    """
+
+    def __init__(self, patterns: PatternSet) -> None:
+        self._patterns = patterns
+        self._last: tuple[object, Floats] = None, np.zeros(0)
+
+    def of(self, layout: Layout, vector: Floats, dmax: float = 0.0) -> Floats:
+        (known, errors), wanted = self._last, (layout, vector.tobytes(), dmax)
+        if known != wanted:
+            inputs, targets = self._patterns.inputs, self._patterns.targets
+            if dmax:
+                outputs = activity(layout, vector, inputs, layout.outputs).output
+                errors = SQUARED_ERROR.value(tolerant_targets(targets, outputs, dmax), outputs)
+            else:
+                errors = pattern_errors(layout, vector, inputs, targets)
+            self._last = wanted, errors
+        return errors

@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from simulator.kernel.activation import Activation, squared_distance
+from simulator.kernel.unit_functions import UnitFunction, squared_distance
 from simulator.model.arrays import Flags, Floats, Indices
 
 _MOST_CANDIDATES = 1000
@@ -110,7 +110,7 @@ def _stretched_distance(
     return np.stack(columns, axis=-1)
 
 
-def stretched(activation: Activation, stretches: Sequence[Sequence[float]]) -> Activation:
+def stretched(activation: UnitFunction, stretches: Sequence[Sequence[float]]) -> UnitFunction:
     """The function of a layer whose units are not all round."""
     if activation.combine is not squared_distance:
         return activation

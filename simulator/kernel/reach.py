@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from simulator.i18n import tr
-from simulator.kernel.activation import ACTIVATIONS, OUTPUTS, weighted_sum
 from simulator.kernel.decisions import decision_threshold
-from simulator.kernel.propagation import quietly
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.kernel.rule import Rule
+from simulator.kernel.unit_functions import ACTIVATIONS, OUTPUTS, weighted_sum
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats
 from simulator.model.network import Network, Unit
@@ -21,7 +21,7 @@ _NET_INPUTS = np.concatenate([[-_FAR], np.linspace(-40, 40, 161), [_FAR]])
 _SLACK = 0.02  # Of the targets' range. A miss this small is rounding, and no mistake.
 
 
-@quietly
+@ignoring_overflow
 def _sent(unit: Unit, net: Floats) -> Floats:
     """With a bias of 0."""
     activation = ACTIVATIONS[unit.activation_function].value(net, 0.0, 0.0)

@@ -6,46 +6,30 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import later
+from simulator.kernel.builder import Builder
 from simulator.kernel.checks import feedforward_problems, network_problems
-from simulator.kernel.elementwise import Values
+from simulator.kernel.layers import Deltas, Signals
 from simulator.kernel.layout import Layout
+from simulator.kernel.learning_state import LearningState
+from simulator.kernel.losses import SQUARED_ERROR, Loss
 from simulator.kernel.parameters import Parameter, Settings, Wanted, settings_for
 from simulator.kernel.problems import Problem
-from simulator.kernel.propagation import Blame, Signals
+from simulator.kernel.sgd import Step
 from simulator.kernel.updates import as_learnt
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
-if TYPE_CHECKING:
-    from simulator.kernel.builder import Builder
-    from simulator.kernel.learner import Learner
-    from simulator.kernel.learning import NumpyLoop
-
-
-class Link(NamedTuple):
-    """What a rule knows about a weight or a bias when it moves it."""
-
-    weight: Values
-    descent: Values  # −∂E/∂w, over the patterns since the last update.
-    memory: tuple[Values, Values]  # What the rule kept last time; zeros at first.
-    is_bias: Values
-    update_number: Values  # From 1.
-
-
-# The change of the weight, and two numbers to remember.
-Step = tuple[Values, tuple[Values, Values]]
-
-# From a parameter vector to its SSE and its descent over all patterns.
+# From a parameter vector to its SSE and its gradient over all patterns.
 Measure = Callable[[Floats], tuple[float, Floats]]
 
-OwnBlame = Callable[[Layout, Floats, Signals, Floats], Blame]
+OwnDeltas = Callable[[Layout, Floats, Signals, Floats], Deltas]
 
 
 class Search(Protocol):
@@ -67,8 +51,8 @@ class Schedule(Enum):
 class Rule:
     """A rule has a `step`, a `search`, or a loop of its own: a `learner` or a `builder`.
 
-    `step` takes a Link and then any of the rule's parameters, by name. The parameters `dmax`,
-    `flat_spot` and `chunk` are applied by the learning loop.
+    `step` takes a WeightState and then any of the rule's parameters, by name. The parameters
+    `dmax`, `flat_spot` and `chunk` are applied by the learning loop.
     """
 
     name: str
@@ -79,11 +63,13 @@ class Rule:
     schedule: Schedule
     step: Callable[..., Step] | None = None
     search: Callable[[int], Search] | None = None  # Takes the number of trainable parameters.
-    averages: bool = False  # The descent is the mean over the patterns, not their sum.
+    averages: bool = False  # The gradient is the mean over the patterns, not their sum.
     flat_spot: float = 0.0
+    loss: Callable[[Settings], Loss] = lambda settings: SQUARED_ERROR
+    reports: str = ""  # The name of its error, if that is no `Loss` since it has no gradient.
     memory_symbols: tuple[str, str] = ("Δw′", "")  # What the step remembers, for showing it.
     # Rules that do not backpropagate find their deltas in their own way, from the targets.
-    blame: OwnBlame | None = None
+    own_deltas: OwnDeltas | None = None
     delta_formula: str = ""
     trains_hidden: bool = False
     # Where those deltas are the gradient's after all, the compiled loop can find them.
@@ -91,9 +77,9 @@ class Rule:
     problems: Callable[[Network], Iterable[Problem]] = lambda network: ()
     pattern_problems: Callable[[Network, PatternSet], Iterable[Problem]] = lambda *_: ()
     in_snns: bool = True
-    learner: "Callable[[Layout, PatternSet], Learner | NumpyLoop] | None" = None
+    learner: "Callable[[Layout, PatternSet], Definition] | None" = None
     learner_compiles: bool = False  # The learner has a compiled twin.
-    builder: "Callable[[PatternSet], Builder] | None" = None
+    builder: Callable[[PatternSet], Builder] | None = None
     keeps_order: bool = False  # The patterns are never shuffled.
     sets_recall: bool = False  # Its parameters are also those of the update function.
     counts_votes: bool = False  # Its outputs are not meant to come near the targets.
@@ -107,7 +93,7 @@ class Rule:
     @property
     def follows_gradient(self) -> bool:
         """Whether it finds its way by backpropagation."""
-        return bool(self.step or self.search) and self.blame is None
+        return bool(self.step or self.search) and self.own_deltas is None
 
     @property
     def has_compiled_loop(self) -> bool:
@@ -116,7 +102,7 @@ class Rule:
     @property
     def needs_a_start(self) -> bool:
         """Whether it cannot learn from weights that are all zero."""
-        return self.blame is None and not self.start
+        return self.own_deltas is None and not self.start
 
     def misfits(self, network: Network) -> Iterator[Problem]:
         """Why it cannot train this network."""
@@ -168,6 +154,47 @@ class Rule:
         self, listed: Sequence[float] | None = None, named: Wanted | None = None
     ) -> dict[str, float]:
         return settings_for(self.parameters, listed, named, listed_like_snns=self.in_snns)
+
+
+class Plan(NamedTuple):
+    """A rule with its settings filled in. Without a step, the gradient is only added up."""
+
+    rule: Rule
+    step_arguments: tuple[float, ...]
+    chunk: int  # Patterns per update. The end of an epoch ends a chunk too.
+    per_pattern: bool
+    dmax: float
+    flat_spot: float
+    settings: Settings
+    seed: int
+    loss: Loss
+
+    @classmethod
+    def of(cls, rule: Rule, settings: Settings, pattern_count: int, seed: int) -> Self:
+        usual_chunk = 1 if rule.schedule is Schedule.PATTERN else pattern_count
+        return cls(
+            rule,
+            tuple(settings[name] for name in rule.step_parameters),
+            int(settings.get("chunk", usual_chunk)),
+            rule.schedule is Schedule.PATTERN,
+            settings.get("dmax", 0.0),
+            settings.get("flat_spot", rule.flat_spot),
+            settings,
+            seed,
+            rule.loss(settings),
+        )
+
+
+class Loop(Protocol):
+    def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
+        """Present these patterns in turn, and return each one's loss."""
+
+
+class Definition(Loop, Protocol):
+    """A loop in NumPy."""
+
+    def compiled(self) -> Loop:
+        """The same loop for Numba, if there is one."""
 
 
 def learning_rate(default: float) -> Parameter:

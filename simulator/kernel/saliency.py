@@ -8,9 +8,10 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
+from simulator.kernel.layers import Signals
 from simulator.kernel.layout import NOWHERE, Layout
 from simulator.kernel.parameters import Settings
-from simulator.kernel.propagation import Signals, activity, backward, forward, pieces_of
+from simulator.kernel.propagation import activity, backward, forward, pieces_of
 from simulator.kernel.updates import as_learnt
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
@@ -101,9 +102,9 @@ def skeletonization(patient: Patient) -> Network:
     layout, relevance = patient.layout, np.zeros(patient.layout.unit_count)
     for rows, signals in patient.pieces():
         signs = np.sign(patient.patterns.targets[rows] - signals.output[:, layout.outputs])
-        blame = backward(layout, patient.vector, signals, signs)
+        deltas = backward(layout, patient.vector, signals, signs)
         # Near a minimum the patterns' slopes cancel, so their sizes are added.
-        relevance += abs(blame.error * signals.output).sum(axis=0)
+        relevance += abs(deltas.error * signals.output).sum(axis=0)
     unit = patient.units[relevance[patient.units].argmin()]
     return remove(patient.network, links=np.flatnonzero(patient.network.links.sources == unit))
 

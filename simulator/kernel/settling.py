@@ -4,19 +4,16 @@ Each function changes the signals in place, and yields after every step so that 
 """
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from simulator.i18n import later, tr
+from simulator.kernel.layers import Signals
 from simulator.kernel.parameters import Parameter
 from simulator.kernel.problems import Problem, is_one_layer
+from simulator.kernel.unit_layers import Layered, UnitLayer
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
-
-if TYPE_CHECKING:
-    from simulator.kernel.layout import Layer, Layout
-    from simulator.kernel.propagation import Signals
 
 _MOST_SWEEPS = 100  # With symmetric weights, a few are enough.
 
@@ -33,22 +30,21 @@ ACTIVE = Parameter(
 )
 
 
-def step_together(layers: Sequence["Layer"], vector: Floats, signals: "Signals") -> None:
+def step_together(layers: Sequence[UnitLayer], vector: Floats, signals: Signals) -> None:
     """All these units take one step from the same state."""
     responses = [layer.respond(vector, signals.output, signals.activation) for layer in layers]
     for layer, (received, active) in zip(layers, responses, strict=True):
-        signals.net[..., layer.units], signals.activation[..., layer.units] = received, active
-        signals.output[..., layer.units] = layer.output.value(active)
+        layer.record(signals, received, active)
 
 
-def step_one(layer: "Layer", at: int, vector: Floats, signals: "Signals") -> None:
+def step_one(layer: UnitLayer, at: int, vector: Floats, signals: Signals) -> None:
     received, active = layer.respond(vector, signals.output, signals.activation, [at])
     unit = layer.units[[at]]
     signals.net[..., unit], signals.activation[..., unit] = received, active
     signals.output[..., unit] = layer.output.value(active)
 
 
-def sweep(layout: "Layout", vector: Floats, signals: "Signals") -> Iterator[None]:
+def sweep(layout: Layered, vector: Floats, signals: Signals) -> Iterator[None]:
     """Every unit steps once, by ascending number, and each sees the new values of the others."""
     places = [(unit, y, at) for y in layout.layers for at, unit in enumerate(y.units.tolist())]
     for _, layer, at in sorted(places, key=lambda place: place[0]):
@@ -57,7 +53,7 @@ def sweep(layout: "Layout", vector: Floats, signals: "Signals") -> Iterator[None
 
 
 def in_turn(
-    layout: "Layout", vector: Floats, signals: "Signals", previous: Floats, steps: int
+    layout: Layered, vector: Floats, signals: Signals, previous: Floats, steps: int
 ) -> Iterator[None]:
     """Hopfield's own way, until nothing changes. The energy can then never rise."""
     for _ in range(_MOST_SWEEPS):
@@ -68,7 +64,7 @@ def in_turn(
 
 
 def together(
-    layout: "Layout", vector: Floats, signals: "Signals", previous: Floats, steps: int
+    layout: Layered, vector: Floats, signals: Signals, previous: Floats, steps: int
 ) -> Iterator[None]:
     """As in SNNS: first all units that are not inputs, and then all that are."""
     inputs = [layer for layer in layout.layers if layer.units[0] in layout.inputs]
@@ -80,7 +76,7 @@ def together(
 
 
 def strongest(
-    layout: "Layout", vector: Floats, signals: "Signals", previous: Floats, steps: int
+    layout: Layered, vector: Floats, signals: Signals, previous: Floats, steps: int
 ) -> Iterator[None]:
     """For sparse patterns: so many units with the largest net inputs go on, and the rest off."""
     for _ in range(steps):
@@ -92,7 +88,7 @@ def strongest(
 
 
 def driven(
-    layout: "Layout", vector: Floats, signals: "Signals", previous: Floats, steps: int
+    layout: Layered, vector: Floats, signals: Signals, previous: Floats, steps: int
 ) -> Iterator[None]:
     """An autoassociator's inputs stay on. As in SNNS, its first step still hears the last ones."""
     pattern, count = signals.output[:, layout.inputs], layout.settings["steps"]

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from simulator.i18n import tr
-from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.problems import Problem, is_one_full_layer
+from simulator.kernel.unit_functions import ACTIVATIONS
 from simulator.kernel.updates import update_of
 from simulator.model.network import Network
 

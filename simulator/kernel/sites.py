@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.i18n import tr
-from simulator.kernel.activation import Activation, least_sum, product, weighted_sum
 from simulator.kernel.elementwise import Values
 from simulator.kernel.problems import Problem, problem_at
+from simulator.kernel.unit_functions import UnitFunction, least_sum, product, weighted_sum
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 
@@ -60,7 +60,9 @@ def site_problems(network: Network) -> Iterator[Problem]:
     )
 
 
-def on_sites(activation: Activation, network: Network, unit: int, row_sites: Indices) -> Activation:
+def on_sites(
+    activation: UnitFunction, network: Network, unit: int, row_sites: Indices
+) -> UnitFunction:
     """The function for units like this one. `row_sites` tells each row of weights' site."""
     if not (join := _JOINS.get(activation.combine)):  # A distance is taken over all links.
         return activation

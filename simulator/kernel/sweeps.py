@@ -5,19 +5,16 @@ The inputs hold the pattern throughout. As in `settling`, the signals change in 
 
 import zlib
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from simulator.kernel.layers import Signals
 from simulator.kernel.settling import step_one, step_together
+from simulator.kernel.unit_layers import Layered
 from simulator.model.arrays import Floats, Indices
 
-if TYPE_CHECKING:
-    from simulator.kernel.layout import Layout
-    from simulator.kernel.propagation import Signals
 
-
-def _hold_back_inputs(layout: "Layout", signals: "Signals", previous: Floats) -> Floats:
+def _hold_back_inputs(layout: Layered, signals: Signals, previous: Floats) -> Floats:
     """As in SNNS, an input sends its old value until its turn comes. Returns the new ones."""
     new = signals.output.copy()
     signals.output[..., layout.inputs] = layout.sent_by(layout.inputs, previous[..., layout.inputs])
@@ -25,7 +22,7 @@ def _hold_back_inputs(layout: "Layout", signals: "Signals", previous: Floats) ->
 
 
 def synchronous(
-    layout: "Layout", vector: Floats, signals: "Signals", previous: Floats, steps: int
+    layout: Layered, vector: Floats, signals: Signals, previous: Floats, steps: int
 ) -> Iterator[None]:
     new = _hold_back_inputs(layout, signals, previous)
     for _ in range(steps):
@@ -35,7 +32,7 @@ def synchronous(
 
 
 def prompt(
-    layout: "Layout", vector: Floats, signals: "Signals", previous: Floats, steps: int
+    layout: Layered, vector: Floats, signals: Signals, previous: Floats, steps: int
 ) -> Iterator[None]:
     """All step together, and hear the pattern at once."""
     for _ in range(steps):
@@ -44,7 +41,7 @@ def prompt(
 
 
 def through_time(
-    layout: "Layout", vector: Floats, signals: "Signals", previous: Floats, steps: int
+    layout: Layered, vector: Floats, signals: Signals, previous: Floats, steps: int
 ) -> Iterator[None]:
     """An input of all zeros starts a new sequence."""
     if not signals.activation[..., layout.inputs].any():
@@ -56,7 +53,7 @@ def one_by_one(
     order: Callable[["np.random.Generator", int], Indices],
 ) -> Callable[..., Iterator[None]]:
     def update(
-        layout: "Layout", vector: Floats, signals: "Signals", previous: Floats, steps: int
+        layout: Layered, vector: Floats, signals: Signals, previous: Floats, steps: int
     ) -> Iterator[None]:
         # Seeded by the state, so that the same question always gets the same answer.
         random = np.random.default_rng(zlib.crc32(signals.activation.round(6).tobytes()))

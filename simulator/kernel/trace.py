@@ -6,8 +6,9 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
+from simulator.kernel.backprop import Pass
 from simulator.kernel.layout import Layout
-from simulator.kernel.learning import NumpyLoop, Pass
+from simulator.kernel.learning import NumpyLoop
 from simulator.kernel.trainer import Trainer
 from simulator.model.arrays import Flags, Floats
 
@@ -30,7 +31,7 @@ class Trace:
 
     @property
     def updates(self) -> bool:
-        """Whether the weights move after this pattern, and do not just collect its descent."""
+        """Whether the weights move after this pattern, and do not just collect its gradient."""
         return self.after.state.updates > self.before.state.updates
 
 

@@ -13,13 +13,15 @@ from simulator.i18n import tr
 from simulator.kernel.builder import Builder, Moment
 from simulator.kernel.checks import pattern_problems, training_problems
 from simulator.kernel.competition import outvoted
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.kernel.layout import Layout
-from simulator.kernel.learner import Learner
-from simulator.kernel.learning import LearningState, Loop, NumpyLoop, Plan, can_compile
+from simulator.kernel.learning import NumpyLoop, can_compile
+from simulator.kernel.learning_state import LearningState
+from simulator.kernel.losses import SQUARED_ERROR
 from simulator.kernel.parameters import Wanted
 from simulator.kernel.problems import refuse
-from simulator.kernel.propagation import activity, quietly, sum_squared_error
-from simulator.kernel.rule import Rule, Search
+from simulator.kernel.propagation import activity, sum_squared_error
+from simulator.kernel.rule import Definition, Loop, Plan, Rule, Search
 from simulator.kernel.shuffling import PatternOrder
 from simulator.kernel.updates import as_learnt
 from simulator.model.arrays import Flags, Floats, Indices
@@ -58,7 +60,7 @@ class EpochErrors(NamedTuple):
 
 
 def loop_for(layout: Layout, patterns: PatternSet, learner: Any, compiled: bool) -> Loop:
-    loop: Learner | NumpyLoop = (learner or NumpyLoop)(layout, patterns)
+    loop: Definition = (learner or NumpyLoop)(layout, patterns)
     return loop.compiled() if compiled else loop
 
 
@@ -102,7 +104,14 @@ class Trainer:
     def is_compiled(self) -> bool:
         """Then it also leaves Python free for other threads while it trains."""
         rule, layout = self.rule, self.layout
-        return (rule.has_compiled_loop or rule.is_gradient_on(layout)) and can_compile(layout)
+        has_twin = rule.has_compiled_loop or rule.is_gradient_on(layout)
+        return has_twin and self.plan.loss is SQUARED_ERROR and can_compile(layout)
+
+    @property
+    def loss_name(self) -> str:
+        """What the running error is a sum of."""
+        own = self.plan.loss.name if self.plan.loss is not SQUARED_ERROR else self.rule.reports
+        return own or self.layout.update.error.name
 
     @property
     def loop(self) -> Loop:
@@ -239,14 +248,18 @@ class Trainer:
 
     def _learn(self, most: int, sampling: Sampling = no_epoch) -> EpochErrors:
         """It measures the sampled epochs, if the loop can."""
+        if isinstance(loop := self.loop, NumpyLoop) and loop.has_lost_its_block(self.state):
+            count = self.state.pending
+            pending = self.order.read(self.presented - count, count, self.rule.keeps_order)
+            loop.restore_block(self.state, self.plan, pending)
         order, before = self._coming(most), self.state.copy()
         measured = np.full((before.position + len(order)) // len(self.patterns), np.nan)
         wanted = np.flatnonzero(sampling(self.epoch + 1 + np.arange(len(measured))))
-        if len(wanted) and hasattr(self.loop, "learn_and_measure"):
-            squared, errors = self.loop.learn_and_measure(self.state, self.plan, order, wanted)
+        if len(wanted) and hasattr(loop, "learn_and_measure"):
+            squared, errors = loop.learn_and_measure(self.state, self.plan, order, wanted)
             measured[wanted] = _finite(errors)
         else:
-            squared = self.loop.learn(self.state, self.plan, order)
+            squared = loop.learn(self.state, self.plan, order)
         if not (np.isfinite(squared).all() and _within_range(self.state.vector)):
             # Go back and try half as far, until the one pattern that breaks it is next.
             self.state = before
@@ -263,7 +276,7 @@ class Trainer:
         running = np.add.reduceat(whole, np.arange(finished) * len(self.patterns))
         return EpochErrors(running, measured)
 
-    @quietly
+    @ignoring_overflow
     def _build(self, most: int) -> Floats:
         rows = self._coming(min(most, len(self.patterns) - self.state.position))
         builder, after, errors = self._builder(self.rule), self.copy(), []
@@ -292,7 +305,7 @@ class Trainer:
         place = self.epoch, self.state.position, self.order.seed
         return Moment(self.network, self.layout, self.settings, *place, self.state.notes)
 
-    @quietly
+    @ignoring_overflow
     def _search(self, most: int) -> Floats:
         """A search looks at all patterns together, at the end of the epoch."""
         assert self.search
@@ -311,7 +324,7 @@ class Trainer:
     def _measure(self, vector: Floats) -> tuple[float, Floats]:
         state = LearningState.starting_at(vector, self.layout.resting)
         squared = self.loop.learn(state, self.plan, np.arange(len(self.patterns)))
-        return float(squared.sum()), state.descent
+        return float(squared.sum()), state.gradient
 
     @property
     def remark(self) -> str:

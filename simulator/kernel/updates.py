@@ -13,6 +13,7 @@ import numpy as np
 
 from simulator.i18n import later, tr
 from simulator.kernel import artmap, competition, delays, resonance, settling, sweeps
+from simulator.kernel.losses import SQUARED_ERROR
 from simulator.kernel.parameters import Parameter
 from simulator.kernel.problems import Problem
 from simulator.model.arrays import Floats, Indices
@@ -22,9 +23,7 @@ from simulator.model.patterns import PatternSet
 
 def _squared_misses(inputs: Floats, targets: Floats, answers: Floats) -> Floats:
     """Without targets, a memory should give its inputs."""
-    return np.asarray(
-        (((targets if targets.shape == answers.shape else inputs) - answers) ** 2).sum(axis=1)
-    )
+    return SQUARED_ERROR.value(targets if targets.shape == answers.shape else inputs, answers)
 
 
 def _against_inputs(inputs: Floats, targets: Floats, answers: Floats) -> Floats:
@@ -39,18 +38,24 @@ class Error(NamedTuple):
     mean_name: str = later("MSE")
     figure: str = later("SSE {sse}")
     column: str = ""  # In a log, if SNNS reports no error for these networks.
+    name: str = SQUARED_ERROR.name
 
 
 _SQUARED = Error()
 WRONG_PATTERNS = Error(
-    competition.wrong_classes, later("Wrong patterns"), later("Share wrong"), later("{sse} wrong")
+    competition.wrong_classes,
+    later("Wrong patterns"),
+    later("Share wrong"),
+    later("{sse} wrong"),
+    name="wrong_patterns",
 )
 _QUANTISATION = Error(
     _against_inputs,
     later("Quantisation"),
     later("Mean quantisation"),
     later("quantisation error {sse}"),
-    "quantisation",
+    column="quantisation",
+    name="quantisation",
 )
 
 

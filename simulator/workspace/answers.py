@@ -10,9 +10,10 @@ import numpy as np
 from simulator.analysis.scores import Evaluation, evaluate
 from simulator.kernel.checks import network_problems, pattern_problems, wiring_warnings
 from simulator.kernel.decisions import threshold_of
+from simulator.kernel.layers import Signals
 from simulator.kernel.layout import Layout
 from simulator.kernel.problems import Problem
-from simulator.kernel.propagation import Signals, forward
+from simulator.kernel.propagation import forward
 from simulator.kernel.updates import WRONG_PATTERNS, update_of
 from simulator.model.arrays import Floats
 from simulator.model.grid import picture_of

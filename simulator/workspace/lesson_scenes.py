@@ -13,12 +13,12 @@ from simulator.formats.tables import open_table
 from simulator.formats.text import number
 from simulator.formats.validation import Record, checked, inside, one_of, only_keys
 from simulator.i18n import tr
-from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.checks import network_problems, pattern_problems, size_problems
 from simulator.kernel.initialise import initialise
 from simulator.kernel.problems import refuse
 from simulator.kernel.rules import rule_named
 from simulator.kernel.training import TrainingConfig
+from simulator.kernel.unit_functions import ACTIVATIONS
 from simulator.model.layered import Wiring, layered_network, layered_size, parse_layers
 from simulator.model.network import Network
 from simulator.model.network_editing import change_units

@@ -11,8 +11,8 @@ from simulator.errors import FileError, UserError
 from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
 from simulator.i18n import tr
-from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.checks import network_problems
+from simulator.kernel.unit_functions import ACTIVATIONS
 from simulator.kernel.updates import UPDATES, update_of
 from simulator.model import network_editing as edits
 from simulator.model.grid import display_positions

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.kernel.learning import LearningState
+from simulator.kernel.learning_state import LearningState
 from simulator.kernel.trainer import Trainer
 from simulator.workspace.run import Checkpoint, Run
 
@@ -77,4 +77,4 @@ def _take_settings(trainer: Trainer, kept: Trainer) -> None:
 def _remembers(state: LearningState) -> bool:
     """Rules that grow or prune count no updates; what they remember is in the notes."""
     counts = state.updates or state.pending or len(state.notes)
-    return bool(counts or np.any(state.memory) or np.any(state.descent))
+    return bool(counts or np.any(state.memory) or np.any(state.gradient))

@@ -17,7 +17,7 @@ from simulator.formats.net_writer import network_text
 from simulator.formats.validation import Count, PositiveCount, Record, checked, member_named, within
 from simulator.i18n import tr
 from simulator.kernel.layout import NOWHERE
-from simulator.kernel.learning import LearningState
+from simulator.kernel.learning_state import LearningState
 from simulator.kernel.rules import rule_named
 from simulator.kernel.stopping import Reason
 from simulator.kernel.trainer import Trainer
@@ -159,7 +159,7 @@ def _moment_record(trainer: Trainer, wirings: list[Network]) -> Record:
         "state": {
             "vector": vectors.text(state.vector),
             "activations": packed(state.activations),
-            "descent": vectors.text(state.descent),
+            "descent": vectors.text(0.0 - state.gradient),
             "memory": list(map(vectors.text, state.memory)),
             "pending": state.pending,
             "updates": state.updates,
@@ -182,7 +182,7 @@ def _moment_from(saved: _SavedMoment, model_for: Callable[[int, str], Trainer]) 
     trainer.state = LearningState(
         vectors.read(kept.vector),
         unpacked(kept.activations, model.layout.unit_count),
-        vectors.read(kept.descent),
+        -vectors.read(kept.descent),
         np.array([vectors.read(each) for each in kept.memory]),
         kept.pending,
         kept.updates,

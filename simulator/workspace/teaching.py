@@ -7,7 +7,8 @@ import numpy as np
 from simulator.analysis.classes import targets_for
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.learning import LearningState, NumpyLoop
+from simulator.kernel.learning import NumpyLoop
+from simulator.kernel.learning_state import LearningState
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet

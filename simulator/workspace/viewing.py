@@ -11,7 +11,7 @@ import numpy as np
 from simulator.analysis.damage import Damage
 from simulator.analysis.phases import Walk
 from simulator.analysis.weight_tables import Weight
-from simulator.kernel.propagation import Signals
+from simulator.kernel.layers import Signals
 from simulator.kernel.rule import Rule
 from simulator.kernel.rules import RULES
 from simulator.model.arrays import Floats

@@ -12,8 +12,8 @@ from simulator.formats import snns_names
 from simulator.formats.files import open_file, save_file
 from simulator.formats.net_reader import parse_network
 from simulator.formats.net_writer import network_text
-from simulator.kernel.activation import ACTIVATIONS, OUTPUTS
 from simulator.kernel.rules import RULES
+from simulator.kernel.unit_functions import ACTIVATIONS, OUTPUTS
 from simulator.model.network import Role
 from tests.builders import assert_same, layered, random_patterns, tangle, with_unit
 

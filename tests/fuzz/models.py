@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.kernel.activation import ACTIVATIONS, OUTPUTS
 from simulator.kernel.rules import RULES
 from simulator.kernel.sites import SITE_FUNCTIONS
+from simulator.kernel.unit_functions import ACTIVATIONS, OUTPUTS
 from simulator.kernel.updates import UPDATES
 from simulator.model.network import Links, Position, Recall, Role
 from simulator.model.patterns import PatternSet

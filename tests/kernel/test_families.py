@@ -52,7 +52,7 @@ def test_the_result_does_not_depend_on_how_the_run_is_cut_or_copied(rule):
         cut = cut.copy()
         pieces += cut.present(min(13, whole.presented - cut.presented)).tolist()
     np.testing.assert_array_equal(cut.state.vector, whole.state.vector)
-    np.testing.assert_allclose(pieces, errors)
+    np.testing.assert_array_equal(pieces, errors)
 
 
 @pytest.mark.parametrize("name", [name for name, r in OWN_RULES.items() if r.learner_compiles])

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simulator.errors import UserError
-from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.checks import pattern_problems, wiring_warnings
 from simulator.kernel.initialise import initialise
 from simulator.kernel.layout import Layout
-from simulator.kernel.propagation import backward, descent, forward, output_errors
+from simulator.kernel.propagation import backward, forward, gradient_of, output_errors
+from simulator.kernel.unit_functions import ACTIVATIONS
 from simulator.model.layered import Wiring, layered_network, parse_layers
 from simulator.model.patterns import Remap
 from tests.builders import XOR, layered, random_patterns, tangle, wired, with_unit
@@ -64,7 +64,7 @@ SLOPED = [*BY_HAND, "Act_ReLU", "Act_TanH_Xdiv2", "Act_Sinus", "Act_Exponential"
 
 
 @given(st.integers(0, 9999))
-def test_the_descent_is_minus_the_numerical_gradient(seed):
+def test_the_gradient_is_the_numerical_one(seed):
     network, patterns = tangle(seed, SLOPED), random_patterns(seed)
     layout = Layout(network)
     vector = layout.vector(network)
@@ -74,12 +74,15 @@ def test_the_descent_is_minus_the_numerical_gradient(seed):
         return (output_errors(layout, signals, patterns.targets) ** 2).sum() / 2
 
     signals = forward(layout, vector, patterns.inputs)
-    blame = backward(layout, vector, signals, output_errors(layout, signals, patterns.targets))
+    deltas = backward(layout, vector, signals, output_errors(layout, signals, patterns.targets))
     numerical = [
-        (half_sse(vector - h) - half_sse(vector + h)) / 2e-6 for h in np.eye(layout.size) * 1e-6
+        (half_sse(vector + h) - half_sse(vector - h)) / 2e-6 for h in np.eye(layout.size) * 1e-6
     ]
     np.testing.assert_allclose(
-        descent(layout, signals, blame.delta), numerical * layout.trainable, rtol=1e-5, atol=1e-6
+        gradient_of(layout, signals, deltas.delta),
+        numerical * layout.trainable,
+        rtol=1e-5,
+        atol=1e-6,
     )
 
 

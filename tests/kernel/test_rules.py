@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from simulator.analysis.scores import evaluate
 from simulator.errors import UserError
 from simulator.formats.files import open_file
-from simulator.kernel.activation import ACTIVATIONS, OUTPUTS, weighted_sum
 from simulator.kernel.compiled.driver import CompiledLoop
 from simulator.kernel.learning import NumpyLoop
 from simulator.kernel.rules import RULES
 from simulator.kernel.trainer import Trainer
+from simulator.kernel.unit_functions import ACTIVATIONS, OUTPUTS, weighted_sum
 from simulator.model.patterns import PatternSet
 from simulator.workspace.examples import example_named
 from tests.builders import LAYER_RULES, XOR, layered, random_patterns, tangle, wired, with_unit

@@ -8,10 +8,10 @@ import pytest
 
 from simulator.analysis.arithmetic import Arithmetic, Equation
 from simulator.analysis.phases import Kind
-from simulator.kernel.activation import ACTIVATIONS
 from simulator.kernel.rules import RULES
 from simulator.kernel.trainer import Trainer
 from simulator.kernel.training import TrainingConfig
+from simulator.kernel.unit_functions import ACTIVATIONS
 from simulator.workspace import run
 from simulator.workspace.earlier import run_labels
 from simulator.workspace.state import OpenSet, Source, State

@@ -13,7 +13,7 @@ from simulator.gui.forms import activation_choice
 from simulator.gui.panels.base import Panel, Plot
 from simulator.gui.widgets import NumberBox, choice, column, label, row, scrolling
 from simulator.i18n import tr, trn
-from simulator.kernel.activation import ACTIVATIONS, OUTPUTS
+from simulator.kernel.unit_functions import ACTIVATIONS, OUTPUTS
 from simulator.model.network import Role, Unit
 from simulator.workspace.network_editor import NetworkEditor
 from simulator.workspace.plot_data import Columns

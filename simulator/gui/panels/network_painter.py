@@ -11,7 +11,7 @@ from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, smaller
 from simulator.gui.panels.network_geometry import Geometry
 from simulator.gui.panels.phase_marks import paint_phase_marks
 from simulator.i18n import tr
-from simulator.kernel.activation import ACTIVATIONS
+from simulator.kernel.unit_functions import ACTIVATIONS
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network, Role

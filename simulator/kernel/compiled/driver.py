@@ -9,8 +9,9 @@ from simulator.kernel.compiled import loop
 from simulator.kernel.compiled.machine import aligned_zeros, in_whole_lanes, padded
 from simulator.kernel.compiled.pieces import activation_piece, update_piece
 from simulator.kernel.layout import Layout
-from simulator.kernel.learning import LearningState, Plan
-from simulator.kernel.rules.backpropagation import plain_step
+from simulator.kernel.learning_state import LearningState
+from simulator.kernel.rule import Plan
+from simulator.kernel.sgd import sgd_step
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.patterns import PatternSet
 
@@ -89,7 +90,7 @@ class CompiledLoop:
                 list_stride=lists[-1].shape[1] * skips,
                 start=size,
                 first_target=sum(padded(t.shape[1]) for t in targets) if is_output else -1,
-                passes_blame=(slots >= first_computed).any(),
+                passes_errors=(slots >= first_computed).any(),
                 is_in_a_row=layer.sources.tobytes() in whole_layers,
                 is_masked=not layout.trainable[layer.start : layer.stop].all(),
                 activate=activation_piece(layer.activation, layer.output).address,
@@ -161,7 +162,7 @@ class CompiledLoop:
 
     def _learn(self, state: LearningState, plan: Plan, order: Indices, kept: _Kept) -> Floats:
         step = plan.rule.step
-        direct = step is plain_step and plan.per_pattern
+        direct = step is sgd_step and plan.per_pattern
         plans = self._plan(
             learns=True,
             direct=direct,
@@ -177,7 +178,7 @@ class CompiledLoop:
             flat_spot=plan.flat_spot,
             own_output=min(1.0, plan.settings.get("own_output", 1.0)),
         )
-        changing = [state.vector, state.descent, *state.memory][: 1 if direct else 4]
+        changing = [state.vector, state.gradient, *state.memory][: 1 if direct else 4]
         weights = aligned_zeros(7, self._marks.shape[1])
         weights[loop.MOVING :] = self._marks
         for row, values in zip(weights, changing, strict=False):

@@ -30,7 +30,7 @@ LAYER = np.dtype(
         ("list_stride", np.intp),  # 0 where one list serves all patterns.
         ("start", np.intp),  # In the vector.
         ("first_target", np.intp),  # In a row of targets, or -1 if these are no outputs.
-        ("passes_blame", np.intp),
+        ("passes_errors", np.intp),
         ("is_in_a_row", np.intp),  # Its sources are one whole layer.
         ("is_masked", np.intp),  # Some of its weights do not learn.
         ("activate", np.intp),  # The address of its compiled piece.
@@ -43,8 +43,8 @@ PLAN = np.dtype(
     [
         ("pass_count", np.intp),  # The layers of the forward pass. Those of contexts follow.
         ("learns", np.intp),
-        ("direct", np.intp),  # Rate times the descent goes straight into the weights.
-        ("update", np.intp),  # The address of the rule's piece, or 0 to only add up the descent.
+        ("direct", np.intp),  # The step of plain descent goes straight into the weights.
+        ("update", np.intp),  # The address of the rule's piece, or 0 to just add up the gradient.
         ("chunk", np.intp),
         ("averages", np.intp),
         ("per_pattern", np.intp),
@@ -59,7 +59,7 @@ PLAN = np.dtype(
 
 # The rows of `signals`, and of `weights`.
 NET, ACTIVATION, OUTPUT, SLOPE, ERROR, DELTA, IS_UNIT, RESTING, RESTING_OUTPUT = range(9)
-VECTOR, DESCENT, FIRST_MEMORY, SECOND_MEMORY, MOVING, TRAINABLE, IS_BIAS = range(7)
+VECTOR, GRADIENT, FIRST_MEMORY, SECOND_MEMORY, MOVING, TRAINABLE, IS_BIAS = range(7)
 
 
 @inlined
@@ -124,15 +124,15 @@ def _backward(
     size: int,
     scale: float,
 ) -> None:
-    """A row of weights passes the blame on before it changes."""
+    """A row of weights passes the errors on before it changes."""
     without_unrolling()
     output, error = pointer(signals, OUTPUT * slots), pointer(signals, ERROR * slots)
     own, delta = (pointer(signals, layer.first_slot), pointer(signals, DELTA * slots))
     into, mask = (
-        pointer(weights, 0 if plan.direct else DESCENT * size),
+        pointer(weights, 0 if plan.direct else GRADIENT * size),
         pointer(weights, TRAINABLE * size),
     )
-    width, is_masked, passes_blame = layer.width, layer.is_masked, layer.passes_blame
+    width, is_masked, passes_errors = layer.width, layer.is_masked, layer.passes_errors
     for j in range(0, width, LANES):
         slope = load(own, SLOPE * slots + j) + plan.flat_spot
         deltas = load(own, ERROR * slots + j) * slope
@@ -147,25 +147,25 @@ def _backward(
         slot_c, slot_d = sources[live[at + 2]], sources[live[at + 3]]
         from_a, from_b = scale * output[slot_a], scale * output[slot_b]
         from_c, from_d = scale * output[slot_c], scale * output[slot_d]
-        blame_a = blame_b = blame_c = blame_d = spread(0.0)
+        error_a = error_b = error_c = error_d = spread(0.0)
         for j in range(0, width, LANES):
             deltas = load(delta, j)
-            if passes_blame:
-                blame_a += deltas * load(weights, a + j)
-                blame_b += deltas * load(weights, b + j)
-                blame_c += deltas * load(weights, c + j)
-                blame_d += deltas * load(weights, d + j)
+            if passes_errors:
+                error_a += deltas * load(weights, a + j)
+                error_b += deltas * load(weights, b + j)
+                error_c += deltas * load(weights, c + j)
+                error_d += deltas * load(weights, d + j)
             _add(into, a + j, from_a * deltas, mask, is_masked)
             _add(into, b + j, from_b * deltas, mask, is_masked)
             _add(into, c + j, from_c * deltas, mask, is_masked)
             _add(into, d + j, from_d * deltas, mask, is_masked)
-        if passes_blame and layer.is_in_a_row:
-            store(error, slot_a, load(error, slot_a) + totals(blame_a, blame_b, blame_c, blame_d))
-        elif passes_blame:
-            error[slot_a] += total(blame_a)
-            error[slot_b] += total(blame_b)
-            error[slot_c] += total(blame_c)
-            error[slot_d] += total(blame_d)
+        if passes_errors and layer.is_in_a_row:
+            store(error, slot_a, load(error, slot_a) + totals(error_a, error_b, error_c, error_d))
+        elif passes_errors:
+            error[slot_a] += total(error_a)
+            error[slot_b] += total(error_b)
+            error[slot_c] += total(error_c)
+            error[slot_d] += total(error_d)
 
     if plan.per_pattern and not plan.direct and layer.first_target >= 0:
         for j in range(0, width, LANES):  # An output without error is passed over.
@@ -203,7 +203,7 @@ def _run(
     plan, slots, size = plans[0], all_signals.shape[1], all_weights.shape[1]
     signals, weights = pointer(all_signals, 0), pointer(all_weights, 0)
     pattern_count, input_count = inputs.shape
-    scale = arguments[0] if plan.direct else 1.0
+    scale = arguments[0] if plan.direct else -1.0  # The gradient is −output · delta.
     has_contexts, epoch, kept = len(layers) > plan.pass_count, 0, 0
 
     for presentation in range(len(order)):

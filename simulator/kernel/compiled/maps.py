@@ -1,7 +1,7 @@
 """The loop of both of Kohonen's rules. It mirrors `rules.kohonen`."""
 
 import math
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -13,9 +13,12 @@ from simulator.kernel.compiled.machine import (
     pointer,
 )
 from simulator.kernel.elementwise import exp, one_if, where
-from simulator.kernel.learning import LearningState, Plan
-from simulator.kernel.rules.kohonen import MapLearner
+from simulator.kernel.layout import Layout
+from simulator.kernel.learning_state import LearningState
+from simulator.kernel.parameters import Settings
+from simulator.kernel.rule import Plan
 from simulator.model.arrays import Floats, Indices
+from simulator.model.patterns import PatternSet
 
 ROW, COLUMN, ABSENT, WINS, WEIGHTS = range(5)  # The rows of `table`, which has a column per unit.
 
@@ -97,8 +100,20 @@ def _table(block: Floats, cells: Indices) -> Floats:
     return table
 
 
+class MapRule(Protocol):
+    """What the loop needs of the rule that defines it."""
+
+    layout: Layout
+    patterns: PatternSet
+    by_direction: bool
+
+    def cells(self, settings: Settings) -> Indices: ...
+
+    def schedule(self, settings: Settings, updates: Indices) -> tuple[Floats, Floats]: ...
+
+
 class CompiledMap:
-    def __init__(self, definition: MapLearner) -> None:
+    def __init__(self, definition: MapRule) -> None:
         self._definition = definition
         self._inputs = np.require(definition.patterns.inputs, float, ["C", "W"])
 

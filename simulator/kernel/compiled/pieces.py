@@ -12,15 +12,14 @@ import numba
 from numba import types
 from numba.np.unsafe.ndarray import to_fixed_tuple
 
-from simulator.kernel import elementwise
-from simulator.kernel.activation import Activation, Output
+from simulator.kernel import activations, elementwise
 from simulator.kernel.compiled import lanes, loop, machine
 from simulator.kernel.compiled.caching import cached_piece
 from simulator.kernel.compiled.lanes import load, store
 from simulator.kernel.compiled.loop import (
     ACTIVATION,
-    DESCENT,
     FIRST_MEMORY,
+    GRADIENT,
     IS_BIAS,
     MOVING,
     OUTPUT,
@@ -29,7 +28,8 @@ from simulator.kernel.compiled.loop import (
 )
 from simulator.kernel.compiled.machine import ARRAY, LANES, inlined, pointer
 from simulator.kernel.elementwise import where
-from simulator.kernel.rule import Link, Step
+from simulator.kernel.sgd import Step, WeightState
+from simulator.kernel.unit_functions import Output, UnitFunction
 
 # Memory that fades away ends up denormal, which makes some processors a hundred times slower.
 _NEGLIGIBLE = 1e-290
@@ -55,19 +55,19 @@ def _update(size: int, scale: float, number: float, arguments: Any, weights: Any
     settings = to_fixed_tuple(numba.carray(arguments, argument_count), argument_count)
     for k in range(0, size, LANES):
         at = pointer(weights, k)
-        weight, descent = load(at, 0), scale * load(at, DESCENT * size)
+        weight, gradient = load(at, 0), scale * load(at, GRADIENT * size)
         memory = load(at, FIRST_MEMORY * size), load(at, SECOND_MEMORY * size)
-        link = Link(weight, descent, memory, load(at, IS_BIAS * size), number)
-        change, (first, second) = step_formula(link, *settings)
+        state = WeightState(weight, gradient, memory, load(at, IS_BIAS * size), number)
+        change, (first, second) = step_formula(state, *settings)
         first, moves = where(abs(first) < _NEGLIGIBLE, 0.0, first), load(at, MOVING * size) != 0.0
         store(at, 0, where(moves, weight + change, weight))
         store(at, FIRST_MEMORY * size, where(moves, first, memory[0]))
         store(at, SECOND_MEMORY * size, where(moves, second, memory[1]))
-        store(at, DESCENT * size, 0.0)
+        store(at, GRADIENT * size, 0.0)
 
 
 @cache
-def activation_piece(activation: Activation, output: Output) -> Any:
+def activation_piece(activation: UnitFunction, output: Output) -> Any:
     signature = types.void(types.intp, types.intp, types.float64, ARRAY, ARRAY)
     formulas: dict[str, Callable[..., Any]] = {
         "value_formula": activation.value,
@@ -89,6 +89,12 @@ def _inlined(formula: Callable[..., Any]) -> Any:
     return inlined(formula)
 
 
+# The formulas of units call these.
+for _, _formula in inspect.getmembers(activations, inspect.isfunction):
+    if _formula.__module__ == activations.__name__:
+        _inlined(_formula)
+
+
 def _compile(
     template: Callable[..., None],
     signature: Any,
@@ -98,7 +104,7 @@ def _compile(
     # Numba's cache watches only the template's file. Naming each piece after the source of its
     # formulas keeps pieces apart, and makes an edited formula compile again.
     digest = hashlib.sha256()
-    for part in (*formulas.values(), elementwise, lanes, loop, machine):
+    for part in (*formulas.values(), activations, elementwise, lanes, loop, machine):
         digest.update(Path(inspect.getfile(part)).read_bytes())  # type: ignore[arg-type]
     digest.update(repr([f.__code__.co_firstlineno for f in formulas.values()]).encode())
     bound = {name: _inlined(formula) for name, formula in formulas.items()}

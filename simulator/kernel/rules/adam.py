@@ -1,24 +1,25 @@
-"""Adam (Kingma and Ba, 2015): a running mean of the descent, scaled by its running size."""
+"""Adam (Kingma and Ba, 2015): a running mean of the way downhill, scaled by its running size."""
 
 import numpy as np
 
 from simulator.i18n import later
 from simulator.kernel.elementwise import where
 from simulator.kernel.parameters import Parameter
-from simulator.kernel.rule import Link, Rule, Schedule, Step, chunk_size, learning_rate
+from simulator.kernel.rule import Rule, Schedule, chunk_size, learning_rate
+from simulator.kernel.sgd import Step, WeightState
 
 
 def adam_step(
-    link: Link, rate: float, beta1: float, beta2: float, epsilon: float, decay: float
+    weight: WeightState, rate: float, beta1: float, beta2: float, epsilon: float, decay: float
 ) -> Step:
-    descent = link.descent - where(link.is_bias == 0, decay * link.weight, 0.0)
-    mean, mean_square = link.memory
-    mean = beta1 * mean + (1 - beta1) * descent
-    mean_square = beta2 * mean_square + (1 - beta2) * descent**2
+    downhill = -weight.gradient - where(weight.is_bias == 0, decay * weight.value, 0.0)
+    mean, mean_square = weight.memory
+    mean = beta1 * mean + (1 - beta1) * downhill
+    mean_square = beta2 * mean_square + (1 - beta2) * downhill**2
 
     # Both means start at zero, which makes them too small at first.
-    direction = mean / (1 - beta1**link.update_number)
-    size = np.sqrt(mean_square / (1 - beta2**link.update_number))
+    direction = mean / (1 - beta1**weight.update_number)
+    size = np.sqrt(mean_square / (1 - beta2**weight.update_number))
     return rate * direction / (size + epsilon), (mean, mean_square)
 
 

@@ -6,7 +6,7 @@ from simulator.i18n import later
 from simulator.kernel import resonance
 from simulator.kernel.artmap import Artmap
 from simulator.kernel.learner import Learner
-from simulator.kernel.learning import LearningState
+from simulator.kernel.learning_state import LearningState
 from simulator.kernel.parameters import Settings
 from simulator.kernel.rule import Rule, Schedule
 from simulator.kernel.shapes import runs_by

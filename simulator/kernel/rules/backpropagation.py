@@ -3,25 +3,22 @@
 from simulator.i18n import later
 from simulator.kernel.elementwise import where
 from simulator.kernel.parameters import Parameter
-from simulator.kernel.rule import DMAX, Link, Rule, Schedule, Step, chunk_size, learning_rate
+from simulator.kernel.rule import DMAX, Rule, Schedule, chunk_size, learning_rate
+from simulator.kernel.sgd import Step, WeightState, sgd_step
 
 
-def plain_step(link: Link, rate: float) -> Step:
-    return rate * link.descent, link.memory
-
-
-def momentum_step(link: Link, rate: float, momentum: float) -> Step:
-    last_change, unused = link.memory
-    change = rate * link.descent + momentum * last_change
+def momentum_step(weight: WeightState, rate: float, momentum: float) -> Step:
+    last_change, unused = weight.memory
+    change = -rate * weight.gradient + momentum * last_change
     return change, (change, unused)
 
 
-def weight_decay_step(link: Link, rate: float, decay: float, prune_limit: float) -> Step:
-    was_cut, unused = link.memory
-    change = rate * link.descent - decay * link.weight
-    too_weak = (abs(link.weight + change) < prune_limit) & (link.is_bias == 0)
+def weight_decay_step(weight: WeightState, rate: float, decay: float, prune_limit: float) -> Step:
+    was_cut, unused = weight.memory
+    change = -rate * weight.gradient - decay * weight.value
+    too_weak = (abs(weight.value + change) < prune_limit) & (weight.is_bias == 0)
     cut = where(too_weak, 1.0, was_cut)
-    return where(cut == 1, -link.weight, change), (cut, unused)
+    return where(cut == 1, -weight.value, change), (cut, unused)
 
 
 RULES = (
@@ -32,7 +29,7 @@ RULES = (
         "Δw = η·δ·o",
         (learning_rate(1.0), DMAX),
         Schedule.PATTERN,
-        plain_step,
+        sgd_step,
     ),
     Rule(
         "BackpropMomentum",
@@ -90,7 +87,7 @@ RULES = (
         "Δw = η·mean(δ·o)",
         (learning_rate(8.0), DMAX),
         Schedule.EPOCH,
-        plain_step,
+        sgd_step,
         averages=True,
     ),
     Rule(
@@ -100,7 +97,7 @@ RULES = (
         "Δw = η·mean(δ·o)",
         (learning_rate(4.0), DMAX, chunk_size(4)),
         Schedule.CHUNK,
-        plain_step,
+        sgd_step,
         averages=True,
     ),
 )

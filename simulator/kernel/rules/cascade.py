@@ -10,17 +10,18 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.activation import ACTIVATIONS, weighted_sum
 from simulator.kernel.builder import Builder, Built, Moment
 from simulator.kernel.checks import feedforward_problems
 from simulator.kernel.layout import Layout
 from simulator.kernel.parameters import Choice, Parameter, Settings
 from simulator.kernel.problems import Problem, is_one_layer
 from simulator.kernel.propagation import activity
-from simulator.kernel.rule import Link, Rule, Schedule
+from simulator.kernel.rule import Rule, Schedule
 from simulator.kernel.rules.quickprop import quickprop_step
 from simulator.kernel.rules.rprop import rprop_step
+from simulator.kernel.sgd import WeightState
 from simulator.kernel.shapes import frozen_problems
+from simulator.kernel.unit_functions import ACTIVATIONS, weighted_sum
 from simulator.kernel.updates import as_learnt
 from simulator.model.arrays import Floats, Indices
 from simulator.model.limits import check_network_size
@@ -30,7 +31,7 @@ from simulator.model.network_editing import add_hidden_units, with_links
 FUNCTIONS = ("Act_LogSym", "Act_Logistic", "Act_TanH", "Act_IdentityPlusBias")
 _FLAT_SPOT = 0.1
 
-# From a table of weights to a score, lower for better, and the way to improve it.
+# From a table of weights to a score, lower for better, and its gradient.
 Goal = Callable[[Floats], tuple[float, Floats]]
 
 
@@ -38,19 +39,19 @@ def improve(weights: Floats, goal: Goal, settings: Settings, phase: str) -> Floa
     """Train one table of weights until its score stalls, and return the best that was seen."""
     memory, best, lowest, checked = (np.zeros_like(weights),) * 2, weights, np.inf, np.inf
     for number in range(1, int(settings[f"{phase}_epochs"]) + 1):
-        score, descent = goal(weights)
+        score, gradient = goal(weights)
         if score < lowest:
             best, lowest = weights, score
         if number % settings[f"{phase}_patience"] == 0:
             if not checked - lowest > settings[f"{phase}_change"] * abs(lowest):
                 break
             checked = lowest
-        link = Link(weights, descent, (memory[0], memory[1]), 0, number)
+        state = WeightState(weights, gradient, (memory[0], memory[1]), 0, number)
         if settings["method"]:
-            change, memory = rprop_step(link, 0.1, 50.0, 0)
+            change, memory = rprop_step(state, 0.1, 50.0, 0)
         else:
             rate, growth = settings[f"{phase}_rate"], settings[f"{phase}_growth"]
-            change, memory = quickprop_step(link, rate, growth, settings["decay"])
+            change, memory = quickprop_step(state, rate, growth, settings["decay"])
         weights = weights + change
     return best
 
@@ -98,7 +99,7 @@ class Cascade(Builder):
             answers = function.value(net, bias, 0.0)
             errors = self.patterns.targets - answers
             delta = errors * (steepness * function.slope(answers, net, bias) + _FLAT_SPOT)
-            return float((errors**2).sum()), present * (heard.T @ delta)
+            return float((errors**2).sum()), -present * (heard.T @ delta)
 
         table = improve(table, squared_error, settings, "output")
         weights, biases = network.weights.copy(), network.biases.copy()
@@ -123,7 +124,7 @@ class Cascade(Builder):
 
         def best_covariance(weights: Floats) -> tuple[float, Floats]:
             scores, ascent = covariances(weights)
-            return -float(scores.max()), ascent
+            return -float(scores.max()), -ascent
 
         # Small enough that no candidate starts saturated, however the inputs are scaled.
         reach = 2 / abs(heard).max(axis=0).clip(min=1)[:, None]

@@ -5,10 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.i18n import later
+from simulator.kernel.backprop import Pass
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.kernel.layout import Layout
-from simulator.kernel.learning import LearningState, NumpyLoop, Pass, Plan
-from simulator.kernel.propagation import backward, output_errors, quietly
-from simulator.kernel.rule import DMAX, learning_rate
+from simulator.kernel.learning import NumpyLoop
+from simulator.kernel.learning_state import LearningState
+from simulator.kernel.propagation import backward, output_errors
+from simulator.kernel.rule import DMAX, Plan, learning_rate
 from simulator.kernel.rules import backpropagation
 from simulator.kernel.shapes import runs_by
 from simulator.model.arrays import Flags, Indices
@@ -24,17 +27,17 @@ class SharingLoop(NumpyLoop):
         self.places = np.concatenate(places).astype(np.intp)
         self.users = np.bincount(self.places, minlength=layout.size).clip(min=1)
 
-    @quietly
+    @ignoring_overflow
     def work_through(self, state: LearningState, plan: Plan, rows: Indices) -> Pass:
         layout, signals = self.layout, self.signals(state, plan, rows)
         errors = output_errors(layout, signals, self.patterns.targets[rows], plan.dmax)
-        blame = backward(layout, state.vector, signals, errors)
+        deltas = backward(layout, state.vector, signals, errors)
         asked = [
-            np.insert(signals.output[:, y.sources], 0, 1, axis=1).T @ blame.delta[:, y.units]
+            np.insert(signals.output[:, y.sources], 0, 1, axis=1).T @ deltas.delta[:, y.units]
             for y in layout.layers
         ]
         summed = np.bincount(self.places, np.concatenate(asked, axis=None), layout.size)
-        return Pass(signals, errors, blame, summed / self.users)
+        return Pass(signals, (errors**2).sum(axis=1), errors, deltas, -summed / self.users)
 
     def moving(self, plan: Plan, work: Pass) -> Flags:
         return self.layout.trainable

@@ -7,10 +7,10 @@ import numpy as np
 from simulator.i18n import later, tr
 from simulator.kernel.competition import unit_length
 from simulator.kernel.learner import Learner
-from simulator.kernel.learning import LearningState, Loop
+from simulator.kernel.learning_state import LearningState
 from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.problems import Problem
-from simulator.kernel.rule import Rule, Schedule, learning_rate
+from simulator.kernel.rule import Loop, Rule, Schedule, learning_rate
 from simulator.kernel.shapes import layer_problems
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Floats, Indices

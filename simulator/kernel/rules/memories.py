@@ -6,27 +6,29 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.layout import Layer, Layout
+from simulator.kernel.layers import Signals
+from simulator.kernel.layout import Layout
 from simulator.kernel.learner import Learner
-from simulator.kernel.learning import LearningState
+from simulator.kernel.learning_state import LearningState
 from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.problems import Problem, is_one_layer
-from simulator.kernel.propagation import Signals, starting_signals
+from simulator.kernel.propagation import pattern_errors, starting_signals
 from simulator.kernel.rule import Rule, Schedule, learning_rate
 from simulator.kernel.settling import DRIVEN_STEPS, driven, step_together, sweep
 from simulator.kernel.shapes import frozen_problems
+from simulator.kernel.unit_layers import UnitLayer
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
 
-def _signs(layer: Layer, patterns: Floats) -> Floats:
+def _signs(layer: UnitLayer, patterns: Floats) -> Floats:
     """Storing works on ±1, also for units that give 0 and 1."""
     return 2 * patterns - 1 if layer.activation.bias_input < 0 else patterns
 
 
-def _store(layer: Layer, vector: Floats, matrix: Floats) -> None:
+def _store(layer: UnitLayer, vector: Floats, matrix: Floats) -> None:
     """With these thresholds, units of 0 and 1 behave just like units of ±1."""
     thresholds, weights = layer.split(vector)
     weights[:] = np.where(layer.linked, matrix, 0.0)
@@ -38,7 +40,8 @@ class OuterProducts(Learner):
     def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
         layer, errors = self.layout.layers[0], np.empty(len(rows))
         for at, row in enumerate(rows):
-            errors[at] = super().present(state, settings, rows[at : at + 1])[0]
+            pattern = self.patterns.inputs[[row]], self.patterns.targets[[row]]
+            errors[at] = pattern_errors(self.layout, state.vector, *pattern)[0]
             signs = _signs(layer, self.patterns.inputs[row])
             change = settings["rate"] * np.outer(signs[layer.sources], signs)
             _store(layer, state.vector, layer.split(state.vector)[1] + change)

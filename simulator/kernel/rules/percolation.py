@@ -6,11 +6,12 @@ import numpy as np
 
 from simulator.i18n import later, tr
 from simulator.kernel.checks import feedforward_problems
+from simulator.kernel.layers import Signals
 from simulator.kernel.learner import Learner
-from simulator.kernel.learning import LearningState
+from simulator.kernel.learning_state import LearningState
 from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.problems import Problem, problem_at
-from simulator.kernel.propagation import Signals, backward, forward, output_errors
+from simulator.kernel.propagation import backward, forward, output_errors
 from simulator.kernel.rule import DMAX, Rule, Schedule
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network

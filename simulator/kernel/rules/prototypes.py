@@ -8,7 +8,7 @@ import numpy as np
 from simulator.i18n import later, tr
 from simulator.kernel.competition import unit_length
 from simulator.kernel.learner import Learner
-from simulator.kernel.learning import LearningState
+from simulator.kernel.learning_state import LearningState
 from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.problems import Problem
 from simulator.kernel.rule import Rule, Schedule, learning_rate

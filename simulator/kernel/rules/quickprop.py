@@ -3,13 +3,14 @@
 from simulator.i18n import later
 from simulator.kernel.elementwise import sign, where
 from simulator.kernel.parameters import Parameter
-from simulator.kernel.rule import DMAX, Link, Rule, Schedule, Step, learning_rate
+from simulator.kernel.rule import DMAX, Rule, Schedule, learning_rate
+from simulator.kernel.sgd import Step, WeightState
 
 
-def quickprop_step(link: Link, rate: float, max_growth: float, decay: float) -> Step:
-    last_change, last_slope = link.memory
+def quickprop_step(weight: WeightState, rate: float, max_growth: float, decay: float) -> Step:
+    last_change, last_slope = weight.memory
     # SNNS starts the decay in the second epoch.
-    slope = -link.descent + where(link.update_number > 1, decay, 0.0) * link.weight
+    slope = weight.gradient + where(weight.update_number > 1, decay, 0.0) * weight.value
     heading = sign(last_change)
 
     # The line through the last two slopes crosses zero at the bottom of the parabola.

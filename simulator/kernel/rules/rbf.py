@@ -11,15 +11,14 @@ from simulator.kernel import radial
 from simulator.kernel.builder import Builder, Built, Moment
 from simulator.kernel.layout import Layout
 from simulator.kernel.learner import Learner
-from simulator.kernel.learning import LearningState
+from simulator.kernel.learning_state import LearningState
 from simulator.kernel.parameters import Choice, Parameter, Settings
 from simulator.kernel.placing import bumps_and_one
 from simulator.kernel.problems import Problem
 from simulator.kernel.propagation import (
-    activity,
     backward,
-    descent,
     forward,
+    gradient_of,
     output_errors,
     pieces_of,
 )
@@ -113,10 +112,7 @@ class AllAtOnce(Learner):
     """Batch gradient descent on centres, widths and weights together."""
 
     def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
-        layout, patterns = self.layout, self.patterns
-        outputs = activity(layout, state.vector, patterns.inputs[rows], layout.outputs).output
-        misses = patterns.targets[rows] - outputs
-        return np.asarray((misses**2).sum(axis=1, where=abs(misses) > settings["dmax"]))
+        return self.held_errors.of(self.layout, state.vector, settings["dmax"])[rows]
 
     def end_epoch(self, state: LearningState, settings: Settings) -> None:
         layout, hidden = self.layout, self.layout.layers[0]
@@ -136,16 +132,16 @@ class AllAtOnce(Learner):
         layout, hidden, inputs = self.layout, self.layout.layers[0], self.patterns.inputs[rows]
         signals = forward(layout, vector, inputs)
         errors = output_errors(layout, signals, self.patterns.targets[rows], dmax)
-        blame = backward(layout, vector, signals, errors)
-        direction = descent(layout, signals, blame.delta)
+        deltas = backward(layout, vector, signals, errors)
+        direction = -gradient_of(layout, signals, deltas.delta)
 
         (biases, centres), (for_biases, for_centres) = hidden.split(vector), hidden.split(direction)
-        phi, q, blamed = (
-            x[:, hidden.units] for x in (signals.activation, signals.net, blame.error)
+        phi, q, error = (
+            x[:, hidden.units] for x in (signals.activation, signals.net, deltas.error)
         )
         by_distance, by_bias = slopes(hidden.activation.name, phi, q, biases)
-        for_biases[:] = (blamed * by_bias).sum(axis=0)
-        pull = -blamed * by_distance  # Half of the true slope, as in SNNS.
+        for_biases[:] = (error * by_bias).sum(axis=0)
+        pull = -error * by_distance  # Half of the true slope, as in SNNS.
         for_centres[:] = inputs.T @ pull - centres * pull.sum(axis=0)
         return direction
 

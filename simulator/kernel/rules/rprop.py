@@ -5,16 +5,19 @@ import math
 from simulator.i18n import later
 from simulator.kernel.elementwise import clip, sign, where
 from simulator.kernel.parameters import Parameter
-from simulator.kernel.rule import Link, Rule, Schedule, Step
+from simulator.kernel.rule import Rule, Schedule
+from simulator.kernel.sgd import Step, WeightState
 
 GROW, SHRINK, SMALLEST_STEP = 1.2, 0.5, 1e-6
 
 
-def rprop_step(link: Link, first_step: float, max_step: float, decay_exponent: float) -> Step:
-    last_change, size = link.memory
+def rprop_step(
+    weight: WeightState, first_step: float, max_step: float, decay_exponent: float
+) -> Step:
+    last_change, size = weight.memory
     size = where(size == 0, min(first_step, max_step), size)
     decay = where(decay_exponent == 0, 0.0, 10.0**-decay_exponent)
-    downhill = sign(link.descent - decay * link.weight)
+    downhill = sign(-weight.gradient - decay * weight.value)
 
     same_way, overshot = last_change * downhill > 0, last_change * downhill < 0
     size = where(same_way, clip(GROW * size, 0.0, max_step), size)

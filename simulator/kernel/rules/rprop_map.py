@@ -3,72 +3,59 @@
 With a Gaussian prior on the weights, the decayed minimum is the maximum a posteriori (MAP).
 """
 
-import copy
-from dataclasses import replace
-
 import numpy as np
 
 from simulator.i18n import later
+from simulator.kernel.backprop import Pass
 from simulator.kernel.checks import feedforward_problems
-from simulator.kernel.layout import Layer, Layout
-from simulator.kernel.learner import Learner
-from simulator.kernel.learning import LearningState
-from simulator.kernel.parameters import Choice, Parameter, Settings
-from simulator.kernel.propagation import backward, descent, forward, pieces_of
-from simulator.kernel.rule import Link, Rule, Schedule
+from simulator.kernel.layout import Layout
+from simulator.kernel.learning import NumpyLoop
+from simulator.kernel.learning_state import LearningState
+from simulator.kernel.losses import BINARY_CROSS_ENTROPY, CROSS_ENTROPY, SQUARED_ERROR, Loss
+from simulator.kernel.parameters import Choice, Parameter
+from simulator.kernel.rule import Plan, Rule, Schedule
 from simulator.kernel.rules import rprop
-from simulator.model.arrays import Floats, Indices
+from simulator.kernel.sgd import WeightState
+from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 
-_SQUARED, _TWO_CLASSES, _MANY_CLASSES = range(3)
+_LOSSES = SQUARED_ERROR, BINARY_CROSS_ENTROPY, CROSS_ENTROPY  # In the order of SNNS's numbers.
 
 
-def _surprise(targets: Floats, outputs: Floats) -> Floats:
-    """t·ln(t/o). As in SNNS, the logarithm of anything that is not positive counts as 0."""
-    of_targets, of_outputs = (np.log(np.where(x > 0, x, 1)) for x in (targets, outputs))
-    return targets * (of_targets - of_outputs)
-
-
-def _without_slope(layer: Layer) -> Layer:
-    """The cross-entropy's own slope cancels the output's, and leaves only its sign."""
-    sign = -1.0 if layer.activation.name == "Act_Softmax" else 1.0
-    return replace(layer, activation=replace(layer.activation, slope=lambda a, net, bias: sign))
-
-
-class MapLearner(Learner):
-    """The state's notes are this epoch's error so far, and the estimated decay, if any."""
+class MapLoop(NumpyLoop):
+    """The state's notes are this epoch's loss so far, and the estimated decay, if any."""
 
     def __init__(self, layout: Layout, patterns: PatternSet) -> None:
         super().__init__(layout, patterns)
-        self.for_entropy = copy.copy(layout)
-        self.for_entropy.layers = [
-            _without_slope(y) if y.units[0] in layout.outputs else y for y in layout.layers
-        ]
+        signs = np.ones(layout.unit_count)
+        for layer in layout.layers:
+            if layer.activation.name == "Act_Softmax":  # It falls as its net input rises.
+                signs[layer.units] = -1.0
+        self._signs = signs[layout.outputs]
 
-    def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
-        pieces = pieces_of(self.layout, len(rows))
-        errors = np.concatenate([self._gather(state, settings["error"], rows[p]) for p in pieces])
+    def loss(self, plan: Plan) -> Loss:
+        """SNNS has no true softmax, so it turns the outputs into shares here."""
+        if (loss := plan.loss) is SQUARED_ERROR:
+            return loss
+
+        def shares(outputs: Floats) -> Floats:
+            return (
+                outputs / outputs.sum(axis=1, keepdims=True) if loss is CROSS_ENTROPY else outputs
+            )
+
+        return loss._replace(
+            value=lambda targets, outputs: loss.value(targets, shares(outputs)),
+            gradient=lambda targets, outputs: self._signs * loss.gradient(targets, shares(outputs)),
+        )
+
+    def note_losses(self, state: LearningState, losses: Floats) -> None:
         so_far, *estimate = state.notes.tolist() or [0.0]
-        state.notes = np.array([so_far + errors.sum(), *estimate])
-        return errors
+        # Added one by one, so that the sum is the same wherever the run paused.
+        state.notes = np.array([np.append(so_far, losses).cumsum()[-1], *estimate])
 
-    def _gather(self, state: LearningState, kind: float, rows: Indices) -> Floats:
-        layout, targets = self.layout, self.patterns.targets[rows]
-        signals = forward(layout, state.vector, self.patterns.inputs[rows], state.activations)
-        outputs = signals.output[:, layout.outputs]
-        if kind == _MANY_CLASSES:
-            outputs = outputs / outputs.sum(axis=1, keepdims=True)
-        errors = (targets - outputs) ** 2 if kind == _SQUARED else _surprise(targets, outputs)
-        if kind == _TWO_CLASSES:
-            errors += _surprise(1 - targets, 1 - outputs)
-        slopes = layout if kind == _SQUARED else self.for_entropy
-        blame = backward(slopes, state.vector, signals, targets - outputs)
-        state.descent += descent(layout, signals, blame.delta)
-        state.activations = signals.activation[-1]
-        return errors.sum(axis=1)
-
-    def end_epoch(self, state: LearningState, settings: Settings) -> None:
-        free, (error, *estimate) = self.layout.trainable, state.notes.tolist()
+    def update(self, state: LearningState, plan: Plan, work: Pass) -> None:
+        settings, free = plan.settings, self.layout.trainable
+        error, *estimate = state.notes.tolist()
         state.updates += 1
         size = float(state.vector[free] @ state.vector[free])
         if settings["period"] and state.updates % settings["period"] == 0 and size:
@@ -76,10 +63,11 @@ class MapLearner(Learner):
         exponent = settings["decay_exponent"]
         decay = estimate[0] if estimate else 10.0**-exponent * bool(exponent)
         first, second = state.memory
-        link = Link(state.vector, state.descent - decay * state.vector, (first, second), 0, 0)
-        change, memory = rprop.rprop_step(link, settings["first_step"], settings["max_step"], 0)
+        weights = WeightState(state.vector, state.gradient + decay * state.vector, (first, second))
+        change, memory = rprop.rprop_step(weights, settings["first_step"], settings["max_step"], 0)
         state.vector, state.memory = state.vector + free * change, np.array(memory)
-        state.descent, state.notes = np.zeros_like(state.descent), np.array([0.0, *estimate])
+        state.gradient, state.pending = np.zeros_like(state.gradient), 0
+        state.notes = np.array([0.0, *estimate])
 
 
 RULES = (
@@ -108,7 +96,8 @@ RULES = (
             ),
         ),
         Schedule.EPOCH,
-        learner=MapLearner,
+        learner=MapLoop,
+        loss=lambda settings: _LOSSES[int(settings["error"])],
         problems=feedforward_problems,
     ),
 )

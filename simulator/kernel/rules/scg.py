@@ -26,8 +26,8 @@ class ScaledConjugateGradient:
 
     def epoch(self, vector: Floats, measure: Measure, settings: Settings) -> tuple[Floats, float]:
         def error_and_downhill(at: Floats) -> tuple[float, Floats]:
-            error, descent = measure(at)
-            return error, 2 * descent  # The SSE lacks the textbook's ½.
+            error, gradient = measure(at)
+            return error, -2 * gradient  # The SSE lacks the textbook's ½.
 
         tolerance = settings["tolerance"]
         if not len(self.direction):

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from simulator.i18n import later, tr
 from simulator.kernel.checks import radial_unit_problems
-from simulator.kernel.learning import LearningState, NumpyLoop, Plan
+from simulator.kernel.layers import Signals
+from simulator.kernel.learning import NumpyLoop
+from simulator.kernel.learning_state import LearningState
 from simulator.kernel.parameters import Parameter
 from simulator.kernel.problems import Problem
-from simulator.kernel.propagation import Signals, forward_at_once, next_contexts
-from simulator.kernel.rule import Rule
+from simulator.kernel.propagation import forward_at_once, next_contexts
+from simulator.kernel.rule import Plan, Rule
 from simulator.kernel.rules import backpropagation, quickprop, rprop
 from simulator.kernel.updates import update_of
 from simulator.model.arrays import Indices

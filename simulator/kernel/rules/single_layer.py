@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.activation import ACTIVATIONS
+from simulator.kernel.layers import Deltas, Signals
 from simulator.kernel.layout import Layout
 from simulator.kernel.problems import Problem
-from simulator.kernel.propagation import Blame, Signals
 from simulator.kernel.rule import Rule, Schedule, learning_rate
-from simulator.kernel.rules.backpropagation import plain_step
+from simulator.kernel.sgd import sgd_step
+from simulator.kernel.unit_functions import ACTIVATIONS
 from simulator.model.arrays import Flags, Floats
 from simulator.model.network import Network
 
@@ -38,13 +38,13 @@ def _sent_at(layout: Layout, excess: float) -> Floats:
     return sent
 
 
-def _at_outputs(layout: Layout, signals: Signals, error: Floats, delta: Floats) -> Blame:
-    blame = Blame(*(np.zeros_like(signals.net) for _ in range(3)))
-    blame.error[:, layout.outputs], blame.delta[:, layout.outputs] = error, delta
-    return blame
+def _at_outputs(layout: Layout, signals: Signals, error: Floats, delta: Floats) -> Deltas:
+    deltas = Deltas(*(np.zeros_like(signals.net) for _ in range(3)))
+    deltas.error[:, layout.outputs], deltas.delta[:, layout.outputs] = error, delta
+    return deltas
 
 
-def perceptron(layout: Layout, vector: Floats, signals: Signals, targets: Floats) -> Blame:
+def perceptron(layout: Layout, vector: Floats, signals: Signals, targets: Floats) -> Deltas:
     """δ = t − y, where y is 1 if the unit fires. A right answer changes nothing."""
     fires = _fires(layout, vector, signals)[:, layout.outputs]
     off = np.where(np.isclose(_sent_at(layout, -1e9), -1), -1.0, 0.0)[layout.outputs]
@@ -52,12 +52,12 @@ def perceptron(layout: Layout, vector: Floats, signals: Signals, targets: Floats
     return _at_outputs(layout, signals, error, error)
 
 
-def hebb(layout: Layout, vector: Floats, signals: Signals, targets: Floats) -> Blame:
+def hebb(layout: Layout, vector: Floats, signals: Signals, targets: Floats) -> Deltas:
     """δ = t: the teacher holds the output at its target, and what is active together is linked."""
     return _at_outputs(layout, signals, targets - signals.output[:, layout.outputs], targets)
 
 
-def widrow_hoff(layout: Layout, vector: Floats, signals: Signals, targets: Floats) -> Blame:
+def widrow_hoff(layout: Layout, vector: Floats, signals: Signals, targets: Floats) -> Deltas:
     """δ = t − the linear output, before any threshold."""
     error = targets - linear_output(layout, vector, signals)[:, layout.outputs]
     return _at_outputs(layout, signals, error, error)
@@ -68,25 +68,25 @@ def _is_one_linear_layer(layout: Layout) -> bool:
     return not len(layout.hidden) and kinds == {("Act_IdentityPlusBias", "Out_Identity", 1)}
 
 
-def madaline(layout: Layout, vector: Floats, signals: Signals, targets: Floats) -> Blame:
+def madaline(layout: Layout, vector: Floats, signals: Signals, targets: Floats) -> Deltas:
     """When the vote is wrong, the least convinced Adalines that can turn it change sides."""
     error = perceptron(layout, vector, signals, targets).error[:, layout.outputs]
-    blame = _at_outputs(layout, signals, error, 0 * error)
+    deltas = _at_outputs(layout, signals, error, 0 * error)
     excess, fires = linear_output(layout, vector, signals), _fires(layout, vector, signals)
     swing = np.where(fires, _sent_at(layout, -1.0), _sent_at(layout, 1.0)) - signals.output
     adalines = [unit for layer in layout.layers for unit in layer.units]
     for layer in layout.layers:
         votes = layer.split(vector)[1]
-        for row, column in zip(*np.nonzero(blame.error[:, layer.units]), strict=True):
-            wanted = np.sign(blame.error[row, layer.units[column]])
+        for row, column in zip(*np.nonzero(deltas.error[:, layer.units]), strict=True):
+            wanted = np.sign(deltas.error[row, layer.units[column]])
             margin = wanted * excess[row, layer.units[column]]
             gains = wanted * votes[:, column] * swing[row, layer.sources]
             for voter in np.argsort(abs(excess[row, layer.sources]), kind="stable"):
                 unit = layer.sources[voter]
                 if margin <= 0 < gains[voter] and unit in adalines:
-                    blame.delta[row, unit] = (-1 if fires[row, unit] else 1) - excess[row, unit]
+                    deltas.delta[row, unit] = (-1 if fires[row, unit] else 1) - excess[row, unit]
                     margin += gains[voter]
-    return blame
+    return deltas
 
 
 def _threshold_problems(network: Network) -> Iterator[Problem]:
@@ -110,8 +110,8 @@ RULES = (
         "Δw = η·(t − y)·x",
         (learning_rate(0.05),),
         Schedule.PATTERN,
-        plain_step,
-        blame=perceptron,
+        sgd_step,
+        own_deltas=perceptron,
         delta_formula="t − y",
         problems=_threshold_problems,
         in_snns=False,
@@ -125,8 +125,8 @@ RULES = (
         "Δw = η·t·x",
         (learning_rate(0.1),),
         Schedule.PATTERN,
-        plain_step,
-        blame=hebb,
+        sgd_step,
+        own_deltas=hebb,
         delta_formula="t",
         in_snns=False,
     ),
@@ -139,8 +139,8 @@ RULES = (
         "Δw = η·(t − s)·x",
         (learning_rate(0.05),),
         Schedule.PATTERN,
-        plain_step,
-        blame=widrow_hoff,
+        sgd_step,
+        own_deltas=widrow_hoff,
         is_gradient_on=_is_one_linear_layer,
         delta_formula="t − s",
         problems=_threshold_problems,
@@ -155,8 +155,8 @@ RULES = (
         "Δw = η·(±1 − s)·x",
         (learning_rate(0.3),),
         Schedule.PATTERN,
-        plain_step,
-        blame=madaline,
+        sgd_step,
+        own_deltas=madaline,
         delta_formula="t − s",
         trains_hidden=True,
         problems=_madaline_problems,

@@ -7,13 +7,16 @@ import numpy as np
 
 from simulator.i18n import later
 from simulator.kernel.checks import feedforward_problems
+from simulator.kernel.elementwise import ignoring_overflow
 from simulator.kernel.layout import Layout
 from simulator.kernel.learner import Learner
-from simulator.kernel.learning import LearningState, Plan
+from simulator.kernel.learning_state import LearningState
+from simulator.kernel.losses import SQUARED_ERROR
 from simulator.kernel.parameters import Parameter, Settings
 from simulator.kernel.placing import range_of
-from simulator.kernel.propagation import activity, quietly
-from simulator.kernel.rule import Rule, Schedule
+from simulator.kernel.propagation import activity
+from simulator.kernel.rule import Plan, Rule, Schedule
+from simulator.kernel.updates import WRONG_PATTERNS
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
 
@@ -21,7 +24,7 @@ Cost = Callable[[Floats, Floats], float]  # From the targets and the outputs.
 
 
 def _squared(targets: Floats, outputs: Floats) -> float:
-    return float(((targets - outputs) ** 2).sum())
+    return float(SQUARED_ERROR.value(targets, outputs).sum())
 
 
 def _leads(targets: Floats, outputs: Floats) -> Floats:
@@ -49,7 +52,7 @@ class Trials(Learner):
         super().__init__(layout, patterns)
         self.cost, self.free = cost, np.flatnonzero(layout.trainable)
 
-    @quietly
+    @ignoring_overflow
     def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
         errors, size = np.zeros(len(order)), len(self.patterns)
         for last in range(size - 1 - state.position, len(order), size):
@@ -108,7 +111,7 @@ _COOLING = (
 )
 
 
-def _annealing(name: str, title: str, cost: Cost) -> Rule:
+def _annealing(name: str, title: str, cost: Cost, reports: str = "") -> Rule:
     return Rule(
         name,
         title,
@@ -117,6 +120,7 @@ def _annealing(name: str, title: str, cost: Cost) -> Rule:
         (*_RANGE, *_COOLING),
         Schedule.EPOCH,
         learner=partial(Annealing, cost=cost),
+        reports=reports,
         problems=feedforward_problems,
         usual_epochs=10_000,
     )
@@ -135,6 +139,11 @@ RULES = (
         usual_epochs=10_000,
     ),
     _annealing("Sim_Ann_SS", later("Simulated annealing"), _squared),
-    _annealing("Sim_Ann_WTA", later("Annealing of wrong patterns"), _wrong),
-    _annealing("Sim_Ann_WWTA", later("Annealing of wrong and unsure patterns"), _wrong_or_unsure),
+    _annealing("Sim_Ann_WTA", later("Annealing of wrong patterns"), _wrong, WRONG_PATTERNS.name),
+    _annealing(
+        "Sim_Ann_WWTA",
+        later("Annealing of wrong and unsure patterns"),
+        _wrong_or_unsure,
+        "wrong_or_unsure_patterns",
+    ),
 )

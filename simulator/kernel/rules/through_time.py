@@ -5,10 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.i18n import later
-from simulator.kernel.learning import LearningState, NumpyLoop, Pass, Plan
+from simulator.kernel.backprop import Pass
+from simulator.kernel.elementwise import ignoring_overflow
+from simulator.kernel.layers import Deltas, Signals
+from simulator.kernel.learning import NumpyLoop
+from simulator.kernel.learning_state import LearningState
 from simulator.kernel.parameters import Parameter
-from simulator.kernel.propagation import Blame, Signals, descent, quietly, starting_signals
-from simulator.kernel.rule import Rule, Schedule, learning_rate
+from simulator.kernel.propagation import gradient_of, starting_signals
+from simulator.kernel.rule import Plan, Rule, Schedule, learning_rate
 from simulator.kernel.rules import backpropagation, quickprop
 from simulator.kernel.settling import step_together
 from simulator.kernel.shapes import runs_by
@@ -27,7 +31,7 @@ class ThroughTime(NumpyLoop):
             history[: len(known)] = known
         return history
 
-    @quietly
+    @ignoring_overflow
     def work_through(self, state: LearningState, plan: Plan, rows: Indices) -> Pass:
         layout, inputs = self.layout, self.patterns.inputs[rows]
         history = self._history(state, int(plan.settings["depth"]), restart=not inputs.any())
@@ -44,16 +48,14 @@ class ThroughTime(NumpyLoop):
         error[0, layout.outputs] = 2 * errors  # SNNS differentiates the SSE without its ½ here.
         for age, (net, activation, _) in enumerate(history):
             for layer in layout.layers:
-                biases, weights = layer.split(state.vector)
-                units, steepness = layer.units, layer.steepness
-                slope[age, units] = steepness * layer.activation.slope(
-                    activation[units], steepness * net[units], steepness * biases[0]
-                )
+                units, weights = layer.units, layer.split(state.vector)[1]
+                slope[age, units] = layer.slope(state.vector, net, activation)
                 delta = error[age, units] * slope[age, units]
-                layer.blame_sources(error[age + 1][None], weights @ delta)
-        blame = Blame(error[:-1], slope[:-1], error[:-1] * slope[:-1])
+                layer.add_to_sources(error[age + 1][None], weights @ delta)
+        deltas = Deltas(error[:-1], slope[:-1], error[:-1] * slope[:-1])
         past = Signals(*history.swapaxes(0, 1))
-        return Pass(signals, errors, blame, descent(layout, past, blame.delta))
+        gradient = gradient_of(layout, past, deltas.delta)
+        return Pass(signals, (errors**2).sum(axis=1), errors, deltas, gradient)
 
     def moving(self, plan: Plan, work: Pass) -> Flags:
         return self.layout.trainable

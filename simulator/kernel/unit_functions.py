@@ -1,4 +1,4 @@
-"""What a unit computes: each activation function beside its slope, and the output functions.
+"""All of SNNS's activation and output functions, by name. The usual four are in `activations`.
 
 `net` is what the links deliver, `a` the unit's activation and `previous` its last activation.
 """
@@ -8,6 +8,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from simulator.kernel import activations
+from simulator.kernel.activations import (
+    Activation,
+    linear,
+    logistic,
+    logistic_derivative,
+    relu,
+    relu_derivative,
+    tanh,
+    tanh_derivative,
+)
 from simulator.kernel.elementwise import Values, clip, exp, one_if, sign, where
 from simulator.model.arrays import Flags, Floats
 
@@ -41,7 +52,7 @@ def _slope_one(a: Values, net: Values, bias: Values) -> Values:
 
 
 @dataclass(frozen=True)
-class Activation:
+class UnitFunction:
     name: str
     formula: str
     value: Formula  # From net, bias and previous.
@@ -52,18 +63,7 @@ class Activation:
     backpropagates: bool = True
     has_steepness: bool = False
     switch_point: Callable[[Values], Values] | None = None  # The net input at which it turns on.
-
-
-def _logistic(net: Values, bias: Values, previous: Values) -> Values:
-    return 1 / (1 + exp(-(net + bias)))
-
-
-def _logistic_slope(a: Values, net: Values, bias: Values) -> Values:
-    return a * (1 - a)
-
-
-def _tanh(net: Values, bias: Values, previous: Values) -> Values:
-    return 2 / (1 + exp(-2 * (net + bias))) - 1
+    plain: Activation | None = None  # The same, where it is a textbook's function of net + bias.
 
 
 def _hysteresis(net: Values, bias: Values, previous: Values) -> Values:
@@ -79,16 +79,17 @@ def _thin_plate_spline(net: Values, bias: Values, previous: Values) -> Values:
     return where(net == 0, 0.0, bias**2 * net * np.log(bias * np.sqrt(net)))
 
 
-LOGISTIC = Activation(
+_LOGISTIC = UnitFunction(
     "Act_Logistic",
     "1 / (1 + e^−(net + bias))",
-    _logistic,
-    _logistic_slope,
+    lambda net, bias, previous: logistic(net + bias),
+    lambda a, net, bias: logistic_derivative(a),
+    plain=activations.LOGISTIC,
     has_steepness=True,
     switch_point=np.negative,
 )
 
-_ELLIOTT = Activation(
+_ELLIOTT = UnitFunction(
     "Act_Elliott",
     "(net + bias) / (1 + |net + bias|)",
     lambda net, bias, previous: (net + bias) / (1 + abs(net + bias)),
@@ -97,37 +98,42 @@ _ELLIOTT = Activation(
 )
 
 _SMOOTH = (
-    LOGISTIC,
-    Activation(
+    _LOGISTIC,
+    UnitFunction(
         "Act_TanH",
         "tanh(net + bias)",
-        _tanh,
-        lambda a, net, bias: 1 - a * a,
+        lambda net, bias, previous: tanh(net + bias),
+        lambda a, net, bias: tanh_derivative(a),
+        plain=activations.TANH,
         has_steepness=True,
         switch_point=np.negative,
     ),
-    Activation(
+    UnitFunction(
         "Act_ReLU",
         "max(0, net + bias)",
-        lambda net, bias, previous: where(net + bias < 0, 0.0, net + bias),
-        lambda a, net, bias: one_if(a > 0),
+        lambda net, bias, previous: relu(net + bias),
+        lambda a, net, bias: relu_derivative(a),
+        plain=activations.RELU,
         switch_point=np.negative,
     ),
-    Activation(
+    UnitFunction(
         "Act_IdentityPlusBias",
         "net + bias",
-        lambda net, bias, previous: net + bias,
+        lambda net, bias, previous: linear(net + bias),
+        plain=activations.LINEAR,
         switch_point=np.negative,
     ),
-    Activation("Act_Identity", "net", lambda net, bias, previous: net, switch_point=np.zeros_like),
-    Activation(
+    UnitFunction(
+        "Act_Identity", "net", lambda net, bias, previous: net, switch_point=np.zeros_like
+    ),
+    UnitFunction(
         "Act_LogSym",
         "1 / (1 + e^−(net + bias)) − ½",
-        lambda net, bias, previous: 1 / (1 + exp(-(net + bias))) - 0.5,
+        lambda net, bias, previous: logistic(net + bias) - 0.5,
         lambda a, net, bias: 0.25 - a * a,
         switch_point=np.negative,
     ),
-    Activation(
+    UnitFunction(
         "Act_TanH_Xdiv2",
         "tanh((net + bias) / 2)",
         lambda net, bias, previous: 2 / (1 + exp(-clip(net + bias, -9.0, 9.0))) - 1,
@@ -135,89 +141,89 @@ _SMOOTH = (
         switch_point=np.negative,
     ),
     _ELLIOTT,
-    Activation(
+    UnitFunction(
         "Act_BSB", "bias · net", lambda net, bias, previous: bias * net, lambda a, net, bias: bias
     ),
-    Activation(
+    UnitFunction(
         "Act_Sinus",
         "sin(0.1 (net + bias))",
         lambda net, bias, previous: np.sin(0.1 * (net + bias)),
         lambda a, net, bias: 0.1 * np.cos(0.1 * (net + bias)),
     ),
-    Activation(
+    UnitFunction(
         "Act_Exponential",
         "e^(−(net + bias)² / 2)",
         lambda net, bias, previous: exp(-((net + bias) ** 2) / 2),
         lambda a, net, bias: -(net + bias) * a,
     ),
     # Despite its name, SNNS does not normalise this one.
-    Activation(
+    UnitFunction(
         "Act_Softmax",
         "e^−(net + bias)",
         lambda net, bias, previous: exp(-(net + bias)),
         lambda a, net, bias: -a,
     ),
     # SNNS reads the first from a table; the others differ only with sites or time delays.
-    replace(LOGISTIC, name="Act_LogisticTbl"),
-    replace(LOGISTIC, name="Logistic_notInhibit"),
-    replace(LOGISTIC, name="Act_TD_Logistic"),
+    replace(_LOGISTIC, name="Act_LogisticTbl"),
+    replace(_LOGISTIC, name="Logistic_notInhibit"),
+    replace(_LOGISTIC, name="Act_TD_Logistic"),
     replace(_ELLIOTT, name="Act_TD_Elliott"),
 )
 
 _STEPS = (
-    Activation(
+    UnitFunction(
         "Act_Perceptron",
         "[net ≥ bias]",
         lambda net, bias, previous: one_if(net >= bias),
         bias_input=-1.0,
         switch_point=np.positive,
     ),
-    Activation(
+    UnitFunction(
         "Act_Bipolar",
         "2 [net ≥ bias] − 1",
         lambda net, bias, previous: where(net >= bias, 1.0, -1.0),
         bias_input=-1.0,
         switch_point=np.positive,
     ),
-    Activation(
+    UnitFunction(
         "Act_CC_Thresh",
         "[net + bias ≥ 0]",
         lambda net, bias, previous: one_if(net >= -bias),
         switch_point=np.negative,
     ),
-    Activation(
+    UnitFunction(
         "Act_StepFunc",
         "[net > 0]",
         lambda net, bias, previous: one_if(net > 0),
         switch_point=np.zeros_like,
     ),
-    Activation(
+    UnitFunction(
         "Act_Signum",
         "2 [net > 0] − 1",
         lambda net, bias, previous: where(net > 0, 1.0, -1.0),
         switch_point=np.zeros_like,
     ),
-    Activation(
+    UnitFunction(
         "Act_Signum0",
         "sign(net)",
         lambda net, bias, previous: sign(net),
         switch_point=np.zeros_like,
     ),
-    Activation("Act_at_least_1", "[net ≥ 1]", lambda net, bias, previous: one_if(net >= 1)),
-    Activation("Act_at_least_2", "[net ≥ 2]", lambda net, bias, previous: one_if(net >= 2)),
-    Activation(
+    UnitFunction("Act_at_least_1", "[net ≥ 1]", lambda net, bias, previous: one_if(net >= 1)),
+    UnitFunction("Act_at_least_2", "[net ≥ 2]", lambda net, bias, previous: one_if(net >= 2)),
+    UnitFunction(
         "Act_at_most_0",
         "[net ≤ 0]",
         lambda net, bias, previous: one_if(net <= 0),
         switch_point=np.zeros_like,
     ),
-    Activation(
+    UnitFunction(
         "Act_less_than_0",
         "[net < 0]",
         lambda net, bias, previous: one_if(net < 0),
         switch_point=np.zeros_like,
     ),
-    Activation(
+    UnitFunction(
         "Act_exactly_1",
         "[0.8 < net < 1.2]",
         lambda net, bias, previous: one_if((net > 0.8) & (net < 1.2)),
@@ -225,50 +231,50 @@ _STEPS = (
 )
 
 _WITH_MEMORY = (
-    Activation(
+    UnitFunction(
         "Act_HystStep",
         "[net − bias > 0.1] + a [|net − bias| ≤ 0.1]",
         _hysteresis,
         bias_input=-1.0,
         remembers=True,
     ),
-    Activation(
+    UnitFunction(
         "Act_BAM",
         "sign(net) + a [net = 0]",
         lambda net, bias, previous: where(net == 0, previous, sign(net)),
         remembers=True,
     ),
-    Activation(
+    UnitFunction(
         "Act_RM", "0.85 a + 0.15 net (1 − a sign(net))", _rumelhart_mcclelland, remembers=True
     ),
 )
 
 _NOT_A_SUM = (
-    Activation("Act_Product", "Π w·o", lambda net, bias, previous: net, combine=product),
-    Activation(
+    UnitFunction("Act_Product", "Π w·o", lambda net, bias, previous: net, combine=product),
+    UnitFunction(
         "Act_MinOutPlusWeight", "min(w + o)", lambda net, bias, previous: net, combine=least_sum
     ),
-    Activation(
+    UnitFunction(
         "Act_Euclid",
         "√Σ(w − o)²",
         lambda net, bias, previous: np.sqrt(net),
         combine=squared_distance,
     ),
-    Activation(
+    UnitFunction(
         "Act_RBF_Gaussian",
         "e^(−bias Σ(w − o)²)",
         lambda net, bias, previous: exp(-bias * net),
         combine=squared_distance,
         backpropagates=False,
     ),
-    Activation(
+    UnitFunction(
         "Act_RBF_MultiQuadratic",
         "√(Σ(w − o)² + bias)",
         lambda net, bias, previous: np.sqrt(net + bias),
         combine=squared_distance,
         backpropagates=False,
     ),
-    Activation(
+    UnitFunction(
         "Act_RBF_ThinPlateSpline",
         "bias² q ln(bias √q),  q = Σ(w − o)²",
         _thin_plate_spline,

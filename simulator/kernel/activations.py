@@ -1,0 +1,66 @@
+"""Activation functions, each beside its derivative. This is the first of five short files.
+
+    activations   what a unit makes of its input
+    losses        how wrong an answer is
+    layers        many units at once, forward and backward
+    backprop      many layers in turn, which gives the gradient of the loss
+    sgd           a step against that gradient, and an example that learns XOR
+
+A unit adds up its weighted inputs and its bias into z, and its activation is a = f(z). Each
+derivative f′(z) is written in terms of a, which the forward pass has already computed.
+
+`exp` and `where` are NumPy's, so each formula works on a whole array of values.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from simulator.kernel.elementwise import Values, exp, where
+
+
+class Activation(NamedTuple):
+    function: Callable[[Values], Values]  # From z to a.
+    derivative: Callable[[Values], Values]  # From a to f′(z).
+
+
+def logistic(z: Values) -> Values:
+    """The sigmoid: an S from 0 to 1."""
+    return 1 / (1 + exp(-z))
+
+
+def logistic_derivative(a: Values) -> Values:
+    """Near 0 and 1 it vanishes, which is why a saturated unit learns slowly."""
+    return a * (1 - a)
+
+
+def tanh(z: Values) -> Values:
+    """The same S, stretched to run from −1 to 1."""
+    return 2 / (1 + exp(-2 * z)) - 1
+
+
+def tanh_derivative(a: Values) -> Values:
+    return 1 - a * a
+
+
+def relu(z: Values) -> Values:
+    """The rectified linear unit, max(0, z)."""
+    return where(z < 0, 0.0, z)
+
+
+def relu_derivative(a: Values) -> Values:
+    return where(a > 0, 1.0, 0.0)
+
+
+def linear(z: Values) -> Values:
+    """For outputs that may be any number."""
+    return z
+
+
+def linear_derivative(a: Values) -> Values:
+    return 1.0
+
+
+LOGISTIC = Activation(logistic, logistic_derivative)
+TANH = Activation(tanh, tanh_derivative)
+RELU = Activation(relu, relu_derivative)
+LINEAR = Activation(linear, linear_derivative)
