@@ -271,8 +271,14 @@ class Menus:
             manual.show()
             manual.activateWindow()
 
+        def show_code() -> None:
+            from simulator.gui.code_reader import read_the_code
+
+            read_the_code(self.window)
+
         about = tr("A neural network simulator for teaching. It opens SNNS and JavaNNS files.")
         menu.addAction(action(self.window, tr("&Manual"), show_manual, "F1"))
+        menu.addAction(action(self.window, tr("&Read the code"), show_code))
         menu.addAction(
             action(self.window, tr("&About"), lambda: tell(f"SNNS Lab {__version__}", about))
         )

@@ -6,10 +6,12 @@ from PySide6.QtGui import QAction, QFont
 from PySide6.QtWidgets import QTextBrowser
 
 from simulator.gui import theme
+from simulator.gui.code_reader import read_the_code
 from simulator.gui.commands import Commands
 from simulator.gui.panels.base import Panel
-from simulator.gui.widgets import button, column, label, row
+from simulator.gui.widgets import action, button, column, label, row
 from simulator.i18n import tr
+from simulator.workspace.reading_assignment import function_of_phase, passage_of
 from simulator.workspace.session import Session
 from simulator.workspace.walkthrough import phase_html
 
@@ -24,7 +26,15 @@ class ArithmeticPanel(Panel):
         buttons = row(
             button(commands.previous_phase), button(commands.next_phase), None, button(export)
         )
-        self.setLayout(column(buttons, self.title, self.page, margin=2))
+        tip = tr("The lines that do this phase in plain backpropagation")
+        self.read_code = action(self, tr("Read the code"), self._read_code, tip=tip)
+        heading = row(self.title, button(self.read_code))
+        heading.setStretchFactor(self.title, 1)
+        self.setLayout(column(buttons, heading, self.page, margin=2))
+
+    def _read_code(self) -> None:
+        walk = self.session.walk
+        read_the_code(self.window(), passage_of(function_of_phase(walk)) if walk else None)
 
     def restyle(self) -> None:
         bold, mathematical = self.font(), self.font()
