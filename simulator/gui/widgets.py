@@ -153,6 +153,13 @@ def button(for_action: QAction, *, wide: bool = False) -> QToolButton:
     return made
 
 
+def restyle_buttons(window: QWidget) -> None:
+    """A button with a style sheet keeps the colours that it had when that was set."""
+    for each in window.findChildren(QToolButton):
+        if sheet := each.styleSheet():
+            each.setStyleSheet(sheet)
+
+
 def choice(name: str, options: dict[object, str] | None = None) -> QComboBox:
     """A drop-down list that can shrink below the width of its longest entry."""
     box = QComboBox(minimumContentsLength=6)

@@ -27,7 +27,7 @@ from simulator.gui.panel_set import PanelSet
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.patterns import PatternsPanel
 from simulator.gui.status import StatusLine
-from simulator.gui.widgets import action, finish_typing
+from simulator.gui.widgets import action, finish_typing, restyle_buttons
 from simulator.i18n import tr
 from simulator.workspace import documents, walkthrough
 from simulator.workspace.companion import centre_panel, companion_panel
@@ -189,6 +189,7 @@ class MainWindow(QMainWindow):
     def _apply_theme(self) -> None:
         theme.apply(str(self.settings.value("theme")))
         self.banner.restyle()
+        restyle_buttons(self)
 
     def choose_language(self, choice: str) -> None:
         """Widgets keep the words that they were made with, so a new window takes over."""

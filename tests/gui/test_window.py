@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QScrollArea,
     QTabBar,
+    QToolButton,
     QToolTip,
     QWidget,
 )
@@ -360,3 +361,12 @@ def test_the_keyboard_stays_out_of_panels_behind_a_tab(qtbot, window):
     qtbot.wait(1)
     assert not behind.isAncestorOf(window.focusWidget())
     assert not reached_by_tab()
+
+
+def test_buttons_that_stay_pressed_follow_the_theme(qtbot, window):
+    buttons = window.panels["controls"].findChildren(QToolButton)
+    full_speed = next(b for b in buttons if b.defaultAction() is window.commands.full_speed)
+    for choice, is_dark in (("dark", True), ("light", False)):
+        window.choose_theme(choice)
+        qtbot.wait(1)
+        assert (full_speed.grab().toImage().pixelColor(4, 4).lightness() < 128) == is_dark
