@@ -6,9 +6,9 @@ import numpy as np
 from measuring import best_of, duration, report, seconds
 from workloads import session_for, workloads
 
-from simulator.analysis.experiment import run_experiment
-from simulator.workspace.experiments import plan_for
-from simulator.workspace.slicing import current_slice
+from simulator.analysis.experiments.running import run_experiment
+from simulator.workspace.runs.experiments import plan_for
+from simulator.workspace.runs.surface_slice import current_slice
 
 REPEATS = 5
 

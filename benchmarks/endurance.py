@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from real_window import show_window
 
 from simulator.workspace.examples import EXAMPLES
-from simulator.workspace.lesson_file import bundled_lessons
+from simulator.workspace.lessons.file import bundled_lessons
 
 ROUNDS = 8
 LESSON_TURNS = 2  # A lesson gets this many times as long as an example.

@@ -11,7 +11,7 @@ import numpy as np
 from measuring import best_of, duration, report, seconds
 
 import simulator
-from simulator.formats.tables import open_table
+from simulator.formats.tables.opening import open_table
 
 INPUTS, OUTPUTS, BYTES = 256, 10, 50e6
 

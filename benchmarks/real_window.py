@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
-from simulator.gui.application import SWITCH_SECONDS
-from simulator.gui.window import MainWindow
+from simulator.gui.shell.application import SWITCH_SECONDS
+from simulator.gui.shell.window import MainWindow
 
 
 def show_window(folder):

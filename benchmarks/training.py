@@ -8,8 +8,8 @@ import peers
 from measuring import best_of, duration, report, seconds
 from workloads import elman, kohonen, workloads
 
-from simulator.kernel.rules import RULES
-from simulator.kernel.trainer import Trainer
+from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.trainer import Trainer
 
 WEIGHT_VISITS = 1e8  # Per timing, which makes each last a few tenths of a second.
 REPEATS = 5

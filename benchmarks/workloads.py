@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 import simulator
-from simulator.kernel.initialise import initialise
-from simulator.kernel.training import TrainingConfig
+from simulator.kernel.training.initialise import initialise
+from simulator.kernel.training.start import TrainingConfig
 from simulator.model.layered import layered_network, parse_layers
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet

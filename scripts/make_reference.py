@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from simulator.formats import snns_names
-from simulator.kernel.rules import RULES
-from simulator.kernel.sites import SITE_FUNCTIONS
-from simulator.kernel.unit_functions import ACTIVATIONS, OUTPUTS
-from simulator.kernel.updates import UPDATES
+from simulator.formats.snns import function_names
+from simulator.kernel.graph.sites import SITE_FUNCTIONS
+from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS
+from simulator.kernel.graph.updates import UPDATES
+from simulator.kernel.training.rules import RULES
 from simulator.model.presenting import REMAPPINGS
 
 PAGE = Path("docs/rules-and-functions.md")
@@ -77,10 +77,10 @@ def coverage():
         "|---|---|---|---|",
     ]
     for kind, theirs, ours in (
-        ("Learning", snns_names.LEARNING_FUNCTIONS, RULES.keys()),
-        ("Update", snns_names.UPDATE_FUNCTIONS, UPDATES.keys()),
-        ("Activation", snns_names.ACTIVATION_FUNCTIONS, ACTIVATIONS.keys()),
-        ("Output", snns_names.OUTPUT_FUNCTIONS, OUTPUTS.keys()),
+        ("Learning", function_names.LEARNING_FUNCTIONS, RULES.keys()),
+        ("Update", function_names.UPDATE_FUNCTIONS, UPDATES.keys()),
+        ("Activation", function_names.ACTIVATION_FUNCTIONS, ACTIVATIONS.keys()),
+        ("Output", function_names.OUTPUT_FUNCTIONS, OUTPUTS.keys()),
     ):
         missing = theirs - ours - in_circuits
         names = (", ".join(sorted(each)) or "–" for each in (missing, ours - theirs))

@@ -10,44 +10,45 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from simulator.analysis.assessment import Scores
-from simulator.analysis.classes import class_names, classes_of
-from simulator.analysis.classification import Criterion
-from simulator.analysis.experiment import run_experiment
-from simulator.analysis.opening import open_data
-from simulator.analysis.preprocessing import plan_import
-from simulator.analysis.recipes import SCALINGS, ColumnWords, Missing, Recipe, Scaling
-from simulator.analysis.scores import evaluate
-from simulator.analysis.testing import run_test
+from simulator.analysis.data.opening import open_data
+from simulator.analysis.data.preprocessing import plan_import
+from simulator.analysis.data.recipes import SCALINGS, ColumnWords, Missing, Recipe, Scaling
+from simulator.analysis.experiments.running import run_experiment
+from simulator.analysis.metrics.assessment import Scores
+from simulator.analysis.metrics.classes import class_names, classes_of
+from simulator.analysis.metrics.classification import Criterion
+from simulator.analysis.metrics.scores import evaluate
+from simulator.analysis.metrics.testing import run_test
 from simulator.errors import UserError, quoted
 from simulator.export.files import export_network
-from simulator.formats.csv_writer import save_patterns
 from simulator.formats.files import Content, open_as, open_file, save_file
 from simulator.formats.overwriting import Kind, Output, check_replaceable, kind_of_content
-from simulator.formats.table_grid import ReadOptions
-from simulator.formats.tables import open_table
+from simulator.formats.tables.cells.grid import ReadOptions
+from simulator.formats.tables.csv_writer import save_patterns
+from simulator.formats.tables.opening import open_table
 from simulator.formats.text import naming
 from simulator.i18n import tr
-from simulator.kernel.checks import pattern_problems
-from simulator.kernel.defaults import Wishes
-from simulator.kernel.initialise import initialise
-from simulator.kernel.problems import refuse
-from simulator.kernel.reach import output_range
-from simulator.kernel.stopping import Reason, Stopping
-from simulator.kernel.training import start_training
-from simulator.kernel.unit_functions import ACTIVATIONS
+from simulator.kernel.graph.checks import pattern_problems
+from simulator.kernel.graph.problems import refuse
+from simulator.kernel.graph.unit_functions import ACTIVATIONS
+from simulator.kernel.training.defaults import Wishes
+from simulator.kernel.training.initialise import initialise
+from simulator.kernel.training.reach import output_range
+from simulator.kernel.training.start import start_training
+from simulator.kernel.training.stopping import Reason, Stopping
 from simulator.model.arrays import Floats
 from simulator.model.kinds import kind_named
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.predictions import output_columns
 from simulator.model.presenting import as_presented
-from simulator.workspace import fitting, project
-from simulator.workspace import protocol as textbook
-from simulator.workspace.data_sets import Companion
+from simulator.workspace.coursework import fitting
+from simulator.workspace.coursework import protocol as textbook
+from simulator.workspace.coursework.data_sets import Companion
+from simulator.workspace.coursework.protocol_outcome import Protocol
 from simulator.workspace.examples import EXAMPLES
-from simulator.workspace.protocol_outcome import Protocol
-from simulator.workspace.report import save_plain_report
+from simulator.workspace.projects import project
+from simulator.workspace.projects.report import save_plain_report
 from simulator.workspace.session import Session
 from simulator.workspace.state import SetRole
 

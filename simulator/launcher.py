@@ -21,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if commands.is_command(arguments):
             with _leaving_no_drafts():
                 return commands.run(arguments)
-        from simulator.gui.start import open_window  # The terminal commands never load Qt.
+        from simulator.gui.shell.start import open_window  # The terminal commands never load Qt.
 
         return open_window(arguments)
     except UserError as error:

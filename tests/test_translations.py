@@ -22,12 +22,12 @@ from PySide6.QtWidgets import QComboBox, QGraphicsScene, QMenu, QTabBar, QWidget
 from scripts import update_translations as script
 from simulator import i18n
 from simulator.cli.commands import COMMANDS
-from simulator.gui.import_dialog import ImportDialog
-from simulator.gui.language import apply_language
-from simulator.gui.new_network_dialog import NewNetworkDialog
-from simulator.gui.window import MainWindow
-from simulator.kernel.rules import RULES
-from simulator.kernel.unit_functions import ACTIVATIONS
+from simulator.gui.dialogs.import_dialog import ImportDialog
+from simulator.gui.dialogs.new_network_dialog import NewNetworkDialog
+from simulator.gui.shell.language import apply_language
+from simulator.gui.shell.window import MainWindow
+from simulator.kernel.graph.unit_functions import ACTIVATIONS
+from simulator.kernel.training.rules import RULES
 from simulator.launcher import main
 
 CATALOGUE = polib.pofile(script.CATALOGUES / "pt_BR.po")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from simulator.analysis.assessment import TextTable
+from simulator.analysis.metrics.assessment import TextTable
 
 
 class Column(NamedTuple):

@@ -8,7 +8,7 @@ all, the run goes back and repeats just the ones taken; training is repeatable, 
 import time
 
 from simulator.errors import UserError
-from simulator.kernel.trainer import Trainer
+from simulator.kernel.training.trainer import Trainer
 
 _SECONDS_AHEAD = 0.01
 

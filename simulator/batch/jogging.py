@@ -4,10 +4,10 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.elementwise import ignoring_overflow
-from simulator.kernel.layout import Layout
-from simulator.kernel.propagation import activity
-from simulator.kernel.trainer import LARGEST_WEIGHT
+from simulator.kernel.graph.elementwise import ignoring_overflow
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.propagation import activity
+from simulator.kernel.training.trainer import LARGEST_WEIGHT
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network, Role
 from simulator.model.patterns import PatternSet

@@ -4,13 +4,13 @@ from simulator.batch.calls import call, known_name
 from simulator.batch.context import Context
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.parameters import Wanted
-from simulator.kernel.problems import refuse
-from simulator.kernel.rules import RULES
-from simulator.kernel.rules.cascade import FUNCTIONS
-from simulator.kernel.rules.pruning import TEACHERS, Pruner
-from simulator.kernel.saliency import METHODS, after_one_cut
-from simulator.kernel.trainer import Trainer
+from simulator.kernel.families.cascade import FUNCTIONS
+from simulator.kernel.families.pruning.rules import TEACHERS, Pruner
+from simulator.kernel.families.pruning.saliency import METHODS, after_one_cut
+from simulator.kernel.graph.problems import refuse
+from simulator.kernel.training.parameters import Wanted
+from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.trainer import Trainer
 
 _PRUNING, _CASCADE = RULES["PruningFeedForward"], RULES["CC"]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.formats.files import check_name
-from simulator.formats.res import results_text
+from simulator.formats.snns.res import results_text
 from simulator.formats.text import replacing
 from simulator.i18n import tr
 from simulator.model.patterns import PatternSet, Results

@@ -7,26 +7,26 @@ from functools import lru_cache
 
 import numpy as np
 
-from simulator.analysis.scores import Evaluation, evaluate
+from simulator.analysis.metrics.scores import Evaluation, evaluate
 from simulator.batch.console import Console
 from simulator.batch.epochs import Epochs
-from simulator.batch.shelf import Shelf
+from simulator.batch.loaded_patterns import Shelf
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.checks import has_error, pattern_problems
-from simulator.kernel.initialise import is_blank
-from simulator.kernel.layout import Layout
-from simulator.kernel.learning_state import LearningState
-from simulator.kernel.parameters import Wanted
-from simulator.kernel.problems import refuse
-from simulator.kernel.propagation import activity, sum_squared_error
-from simulator.kernel.reach import reach_warnings
-from simulator.kernel.rule import Plan, Rule, Schedule
-from simulator.kernel.rules import RULES, rule_named
-from simulator.kernel.shuffling import PatternOrder
-from simulator.kernel.trainer import Trainer, loop_for
-from simulator.kernel.training import TrainingConfig
-from simulator.kernel.updates import as_learnt
+from simulator.kernel.graph.checks import has_error, pattern_problems
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.problems import refuse
+from simulator.kernel.graph.propagation import activity, sum_squared_error
+from simulator.kernel.graph.updates import as_learnt
+from simulator.kernel.training.initialise import is_blank
+from simulator.kernel.training.learning_state import LearningState
+from simulator.kernel.training.parameters import Wanted
+from simulator.kernel.training.reach import reach_warnings
+from simulator.kernel.training.rule import Plan, Rule, Schedule
+from simulator.kernel.training.rules import RULES, rule_named
+from simulator.kernel.training.shuffling import PatternOrder
+from simulator.kernel.training.start import TrainingConfig
+from simulator.kernel.training.trainer import Trainer, loop_for
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet

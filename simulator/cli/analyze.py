@@ -6,16 +6,16 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from simulator.analysis.classification import NO_CLASS, Criterion, Limits, usual_limits
-from simulator.analysis.verdicts import Verdict, Verdicts, judge
+from simulator.analysis.metrics.classification import NO_CLASS, Criterion, Limits, usual_limits
+from simulator.analysis.metrics.verdicts import Verdict, Verdicts, judge
 from simulator.cli.common import any_number, check_outputs, notify
 from simulator.cli.piped import read_input
 from simulator.errors import FileError, UserError
 from simulator.formats.files import SIGNATURE, read_within_limits
 from simulator.formats.overwriting import Kind, Output
-from simulator.formats.res import parse_results
+from simulator.formats.snns.res import parse_results
+from simulator.formats.snns.value_stream import split_stream
 from simulator.formats.text import decode, replacing
-from simulator.formats.value_stream import split_stream
 from simulator.i18n import tr
 from simulator.model.limits import MAX_FILE_BYTES
 from simulator.model.patterns import Results

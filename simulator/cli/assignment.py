@@ -7,8 +7,8 @@ from simulator.cli.training_options import wishes
 from simulator.errors import UserError
 from simulator.formats.files import is_table
 from simulator.i18n import tr
-from simulator.workspace import fitting
-from simulator.workspace.data_sets import Companion
+from simulator.workspace.coursework import fitting
+from simulator.workspace.coursework.data_sets import Companion
 from simulator.workspace.state import SetRole
 
 

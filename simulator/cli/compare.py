@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from simulator.analysis.classifiers import Contest
+from simulator.analysis.experiments.classifiers import Contest
 from simulator.cli.common import count, print_table
 from simulator.cli.running import load_data
 from simulator.i18n import tr

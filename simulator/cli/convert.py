@@ -15,11 +15,11 @@ from simulator.cli.importing import (
     read_table,
     refuse_options,
 )
-from simulator.formats.csv_writer import save_patterns, save_table
 from simulator.formats.files import TABLE_SUFFIXES as SUFFIXES
 from simulator.formats.files import check_name, is_table, open_as, open_file
 from simulator.formats.overwriting import Kind, Output, kind_of_content
-from simulator.formats.tables import check_table_name
+from simulator.formats.tables.csv_writer import save_patterns, save_table
+from simulator.formats.tables.opening import check_table_name
 from simulator.formats.text import naming
 from simulator.i18n import tr, trn
 from simulator.model.patterns import PatternSet

@@ -7,20 +7,20 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from simulator.analysis.experiment import Experiment
-from simulator.analysis.experiment_plan import ExperimentPlan
-from simulator.analysis.experiment_results import ExperimentResult
-from simulator.analysis.scores import correct_means
-from simulator.analysis.variations import KNOBS, Setup, Variation
+from simulator.analysis.experiments.plan import ExperimentPlan
+from simulator.analysis.experiments.results import ExperimentResult
+from simulator.analysis.experiments.running import Experiment
+from simulator.analysis.experiments.variations import KNOBS, Setup, Variation
+from simulator.analysis.metrics.scores import correct_means
 from simulator.cli.common import catching_interrupt, check_outputs, count, notify
 from simulator.cli.running import add_files
 from simulator.cli.training_options import add_training_options, read_job, wishes
 from simulator.formats.overwriting import Kind, Output
-from simulator.formats.tables import check_table_name
+from simulator.formats.tables.opening import check_table_name
 from simulator.i18n import tr
-from simulator.kernel.training import start_training
+from simulator.kernel.training.start import start_training
 from simulator.workspace.documents import check_not_bundled
-from simulator.workspace.experiments import save_runs
+from simulator.workspace.runs.experiments import save_runs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

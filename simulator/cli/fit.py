@@ -11,15 +11,16 @@ from simulator.cli.assignment import read_assignment
 from simulator.cli.common import catching_interrupt, check_outputs, notify, print_table, save
 from simulator.cli.training_options import add_training_options
 from simulator.errors import UserError
-from simulator.formats.csv_writer import save_predictions
 from simulator.formats.files import check_name
 from simulator.formats.overwriting import Kind, Output
-from simulator.formats.tables import check_table_name
+from simulator.formats.tables.csv_writer import save_predictions
+from simulator.formats.tables.opening import check_table_name
 from simulator.i18n import tr
 from simulator.model.kinds import KINDS
 from simulator.model.network import Network
-from simulator.workspace import fitting, project
-from simulator.workspace.report import check_page_name, prediction_rows, save_plain_report
+from simulator.workspace.coursework import fitting
+from simulator.workspace.projects import project
+from simulator.workspace.projects.report import check_page_name, prediction_rows, save_plain_report
 from simulator.workspace.session import Session
 from simulator.workspace.state import SetRole
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from simulator.analysis.recipes import SCALINGS, ColumnWords, Missing, Recipe
+from simulator.analysis.data.recipes import SCALINGS, ColumnWords, Missing, Recipe
 from simulator.cli.common import count, notify, number_list
 from simulator.errors import FileError, UserError
 from simulator.formats.files import open_file
-from simulator.formats.table_grid import ReadOptions
+from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.text import naming
 from simulator.i18n import tr
 from simulator.model.coding import Coding
@@ -18,7 +18,7 @@ from simulator.model.patterns import Results
 from simulator.model.table import Table
 
 if TYPE_CHECKING:
-    from simulator.analysis.preprocessing import Plan
+    from simulator.analysis.data.preprocessing import Plan
 
 _DECIMALS = {"point": ".", "comma": ","}
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
@@ -151,7 +151,9 @@ def recipe(options: argparse.Namespace, usual: Recipe) -> Recipe:
 
 
 def read_table(path: Path, options: argparse.Namespace) -> Table:
-    from simulator.formats.tables import open_table  # `info` on other files starts without it.
+    from simulator.formats.tables.opening import (
+        open_table,  # `info` on other files starts without it.
+    )
 
     table = open_table(path, reading(options))
     notify(*table.notices, about=path)
@@ -167,7 +169,7 @@ def coding_in(path: Path) -> Coding:
 
 
 def plan_table(path: Path, options: argparse.Namespace) -> "Plan":
-    from simulator.analysis.preprocessing import plan_import
+    from simulator.analysis.data.preprocessing import plan_import
 
     if options.like:
         message = tr("{option} cannot be used with --like, which sets it.")

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from simulator.i18n import tr
-from simulator.workspace.lesson_file import bundled_lessons, read_lesson
-from simulator.workspace.lesson_progress import Progress
+from simulator.workspace.lessons.file import bundled_lessons, read_lesson
+from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.session import Session
 
 

@@ -5,8 +5,8 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from simulator.analysis.experiment import Experiment
-from simulator.analysis.recipes import SCALINGS
+from simulator.analysis.data.recipes import SCALINGS
+from simulator.analysis.experiments.running import Experiment
 from simulator.cli import importing
 from simulator.cli.assignment import read_assignment
 from simulator.cli.common import catching_interrupt, check_outputs, count, load, notify
@@ -14,13 +14,14 @@ from simulator.cli.experiment import carry_out, exit_status
 from simulator.cli.running import checked
 from simulator.cli.training_options import add_training_options
 from simulator.formats.overwriting import Kind, Output
-from simulator.formats.tables import check_table_name
+from simulator.formats.tables.opening import check_table_name
 from simulator.i18n import tr
 from simulator.model.kinds import KINDS
 from simulator.model.network import Network
-from simulator.workspace import project, protocol
-from simulator.workspace.protocol_outcome import Protocol
-from simulator.workspace.report import check_page_name, save_plain_report
+from simulator.workspace.coursework import protocol
+from simulator.workspace.coursework.protocol_outcome import Protocol
+from simulator.workspace.projects import project
+from simulator.workspace.projects.report import check_page_name, save_plain_report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,17 +4,17 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from simulator.analysis.recipes import Scaling
+from simulator.analysis.data.recipes import Scaling
 from simulator.cli.common import count, load, notify, number_list
 from simulator.cli.importing import add_reading_options
 from simulator.errors import FileError, UserError
 from simulator.formats.files import is_table, place_of_counts
-from simulator.formats.snns_names import UPDATE_FUNCTIONS, respelt
-from simulator.formats.table_grid import ReadOptions
+from simulator.formats.snns.function_names import UPDATE_FUNCTIONS, respelt
+from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.text import naming
 from simulator.i18n import tr
-from simulator.kernel.checks import network_problems, pattern_problems, wiring_warnings
-from simulator.kernel.updates import update_of
+from simulator.kernel.graph.checks import network_problems, pattern_problems, wiring_warnings
+from simulator.kernel.graph.updates import update_of
 from simulator.model.coding import Coding
 from simulator.model.limits import MAX_STEPS
 from simulator.model.network import Network, Recall
@@ -90,7 +90,7 @@ def load_data(
             found = recoded(patterns, coding)
         notify(*recoding_notices(patterns, found), about=path)
         return found
-    from simulator.analysis.opening import open_data  # Commands start sooner without it.
+    from simulator.analysis.data.opening import open_data  # Commands start sooner without it.
 
     scaling = Scaling.AUTOMATIC if for_training else Scaling.NONE
     patterns, notices = open_data(path, coding, reading, scaling)

@@ -8,23 +8,23 @@ from typing import Any
 
 import numpy as np
 
-from simulator.analysis.assessment import Scores, assess, patterns_of
-from simulator.analysis.classification import Criterion
 from simulator.analysis.columns import as_records, as_text
-from simulator.analysis.scored_files import open_result_files, score_columns
-from simulator.analysis.scores import brief
-from simulator.analysis.testing import run_test
+from simulator.analysis.metrics.assessment import Scores, assess, patterns_of
+from simulator.analysis.metrics.classification import Criterion
+from simulator.analysis.metrics.scored_files import open_result_files, score_columns
+from simulator.analysis.metrics.scores import brief
+from simulator.analysis.metrics.testing import run_test
 from simulator.cli.common import any_number, check_outputs, load, notify, print_table, save
 from simulator.cli.importing import add_decimal_comma, reading
 from simulator.cli.running import add_files, load_patterns, runnable
 from simulator.errors import UserError
-from simulator.formats.csv_writer import save_predictions, save_unit_outputs
 from simulator.formats.files import open_file
 from simulator.formats.overwriting import Kind, Output, snns_kind
-from simulator.formats.tables import check_table_name
+from simulator.formats.tables.csv_writer import save_predictions, save_unit_outputs
+from simulator.formats.tables.opening import check_table_name
 from simulator.i18n import tr, trn
-from simulator.kernel.layout import Layout
-from simulator.kernel.propagation import activity
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.propagation import activity
 from simulator.model.arrays import Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Results
@@ -123,7 +123,9 @@ def _score_files(paths: list[Path], others: list[Path], options: argparse.Namesp
     notify(*repairs)
     columns = score_columns(files, Criterion(options.rule), options.low, options.high)
     if options.output:
-        from simulator.workspace.result_tables import save_result_columns  # Slow to import.
+        from simulator.workspace.projects.result_tables import (
+            save_result_columns,  # Slow to import.
+        )
 
         save_result_columns(columns, options.output, options.decimal_comma)
     if options.json:

@@ -7,7 +7,7 @@ from typing import TextIO
 
 from tqdm import tqdm
 
-from simulator.analysis.scores import brief, evaluate, judging_error
+from simulator.analysis.metrics.scores import brief, evaluate, judging_error
 from simulator.cli.common import catching_interrupt, check_outputs, notify, save
 from simulator.cli.running import add_files
 from simulator.cli.training_options import add_training_options, read_job, wishes
@@ -16,12 +16,12 @@ from simulator.formats.files import check_name
 from simulator.formats.overwriting import Kind, Output
 from simulator.formats.text import replacing
 from simulator.i18n import tr
-from simulator.kernel.pacing import Pacer
-from simulator.kernel.propagation import sum_squared_error
-from simulator.kernel.rules import rule_named
-from simulator.kernel.stopping import Watcher
-from simulator.kernel.trainer import Trainer, no_epoch
-from simulator.kernel.training import start_training
+from simulator.kernel.graph.propagation import sum_squared_error
+from simulator.kernel.training.pacing import Pacer
+from simulator.kernel.training.rules import rule_named
+from simulator.kernel.training.start import start_training
+from simulator.kernel.training.stopping import Watcher
+from simulator.kernel.training.trainer import Trainer, no_epoch
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 

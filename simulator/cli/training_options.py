@@ -9,16 +9,16 @@ from simulator.cli.common import amount, assignment, count, notify, number_list
 from simulator.cli.importing import reading
 from simulator.cli.running import load_network, load_patterns
 from simulator.errors import FileError, UserError
-from simulator.formats.cfg_reader import read_configuration
 from simulator.formats.files import is_table
+from simulator.formats.snns.cfg_reader import read_configuration
 from simulator.i18n import tr
-from simulator.kernel.checks import has_error
-from simulator.kernel.defaults import Wishes
-from simulator.kernel.initialise import STARTS
-from simulator.kernel.parameters import Parameter
-from simulator.kernel.rules import RULES
-from simulator.kernel.stopping import Stopping
-from simulator.kernel.training import TrainingConfig
+from simulator.kernel.graph.checks import has_error
+from simulator.kernel.training.defaults import Wishes
+from simulator.kernel.training.initialise import STARTS
+from simulator.kernel.training.parameters import Parameter
+from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.start import TrainingConfig
+from simulator.kernel.training.stopping import Stopping
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 

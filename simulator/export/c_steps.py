@@ -4,7 +4,7 @@ from string import Template
 
 import numpy as np
 
-from simulator.kernel.layout import Layout
+from simulator.kernel.graph.layout import Layout
 
 _NORMALISE = """\
     {

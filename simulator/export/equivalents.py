@@ -6,10 +6,10 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.delays import written_out
-from simulator.kernel.radial import stretch_table
-from simulator.kernel.unit_functions import ACTIVATIONS, squared_distance
-from simulator.kernel.updates import update_of
+from simulator.kernel.families.rbf.centres import stretch_table
+from simulator.kernel.graph.delays import written_out
+from simulator.kernel.graph.unit_functions import ACTIVATIONS, squared_distance
+from simulator.kernel.graph.updates import update_of
 from simulator.model.network import Links, Network, Unit
 from simulator.model.network_editing import change_units, with_links
 

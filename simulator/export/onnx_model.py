@@ -11,8 +11,8 @@ from onnx import TensorProto, helper, numpy_helper
 
 from simulator.export import tracing
 from simulator.export.plan import Plan
-from simulator.kernel.elementwise import Values
-from simulator.kernel.unit_layers import UnitLayer
+from simulator.kernel.graph.elementwise import Values
+from simulator.kernel.graph.unit_layers import UnitLayer
 from simulator.model.arrays import Indices
 
 # Fixed, because the newest that `onnx` can write is often ahead of what runtimes can read.

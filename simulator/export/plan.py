@@ -8,11 +8,11 @@ import numpy as np
 from simulator.errors import UserError
 from simulator.export.equivalents import plain_equivalent
 from simulator.i18n import tr
-from simulator.kernel.checks import network_problems
-from simulator.kernel.layout import Layout
-from simulator.kernel.problems import refuse
-from simulator.kernel.unit_functions import OUTPUTS
-from simulator.kernel.updates import update_of
+from simulator.kernel.graph.checks import network_problems
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.problems import refuse
+from simulator.kernel.graph.unit_functions import OUTPUTS
+from simulator.kernel.graph.updates import update_of
 from simulator.model.arrays import Floats
 from simulator.model.coding import Coding
 from simulator.model.network import Network

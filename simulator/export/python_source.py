@@ -8,8 +8,8 @@ import numpy as np
 from simulator.export import tracing
 from simulator.export.plan import Plan, in_rows
 from simulator.i18n import tr
-from simulator.kernel.elementwise import Values
-from simulator.kernel.unit_functions import UnitFunction
+from simulator.kernel.graph.elementwise import Values
+from simulator.kernel.graph.unit_functions import UnitFunction
 
 _TEMPLATES = tracing.OPERATORS | {
     "bitwise_and": "{0} & {1}",

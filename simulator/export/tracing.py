@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from simulator.kernel.elementwise import Values
-from simulator.kernel.unit_functions import Output, UnitFunction
+from simulator.kernel.graph.elementwise import Values
+from simulator.kernel.graph.unit_functions import Output, UnitFunction
 
 SYMBOL, NUMBER = "symbol", "number"
 

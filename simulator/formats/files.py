@@ -9,13 +9,13 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from simulator.errors import FileError
-from simulator.formats.net_reader import parse_network
-from simulator.formats.net_writer import network_text, snns_warnings
-from simulator.formats.pat_reader import parse_patterns
-from simulator.formats.pat_writer import patterns_text
-from simulator.formats.res import parse_results, results_text
+from simulator.formats.snns.net_reader import parse_network
+from simulator.formats.snns.net_writer import network_text, snns_warnings
+from simulator.formats.snns.pat_reader import parse_patterns
+from simulator.formats.snns.pat_writer import patterns_text
+from simulator.formats.snns.res import parse_results, results_text
+from simulator.formats.snns.value_stream import split_stream
 from simulator.formats.text import decode, naming, read_bytes, replacing
-from simulator.formats.value_stream import split_stream
 from simulator.i18n import later, tr
 from simulator.model.limits import MAX_LINES
 from simulator.model.network import Network

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from simulator.errors import FileError
 from simulator.formats.files import SIGNATURE, SUFFIXES, Content
-from simulator.formats.tables import ROLE_MARKS
+from simulator.formats.tables.opening import ROLE_MARKS
 from simulator.formats.text import decode, read_bytes
 from simulator.i18n import LANGUAGES, catalogue, later, tr
 

@@ -1,1 +1,1 @@
-"""The mathematics. Read `activation`, `layout`, `propagation`, `rules` and `learning` in turn."""
+"""The mathematics. Read `activations`, `losses`, `layers`, `backprop` and `sgd` in turn."""

@@ -15,7 +15,7 @@ derivative f′(z) is written in terms of a, which the forward pass has already 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from simulator.kernel.elementwise import Values, exp, where
+from simulator.kernel.graph.elementwise import Values, exp, where
 
 
 class Activation(NamedTuple):

@@ -31,7 +31,7 @@ Here the five files learn XOR. Units 0 and 1 are the inputs, 2 to 5 are hidden, 
 
 from typing import NamedTuple
 
-from simulator.kernel.elementwise import Values
+from simulator.kernel.graph.elementwise import Values
 
 
 class WeightState(NamedTuple):

@@ -9,27 +9,27 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from simulator.analysis.damage import Damage
+from simulator.analysis.views.damage import Damage
 from simulator.errors import UserError
 from simulator.i18n import tr, trn
-from simulator.kernel.rule import Rule
-from simulator.kernel.stopping import Watcher
+from simulator.kernel.training.rule import Rule
+from simulator.kernel.training.stopping import Watcher
 from simulator.model.patterns import PatternSet
-from simulator.workspace.answers import Answers, same_wiring
-from simulator.workspace.earlier import MOST_EARLIER_RUNS, EarlierRun
-from simulator.workspace.run import Run
+from simulator.workspace.editing.undo import UndoStack
+from simulator.workspace.interactive.answers import Answers, same_wiring
+from simulator.workspace.interactive.viewing import Viewing
+from simulator.workspace.runs.past_runs import MOST_EARLIER_RUNS, EarlierRun
+from simulator.workspace.runs.run import Run
 from simulator.workspace.state import (
     Source,
     State,
     no_network,
 )
-from simulator.workspace.undo import UndoStack
-from simulator.workspace.viewing import Viewing
 
 if TYPE_CHECKING:
-    from simulator.analysis.experiment import Experiment
-    from simulator.analysis.experiment_plan import ExperimentPlan
-    from simulator.analysis.experiment_results import ExperimentResult
+    from simulator.analysis.experiments.plan import ExperimentPlan
+    from simulator.analysis.experiments.results import ExperimentResult
+    from simulator.analysis.experiments.running import Experiment
 
 
 def experiment_name(plan: ExperimentPlan, runs: int) -> str:

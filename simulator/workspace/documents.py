@@ -6,19 +6,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from simulator.errors import FileError, UserError
-from simulator.formats.cfg_reader import read_configuration
 from simulator.formats.files import open_as, open_file, place_of_counts, save_file
+from simulator.formats.snns.cfg_reader import read_configuration
 from simulator.formats.text import naming
 from simulator.i18n import tr
-from simulator.kernel.checks import size_problems
-from simulator.kernel.rules import RULES
-from simulator.kernel.training import TrainingConfig
+from simulator.kernel.graph.checks import size_problems
+from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.start import TrainingConfig
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import if_presentable
 from simulator.workspace.bookkeeping import experiment_name
+from simulator.workspace.coursework.roles import roles_of
 from simulator.workspace.examples import EXAMPLES, Example
-from simulator.workspace.roles import roles_of
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State, no_network, with_role
 

@@ -10,27 +10,27 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from simulator.analysis.damage import Damage
+from simulator.analysis.views.damage import Damage
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.defaults import usual_config
-from simulator.kernel.parameters import Wanted
-from simulator.kernel.rules import rule_named
-from simulator.kernel.stopping import Reason, Stopping, Watcher
-from simulator.kernel.trainer import Sampling, Trainer
-from simulator.kernel.training import TrainingConfig, able_to_learn
-from simulator.kernel.updates import update_of
+from simulator.kernel.graph.updates import update_of
+from simulator.kernel.training.defaults import usual_config
+from simulator.kernel.training.parameters import Wanted
+from simulator.kernel.training.rules import rule_named
+from simulator.kernel.training.start import TrainingConfig, able_to_learn
+from simulator.kernel.training.stopping import Reason, Stopping, Watcher
+from simulator.kernel.training.trainer import Sampling, Trainer
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
-from simulator.workspace.answers import same_wiring
 from simulator.workspace.bookkeeping import Bookkeeping
-from simulator.workspace.curve import a_few, finer_than_a_screen
-from simulator.workspace.run import Run
+from simulator.workspace.interactive.answers import same_wiring
+from simulator.workspace.runs.curve import a_few, finer_than_a_screen
+from simulator.workspace.runs.run import Run
 from simulator.workspace.state import OpenSet, SetRole, Source, State, with_set
 
 if TYPE_CHECKING:
-    from simulator.analysis.experiment_results import ExperimentResult
+    from simulator.analysis.experiments.results import ExperimentResult
 
 _AT_ONCE_SECONDS = 0.1
 

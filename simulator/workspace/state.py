@@ -9,10 +9,10 @@ from typing import Self
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.checks import has_error, network_problems, pattern_problems
-from simulator.kernel.defaults import usual_config
-from simulator.kernel.reach import reach_warnings
-from simulator.kernel.training import TrainingConfig
+from simulator.kernel.graph.checks import has_error, network_problems, pattern_problems
+from simulator.kernel.training.defaults import usual_config
+from simulator.kernel.training.reach import reach_warnings
+from simulator.kernel.training.start import TrainingConfig
 from simulator.model.network import Links, Network
 from simulator.model.overlap import overlap_notices
 from simulator.model.patterns import PatternSet

@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.formats.tables import open_table
+from simulator.formats.tables.opening import open_table
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ import pytest
 import simulator
 from simulator.batch.epochs import Epochs
 from simulator.errors import UserError
-from simulator.kernel import training
-from simulator.kernel.initialise import initialise
-from simulator.kernel.rules import RULES
-from simulator.kernel.trainer import Trainer
+from simulator.kernel.training import start as training
+from simulator.kernel.training.initialise import initialise
+from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.trainer import Trainer
 from simulator.model.patterns import PatternSet, VariableValues
 from tests.builders import layered, with_unit
 

@@ -13,7 +13,7 @@ import pytest
 
 import simulator
 from simulator.formats.files import open_file, save_file
-from simulator.kernel.trainer import Trainer
+from simulator.kernel.training.trainer import Trainer
 from simulator.workspace.examples import example_named
 from tests.builders import assert_same, disk_full, layered, noisy_wave, with_unit
 

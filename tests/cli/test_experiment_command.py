@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from simulator.analysis.experiment import Experiment
-from simulator.analysis.scores import evaluate
+from simulator.analysis.experiments.running import Experiment
+from simulator.analysis.metrics.scores import evaluate
 from simulator.formats.files import open_file
 from simulator.workspace.examples import example_named
 

@@ -9,8 +9,8 @@ import pytest
 import simulator
 from simulator.model.kinds import KINDS
 from simulator.workspace.examples import example_named
-from simulator.workspace.project import read_project
-from simulator.workspace.replay import replay
+from simulator.workspace.projects.project import read_project
+from simulator.workspace.runs.replay import replay
 
 IRIS = example_named("iris").patterns_path.with_suffix(".csv")
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from simulator.workspace.lesson_file import bundled_lessons
+from simulator.workspace.lessons.file import bundled_lessons
 
 
 def test_it_lists_one_lesson_a_line(snnslab):

@@ -13,7 +13,7 @@ NUMBERS = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasa
 PROGRAM = """
 import signal, sys
 from pathlib import Path
-from simulator.kernel.trainer import Trainer
+from simulator.kernel.training.trainer import Trainer
 from simulator.launcher import main
 
 number, ignored, folder = int(sys.argv[1]), sys.argv[2] == "True", Path(sys.argv[3])

@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from simulator.export.files import export_network
-from simulator.kernel.layout import Layout
-from simulator.kernel.propagation import activity
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.propagation import activity
 
 STRICT = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
 

@@ -1,7 +1,7 @@
 import pytest
 
-from simulator.formats.table_grid import ReadOptions
-from simulator.formats.tables import open_table
+from simulator.formats.tables.cells.grid import ReadOptions
+from simulator.formats.tables.opening import open_table
 
 
 @pytest.fixture

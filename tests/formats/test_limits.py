@@ -12,25 +12,27 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from simulator.analysis.experiment_plan import MOST_COMBINATIONS, MOST_RUNS
-from simulator.batch.shelf import MOST_SETS
+from simulator.analysis.experiments.plan import MOST_COMBINATIONS, MOST_RUNS
+from simulator.batch.loaded_patterns import MOST_SETS
 from simulator.batch.syntax import MAX_NESTING, MAX_SCRIPT_BYTES
 from simulator.batch.values import LONGEST_TEXT
 from simulator.errors import FileError, UserError
-from simulator.formats import clipboard, csv_reader, files, sheet_survey
+from simulator.formats import files
 from simulator.formats.files import open_file
-from simulator.formats.net_reader import parse_network
-from simulator.formats.net_writer import network_text
-from simulator.formats.pat_reader import parse_patterns
-from simulator.formats.tables import open_table
+from simulator.formats.snns.net_reader import parse_network
+from simulator.formats.snns.net_writer import network_text
+from simulator.formats.snns.pat_reader import parse_patterns
+from simulator.formats.tables import clipboard, csv_reader
+from simulator.formats.tables.opening import open_table
+from simulator.formats.tables.workbooks import sheet_survey
 from simulator.formats.text import read_bytes
-from simulator.kernel.checks import network_problems, wiring_warnings
+from simulator.kernel.graph.checks import network_problems, wiring_warnings
 from simulator.model import limits
 from simulator.model.kinds import KINDS
 from simulator.model.layered import Wiring, layered_network, parse_layers
 from simulator.model.network import UnitType
 from simulator.model.presenting import as_presented
-from simulator.workspace import lesson_actions, lesson_file, lesson_scenes, lesson_tables
+from simulator.workspace.lessons import actions, file, scenes, tables
 from tests.builders import layered, with_unit
 from tests.cli.conftest import snnslab  # noqa: F401
 from tests.fuzz import samples
@@ -70,10 +72,10 @@ def test_the_manual_gives_every_limit():
         *(limits.MAX_TABLE_BYTES, limits.MAX_TABLE_CELLS, limits.MAX_TABLE_COLUMNS),
         *(limits.MAX_NUMBER_BYTES, limits.MAX_NUMBER_CELLS),
         *(limits.MAX_CATEGORIES, MAX_SCRIPT_BYTES, MAX_NESTING, LONGEST_TEXT, MOST_SETS),
-        *(lesson_file._MOST_BYTES, lesson_scenes.MOST_FILE_BYTES, lesson_file._MOST_KEY_PARTS),
-        *(lesson_tables._LONGEST_TEXT, lesson_file.MOST_STEPS, lesson_actions.MOST_ACTIONS),
-        *(lesson_file.MOST_CHECKS, lesson_tables.MOST_EPOCHS),
-        *(lesson_scenes.MOST_UNITS, lesson_scenes.MOST_LINKS, MOST_RUNS, MOST_COMBINATIONS),
+        *(file._MOST_BYTES, scenes.MOST_FILE_BYTES, file._MOST_KEY_PARTS),
+        *(tables._LONGEST_TEXT, file.MOST_STEPS, actions.MOST_ACTIONS),
+        *(file.MOST_CHECKS, tables.MOST_EPOCHS),
+        *(scenes.MOST_UNITS, scenes.MOST_LINKS, MOST_RUNS, MOST_COMBINATIONS),
     ]
 
 
@@ -238,7 +240,7 @@ def test_an_archive_that_understates_its_size_is_refused(written, monkeypatch):
 )
 def test_a_lesson_is_refused_before_the_slow_part(written, old, new, cause):
     with pytest.raises(FileError, match=cause):
-        lesson_file.read_lesson(written("a.toml", samples.LESSON.replace(old, new)))
+        file.read_lesson(written("a.toml", samples.LESSON.replace(old, new)))
 
 
 def test_a_chain_5000_units_deep_works(snnslab, monkeypatch):  # noqa: F811

@@ -10,20 +10,20 @@ import numpy as np
 import pytest
 
 import simulator
-from simulator.analysis.classification import Criterion
+from simulator.analysis.metrics.classification import Criterion
 from simulator.errors import FileError, UserError
 from simulator.export.files import export_network
-from simulator.formats.csv_writer import save_patterns
 from simulator.formats.files import open_file, save_file
-from simulator.formats.net_reader import parse_network
-from simulator.formats.net_writer import network_text
-from simulator.kernel.checks import network_problems
+from simulator.formats.snns.net_reader import parse_network
+from simulator.formats.snns.net_writer import network_text
+from simulator.formats.tables.csv_writer import save_patterns
+from simulator.kernel.graph.checks import network_problems
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.network import Role
 from simulator.model.network_editing import change_units
-from simulator.workspace.pasting import read_pasted
-from simulator.workspace.project import read_project
-from simulator.workspace.report import report_html
+from simulator.workspace.editing.pasting import read_pasted
+from simulator.workspace.projects.project import read_project
+from simulator.workspace.projects.report import report_html
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, Source, State
 from tests.builders import XOR, layered, with_unit

@@ -7,20 +7,25 @@ import pytest
 
 import simulator
 from simulator import i18n
-from simulator.analysis.classification import Criterion
+from simulator.analysis.metrics.classification import Criterion
 from simulator.cli.common import check_outputs
 from simulator.errors import FileError
 from simulator.export.files import export_network
-from simulator.formats.csv_writer import save_columns, save_patterns, save_predictions, save_table
 from simulator.formats.files import save_file
 from simulator.formats.overwriting import Kind, Output, check_replaceable, own_kind
-from simulator.formats.tables import open_table
+from simulator.formats.tables.csv_writer import (
+    save_columns,
+    save_patterns,
+    save_predictions,
+    save_table,
+)
+from simulator.formats.tables.opening import open_table
 from simulator.i18n import tr
 from simulator.model.patterns import Results
 from simulator.workspace.documents import example_state
 from simulator.workspace.examples import example_named
-from simulator.workspace.project import save_project
-from simulator.workspace.report import report_html
+from simulator.workspace.projects.project import save_project
+from simulator.workspace.projects.report import report_html
 from simulator.workspace.session import Session
 from tests.batch.conftest import batch  # noqa: F401
 from tests.builders import XOR, layered

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import simulator
-from simulator.workspace.project import read_project
-from simulator.workspace.replay import replay
+from simulator.workspace.projects.project import read_project
+from simulator.workspace.runs.replay import replay
 
 SAVED = Path(__file__).with_name("saved")
 SSE = 0.9585046896367272

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.kernel.rules import RULES
-from simulator.kernel.sites import SITE_FUNCTIONS
-from simulator.kernel.unit_functions import ACTIVATIONS, OUTPUTS
-from simulator.kernel.updates import UPDATES
+from simulator.kernel.graph.sites import SITE_FUNCTIONS
+from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS
+from simulator.kernel.graph.updates import UPDATES
+from simulator.kernel.training.rules import RULES
 from simulator.model.network import Links, Position, Recall, Role
 from simulator.model.patterns import PatternSet
 from tests.builders import with_unit

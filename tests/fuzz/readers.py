@@ -11,12 +11,12 @@ from pathlib import Path
 
 import numpy as np
 
-from simulator.analysis.assessment import assess
-from simulator.analysis.classification import Criterion
-from simulator.analysis.preprocessing import plan_import
-from simulator.analysis.recipes import Missing, Recipe, Scaling
-from simulator.analysis.scores import evaluate
-from simulator.analysis.variations import Variation
+from simulator.analysis.data.preprocessing import plan_import
+from simulator.analysis.data.recipes import Missing, Recipe, Scaling
+from simulator.analysis.experiments.variations import Variation
+from simulator.analysis.metrics.assessment import assess
+from simulator.analysis.metrics.classification import Criterion
+from simulator.analysis.metrics.scores import evaluate
 from simulator.batch.calls import CALLS
 from simulator.batch.console import Console
 from simulator.batch.context import Context
@@ -26,25 +26,25 @@ from simulator.batch.signals import Signals
 from simulator.cli import analyze, common, importing
 from simulator.errors import UserError
 from simulator.export.files import export_network
-from simulator.formats import snns_names
-from simulator.formats.csv_writer import save_patterns, save_predictions, save_table
 from simulator.formats.files import open_as, save_file
-from simulator.formats.tables import open_table
-from simulator.kernel.checks import network_problems, wiring_warnings
-from simulator.kernel.initialise import STARTS, initialise
-from simulator.kernel.rules import RULES
-from simulator.kernel.sites import SITE_FUNCTIONS
-from simulator.kernel.trainer import Trainer
-from simulator.kernel.updates import UPDATES
+from simulator.formats.snns import function_names
+from simulator.formats.tables.csv_writer import save_patterns, save_predictions, save_table
+from simulator.formats.tables.opening import open_table
+from simulator.kernel.graph.checks import network_problems, wiring_warnings
+from simulator.kernel.graph.sites import SITE_FUNCTIONS
+from simulator.kernel.graph.updates import UPDATES
+from simulator.kernel.training.initialise import STARTS, initialise
+from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.trainer import Trainer
 from simulator.model.kinds import KINDS
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Results
 from simulator.model.presenting import REMAPPINGS
-from simulator.workspace.lesson_file import read_lesson
-from simulator.workspace.pasting import read_pasted
-from simulator.workspace.project import read_project, save_project
-from simulator.workspace.recovery import read_recovery
-from simulator.workspace.report import report_html
+from simulator.workspace.editing.pasting import read_pasted
+from simulator.workspace.lessons.file import read_lesson
+from simulator.workspace.projects.project import read_project, save_project
+from simulator.workspace.projects.recovery import read_recovery
+from simulator.workspace.projects.report import report_html
 from simulator.workspace.session import Session
 from tests.fuzz import samples
 from tests.fuzz.models import rewired, with_odd_values
@@ -58,7 +58,7 @@ from tests.fuzz.mutations import (
 )
 
 NAMES = (
-    *sorted(snns_names.ACTIVATION_FUNCTIONS | snns_names.OUTPUT_FUNCTIONS),
+    *sorted(function_names.ACTIVATION_FUNCTIONS | function_names.OUTPUT_FUNCTIONS),
     *(*RULES, *UPDATES, *SITE_FUNCTIONS, *REMAPPINGS, *STARTS, *"ihods", "sh", "so", "si"),
     '# snnslab 1 steps ["Hopfield_Synchronous", 3]',
     '# snnslab 1 recall ["ART1_Stable", [0.5]]',

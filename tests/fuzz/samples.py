@@ -15,21 +15,21 @@ import openpyxl
 import xlwt
 
 import simulator
-from simulator.analysis.experiment import run_experiment
-from simulator.analysis.experiment_plan import ExperimentPlan
-from simulator.analysis.variations import Setup, Variation
-from simulator.formats.net_writer import network_text
-from simulator.formats.pat_writer import patterns_text
-from simulator.formats.res import results_text
-from simulator.kernel.initialise import initialise
-from simulator.kernel.rules import RULES
+from simulator.analysis.experiments.plan import ExperimentPlan
+from simulator.analysis.experiments.running import run_experiment
+from simulator.analysis.experiments.variations import Setup, Variation
+from simulator.formats.snns.net_writer import network_text
+from simulator.formats.snns.pat_writer import patterns_text
+from simulator.formats.snns.res import results_text
+from simulator.kernel.training.initialise import initialise
+from simulator.kernel.training.rules import RULES
 from simulator.model.art_circuits import ARTMAP
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.kinds import KINDS
 from simulator.model.layered import parse_layers
 from simulator.model.network import Position, UnitType
 from simulator.model.patterns import PatternSet, Remap, Results, VariableValues
-from simulator.workspace.project import Project, project_record
+from simulator.workspace.projects.project import Project, project_record
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, Source, State
 from tests.builders import XOR, layered, with_unit

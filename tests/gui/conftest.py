@@ -5,7 +5,7 @@ import shiboken6
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from simulator.gui.window import MainWindow
+from simulator.gui.shell.window import MainWindow
 
 
 class Dialogs:

@@ -23,11 +23,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from simulator.analysis.variations import Variation
+from simulator.analysis.experiments.variations import Variation
 from simulator.gui.panels.base import Canvas
 from simulator.workspace.examples import EXAMPLES
-from simulator.workspace.experiments import plan_for
-from simulator.workspace.lesson_file import bundled_lessons
+from simulator.workspace.lessons.file import bundled_lessons
+from simulator.workspace.runs.experiments import plan_for
 from tests.gui.driving import LEFT, click, drag, type_into
 
 Key = Qt.Key

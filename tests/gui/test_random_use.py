@@ -7,9 +7,9 @@ import pytest
 
 from simulator.errors import UserError
 from simulator.formats.files import open_file, save_file
-from simulator.formats.net_writer import network_text
-from simulator.gui.widgets import finish_typing
-from simulator.workspace import project
+from simulator.formats.snns.net_writer import network_text
+from simulator.gui.widgets.common import finish_typing
+from simulator.workspace.projects import project
 from tests.builders import assert_same
 from tests.gui.random_user import RandomUser
 

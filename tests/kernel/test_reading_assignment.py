@@ -9,11 +9,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from simulator.analysis.scores import evaluate
-from simulator.kernel import activations, backprop, elementwise, layers, losses, sgd
-from simulator.kernel.rules import RULES
-from simulator.kernel.trace import trace_next_pattern
-from simulator.kernel.trainer import Trainer
+from simulator.analysis.metrics.scores import evaluate
+from simulator.kernel import activations, backprop, layers, losses, sgd
+from simulator.kernel.graph import elementwise
+from simulator.kernel.graph.trace import trace_next_pattern
+from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.trainer import Trainer
 from simulator.model import arrays
 from tests.builders import XOR, layered
 

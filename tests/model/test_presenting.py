@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import simulator
-from simulator.analysis.scores import evaluate
+from simulator.analysis.metrics.scores import evaluate
 from simulator.errors import UserError
-from simulator.formats.res import results_text
+from simulator.formats.snns.res import results_text
 from simulator.model.patterns import PatternSet, Remap, VariableValues
 from simulator.model.presenting import as_presented, windows_for
 from tests.builders import XOR, layered

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import simulator
-from simulator.analysis.preprocessing import plan_import
-from simulator.analysis.recipes import ColumnWords, Recipe, Scaling
+from simulator.analysis.data.preprocessing import plan_import
+from simulator.analysis.data.recipes import ColumnWords, Recipe, Scaling
 from simulator.errors import UserError
-from simulator.formats.tables import open_table
+from simulator.formats.tables.opening import open_table
 from simulator.model.pattern_editing import name_columns
 from simulator.model.patterns import PatternSet
 from simulator.model.recoding import recoded

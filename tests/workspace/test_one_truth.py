@@ -9,15 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import simulator
-from simulator.analysis.classification import Criterion
-from simulator.analysis.experiment import run_experiment
-from simulator.analysis.testing import run_test
-from simulator.workspace.curve import Curve, finer_than_a_screen
+from simulator.analysis.experiments.running import run_experiment
+from simulator.analysis.metrics.classification import Criterion
+from simulator.analysis.metrics.testing import run_test
+from simulator.workspace.coursework.fitting import train_to_the_end
 from simulator.workspace.documents import example_state
 from simulator.workspace.examples import EXAMPLES, example_named
-from simulator.workspace.experiments import plan_for
-from simulator.workspace.fitting import train_to_the_end
-from simulator.workspace.report import report_html
+from simulator.workspace.projects.report import report_html
+from simulator.workspace.runs.curve import Curve, finer_than_a_screen
+from simulator.workspace.runs.experiments import plan_for
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, Source, State
 

@@ -3,13 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from simulator.kernel.rules import RULES
-from simulator.kernel.trainer import Trainer
-from simulator.workspace import run, undo
-from simulator.workspace.ahead import Ahead
-from simulator.workspace.curve import Curve
+from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.trainer import Trainer
 from simulator.workspace.documents import example_state
+from simulator.workspace.editing import undo
 from simulator.workspace.examples import EXAMPLES, example_named
+from simulator.workspace.runs import run
+from simulator.workspace.runs.background_training import Ahead
+from simulator.workspace.runs.curve import Curve
 from simulator.workspace.session import Session
 from tests.builders import assert_same, with_unit
 

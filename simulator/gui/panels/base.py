@@ -23,10 +23,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from simulator.gui import theme
-from simulator.gui.frames import Frames
-from simulator.gui.widgets import as_tooltip
-from simulator.workspace.plot_data import Columns
+from simulator.gui.shell.frames import Frames
+from simulator.gui.widgets import theme
+from simulator.gui.widgets.common import as_tooltip
+from simulator.workspace.projects.plot_data import Columns
 from simulator.workspace.session import Session
 
 CENTRE = Qt.AlignmentFlag.AlignCenter

@@ -1,0 +1,89 @@
+"""The categories of a nominal column, and how a column's values are spread."""
+
+from collections import Counter
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from simulator.analysis.metrics.scores import brief
+from simulator.formats.text import exact
+from simulator.model.arrays import Floats, Indices
+from simulator.model.coding import category_key
+from simulator.model.table import Column, folded
+
+_MOST_BARS = 24
+
+
+class Categories(NamedTuple):
+    names: tuple[str, ...]
+    indices: Floats  # A row's category; NaN where it is missing.
+    merged: list[tuple[str, str]]  # Spellings that were taken for another.
+
+
+class Histogram(NamedTuple):
+    counts: Indices
+    labels: list[str]  # Each bar's category or range.
+    low: str = ""  # The ends of the axis, for numbers.
+    high: str = ""
+
+
+# The import dialog asks again at every change.
+_known: WeakKeyDictionary[Column, Categories] = WeakKeyDictionary()
+
+
+def categories_of(column: Column) -> Categories:
+    """In the declared order, or else sorted, so that the order of the rows does not matter."""
+    if column not in _known:
+        _known[column] = _categories(column)
+    return _known[column]
+
+
+def _categories(column: Column) -> Categories:
+    cells: list[str | None] = list(column.cells)
+    numbers: dict[str, float] = {}
+    if column.is_numeric:  # 1, 1.0 and 1,0 are the same class.
+        for row, value in enumerate(column.numbers.tolist()):
+            if value == value:
+                cells[row] = text = exact(value)
+                numbers[text] = value
+    for row in np.flatnonzero(column.missing).tolist():
+        cells[row] = None
+    counts = Counter(cell for cell in cells if cell is not None)
+    spelling = {cell: cell for cell in counts}
+    names = column.declared
+    if not names:
+        commonest: dict[str, str] = {}
+        for cell in sorted(counts, key=lambda each: (-counts[each], each)):
+            spelling[cell] = commonest.setdefault(category_key(cell), cell)
+        names = tuple(
+            sorted(commonest.values(), key=lambda n: (numbers.get(n, np.inf), folded(n), n))
+        )
+    places = {name: at for at, name in enumerate(names)}
+    indices = np.array(
+        [np.nan if cell is None else places[spelling[cell]] for cell in cells], dtype=float
+    )
+    return Categories(names, indices, [(a, b) for a, b in spelling.items() if a != b])
+
+
+def histogram(column: Column, nominal: bool) -> Histogram:
+    """Of many categories, the commonest."""
+    if nominal:
+        names, indices, _ = categories_of(column)
+        counts = np.bincount(indices[~np.isnan(indices)].astype(np.intp), minlength=len(names))
+        shown = np.sort(np.argsort(-counts, kind="stable")[:_MOST_BARS])
+        return Histogram(counts[shown], [names[at] for at in shown])
+    values = column.numbers[~np.isnan(column.numbers)]
+    if not len(values):
+        return Histogram(np.zeros(0, dtype=np.intp), [])
+    low, high = float(values.min()), float(values.max())
+    if high - low < _MOST_BARS and (low == high or (values == values.round()).all()):
+        counts = np.bincount((values - low).astype(np.intp))
+        labels = [f"{low + step:.6g}" for step in range(len(counts))]
+    else:
+        bars = int(np.clip(len(values) ** 0.5, 5, _MOST_BARS))
+        size = high / bars - low / bars  # Written so that it cannot overflow.
+        steps = (values / bars - low / bars) / (size or 1) * bars
+        counts = np.bincount(np.clip(steps, 0, bars - 1).astype(np.intp), minlength=bars)
+        labels = [f"{low + at * size:.4g} … {low + (at + 1) * size:.4g}" for at in range(bars)]
+    return Histogram(counts, labels, brief(low), brief(high))

@@ -1,0 +1,61 @@
+"""What can be said of a column by itself: its title's words, and the shape of its values."""
+
+import re
+import unicodedata
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from simulator.analysis.data.categories import categories_of
+from simulator.model.arrays import Floats
+from simulator.model.table import Column
+
+FEWEST_CLASSES, MOST_CLASSES = 3, 20  # Of a target that is written as whole numbers.
+
+_values: WeakKeyDictionary[Column, Floats] = WeakKeyDictionary()
+
+
+def words_of(title: str) -> str:
+    """Without case, accents, punctuation or a remark in brackets: "Saída_2 (m)" is "saida 2"."""
+    title = re.sub(r"(?<=.)[(\[].*", "", title[:200])
+    title = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title)
+    plain = "".join(c for c in unicodedata.normalize("NFKD", title) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W\d_]+|\d+|#", plain.casefold()))
+
+
+def known_numbers(column: Column) -> Floats:
+    return column.numbers[~np.isnan(column.numbers)]
+
+
+def different_numbers(column: Column) -> Floats:
+    if column not in _values:
+        _values[column] = np.unique(known_numbers(column))
+    return _values[column]
+
+
+def filled_count(column: Column) -> int:
+    return int((~column.missing).sum())
+
+
+def variety(column: Column) -> int:
+    """How many different values it has."""
+    return len(different_numbers(column) if column.is_numeric else categories_of(column).names)
+
+
+def is_whole(column: Column) -> bool:
+    values = different_numbers(column)
+    return column.is_numeric and bool((values == values.round()).all())
+
+
+def holds_class_numbers(column: Column) -> bool:
+    """A few whole numbers that recur."""
+    if not column.is_numeric or column.fault:
+        return False
+    most = min(MOST_CLASSES, filled_count(column) / 2)
+    return FEWEST_CLASSES <= variety(column) <= most and is_whole(column)
+
+
+def holds_classes(column: Column) -> bool:
+    if column.is_numeric:
+        return variety(column) == 2 or holds_class_numbers(column)
+    return 2 <= variety(column) <= filled_count(column) / 2

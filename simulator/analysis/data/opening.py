@@ -1,0 +1,36 @@
+"""Opening data for a network, whether the file is a table or a pattern set."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from simulator.analysis.data.column_roles import holds_network_numbers
+from simulator.analysis.data.preprocessing import plan_import
+from simulator.analysis.data.recipes import Recipe, Scaling
+from simulator.formats.files import Opened, is_table, open_as
+from simulator.formats.tables.cells.grid import ReadOptions
+from simulator.formats.tables.opening import open_table
+from simulator.formats.text import naming
+from simulator.model.coding import Coding
+from simulator.model.patterns import PatternSet
+from simulator.model.recoding import recoded, recoding_notices
+
+
+def open_data(
+    path: Path,
+    coding: Coding | None,
+    reading: ReadOptions | None = None,
+    scaling: Scaling = Scaling.NONE,
+) -> Opened[PatternSet]:
+    """In this coding. Without one, a table's columns are guessed, and scaled as asked."""
+    if not is_table(path):
+        patterns, notices = open_as(PatternSet, path)
+    else:
+        table, recipe = open_table(path, reading), Recipe(scaling=scaling)
+        if coding and not holds_network_numbers(table):
+            recipe = replace(recipe, like=coding)
+        with naming(path):
+            plan = plan_import(table, recipe)
+        patterns, notices = plan.training(), [*table.notices, *plan.notices]
+    with naming(path):
+        found = recoded(patterns, coding)
+    return Opened(found, notices + recoding_notices(patterns, found))

@@ -1,0 +1,357 @@
+"""Turning a table into pattern sets. Whatever is fitted sees the training part only."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.analysis.data.categories import categories_of
+from simulator.analysis.data.column_roles import holds_network_numbers, places, uses_for
+from simulator.analysis.data.column_traits import different_numbers
+from simulator.analysis.data.recipes import Missing, Recipe, Scaling, Use
+from simulator.analysis.data.scaling import fitted_columns
+from simulator.analysis.data.series import as_series
+from simulator.analysis.data.splitting import (
+    Parts,
+    split_in_order,
+    split_stratified,
+    usual_test_share,
+)
+from simulator.analysis.data.target_columns import copies_of, has_target_name
+from simulator.errors import FileError, UserError, quoted
+from simulator.i18n import tr, trn
+from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.coding import Coding, ColumnCoding
+from simulator.model.limits import MAX_CATEGORIES, check_pattern_size
+from simulator.model.patterns import PatternSet
+from simulator.model.recoding import at_levels, category_places, unknown_category
+from simulator.model.table import Column, Role, Table, listed
+
+_RARE_SHARE = 0.05
+
+
+class _Values(NamedTuple):
+    coding: ColumnCoding
+    values: Floats  # Numbers or indices of categories; NaN where missing.
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """All that is decided about an import. Unlike the patterns, it is cheap enough to preview."""
+
+    coding: Coding
+    columns: list[_Values]
+    table_rows: Indices  # Where each row of the columns comes from.
+    parts: Parts  # The columns' row for each pattern; in a series, the row after the window.
+    unlabelled_rows: Indices  # Those that lack nothing but their targets.
+    names: Sequence[str]  # For each row of the table.
+    notices: list[str]
+    is_verbatim: bool  # The table holds a network's own numbers, whatever their coding was.
+
+    @property
+    def output_count(self) -> int:
+        return sum(each.coding.width for each in self.columns if each.coding.is_target)
+
+    def sets(self) -> list[PatternSet | None]:
+        """Training, validation and test; None for a part that was not asked for."""
+        targets = [each for each in self.columns if each.coding.is_target]
+        return [self._patterns(rows, targets) if len(rows) else None for rows in self.parts]
+
+    def training(self) -> PatternSet:
+        """All the patterns, if no part was set aside."""
+        return self._patterns(self.parts[0], [c for c in self.columns if c.coding.is_target])
+
+    def unlabelled(self) -> PatternSet | None:
+        return self._patterns(self.unlabelled_rows, []) if len(self.unlabelled_rows) else None
+
+    def _patterns(self, rows: Indices, targets: list[_Values]) -> PatternSet:
+        if window := self.coding.window:
+            inputs = [(each, rows - lag) for lag in range(window, 0, -1) for each in self.columns]
+        else:
+            inputs = [(each, rows) for each in self.columns if not each.coding.is_target]
+        values, gaps = _coded(inputs, len(rows))
+        answers = _coded([(each, rows) for each in targets], len(rows))[0]
+        sources = self.table_rows[rows].tolist() if len(self.names) else ()
+        return PatternSet(
+            values,
+            answers,
+            names=tuple(self.names[row] for row in sources),
+            column_names=self.coding.unit_names[: values.shape[1] + answers.shape[1]],
+            coding=None if self.is_verbatim else self.coding,
+            gaps=gaps if gaps.any() else None,
+        )
+
+
+def _coded(fields: list[tuple[_Values, Indices]], count: int) -> tuple[Floats, Flags]:
+    """These rows of these columns, side by side, and where a gap was filled."""
+    shape = sum(each.coding.width for each, _ in fields), count
+    units, gaps, start = np.empty(shape), np.empty(shape, dtype=bool), 0
+    for (coding, values), rows in fields:  # A unit to a row, since that is far quicker to fill.
+        own, start, chosen = slice(start, start + coding.width), start + coding.width, values[rows]
+        gaps[own] = missing = np.isnan(chosen)
+        units[own] = coding.encode(np.where(missing, coding.fill or 0.0, chosen)).T
+    return np.ascontiguousarray(units.T), gaps.T
+
+
+def plan_import(table: Table, recipe: Recipe) -> Plan:
+    """A fault in a cell is raised as a FileError with its line, but without the path."""
+    uses = uses_for(table, recipe)
+    notices = _unused_notices(table, uses)
+    named = [c for c, use in zip(table.columns, uses, strict=True) if use.role is Role.NAMES]
+    if coding := recipe.like:
+        columns = _columns_like(table, coding, notices)
+    else:
+        notices += _target_notices(table, uses, recipe)
+        columns = _columns(table, uses, recipe, notices)
+        header = tuple(column.name for column in table.columns)
+        codings = tuple(each.coding for each in columns)
+        coding = Coding(codings, recipe.window or 0, named[0].name if named else "", header)
+    if not coding.input_count:
+        raise UserError(tr("No column is an input. For a single series, set a window length."))
+    table_rows = np.arange(len(table))
+    if coding.window:
+        unused = [c for c, use in zip(table.columns, uses, strict=True) if not use.is_coded]
+        values = np.column_stack([each.values for each in columns])
+        table_rows, values = as_series(values, unused, coding, notices)
+        columns = [each._replace(values=own) for each, own in zip(columns, values.T, strict=True)]
+    if coding.window >= len(table_rows):
+        message = tr("A window of {window} needs more rows than the table's {rows}.")
+        raise UserError(message.format(window=coding.window, rows=len(table)))
+
+    lines = np.asarray(table.lines)[table_rows]
+    rows = _usable_rows(lines, columns, recipe.missing, coding.window, notices)
+    check_pattern_size(len(rows), coding.input_count + coding.output_count)
+    parts = _split(rows, columns, recipe, coding.window)
+    if not recipe.like:
+        training = _rows_seen(parts[0], coding.window, len(lines))
+        samples = [each.values[training & ~np.isnan(each.values)] for each in columns]
+        fitted = fitted_columns(list(coding.columns), samples, recipe.scaling, recipe.missing)
+        columns = [each._replace(coding=own) for each, own in zip(columns, fitted, strict=True)]
+        coding = _completed(replace(coding, columns=tuple(fitted)), columns, rows)
+    seen = _rows_seen(rows, coding.window, len(lines))
+    for each in columns:
+        _check_range(lines, each)
+        notices += _fill_notices(lines, each, seen)
+    is_plain = recipe.scaling in (Scaling.NONE, Scaling.AUTOMATIC) and not coding.window
+    is_verbatim = is_plain and not recipe.like and holds_network_numbers(table)
+    if is_verbatim := is_verbatim and not any(use.nominal and use.is_coded for use in uses):
+        columns = [c._replace(coding=replace(c.coding, offset=0.0, scale=1.0)) for c in columns]
+        coding = replace(coding, columns=tuple(each.coding for each in columns))
+    unlabelled, names = _unlabelled_rows(columns, coding), named[0].cells if named else []
+    return Plan(coding, columns, table_rows, parts, unlabelled, names, notices, is_verbatim)
+
+
+def _unused_notices(table: Table, uses: tuple[Use, ...]) -> list[str]:
+    notices = []
+    for role, note in (
+        (Role.NAMES, tr("The patterns are named after {names}, which is not an input.")),
+        (Role.IGNORED, tr("Columns left out: {names}.")),
+    ):
+        pairs = zip(table.columns, uses, strict=True)
+        if names := [quoted(column.name) for column, use in pairs if use.role is role]:
+            notices.append(note.format(names=listed(names)))
+    return notices
+
+
+def _target_notices(table: Table, uses: tuple[Use, ...], recipe: Recipe) -> list[str]:
+    targets, inputs = (
+        [at for at, use in enumerate(uses) if use.role is role]
+        for role in (Role.TARGET, Role.INPUT)
+    )
+    if len(targets) != 1 or recipe.window:
+        return []
+    column, notices = table.columns[targets[0]], []
+    is_guess = recipe.choices.targets is None and not (column.role or has_target_name(column))
+    if is_guess and len(inputs) > 1:
+        note = tr(
+            "No column is named as the target, so {name} was taken. Choose another if need be."
+        )
+        notices.append(note.format(name=quoted(column.name)))
+    if copies := [quoted(table.columns[at].name) for at in copies_of(table, targets[0], inputs)]:
+        note = tr("The target can be read off {names}. Ignore that, or the score means nothing.")
+        notices.append(note.format(names=listed(copies)))
+    return notices
+
+
+def _completed(coding: Coding, columns: list[_Values], rows: Indices) -> Coding:
+    """With what the columns show only together."""
+    targets = [each for each in columns if each.coding.is_target]
+    if len(targets) > 1 and all(each.coding.levels for each in targets):
+        on = np.sum([values[rows] == max(own.levels or [1]) for own, values in targets], axis=0)
+        coding = replace(coding, is_one_of_n=bool((on == 1).all()))
+    if not coding.window:
+        return coding
+    filled = np.column_stack([np.nan_to_num(x, nan=own.fill or 0.0) for own, x in columns])
+    ends = filled[: coding.window], filled[: rows[-1] + 1][-coding.window :]
+    first, last = (tuple(map(tuple, each.tolist())) for each in ends)
+    return replace(coding, first_rows=first, last_rows=last)
+
+
+def _unlabelled_rows(columns: list[_Values], coding: Coding) -> Indices:
+    targets, inputs = (
+        [np.isnan(values) for own, values in columns if own.is_target == side]
+        for side in (True, False)
+    )
+    if coding.window or not targets:
+        return np.zeros(0, dtype=np.intp)
+    return np.flatnonzero(np.all(targets, axis=0) & ~np.all(inputs, axis=0))
+
+
+def _numbers(table: Table, column: Column) -> Floats:
+    if column.fault:
+        raise FileError(column.fault.cause, table.lines[column.fault.row])
+    return column.numbers
+
+
+def _columns(
+    table: Table, uses: tuple[Use, ...], recipe: Recipe, notices: list[str]
+) -> list[_Values]:
+    columns = []
+    for at, (column, use) in enumerate(zip(table.columns, uses, strict=True)):
+        if not use.is_coded:
+            continue
+        coding, name = ColumnCoding(column.name, use.role is Role.TARGET), quoted(column.name)
+        if column.missing.all():
+            raise UserError(tr("The column {name} is empty; ignore it.").format(name=name))
+        if not use.nominal:
+            if coding.is_target:
+                levels = tuple(different_numbers(column).tolist())
+                if recipe.choices.nominal.get(at) is False or len(levels) > 2:
+                    coding = replace(coding, levels=())
+                elif len(levels) == 2 < len(table):
+                    coding = replace(coding, levels=levels)
+            columns.append(_Values(coding, _numbers(table, column)))
+            continue
+        categories, indices, merged = categories_of(column)
+        if len(categories) > MAX_CATEGORIES:
+            message = tr(
+                "The column {name} has {count} categories, and the limit is {limit}. "
+                "Ignore it, or use it as the pattern names."
+            )
+            raise UserError(message.format(name=name, count=len(categories), limit=MAX_CATEGORIES))
+        note = tr("The column {name} became 1-of-{count}: {categories}.")
+        shown = listed([quoted(each) for each in categories])
+        notices.append(note.format(name=name, count=len(categories), categories=shown))
+        note = tr("In the column {name}, {text} was taken for {category}.")
+        notices += [
+            note.format(name=name, text=quoted(a), category=quoted(b)) for a, b in merged[:5]
+        ]
+        columns.append(_Values(replace(coding, categories=categories, off=recipe.off), indices))
+    return columns
+
+
+def _columns_like(table: Table, like: Coding, notices: list[str]) -> list[_Values]:
+    found = [None if at is None else table.columns[at] for at in places(table, like)]
+    pairs = list(zip(like.columns, found, strict=True))
+    lacking = any(c.is_target and (not column or column.missing.all()) for c, column in pairs)
+    if lacking := lacking and not like.window:
+        notices.append(tr("The table lacks the targets, so the patterns have inputs only."))
+    return [
+        _Values(
+            coding,
+            _known_indices(table, column, coding, notices)
+            if coding.categories
+            else at_levels(_numbers(table, column), coding),
+        )
+        for coding, column in pairs
+        if column and not (lacking and coding.is_target)
+    ]
+
+
+def _known_indices(
+    table: Table, column: Column, coding: ColumnCoding, notices: list[str]
+) -> Floats:
+    names, indices, _ = categories_of(column)
+    moved = np.array([*category_places(names, coding), np.nan])
+    values = moved[np.nan_to_num(indices, nan=-1).astype(np.intp)]
+    for row in np.flatnonzero(values == -1)[:1].tolist():
+        # A rare one is chance, but many mean other data or other words for the same.
+        if coding.is_target or (values == -1).mean() > _RARE_SHARE:
+            raise FileError(unknown_category(column.cells[row], coding), table.lines[row])
+        note = tr("In the column {name}, categories that training never saw count as missing.")
+        notices.append(note.format(name=quoted(column.name)))
+    return np.where(values == -1, np.nan, values)
+
+
+def _usable_rows(
+    lines: Indices, columns: list[_Values], missing: Missing, window: int, notices: list[str]
+) -> Indices:
+    """A target is never made up, so a row without one is dropped whatever the choice."""
+    gaps, dropped = np.zeros((2, len(lines)), dtype=bool)
+    for coding, values in columns:
+        gaps |= np.isnan(values)
+        dropped |= np.isnan(values) & coding.is_target
+    if missing is Missing.DROP:
+        before = np.concatenate([[0], np.cumsum(gaps)])
+        dropped[window:] = before[window + 1 :] > before[: len(lines) - window]
+    rows = np.arange(window, len(lines))
+    if lost := lines[rows[dropped[window:]]].tolist():
+        if len(lost) == len(rows):
+            raise UserError(tr("Every row has a missing value, so no pattern is left."))
+        note = trn(
+            "{count} row was dropped for a missing value (line {lines}).",
+            "{count} rows were dropped for missing values (lines {lines}).",
+            len(lost),
+        )
+        notices.append(note.format(count=len(lost), lines=listed(lost)))
+    return rows[~dropped[window:]]
+
+
+def _rows_seen(rows: Indices, window: int, count: int) -> Flags:
+    """The rows that these patterns draw on."""
+    steps = np.bincount(rows - window, minlength=count + 1) - np.bincount(
+        rows + 1, minlength=count + 1
+    )
+    return np.cumsum(steps)[:count] > 0
+
+
+def _split(rows: Indices, columns: list[_Values], recipe: Recipe, window: int) -> Parts:
+    validation, test = recipe.validation, recipe.test
+    if test is None and not any(each.coding.is_target for each in columns):
+        test = 0.0
+    if window or recipe.in_order or (validation, test) == (0, 0):
+        test = usual_test_share(len(rows)) if test is None else test
+        parts = split_in_order(len(rows), validation, test)
+    else:
+        classes = np.zeros(len(rows), dtype=np.intp)
+        for coding, values in columns:
+            if coding.is_target:
+                kinds, which = np.unique(values[rows], return_inverse=True)
+                if coding.categories or len(kinds) <= 10:  # Classes are often written as numbers.
+                    classes = np.unique(classes * len(kinds) + which, return_inverse=True)[1]
+        if test is None:
+            inputs = [each.values[rows] for each in columns[:20] if not each.coding.is_target]
+            test = usual_test_share(
+                len(rows), classes, np.transpose(inputs or [np.zeros(len(rows))])
+            )
+        cells = (each.values[rows] for each in columns)
+        parts = split_stratified(classes, validation, test, recipe.seed, cells)
+    return rows[parts[0]], rows[parts[1]], rows[parts[2]]
+
+
+def _check_range(lines: Indices, column: _Values) -> None:
+    coding, values = column
+    with np.errstate(all="ignore"):
+        overflows = np.isinf((values - coding.offset) / coding.scale).any()
+    if overflows or not np.isfinite([coding.offset, coding.scale, coding.fill or 0]).all():
+        cause = tr("the numbers in the column {name} are too large")
+        line = int(lines[np.nanargmax(np.abs(values))])
+        raise FileError(cause.format(name=quoted(coding.name)), line)
+
+
+def _fill_notices(all_lines: Indices, column: _Values, seen: Flags) -> list[str]:
+    coding, values = column
+    lines = all_lines[seen & np.isnan(values)].tolist()
+    if not lines:
+        return []
+    fill = coding.fill or 0.0
+    value = quoted(coding.categories[int(fill)]) if coding.categories else f"{fill:.6g}"
+    note = trn(
+        "In the column {name}, {count} missing value was filled with {value} (line {lines}).",
+        "In the column {name}, {count} missing values were filled with {value} (lines {lines}).",
+        len(lines),
+    )
+    return [
+        note.format(name=quoted(coding.name), count=len(lines), value=value, lines=listed(lines))
+    ]

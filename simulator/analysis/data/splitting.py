@@ -1,0 +1,78 @@
+"""Dividing patterns into a training, a validation and a test part."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulator.errors import UserError
+from simulator.i18n import tr
+from simulator.kernel.training.noise import is_truth_table
+from simulator.model.arrays import Floats, Indices
+
+Parts = tuple[Indices, Indices, Indices]
+
+USUAL_TEST_SHARE = 0.2
+_FEWEST_TO_SPLIT = 10
+
+
+def usual_test_share(
+    count: int, classes: Indices | None = None, inputs: Floats | None = None
+) -> float:
+    """None of a truth table, an alphabet or a handful of rows, where every row is needed."""
+    is_alphabet = classes is not None and 2 * len(np.unique(classes)) > count
+    if count < _FEWEST_TO_SPLIT or is_alphabet or (inputs is not None and is_truth_table(inputs)):
+        return 0.0
+    return USUAL_TEST_SHARE
+
+
+def split_in_order(count: int, validation: float, test: float) -> Parts:
+    """For a series, whose future must not leak into its training part."""
+    return _cut(np.arange(count), validation, test)
+
+
+def split_stratified(
+    classes: Indices, validation: float, test: float, seed: int, columns: Iterable[Floats] = ()
+) -> Parts:
+    """At random, but with each class in every part in proportion. Rows keep their order.
+
+    Rows that agree in all `columns` are copies, and stay together, so that no test row was learnt.
+    """
+    _, firsts, originals = np.unique(_fingerprints(columns), return_index=True, return_inverse=True)
+    # Where a few rows come again and again, that is the nature of the data and no accident.
+    if max(_FEWEST_TO_SPLIT, len(classes) / 10) <= len(firsts) < len(classes):
+        in_order = np.argsort(firsts)
+        parts = split_stratified(classes[firsts[in_order]], validation, test, seed)
+        first, second, third = (np.flatnonzero(np.isin(originals, in_order[p])) for p in parts)
+        return first, second, third
+    # Unlike the newer generators, this one is promised to be the same in every version of NumPy.
+    random = np.random.RandomState(np.random.PCG64(seed))
+    shuffled = random.permutation(len(classes))
+    grouped = shuffled[np.argsort(classes[shuffled], kind="stable")]
+    _, starts, sizes = np.unique(classes[grouped], return_index=True, return_counts=True)
+    ranks = np.arange(len(classes)) - np.repeat(starts, sizes)
+    # Each class is spread evenly along one line, which is then cut. Its first row leads the line,
+    # so that even a rare class is in the training part.
+    position = np.where(ranks == 0, 0, (ranks + 0.5) / np.repeat(sizes, sizes))
+    line = grouped[np.lexsort((random.random_sample(len(classes)), position))]
+    return _cut(line, validation, test)
+
+
+def _fingerprints(columns: Iterable[Floats]) -> NDArray[np.uint64]:
+    """A number for each row, which in practice only its copies share."""
+    mixed = np.zeros(1, dtype=np.uint64)
+    for values in columns:
+        mixed = (mixed ^ (values + 0.0).view(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+        mixed ^= mixed >> np.uint64(29)
+    return mixed
+
+
+def _cut(line: Indices, validation: float, test: float) -> Parts:
+    if min(validation, test) < 0 or validation + test >= 1:
+        raise UserError(tr("The validation and test parts leave nothing for training."))
+    held = [max(1, round(share * len(line))) if share else 0 for share in (validation, test)]
+    size = len(line) - sum(held)
+    if size < 1:
+        raise UserError(tr("There are too few patterns to split."))
+    first, second, third = map(np.sort, np.split(line, [size, size + held[0]]))
+    return first, second, third

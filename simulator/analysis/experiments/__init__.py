@@ -1,0 +1,1 @@
+"""Training many times, and comparing the runs."""

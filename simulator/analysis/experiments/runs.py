@@ -1,0 +1,165 @@
+"""One run of an experiment, and the little that is kept of it."""
+
+import math
+import threading
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.analysis.experiments.plan import ExperimentPlan, RunKey
+from simulator.analysis.explain.textbook_units import Weight, weight_values, weights_of
+from simulator.analysis.metrics.scores import Evaluation, evaluate
+from simulator.kernel.graph.propagation import sum_squared_error
+from simulator.kernel.training.initialise import drawn_by, start_for
+from simulator.kernel.training.pacing import Pacer
+from simulator.kernel.training.parameters import settings_for
+from simulator.kernel.training.shuffling import PatternOrder
+from simulator.kernel.training.start import start_training
+from simulator.kernel.training.stopping import Reason, Watcher
+from simulator.kernel.training.trainer import every_epoch
+from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+
+CURVE_POINTS = 120
+MOST_TABULATED_WEIGHTS = 200
+_CLEAR_OF_MIDDLE = 0.3  # Of the range of a bit: from 0 to 1, a clean value is outside 0.2–0.8.
+_TURN_SECONDS = 0.008
+_PROTOCOL_REST = 0.125  # Of a turn. Its user is waiting for the tables, not using the window.
+_PIECE_SECONDS = 0.05  # A run notices within about this time that it is cancelled.
+
+
+class Score(NamedTuple):
+    patterns: int
+    sse: float  # Infinite if the outputs are not finite.
+    correct: int | None  # None if the targets are graded.
+
+
+class RunDetails(NamedTuple):
+    """What the textbook protocol keeps besides. An array is empty where there is nothing."""
+
+    first: Floats  # In the order of `tabulated_weights`.
+    last: Floats
+    right: int | None  # Training patterns, by winner takes all. None if the targets are graded.
+    test: Floats  # Outputs, with a row for each pattern.
+    unlabelled: Floats
+    epochs: Indices  # The points of its own curve.
+    errors: Floats
+
+
+class RunRow(NamedTuple):
+    key: RunKey
+    epochs: int
+    kept_epoch: int  # Earlier than `epochs` if the validation error was lowest then.
+    reason: Reason
+    training: Score
+    validation: Score | None
+    held_out: Score | None
+    distinct_codes: int  # 0 without hidden units.
+    binary: bool | None  # The codes differ, and are clean bits. None if they mean nothing.
+    details: RunDetails | None = None
+
+
+def tabulated_weights(network: Network) -> list[Weight]:
+    """None at all if they are too many to read."""
+    weights = weights_of(network) if len(network.links) <= MOST_TABULATED_WEIGHTS else []
+    return weights if len(weights) <= MOST_TABULATED_WEIGHTS else []
+
+
+def curve_epochs(epochs: int) -> Indices:
+    """Where curves are sampled: more densely at the start, where they change fastest."""
+    if epochs <= CURVE_POINTS:
+        return np.arange(1, epochs + 1)
+    beyond = np.linspace(0, 1, CURVE_POINTS) ** 2 * (epochs - CURVE_POINTS)
+    return np.arange(1, CURVE_POINTS + 1) + beyond.astype(np.intp)
+
+
+class Bench:
+    """What the runs of one combination on one fold share. Several threads may use it at once."""
+
+    def __init__(self, plan: ExperimentPlan, combination: int, fold: int) -> None:
+        self.setup = setup = plan.combinations[combination].setup
+        self.sets, self._plan = plan.sets(fold), plan
+        drawn = setup.with_new_weights(plan.wiring(setup), self.sets.training)
+        started = start_training(drawn, self.sets.training, setup, self.sets.validation)
+        self.network, self.trainer, self.notices = started.network, started.trainer, started.notices
+        self._threshold, self._pacer = plan.threshold, Pacer()
+        self._sampled = curve_epochs(setup.epochs)
+        method = start_for(self.network, setup.init_method, bool(setup.init_limits))
+        limits = settings_for(method.parameters, setup.init_limits or None)
+        self._draw = partial(drawn_by, method, limits, self.network)
+        targets = self.sets.training.targets
+        self._has_one_target_each = len(np.unique(targets, axis=0)) == len(targets)  # An encoder.
+
+    def _is_sampled(self, epochs: Indices) -> Flags:
+        return self._sampled.take(self._sampled.searchsorted(epochs), mode="clip") == epochs
+
+    def run(
+        self, key: RunKey, cancelled: threading.Event, shares_time: bool = False
+    ) -> tuple[RunRow, Floats] | None:
+        """Its row and its sampled curve, unless it is cancelled."""
+        setup, size = self.setup, len(self.sets.training)
+        protocol = self._plan.protocol
+        start = self._plan.start(key) if protocol else self._draw(key.seed, self.sets.training)
+        # A new trainer would lay the network out again, which takes as long as a short run.
+        trainer = self.trainer.copy()
+        trainer.order = PatternOrder(size, key.seed, setup.shuffle)
+        trainer.take_over(start)
+        sampling = every_epoch if protocol else self._is_sampled
+        watcher = Watcher(setup.stopping, self.sets.validation, sampling)
+        curve, whole_curve = np.full(len(self._sampled), np.inf), [np.zeros(0)]
+        # Many small NumPy calls hardly let another thread in, so they take turns with it.
+        rest = _TURN_SECONDS if shares_time and not trainer.is_compiled else 0
+        piece = rest or _PIECE_SECONDS
+        rest *= _PROTOCOL_REST if protocol else 1
+        for errors in self._pacer.pieces(trainer, setup.epochs * size, piece, watcher):
+            if cancelled.wait(rest) if rest else cancelled.is_set():
+                return None
+            places = self._sampled - (trainer.epoch - len(errors.measured) + 1)
+            within = (places >= 0) & (self._sampled <= trainer.epoch)
+            curve[within] = errors.measured[places[within]]
+            whole_curve += [errors.measured] * bool(protocol)
+        if trainer.epoch < setup.epochs and not trainer.diverged:  # It keeps its last error.
+            last = sum_squared_error(trainer.layout, trainer.state.vector, trainer.patterns)
+            curve[self._sampled > trainer.epoch] = last
+        kept = watcher.result(trainer)
+        network = kept.network
+
+        def answers(patterns: PatternSet) -> Evaluation:
+            found = evaluate(network, patterns, kept.layout)
+            return replace(found, threshold=self._threshold) if patterns.output_count else found
+
+        learnt = answers(self.sets.training)
+        validation, held_out = (_score(answers(each)) if each else None for each in self.sets[1:])
+        codes = learnt.distinct_codes if learnt.hidden.size else 0
+        binary = (
+            (codes == size and _is_clean(learnt))
+            if learnt.has_codes and self._threshold is not None and self._has_one_target_each
+            else None
+        )
+        ending = trainer.epoch, kept.epoch, watcher.reason or Reason.EPOCHS
+        row = RunRow(key, *ending, _score(learnt), validation, held_out, codes, binary)
+        if not protocol:
+            return row, curve
+        weights = [] if trainer.rule.builder else tabulated_weights(start)
+        ends = weight_values(start, weights), weight_values(network, weights)
+        right = None if learnt.right is None else int(learnt.right.sum())
+        test, unlabelled = (answers(each).outputs if each else np.zeros(0) for each in protocol)
+        measured = np.concatenate(whole_curve)
+        epochs = curve_epochs(len(measured))
+        details = RunDetails(*ends, right, test, unlabelled, epochs, measured[epochs - 1])
+        return row._replace(details=details), curve
+
+
+def _score(found: Evaluation) -> Score:
+    sse, correct = found.sse or 0.0, None if found.correct is None else int(found.correct.sum())
+    if found.by_votes and correct is not None:
+        sse = len(found.patterns) - correct
+    return Score(len(found.patterns), sse if math.isfinite(sse) else math.inf, correct)
+
+
+def _is_clean(found: Evaluation) -> bool:
+    off, on = found.code_range
+    return bool((abs(found.hidden - (off + on) / 2) > _CLEAR_OF_MIDDLE * (on - off)).all())

@@ -1,0 +1,1 @@
+"""What a network is doing, in formulas and in words."""

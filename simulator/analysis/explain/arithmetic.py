@@ -1,0 +1,298 @@
+"""The arithmetic of one phase for a unit or a weight: formula, numbers and result, as HTML."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import add
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.analysis.explain.phases import Kind, Phase
+from simulator.analysis.explain.terms import Term, figure
+from simulator.analysis.views.weight_tables import BIAS, Weight
+from simulator.i18n import tr
+from simulator.kernel.families.perceptron import linear_output
+from simulator.kernel.graph.elementwise import ignoring_overflow
+from simulator.kernel.graph.trace import Trace
+from simulator.kernel.graph.unit_functions import weighted_sum
+from simulator.kernel.graph.unit_layers import UnitLayer
+from simulator.kernel.sgd import WeightState
+
+_MOST_SUMMANDS = 10
+
+
+class Equation(NamedTuple):
+    name: str
+    formula: str
+    numbers: str
+    result: float
+
+    @classmethod
+    def of(cls, name: str, term: Term) -> "Equation":
+        return cls(name, term.symbols, term.numbers, float(term.value))
+
+
+Line = Equation | str  # A remark is plain text.
+
+
+def symbol(letter: str, *units: int) -> str:
+    index = "→".join(str(unit + 1) for unit in units)
+    return f"<i>{letter}</i><sub>{index}</sub>" if units else f"<i>{letter}</i>"
+
+
+def _weight_symbol(weight: Weight) -> str:
+    return symbol("b", weight.target) if weight.source == BIAS else symbol("w", *weight)
+
+
+def _summed(name: str, formula: str, products: Sequence[Term], result: float) -> Equation:
+    """A long sum shows its largest summands, and the rest as one."""
+    if len(products) > _MOST_SUMMANDS:
+        order = np.argsort([-abs(product.value) for product in products], kind="stable")
+        kept = [products[at] for at in sorted(order[: _MOST_SUMMANDS - 1])]
+        rest = Term.of(result - sum(product.value for product in kept))
+        others = html.escape(tr("{count} more").format(count=len(products) - len(kept)))
+        numbers = f"{reduce(add, [*kept, rest]).numbers} <small>({others})</small>"
+        return Equation(name, formula, numbers, result)
+    total = reduce(add, products, Term.of(0))
+    return Equation(name, total.symbols if len(products) <= 3 else formula, total.numbers, result)
+
+
+class Arithmetic:
+    def __init__(self, trace: Trace) -> None:
+        self.trace, self.layout, self.rule = trace, trace.layout, trace.before.rule
+        self.network = trace.before.network
+        self.net, self.activation, self.output = (rows[0] for rows in trace.work.signals)
+        self.error, self.slope, self.delta = (rows[0] for rows in trace.work.deltas)
+
+    @ignoring_overflow
+    def lines(self, phase: Phase, focus: int | Weight) -> list[Line]:
+        """Before the update a weight stands for its target; in it, a unit for its weights."""
+        if phase.kind is Kind.UPDATE:
+            weights = [focus] if isinstance(focus, Weight) else self.weights_into(focus)
+            return [line for weight in weights[:_MOST_SUMMANDS] for line in self._update(weight)]
+        unit = focus.target if isinstance(focus, Weight) else focus
+        explain = {
+            Kind.PRESENT: self._present,
+            Kind.FORWARD: self._forward,
+            Kind.ERROR: self._compare,
+            Kind.DELTAS: self._deltas,
+        }
+        return list(explain[phase.kind](unit))
+
+    def weights_into(self, unit: int) -> list[Weight]:
+        sources = self.network.links.sources[self.network.links.targets == unit]
+        return [Weight(source, unit) for source in (*sources.tolist(), BIAS)]
+
+    def _layer(self, unit: int) -> UnitLayer:
+        return next(layer for layer in self.layout.layers if unit in layer.units)
+
+    def _sent(self, unit: int) -> Term:
+        return Term.named(symbol("o", unit), self.output[unit])
+
+    def _target(self, unit: int) -> Term:
+        return Term.named(symbol("t", unit), self.trace.targets[self.layout.outputs == unit][0])
+
+    def _present(self, unit: int) -> Iterator[Line]:
+        place = int(np.searchsorted(self.layout.inputs, unit))
+        yield Equation(symbol("a", unit), symbol("x", place), "", self.activation[unit])
+
+    def _forward(self, unit: int) -> Iterator[Line]:
+        network, layer = self.network, self._layer(unit)
+        links = np.flatnonzero(network.links.targets == unit)
+        net, bias = symbol("net", unit), Term.named(symbol("b", unit), network.biases[unit])
+        if layer.activation.combine is weighted_sum:
+            products = [
+                Term.named(symbol("w", source, unit), weight) * self._sent(source)
+                for source, weight in zip(
+                    network.links.sources[links], network.weights[links], strict=True
+                )
+            ]
+            formula = f"Σ<sub>i</sub> <i>w</i><sub>i→{unit + 1}</sub> · <i>o</i><sub>i</sub>"
+            yield _summed(net, formula, products, self.net[unit])
+
+        values = {
+            "net": Term.named(net, self.net[unit]),
+            "bias": bias,
+            "a": Term.named(symbol("a′", unit), self.trace.before.state.activations[unit]),
+        }
+        formula = layer.activation.formula
+        if layer.steepness != 1:
+            values["β"] = Term.named(symbol("β"), layer.steepness)
+            formula = formula.replace("net + bias", "β · (net + bias)")
+        yield _filled(symbol("a", unit), formula, values, self.activation[unit])
+        if layer.output.name != "Out_Identity":
+            values = {"a": Term.named(symbol("a", unit), self.activation[unit])}
+            yield _filled(symbol("o", unit), layer.output.formula, values, self.output[unit])
+
+    def _compare(self, unit: int) -> Iterator[Line]:
+        miss = self._target(unit) - self._sent(unit)
+        yield Equation.of(symbol("e", unit), miss)
+        if self.rule.follows_gradient and 0 < abs(miss.value) <= self.trace.before.plan.dmax:
+            yield tr("That is within the tolerance dmax, so it counts as no error.")
+        misses = self.trace.targets - self.output[self.layout.outputs]
+        squares = [
+            Term.named(symbol("e", u), e) ** 2
+            for u, e in zip(self.layout.outputs, misses, strict=True)
+        ]
+        yield _summed(
+            symbol("SSE"),
+            "Σ<sub><i>k</i></sub> <i>e<sub>k</sub></i><sup>2</sup>",
+            squares,
+            (misses**2).sum(),
+        )
+
+    def _deltas(self, unit: int) -> Iterator[Line]:
+        if not self.rule.follows_gradient:
+            yield from self._own_delta(unit)
+            return
+        network, layer = self.network, self._layer(unit)
+        links = np.flatnonzero((network.links.sources == unit) & (self.layout.link_places >= 0))
+        if len(links):
+            products = [
+                Term.named(symbol("w", unit, target), weight)
+                * Term.named(symbol("δ", target), self.delta[target])
+                for target, weight in zip(
+                    network.links.targets[links], network.weights[links], strict=True
+                )
+            ]
+            if unit in self.layout.outputs:
+                products.append(
+                    Term.named(
+                        symbol("e", unit), self.trace.work.errors[0][self.layout.outputs == unit][0]
+                    )
+                )
+            formula = f"Σ<sub>k</sub> <i>w</i><sub>{unit + 1}→k</sub> · <i>δ</i><sub>k</sub>"
+            yield _summed(symbol("e", unit), formula, products, self.error[unit])
+
+        steepness = Term.of(1) if layer.steepness == 1 else Term.named(symbol("β"), layer.steepness)
+        flat_spot = self.trace.before.plan.flat_spot
+        slope = steepness * layer.activation.slope(
+            Term.named(symbol("a", unit), self.activation[unit]),
+            steepness * Term.named(symbol("net", unit), self.net[unit]),
+            steepness * Term.named(symbol("b", unit), network.biases[unit]),
+        ) + (Term.named(symbol("c"), flat_spot) if flat_spot else 0)
+        product = Term.named(symbol("e", unit), self.error[unit]) * slope
+        yield Equation(symbol("δ", unit), product.symbols, product.numbers, self.delta[unit])
+
+    def _own_delta(self, unit: int) -> Iterator[Line]:
+        """Single-layer rules: t is the target, y the on-or-off answer, s the linear output."""
+        delta, is_output = self.delta[unit], unit in self.layout.outputs
+        linear = linear_output(
+            self.layout, self.trace.before.state.vector, self.trace.work.signals
+        )[0, unit]
+        if not is_output and not delta:
+            yield tr("This unit does not need to change, so its delta is 0.")
+            return
+        target = float(self._target(unit).value) if is_output else round(delta + linear)
+        values = {
+            letter: Term.named(symbol(letter, unit), value)
+            for letter, value in (("t", target), ("y", target - delta), ("s", linear))
+        }
+        if "s" in self.rule.delta_formula:
+            yield tr("s is the net input minus the threshold, before the unit decides.")
+        yield _filled(symbol("δ", unit), self.rule.delta_formula, values, delta)
+
+    def _update(self, weight: Weight) -> Iterator[Line]:
+        trace, name = self.trace, _weight_symbol(weight)
+        place = weight.place(self.network, self.layout)
+        if place is None or not trace.moving[place]:
+            if weight.source != BIAS:
+                yield tr(
+                    "The {weight} stays as it is: it is fixed, or has no error to mend."
+                ).format(weight=weight.label())
+            return
+        state, plan = trace.before.state, trace.before.plan
+        source = (
+            Term.of(self._layer(weight.target).activation.bias_input)
+            if weight.source == BIAS
+            else self._sent(weight.source)
+        )
+        downhill = Term.named(symbol("δ", weight.target), self.delta[weight.target]) * source
+        old, new = Term.named(name, state.vector[place]), trace.after.state.vector[place]
+        if self.rule.search:
+            yield Equation.of(symbol("g"), downhill)
+            yield tr("This rule measures all patterns together, at the end of the epoch.")
+            if new != old.value:
+                yield Equation(name, "", "", new)
+            return
+        if not plan.per_pattern:
+            downhill = Term.named(symbol("G′"), 0.0 - state.gradient[place]) + downhill
+            yield Equation.of(symbol("G"), downhill)
+            if not trace.updates:
+                return
+            downhill = Term.named(symbol("G"), downhill.value)
+            if self.rule.averages:
+                downhill /= Term.named(symbol("N"), state.pending + 1)
+
+        first, second = (
+            Term.named(symbol(letter), value)
+            for letter, value in zip(self.rule.memory_symbols, state.memory[:, place], strict=True)
+        )
+        known = WeightState(
+            old,
+            -downhill,
+            (first, second),
+            weight.source == BIAS,
+            Term.named(symbol("n"), state.updates + 1),
+        )
+        settings = {
+            p.name: Term.named(symbol(p.symbol or p.name), trace.before.settings[p.name])
+            for p in self.rule.parameters
+        }
+        assert self.rule.step
+        change = Term.of(
+            self.rule.step(known, *(settings[key] for key in self.rule.step_parameters))[0]
+        )
+        yield Equation.of("Δ" + name, change)
+        total = old + Term.named("Δ" + name, change.value)
+        yield Equation(
+            f"{name}<sup>{html.escape(tr('new'))}</sup>", total.symbols, total.numbers, new
+        )
+
+
+def _filled(name: str, formula: str, values: dict[str, Term], result: float) -> Equation:
+    """A declared formula, such as `1 / (1 + e^−(net + bias))`, in symbols and in numbers."""
+    text = re.sub(r"\^(−?\((?:[^()]|\([^()]*\))*\))", r"<sup>\1</sup>", html.escape(formula))
+    word = re.compile(rf"(?<![\w&<])({'|'.join(values)})(?![\w>;])")
+    return Equation(
+        name,
+        word.sub(lambda found: values[found[0]].symbols, text),
+        word.sub(lambda found: _operand(values[found[0]]), text),
+        result,
+    )
+
+
+def _operand(term: Term) -> str:
+    return f"({term.numbers})" if term.value < 0 else term.numbers
+
+
+def typeset(lines: Sequence[Line]) -> str:
+    """A table with the equals signs under one another, which Qt and browsers both can show."""
+    rows = []
+    for line in lines:
+        if isinstance(line, str):
+            rows.append(f'<tr><td colspan="3" class="remark">{html.escape(line)}</td></tr>')
+            continue
+        result = figure(line.result)
+        steps = [
+            step for step in dict.fromkeys([line.formula, line.numbers]) if step not in ("", result)
+        ]
+        if len(re.sub("<[^>]*>", "", "".join(steps))) < 48:  # Short ones share a row.
+            steps = [" = ".join([*steps, f"<b>{result}</b>"])]
+        else:
+            steps[-1] += f" = <b>{result}</b>"
+        for at, step in enumerate(steps):
+            name = "" if at else line.name
+            rows.append(
+                f'<tr><td align="right" class="name">{name}</td><td>=</td><td>{step}</td></tr>'
+            )
+    table = f'<table cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
+    return re.sub(r"<sup>.*?</sup>", _with_flat_indices, table)
+
+
+def _with_flat_indices(exponent: re.Match[str]) -> str:
+    """Qt would set an index inside an exponent on the base line."""
+    lowered = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+    return re.sub(r"<sub>(\d+)</sub>", lambda index: index[1].translate(lowered), exponent[0])

@@ -1,0 +1,75 @@
+"""Hidden units whose weights are points among the inputs: centres, prototypes and maps."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.analysis.metrics.classes import class_threshold, classes_of
+from simulator.analysis.views.regions import InputPlane
+from simulator.kernel.families.rbf.centres import stretch_table
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.unit_functions import squared_distance
+from simulator.model.arrays import Floats, Indices
+from simulator.model.network import Network, Unit
+from simulator.model.patterns import PatternSet
+
+_MOST_RINGS = 100
+
+
+class Prototypes(NamedTuple):
+    units: Indices
+    places: Floats  # On the plane.
+    classes: Indices | None  # Of those that answer with a class.
+    lines: Floats  # Pairs of points: a map's grid, or rings at one width around the centres.
+
+
+def neighbours(cells: Indices) -> Indices:
+    """A row for each two units of a map that stand side by side or one above the other."""
+    unit_at = {(row, column): unit for unit, (row, column) in enumerate(cells.tolist())}
+    pairs = [
+        (unit, unit_at[other])
+        for (row, column), unit in unit_at.items()
+        for other in ((row, column + 1), (row + 1, column))
+        if other in unit_at
+    ]
+    return np.array(pairs, dtype=np.intp).reshape(-1, 2)
+
+
+def prototypes(
+    plane: InputPlane, network: Network, layout: Layout, vector: Floats, patterns: PatternSet
+) -> Prototypes | None:
+    if not (layout.update.is_one_pass and len(layout.hidden)):
+        return None
+    layer = layout.layers[0]
+    is_gaussian = layer.activation.name == "Act_RBF_Gaussian"
+    are_points = is_gaussian or layer.activation.combine is squared_distance or layout.update.winner
+    if not (are_points and np.array_equal(layer.sources, layout.inputs)):
+        return None
+    biases, weights = layer.split(vector)
+    places, classes, lines = weights[list(plane.inputs)].T, None, np.zeros((0, 2))
+    if layout.update.is_map:
+        lines = places[neighbours(layout.map_cells).ravel()]
+    elif is_gaussian and len(places) <= _MOST_RINGS and layer.linked.all():
+        rings = (
+            place + _ring(network.units[unit], plane) / np.sqrt(2 * bias)
+            for unit, place, bias in zip(layer.units, places, biases[0], strict=True)
+            if bias > 1e-12
+        )
+        lines = np.vstack([lines, *rings])
+    outputs, threshold = layout.layers[-1], class_threshold(patterns)
+    votes = outputs.linked.sum(axis=1)
+    has_a_class = layout.update.winner or (len(layout.outputs) > 1 and (votes == 1).all())
+    if has_a_class and threshold is not None and np.array_equal(outputs.sources, layer.units):
+        answers = outputs.split(vector)[1] if layout.update.winner else outputs.linked.astype(float)
+        lone_label = layout.update.finish and len(layout.outputs) == 1
+        classes = classes_of(biases.T if lone_label else answers, threshold)
+    return Prototypes(layer.units, places, classes, lines)
+
+
+def _ring(unit: Unit, plane: InputPlane) -> Floats:
+    """Pairs of points around the origin, at a distance of 1 as this unit measures it."""
+    angles = np.repeat(np.linspace(0, 2 * np.pi, 41), 2)[1:-1]
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])
+    stretch = stretch_table(unit.stretch, len(plane.rest))[list(plane.inputs)]
+    stretched = circle @ stretch if stretch.ndim == 2 else circle * stretch
+    return np.asarray(circle / np.linalg.norm(stretched, axis=1, keepdims=True).clip(min=1e-9))

@@ -1,0 +1,180 @@
+"""How well a network answers a pattern set."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from simulator.errors import UserError
+from simulator.i18n import tr, trn
+from simulator.kernel.families.art.resonance import NO_CATEGORY
+from simulator.kernel.families.competition import outvoted
+from simulator.kernel.graph.checks import has_error, pattern_problems
+from simulator.kernel.graph.decisions import are_on_their_sides, are_right, threshold_of
+from simulator.kernel.graph.elementwise import ignoring_overflow
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.problems import refuse
+from simulator.kernel.graph.propagation import activity
+from simulator.kernel.graph.updates import UPDATES, WRONG_PATTERNS, Error, Update, update_of
+from simulator.kernel.training.rules import RULES
+from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet, Results
+from simulator.model.presenting import as_presented
+
+# Codes are for reading by eye, so they are reported for small problems only.
+MAX_CODE_UNITS, MAX_CODE_PATTERNS = 8, 64
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """Each array has a row per pattern."""
+
+    patterns: PatternSet
+    hidden: Floats  # Activations.
+    outputs: Floats
+    threshold: float | None  # Between an off and an on target; None if the targets are graded.
+    update: Update = UPDATES["Topological_Order"]
+    # Of an ART net: each pattern's category, and what that loses of it.
+    categories: Indices | None = None
+    losses: Floats | None = None
+    by_votes: bool = False  # The highest output is the answer, however high the others are.
+
+    @property
+    def answers(self) -> Floats:
+        return self.outputs if self.update.has_outputs else self.hidden
+
+    @cached_property
+    @ignoring_overflow
+    def squared_errors(self) -> Floats | None:
+        patterns = self.patterns
+        if not patterns.output_count and self.update.has_outputs:
+            return None
+        if self.losses is not None:
+            return self.losses
+        return self.update.error.of(patterns.inputs, patterns.targets, self.answers)
+
+    @property
+    def sse(self) -> float | None:
+        """Σ (target − output)², without the textbook's ½, as SNNS reports it."""
+        return None if self.squared_errors is None else float(self.squared_errors.sum())
+
+    @cached_property
+    def correct(self) -> Flags | None:
+        """Whether every output is on its target's side. None unless the targets are on or off."""
+        targets, threshold = self.patterns.targets, self.threshold
+        if self.update.error is WRONG_PATTERNS and self.squared_errors is not None:
+            return np.asarray(self.squared_errors == 0)
+        if threshold is None or not self.update.has_outputs:
+            return None
+        if self.by_votes and targets.shape[1] > 1:
+            return ~outvoted(targets, self.outputs)
+        return are_on_their_sides(targets, self.outputs, threshold)
+
+    @cached_property
+    def right(self) -> Flags | None:
+        """Whether each pattern gets its own class, by winner takes all. This is the accuracy."""
+        if self.correct is None or self.threshold is None or self.update.error is WRONG_PATTERNS:
+            return self.correct
+        return are_right(self.patterns.targets, self.outputs, self.threshold)
+
+    @property
+    def has_codes(self) -> bool:
+        few = 0 < self.hidden.shape[1] <= MAX_CODE_UNITS and len(self.hidden) <= MAX_CODE_PATTERNS
+        graded = self.patterns.output_count and self.threshold is None
+        return few and not graded and self.update.is_plain
+
+    @cached_property
+    def code_range(self) -> tuple[float, float]:
+        """The values that stand for the bits 0 and 1."""
+        return (-1.0 if (self.hidden < 0).any() else 0.0), 1.0
+
+    @cached_property
+    def codes(self) -> Flags:
+        """The hidden activations, rounded to bits."""
+        return self.hidden > np.mean(self.code_range)
+
+    @property
+    def distinct_codes(self) -> int:
+        if self.categories is not None:
+            return len(set(self.categories.tolist()) - {NO_CATEGORY})
+        return len({row.tobytes() for row in self.codes})
+
+    @cached_property
+    def collisions(self) -> list[Indices]:
+        """For each pattern, the others that share its code although they need another answer."""
+        codes, targets = self.codes, self.patterns.targets
+        same_code = (codes[:, None] == codes).all(axis=2)
+        other_answer = (targets[:, None] != targets).any(axis=2)
+        return [np.flatnonzero(row) for row in same_code & other_answer]
+
+    def results(self) -> Results:
+        if not (np.isfinite(self.outputs).all() and np.isfinite(self.sse or 0)):
+            raise UserError(tr("The outputs are not finite. The weights or inputs are too large."))
+        patterns = self.patterns
+        targets = patterns.targets if patterns.output_count and self.update.has_outputs else None
+        return Results(patterns.input_count, self.answers, None, targets, patterns.origins)
+
+    def summary(self) -> list[str]:
+        """The headline figures, such as "SSE 0.09" and "8/8 correct"."""
+        parts = []
+        if self.sse is not None:
+            parts.append(tr(self.update.error.figure).format(sse=brief(self.sse)))
+        if self.categories is not None:
+            count, left = self.distinct_codes, int((self.categories == NO_CATEGORY).sum())
+            parts.append(trn("{count} category", "{count} categories", count).format(count=count))
+            parts += [tr("{count} without a category").format(count=left)] * bool(left)
+        if self.right is not None:
+            text = tr("{correct}/{total} correct")
+            parts.append(text.format(correct=self.right.sum(), total=len(self.right)))
+        if self.has_codes:
+            count = self.distinct_codes
+            text = trn("{count} distinct code", "{count} distinct codes", count)
+            parts.append(text.format(count=count))
+        return parts
+
+
+def judging_error(network: Network) -> Error:
+    """The one by which networks of this kind are compared."""
+    rule = RULES.get(network.learning_function)
+    return WRONG_PATTERNS if rule and rule.counts_votes else update_of(network).error
+
+
+def right_means() -> str:
+    return tr(
+        "A pattern is correct when its own class has the highest output. "
+        "A single output must be on its target's side."
+    )
+
+
+def correct_means() -> str:
+    return tr(
+        "Here a pattern is correct when every output is on its target's side. "
+        "That is stricter than winner takes all."
+    )
+
+
+def brief(value: float) -> str:
+    """A number with about three significant digits."""
+    return f"{value:.0f}" if 100 <= abs(value) < 1e6 else f"{value:z.3g}"
+
+
+def evaluate(network: Network, patterns: PatternSet, layout: Layout | None = None) -> Evaluation:
+    """Present every pattern. Pass the network's layout if it is at hand."""
+    layout = layout or Layout(network)
+    refuse(pattern_problems(network, patterns))
+    patterns = as_presented(patterns, network)
+    if len(layout.outputs) not in (0, patterns.output_count) and has_error(network, patterns):
+        # A memory's task is to give back its inputs.
+        patterns = replace(patterns, targets=patterns.inputs, column_names=(), coding=None)
+    vector, threshold = layout.vector(network), threshold_of(patterns)
+    if art := layout.circuit:
+        units = activity(layout, vector, patterns.inputs, np.arange(layout.unit_count)).activation
+        found = art.categories(vector, units), art.errors(vector, units)
+        answers = units[:, layout.answering]
+        return Evaluation(patterns, answers, units[:, :0], threshold, layout.update, *found)
+    signals = activity(layout, vector, patterns.inputs, np.append(layout.hidden, layout.outputs))
+    split, rule = len(layout.hidden), RULES.get(network.learning_function)
+    hidden, outputs = signals.activation[:, :split], signals.output[:, split:]
+    by_votes = bool(rule and rule.counts_votes)
+    return Evaluation(patterns, hidden, outputs, threshold, layout.update, by_votes=by_votes)

@@ -1,0 +1,54 @@
+"""Testing a network on a pattern set: all that is reported of that."""
+
+from typing import Any, NamedTuple
+
+from simulator.analysis.metrics.assessment import Scores, assess
+from simulator.analysis.metrics.classification import Criterion
+from simulator.analysis.metrics.scores import Evaluation, evaluate
+from simulator.i18n import tr, trn
+from simulator.kernel.graph.layout import Layout
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+
+
+class Tested(NamedTuple):
+    evaluation: Evaluation
+    scores: Scores | None  # None without targets, or without outputs.
+
+    def as_json(self) -> dict[str, Any]:
+        found, count = self.evaluation, len(self.evaluation.patterns)
+        facts = {
+            "patterns": count,
+            "sse": found.sse,
+            "mse": None if found.sse is None else found.sse / count,
+            "correct": None if found.correct is None else int(found.correct.sum()),
+            "distinct_codes": found.distinct_codes if found.hidden.shape[1] else None,
+        }
+        return facts | (self.scores.as_json() if self.scores else {})
+
+    def headline(self) -> str:
+        """The one figure that a student is asked for."""
+        scores, count = self.scores, len(self.evaluation.patterns)
+        if scores and (found := scores.classification):
+            text = tr("accuracy {accuracy:.1%} ({right} of {total})")
+            return text.format(accuracy=found.accuracy, right=found.right, total=count)
+        parts = [trn("{count} pattern", "{count} patterns", count).format(count=count)]
+        for each in scores.regressions[:3] if scores else ():
+            figures = each.figures()
+            fit = "" if figures["r2"] is None else f", R² {figures['r2']:z.3f}"
+            parts.append(f"{each.name}: RMSE {figures['rmse']:.4g}{fit}")
+        return " · ".join(parts if scores else parts + self.evaluation.summary())
+
+
+def run_test(
+    network: Network,
+    patterns: PatternSet,
+    criterion: Criterion = Criterion.WINNER,
+    low: float | None = None,
+    high: float | None = None,
+    layout: Layout | None = None,
+) -> Tested:
+    found = evaluate(network, patterns, layout)
+    if not (found.update.has_outputs and found.patterns.output_count):
+        return Tested(found, None)
+    return Tested(found, assess(found.patterns, found.outputs, network, criterion, low, high))

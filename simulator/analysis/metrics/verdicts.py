@@ -1,0 +1,76 @@
+"""Right, wrong or unknown, exactly as SNNS's analyze decides.
+
+`classification` is more generous: it knows classes that are codes, and a single output that is off.
+Here a class is always one output unit, and the arithmetic is SNNS's float32.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from simulator.analysis.metrics.classification import NO_CLASS, Criterion, Limits
+from simulator.kernel.graph.elementwise import ignoring_overflow
+from simulator.model.arrays import Floats, Indices
+
+
+class Verdict(IntEnum):
+    WRONG = 0
+    RIGHT = 1
+    UNKNOWN = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Verdicts:
+    """Each array has an entry per pattern."""
+
+    verdicts: Indices
+    classes: Indices  # NO_CLASS where no target is above 0.
+    winners: Indices  # NO_CLASS where the rule names none.
+    output_count: int
+    error: float
+
+    def counts(self, of_class: int | None = None) -> list[int]:
+        """For each verdict. Patterns without a class are never counted."""
+        chosen = self.classes != NO_CLASS if of_class is None else self.classes == of_class
+        return np.bincount(self.verdicts[chosen], minlength=len(Verdict)).tolist()
+
+    def confusion_row(self, row: int) -> list[int]:
+        """The last row is for the patterns without a class, and the last column for no winner."""
+        size = self.output_count
+        rows = np.where(self.classes == NO_CLASS, size, np.minimum(self.classes, size))
+        return np.bincount(self.winners[rows == row] % (size + 1), minlength=size + 1).tolist()
+
+
+@ignoring_overflow
+def judge(targets: Floats, outputs: Floats, criterion: Criterion, limits: Limits) -> Verdicts:
+    wanted, given = targets.astype(np.float32), outputs.astype(np.float32)
+    low, high = np.array(limits, dtype=np.float32)
+    classes = np.where(wanted.max(axis=1) > 0, wanted.argmax(axis=1), NO_CLASS)
+    if criterion is Criterion.BAND:
+        within = (given >= wanted - low) & (given <= wanted + high)
+        right, winners = within.all(axis=1), np.full(len(given), NO_CLASS)
+        decided = right | ~within.any(axis=1)
+    else:
+        if criterion is Criterion.WINNER:
+            low, high, best = np.trunc(low), np.trunc(high), given.max(axis=1)
+            decided = (given == best[:, None]).sum(axis=1) == 1
+            decided &= (best > high) & (_runner_up(given) < best - low)
+        else:
+            on = given >= high
+            decided = (on.sum(axis=1) == 1) & (on | (given <= low)).all(axis=1)
+        winners = np.where(decided, given.argmax(axis=1), NO_CLASS)
+        right = winners == classes
+    if wanted.shape[1] == 1:  # A single target is taken for the number of the class.
+        classes = np.minimum(abs(wanted[:, 0]), 2**30).astype(np.intp)
+    verdicts = np.where(decided, np.where(right, Verdict.RIGHT, Verdict.WRONG), Verdict.UNKNOWN)
+    # Running sums, because the printed digits depend on the order of adding.
+    error = ((wanted - given) ** 2).cumsum(axis=1)[:, -1].cumsum()[-1]
+    return Verdicts(verdicts, classes, winners, wanted.shape[1], float(error))
+
+
+def _runner_up(outputs: np.ndarray) -> np.ndarray:
+    """SNNS overlooks the first unit, unless there is no other."""
+    beaten = outputs[:, 1:] < outputs.max(axis=1, keepdims=True)
+    others = outputs[:, 1:].max(axis=1, where=beaten, initial=-np.inf)
+    return np.maximum(others, outputs.min(axis=1))

@@ -1,0 +1,214 @@
+"""The error surface: the SSE over a flat, two-dimensional slice of weight space."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.kernel.graph.elementwise import ignoring_overflow
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.propagation import backward, forward, gradient_of, output_errors
+from simulator.kernel.training.numpy_loop import can_compile
+from simulator.model.arrays import Floats
+from simulator.model.patterns import PatternSet
+
+Span = tuple[float, float]
+
+_MARGIN = 0.3  # Around the path, as a share of its length.
+_TALLEST_HILL = 100  # Times the median error.
+_LEAST_REACH = 3.0  # How far the slice extends from a path that has hardly moved.
+_PATH_SAMPLES = 48  # Enough points of the path to find its main directions.
+_WORK_PER_POINT = 2e7  # Multiplications. Beyond this, a sample of the patterns stands for all.
+_FIRST_PICTURE_WORK = 3e8
+_VALUES_AT_ONCE = 150_000
+_COMPILED_WORK_AT_ONCE = 2e8
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """The vectors origin + x·axes[0] + y·axes[1]. The axes are orthonormal."""
+
+    origin: Floats
+    axes: Floats
+    x_span: Span = (-1.0, 1.0)
+    y_span: Span = (-1.0, 1.0)
+
+    def coordinates(self, vectors: Floats) -> Floats:
+        """Where these vectors' shadows fall on the plane."""
+        return vectors @ self.axes.T - self.origin @ self.axes.T
+
+    def vectors(self, coordinates: Floats) -> Floats:
+        return self.origin + coordinates @ self.axes
+
+    def holds(self, at: Floats, end: Floats) -> bool:
+        """Whether a path's shadow lies within the spans, and its end in the plane."""
+        low, high = np.transpose([self.x_span, self.y_span])
+        in_plane = np.allclose(self.vectors(at[-1]), end, rtol=1e-9, atol=1e-9)
+        return in_plane and bool(((low <= at) & (at <= high)).all())
+
+    def framing(self, path: Floats) -> "Plane":
+        """The same plane, with spans that show the whole path and its surroundings."""
+        at = self.coordinates(path)
+        low, high = at.min(axis=0), at.max(axis=0)
+        longest = (high - low).max()
+        reach = np.maximum((0.5 + _MARGIN) * (high - low), max(_LEAST_REACH, 0.45 * longest))
+        (left, bottom), (right, top) = (low + high) / 2 - reach, (low + high) / 2 + reach
+        return replace(self, x_span=(left, right), y_span=(bottom, top))
+
+
+def weight_plane(path: Floats, places: tuple[int, int]) -> Plane:
+    """The slice in which two parameters vary and the rest stay as at the end of the path."""
+    axes, origin = np.zeros((2, path.shape[1])), path[-1].copy()
+    axes[[0, 1], places] = 1
+    origin[list(places)] = 0
+    return Plane(origin, axes).framing(path)
+
+
+def path_plane(path: Floats, layout: Layout, patterns: PatternSet, like: Plane | None) -> Plane:
+    """The slice through the end of the path along its two main directions.
+
+    Where the path is too short to have them, the way downhill stands in. The axes point the way
+    those of `like` do, so that the picture does not flip as the path grows.
+    """
+    sample = path[np.unique(np.linspace(0, len(path) - 1, _PATH_SAMPLES).round().astype(int))]
+    centred = sample - sample.mean(axis=0)
+    spread, mixtures = np.linalg.eigh(centred @ centred.T)
+    candidates = [mixtures[:, i] @ centred for i in range(-1, -min(3, len(sample)), -1)
+                  if spread[i] > 1e-12 * max(spread[-1], 1e-6)]  # fmt: skip
+    if len(candidates) < 2:
+        downhill = _downhill(layout, path[-1], patterns)
+        further = _downhill(layout, path[-1] + _LEAST_REACH * downhill, patterns)
+        # On a perfectly flat spot, any direction will do.
+        anyhow = np.random.default_rng(0).normal(size=(2, layout.size)) * layout.trainable
+        candidates += [downhill, further, *anyhow]
+    axes = _orthonormal_pair(candidates)
+    if like is not None and like.axes.shape == axes.shape:
+        axes *= np.where((axes * like.axes).sum(axis=1) < 0, -1, 1)[:, None]
+    if axes[0] @ (path[-1] - path[0]) < -1e-9:
+        axes[0] *= -1  # Training runs from left to right.
+    origin = path[-1] - (path[-1] - path[0]) @ axes.T @ axes
+    return Plane(origin, axes).framing(path)
+
+
+def _orthonormal_pair(candidates: list[Floats]) -> Floats:
+    axes = np.zeros((2, len(candidates[0])))
+    found = 0
+    for candidate in candidates:
+        rest = candidate - candidate @ axes.T @ axes
+        if found < 2 and np.linalg.norm(rest) > 1e-6 * np.linalg.norm(candidate):
+            axes[found] = rest / np.linalg.norm(rest)
+            found += 1
+    return axes
+
+
+@ignoring_overflow
+def _downhill(layout: Layout, vector: Floats, patterns: PatternSet) -> Floats:
+    inputs, targets = _sample(layout, patterns)
+    signals = forward(layout, vector, inputs)
+    if not layout.update.is_one_pass or layout.update.shares:  # Backpropagation would not find it.
+        return np.zeros(layout.size)
+    deltas = backward(layout, vector, signals, output_errors(layout, signals, targets))
+    direction = -gradient_of(layout, signals, deltas.delta)
+    return np.nan_to_num(direction / np.linalg.norm(direction), posinf=0, neginf=0)
+
+
+def _sample(layout: Layout, patterns: PatternSet) -> tuple[Floats, Floats]:
+    most = max(50, int(_WORK_PER_POINT / _pattern_work(layout)))
+    if len(patterns) <= most:
+        return patterns.inputs, patterns.targets
+    if layout.remembers:  # A sequence must stay in one piece.
+        return patterns.inputs[:most], patterns.targets[:most]
+    rows = np.sort(np.random.default_rng(0).choice(len(patterns), most, replace=False))
+    return patterns.inputs[rows], patterns.targets[rows]
+
+
+def _pattern_work(layout: Layout) -> int:
+    return layout.size + 100 * layout.unit_count  # A unit costs as much as a hundred links.
+
+
+class Surface(NamedTuple):
+    plane: Plane
+    errors: Floats  # The SSE, with a row per y and a column per x, from edge to edge of the spans.
+    patterns_used: int
+
+    def heights(self) -> Floats:
+        """The errors on a logarithmic scale from 0 to 1, which shows valleys as well as hills."""
+        low, high = self.error_range()
+        logs = np.log(np.nan_to_num(self.errors, nan=high).clip(low, high))
+        return ((logs - math.log(low)) / max(math.log(high / low), 1e-12)).clip(0, 1)
+
+    def error_range(self) -> Span:
+        finite = self.errors[np.isfinite(self.errors)]
+        # Where an exponential explodes in one corner, the rest must not look flat.
+        ceiling = _TALLEST_HILL * np.median(finite) if len(finite) else 0.0
+        high = max(float(min(finite.max(initial=0), ceiling)), 1e-12)
+        return max(float(finite.min(initial=high)), high * 1e-3), high
+
+    def shares(self, coordinates: Floats) -> Floats:
+        """Coordinates as shares of the spans, from 0 to 1."""
+        low, high = np.transpose([self.plane.x_span, self.plane.y_span])
+        return (coordinates - low) / (high - low)
+
+
+def interpolate(grid: Floats, x: Floats, y: Floats) -> Floats:
+    """Read a square grid between its points; x and y run from 0 to 1."""
+    last = len(grid) - 1
+    x, y = np.clip(x, 0, 1) * last, np.clip(y, 0, 1) * last
+    column, row = np.minimum(x.astype(int), last - 1), np.minimum(y.astype(int), last - 1)
+    x, y = x - column, y - row
+    below = grid[row, column] * (1 - x) + grid[row, column + 1] * x
+    above = grid[row + 1, column] * (1 - x) + grid[row + 1, column + 1] * x
+    return below * (1 - y) + above * y
+
+
+def resampled(grid: Floats, side: int) -> Floats:
+    """The same as `interpolate` on a finer square grid, but quicker."""
+    known, wanted = np.linspace(0, 1, len(grid)), np.linspace(0, 1, side)
+    blend = np.maximum(0, 1 - abs(wanted[:, None] - known) * (len(grid) - 1))
+    return (blend @ grid @ blend.T).clip(grid.min(), grid.max())
+
+
+def refine(
+    plane: Plane, layout: Layout, patterns: PatternSet, finest: int = 65, compiled: bool = False
+) -> Iterator[Surface | None]:
+    """Ever finer surfaces. In between it yields None often, so that the caller can give up.
+
+    NumPy gives the same picture as the compiled loop, and need not wait for the compiler.
+    """
+    inputs, targets = _sample(layout, patterns)
+    side = 5
+    while side < 33 and (2 * side) ** 2 * len(inputs) * _pattern_work(layout) < _FIRST_PICTURE_WORK:
+        side = 2 * side - 1
+    at_once = max(1, _VALUES_AT_ONCE // max(len(inputs) * layout.unit_count, layout.size))
+    errors_at: Callable[[Floats], Floats] = partial(_sse, layout, inputs, targets)
+    if compiled and can_compile(layout) and layout.update.is_plain:
+        from simulator.kernel.jit.driver import CompiledLoop  # Numba is slow to import.
+
+        errors_at = CompiledLoop(layout, PatternSet(inputs, targets)).errors_at
+        at_once = max(
+            1, int(_COMPILED_WORK_AT_ONCE / (max(len(inputs), 50) * _pattern_work(layout)))
+        )
+    errors, known = np.empty((side, side)), np.zeros((side, side), dtype=bool)
+    while True:
+        xs, ys = np.linspace(*plane.x_span, side), np.linspace(*plane.y_span, side)
+        rows, columns = np.nonzero(~known)
+        for start in range(0, len(rows), at_once):
+            row, column = rows[start : start + at_once], columns[start : start + at_once]
+            vectors = plane.vectors(np.column_stack([xs[column], ys[row]]))
+            errors[row, column] = np.minimum(errors_at(vectors), 1e300)
+            yield None
+        yield Surface(plane, errors * (len(patterns) / len(inputs)), len(inputs))
+        if side >= finest:
+            return
+        side = 2 * side - 1  # The finer grid keeps every point of the coarser one.
+        coarse, errors, known = errors, np.empty((side, side)), np.zeros((side, side), dtype=bool)
+        errors[::2, ::2], known[::2, ::2] = coarse, True
+
+
+@ignoring_overflow
+def _sse(layout: Layout, inputs: Floats, targets: Floats, vectors: Floats) -> Floats:
+    errors = targets - forward(layout, vectors, inputs).output[..., layout.outputs]
+    return np.asarray((errors**2).sum(axis=(-2, -1)))

@@ -1,0 +1,1 @@
+"""SNNS's own files: .net, .pat, .res and .cfg."""

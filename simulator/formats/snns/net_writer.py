@@ -1,0 +1,181 @@
+"""Writing .net files that SNNS 4.3 loads."""
+
+import time
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from simulator.formats.snns import function_names
+from simulator.formats.snns.net_extras import split_extras
+from simulator.formats.snns.net_tables import HEADINGS
+from simulator.formats.text import exact
+from simulator.i18n import tr
+from simulator.model.network import NO_SITE, Network, Role, Unit
+
+_Rows = Sequence[Sequence[object]]
+_LINKS_PER_LINE = 4
+_UNITS_PER_LINE = 20
+_WIDEST_COLUMN = 64  # One very long name must not pad every row to its length.
+
+
+def network_text(network: Network) -> Iterator[str]:
+    plain, extra_lines = split_extras(network)
+    yield _header(plain)
+    yield from (f"# {comment}\n" for comment in plain.comments)
+    yield from extra_lines
+    default = plain.defaults.unit
+    sections: dict[str, _Rows] = {
+        "site definition": list(plain.site_functions.items()),
+        "type definition": [
+            (name, kind.activation_function, kind.output_function, ", ".join(kind.sites))
+            for name, kind in plain.unit_types.items()
+        ],
+        "unit default": [
+            (
+                exact(plain.defaults.activation),
+                exact(plain.defaults.bias),
+                _kind(default),
+                default.subnet,
+                default.display_layer,
+                default.activation_function,
+                default.output_function,
+            )
+        ],
+        "unit definition": [_unit_row(plain, unit) for unit in range(len(plain.units))],
+        "connection definition": list(_link_rows(plain)),
+        "subnet definition": _members([unit.subnet for unit in plain.units], default.subnet),
+        "layer definition": _members(
+            [unit.display_layer for unit in plain.units], default.display_layer
+        ),
+        "time delay": [
+            (number, *(unit.time_delay or (0,) * 5)) for number, unit in enumerate(plain.units, 1)
+        ]
+        if any(unit.time_delay for unit in plain.units)
+        else [],
+        "3D translation": plain.translations,
+    }
+    for title, rows in sections.items():
+        if rows or title == "unit definition":
+            yield from _table(title, rows)
+
+
+def snns_warnings(network: Network) -> list[str]:
+    """Why SNNS would refuse the saved file, or compute otherwise."""
+    used = {
+        unit.activation_function for unit in network.units
+    } - function_names.ACTIVATION_FUNCTIONS
+    used |= {unit.output_function for unit in network.units} - function_names.OUTPUT_FUNCTIONS
+    warning = tr("SNNS and JavaNNS lack {name}, so only SNNS Lab can open this file.")
+    warnings = [warning.format(name=name) for name in sorted(used)]
+    if network.update_function not in function_names.UPDATE_FUNCTIONS:
+        warning = tr("SNNS and JavaNNS lack {name}. They open this file, but compute otherwise.")
+        warnings.append(warning.format(name=network.update_function))
+    if any(unit.stretch for unit in network.units):
+        warnings.append(
+            tr("SNNS and JavaNNS lack covariances. They open this file, but compute otherwise.")
+        )
+    if network.update_function == "Dynamic_LVQ" and len(network.outputs) > 1:
+        warnings.append(
+            tr("SNNS and JavaNNS run dynamic LVQ only with one output, for the class's number.")
+        )
+    return warnings
+
+
+def _header(network: Network) -> str:
+    pruning = "".join(
+        f"{title} : {value}\n" for title, value in network.header.items() if title != "source files"
+    )
+    return (
+        "SNNS network definition file V1.4-3D\n"
+        f"generated at {time.asctime()}\n\n"
+        f"network name : {network.name}\n"
+        f"source files : {network.header['source files']}".rstrip()
+        + "\n"
+        f"no. of units : {len(network.units)}\n"
+        f"no. of connections : {len(network.links)}\n"
+        f"no. of unit types : {len(network.unit_types)}\n"
+        f"no. of site types : {len(network.site_functions)}\n\n\n"
+        f"learning function : {network.learning_function}\n"
+        f"update function   : {network.update_function}\n"
+        f"{pruning}\n"
+    )
+
+
+def _kind(unit: Unit) -> str:
+    return ("s" if unit.frozen and unit.role is not Role.SPECIAL else "") + unit.role.value
+
+
+def _unit_row(network: Network, index: int) -> Sequence[object]:
+    unit, default = network.units[index], network.defaults.unit
+    functions = (
+        unit.activation_function if unit.activation_function != default.activation_function else "",
+        unit.output_function if unit.output_function != default.output_function else "",
+        ", ".join(unit.sites),
+    )
+    return (
+        index + 1,
+        unit.type_name,
+        unit.name,
+        exact(network.activations[index]),
+        exact(network.biases[index]),
+        _kind(unit),
+        ",".join(map(str, unit.position)),
+        *(("", "", "") if unit.type_name else functions),
+    )
+
+
+def _wrapped(items: Sequence[str], per_line: int) -> str:
+    lines = (", ".join(items[at : at + per_line]) for at in range(0, len(items), per_line))
+    return ",\n".join(lines)
+
+
+def _link_rows(network: Network) -> Iterator[Sequence[object]]:
+    order = np.lexsort((network.links.sources, network.links.sites, network.links.targets))
+    links = network.links.take(order)
+    entries = [
+        f"{source + 1}:{exact(weight)}"
+        for source, weight in zip(links.sources.tolist(), network.weights[order], strict=True)
+    ]
+    for link in np.flatnonzero(~np.isnan(links.windows[:, 0])):
+        entries[link] += "({},{})".format(*map(exact, links.windows[link]))
+    start, last_target = 0, None
+    for (target, site), group in groupby(zip(links.targets, links.sites, strict=True)):
+        stop = start + len(list(group))
+        yield (
+            target + 1 if target != last_target else None,
+            "" if site == NO_SITE else network.units[target].sites[site],
+            _wrapped(entries[start:stop], _LINKS_PER_LINE),
+        )
+        start, last_target = stop, target
+
+
+def _members(values: list[int], default: int) -> _Rows:
+    members: dict[int, list[str]] = {}
+    for number, value in enumerate(values, 1):
+        if value != default:
+            members.setdefault(value, []).append(str(number))
+    return [(value, _wrapped(members[value], _UNITS_PER_LINE)) for value in sorted(members)]
+
+
+def _table(title: str, rows: _Rows) -> Iterator[str]:
+    """A section. A cell that is None is left out with its bar, as SNNS wants for further sites."""
+    headings = HEADINGS[title]
+    widths = [
+        max(len(str(row[column])) for row in (headings, *rows) if row[column] is not None)
+        for column in range(len(headings) - 1)
+    ]
+    widths = [min(width, _WIDEST_COLUMN) for width in widths]
+    indent = "\n" + " " * sum(width + 3 for width in widths)
+
+    def line(row: Sequence[object]) -> str:
+        cells = (
+            " " * (width + 3) if cell is None else f"{cell!s:<{width}} | "
+            for cell, width in zip(row, widths, strict=False)
+        )
+        return "".join(cells) + str(row[-1]).replace("\n", indent) + "\n"
+
+    rule = "-|-".join("-" * width for width in (*widths, len(headings[-1]) + 2)) + "\n"
+    yield f"\n{title} section :\n\n{line(headings)}{rule}"
+    yield from map(line, rows)
+    yield rule + "\n"

@@ -1,0 +1,171 @@
+"""Weka's ARFF files, dense or sparse, and KEEL's, which are much the same.
+
+SciPy's reader refuses strings, accents and sparse rows, and liac-arff's refuses dates, cuts the
+decimals off `integer` columns and can hang on a list of categories. So we read it ourselves.
+"""
+
+import re
+from collections.abc import Iterator
+
+from simulator.errors import FileError, quoted
+from simulator.formats.tables.cells.grid import Grid, Heading, Stored
+from simulator.formats.text import lines_of, pieces_of
+from simulator.i18n import tr
+from simulator.model.limits import check_table_size, check_table_text
+from simulator.model.table import Role
+
+SIGNATURE = re.compile(r"^[ \t]*@attribute\s", re.IGNORECASE | re.MULTILINE)
+_QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
+_ESCAPED = r"""\\[\\'"]"""  # Or each such mark would start a search to the line's end.
+_CONTENT = re.compile(rf"(?:{_QUOTED}|{_ESCAPED}|[^%])*+")
+_ITEM = re.compile(rf"(?:{_QUOTED}|{_ESCAPED}|[^,])*+")
+_DATA_ROW = re.compile(r"^[^\S\n]*+[^%@\s]", re.MULTILINE)
+_WORD = re.compile(rf"{_QUOTED}|\S+")
+_NUMERIC_TYPES = ("numeric", "real", "integer")
+_KEEL_ROLES = {
+    **{"@input": Role.INPUT, "@inputs": Role.INPUT},
+    **{"@output": Role.TARGET, "@outputs": Role.TARGET},
+}
+# Weka's filters also leave a -C in the relation's name, but not just after a colon.
+_MEKA_LABELS = re.compile(r"[^:]*: *-C (-?\d{1,5})\b")
+_ROW_WEIGHT = re.compile(r",\s*\{[\d.]+\}$")
+
+
+def parse_arff(text: str) -> Grid:
+    check_table_size(text.count("\n"), 0)
+    grid, rows, characters = Grid([], []), _rows(text), 0
+    numeric = _read_header(rows, grid)
+    _check_row_count(text, len(numeric))
+    for line, row in rows:
+        check_table_size((len(grid.rows) + 1) * len(numeric), len(numeric))
+        cells = _cells(row, grid, line)
+        if row.startswith("{"):
+            check_table_text(characters := characters + sum(map(len, cells)))
+        cells = ["?" if cell == "<null>" else cell for cell in cells] if "<" in row else cells
+        grid.rows.append([Stored(c) if n else c for c, n in zip(cells, numeric, strict=True)])
+        grid.lines.append(line)
+    return grid
+
+
+def _rows(text: str) -> Iterator[tuple[int, str]]:
+    for line, raw in enumerate(lines_of(text), 1):
+        if row := (_match(_CONTENT, raw) if "%" in raw else raw).strip():
+            yield line, row
+
+
+def _read_header(rows: Iterator[tuple[int, str]], grid: Grid) -> list[bool]:
+    """Declares the grid's columns, and returns which of them are numeric."""
+    numeric: list[bool] = []
+    listed: dict[Role, set[str]] = {}
+    labels = 0
+    for line, row in rows:
+        keyword, rest = [*row.split(None, 1), ""][:2]
+        if row.lower() == "@data" and numeric:
+            _give_roles(grid.declared, labels, listed)
+            return numeric
+        if keyword.lower().startswith("@relation"):
+            labels = int(found[1]) if (found := _MEKA_LABELS.match(rest)) else 0
+        elif role := _KEEL_ROLES.get(keyword.lower()):
+            listed[role] = set(map(_unquoted, _items(rest)))
+        else:
+            heading, kind = _attribute(_continued(row, rows), line)
+            grid.declared.append(heading)
+            numeric.append(kind.startswith(_NUMERIC_TYPES))
+            check_table_size(0, len(numeric))
+    raise FileError(tr("the @data line is missing"))
+
+
+def _continued(row: str, rows: Iterator[tuple[int, str]]) -> str:
+    """A list of categories may go on over several lines."""
+    parts = [row]
+    if "{" in row and "}" not in row:
+        for _, part in rows:
+            parts.append(part)
+            if "}" in part or part.startswith("@"):
+                break
+    return " ".join(parts)
+
+
+def _give_roles(headings: list[Heading], labels: int, listed: dict[Role, set[str]]) -> None:
+    """KEEL lists its inputs and outputs. MEKA counts the labels at the start, or at the end."""
+    for at, heading in enumerate(headings):
+        if not labels <= at < len(headings) + labels or heading.name in listed.get(Role.TARGET, ()):
+            headings[at] = heading._replace(role=Role.TARGET)
+        elif Role.TARGET in listed and heading.name not in listed.get(Role.INPUT, [heading.name]):
+            headings[at] = heading._replace(role=Role.IGNORED)
+
+
+def _check_row_count(text: str, width: int) -> None:
+    rows = 0
+    for piece in pieces_of(text):
+        rows += len(_DATA_ROW.findall(piece))
+        check_table_size(rows * width, width)
+
+
+def _attribute(row: str, line: int) -> tuple[Heading, str]:
+    found = _ATTRIBUTE.fullmatch(row)
+    if not found:
+        cause = tr("expected @attribute or @data, but found {text}")
+        raise FileError(cause.format(text=quoted(row)), line)
+    name, kind = _unquoted(found[1]), found[2]
+    if kind.startswith("{") and kind.endswith("}"):
+        items = _items(kind[1:-1])
+        items = _WORD.findall(items[0]) if len(items) == 1 else items
+        categories = tuple(dict.fromkeys(filter(None, map(_unquoted, items))))
+        return Heading(name, None, True, categories), ""
+    if kind.lower().startswith("date"):
+        return Heading(name, Role.NAMES, True), ""
+    if kind.lower().startswith("relational"):
+        raise FileError(tr("Weka's relational attributes cannot be read"), line)
+    if not kind.lower().startswith((*_NUMERIC_TYPES, "string")):
+        cause = tr("the type {kind} is not numeric, string, date or a {{list}} of categories")
+        raise FileError(cause.format(kind=quoted(kind)), line)
+    return Heading(name), kind.lower()
+
+
+def _cells(row: str, grid: Grid, line: int) -> list[str]:
+    width = len(grid.declared)
+    if row.endswith("}") and _ROW_WEIGHT.search(row[-100:]):
+        raise FileError(tr("Weka's row weights cannot be used; remove them"), line)
+    if row.startswith("{") and row.endswith("}"):
+        # What a sparse row leaves out is 0, or the first category.
+        cells = [each.categories[0] if each.categories else "0" for each in grid.declared]
+        for item in filter(None, _items(row[1:-1])):
+            found = re.fullmatch(r"(\d{1,9})\s+(.+)", item)
+            if not found or int(found[1]) >= width:
+                cause = tr("{text} is not an attribute's number followed by its value")
+                raise FileError(cause.format(text=quoted(item)), line)
+            cells[int(found[1])] = _unquoted(found[2])
+        return cells
+    items = _items(row)
+    if len(items) == 1 and width > 1:
+        items = _WORD.findall(row)
+    if len(items) == width + 1 and not items[-1]:
+        items.pop()
+    if len(items) != width:
+        cause = tr("this row has {found} values, but {expected} attributes are declared")
+        raise FileError(cause.format(found=len(items), expected=width), line)
+    return [_unquoted(item) for item in items]
+
+
+def _items(text: str) -> list[str]:
+    if "'" not in text and '"' not in text:
+        return [item.strip() for item in text.split(",")]
+    items, at = [], 0
+    while at <= len(text):
+        item = _match(_ITEM, text, at)
+        items.append(item.strip())
+        at += len(item) + 1
+    return items
+
+
+def _match(pattern: re.Pattern[str], text: str, start: int = 0) -> str:
+    found = pattern.match(text, start)
+    return found[0] if found else ""
+
+
+def _unquoted(item: str) -> str:
+    if len(item) < 2 or item[0] not in "'\"" or item[-1] != item[0]:
+        return item
+    return re.sub(r"\\(.)", lambda m: " " if m[1] in "nrt" else m[1], item[1:-1]).strip()

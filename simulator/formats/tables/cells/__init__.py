@@ -1,0 +1,1 @@
+"""From a grid of cells to a table: where it lies, its header, and what its columns hold."""

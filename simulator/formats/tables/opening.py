@@ -1,0 +1,190 @@
+"""Opening tables. As with SNNS files, their content tells their kind."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from simulator.errors import FileError, quoted
+from simulator.formats.files import OLE_START, TABLE_SUFFIXES, ZIP_START
+from simulator.formats.files import SUFFIXES as SNNS_SUFFIXES
+from simulator.formats.tables import arff_reader
+from simulator.formats.tables.cells.columns import typed_columns
+from simulator.formats.tables.cells.grid import Body, Grid, Heading, ReadOptions, Stored
+from simulator.formats.tables.cells.layout import find_body
+from simulator.formats.tables.clipboard import restored
+from simulator.formats.tables.csv_reader import parse_csv, parse_lines, unpacked
+from simulator.formats.tables.large_tables import both_ends, whole_body
+from simulator.formats.tables.orange_reader import with_orange_header
+from simulator.formats.tables.pattern_tables import parse_patterns_table
+from simulator.formats.tables.program_text import (
+    matrix_rows,
+    refuse_other_binaries,
+    refuse_other_texts,
+)
+from simulator.formats.text import decode, naming, read_bytes
+from simulator.i18n import tr
+from simulator.model.limits import MAX_NUMBER_BYTES, MAX_TABLE_CELLS, check_table_text
+from simulator.model.table import Column, Fault, NumberCells, Role, Table, folded
+
+# In front of a column's name, these give its role. They are never translated.
+ROLE_MARKS = {
+    Role.INPUT: "input: ",
+    Role.TARGET: "target: ",
+    Role.NAMES: "names: ",
+    Role.IGNORED: "ignored: ",
+}
+
+
+def check_table_name(path: Path) -> None:
+    if path.suffix.lower() in {*TABLE_SUFFIXES, *SNNS_SUFFIXES.values()} - {".csv", ".tsv", ".txt"}:
+        raise FileError(tr("a table is saved as .csv or .tsv; choose such a name"), path=path)
+
+
+def open_table(path: Path, options: ReadOptions | None = None) -> Table:
+    options = options or ReadOptions()
+    with naming(path):
+        content = _content(read_bytes(path, MAX_NUMBER_BYTES), options)
+        if isinstance(content, Grid):
+            return _table(*_laid_out(content, options), options)
+        return _table(*_read_text(content, path.suffix.lower() == ".arff", options), options)
+
+
+def _content(data: bytes, options: ReadOptions) -> Grid | str:
+    if data.startswith((ZIP_START, OLE_START)):
+        # It takes longer to load than most tables take to read.
+        from simulator.formats.tables.workbooks.reader import parse_workbook
+
+        return unpacked(parse_workbook(data, options.sheet), options)
+    if options.sheet:
+        raise FileError(tr("only a workbook has sheets"))
+    refuse_other_binaries(data)
+    text = unicodedata.normalize("NFC", decode(data))
+    if "\0" in text or (data and not text and len(data) > 4):
+        line = text.count("\n", 0, max(0, text.find("\0"))) + 1
+        raise FileError(tr("this is not text, so not a CSV, TSV or ARFF table"), line)
+    # _x000D_ is a workbook's way to write a line break, which some exports leave in.
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("_x000D_", " ")
+
+
+def _read_text(text: str, is_arff: bool, options: ReadOptions) -> tuple[Grid, Body]:
+    is_arff = bool((is_arff and text.strip()) or arff_reader.SIGNATURE.search(text[:100_000]))
+    if not is_arff:
+        refuse_other_texts(text)
+        if rows := matrix_rows(text):
+            return _laid_out(parse_lines(rows, " "), options)
+        if options.header is None and (grid := parse_patterns_table(text)):
+            return _laid_out(grid, options)
+
+    def parsed(text: str) -> tuple[Grid, Body]:
+        grid = arff_reader.parse_arff(text) if is_arff else parse_csv(text, options)
+        return _laid_out(grid, options)
+
+    if ends := both_ends(text):
+        try:
+            grid, body = parsed(ends)
+        except FileError:
+            if len(text) > 4 * MAX_TABLE_CELLS:  # The whole would only be refused for its size.
+                raise
+        else:
+            separator, decimal = (",", ".") if is_arff else (grid.separator, options.decimal)
+            if not grid.doubt and (whole := whole_body(text, body, separator, decimal)):
+                return grid, whole
+    check_table_text(len(text))
+    return parsed(text)
+
+
+def _laid_out(grid: Grid, options: ReadOptions) -> tuple[Grid, Body]:
+    orange = with_orange_header(grid)
+    if orange and options.header in (None, orange.header_rows):
+        grid = orange
+    return grid, find_body(grid, options.header)
+
+
+def _table(grid: Grid, body: Body, options: ReadOptions) -> Table:
+    headings = _distinct(body.headings)
+    if grid.separator == "," and any(heading.role is Role.INPUT for heading in headings):
+        options = replace(options, decimal=options.decimal or ".")  # As we export it.
+    cells = [_cleaned(column) for column in body.columns]
+    columns, notes = typed_columns([each.name for each in headings], cells, grid.separator, options)
+    columns = [
+        _as_declared(column, heading, body.lines, options)
+        for column, heading in zip(columns, headings, strict=True)
+    ]
+    if grid.doubt:
+        columns[0] = replace(columns[0], fault=Fault(0, grid.doubt))
+    return Table(
+        tuple(columns),
+        body.lines,
+        any(heading.name for heading in body.headings) and not grid.is_unnamed,
+        grid.sheets,
+        grid.sheet,
+        (*grid.notices, *body.notices, *notes),
+        grid.separator,
+        body.header_rows,
+    )
+
+
+def _cleaned(cells: Sequence[str]) -> Sequence[str]:
+    """Without what spreadsheets and web pages add: ="007", an apostrophe, invisible characters."""
+
+    def clean(cell: str) -> str:
+        cell = unicodedata.normalize("NFC", re.sub("[\ufeff\u200b\u200e\u200f]", "", cell))
+        return " ".join(re.sub(r"""^="([^"]*)"$|^'([^']+)'$""", r"\1\2", restored(cell)).split())
+
+    if isinstance(cells, NumberCells):
+        return cells
+    odd = re.compile(r"[^ -~À-ÿ]|  |^['=]").search
+    changes = {cell: clean(cell) for cell in set(cells) if odd(cell)}
+    if not changes:
+        return cells
+    return [cell if isinstance(cell, Stored) else changes.get(cell, cell) for cell in cells]
+
+
+def _distinct(headings: list[Heading]) -> list[Heading]:
+    """A different name for every column, without the mark of its role."""
+    named, taken = [], set()
+    titles = _cleaned([heading.name for heading in headings])
+    for at, (heading, title) in enumerate(zip(headings, titles, strict=True), 1):
+        role = next((role for role, mark in ROLE_MARKS.items() if title.startswith(mark)), None)
+        # Not translated: a saved coding finds its columns by these names.
+        name = str(title.removeprefix(ROLE_MARKS[role]) if role else title) or f"column {at}"
+        while name in taken:
+            name = f"{name} ({at})"
+        taken.add(name)
+        named.append(heading._replace(name=name, role=heading.role or role))
+    return named
+
+
+def _as_declared(
+    column: Column, heading: Heading, lines: list[int], options: ReadOptions
+) -> Column:
+    column = replace(column, role=heading.role)
+    if heading.categories:
+        return _with_categories(column, heading.categories, lines, options)
+    if not (heading.is_nominal and column.is_numeric):
+        return column
+    if heading.role in (Role.NAMES, Role.IGNORED):
+        return replace(column, is_numeric=False)
+    rising = np.argsort(column.numbers, kind="stable").tolist()
+    found = dict.fromkeys(column.cells[row] for row in rising if not column.missing[row])
+    return replace(column, is_numeric=False, declared=tuple(found))
+
+
+def _with_categories(
+    column: Column, categories: tuple[str, ...], lines: list[int], options: ReadOptions
+) -> Column:
+    """What is declared is a category, even if it is a number or "NA"."""
+    declared = _cleaned(list(categories))
+    known = {folded(each): each for each in declared} | {each: each for each in declared}
+    cells, missing = list(column.cells), column.missing.copy()
+    for row, cell in enumerate(cells):
+        if category := known.get(cell) or known.get(folded(cell)):
+            cells[row], missing[row] = category, cell in options.missing
+        elif not missing[row]:
+            cause = tr("{value} is not among the declared categories of {name}")
+            raise FileError(cause.format(value=quoted(cell), name=quoted(column.name)), lines[row])
+    return replace(column, cells=cells, missing=missing, is_numeric=False, declared=tuple(declared))

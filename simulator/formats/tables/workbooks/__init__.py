@@ -1,0 +1,1 @@
+"""The sheets of xlsx, xls and ods files."""

@@ -1,0 +1,195 @@
+"""The cells of one sheet of an xlsx, xls or ods workbook. Formulas give their saved results."""
+
+import datetime
+import io
+import struct
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable
+from xml.parsers.expat import ExpatError
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from simulator.errors import FileError, quoted
+from simulator.formats.files import OLE_START
+from simulator.formats.tables.cells.grid import Grid, Row, Stored, extent, filled
+from simulator.formats.tables.workbooks.ods_survey import survey_ods
+from simulator.formats.tables.workbooks.sheet_survey import (
+    Place,
+    Survey,
+    check_together,
+    open_archive,
+)
+from simulator.formats.tables.workbooks.xls_survey import password_protected, survey_xls
+from simulator.formats.tables.workbooks.xlsx_survey import XlsxSurveyor
+from simulator.formats.text import exact
+from simulator.i18n import tr, trn
+from simulator.model.limits import check_table_size, check_table_text
+from simulator.model.table import folded, listed
+
+_DAMAGE = (
+    *(CalamineError, zipfile.BadZipFile, zlib.error, ExpatError, struct.error, StopIteration),
+    *(EOFError, OSError, RuntimeError, ValueError, TypeError, LookupError, ArithmeticError),
+)
+
+
+def parse_workbook(data: bytes, sheet: str) -> Grid:
+    """The named sheet, or else the first visible one that holds a table."""
+    try:
+        survey_of, is_ods = _surveyor(data)
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            return _chosen_grid(book, sheet, survey_of, is_ods)
+    except BaseException as error:
+        # Rust's panic has a class that cannot be imported, and is no Exception.
+        if not isinstance(error, _DAMAGE) and type(error).__name__ != "PanicException":
+            raise
+        cause = tr("not an xlsx, xls or ods workbook, or a damaged one; save it again, or as CSV")
+        raise FileError(cause) from error
+
+
+def _surveyor(data: bytes) -> tuple[Callable[[int], Survey], bool]:
+    """What gives the survey of a sheet by its index, and whether the workbook is an ods file."""
+    if data.startswith(OLE_START):
+        return survey_xls(data).__getitem__, False
+    archive = open_archive(data)
+    parts = archive.namelist()
+    if "xl/workbook.bin" in parts:
+        raise FileError(tr("an xlsb workbook cannot be read; save it as xlsx or CSV"))
+    if "content.xml" not in parts:
+        return XlsxSurveyor(archive).survey, False
+    if b"encryption-data" in archive.read("META-INF/manifest.xml"):
+        raise password_protected()
+    if any(part.lower().startswith("xl/") for part in parts):
+        raise ValueError(parts)
+    return survey_ods(archive).__getitem__, True
+
+
+def _chosen_grid(
+    book: CalamineWorkbook, name: str, survey_of: Callable[[int], Survey], is_ods: bool
+) -> Grid:
+    sheets = {
+        at: s for at, s in enumerate(book.sheets_metadata) if s.typ == SheetTypeEnum.WorkSheet
+    }
+    titles = [sheet.name for sheet in sheets.values()]
+    candidates = [at for at, sheet in sheets.items() if sheet.visible == SheetVisibleEnum.Visible]
+    if name:
+        candidates = [at for at, sheet in sheets.items() if folded(sheet.name) == folded(name)]
+        candidates += [at for number, at in enumerate(sheets, 1) if str(number) == name]
+        if not candidates:
+            cause = tr("there is no sheet {name}; the sheets are {names}")
+            raise FileError(cause.format(name=quoted(name), names=listed(titles, 30)))
+    grid, survey, surveys = Grid([], []), Survey(), []
+    for at in candidates[:1] if name else candidates:
+        surveys.append(survey_of(at))
+        check_together(surveys)
+        sheet = book.get_sheet_by_index(at, load_merged_cells=not is_ods)
+        found = _grid(sheet, surveys[-1].merged if is_ods else sheet.merged_cell_ranges)
+        if _holds_table(found) or len(found.rows) > len(grid.rows):
+            grid, survey = found, surveys[-1]
+        if _holds_table(found):
+            break
+    _check_computed(survey)
+    grid.sheets = tuple(titles)
+    if len(titles) > 1 and not name:
+        note = tr("The sheet {name} was read. The sheets are {names}.")
+        grid.notices.append(note.format(name=quoted(grid.sheet), names=listed(titles)))
+    grid.notices += _hidden_notices(grid, survey)
+    return grid
+
+
+def _holds_table(grid: Grid) -> bool:
+    """As against a cover sheet, with a few lines of text and perhaps a year."""
+    numeric_rows = sum(any(isinstance(cell, Stored) for cell in row) for row in grid.rows[:20])
+    return len(grid.rows) > 20 or numeric_rows > 1
+
+
+def _grid(sheet: CalamineSheet, merged: list[tuple[Place, Place]]) -> Grid:
+    rows = [list(map(_text, row)) for row in sheet.to_python(False, preserve_errors=True)]
+    grid = Grid([], [], sheet=sheet.name)
+    if _spread(rows, merged):
+        grid.notices.append(tr("Merged cells were read as repeating their value."))
+    for line, row in enumerate(rows, 1):
+        if any(row):
+            grid.rows.append(row[: extent(row)])
+            grid.lines.append(line)
+    return grid
+
+
+def _spread(rows: list[Row], merged: list[tuple[Place, Place]]) -> bool:
+    """Give each merged cell its value, except under a title. Returns whether there was any."""
+    cells = characters = 0
+    counts = list(map(filled, rows)) if merged else []
+    for (top, left), (bottom, right) in merged:
+        value = rows[top][left] if top < len(rows) and left < len(rows[top]) else ""
+        if not value or (counts[top] == 1 and right > left and not isinstance(value, Stored)):
+            continue
+        width = len(range(left, min(right + 1, len(rows[top]))))
+        for at in range(top, min(bottom + 1, len(rows))):
+            check_table_size(cells := cells + width, 0)
+            check_table_text(characters := characters + width * len(value))
+            if counts[at]:  # Or the merged cells only make their row taller.
+                rows[at][left : left + width] = [value] * width
+    return cells > 0
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        return Stored(value if isinstance(value, int) else exact(value))
+    if isinstance(value, CellError):
+        return "#N/A"  # Any error is a gap, also among categories.
+    if isinstance(value, datetime.datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return str(value)
+
+
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
+
+
+def _check_computed(survey: Survey) -> None:
+    if survey.uncomputed:
+        row, column = survey.uncomputed
+        cause = tr(
+            "the formula in the cell {cell} has no saved result; open the workbook in a "
+            "spreadsheet program, recalculate it and save it again, or as CSV"
+        )
+        raise FileError(cause.format(cell=f"{_letters(max(column, 0))}{row + 1}"), row + 1)
+
+
+def _among(spans: list[range], used: Iterable[int], size: int) -> list[int]:
+    hidden = bytearray(size)
+    for span in spans:
+        part = slice(max(span.start, 0), max(min(span.stop, size), 0))
+        hidden[part] = b"\1" * len(hidden[part])
+    return [at for at in used if hidden[at]] if spans else []
+
+
+def _hidden_notices(grid: Grid, survey: Survey) -> list[str]:
+    notices, width = [], max(map(len, grid.rows), default=0)
+    if rows := _among(survey.hidden_rows, (n - 1 for n in grid.lines), max(grid.lines, default=0)):
+        note = trn(
+            "Row {rows} is hidden or filtered out, but was read. Delete it to leave it out.",
+            "Rows {rows} are hidden or filtered out, but were read. Delete them to leave them out.",
+            len(rows),
+        )
+        notices.append(note.format(rows=listed([row + 1 for row in rows], 10)))
+    hidden = _among(survey.hidden_columns, range(width), width)
+    if columns := [at for at in hidden if any(any(row[at : at + 1]) for row in grid.rows)]:
+        note = trn(
+            "Column {columns} is hidden, but was read.",
+            "Columns {columns} are hidden, but were read.",
+            len(columns),
+        )
+        notices.append(note.format(columns=listed(list(map(_letters, columns)), 10)))
+    return notices

@@ -1,0 +1,96 @@
+"""Running an experiment behind the window, for the experiment panel and for lessons."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QObject, Signal
+
+from simulator.analysis.experiments.plan import ExperimentPlan
+from simulator.analysis.experiments.results import ExperimentResult
+from simulator.analysis.experiments.running import Experiment
+from simulator.errors import UserError
+from simulator.gui.actions.background import Background
+from simulator.gui.actions.player import Player
+
+
+class Experimenter(QObject):
+    changed = Signal()
+    ended = Signal(bool)  # Whether every run was done.
+
+    @classmethod
+    def of(cls, player: Player) -> "Experimenter":
+        """A window has one, as it has one player."""
+        return player.findChild(cls) or cls(player)
+
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
+        self.session = player.session
+        self.experiment: Experiment | None = None  # The one under way, while it is watched here.
+        self.finished = 0  # Of its runs.
+        self.problem = ""
+        self._history = self.session.history
+        self._worker = Background(self)
+        self._worker.result.connect(self._receive)
+        self.session.subscribe(self._follow)
+
+    def start(self, plan: ExperimentPlan) -> None:
+        self.stop()
+        self.session.under_way = Experiment(plan, shares_time=True)
+        self.session.under_way.start()
+        self.watch()
+        self.session.announce()
+
+    def watch(self) -> None:
+        """Follow the session's experiment, which another window may have started."""
+        if not (experiment := self.session.under_way):
+            return
+        self.experiment, self.finished, self.problem = experiment, experiment.finished, ""
+
+        def job() -> Iterator[int | ExperimentResult | Exception]:
+            try:
+                yield from experiment.watch()
+                yield experiment.result()
+            except Exception as error:  # Whatever it is, the panel must not go on waiting.
+                yield error
+
+        self._worker.start(job)
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        """The runs that are finished still become the result."""
+        if self.experiment:
+            self.experiment.cancelled.set()
+
+    def stop(self) -> None:
+        """As `cancel`, but the result is in the session on return."""
+        if self.experiment:
+            self._end()
+
+    def abandon(self) -> None:
+        """Without a result."""
+        if self.experiment:
+            self.session.drop_under_way()
+            self._end()
+
+    def _follow(self) -> None:
+        if self.session.history is not self._history:  # Other documents were opened.
+            self._history, self.problem = self.session.history, ""
+            self.abandon()
+
+    def _receive(self, news: int | ExperimentResult | Exception) -> None:
+        if isinstance(news, int):
+            self.finished = news
+            self.changed.emit()
+        elif isinstance(news, ExperimentResult):
+            self._end(news)
+        else:
+            self.problem = str(news)
+            self._end()
+            if not isinstance(news, UserError):
+                raise news
+
+    def _end(self, result: ExperimentResult | None = None) -> None:
+        self.experiment = None
+        self._worker.cancel()
+        self.session.end_experiment(result)
+        self.changed.emit()
+        self.ended.emit(bool(result and result.complete))

@@ -1,0 +1,341 @@
+"""Opening and saving, with the dialogs and questions that go with them.
+
+Dialogs, tables and lessons are imported when they are asked for, which keeps the start quick.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLocale, QSettings
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
+
+from simulator.errors import UserError
+from simulator.formats.files import TABLE_SUFFIXES, is_table
+from simulator.formats.snns.cfg_reader import is_configuration
+from simulator.gui.dialogs.forms import ask, complain
+from simulator.gui.panels.network.panel import NetworkPanel
+from simulator.gui.shell.docks import Docks
+from simulator.gui.widgets.common import action, message_box, whole_number_box
+from simulator.i18n import tr
+from simulator.kernel.training.start import TrainingConfig
+from simulator.model.limits import MAX_UNITS
+from simulator.model.pattern_editing import blank_patterns
+from simulator.workspace import documents
+from simulator.workspace.documents import Loaded
+from simulator.workspace.editing.pattern_editor import PatternEditor
+from simulator.workspace.examples import Example
+from simulator.workspace.interactive.walkthrough import save_worked_example
+from simulator.workspace.projects import project
+from simulator.workspace.session import Session
+from simulator.workspace.state import Source
+
+if TYPE_CHECKING:
+    from simulator.workspace.lessons.file import Lesson
+
+_MOST_RECENT = 10
+
+
+class FileCommands:
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        settings: QSettings,
+        docks: Docks,
+        restore_layout: Callable[[str], None],
+    ) -> None:
+        self.window, self.session, self.settings = window, session, settings
+        self.docks, self._restore_layout = docks, restore_layout
+
+    @property
+    def recent(self) -> list[Path]:
+        names = self.settings.value("recent", "", str)
+        return [Path(name) for name in str(names).splitlines()]
+
+    def _remember(self, paths: Sequence[Path]) -> None:
+        recent = dict.fromkeys([*(path.resolve() for path in paths), *self.recent])
+        self.settings.setValue("recent", "\n".join(map(str, list(recent)[:_MOST_RECENT])))
+
+    @property
+    def _folder(self) -> Path:
+        return self.recent[0].parent if self.recent else Path.cwd()
+
+    def fill_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in self.recent:
+            text = f"{path.name}  ({path.parent})".replace("&", "&&")
+            menu.addAction(action(menu, text, lambda path=path: self.open([path])))  # type: ignore[misc]
+        if menu.isEmpty():
+            menu.addAction(tr("No recent files")).setEnabled(False)
+
+    def choose_files(self, tables_first: bool = False) -> list[Path]:
+        tables = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in TABLE_SUFFIXES)
+        own = "*.snnslab *.net *.pat *.res *.cfg *.NET *.PAT"
+        filters = [
+            f"{tr('All that SNNS Lab opens')} ({own} {tables})",
+            f"{tr('Tables')} ({tables})",
+            f"{tr('All files')} (*)",
+        ]
+        names, _ = QFileDialog.getOpenFileNames(
+            self.window, tr("Open"), str(self._folder), ";;".join(filters[tables_first:])
+        )
+        return [Path(name) for name in names]
+
+    def open(self, paths: Sequence[Path], alone: bool = False) -> None:
+        """With `alone`, patterns need not fit the open network, which is closed."""
+        configurations = [path for path in paths if is_configuration(path)]
+        others = [path for path in paths if path not in configurations]
+        try:
+            is_alone = self._open_results(others) or (
+                len(others) == 1 and self._open_by_itself(others[0])
+            )
+            if paths and (is_alone or not others or self._open_together(others, alone)):
+                for path in configurations:
+                    documents.take_configuration(self.session, path)
+                self._remember(paths)
+        except UserError as error:
+            complain(self.window, tr("The file was not opened."), error)
+
+    def _open_together(self, paths: Sequence[Path], alone: bool) -> bool:
+        """False if the user cancels."""
+        tables = [path for path in paths if is_table(path)]
+        loaded = documents.load([p for p in paths if p not in tables], with_patterns=not tables)
+        if tables:
+            from simulator.gui.actions.importing import open_tables
+
+            return open_tables(self, tables, loaded)
+        if alone and loaded.network is None:
+            loaded = documents.without_network(loaded)
+        return self.fit_and_install(loaded)
+
+    def _open_results(self, paths: Sequence[Path]) -> bool:
+        """False unless all are result files."""
+        if are_results := bool(paths) and all(path.suffix.lower() == ".res" for path in paths):
+            from simulator.gui.panels.results.scores import ScoresPanel
+
+            self.docks.panels.of(ScoresPanel).open_files(paths)
+            self.docks.bring_up("scores")
+        return are_results
+
+    def _open_by_itself(self, path: Path) -> bool:
+        """False unless it is a lesson or a project."""
+        suffix = path.suffix.lower()
+        if suffix == ".toml":
+            from simulator.workspace.lessons.file import read_lesson
+
+            self.open_lesson(read_lesson(path))
+        elif suffix == project.SUFFIX:
+            found = project.read_project(path)
+            if self.may_discard(at_risk := documents.work_at_risk(self.session)):
+                if at_risk and self.session.project.path == path.resolve():
+                    found = project.read_project(path)  # It may just have been saved.
+                found.begin_in(self.session)
+                self.session.keep_as_project(path)
+                self._restore_layout(found.layout)
+        return suffix in (".toml", project.SUFFIX)
+
+    def fit_and_install(self, loaded: Loaded) -> bool:
+        try:
+            documents.check_fit(self.session, loaded)
+        except documents.Misfit as misfit:
+            headline = tr("These patterns need another network.")
+            box = message_box(self.window, QMessageBox.Icon.Warning, headline, str(misfit))
+            role = QMessageBox.ButtonRole.AcceptRole
+            make = box.addButton(tr("New network for them…"), role)
+            pick = box.addButton(tr("Open a network…"), role)
+            box.addButton(QMessageBox.StandardButton.Cancel)
+            box.exec()
+            if box.clickedButton() is make:
+                return self.new_network(for_patterns=True, newcomers=loaded)
+            if box.clickedButton() is pick and (paths := self.choose_files()):
+                other = documents.load(paths, with_patterns=False)
+                return self.fit_and_install(
+                    loaded._replace(network=other.network, source=other.source)
+                )
+            return False
+        return self.install(loaded)
+
+    def new_network(self, for_patterns: bool = False, newcomers: Loaded | None = None) -> bool:
+        """`newcomers` are patterns that are to be opened along with it."""
+        loaded = newcomers or Loaded(None, Source(""), (), [])
+        shown = loaded.sets[0] if loaded.sets else self.session.shown_set
+        from simulator.gui.dialogs.new_network_dialog import NewNetworkDialog
+
+        dialog = NewNetworkDialog(
+            self.window, TrainingConfig().seed, shown.patterns if shown else None, for_patterns
+        )
+        accepted = dialog.exec()
+        dialog.deleteLater()
+        source = Source(
+            f"{Path(shown.source.title).stem if shown and for_patterns else tr('untitled')}.net"
+        )
+        if not accepted:
+            return False
+        network = replace(dialog.network(), name=Path(source.title).stem)
+        return self.fit_and_install(loaded._replace(network=network, source=source))
+
+    def empty_network(self) -> None:
+        self.install(documents.without_network(Loaded(None, Source(""), (), [])))
+
+    def draw_new_network(self) -> None:
+        self.empty_network()
+        if not self.session.network.units:
+            self.docks.panels.of(NetworkPanel).start_drawing()
+
+    def new_patterns(self) -> None:
+        network = self.session.network
+        inputs = whole_number_box(tr("Inputs"), 1, MAX_UNITS, len(network.inputs) or 2)
+        outputs = whole_number_box(tr("Targets"), 0, MAX_UNITS, len(network.outputs) or 1)
+        rows = whole_number_box(tr("Rows"), 0, 1_000_000, 0 if inputs.value() == 2 else 1)
+        if ask(self.window, tr("New patterns"), inputs, outputs, rows):
+            patterns = blank_patterns(rows.value(), inputs.value(), outputs.value())
+            PatternEditor(self.session).add_set(patterns, f"{tr('untitled')}.pat")
+            self.docks.bring_up("sheet")
+
+    def close_patterns(self) -> None:
+        shown = self.session.shown_set
+        if shown and self.may_discard([shown.source] if shown.unsaved else []):
+            PatternEditor(self.session).close_set()
+
+    def export_table(self, predictions: bool) -> None:
+        """The shown patterns as CSV, with the decimal sign that the user's spreadsheet expects."""
+        from simulator.workspace.coursework.tables import export_patterns, export_predictions
+
+        shown = self.session.shown_set
+        assert shown
+        # Never the name of the table that the patterns came from.
+        content = tr("predictions") if predictions else tr("patterns")
+        name = f"{Path(shown.source.title).stem}-{content}"
+        if path := self.choose_name(Path(f"{name}.csv"), {".csv": tr("Table")}):
+            documents.check_not_bundled(path)
+            decimal_comma = QLocale.system().decimalPoint() == ","
+            if predictions:
+                export_predictions(self.session.answers.evaluation, path, decimal_comma)
+            else:
+                export_patterns(shown.patterns, path, decimal_comma)
+
+    def install(self, loaded: Loaded) -> bool:
+        if not self.may_discard(documents.work_at_risk(self.session, loaded)):
+            return False
+        documents.install(self.session, loaded)
+        return True
+
+    def open_example(self, example: Example) -> None:
+        if self.may_discard(documents.work_at_risk(self.session)):
+            self.session.begin(documents.example_state(example))
+
+    def export_network(self) -> None:
+        from simulator.gui.dialogs.export_dialog import export_network_dialog
+
+        export_network_dialog(self.window, self.session, self.choose_name)
+
+    def open_lesson(self, lesson: "Lesson") -> None:
+        if self.may_discard(documents.work_at_risk(self.session)):
+            from simulator.gui.panels.lessons.lesson import LessonPanel
+
+            self.docks.panels.of(LessonPanel).open_lesson(lesson)
+
+    def choose_lesson(self) -> None:
+        kinds = f"{tr('Lessons')} (*.toml)"
+        name, _ = QFileDialog.getOpenFileName(self.window, tr("Open"), str(self._folder), kinds)
+        self.open([Path(name)] if name else [])
+
+    def save_worked_example(self) -> None:
+        if path := self.choose_name(Path(tr("worked-example")), {".html": tr("Web page")}):
+            save_worked_example(self.session, path)
+
+    def may_discard(self, sources: list[Source]) -> bool:
+        """Ask about unsaved work, and save it if the user wants. False means: do not go on."""
+        if not sources:
+            return True
+        self.session.pause()
+        names = ", ".join(source.title for source in sources)
+        headline = tr("Save the changes to {names}?").format(names=names)
+        text = tr("Otherwise they are lost.")
+        if self.session.project in sources and (
+            experiments := documents.experiments_at_risk(self.session)
+        ):
+            headline = tr("Save the project, with its experiment?")
+            text = " ".join([*experiments, tr("Whatever is not saved is lost.")])
+        box = message_box(self.window, QMessageBox.Icon.Question, headline, text)
+        answer = QMessageBox.StandardButton
+        box.setStandardButtons(answer.Save | answer.Discard | answer.Cancel)
+        box.setDefaultButton(answer.Save)
+        chosen = box.exec()
+        return chosen == answer.Discard or (chosen == answer.Save and all(map(self.save, sources)))
+
+    def save_all(self) -> None:
+        """Save whatever has changed; if nothing has, the network."""
+        state = self.session.state
+        sources = documents.work_at_risk(self.session)
+        if self.session.project.path:
+            sources = [self.session.project]
+        elif self.session.project_unsaved:  # Declining a project must not leave these unsaved.
+            own_files = [each for each in documents.unsaved_documents(self.session) if each.path]
+            sources = [*own_files, self.session.project]
+        elif state.network.units and (not sources or state.network is not state.source.saved):
+            sources = list(dict.fromkeys([state.source, *sources]))
+        all(map(self.save, sources))
+
+    def save(self, source: Source, ask_name: bool = False) -> bool:
+        is_network, is_project = source is self.session.state.source, source is self.session.project
+        path = source.path
+        if ask_name or path is None:
+            suffix, kind = (".net", tr("Network")) if is_network else (".pat", tr("Patterns"))
+            kinds = {project.SUFFIX: tr("Project")} if is_project else {suffix: kind}
+            title = self.session.state.source.title if is_project else source.title
+            path = self.choose_name(source.path or Path(title), kinds)
+        if path is None:
+            return False
+        try:
+            if is_project:
+                work = self.session.with_runs_so_far()
+                project.save_project(work, path, self.docks.layout())
+                self.session.keep_as_project(path)
+            else:
+                documents.save(self.session, source, path)
+        except UserError as error:
+            complain(self.window, tr("The file was not saved."), error)
+            return False
+        self._remember([path])
+        return True
+
+    def export_runs(self) -> None:
+        experiment = self.session.experiment
+        if experiment and (path := self.choose_name(Path(tr("runs")), {".csv": tr("Table")})):
+            documents.check_not_bundled(path)
+            from simulator.workspace.runs.experiments import save_runs
+
+            paths = save_runs(experiment, path, QLocale.system().decimalPoint() == ",")
+            if len(paths) > 1:
+                from simulator.workspace.coursework.protocol import saved_as
+
+                self.session.tell(saved_as(paths))
+
+    def export_scores(self) -> None:
+        if path := self.choose_name(Path(tr("Scores").lower()), {".csv": tr("Table")}):
+            from simulator.gui.panels.results.scores import ScoresPanel
+
+            self.docks.panels.of(ScoresPanel).save_files_table(path)
+
+    def save_results(self) -> None:
+        shown = self.session.shown_set
+        like = Path(shown.source.title if shown else "results")
+        if path := self.choose_name(like, {".res": tr("Results")}):
+            documents.save_results(self.session, path)
+
+    def choose_name(self, like: Path, kinds: dict[str, str]) -> Path | None:
+        """Ask where to save. `kinds` describes each suffix on offer; the first is the default."""
+        suffixes = list(kinds)
+        suggestion = self._folder / like.parent / f"{like.stem or 'untitled'}{suffixes[0]}"
+        dialog = QFileDialog(self.window, tr("Save as"), str(suggestion))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        filters = [f"{kind} (*{suffix})" for suffix, kind in kinds.items()]
+        dialog.setNameFilters(filters)
+        dialog.setDefaultSuffix(suffixes[0])
+        dialog.filterSelected.connect(lambda f: dialog.setDefaultSuffix(suffixes[filters.index(f)]))
+        accepted = dialog.exec()
+        dialog.deleteLater()
+        return Path(dialog.selectedFiles()[0]) if accepted else None

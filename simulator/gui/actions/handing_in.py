@@ -1,0 +1,67 @@
+"""Commands for handing in work and checking it: the report, and replaying a run."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from simulator.analysis.metrics.scores import brief
+from simulator.gui.actions.background import Background
+from simulator.gui.dialogs.forms import ChooseName
+from simulator.gui.shell.panel_set import PanelSet
+from simulator.gui.widgets.common import action
+from simulator.i18n import tr
+from simulator.workspace.runs.replay import Replay, replay
+from simulator.workspace.session import Session
+
+_ROUNDING = 1e-9  # Other processors round the last digits otherwise.
+
+
+class HandingIn:
+    def __init__(
+        self, window: QWidget, session: Session, panels: PanelSet, choose_name: ChooseName
+    ) -> None:
+        self.session, self.panels, self._choose_name = session, panels, choose_name
+        self.report = action(window, tr("Save report…"), self._save_report, "Ctrl+R")
+        self.replay = action(window, tr("Replay and check the run"), self._replay)
+        self.worker = Background(window)
+        self.worker.result.connect(self._tell)
+        self.session.subscribe(lambda: self.replay.setEnabled(bool(self.session.epoch)))
+
+    def _save_report(self) -> None:
+        from simulator.gui.actions.reporting import save_report
+        from simulator.gui.panels.results.experiment import ExperimentPanel
+        from simulator.gui.panels.results.scores import ScoresPanel
+        from simulator.gui.panels.training.curve import CurvePanel
+
+        if path := self._choose_name(Path(tr("report")), {".html": tr("Web page"), ".pdf": "PDF"}):
+            criterion = self.panels.of(ScoresPanel).criterion.currentData()
+            save_report(self.session, path, criterion, self.panels.of(CurvePanel))
+            text = tr("The report is saved as {path}.").format(path=path)
+            if self.panels.of(ExperimentPanel).experimenter.experiment:
+                text += " " + tr("It lacks the experiment that is still running.")
+            elif self.session.experiment and not self.session.own_experiment:
+                text += " " + tr("It lacks the experiment, which is about another network.")
+            self.session.tell(text)
+
+    def _replay(self) -> None:
+        self.session.pause()
+        if self.session.run:
+            run = self.session.run.copy()
+            self.session.tell(tr("Training again from the starting weights…"))
+            self.worker.start(lambda: replay(run))
+
+    def _tell(self, outcome: Replay) -> None:
+        if outcome.difference == 0:
+            text = tr("Replayed to epoch {epoch}: the weights are exactly the same.")
+        elif outcome.difference < _ROUNDING:
+            text = tr("Replayed to epoch {epoch}: the weights are the same, apart from rounding.")
+        else:
+            text = tr(
+                "Replayed to epoch {epoch}: the weights differ by up to {difference}. The run or "
+                "its data were altered, or it is chaotic and was made on another processor."
+            )
+        text = text.format(epoch=outcome.epochs, difference=brief(outcome.difference))
+        if outcome.changes:
+            note = tr("Changes along the way: {changes}, of which {moves} set weights by hand.")
+            text += " " + note.format(changes=outcome.changes, moves=outcome.moves)
+        self.session.tell(text)

@@ -1,0 +1,95 @@
+"""What happens when tables are opened or dropped: one dialog, and then training begins."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Protocol
+
+from PySide6.QtWidgets import QWidget
+
+from simulator.gui.dialogs.import_dialog import ImportDialog, Next
+from simulator.gui.shell.docks import Docks
+from simulator.i18n import tr
+from simulator.workspace.coursework import fitting
+from simulator.workspace.coursework.data_sets import Companion
+from simulator.workspace.coursework.roles import roles_of
+from simulator.workspace.documents import Loaded
+from simulator.workspace.session import Session
+from simulator.workspace.state import SetRole, State
+
+
+class Opener(Protocol):
+    """The commands that take in what was read. Each is false if the user cancels."""
+
+    window: QWidget
+    session: Session
+    docks: Docks
+
+    def install(self, loaded: Loaded) -> bool: ...
+
+    def fit_and_install(self, loaded: Loaded) -> bool: ...
+
+    def new_network(self, for_patterns: bool, newcomers: Loaded) -> bool: ...
+
+
+def open_tables(files: Opener, tables: Sequence[Path], beside: Loaded) -> bool:
+    """`beside` has the network and the pattern sets that came with them. False if cancelled."""
+    brought = [Companion(*pair) for pair in zip(tables, roles_of(tables), strict=True)]
+    first, *companions = sorted(brought, key=lambda each: list(SetRole).index(each.role))
+    work = files.session.state
+    if beside.network:
+        work = State(beside.network, beside.network, beside.source, beside.sets)
+    elif beside.sets:
+        work = replace(work, sets=beside.sets)
+    dialog = ImportDialog(files.window, first.path, work, companions)
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    if not accepted:
+        return False
+    loaded, following = dialog.loaded, dialog.following.currentData()
+    loaded = loaded._replace(notices=beside.notices + loaded.notices)
+    if dialog.job.is_like or following is Next.KEEP:
+        sets = beside.sets + loaded.sets
+        loaded = loaded._replace(network=beside.network, source=beside.source, sets=sets)
+        if installed := files.fit_and_install(loaded):
+            _show_answers(files, loaded)
+        return installed
+    taken = {each.role for each in loaded.sets}
+    others = (replace(s, role=SetRole.SPARE) if s.role in taken else s for s in beside.sets)
+    loaded = loaded._replace(sets=(*loaded.sets, *others))
+    if following is Next.DESIGN:
+        return files.new_network(for_patterns=True, newcomers=loaded)
+    if installed := files.install(loaded):
+        _train_and_score(files, loaded.notices)
+    return installed
+
+
+def _show_answers(files: Opener, loaded: Loaded) -> None:
+    """New rows for a network that has learnt their table."""
+    session, sources = files.session, [each.source for each in loaded.sets]
+    if session.network.learnt_coding and session.answers.layout:
+        tested = [pair for pair in fitting.tested_sets(session.state) if pair[0].source in sources]
+        if lines := fitting.score_lines(tested):
+            files.docks.bring_up("scores")
+            session.tell("\n".join([*lines, *loaded.notices]))
+
+
+def _train_and_score(files: Opener, notices: list[str]) -> None:
+    session = files.session
+    session.start()
+    chosen, run = fitting.choices_made(session.state), session.run
+    session.tell("\n".join([*session.notice.splitlines(), *chosen, *notices]))
+    if session.answers.has_targets:
+        files.docks.bring_up("scores")
+        files.docks.bring_up("curve")
+
+    def follow() -> None:
+        if session.run is run and not session.stop_reason:
+            return
+        session.unsubscribe(follow)
+        if run and session.run is run and not run.trainer.diverged:
+            scores = " · ".join(fitting.score_lines(list(fitting.tested_sets(session.state))))
+            hint = tr("File > Save report (Ctrl+R) writes all of it down.")
+            session.tell("\n".join([f"{scores}. {hint}", *chosen, *notices]))
+
+    session.subscribe(follow)

@@ -1,0 +1,129 @@
+"""Driving training from Qt's event loop, at the chosen speed.
+
+The compiled loops train copies in another thread, whose progress the session adopts once a frame.
+NumPy's many small calls would starve the window from there, so those rules run in short slices
+between frames. Either way nothing needs a lock, and a command never meets a half-finished step.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from simulator.gui.actions.background import Background
+from simulator.workspace.runs.background_training import Ahead
+from simulator.workspace.session import Session
+
+WATCHING_SECONDS = 5  # How long a run takes at the usual speed.
+_FRAME_MILLISECONDS = 28
+_SLICE_SECONDS = 0.022
+
+
+class Player(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.speed = 1.0  # Relative to the usual one.
+        self.full_speed = False
+        self._compiled: set[object] = set()
+        self._compiler = Background(self)
+        self._compiler.result.connect(self._compiled.add)
+        self._compiler.idle.connect(self._resume)
+        self._ahead: Ahead | None = None
+        self._trainer = Background(self)
+        self._trainer.failed.connect(session.pause)
+        self._waiting_steps: list[Callable[[], None]] = []
+        self._epochs_due = 0.0
+        self._slice_started = 0.0
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        session.subscribe(self._follow)
+
+    @property
+    def epochs_per_second(self) -> float:
+        return self.speed * self.session.state.training.epochs / WATCHING_SECONDS
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the user has asked for training that the compiler still holds up."""
+        return (self.session.running or bool(self._waiting_steps)) and not self.ready
+
+    @property
+    def ready(self) -> bool:
+        run = self.session.run
+        return run is None or run.trainer.code_needed in self._compiled
+
+    def set_speed(self, speed: float, full_speed: bool) -> None:
+        self.speed, self.full_speed = speed, full_speed
+        self._drop_ahead()
+        self.changed.emit()
+
+    def toggle(self) -> None:
+        if self.session.running:
+            self.session.pause()
+        else:
+            self.session.start()
+
+    def step(self, step: Callable[[], None]) -> None:
+        self._waiting_steps.append(step)
+        self._resume()
+
+    def prepare(self) -> None:
+        """Compile what the run needs, in the background."""
+        if self.session.run and not self.ready and not self._compiler.busy:
+            trainer = self.session.run.trainer.copy()
+
+            def job() -> Iterator[object]:
+                trainer.prepare()
+                yield trainer.code_needed
+
+            self._compiler.start(job)
+
+    def _resume(self) -> None:
+        while self._waiting_steps and self.ready:
+            self._waiting_steps.pop(0)()
+        self._follow()
+        self.changed.emit()
+
+    def _follow(self) -> None:
+        if self.waiting:
+            self.prepare()
+        if not (self.session.running and self.ready):
+            self._timer.stop()
+            self._drop_ahead()
+        elif not self._timer.isActive():
+            self._epochs_due = 1.0
+            self._slice_started = time.perf_counter()
+            self._timer.start(_FRAME_MILLISECONDS)
+
+    def _tick(self) -> None:
+        try:
+            self._go_on()
+        except Exception:
+            self.session.pause()  # Or else the same failure would come again every frame.
+            raise
+
+    def _go_on(self) -> None:
+        session, now = self.session, time.perf_counter()
+        earned = self.epochs_per_second * min(now - self._slice_started, 0.2)
+        self._epochs_due = min(self._epochs_due, 1.0) + earned
+        self._slice_started = now
+        if self._ahead and self._ahead.hand_over():
+            return
+        self._drop_ahead()
+        epochs = math.inf if self.full_speed else math.floor(self._epochs_due)
+        if not (session.running and session.run and epochs):
+            return
+        self._epochs_due = max(0.0, self._epochs_due - epochs)
+        if session.run.trainer.is_compiled:
+            self._ahead = Ahead(session, epochs)
+            self._trainer.start(self._ahead.train)
+        else:
+            session.advance(epochs, _SLICE_SECONDS)
+
+    def _drop_ahead(self) -> None:
+        self._ahead = None
+        self._trainer.cancel()

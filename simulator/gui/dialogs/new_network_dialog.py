@@ -1,0 +1,154 @@
+"""The dialog for a new layered network, with a preview."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QScrollArea, QWidget
+
+from simulator.errors import UserError
+from simulator.gui.dialogs.forms import activation_choice, ok_or_cancel
+from simulator.gui.panels.base import Panel
+from simulator.gui.panels.network.canvas import NetworkCanvas
+from simulator.gui.widgets.common import (
+    action,
+    button,
+    choice,
+    column,
+    label,
+    row,
+    whole_number_box,
+)
+from simulator.i18n import tr
+from simulator.kernel.graph.checks import size_problems
+from simulator.model.kinds import KINDS
+from simulator.model.layered import Wiring, parse_layers
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+from simulator.workspace.editing.designs import Design, design_for
+from simulator.workspace.session import Session
+from simulator.workspace.state import Source, State
+
+_MOST_FUNCTION_CHOICES = 12  # Deeper hidden layers follow the last choice.
+_MOST_PREVIEW_LINKS = 300_000
+
+
+class _Preview(Panel):
+    def __init__(self) -> None:
+        super().__init__(Session())
+        self.canvas = NetworkCanvas(self)
+        self.setLayout(column(self.canvas))
+        self.setMinimumSize(440, 340)
+
+    def refresh(self) -> None:
+        self.canvas.redraw()
+
+
+class NewNetworkDialog(QDialog):
+    def __init__(self, parent: QWidget, seed: int, patterns: PatternSet | None, fill: bool) -> None:
+        """`patterns` are the open ones; with `fill`, the sizes start as theirs."""
+        super().__init__(parent)
+        self.setWindowTitle(tr("New network"))
+        self.seed, self.patterns = seed, patterns
+        self.kind = choice(tr("Kind"), {key: tr(kind.title) for key, kind in KINDS.items()})
+        self.kind.currentIndexChanged.connect(self._change_kind)
+        self.sizes = QLineEdit("2-3-1")
+        self.sizes.setAccessibleName(tr("Layer sizes"))
+        self.hint = label(faint=True, wrap=True)
+        self.wiring = choice(
+            tr("Links"),
+            {
+                Wiring.FULL: tr("Each layer to the next"),
+                Wiring.SHORTCUT: tr("With shortcuts to all later layers"),
+                Wiring.LOCAL: tr("Local receptive fields on the input"),
+            },
+        )
+        self.field = whole_number_box(tr("Side of a field"), 1, 999, 3)
+        self.output_function = activation_choice()
+        self.hidden_functions = [activation_choice() for _ in range(_MOST_FUNCTION_CHOICES)]
+        self.fit = action(self, tr("Sizes for the open patterns"), self._fill_from_patterns)
+        self.fit.setEnabled(patterns is not None)
+        self.summary, self.preview, self.buttons = label(wrap=True), _Preview(), ok_or_cancel(self)
+
+        fields = QWidget()
+        self._form = form = QFormLayout(fields)
+        form.addRow(tr("Kind"), self.kind)
+        form.addRow(tr("Layer sizes"), self.sizes)
+        form.addRow("", self.hint)
+        form.addRow("", button(self.fit))
+        form.addRow(tr("Links"), self.wiring)
+        form.addRow(tr("Side of a field"), self.field)
+        for number, box in enumerate(self.hidden_functions, 1):
+            box.setAccessibleName(tr("Hidden layer {number}").format(number=number))
+        self.output_function.setAccessibleName(tr("Output layer"))
+        for box in (*self.hidden_functions, self.output_function):
+            form.addRow(box.accessibleName(), box)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setWidget(fields)
+        scroll.setFixedWidth(fields.sizeHint().width() + 24)
+        self.setLayout(column(row(scroll, self.preview), self.summary, self.buttons, margin=8))
+
+        self.sizes.textChanged.connect(self._show)
+        self.field.valueChanged.connect(self._show)
+        for each in fields.findChildren(QComboBox):
+            each.currentIndexChanged.connect(self._show)
+        if fill:
+            self._fill_from_patterns()
+        self._show()
+        self.sizes.setFocus()
+        self.sizes.selectAll()
+
+    def _fill_from_patterns(self) -> None:
+        if self.patterns is not None:
+            design = design_for(self.patterns)
+            self._propose(design)
+            self.output_function.setCurrentText(design.layers[-1].activation_function)
+
+    def _change_kind(self) -> None:
+        small = Design(tuple(parse_layers("2-3-1")))
+        self._propose(small if self.patterns is None else design_for(self.patterns))
+
+    def _propose(self, usual: Design) -> None:
+        kind, (inputs, *_, outputs) = KINDS[self.kind.currentData()], usual.sizes.split("-")
+        sizes = kind.sizes.format(inputs=inputs, outputs=outputs)
+        self.sizes.setText(usual.sizes if kind is usual.kind else sizes)
+
+    def design(self) -> Design:
+        kind = KINDS[self.kind.currentData()]
+        inputs, *rest = kind.layers(self.sizes.text())
+        hidden = range(len(rest) - 1)
+        boxes = [self.hidden_functions[min(at, _MOST_FUNCTION_CHOICES - 1)] for at in hidden]
+        layers = zip(rest, [*boxes, self.output_function], strict=False)
+        chosen = (layer._replace(activation_function=box.currentData()) for layer, box in layers)
+        return Design((inputs, *chosen), self.wiring.currentData(), self.field.value(), kind)
+
+    def network(self) -> Network:
+        return self.design().network(self.seed, self.patterns)
+
+    def _show(self) -> None:
+        accept = self.buttons.button(self.buttons.StandardButton.Ok)
+        kind = KINDS[self.kind.currentData()]
+        free, hint = kind.is_free, tr("Such as {example}. 5x7 is a grid of 5 columns and 7 rows.")
+        self.hint.setText(hint.format(example=kind.sample_sizes))
+        for choice_box in (self.wiring, self.output_function):
+            self._form.setRowVisible(choice_box, free)
+        self._form.setRowVisible(self.field, free and self.wiring.currentData() is Wiring.LOCAL)
+        try:
+            network = self.network()
+        except UserError as error:
+            self.summary.setText(str(error))
+            accept.setEnabled(False)
+            return
+        for at, box in enumerate(self.hidden_functions):
+            self._form.setRowVisible(box, free and at < len(self.design().layers) - 2)
+        text = tr("{units} units and {links} links.")
+        notes = [text.format(units=len(network.units), links=len(network.links))]
+        if self.patterns is not None and any(size_problems(network, self.patterns)):
+            notes.append(tr("The open patterns do not fit it, and will be closed."))
+        elif self.patterns and self.patterns.output_count and not len(network.outputs):
+            notes.append(tr("It learns from the inputs alone, and not from the target columns."))
+        self.summary.setText(" ".join(notes))
+        accept.setEnabled(True)
+        self.preview.setVisible(len(network.links) <= _MOST_PREVIEW_LINKS)
+        if len(network.links) <= _MOST_PREVIEW_LINKS:
+            self.preview.session.begin(State(network, network, Source("")))
+            self.preview.refresh()

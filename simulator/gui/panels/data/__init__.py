@@ -1,0 +1,1 @@
+"""The patterns, to look at and to edit."""

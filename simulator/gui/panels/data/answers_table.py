@@ -1,0 +1,227 @@
+"""The table of patterns and answers: its model, and how its cells are painted."""
+
+import re
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from simulator.analysis.metrics.scores import brief, right_means
+from simulator.gui.panels.base import CENTRE, LEFT, Panel, smaller
+from simulator.gui.panels.network.painter import nearness, short
+from simulator.gui.widgets import theme
+from simulator.gui.widgets.common import as_tooltip
+from simulator.i18n import later, tr
+from simulator.kernel.families.art.resonance import NO_CATEGORY
+from simulator.kernel.graph.updates import update_of
+from simulator.model.arrays import Floats
+from simulator.model.grid import Picture
+from simulator.workspace.session import Session
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+class Column(IntEnum):
+    INPUT = 0
+    HIDDEN = 1
+    CODE = 2
+    OUTPUT = 3
+    TARGET = 4
+    VERDICT = 5
+
+
+_TITLES = (later("Input"), later("Hidden"), later("Code"), later("Output"), later("Target"), "")
+_ROLES = Qt.ItemDataRole  # Looking these up is slow, and Qt asks for every role of every cell.
+_DISPLAY, _TOOLTIP, _ACCESSIBLE = _ROLES.DisplayRole, _ROLES.ToolTipRole, _ROLES.AccessibleTextRole
+NUMBERS_UP_TO = 4  # More values than this are shown as colours only.
+
+
+class AnswersModel(QAbstractTableModel):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.rows = 0
+
+    def resize(self, rows: int) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return self.rows
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(Column)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        patterns = self.session.answers.patterns
+        if role != _DISPLAY:
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            return patterns.label(section)[:12] if patterns and section < len(patterns) else ""
+        if section == Column.CODE and update_of(self.session.network).circuit:
+            return tr("Category")
+        if section == Column.VERDICT:
+            return "✓" if self.session.answers.has_verdicts else "Σe²"
+        return tr(_TITLES[section])
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role == _TOOLTIP:
+            return as_tooltip(self.describe(index.row(), Column(index.column())))
+        if role == _ACCESSIBLE:
+            return self.describe(index.row(), Column(index.column()))
+        return None
+
+    def values(self, row: int, kind: Column) -> Floats | None:
+        answers = self.session.answers
+        if not answers.patterns or row >= len(answers.patterns):
+            return None
+        if kind in (Column.INPUT, Column.TARGET):
+            return (answers.patterns.targets if kind else answers.patterns.inputs)[row]
+        if not answers.available:
+            return None
+        evaluation, at = answers.around(row)
+        if kind is Column.VERDICT:
+            return evaluation.answers[at]
+        return evaluation.outputs[at] if kind is Column.OUTPUT else evaluation.hidden[at]
+
+    def text(self, row: int, kind: Column) -> tuple[str, bool]:
+        """The code or the verdict, and whether it is a fault."""
+        evaluation, at = self.session.answers.around(row)
+        if kind is Column.CODE and evaluation.categories is not None:
+            category = evaluation.categories[at]
+            return ("–", True) if category == NO_CATEGORY else (str(category + 1), False)
+        if kind is Column.CODE:
+            bits = "".join("1" if bit else "0" for bit in evaluation.codes[at])
+            collides = bool(len(evaluation.collisions[at]))
+            return bits + " ⚠" * collides, collides
+        if evaluation.right is not None:
+            return ("✓", False) if evaluation.right[at] else ("✗", True)
+        errors = evaluation.squared_errors
+        return ("" if errors is None else brief(errors[at])), False
+
+    def describe(self, row: int, kind: Column) -> str:
+        values = self.values(row, kind)
+        if values is None:
+            return ""
+        coding = self.session.answers.patterns and self.session.answers.patterns.coding
+        if coding and kind in (Column.INPUT, Column.OUTPUT, Column.TARGET):
+            in_units = coding.describe_inputs if kind is Column.INPUT else coding.describe_outputs
+            return "\n".join(in_units(values)[:30])
+        if kind not in (Column.CODE, Column.VERDICT):
+            return "  ".join(map(brief, values[:40])) + "…" * (len(values) > 40)
+        evaluation, at = self.session.answers.around(row)
+        if kind is Column.CODE and evaluation.categories is not None:
+            return self.text(row, kind)[0]
+        if kind is Column.CODE:
+            others = ", ".join(map(evaluation.patterns.label, evaluation.collisions[at]))
+            if others:
+                return tr("Collision: the same code as pattern {others}").format(others=others)
+            return tr("The hidden activations, rounded")
+        return tr("The squared error") if evaluation.right is None else right_means()
+
+
+class AnswersDelegate(QStyledItemDelegate):
+    def __init__(self, model: AnswersModel) -> None:
+        super().__init__(model)
+        self.model = model
+        self.pictures: dict[Column, Picture] = {}
+        self.output_names: list[str] = []
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, row, kind = theme.current(), index.row(), Column(index.column())
+        cell = QRectF(option.rect)
+        if row == self.model.session.pattern and not self.model.session.by_hand:
+            painter.fillRect(cell, theme.translucent(colours.positive, 0.25))
+        values = self.model.values(row, kind)
+        if values is None or not len(values):
+            return
+        cell.adjust(3, 3, -3, -3)
+        painter.save()
+        if kind in (Column.CODE, Column.VERDICT):
+            text, fault = self.model.text(row, kind)
+            painter.setPen(
+                QColor(colours.bad if fault else colours.good if text == "✓" else colours.ink)
+            )
+            painter.drawText(cell, LEFT if kind is Column.CODE else CENTRE, text)
+        else:
+            self._values(painter, cell, values, kind)
+        painter.restore()
+
+    def _values(self, painter: QPainter, cell: QRectF, values: Floats, kind: Column) -> None:
+        colours, picture = theme.current(), self.pictures[kind]
+        if len(values) != len(picture.cells):  # Patterns that do not fit the network.
+            picture = Picture(1, len(values), np.arange(len(values)))
+        if kind in (Column.OUTPUT, Column.TARGET) and len(self.output_names) == len(values):
+            painter.setPen(QColor(colours.ink))
+            width: float = max(map(painter.fontMetrics().horizontalAdvance, self.output_names)) + 4
+            winner = self.output_names[int(np.argmax(values))] if np.ptp(values) else "–"
+            painter.drawText(cell.adjusted(cell.width() - width, 0, 0, 0), CENTRE, winner)
+            cell = cell.adjusted(0, 0, -width, 0)
+        if kind is Column.HIDDEN and update_of(self.model.session.network).is_map:
+            values = nearness(values)
+        pixels = colours.activity_pixels(
+            picture.fill(values / max(1, min(abs(values).max(), 1e300)))
+        )
+        if picture.rows > 1:
+            width = min(cell.width(), cell.height() * max(0.5, picture.columns / picture.rows))
+            cell = QRectF(cell.center().x() - width / 2, cell.top(), width, cell.height())
+        painter.drawImage(cell, theme.image(pixels))
+        painter.setPen(theme.translucent(colours.rule, 0.7))
+        painter.drawRect(cell)
+        width = cell.width() / len(values)
+        if picture.rows == 1 and len(values) <= NUMBERS_UP_TO and width >= 22:
+            painter.setFont(smaller(painter.font()))
+            for at, value in enumerate(values):
+                painter.setPen(theme.text_colour_on(QColor(*pixels[0, at].tolist())))
+                place = QRectF(cell.left() + at * width, cell.top(), width, cell.height())
+                texts = short(value), re.sub(r"\b0\.", ".", f"{value:z.1f}")
+                fitting = (t for t in texts if painter.fontMetrics().horizontalAdvance(t) < width)
+                painter.drawText(place, CENTRE, next(fitting, f"{value:z.0f}"[:4]))
+
+
+class AnswersTable(QTableView):
+    resized = Signal()
+
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(showGrid=False)
+        self.setAccessibleName(tr("Patterns"))
+        self.setTabKeyNavigation(False)
+        self.panel = panel
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumSize(200, 80)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setMinimumSectionSize(16)
+            header.setHighlightSections(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        if step:
+            self.panel.session.show_neighbour(step)
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with self.panel.painting():
+            super().paintEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.resized.emit()

@@ -1,0 +1,240 @@
+"""Drawing a pattern on a pixel grid, with the network's answer beside it."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPen
+
+from simulator.analysis.metrics.classes import class_names, class_threshold, classes_of
+from simulator.gui.panels.base import LEFT, RIGHT, Canvas, Panel
+from simulator.gui.panels.network.painter import short
+from simulator.gui.widgets import theme
+from simulator.gui.widgets.common import (
+    ARROW_STEPS,
+    action,
+    button,
+    choice,
+    column,
+    label,
+    row,
+    whole_number_box,
+)
+from simulator.i18n import tr
+from simulator.model.arrays import Floats
+from simulator.model.grid import Picture
+from simulator.model.patterns import levels
+from simulator.workspace.editing.designs import input_picture
+from simulator.workspace.editing.pattern_editor import PatternEditor, editable_patterns
+from simulator.workspace.projects.plot_data import unit_columns
+from simulator.workspace.session import Session
+
+_MOST_BARS = 8
+
+
+class PixelGrid(Canvas):
+    def __init__(self, panel: "DrawingPanel") -> None:
+        super().__init__(panel, tr("Pixel grid"), partial(unit_columns, panel.session))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.editor = panel.editor
+        self._for: tuple[object, object] = (None, None)
+        self._picture: Picture | None = None
+        self.cursor_cell = (0, 0)  # Column and row, for the keyboard.
+        self.levels = (0.0, 1.0)
+        self._stroke: object = None
+        self._ink, self._last = True, QPointF()
+
+    @property
+    def picture(self) -> Picture | None:
+        patterns, network = editable_patterns(self.session), self.session.network
+        if self._for[0] is not patterns or self._for[1] is not network.units:
+            self._for = patterns, network.units
+            self._picture = input_picture(network, patterns) if patterns else None
+            self.levels = levels(patterns.inputs) if patterns else (0.0, 1.0)
+        return self._picture
+
+    def area(self, picture: Picture) -> QRectF:
+        cell = min((self.width() - 8) / picture.columns, (self.height() - 8) / picture.rows, 60)
+        area = QRectF(0, 0, cell * picture.columns, cell * picture.rows)
+        area.moveCenter(QRectF(self.rect()).center())
+        return area
+
+    def _shares(self) -> Floats:
+        off, on = self.levels
+        return (self.editor.patterns.inputs[self.session.row] - off) / (on - off)
+
+    def draw(self, painter: QPainter) -> None:
+        picture, colours = self.picture, theme.current()
+        if not picture or not editable_patterns(self.session):
+            self.draw_notice(painter, tr("There is no pattern to draw on. Press New."))
+            return
+        area = self.area(picture)
+        cell = area.width() / picture.columns
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawImage(area, theme.image(colours.activity_pixels(picture.fill(self._shares()))))
+        painter.setPen(QColor(colours.rule))
+        for x in area.left() + cell * np.arange(
+            0, picture.columns + 1, 1 if cell > 4 else picture.columns
+        ):
+            painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+        for y in area.top() + cell * np.arange(
+            0, picture.rows + 1, 1 if cell > 4 else picture.rows
+        ):
+            painter.drawLine(QLineF(area.left(), y, area.right(), y))
+        if self.hasFocus():
+            painter.setPen(QPen(QColor(colours.highlight), 2))
+            corner = area.topLeft() + QPointF(*self.cursor_cell) * cell
+            painter.drawRect(QRectF(corner.x(), corner.y(), cell, cell))
+
+    def _inputs_in(self, cells: list[tuple[int, int]]) -> list[int]:
+        picture = self.picture
+        if not picture or not editable_patterns(self.session):
+            return []
+        inside = [(x, y) for x, y in cells if 0 <= x < picture.columns and 0 <= y < picture.rows]
+        self.cursor_cell = inside[-1] if inside else self.cursor_cell
+        return np.flatnonzero(
+            np.isin(picture.cells, [y * picture.columns + x for x, y in inside])
+        ).tolist()
+
+    def _inputs_along(self, start: QPointF, end: QPointF) -> list[int]:
+        if not self.picture:
+            return []
+        area, line = self.area(self.picture), QLineF(start, end)
+        cell = area.width() / self.picture.columns
+        points = (
+            line.pointAt(t) - area.topLeft() for t in np.linspace(0, 1, 2 + int(line.length()))
+        )
+        return self._inputs_in([(int(p.x() // cell), int(p.y() // cell)) for p in points])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A stroke that starts on ink, or with the right button, erases."""
+        self._last, self._stroke = event.position(), object()
+        under = self._inputs_along(self._last, self._last)
+        on_ink = bool(under) and self._shares()[under[0]] > 0.5
+        self._ink = event.button() == Qt.MouseButton.LeftButton and not on_ink
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        inputs = self._inputs_along(self._last, event.position()) if self._stroke else []
+        if inputs and (self._shares()[inputs] != self._ink).any():
+            self.editor.draw(inputs, self._ink, self._stroke)
+        self._last = event.position()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._stroke = None
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The right button erases here."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := ARROW_STEPS.get(event.key()):
+            self._inputs_in([(self.cursor_cell[0] + step[0], self.cursor_cell[1] + step[1])])
+            self.update()
+        elif event.key() == Qt.Key.Key_Space and (inputs := self._inputs_in([self.cursor_cell])):
+            self.editor.draw(inputs, bool(self._shares()[inputs[0]] <= 0.5), None)
+        else:
+            super().keyPressEvent(event)
+
+
+class AnswerBars(Canvas):
+    """The most active outputs."""
+
+    def draw(self, painter: QPainter) -> None:
+        session, colours = self.session, theme.current()
+        signals = session.signals()
+        if not signals or not session.answers.available:
+            self.draw_notice(painter, tr("The network cannot answer these patterns."))
+            return
+        outputs, line = signals.output[session.network.outputs], 1.5 * self.fontMetrics().height()
+        count = max(1, min(_MOST_BARS, int(self.height() / line) - 1))
+        order = np.argsort(-outputs)[:count] if len(outputs) > count else np.arange(len(outputs))
+        painter.drawText(QRectF(4, 0, self.width(), line), LEFT, tr("The network says"))
+        for at, output in enumerate(order.tolist(), 1):
+            place = QRectF(4, at * line + 2, self.width() - 8, line - 4)
+            share = float(np.nan_to_num(outputs[output]).clip(0, 1))
+            painter.fillRect(place, QColor(colours.chrome))
+            bar = place.adjusted(0, 0, (share - 1) * place.width(), 0)
+            painter.fillRect(bar, theme.translucent(colours.positive, 0.5))
+            name = session.network.units[session.network.outputs[output]].name or str(output + 1)
+            name = self.fontMetrics().elidedText(
+                name, Qt.TextElideMode.ElideLeft, self.width() - 60
+            )
+            painter.drawText(place.adjusted(4, 0, -4, 0), LEFT, name)
+            painter.drawText(place.adjusted(4, 0, -4, 0), RIGHT, short(outputs[output]))
+
+
+class DrawingPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.editor = editor = PatternEditor(session)
+        self.grid, self.answer = (
+            PixelGrid(self),
+            AnswerBars(self, tr("The network's answer"), partial(unit_columns, session)),
+        )
+        self.noise = whole_number_box(tr("Share of pixels to flip"), 1, 100, 10)
+        self.noise.setSuffix("%")
+        self.target = choice(tr("The right answer for this pattern"))
+        self.target.activated.connect(editor.set_class)
+        self.new = action(
+            self,
+            tr("New"),
+            lambda: editor.add_rows(len(editor.patterns)),
+            tip=tr("Add an empty pattern"),
+        )
+        self.for_a_pattern = [
+            action(
+                self,
+                tr("Duplicate"),
+                lambda: editor.add_rows(session.row + 1, [session.row]),
+                tip=tr("Draw on a copy, and keep the original"),
+            ),
+            action(
+                self,
+                tr("Erase"),
+                lambda: editor.draw(range(editor.patterns.input_count), False, None),
+            ),
+            action(self, tr("Add noise"), lambda: editor.add_noise(self.noise.value() / 100)),
+        ]
+        self.which = label()
+        steps = [
+            action(self, "◀", lambda: session.show_neighbour(-1), tip=tr("Show previous pattern")),
+            action(self, "▶", lambda: session.show_neighbour(1), tip=tr("Show next pattern")),
+        ]
+        self._shown: tuple[object, object] = (None, None)
+        self._threshold: float | None = None
+        self.setFocusProxy(self.grid)
+        views = row(self.grid, self.answer)
+        views.setStretch(0, 3)
+        views.setStretch(1, 2)
+        self.setLayout(
+            column(
+                row(*map(button, [self.new, *self.for_a_pattern]), self.noise, None),
+                views,
+                row(*map(button, steps), self.which, None, label(tr("Target")), self.target),
+                margin=2,
+            )
+        )
+
+    def refresh(self) -> None:
+        session, patterns = self.session, editable_patterns(self.session)
+        self.new.setEnabled(patterns is not None)
+        for command in self.for_a_pattern:
+            command.setEnabled(bool(patterns))
+        if self._shown[0] is not patterns or self._shown[1] is not session.network.units:
+            self._shown = patterns, session.network.units
+            self._threshold = class_threshold(patterns) if patterns else None
+            self.target.clear()
+            if patterns and self._threshold is not None:
+                self.target.addItems(class_names(patterns, session.network))
+        self.target.setEnabled(self.target.count() > 0)
+        if patterns and self._threshold is not None and not self.target.view().isVisible():
+            targets = patterns.targets[session.row]
+            has_class = len(targets) == 1 or targets.max() > self._threshold
+            self.target.setCurrentIndex(
+                int(classes_of(targets, self._threshold)) if has_class else -1
+            )
+        self.which.setText(
+            tr("Pattern {name}").format(name=patterns.label(session.row)[:16]) if patterns else ""
+        )
+        self.grid.redraw()
+        self.answer.redraw()

@@ -1,0 +1,155 @@
+"""The patterns panel: what the network makes of each pattern, a row each."""
+
+import numpy as np
+from PySide6.QtCore import (
+    QModelIndex,
+    Qt,
+)
+
+from simulator.gui.panels.base import CENTRE, Panel
+from simulator.gui.panels.data.answers_table import (
+    NUMBERS_UP_TO,
+    AnswersDelegate,
+    AnswersModel,
+    AnswersTable,
+    Column,
+)
+from simulator.gui.widgets.common import action, button, column, label, row
+from simulator.gui.widgets.set_bar import SetBar
+from simulator.i18n import tr
+from simulator.kernel.graph.updates import update_of
+from simulator.model.arrays import Indices
+from simulator.model.grid import Picture, picture_of
+from simulator.workspace.interactive.viewing import Turn
+from simulator.workspace.session import Session
+
+
+class PatternsPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.model = AnswersModel(session)
+        self.delegate = AnswersDelegate(self.model)
+        self._shown: tuple[object, ...] = (None,) * 3
+        self._given: object = None
+        self._needs: dict[Column, float] = {}
+        self.table = AnswersTable(self)
+        self.table.setModel(self.model)
+        self.table.resized.connect(self.share_out_space)
+        self.table.setItemDelegate(self.delegate)
+        self.table.selectionModel().currentRowChanged.connect(self._present)
+        self.table.clicked.connect(lambda index: session.show(index.row()))
+        self.table.verticalHeader().sectionPressed.connect(session.show)
+        self.bar = SetBar(session)
+        self.edit = action(self, tr("Edit"), self._open_editor, tip=tr("Open the pattern editor"))
+        self.table.doubleClicked.connect(self._open_editor)
+        self.empty = label(tr("No patterns are open. Open a .pat file."), wrap=True, faint=True)
+        self.empty.setAlignment(CENTRE)
+        self.setLayout(
+            column(row(self.bar, None, button(self.edit)), self.table, self.empty, margin=2)
+        )
+        session.subscribe(self._rebuild_if_needed, Turn.FIRST)
+
+    def _present(self, index: QModelIndex) -> None:
+        if index.isValid() and index.row() != self.session.pattern:
+            self.session.show(index.row())
+
+    def restyle(self) -> None:
+        self._shown = (None,) * 3
+
+    def _open_editor(self) -> None:
+        self.panel_wanted.emit("sheet")
+
+    def refresh(self) -> None:
+        self._rebuild_if_needed()
+        self.bar.refresh()
+        if self.model.rows and self.table.currentIndex().row() != self.session.pattern:
+            self.table.setCurrentIndex(self.model.index(self.session.pattern, 0))
+        session, viewport = self.session, self.table.viewport()
+        given = self._shown, session.pattern, session.by_hand
+        if given == self._given and session.running:  # Then only the answers change.
+            for kind in set(Column) - {Column.INPUT, Column.TARGET}:
+                left, width = self.table.columnViewportPosition(kind), self.table.columnWidth(kind)
+                viewport.update(left, 0, width, viewport.height())
+        else:
+            viewport.update()
+        self._given = given
+
+    def _rebuild_if_needed(self) -> None:
+        """This cannot wait for the next frame: Qt may paint rows that no longer exist."""
+        answers, network = self.session.answers, self.session.network
+        shown = (network.units, answers.patterns, answers.layout)
+        if all(new is old for new, old in zip(shown, self._shown, strict=True)):
+            return
+        self._shown = shown
+        patterns = answers.patterns
+        self.table.setVisible(patterns is not None)
+        self.empty.setVisible(patterns is None)
+        units: dict[Column, Indices] = {
+            Column.INPUT: network.inputs,
+            Column.HIDDEN: update_of(network).answering(network)
+            if update_of(network).circuit
+            else network.hidden,
+            Column.OUTPUT: answers.layout.outputs if answers.layout else network.outputs,
+            Column.TARGET: answers.layout.outputs if answers.layout else network.outputs,
+        }
+        self.delegate.pictures = {kind: picture_of(network, each) for kind, each in units.items()}
+        for kind in (Column.HIDDEN, Column.OUTPUT, Column.TARGET):
+            # Few units are easier to compare in a strip, but a memory answers with a picture.
+            if update_of(network).circuit or (
+                len(units[kind]) <= 40 and update_of(network).needs_targets
+            ):
+                size = len(units[kind])
+                self.delegate.pictures[kind] = Picture(1, size, np.arange(size))
+        names = [network.units[unit].name[:4] for unit in network.outputs]
+        named = len(names) > NUMBERS_UP_TO and all(names) and answers.threshold is not None
+        self.delegate.output_names = names if named else []
+        if self.model.rows != len(patterns or ()):
+            self.model.resize(len(patterns or ()))
+        self.model.headerDataChanged.emit(Qt.Orientation.Vertical, 0, max(0, self.model.rows - 1))
+
+        count = patterns.output_count if patterns else 0
+        has_targets = bool(count) and (update_of(network).needs_targets or answers.has_targets)
+        line = self.fontMetrics().height()
+        self._needs = {kind: self._width_needed(kind, line) for kind in units}
+        heading = self.table.horizontalHeader().sectionSizeFromContents(Column.CODE).width()
+        self._needs[Column.CODE] = max(
+            heading, line * (0.55 * len(network.hidden) * answers.has_codes + 1.6)
+        )
+        self._needs[Column.VERDICT] = line * (1.5 if answers.has_verdicts else 4.8)
+        for kind, wanted in (
+            (Column.HIDDEN, len(network.hidden)),
+            (Column.CODE, answers.has_codes or update_of(network).circuit),
+            (Column.OUTPUT, update_of(network).has_outputs),
+            (Column.TARGET, has_targets),
+            (Column.VERDICT, has_targets),
+        ):
+            self.table.setColumnHidden(kind, not wanted)
+        self.share_out_space()
+
+    def _width_needed(self, kind: Column, line: int) -> float:
+        picture = self.delegate.pictures[kind]
+        if picture.rows > 1:
+            return 3.5 * line
+        if picture.columns <= NUMBERS_UP_TO:
+            return line * max(3.5, 1.9 * picture.columns + 0.5)
+        return line * min(7, 3 + picture.columns / 6)
+
+    def share_out_space(self) -> None:
+        line = self.fontMetrics().height()
+        tall = any(picture.rows > 1 for picture in self.delegate.pictures.values())
+        fitting = self.table.viewport().height() / max(1, self.model.rows)
+        # Rows shrink a little if that shows them all.
+        height = (
+            2.8 * line
+            if tall
+            else min(1.9 * line, fitting)
+            if fitting > 1.25 * line
+            else 1.9 * line
+        )
+        self.table.verticalHeader().setDefaultSectionSize(int(height))
+        needs = {k: need for k, need in self._needs.items() if not self.table.isColumnHidden(k)}
+        fixed = {k: needs.pop(k) for k in (Column.CODE, Column.VERDICT) if k in needs}
+        room = self.table.viewport().width() - sum(fixed.values())
+        widths = {kind: need * room / sum(needs.values()) for kind, need in needs.items()}
+        for kind, width in (widths | fixed).items():
+            self.table.setColumnWidth(kind, int(width))

@@ -1,0 +1,172 @@
+"""A Kohonen map on its own grid: distances, hits, classes, or one input at a time."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+
+from simulator.analysis.families.map_survey import MapSurvey
+from simulator.analysis.metrics.scores import brief
+from simulator.gui.panels.base import CENTRE, Panel, smaller, tiled
+from simulator.gui.widgets import theme
+from simulator.gui.widgets.common import choice, column, label, row
+from simulator.gui.widgets.spots import SpotCanvas
+from simulator.i18n import tr
+from simulator.model.arrays import Floats
+from simulator.workspace.editing.pattern_editor import PatternEditor
+from simulator.workspace.interactive.viewing import Selection
+from simulator.workspace.projects.plot_data import Columns
+from simulator.workspace.session import Session
+
+_MOST_PLANES, _MOST_LISTED = 36, 12
+
+
+class MapCanvas(SpotCanvas):
+    def __init__(self, panel: "KohonenPanel") -> None:
+        super().__init__(panel, tr("Kohonen map"), panel.columns)
+        self.owner = panel
+        self.cells: list[tuple[QRectF, int]] = []
+
+    def draw(self, painter: QPainter) -> None:
+        survey, self.cells = self.owner.survey, []
+        if not survey:
+            self.draw_notice(painter, tr("This needs a Kohonen map, and patterns that fit it."))
+            return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setFont(smaller(self.font(), 0.85))
+        sheets = self.owner.sheets(survey)
+        rows, columns = (survey.layout.map_cells.max(axis=0) + 1).tolist()
+        line = painter.fontMetrics().height() if len(sheets) > 1 else 0
+        area = QRectF(self.rect()).adjusted(4, 4, -4, -4)
+        places = tiled(area, len(sheets), (columns, rows), line, 90)
+        for place, (name, values) in zip(places, sheets, strict=True):
+            if line:
+                painter.setPen(QColor(theme.current().ink))
+                painter.drawText(QRectF(place.x(), place.y() - line, place.width(), line), name)
+            self._sheet(painter, survey, place, place.width() / columns, values)
+
+    def _sheet(
+        self, painter: QPainter, survey: MapSurvey, place: QRectF, side: float, values: Floats
+    ) -> None:
+        colours, view = theme.current(), self.owner.view.currentData()
+        fills = colours.activity_pixels((values - values.min()) / (np.ptp(values) or 1))
+        texts = [str(count or "") if view == "hits" else "" for count in survey.hits.tolist()]
+        if view == "classes":
+            names, classes = survey.labels
+            fills = colours.class_pixels(classes, np.where(classes >= 0, 0.7, 0.0))
+            texts = [names[at] if at >= 0 else "" for at in classes]
+        boxes = [
+            QRectF(place.x() + x * side, place.y() + y * side, side, side)
+            for y, x in survey.layout.map_cells.tolist()
+        ]
+        metrics = painter.fontMetrics()
+        for box, fill, text in zip(boxes, fills.tolist(), texts, strict=True):
+            painter.fillRect(box, QColor(*fill))
+            if text and side >= metrics.height():
+                painter.setPen(theme.text_colour_on(QColor(*fill)))
+                painter.drawText(
+                    box, CENTRE, text[: max(1, int(side / metrics.averageCharWidth()))]
+                )
+        painter.setPen(QColor(colours.rule))
+        painter.drawRect(place)
+        painter.setPen(QPen(QColor(colours.negative), theme.thick(2)))
+        painter.drawEllipse(boxes[survey.winners[self.session.pattern]].adjusted(1, 1, -1, -1))
+        painter.setPen(QPen(QColor(colours.highlight), theme.thick(2)))
+        painter.drawRects([boxes[at] for at in self.owner.chosen(survey)])
+        self.cells += [(box, at) for at, box in enumerate(boxes)]
+
+    def _unit_at(self, point: QPointF) -> int | None:
+        return next((at for box, at in self.cells if box.contains(point)), None)
+
+    def hint(self, point: QPointF) -> str:
+        at, survey = self._unit_at(point), self.owner.survey
+        return self.owner.describe(survey, at) if survey and at is not None else ""
+
+    def spots(self) -> list[QRectF]:
+        return [box for box, _ in self.cells]
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at, survey = self._unit_at(event.position()), self.owner.survey
+        if survey and at is not None:
+            own = np.flatnonzero(survey.winners == at)
+            if len(own):  # Each further click presents its next pattern.
+                self.session.show(int(np.append(own[own > self.session.pattern], own)[0]))
+            self.session.select(Selection((int(survey.layout.hidden[at]),)))
+
+
+class KohonenPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.view = choice(
+            tr("View"),
+            {
+                "distances": tr("U-matrix"),
+                "hits": tr("Hits"),
+                "classes": tr("Class labels"),
+                "components": tr("Component planes"),
+            },
+        )
+        self.view.currentIndexChanged.connect(self.refresh_soon)
+        self.survey: MapSurvey | None = None
+        self.canvas, self.caption = MapCanvas(self), label(wrap=True, faint=True)
+        self.caption.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        self.setLayout(column(row(self.view, None), self.canvas, self.caption, margin=2))
+
+    def restyle(self) -> None:
+        self.caption.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
+
+    def refresh(self) -> None:
+        answers, self.survey = self.session.answers, None
+        if answers.available and answers.layout and answers.layout.update.is_map:
+            self.survey = MapSurvey(answers.layout, answers.vector, answers.evaluation)
+        self.caption.setText(self._caption(self.survey) if self.survey else "")
+        self.canvas.redraw()
+
+    def chosen(self, survey: MapSurvey) -> list[int]:
+        return np.flatnonzero(np.isin(survey.layout.hidden, self.session.selection.units)).tolist()
+
+    def sheets(self, survey: MapSurvey) -> list[tuple[str, Floats]]:
+        """The pictures to draw, each with a name and a value for every unit."""
+        if self.view.currentData() == "components":
+            name = PatternEditor(self.session).column_name
+            return [(name(at), each) for at, each in enumerate(survey.components[:_MOST_PLANES])]
+        return [
+            (
+                "",
+                survey.u_matrix
+                if self.view.currentData() == "distances"
+                else survey.hits.astype(float),
+            )
+        ]
+
+    def describe(self, survey: MapSurvey, at: int) -> str:
+        own, patterns = np.flatnonzero(survey.winners == at), survey.evaluation.patterns
+        listed = ", ".join(map(patterns.label, own[:_MOST_LISTED].tolist()))
+        return tr("Unit {label}, patterns ({count}): {names}").format(
+            label=self.session.network.label(int(survey.layout.hidden[at])),
+            count=len(own),
+            names=(listed or "–") + "…" * (len(own) > _MOST_LISTED),
+        )
+
+    def _caption(self, survey: MapSurvey) -> str:
+        if chosen := self.chosen(survey):
+            return self.describe(survey, chosen[0])
+        no_labels = tr("These patterns have neither classes as targets nor names.")
+        meaning = {
+            "distances": tr("Stronger colour: further from its neighbours, up to {most}."),
+            "hits": tr("How many patterns are nearest to each unit."),
+            "classes": tr("The commonest class at each unit.") if survey.labels[0] else no_labels,
+            "components": tr("Each unit's weight from one input. Stronger colour is higher."),
+        }[self.view.currentData()].format(most=brief(survey.u_matrix.max()))
+        return meaning + " " + tr("The ring marks the winner. Click a unit for its patterns.")
+
+    def columns(self) -> Columns:
+        if not (survey := self.survey):
+            return {}
+        rows, columns = survey.layout.map_cells.T + 1.0
+        table = {
+            "row": rows,
+            "column": columns,
+            "u_matrix": survey.u_matrix,
+            "hits": survey.hits.astype(float),
+        }
+        return table | {f"weight {at}": each for at, each in enumerate(survey.components, 1)}

@@ -1,0 +1,1 @@
+"""The lesson and the student's notes."""

@@ -1,0 +1,1 @@
+"""The network's picture, and its units and weights."""

@@ -1,0 +1,143 @@
+"""The network's picture: zooming, panning, selecting and tooltips."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
+
+from simulator.analysis.views.weight_tables import BIAS, Weight
+from simulator.gui.panels.base import Canvas, Panel
+from simulator.gui.panels.network.geometry import Geometry
+from simulator.gui.panels.network.painter import NetworkPainter, links_to_draw
+from simulator.i18n import tr
+from simulator.model.network import Role, Unit
+from simulator.workspace.interactive.viewing import Selection
+from simulator.workspace.projects.plot_data import unit_columns
+
+_CLICK_SLACK = 4  # Pixels that the mouse may move in a click.
+
+
+class NetworkCanvas(Canvas):
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(panel, tr("Network"), partial(unit_columns, panel.session))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.grid = Geometry()
+        self._units: tuple[Unit, ...] | None = None
+        self._source: object = None
+        self.pressed_at: QPointF | None = None
+        self.mouse_at = QPointF()
+        self.dragging = False
+
+    def follow(self) -> Geometry:
+        """The geometry of the network as it is now."""
+        state = self.session.state
+        if state.source is not self._source:
+            self.grid.follow(state.network)
+            self.grid.fit()
+        elif state.network.units is not self._units:
+            self.grid.follow(state.network)
+        self._units, self._source = state.network.units, state.source
+        return self.grid
+
+    def draw(self, painter: QPainter) -> None:
+        if self.session.network.units:
+            NetworkPainter(painter, self.session, self.follow()).paint(QRectF(self.rect()))
+        else:
+            self.draw_notice(painter, self.session.obstacle)
+
+    def fit(self) -> None:
+        self.grid.fit()
+        self.update()
+
+    def zoom(self, factor: float, around: QPointF | None = None) -> None:
+        self.grid.zoom_at(QRectF(self.rect()).center() if around is None else around, factor)
+        self.update()
+
+    def link_at(self, point: QPointF) -> int | None:
+        network = self.session.answers.network
+        drawn = links_to_draw(network, self.session.selection.units)
+        return self.follow().link_at(point, network, drawn)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.2 ** (event.angleDelta().y() / 120), event.position())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.pressed_at = self.mouse_at = event.position()
+        self.dragging = False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.pressed_at is None:
+            return
+        self.dragging |= (event.position() - self.pressed_at).manhattanLength() > _CLICK_SLACK
+        if self.dragging:
+            self.drag(event)
+            self.mouse_at = event.position()
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        try:
+            if self.dragging:
+                self.drop(event)
+            elif self.pressed_at is not None and event.button() == Qt.MouseButton.LeftButton:
+                self.click(event)
+        finally:
+            self.pressed_at, self.dragging = None, False
+            self.update()
+
+    def drag(self, event: QMouseEvent) -> None:
+        moved = event.position() - self.mouse_at
+        self.grid.pan += np.array([moved.x(), moved.y()])
+
+    def drop(self, event: QMouseEvent) -> None:
+        """The end of a drag."""
+
+    def click(self, event: QMouseEvent) -> None:
+        session, network = self.session, self.session.network
+        unit = self.follow().unit_at(event.position())
+        link = self.link_at(event.position()) if unit is None else None
+        picked = None
+        if unit is not None:
+            session.select(Selection((unit,), marked=session.selection.marked))
+            # Units are clicked for other reasons too, so a bias only joins chosen axes.
+            picked = Weight(BIAS, unit) if session.axes else None
+        elif link is not None:
+            session.select(Selection(links=(link,)))
+            picked = Weight(int(network.links.sources[link]), int(network.links.targets[link]))
+        else:
+            session.select(Selection())
+        layout = session.answers.layout
+        if picked and layout and picked.place(network, layout) is not None:
+            session.choose_axes(*session.axes, picked)
+
+    def hint(self, point: QPointF) -> str:
+        network = self.session.answers.network
+        if (unit := self.follow().unit_at(point)) is not None:
+            return self._unit_hint(unit)
+        if (link := self.link_at(point)) is None:
+            return ""
+        return tr("Link from {source} to {target}\nweight {weight:.5g}").format(
+            source=network.label(network.links.sources[link]),
+            target=network.label(network.links.targets[link]),
+            weight=network.weights[link],
+        )
+
+    def _unit_hint(self, unit: int) -> str:
+        session, network, answers = self.session, self.session.network, self.session.answers
+        model = network.units[unit]
+        lines = [tr("Unit {label}").format(label=network.label(unit))]
+        if model.role is not Role.INPUT:
+            lines.append(model.activation_function + (", " + tr("frozen") if model.frozen else ""))
+            lines.append(tr("bias {value:.5g}").format(value=network.biases[unit]))
+        if signals := session.signals():
+            net, activation, output = (values[unit] for values in signals)
+            if model.role is not Role.INPUT:
+                lines.append(tr("net input {value:.5g}").format(value=net))
+            lines.append(tr("activation {value:.5g}").format(value=activation))
+            if output != activation:
+                lines.append(tr("output {value:.5g}").format(value=output))
+            if model.role is Role.OUTPUT and (targets := session.targets()) is not None:
+                target = targets[network.outputs == unit][0]
+                lines.append(tr("target {value:.5g}").format(value=target))
+        lines += [p.message for p in (*answers.problems, *answers.warnings) if unit in p.units]
+        return "\n".join(lines)

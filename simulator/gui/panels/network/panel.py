@@ -1,0 +1,193 @@
+"""The network panel: the canvas, its tools, and the commands that edit the selection."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from simulator.gui.dialogs.forms import activation_choice, ask
+from simulator.gui.dialogs.presentation import ask_update_function
+from simulator.gui.panels.base import Panel
+from simulator.gui.panels.network.editing_canvas import EditingCanvas, Tool
+from simulator.gui.widgets.common import (
+    action,
+    button,
+    choice,
+    column,
+    local_action,
+    row,
+    whole_number_box,
+)
+from simulator.i18n import tr
+from simulator.model.grid import layers_of
+from simulator.model.limits import MAX_UNITS
+from simulator.model.network import Role
+from simulator.workspace.session import Session
+
+Keys = QKeySequence.StandardKey
+
+
+class NetworkPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.canvas = canvas = EditingCanvas(self)
+        self.canvas.inspect.connect(lambda: self.panel_wanted.emit("inspector"))
+        self.editor = canvas.editor
+        self.view_actions = (
+            action(self, tr("Zoom out"), lambda: canvas.zoom(0.8), Keys.ZoomOut, tr("Zoom out")),
+            action(self, tr("Zoom in"), lambda: canvas.zoom(1.25), Keys.ZoomIn, tr("Zoom in")),
+            action(self, tr("Fit"), canvas.fit, "Ctrl+0", tr("Show the whole network")),
+        )
+        self.view_actions[0].setIconText("−")
+        self.view_actions[1].setIconText("+")
+        self._conditions: dict[QAction, Callable[[], object]] = {}
+        self.menu = QMenu(tr("&Network"), self)
+        tools = self._tool_buttons()
+        self._edit_commands()
+        bar = row(*tools, None, *map(button, self.view_actions))
+        bar.setSpacing(1)
+        self.setLayout(column(bar, canvas, margin=2))
+        session.subscribe(self._enable_commands)
+
+    def context_actions(self) -> list[QAction]:
+        return self.menu.actions()
+
+    def refresh(self) -> None:
+        self.canvas.redraw()
+
+    def _tool_buttons(self) -> list[QToolButton]:
+        group, menu = QActionGroup(self), self.menu.addMenu(tr("Mouse tool"))
+        self.tools: dict[Tool, QAction] = {}
+        for tool, text, key, tip in (
+            (Tool.VIEW, tr("Look"), "V", tr("Drag to pan; click links to slice the error surface")),
+            (
+                Tool.SELECT,
+                tr("Select"),
+                "S",
+                tr("Drag a box to select, and drag units to move them"),
+            ),
+            (Tool.LINK, tr("Link"), "L", tr("Drag from a unit or a selection to another")),
+            (Tool.ADD, tr("Add"), "A", tr("Click an empty place to add a unit")),
+        ):
+            self.tools[tool] = local_action(self, text, partial(self.canvas.use, tool), key, tip)
+            self.tools[tool].setCheckable(True)
+            menu.addAction(group.addAction(self.tools[tool]))
+        self.tools[Tool.VIEW].setChecked(True)
+
+        buttons = [button(each) for each in self.tools.values()]
+        kinds, self._roles = QMenu(self), QActionGroup(self)
+        for role, text in (
+            (Role.INPUT, tr("Input units")),
+            (Role.HIDDEN, tr("Hidden units")),
+            (Role.OUTPUT, tr("Output units")),
+        ):
+            entry = self._roles.addAction(action(self, text, partial(self._add_units_of, role)))
+            entry.setCheckable(True)
+            entry.setChecked(role is self.canvas.new_role)
+            kinds.addAction(entry)
+        buttons[-1].setMenu(kinds)
+        buttons[-1].setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        return buttons
+
+    def start_drawing(self) -> None:
+        self._roles.actions()[0].trigger()
+        self.session.tell(tr("Click to add input units. The arrow beside Add has the other kinds."))
+
+    def _add_units_of(self, role: Role) -> None:
+        self.canvas.new_role = role
+        self.tools[Tool.ADD].trigger()
+
+    def _edit_commands(self) -> None:
+        session, editor = self.session, self.editor
+
+        def always() -> bool:
+            return True
+
+        def units() -> object:
+            return editor.units
+
+        def anything() -> object:
+            return editor.units or session.selection.links
+
+        def marked_too() -> object:
+            return editor.units and session.selection.marked
+
+        groups: list[
+            list[tuple[str, Callable[[], object], str | Keys | None, Callable[[], object]]]
+        ] = [
+            [
+                (tr("Inspect"), self.canvas.inspect.emit, "Return", anything),
+                (tr("Duplicate with links"), editor.duplicate, "Ctrl+D", units),
+                (tr("Delete"), editor.delete, Keys.Delete, anything),
+                (tr("Cut"), self._cut, Keys.Cut, units),
+                (tr("Copy"), self._copy, Keys.Copy, units),
+                (
+                    tr("Paste"),
+                    lambda: editor.paste(QGuiApplication.clipboard().text()),
+                    Keys.Paste,
+                    always,
+                ),
+                (tr("Select all"), editor.select_all, Keys.SelectAll, always),
+                (tr("Select incoming links"), editor.select_incoming_links, "Ctrl+K", units),
+            ],
+            [
+                (tr("Add input unit"), partial(editor.add_unit, Role.INPUT), "I", always),
+                (tr("Add hidden unit"), partial(editor.add_unit, Role.HIDDEN), "H", always),
+                (tr("Add output unit"), partial(editor.add_unit, Role.OUTPUT), "O", always),
+                (
+                    tr("Insert layer…"),
+                    self._insert_layer,
+                    "Ctrl+Shift+I",
+                    lambda: len(session.network.units) > 1,
+                ),
+            ],
+            [
+                (tr("Mark as sources"), editor.mark_sources, "M", units),
+                (tr("Connect marked to selected"), editor.connect, "C", marked_too),
+                (tr("Disconnect"), editor.disconnect, "D", units),
+            ],
+            [
+                (tr("Tidy layout"), editor.tidy, "T", lambda: session.network.units),
+                (
+                    tr("Update function…"),
+                    partial(ask_update_function, self, editor),
+                    None,
+                    lambda: session.network.units,
+                ),
+            ],
+        ]
+        for group in groups:
+            self.menu.addSeparator()
+            for text, do, keys, condition in group:
+                command = local_action(self, text, do, keys)
+                self.menu.addAction(command)
+                self._conditions[command] = condition
+                if do == editor.delete:  # Mac keyboards have only this one.
+                    command.setShortcuts([QKeySequence(Keys.Delete), QKeySequence("Backspace")])
+
+    def _enable_commands(self) -> None:
+        for command, condition in self._conditions.items():
+            command.setEnabled(bool(condition()))
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self.editor.copied_text())
+
+    def _cut(self) -> None:
+        self._copy()
+        self.editor.delete()
+
+    def _insert_layer(self) -> None:
+        layers = layers_of(self.session.network)
+        text = tr("between layer {below} and layer {above}")
+        gaps: dict[object, str] = {
+            at: text.format(below=at + 1, above=at + 2) for at in range(len(layers) - 1)
+        }
+        if not gaps:
+            self.session.tell(tr("A layer goes between two others. Add inputs and outputs first."))
+            return
+        size, function = whole_number_box(tr("Units"), 1, MAX_UNITS, 4), activation_choice()
+        place = choice(tr("Place"), gaps)
+        place.setCurrentIndex(len(gaps) - 1)
+        if ask(self, tr("Insert layer"), size, place, function):
+            self.editor.insert_layer(place.currentData(), size.value(), function.currentData())

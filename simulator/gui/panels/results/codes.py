@@ -1,0 +1,130 @@
+"""The hidden codes: each pattern as a point in the cube of the hidden activations."""
+
+from functools import partial
+from itertools import combinations, product
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+
+from simulator.analysis.metrics.scores import brief
+from simulator.gui.panels.base import CENTRE, Panel, smaller
+from simulator.gui.widgets import theme
+from simulator.gui.widgets.common import column, label
+from simulator.gui.widgets.turntable import Turntable
+from simulator.i18n import tr, trn
+from simulator.model.arrays import Floats
+from simulator.workspace.projects.plot_data import code_columns
+from simulator.workspace.session import Session
+
+
+class CodeCube(Turntable):
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(
+            panel, tr("Hidden codes"), 0.42, 0.38, partial(code_columns, panel.session)
+        )
+        self.points = np.zeros((0, 3))
+
+    @property
+    def radius(self) -> float:
+        return 0.7 * self.fontMetrics().height()
+
+    def _place(self, shares: Floats) -> Floats:
+        """Three units make a cube, two a square that faces the viewer, and one a line."""
+        margin = 2.0 * self.fontMetrics().height()
+        if shares.shape[1] >= 3:
+            return self.project(shares[:, [0, 2, 1]], margin)
+        flat = np.full((len(shares), 3), 0.5)
+        flat[:, : shares.shape[1]] = shares
+        side = min(self.width(), self.height()) - 2.4 * margin
+        return (flat - 0.5) * [side, -side, 0] + [self.width() / 2, self.height() / 2, 0]
+
+    def draw(self, painter: QPainter) -> None:
+        answers, colours = self.session.answers, theme.current()
+        self.points = np.zeros((0, 3))
+        if not answers.has_codes:
+            text = tr("Codes are shown for up to 8 hidden units and 64 patterns that fit them.")
+            self.draw_notice(painter, text)
+            return
+        evaluation = answers.evaluation
+        low, high = evaluation.code_range
+        shares = ((np.nan_to_num(evaluation.hidden[:, :3]) - low) / (high - low)).clip(0, 1)
+        self._frame(painter, shares.shape[1])
+        self.points = self._place(shares)
+        corners = self._place(evaluation.codes[:, :3].astype(float))
+        painter.setFont(smaller(self.font()))
+        for pattern in np.argsort(-self.points[:, 2]).tolist():
+            centre, fill = QPointF(*self.points[pattern, :2]), colours.series_colour(pattern)
+            painter.setPen(QPen(fill, 1, Qt.PenStyle.DotLine))
+            painter.drawLine(centre, QPointF(*corners[pattern, :2]))
+            if len(evaluation.collisions[pattern]):
+                painter.setPen(QPen(QColor(colours.bad), 2, Qt.PenStyle.DotLine))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawEllipse(centre, self.radius + 4, self.radius + 4)
+            presented = pattern == self.session.pattern
+            painter.setPen(QPen(QColor(colours.ink if presented else colours.paper), 1 + presented))
+            painter.setBrush(fill)
+            painter.drawEllipse(centre, self.radius, self.radius)
+            name = evaluation.patterns.label(pattern)
+            painter.setPen(theme.text_colour_on(fill))
+            place = QRectF(centre.x() - 20, centre.y() - 20, 40, 40)
+            painter.drawText(place, CENTRE, name if len(name) <= 2 else str(pattern + 1))
+
+    def _frame(self, painter: QPainter, dimensions: int) -> None:
+        bits = np.array(list(product([0, 1], repeat=dimensions)))
+        corners = self._place(bits.astype(float))[:, :2]
+        painter.setPen(QPen(QColor(theme.current().rule), theme.thick(1.5)))
+        for one, other in combinations(range(len(bits)), 2):
+            if abs(bits[one] - bits[other]).sum() == 1:
+                painter.drawLine(QLineF(*corners[one], *corners[other]))
+        painter.setPen(QColor(theme.current().faint))
+        for corner, code in zip(corners, bits, strict=True):
+            above = dimensions == 1 or code[1]
+            x, y = corner + np.array([0, -1.4 if above else 1.4]) * self.fontMetrics().height()
+            painter.drawText(QRectF(x - 40, y - 20, 80, 40), CENTRE, "".join(map(str, code)))
+
+    def _pattern_at(self, point: QPointF) -> int | None:
+        distances = np.hypot(*(self.points[:, :2] - [point.x(), point.y()]).T)
+        return int(distances.argmin()) if distances.min(initial=np.inf) <= self.radius else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if (pattern := self._pattern_at(event.position())) is not None:
+            self.session.show(pattern)
+
+    def hint(self, point: QPointF) -> str:
+        pattern = self._pattern_at(point)
+        if pattern is None or not self.session.answers.has_codes:
+            return tr("Each point is a pattern, placed by its hidden activations. Drag to turn.")
+        evaluation = self.session.answers.evaluation
+        values = "  ".join(map(brief, evaluation.hidden[pattern]))
+        return f"{evaluation.patterns.label(pattern)}: {values}"
+
+
+class CodesPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.cube = CodeCube(self)
+        self.verdict = label(wrap=True)
+        self.verdict.setAlignment(CENTRE)
+        self.setLayout(column(self.cube, self.verdict, margin=2))
+
+    def restyle(self) -> None:
+        self.verdict.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
+
+    def refresh(self) -> None:
+        self.cube.redraw()
+        text = ""
+        if self.session.answers.has_codes:
+            evaluation = self.session.answers.evaluation
+            count = sum(bool(len(others)) for others in evaluation.collisions)
+            text = trn(
+                "⚠ {count} pattern collides on a code.",
+                "⚠ {count} patterns collide on a code.",
+                count,
+            ).format(count=count)
+            if not count:
+                text = tr("✓ No collisions.")
+            if evaluation.hidden.shape[1] > 3:
+                text += " " + tr("The cube shows three of the units.")
+        self.verdict.setText(text)

@@ -1,0 +1,289 @@
+"""The scores of the shown set or a result file: a confusion matrix, or errors and a plot."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QAbstractTableModel, QLocale, QPointF, Qt, Signal
+from PySide6.QtWidgets import QHeaderView, QListWidget, QTableView
+
+from simulator.analysis.metrics.assessment import CRITERION_TITLES, Scores, assess
+from simulator.analysis.metrics.relative_error import relative_error_means
+from simulator.analysis.metrics.scored_files import ResultFile, open_result_files, score_columns
+from simulator.gui.actions.background import Background
+from simulator.gui.panels.base import CENTRE, Panel, Plot
+from simulator.gui.panels.data.answers_table import Index
+from simulator.gui.panels.results.experiment_table import ColumnTable
+from simulator.gui.widgets import theme
+from simulator.gui.widgets.common import action, button, choice, column, label, row
+from simulator.gui.widgets.set_bar import SetBar
+from simulator.i18n import tr, trn
+from simulator.model.arrays import Floats, Indices
+from simulator.model.patterns import PatternSet
+from simulator.workspace.projects.plot_data import Columns
+from simulator.workspace.projects.report import error_types
+from simulator.workspace.projects.result_tables import save_result_columns
+from simulator.workspace.session import Session
+
+_MOST_LISTED, _MOST_POINTS = 1000, 3000
+
+
+class ScoreTable(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.header: list[str] = []
+        self.rows: list[list[str]] = []
+        self.is_matrix = False
+
+    def show(self, scores: Scores | None) -> bool:
+        """True if it has other rows or columns than before."""
+        header, rows = scores.table() if scores else ([], [])
+        self.is_matrix = bool(scores and scores.classification)
+        if reshaped := header != self.header or [r[0] for r in rows] != [r[0] for r in self.rows]:
+            self.beginResetModel()
+        self.header, self.rows = header, rows
+        if reshaped:
+            self.endResetModel()
+        return reshaped
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.header[1:])
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        across = orientation == Qt.Orientation.Horizontal
+        return (self.header[section + 1] if across else self.rows[section][0])[:20]
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        text = self.rows[index.row()][index.column() + 1]
+        in_matrix = self.is_matrix and index.column() <= len(self.rows)
+        if role == Qt.ItemDataRole.DisplayRole:
+            return text
+        if role == Qt.ItemDataRole.BackgroundRole and in_matrix and text != "0":
+            right = index.row() == index.column()
+            return theme.translucent(
+                theme.current().positive if right else theme.current().negative, 0.3
+            )
+        return CENTRE if role == Qt.ItemDataRole.TextAlignmentRole else None
+
+
+class ScoresPanel(Panel):
+    export_wanted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.bar, self.file_name = SetBar(session), label()
+        self.bar.role.hide()
+        self.criterion = choice(
+            tr("When a pattern counts as right"), {c: tr(t) for c, t in CRITERION_TITLES.items()}
+        )
+        self.criterion.activated.connect(self.refresh_soon)
+        self.close_file = action(self, tr("Close"), self._close)
+        self._close_button = button(self.close_file)
+        self.export = action(
+            self, tr("CSV…"), self.export_wanted.emit, tip=tr("Save a row for each file")
+        )
+        self._export_button = button(self.export)
+        self.file_table = ColumnTable(tr("Scores of the result files"))
+        self.file_table.doubleClicked.connect(self._show_chosen_file)
+        self.headline, self.caption = label(wrap=True), label(wrap=True, faint=True)
+        self.model, self.table = ScoreTable(), QTableView()
+        self.table.setAccessibleName(tr("Scores"))
+        self.table.setModel(self.model)
+        self.table.setTabKeyNavigation(False)
+        self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.table.selectionModel().currentChanged.connect(self._show_details)
+        self.members = QListWidget()
+        self.members.setAccessibleName(tr("The patterns in this cell"))
+        self.members.currentRowChanged.connect(self._present)
+        self.plot = Plot(self, tr("Predicted against actual"), self._columns)
+        self.plot.name_axes(tr("actual"), tr("predicted"))
+        self.diagonal, self.points = self.plot.plot(), pg.ScatterPlotItem(pen=None)
+        self.plot.addItem(self.points)
+        self.plot.clicked.connect(self._present_nearest)
+
+        self.scores: Scores | None = None
+        self.listed: Indices = np.zeros(0, dtype=np.intp)
+        self._file: tuple[PatternSet, Floats] | Scores | None = None
+        self._files: list[ResultFile] = []  # In one table, unless one of them is being shown.
+        self._scored: tuple[object, object] = (None, None)
+        self.worker = Background(self)
+        self.worker.result.connect(self._show_scores)
+        self.worker.idle.connect(self.refresh_soon)
+        top = row(
+            self.bar, self.file_name, self._close_button, self._export_button, None, self.criterion
+        )
+        self.setFocusProxy(self.table)
+        self.setLayout(
+            column(
+                top,
+                self.headline,
+                row(self.table, self.members),
+                self.file_table,
+                self.plot,
+                self.caption,
+                margin=2,
+            )
+        )
+
+    def restyle(self) -> None:
+        colours, line = theme.current(), self.fontMetrics().height()
+        self.plot.restyle()
+        self.diagonal.setPen(
+            pg.mkPen(colours.faint, width=theme.thick(1), style=Qt.PenStyle.DashLine)
+        )
+        self.points.setBrush(theme.translucent(colours.positive, 0.7))
+        self.points.setSize(theme.thick(6))
+        self.file_table.fit()
+        self.members.setFixedWidth(8 * line)
+        self.table.verticalHeader().setDefaultSectionSize(round(1.6 * line))
+        self.table.horizontalHeader().setMinimumSectionSize(2 * line)
+
+    def show_file(self, title: str, answers: tuple[PatternSet, Floats] | Scores | None) -> None:
+        """Score a file's patterns and outputs instead of the network, or with None, go back."""
+        self._files = []
+        self._show_one(title, answers)
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        """Score result files instead of the network: one in full, or several in one table."""
+        files, repairs = open_result_files(paths, self.session.answers.patterns)
+        if len(files) == 1:
+            self.show_file(files[0].name, files[0][1:])
+        else:
+            self._files = files
+            self._show_one("", None)
+        self.session.tell("\n".join(repairs))
+
+    def save_files_table(self, path: Path) -> None:
+        decimal_comma = QLocale.system().decimalPoint() == ","
+        save_result_columns(self.file_table.cells.columns, path, decimal_comma)
+
+    def _show_one(self, title: str, answers: tuple[PatternSet, Floats] | Scores | None) -> None:
+        self._file = answers
+        self.file_name.setText(title)
+        self.refresh()
+
+    def _show_chosen_file(self) -> None:
+        for at in self.file_table.chosen()[:1]:
+            self._show_one(self._files[at].name, self._files[at][1:])
+
+    def _close(self) -> None:
+        """One file of several gives way to their table."""
+        self._files = self._files if self._file else []
+        self._show_one("", None)
+
+    def _show_files_table(self) -> None:
+        columns, count = score_columns(self._files, self.criterion.currentData()), len(self._files)
+        names = {each.name.partition(" ")[0] for each in columns}
+        self._show_scores(None)
+        self.file_table.show_columns(columns)
+        title = trn("{count} result file", "{count} result files", count)
+        self.file_name.setText(title.format(count=count))
+        notes = [relative_error_means()] * ("relative_error" in names)
+        self.caption.setText(" ".join([tr("Double-click a file for its details."), *notes]))
+        self.caption.show()
+        self.criterion.setVisible("accuracy" in names)
+
+    def refresh(self) -> None:
+        answers, file, criterion = self.session.answers, self._file, self.criterion.currentData()
+        self.bar.refresh()
+        subject = file or self._files or answers
+        self.bar.setVisible(subject is answers)
+        for widget in (self.file_name, self._close_button):
+            widget.setVisible(subject is not answers)
+        for part in (self.file_table, self._export_button):
+            part.setVisible(subject is self._files)
+        self.headline.setVisible(subject is not self._files)
+        if self._scored[0] is subject and self._scored[1] is criterion:
+            return
+        patterns = answers.patterns
+        if subject is not answers:
+            self.worker.cancel()  # Or the network's scores would arrive later, and replace these.
+        if subject is self._files:
+            self._show_files_table()
+        elif file:
+            self._show_scores(file if isinstance(file, Scores) else assess(*file, None, criterion))
+        elif not (answers.has_targets and patterns):
+            self._show_scores(None)
+        elif self.worker.busy:
+            return
+        else:
+
+            def job() -> Iterator[Scores]:
+                yield assess(patterns, answers.evaluation.outputs, answers.network, criterion)
+
+            if answers.quick:
+                self._show_scores(next(job()))
+            else:
+                self.worker.start(job)
+        self._scored = subject, criterion
+
+    def _show_scores(self, scores: Scores | None) -> None:
+        self.scores = scores
+        classes = bool(scores and scores.classification)
+        if self.model.show(scores) or not self.session.running:
+            self.table.resizeColumnsToContents()
+        self.table.viewport().update()
+        self.headline.setText(
+            scores.headline()
+            if scores
+            else tr("Scores need patterns with targets, and a network that fits them.")
+        )
+        hint = tr("Rows are true classes, columns predicted ones. Click a cell for its patterns.")
+        self.caption.setText(
+            hint if classes else tr("Errors are in your own units, where those are known.")
+        )
+        self.table.setToolTip(error_types() if classes else "")
+        self.criterion.setVisible(classes)
+        self.members.setVisible(classes)
+        self.plot.setVisible(bool(scores) and not classes)
+        for widget in (self.table, self.caption):
+            widget.setVisible(bool(scores))
+        rows = 1.3 + min(3, self.model.rowCount())
+        self.table.setMaximumHeight(
+            10_000 if classes else round(rows * self.table.verticalHeader().defaultSectionSize())
+        )
+        self._show_details()
+
+    def _show_details(self) -> None:
+        at, scores = self.table.currentIndex(), self.scores
+        if scores and scores.regressions:
+            _, actual, predicted = scores.regressions[max(0, at.row())]
+            shown = slice(None, None, 1 + len(actual) // _MOST_POINTS)
+            self.points.setData(actual[shown], np.nan_to_num(predicted[shown]).clip(-1e30, 1e30))
+            self.diagonal.setData(*[[actual.min(), actual.max()]] * 2)
+        found, listed = scores and scores.classification, np.zeros(0, dtype=np.intp)
+        if found and at.isValid():
+            listed = found.in_cell(at.row(), at.column())[:_MOST_LISTED]
+        if not np.array_equal(listed, self.listed):
+            patterns = (
+                self._file[0] if isinstance(self._file, tuple) else self.session.answers.patterns
+            )
+            self.listed = listed
+            self.members.clear()
+            names = (
+                patterns.names if patterns and len(patterns.names) > listed.max(initial=0) else ()
+            )
+            self.members.addItems([f"{row + 1}  {names[row] if names else ''}" for row in listed])
+
+    def _present(self, at: int) -> None:
+        if 0 <= at < len(self.listed) and not self._file:
+            self.session.show(int(self.listed[at]))
+
+    def _present_nearest(self, point: QPointF) -> None:
+        if self.scores and self.scores.regressions and not self._file:
+            _, actual, predicted = self.scores.regressions[max(0, self.table.currentIndex().row())]
+            self.session.show(int(np.hypot(actual - point.x(), predicted - point.y()).argmin()))
+
+    def _columns(self) -> Columns:
+        columns: Columns = {}
+        for name, actual, predicted in self.scores.regressions if self.scores else ():
+            columns |= {name: actual, tr("predicted {name}").format(name=name): predicted}
+        return columns

@@ -1,0 +1,1 @@
+"""Running training and watching it."""

@@ -1,0 +1,225 @@
+"""The controls: which example, which rule, and train, step or start again."""
+
+import math
+from operator import attrgetter
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFormLayout, QFrame, QSlider, QWidget
+
+from simulator.analysis.metrics.scores import brief
+from simulator.gui.actions.training_commands import Commands
+from simulator.gui.dialogs.forms import ask
+from simulator.gui.panels.base import Panel
+from simulator.gui.widgets.common import (
+    NumberBox,
+    action,
+    as_tooltip,
+    button,
+    choice,
+    column,
+    label,
+    row,
+    scrolling,
+    show_number,
+    silently,
+    whole_number_box,
+)
+from simulator.gui.widgets.rule_widgets import ChoiceBox, RuleList, parameter_box
+from simulator.i18n import tr, trn
+from simulator.kernel.training.parameters import Parameter
+from simulator.kernel.training.rule import Rule
+from simulator.kernel.training.stopping import STOPPING_TITLES, Stopping
+from simulator.workspace.documents import shown_example
+from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.session import Session
+
+_NOTCHES_PER_DOUBLING = 2
+
+
+class ControlsPanel(Panel):
+    def __init__(self, session: Session, commands: Commands) -> None:
+        super().__init__(session)
+        self.player = commands.player
+        self.examples = choice(tr("Example"), {each.key: tr(each.title) for each in EXAMPLES})
+        self.examples.setPlaceholderText(tr("Choose an example…"))
+        self.examples.activated.connect(lambda index: commands.open_example(EXAMPLES[index]))
+        self.examples.activated.connect(self.refresh_soon)
+        self.question = label(wrap=True, faint=True)
+
+        self.train = button(commands.train, wide=True)
+        self.train.setMinimumHeight(34)
+        bold = self.train.font()
+        bold.setBold(True)
+        self.train.setFont(bold)
+
+        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed.setAccessibleName(tr("Speed"))
+        self.speed.setPageStep(_NOTCHES_PER_DOUBLING)
+        self.speed.setRange(-18, 10)
+        self.speed.valueChanged.connect(self._change_speed)
+        self.speed_text = label(faint=True)
+
+        self.rules = RuleList(session)
+        self.formula, self.explanation = label(), label(wrap=True, faint=True)
+        self.explanation.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self.explanation.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.parameters: dict[str, NumberBox | ChoiceBox] = {}
+        self._rule: Rule | None = None
+        self._parameter_form = QFormLayout(verticalSpacing=3)
+        self.more = QCheckBox(tr("Show all parameters"))
+        self.more.toggled.connect(self._show_rare_parameters)
+
+        self.epochs = whole_number_box(tr("Epochs"), 1, 10**9)
+        self.epochs.setToolTip(tr("An epoch presents every pattern once."))
+        self.epochs.setStepType(self.epochs.StepType.AdaptiveDecimalStepType)
+        self.epochs.valueChanged.connect(session.set_epochs)
+        self.seed = whole_number_box(tr("Seed"), 0, 10**9)
+        self.seed.setToolTip(tr("The same seed gives the same new weights and the same run."))
+        self.seed.valueChanged.connect(session.new_weights)
+        self.shuffle = QCheckBox(tr("Shuffle every epoch"))
+        self.shuffle.clicked.connect(session.set_shuffle)
+        self.stopping = action(self, "", self._ask_stopping)
+        goal_form, run_form = QFormLayout(), QFormLayout(verticalSpacing=3)
+        goal_form.addRow(tr("Epochs"), self.epochs)
+        run_form.addRow(tr("Seed"), self.seed)
+
+        scroll = scrolling(
+            tr("Controls"),
+            column(
+                self.examples,
+                self.question,
+                self.train,
+                goal_form,
+                row(
+                    button(commands.step_pattern, wide=True), button(commands.step_epoch, wide=True)
+                ),
+                button(commands.next_phase, wide=True),
+                row(button(commands.new_weights, wide=True), button(commands.reset, wide=True)),
+                row(self.speed_text, None, button(commands.full_speed)),
+                self.speed,
+                QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken),
+                label(tr("Learning rule")),
+                self.rules,
+                self.formula,
+                self._parameter_form,
+                self.more,
+                self.explanation,
+                QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken),
+                run_form,
+                self.shuffle,
+                button(self.stopping, wide=True),
+                None,
+                margin=6,
+            ),
+        )
+        self.setLayout(column(scroll))
+        self.player.changed.connect(self.refresh_soon)
+
+    def refresh(self) -> None:
+        session, training = self.session, self.session.state.training
+        example = shown_example(session)
+        if not self.examples.view().isVisible():
+            self.examples.setCurrentIndex(EXAMPLES.index(example) if example else -1)
+        self.question.setText(tr(example.question) if example else "")
+        self.question.setVisible(example is not None)
+        in_lesson = session.state.source.is_example and not example
+        self.examples.setVisible(not in_lesson)  # A lesson needs the room.
+
+        self.rules.follow()
+        if session.rule is not self._rule or not session.rule:
+            self._show_rule(session.rule)
+        if session.rule:
+            for name, value in session.rule.settings(named=training.settings).items():
+                self.parameters[name].show_value(value)
+        show_number(self.epochs, training.epochs)
+        show_number(self.seed, training.seed)
+        self.shuffle.setEnabled(not (session.rule and session.rule.keeps_order))
+        self.shuffle.setChecked(training.shuffle and self.shuffle.isEnabled())
+        rules = sum(map(bool, vars(training.stopping).values()))
+        text = trn("Stop early: {count} rule…", "Stop early: {count} rules…", rules).format(
+            count=rules
+        )
+        self.stopping.setIconText(text if rules else tr("Stop early…"))
+        self.stopping.setText(tr("Stop early…"))
+
+        with silently(self.speed):
+            self.speed.setValue(round(_NOTCHES_PER_DOUBLING * math.log2(self.player.speed)))
+        pace = tr("{count} epochs/s").format(count=brief(self.player.epochs_per_second))
+        self.speed_text.setText(tr("No limit") if self.player.full_speed else pace)
+
+    def _ask_stopping(self) -> None:
+        now, titles = self.session.state.training.stopping, list(map(tr, STOPPING_TITLES.values()))
+        target = NumberBox(titles[0], 0)
+        target.show_value(now.target_sse)
+        still = whole_number_box(titles[1], 0, 10**9, now.still_epochs)
+        patience = whole_number_box(titles[2], 0, 10**9, now.patience)
+        change = NumberBox(titles[3], 0)
+        change.show_value(now.mse_change)
+        all_right = QCheckBox()
+        all_right.setAccessibleName(titles[4])
+        all_right.setChecked(now.all_right)
+        if self.session.state.validation_patterns is None:
+            patience.setValue(0)
+            patience.setEnabled(False)
+        note = tr(
+            "0 turns a rule off. The last one needs a validation set, and keeps the best weights."
+        )
+        if ask(self, tr("When to stop"), all_right, target, change, still, patience, note=note):
+            values = target.value(), still.value(), patience.value(), change.value()
+            self.session.set_stopping(Stopping(*values, all_right.isChecked()))
+
+    def _change_speed(self, notch: int) -> None:
+        self.player.set_speed(2 ** (notch / _NOTCHES_PER_DOUBLING), full_speed=False)
+
+    def _show_rule(self, rule: Rule | None) -> None:
+        self._rule = rule
+        for box in self.parameters.values():
+            box.blockSignals(True)  # Losing the focus must not send a value to the new rule.
+        self.parameters = {}
+        while self._parameter_form.rowCount():
+            self._parameter_form.removeRow(0)
+        self.rules.setPlaceholderText(self.session.network.learning_function)
+        self.rules.setCurrentIndex(self.rules.findData(rule.name) if rule else -1)
+        self.formula.setText(rule.formula if rule else "")
+        self.explanation.setText(tr(rule.summary) if rule else "")
+        previous: QWidget = self.rules
+        for parameter in self._listed:
+            box = parameter_box(parameter)
+            box.setToolTip(as_tooltip(tr(parameter.help)))
+            box.setAccessibleDescription(tr(parameter.help))
+            box.installEventFilter(self)
+            box.edited.connect(
+                lambda value, name=parameter.name: self.session.set_parameters({name: value})
+            )
+            caption = label(tr(parameter.label), wrap=True)
+            caption.setToolTip(box.toolTip())
+            line: QBoxLayout
+            if parameter.choices or parameter.rare:  # Their names need the whole width.
+                line = column(caption, box)
+            else:
+                line = row(caption, box)
+                line.setStretch(0, 1)
+            self._parameter_form.addRow(line)
+            self.setTabOrder(previous, box)
+            self.parameters[parameter.name] = previous = box
+        self.setTabOrder(previous, self.more)
+        self._show_rare_parameters()
+
+    @property
+    def _listed(self) -> list[Parameter]:
+        return sorted(self._rule.parameters if self._rule else (), key=attrgetter("rare"))
+
+    def _show_rare_parameters(self) -> None:
+        parameters = self._listed
+        self.more.setVisible(any(each.rare for each in parameters))
+        for at, each in enumerate(parameters):
+            self._parameter_form.setRowVisible(at, self.more.isChecked() or not each.rare)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The explanation follows the parameter under the mouse or the cursor."""
+        if isinstance(watched, NumberBox | ChoiceBox) and self._rule:
+            if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+                self.explanation.setText(watched.accessibleDescription())
+            elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
+                self.explanation.setText(tr(self._rule.summary))
+        return False

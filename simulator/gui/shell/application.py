@@ -1,0 +1,54 @@
+"""Setting up Qt and running its event loop."""
+
+import gc
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from simulator.gui.shell.window import MainWindow
+
+# The window and the threads that train and compile all wait for Python, so its turns are short.
+SWITCH_SECONDS = 0.0001
+
+
+def readable(settings: QSettings) -> QSettings:
+    """Ours hold only text and bytes. A garbled value of another type can abort Qt as it reads."""
+    path = Path(settings.fileName())
+    with suppress(OSError):
+        if b"@Variant(" in path.read_bytes():
+            path.replace(path.with_suffix(".damaged"))
+            settings.sync()
+    return settings
+
+
+def run(paths: Sequence[Path]) -> int:
+    application = QApplication(sys.argv[:1])
+    application.setOrganizationName("snnslab")
+    application.setApplicationName("snnslab")
+    application.setWindowIcon(QIcon(str(files("simulator.resources") / "icon.svg")))
+    # Qt's event loop would otherwise swallow Ctrl+C in the terminal.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.setswitchinterval(SWITCH_SECONDS)
+
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    window = MainWindow(readable(QSettings()), Path(data) / "recovery")
+
+    def adopt(successor: MainWindow) -> None:
+        nonlocal window
+        window, sys.excepthook = successor, successor.report_exception
+        window.replaced.connect(adopt)
+
+    adopt(window)
+    gc.freeze()  # Later collections skip all this, which keeps them from stalling a frame.
+    gc.enable()
+    window.show()
+    QTimer.singleShot(0, lambda: window.welcome(paths))
+    return application.exec()

@@ -1,0 +1,45 @@
+"""What happens to an exception that nothing else has caught: a message, and the work goes on."""
+
+import sys
+import traceback
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from simulator.errors import UserError
+from simulator.gui.widgets.common import message_box
+from simulator.i18n import tr
+from simulator.workspace.session import Session
+
+
+class FaultReporter:
+    """Made to be `sys.excepthook`."""
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        self.window, self.session = window, session
+        self._reporting = False
+
+    def __call__(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        details = "".join(traceback.format_exception(kind, error, trace))
+        if isinstance(error, UserError):
+            box = message_box(self.window, QMessageBox.Icon.Warning, str(error), "")
+        else:
+            print(details, file=sys.stderr)
+            if self._reporting:  # A fault in drawing would otherwise come again and again.
+                return
+            box = message_box(
+                self.window,
+                QMessageBox.Icon.Critical,
+                tr("Something went wrong inside SNNS Lab."),
+                tr("Your documents are still open. Save them, and please report the details."),
+            )
+            box.setDetailedText(details)
+            self._reporting = True
+            box.finished.connect(lambda: setattr(self, "_reporting", False))
+        self.session.running = False
+        box.finished.connect(self.session.announce)
+        box.finished.connect(box.deleteLater)
+        QTimer.singleShot(0, box, box.open)

@@ -1,0 +1,284 @@
+"""The menu bar."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QSettings
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
+
+from simulator import __version__
+from simulator.gui.actions.exporting import Figure, fill_export_menu
+from simulator.gui.actions.file_commands import FileCommands
+from simulator.gui.actions.handing_in import HandingIn
+from simulator.gui.actions.training_commands import Commands
+from simulator.gui.dialogs.presentation import PresentationMenu
+from simulator.gui.panels.base import Canvas, Plot
+from simulator.gui.panels.network.panel import NetworkPanel
+from simulator.gui.panels.training.controls import ControlsPanel
+from simulator.gui.shell.docks import Docks
+from simulator.gui.shell.lecture import Lecture
+from simulator.gui.widgets.common import action, message_box
+from simulator.i18n import LANGUAGES, tr
+from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.interactive.panel_specs import PANELS, MenuName
+from simulator.workspace.session import Session
+
+Keys = QKeySequence.StandardKey
+
+
+class _MenuLetters(QObject):
+    """In an open menu a letter chooses an entry, though it is also a key of the network editor."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+        return False
+
+
+@dataclass(kw_only=True, eq=False)
+class Menus:
+    window: QMainWindow
+    session: Session
+    settings: QSettings
+    files: FileCommands
+    commands: Commands
+    handing_in: HandingIn
+    docks: Docks
+    lecture: Lecture
+    export_example: QAction
+    reset_layout: Callable[[], None]
+    choose_theme: Callable[[str], None]
+    choose_language: Callable[[str], None]
+
+    def build(self) -> None:
+        bar, network = self.window.menuBar(), self.docks.panels.of(NetworkPanel)
+        self._file_menu(bar.addMenu(tr("&File")))
+        self._edit_menu(bar.addMenu(tr("&Edit")))
+        bar.addMenu(network.menu)
+        self._patterns_menu(bar.addMenu(tr("&Patterns")))
+        self._train_menu(bar.addMenu(tr("&Train")))
+        self._lessons_menu(bar.addMenu(tr("&Lessons")))
+        self._view_menu(bar.addMenu(tr("&View")))
+        self._help_menu(bar.addMenu(tr("&Help")))
+        letters = _MenuLetters(self.window)
+        for each in (bar, network.menu, *bar.findChildren(QMenu)):
+            each.installEventFilter(letters)
+
+    def _file_menu(self, menu: QMenu) -> None:
+        files, session = self.files, self.session
+
+        def add(text: str, do: Callable[[], object], keys: str | Keys | None = None) -> QAction:
+            menu.addAction(made := action(self.window, text, do, keys))
+            return made
+
+        add(tr("&New network…"), files.new_network, Keys.New)
+        fitting = add(tr("New network for &these patterns…"), partial(files.new_network, True))
+        add(tr("New empty net&work"), files.draw_new_network)
+        add(tr("New &patterns…"), files.new_patterns, "Ctrl+Shift+N")
+        menu.addSeparator()
+        add(tr("&Open…"), lambda: files.open(files.choose_files()), Keys.Open)
+        recent = menu.addMenu(tr("Open &recent"))
+        recent.aboutToShow.connect(lambda: files.fill_recent(recent))
+        examples = menu.addMenu(tr("Open e&xample"))
+        for example in EXAMPLES:
+            examples.addAction(
+                action(self.window, tr(example.title), partial(files.open_example, example))
+            )
+        add(
+            tr("&Import table…"),
+            lambda: files.open(files.choose_files(tables_first=True)),
+            "Ctrl+I",
+        )
+        menu.addSeparator()
+        add(tr("&Save"), files.save_all, Keys.Save)
+        add(tr("Save pro&ject as…"), lambda: files.save(session.project, ask_name=True))
+        menu.addAction(self.handing_in.report)
+        network = add(
+            tr("Save network &as…"), lambda: files.save(session.state.source, True), "Ctrl+Shift+S"
+        )
+        patterns = add(
+            tr("Save patterns as…"),
+            lambda: session.shown_set and files.save(session.shown_set.source, ask_name=True),
+        )
+        results = add(tr("Save res&ults as…"), files.save_results)
+        table = add(tr("&Export patterns as CSV…"), partial(files.export_table, False))
+        predictions = add(tr("Export pre&dictions as CSV…"), partial(files.export_table, True))
+        code = add(tr("Export network as code…"), files.export_network)
+        menu.addAction(self.export_example)
+        plots = menu.addMenu(tr("Export p&lot"))
+        plots.aboutToShow.connect(partial(self._fill_with_plots, plots))
+        menu.addSeparator()
+        close = add(tr("&Close patterns"), files.close_patterns)
+        add(tr("&Quit"), self.window.close, "Ctrl+Q")
+
+        def follow() -> None:
+            network.setEnabled(bool(session.network.units))
+            code.setEnabled(
+                bool((layout := session.answers.layout) and layout.update.needs_targets)
+            )
+            for command in (fitting, patterns, table, close):
+                command.setEnabled(session.shown_set is not None)
+            for command in (results, predictions):
+                command.setEnabled(session.answers.available)
+
+        session.subscribe(follow)
+
+    def _fill_with_plots(self, menu: QMenu) -> None:
+        for old in menu.findChildren(QMenu):
+            old.deleteLater()
+        menu.clear()
+        for panel in self.docks.panels.made.values():
+            figures: list[Figure] = [*panel.findChildren(Canvas), *panel.findChildren(Plot)]
+            for figure in figures:
+                if figure.isVisible() and panel.in_front:
+                    menu.addMenu(entries := QMenu(figure.accessibleName(), menu))
+                    fill_export_menu(entries, figure, self.files.choose_name)
+
+    def _lessons_menu(self, menu: QMenu) -> None:
+        def fill() -> None:
+            """Not at the start, which reading every lesson would slow down."""
+            from simulator.workspace.lessons.file import bundled_lessons
+
+            if len(menu.actions()) == 2:
+                lessons = [
+                    action(
+                        self.window,
+                        lesson.title.replace("&", "&&"),
+                        partial(self.files.open_lesson, lesson),
+                    )
+                    for lesson in bundled_lessons()
+                ]
+                menu.insertActions(separator, lessons)
+
+        separator = menu.addSeparator()
+        menu.addAction(action(self.window, tr("&Open a lesson file…"), self.files.choose_lesson))
+        menu.aboutToShow.connect(fill)
+
+    def _choices(
+        self,
+        menu: QMenu,
+        setting: str,
+        options: dict[str, str],
+        choose: Callable[[str], None],
+    ) -> None:
+        group = QActionGroup(self.window)
+        for key, text in {"system": tr("As the system"), **options}.items():
+            entry = group.addAction(action(self.window, text, partial(choose, key)))
+            entry.setCheckable(True)
+            entry.setChecked(key == self.settings.value(setting, "system"))
+            menu.addAction(entry)
+
+    def _patterns_menu(self, menu: QMenu) -> None:
+        self._add_panels(menu, "patterns")
+        menu.addMenu(PresentationMenu(self.window, self.session))
+        menu.addSeparator()
+        menu.aboutToShow.connect(partial(self._add_sheet_commands, menu))
+
+    def _add_sheet_commands(self, menu: QMenu) -> None:
+        from simulator.gui.panels.data.sheet import SheetPanel  # The window starts without it.
+
+        menu.addActions(self.docks.panels.of(SheetPanel).menu.actions())
+
+    def _add_panels(self, menu: QMenu, name: MenuName) -> None:
+        for key, spec in PANELS.items():
+            if (entry := spec.menu) and entry.menu == name:
+                bring_up = partial(self.docks.bring_up, key)
+                menu.addAction(action(self.window, tr(entry.text), bring_up, entry.shortcut))
+
+    def _edit_menu(self, menu: QMenu) -> None:
+        session = self.session
+        undo = action(self.window, tr("&Undo"), session.undo, Keys.Undo)
+        redo = action(self.window, tr("&Redo"), session.redo, Keys.Redo)
+        redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        menu.addActions([undo, redo])
+
+        def follow() -> None:
+            history = session.history
+            for command, text, steps in (
+                (undo, tr("&Undo"), history.undoable),
+                (redo, tr("&Redo"), history.redoable),
+            ):
+                command.setEnabled(bool(steps))
+                command.setText(f"{text}: {steps[-1].label}" if steps else text)
+
+        session.subscribe(follow)
+
+    def _train_menu(self, menu: QMenu) -> None:
+        commands, session = self.commands, self.session
+        menu.addActions([commands.train, commands.step_pattern, commands.step_epoch])
+        menu.addActions([commands.next_phase, commands.previous_phase, commands.full_speed])
+        menu.addSeparator()
+        stopping = self.docks.panels.of(ControlsPanel).stopping
+        menu.addActions([commands.new_weights, commands.reset, stopping])
+        menu.addSeparator()
+        self._add_panels(menu, "train")
+        menu.addAction(action(self.window, tr("Te&xtbook protocol…"), self._start_protocol))
+        menu.addAction(self.handing_in.replay)
+        menu.addSeparator()
+        for text, step, keys in (
+            (tr("Show previous pattern"), -1, "Alt+Up"),
+            (tr("Show next pattern"), 1, "Alt+Down"),
+        ):
+            menu.addAction(action(self.window, text, partial(session.show_neighbour, step), keys))
+
+    def _start_protocol(self) -> None:
+        # The window starts without these.
+        from simulator.gui.actions.experimenter import Experimenter
+        from simulator.gui.dialogs.protocol_dialog import start_protocol
+
+        show_results = partial(self.docks.bring_up, "experiment", focus=False)
+        experimenter = Experimenter.of(self.commands.player)
+        start_protocol(self.window, experimenter, self.files.may_discard, show_results)
+
+    def _fill_with_panels(self, menu: QMenu) -> None:
+        """Those that do not fit the network come last, greyed out, each with its reason."""
+        menu.clear()
+        separator = menu.addSeparator()
+        for key, dock in self.docks.by_key.items():
+            if dock.isHidden() and (reason := PANELS[key].misfit(self.session.answers.network)):
+                menu.addAction(f"{dock.windowTitle()} ({reason})").setEnabled(False)
+            else:
+                menu.insertAction(separator, dock.toggleViewAction())
+
+    def _view_menu(self, menu: QMenu) -> None:
+        panels = menu.addMenu(tr("Pa&nels"))
+        for dock in self.docks.by_key.values():
+            dock.toggleViewAction().triggered.connect(dock.raise_)
+        panels.aboutToShow.connect(partial(self._fill_with_panels, panels))
+        menu.addAction(action(self.window, tr("&Reset layout"), self.reset_layout, "Ctrl+Shift+0"))
+        menu.addSeparator()
+        menu.addActions(self.docks.panels.of(NetworkPanel).view_actions)
+        menu.addSeparator()
+        self.lecture.fill_menu(menu)
+        menu.addSeparator()
+        themes = {"light": tr("Light"), "dark": tr("Dark")}
+        self._choices(menu.addMenu(tr("&Theme")), "theme", themes, self.choose_theme)
+        # In both languages, so that it can be found from either.
+        self._choices(
+            menu.addMenu("&Language / Idioma"), "language", LANGUAGES, self.choose_language
+        )
+
+    def _help_menu(self, menu: QMenu) -> None:
+        def tell(headline: str, text: str) -> None:
+            message_box(self.window, QMessageBox.Icon.Information, headline, text).exec()
+
+        def show_manual() -> None:
+            from simulator.gui.dialogs.manual import Manual
+
+            manual = self.window.findChild(Manual) or Manual(self.window)
+            manual.show()
+            manual.activateWindow()
+
+        def show_code() -> None:
+            from simulator.gui.dialogs.code_reader import read_the_code
+
+            read_the_code(self.window)
+
+        about = tr("A neural network simulator for teaching. It opens SNNS and JavaNNS files.")
+        menu.addAction(action(self.window, tr("&Manual"), show_manual, "F1"))
+        menu.addAction(action(self.window, tr("&Read the code"), show_code))
+        menu.addAction(
+            action(self.window, tr("&About"), lambda: tell(f"SNNS Lab {__version__}", about))
+        )

@@ -1,0 +1,47 @@
+"""A window's panels, each made from its `PanelSpec` when it is first needed."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from simulator.gui.panels.base import Panel
+from simulator.gui.shell.frames import Frames
+from simulator.workspace.interactive.panel_specs import PANELS, PanelSpec
+from simulator.workspace.session import Session
+
+P = TypeVar("P", bound=Panel)
+
+
+class PanelSet(QObject):
+    added = Signal(str, Panel)  # With its key.
+
+    def __init__(
+        self, session: Session, frames: Frames, services: Callable[[], Mapping[str, object]]
+    ) -> None:
+        """`services` gives all that a spec may ask for, by name."""
+        super().__init__(frames)
+        self.session, self.frames, self._services = session, frames, services
+        self.made: dict[str, Panel] = {}
+
+    def __getitem__(self, key: str) -> Panel:
+        if key not in self.made:
+            self.made[key] = self._make(PANELS[key])
+            self.added.emit(key, self.made[key])
+        return self.made[key]
+
+    def of(self, kind: type[P]) -> P:
+        """For a command that needs more of a panel than all panels have."""
+        panel = self[next(key for key, spec in PANELS.items() if spec.class_name == kind.__name__)]
+        assert isinstance(panel, kind)
+        return panel
+
+    def _make(self, spec: PanelSpec) -> Panel:
+        kind: type[Panel] = getattr(import_module(spec.module), spec.class_name)
+        services = self._services()
+        panel = kind(self.session, *(services[name] for name in spec.needs))
+        panel.frames = self.frames
+        for signal, name in spec.signals.items():
+            getattr(panel, signal).connect(services[name])
+        return panel

@@ -1,0 +1,84 @@
+"""The status line with the headline figures."""
+
+from collections.abc import Iterator
+
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QSizePolicy
+
+from simulator.analysis.metrics.scores import right_means
+from simulator.gui.actions.background import Background
+from simulator.gui.actions.player import Player
+from simulator.gui.panels.base import Panel
+from simulator.gui.widgets.common import label, row
+from simulator.i18n import tr
+from simulator.workspace.interactive.answers import Answers
+from simulator.workspace.session import Session
+from simulator.workspace.state import SetRole
+
+
+class StatusLine(Panel):
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__(session)
+        self.player = player
+        self.figures, self.activity = label(), label(faint=True)
+        self.figures.setToolTip(
+            tr("SSE is Σ(target − output)², without the textbook's ½.") + "\n" + right_means()
+        )
+        self.figures.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        layout = row(self.figures, self.activity, margin=2)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self._summary: list[str] = []
+        self._summarised: Answers | None = None
+        self.worker = Background(self)
+        self.worker.result.connect(self._receive)
+        self.worker.idle.connect(self.refresh_soon)
+        player.changed.connect(self.refresh_soon)
+
+    def restyle(self) -> None:
+        font = QFont(self.font())
+        font.setBold(True)
+        font.setPointSizeF(font.pointSizeF() * 1.25)
+        self.figures.setFont(font)
+
+    def refresh(self) -> None:
+        session, answers = self.session, self.session.answers
+        if self._summarised and self._summarised.layout is not answers.layout:
+            self.worker.cancel()
+            self._summary = []
+        if answers.available and answers.quick:
+            self._summary, self._summarised = answers.evaluation.summary(), answers
+        elif answers.available and answers is not self._summarised and not self.worker.busy:
+            self._summarised = answers
+
+            def job() -> Iterator[list[str]]:
+                yield answers.evaluation.summary()
+
+            self.worker.start(job)
+        parts = [tr("Epoch {epoch}").format(epoch=session.epoch)]
+        if session.run and (position := session.run.trainer.state.position):
+            parts[0] += f" + {position}/{len(session.run.trainer.patterns)}"
+        if session.run and session.run.rewound and session.run.curve.epochs > session.epoch:
+            parts[0] += " " + tr("of {total}").format(total=session.run.curve.epochs)
+        if session.damage:
+            parts.append(tr("damaged"))
+        if session.shown_set and session.shown_set.role is not SetRole.TRAINING:
+            parts.append(session.shown_set.source.title)
+        self.figures.setText(" · ".join(parts + (self._summary if answers.available else [])))
+        if self.player.waiting:
+            self.activity.setText(
+                tr("Preparing the fast training loop; the first time is slowest…")
+            )
+        elif session.running:
+            self.activity.setText(tr("Training to epoch {goal}").format(goal=session.goal))
+        elif session.stop_reason:
+            self.activity.setText(
+                tr("Stopped: {reason}").format(reason=tr(session.stop_reason.value))
+            )
+        elif session.run and session.run.curve.epochs > session.epoch:
+            self.activity.setText(tr("Rewound: Train replays; changing a setting branches"))
+        else:
+            self.activity.setText("")
+
+    def _receive(self, summary: list[str]) -> None:
+        self._summary = summary

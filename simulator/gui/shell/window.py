@@ -1,0 +1,276 @@
+"""The main window: it puts the panels, the menus and the session together."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from simulator.gui.actions.background import Background
+from simulator.gui.actions.exporting import Figure, fill_export_menu
+from simulator.gui.actions.file_commands import FileCommands
+from simulator.gui.actions.handing_in import HandingIn
+from simulator.gui.actions.training_commands import Commands
+from simulator.gui.panels.base import Panel
+from simulator.gui.panels.data.patterns import PatternsPanel
+from simulator.gui.shell.autosave import Autosave
+from simulator.gui.shell.banner import Banner
+from simulator.gui.shell.docks import FIRST_SCREEN, Docks
+from simulator.gui.shell.faults import FaultReporter
+from simulator.gui.shell.frames import Frames
+from simulator.gui.shell.language import apply_language
+from simulator.gui.shell.lecture import Lecture
+from simulator.gui.shell.menus import Menus
+from simulator.gui.shell.panel_set import PanelSet
+from simulator.gui.shell.status import StatusLine
+from simulator.gui.widgets import theme
+from simulator.gui.widgets.common import action, finish_typing, restyle_buttons
+from simulator.i18n import tr
+from simulator.workspace import documents
+from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.interactive import walkthrough
+from simulator.workspace.interactive.suited_panels import centre_panel, companion_panel
+from simulator.workspace.interactive.viewing import Turn
+from simulator.workspace.session import Session
+
+if TYPE_CHECKING:
+    from simulator.gui.panels.lessons.lesson import LessonPanel
+
+_FRAME, _ROOMY = QSize(0, 30), QSize(1600, 900)
+_LAYOUT_VERSION = 3  # Raise it when the usual arrangement changes, to drop stored layouts.
+
+
+class MainWindow(QMainWindow):
+    replaced = Signal(QMainWindow)  # By a window in another language.
+
+    def __init__(
+        self, settings: QSettings, recovery_folder: Path, session: Session | None = None
+    ) -> None:
+        super().__init__()
+        self.settings = settings
+        apply_language(str(settings.value("language")))
+        theme.apply(str(settings.value("theme")))
+        self.session = session or Session()
+        self.report_exception = FaultReporter(self, self.session)
+        self.frames = Frames(self.session, self)
+        self.panels = PanelSet(self.session, self.frames, self._panel_services)
+        self.panels.added.connect(self._offer_plot_menus)
+        self.docks = Docks(self, self.panels)
+        self.files = FileCommands(self, self.session, settings, self.docks, self._restore_layout)
+        self.commands = Commands(self, self.session, self.files.open_example)
+        self.autosave = Autosave(self, self.files, recovery_folder)
+        self.export_example = action(
+            self, tr("Save worked example…"), self.files.save_worked_example
+        )
+        self.handing_in = HandingIn(self, self.session, self.panels, self.files.choose_name)
+        self.lecture = Lecture(self, self.docks, self.commands)
+        self.status = StatusLine(self.session, self.commands.player)
+        self.statusBar().addPermanentWidget(self.status, 1)
+        self.banner = Banner(self.session, self)
+        self.banner.restyle()
+        self.lecture.presenting.triggered.connect(self.banner.restyle)
+        self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.banner)
+        self.status.frames = self.frames
+        for command in (self.commands.next_phase, self.commands.previous_phase):
+            command.triggered.connect(self._show_arithmetic)
+        self.menus = Menus(
+            window=self,
+            session=self.session,
+            settings=settings,
+            files=self.files,
+            commands=self.commands,
+            handing_in=self.handing_in,
+            docks=self.docks,
+            lecture=self.lecture,
+            export_example=self.export_example,
+            reset_layout=self.reset_layout,
+            choose_theme=self.choose_theme,
+            choose_language=self.choose_language,
+        )
+        self.menus.build()
+        self.frames.leading = self.panels["network"]
+        self.setAcceptDrops(True)
+
+        self._source: object = None
+        self._arranged = self._in_lesson = self._handed_over = False
+        screen = QGuiApplication.primaryScreen().availableSize()
+        self.resize((screen - _FRAME).boundedTo(_ROOMY))
+        if self.size() != _ROOMY:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        if isinstance(geometry := settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self.docks.arrange()
+        self.session.subscribe(self._follow, Turn.LAST)
+        if session is None:
+            self.session.begin(documents.example_state(EXAMPLES[0]))
+        self.panels.of(PatternsPanel).table.setFocus()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+
+    def _panel_services(self) -> dict[str, object]:
+        """What a `PanelSpec` can name in its `needs` and `signals`."""
+        return {
+            "commands": self.commands,
+            "player": self.commands.player,
+            "arrange": self._arrange,
+            "export_example": self.export_example,
+            "export_network": self.files.export_network,
+            "export_runs": self.files.export_runs,
+            "export_scores": self.files.export_scores,
+        }
+
+    def _lesson_panel(self) -> "LessonPanel":
+        from simulator.gui.panels.lessons.lesson import LessonPanel  # The window starts without it.
+
+        return self.panels.of(LessonPanel)
+
+    def _offer_plot_menus(self, key: str, panel: Panel) -> None:
+        panel.menu_wanted.connect(partial(self._show_plot_menu, key))
+
+    def _show_arithmetic(self) -> None:
+        if not self.docks.full_screen:
+            self.docks.bring_up("arithmetic")
+
+    def _show_plot_menu(self, key: str, figure: Figure, at: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if own := self.panels[key].context_actions():
+            menu.addActions(own)
+            menu.addSeparator()
+        fill_export_menu(menu, figure, self.files.choose_name)
+        menu.addAction(action(menu, tr("Full screen"), partial(self.lecture.fill_screen, key)))
+        menu.popup(at)
+
+    def welcome(self, paths: Sequence[Path]) -> None:
+        """What happens once the window is on screen."""
+        self.autosave.offer_recovery()
+        self.files.open(paths, alone=True)
+        # By the time the user has read the first screen, Train starts at once.
+        QTimer.singleShot(400, self, self.commands.player.prepare)
+
+    def _restore_layout(self, layout: str) -> None:
+        self.docks.restore(layout)
+        self.lecture.after_arranging()
+        self.banner.follow()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._arranged:
+            return
+        self._arranged = True
+        # Not before now: a hidden window puts the layout off, and crashes if panels move meanwhile.
+        layout = self.settings.value("layout")
+        if isinstance(layout, QByteArray) and self.docks.restore_state(layout, _LAYOUT_VERSION):
+            self._show_fitting_panels()
+            self.lecture.follow()
+            self.banner.follow()
+        else:
+            self.docks.share_out_space()
+
+    def _arrange(self, lesson_panels: list[str] | None = None) -> None:
+        self._in_lesson = bool(lesson_panels)
+        self.docks.arrange(lesson_panels or FIRST_SCREEN, self._in_lesson)
+        if not self._in_lesson:
+            self._show_fitting_panels()
+        self.lecture.after_arranging()
+
+    def _show_fitting_panels(self) -> None:
+        self.docks.show_centre(centre_panel(self.session.answers))
+        self.docks.show_companion(companion_panel(self.session.answers))
+
+    def reset_layout(self) -> None:
+        progress = self._lesson_panel().progress
+        self._arrange(list(progress.step.panels) if progress and progress.is_open else None)
+
+    def choose_theme(self, choice: str) -> None:
+        self.settings.setValue("theme", choice)
+        self._apply_theme()
+
+    def _apply_theme(self) -> None:
+        theme.apply(str(self.settings.value("theme")))
+        self.banner.restyle()
+        restyle_buttons(self)
+
+    def choose_language(self, choice: str) -> None:
+        """Widgets keep the words that they were made with, so a new window takes over."""
+        self.settings.setValue("language", choice)
+        session, progress, walk = self.session, self._lesson_panel().progress, self.session.walk
+        presenting = self.lecture.presenting.isChecked()
+        self._handed_over = True
+        self._put_away()
+        session.forget_listeners()
+        successor = MainWindow(self.settings, self.autosave.folder, session)
+        successor._lesson_panel().take_over(self._lesson_panel())
+        if session.under_way:
+            from simulator.gui.panels.results.experiment import ExperimentPanel
+
+            successor.panels.of(ExperimentPanel).experimenter.watch()
+        successor.show()
+        session.restate()
+        if walk:
+            session.show_walk(walk)
+        if presenting:
+            successor.lecture.presenting.trigger()
+        if progress and progress.is_open:
+            successor.reset_layout()
+        self.replaced.emit(successor)
+        self.close()
+        self.deleteLater()
+
+    def _follow(self) -> None:
+        self.frames.catch_up()
+        state = self.session.state
+        names = [state.source.title + "*" * state.network_unsaved] if state.network.units else []
+        names += [each.source.title + "*" * each.unsaved for each in state.sets]
+        if self.session.project.path:
+            names = [self.session.project.title + "*" * self.session.project_unsaved]
+        self.setWindowTitle(" — ".join(filter(None, [", ".join(names), "SNNS Lab"])))
+        self.export_example.setEnabled(walkthrough.has_phases(self.session))
+        if state.source is not self._source:
+            self._source = state.source
+            if not self._in_lesson:
+                self._show_fitting_panels()
+                self.lecture.follow()
+            elif not self._lesson_panel().lesson:
+                self._arrange()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        passed = set()
+        while moved := super().focusNextPrevChild(forwards):
+            focused = self.focusWidget()
+            if not focused or focused in passed or not self.docks.is_covered(focused):
+                break
+            passed.add(focused)
+        return moved
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+        # A dialog during the drop would freeze the file manager that the files came from.
+        QTimer.singleShot(0, self, lambda: self.files.open(paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._handed_over:
+            return
+        finish_typing()
+        if self.files.may_discard(documents.work_at_risk(self.session)):
+            self.session.drop_under_way()
+            self._put_away()
+        else:
+            event.ignore()
+
+    def _put_away(self) -> None:
+        self.session.pause()
+        self.autosave.close()
+        self.lecture.end()
+        for worker in self.findChildren(Background):
+            worker.finish(seconds=0.3)
+        self.settings.setValue("geometry", self.saveGeometry())
+        if not self._in_lesson:  # The next start is on the encoder, with the usual panels.
+            self.docks.show_companion("codes")
+            self.settings.setValue("layout", self.saveState(_LAYOUT_VERSION))

@@ -1,0 +1,1 @@
+"""Networks that recall or learn in a way of their own."""

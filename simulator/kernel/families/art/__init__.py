@@ -1,0 +1,1 @@
+"""Adaptive resonance: ART1, ART2 and ARTMAP."""

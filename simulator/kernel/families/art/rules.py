@@ -1,0 +1,66 @@
+"""Learning in ART: the category that resonates takes on the pattern, at one stroke."""
+
+import numpy as np
+
+from simulator.i18n import later
+from simulator.kernel.families.art import resonance
+from simulator.kernel.families.art.artmap import Artmap
+from simulator.kernel.families.shapes import runs_by
+from simulator.kernel.training.learner import Learner
+from simulator.kernel.training.learning_state import LearningState
+from simulator.kernel.training.parameters import Settings
+from simulator.kernel.training.rule import Rule, Schedule
+from simulator.model.arrays import Floats, Indices
+
+
+class Resonating(Learner):
+    def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
+        art, vector, errors = self.layout.circuit, state.vector, np.empty(len(rows))
+        assert art
+        art.set_constants(vector)  # As SNNS does on first use.
+        for at, pattern in enumerate(self.patterns.inputs[rows]):
+            found = art.search(vector, pattern, settings)
+            errors[at] = art.errors(vector, art.activations(vector, pattern, found)[None])[0]
+            if found.winner != resonance.NO_CATEGORY:
+                art.learn(vector, found, settings)
+            state.updates += 1
+        return errors
+
+
+def _rule(art: type[resonance.Art], title: str, summary: str, formula: str) -> Rule:
+    name = art.circuit.name
+    return Rule(
+        name,
+        title,
+        summary,
+        formula,
+        art.parameters,
+        Schedule.PATTERN,
+        learner=Resonating,
+        problems=runs_by(name, f"{name}_Stable", f"{name}_Synchronous"),
+        keeps_order=True,
+        sets_recall=True,
+        usual_epochs=3,
+    )
+
+
+RULES = (
+    _rule(
+        resonance.Art1,
+        later("Adaptive resonance for 0 and 1"),
+        later("The first category that matches well enough keeps what it shares with the pattern."),
+        "|x ∧ T| ≥ ρ·|x|  ⇒  T = x ∧ T",
+    ),
+    _rule(
+        resonance.Art2,
+        later("Adaptive resonance for graded values"),
+        later("The first category that points nearly the pattern's way turns towards it."),
+        "|r| ≥ ρ  ⇒  Z = u / (1 − d)",
+    ),
+    _rule(
+        Artmap,
+        later("Adaptive resonance with labels"),
+        later("A category that stands for another label is reset, and the vigilance rises."),
+        "Kⱼ ≠ K  ⇒  ρ = |x ∧ T| / |x| + ε",
+    ),
+)

@@ -1,0 +1,1 @@
+"""Nets of prototypes, in which one hidden unit wins."""

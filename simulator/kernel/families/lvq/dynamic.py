@@ -1,0 +1,159 @@
+"""Dynamic LVQ: a class that still has mistakes gets another prototype."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from simulator.i18n import later, tr
+from simulator.kernel.families.competition import unit_length
+from simulator.kernel.families.growth import (
+    NO_CLASS,
+    incoming_links,
+    outgoing_links,
+    with_prototypes,
+)
+from simulator.kernel.families.shapes import frozen_problems, runs_by
+from simulator.kernel.graph.problems import Problem
+from simulator.kernel.training.builder import Builder, Built, Moment
+from simulator.kernel.training.parameters import Parameter, Settings
+from simulator.kernel.training.rule import Rule, Schedule
+from simulator.model.arrays import Floats, Indices
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+
+_MOST_CLASSES = 1000
+
+
+class DynamicLvq(Builder):
+    """Prototypes have length 1, and the one with the largest dot product wins."""
+
+    def __init__(self, patterns: PatternSet) -> None:
+        super().__init__(patterns)
+        # A lone target is the class's number. Several are one-of-n, and count from the first.
+        sign = 1 if patterns.output_count == 1 else -1
+        answers, classes = np.unique(sign * patterns.targets, axis=0, return_inverse=True)
+        self.answers, self.classes = sign * answers, classes.ravel()
+
+    def present(self, moment: Moment, rows: Indices) -> tuple[Network, Floats]:
+        """This is the epoch's first pass."""
+        network, _ = self._pass(self._with_every_class(moment.network), moment.settings, rows, 1)
+        return network, np.zeros(len(rows))
+
+    def end_epoch(self, moment: Moment, error: float) -> Built:
+        network, settings, rows = moment.network, moment.settings, np.arange(len(self.patterns))
+        for number in range(2, max(2, int(settings["passes"])) + 1):
+            network, lost_to = self._pass(network, settings, rows, number)
+            if not (wrong := lost_to != NO_CLASS).any():
+                break
+        if moment.epoch + 1 < settings["rounds"]:
+            losses = (np.flatnonzero(wrong & (self.classes == k)) for k in range(len(self.answers)))
+            worst = [
+                x[lost_to[x] == np.bincount(lost_to[x]).argmax()][-1] for x in losses if len(x)
+            ]
+            network = self._with_copies(network, worst)
+        return Built(network, float(wrong.sum()))
+
+    def _labels(self, network: Network) -> Indices:
+        """Each prototype's class. One that these patterns lack comes after all of theirs."""
+        if len(network.outputs) == 1:
+            given = network.biases[network.hidden][:, None]
+        else:
+            given = np.zeros((len(network.units), len(network.outputs)))
+            links = network.links.take(outgoing := outgoing_links(network))
+            columns = np.searchsorted(network.outputs, links.targets)
+            given[links.sources, columns] = network.weights[outgoing]
+            given = given[network.hidden]
+        same = np.asarray(np.isclose(given[:, None], self.answers, atol=1e-4).all(axis=2))
+        return np.where(same.any(axis=1), same.argmax(axis=1), len(self.answers))
+
+    def _with_every_class(self, network: Network) -> Network:
+        lacking = np.setdiff1d(self.classes, self._labels(network))
+        return self._with_copies(network, [np.flatnonzero(self.classes == k)[-1] for k in lacking])
+
+    def _with_copies(self, network: Network, rows: list[int]) -> Network:
+        targets, lone = self.patterns.targets[rows], len(network.outputs) == 1
+        labels = targets[:, 0] if lone else self.classes[rows].astype(float)
+        votes = np.ones_like(targets) if lone else targets
+        centres = unit_length(self.patterns.inputs[rows])
+        return with_prototypes(network, "Act_Identity", centres, labels, votes, 20)
+
+    def _pass(
+        self, network: Network, settings: Settings, rows: Indices, number: int
+    ) -> tuple[Network, Indices]:
+        """The network afterwards, and the class that each pattern lost to. The last only counts."""
+        incoming, labels = incoming_links(network), self._labels(network)
+        prototypes, lost_to = network.weights[incoming], np.full(len(rows), NO_CLASS)
+        for at, row in enumerate(rows):
+            pattern, is_own = self.patterns.inputs[row], labels == self.classes[row]
+            scores = (prototypes * pattern).sum(axis=1)
+            own, rival = (np.where(side, scores, -np.inf).argmax() for side in (is_own, ~is_own))
+            if is_own.all() or scores[own] > scores[rival]:
+                continue
+            lost_to[at] = labels[rival]
+            if number < settings["passes"]:
+                for unit, rate in ((own, settings["rate"]), (rival, -settings["repulsion_rate"])):
+                    towards = pattern - prototypes[unit]
+                    prototypes[unit] = unit_length(prototypes[unit] + rate * towards)
+        weights = network.weights.copy()
+        weights[incoming] = prototypes
+        return replace(network, weights=weights), lost_to
+
+
+def dlvq_problems(network: Network) -> Iterator[Problem]:
+    yield from runs_by("Dynamic_LVQ", "Dynamic_LVQ")(network)
+    yield from frozen_problems(network)
+
+
+def whole_classes(network: Network, patterns: PatternSet) -> Iterator[Problem]:
+    levels = np.unique(patterns.targets)
+    numbered = patterns.output_count == 1 and (levels == levels.round()).all()
+    if len(levels) > (_MOST_CLASSES if numbered else 2):
+        yield Problem(tr("This rule learns classes, but the targets are graded."))
+
+
+RULES = (
+    Rule(
+        "Dynamic_LVQ",
+        later("Dynamic learning vector quantisation"),
+        later("After each epoch, a class that still has mistakes gets one more prototype."),
+        "Δw = ±η·(x − w),  |w| = 1",
+        (
+            Parameter(
+                "rate",
+                later("Attraction η⁺"),
+                later("How far a mistake pulls the right class's prototype."),
+                0.03,
+            ),
+            Parameter(
+                "repulsion_rate",
+                later("Repulsion η⁻"),
+                later("How far a mistake pushes the wrong class's prototype."),
+                0.03,
+            ),
+            Parameter(
+                "passes",
+                later("Passes per epoch"),
+                later("How often an epoch goes through the patterns. The last pass only counts."),
+                5,
+                highest=1000,
+                whole=True,
+            ),
+            Parameter(
+                "rounds",
+                later("Growing epochs"),
+                later("No prototypes are added from this epoch on."),
+                10,
+                highest=1e9,
+                whole=True,
+            ),
+        ),
+        Schedule.PATTERN,
+        builder=DynamicLvq,
+        problems=dlvq_problems,
+        pattern_problems=whole_classes,
+        usual_epochs=15,
+        keeps_order=True,
+        start="No_Hidden_Units",
+    ),
+)

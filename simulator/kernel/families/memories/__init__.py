@@ -1,0 +1,1 @@
+"""Hopfield nets and other associative memories."""

@@ -1,0 +1,104 @@
+"""Recall in nets whose units hear each other: the pattern is only the state to start from.
+
+Each function changes the signals in place, and yields after every step so that it can be watched.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from simulator.i18n import later, tr
+from simulator.kernel.graph.problems import Problem, is_one_layer
+from simulator.kernel.graph.unit_layers import Layered, UnitLayer
+from simulator.kernel.layers import Signals
+from simulator.kernel.training.parameters import Parameter
+from simulator.model.arrays import Floats
+from simulator.model.network import Network
+
+_MOST_SWEEPS = 100  # With symmetric weights, a few are enough.
+
+DRIVEN_STEPS = Parameter(
+    "steps",
+    later("Steps per pattern"),
+    later("How long the activations run for each pattern."),
+    50,
+    highest=10_000,
+    whole=True,
+)
+ACTIVE = Parameter(
+    "active", later("Active units"), later("How many units are on at once."), 1, whole=True
+)
+
+
+def step_together(layers: Sequence[UnitLayer], vector: Floats, signals: Signals) -> None:
+    """All these units take one step from the same state."""
+    responses = [layer.respond(vector, signals.output, signals.activation) for layer in layers]
+    for layer, (received, active) in zip(layers, responses, strict=True):
+        layer.record(signals, received, active)
+
+
+def step_one(layer: UnitLayer, at: int, vector: Floats, signals: Signals) -> None:
+    received, active = layer.respond(vector, signals.output, signals.activation, [at])
+    unit = layer.units[[at]]
+    signals.net[..., unit], signals.activation[..., unit] = received, active
+    signals.output[..., unit] = layer.output.value(active)
+
+
+def sweep(layout: Layered, vector: Floats, signals: Signals) -> Iterator[None]:
+    """Every unit steps once, by ascending number, and each sees the new values of the others."""
+    places = [(unit, y, at) for y in layout.layers for at, unit in enumerate(y.units.tolist())]
+    for _, layer, at in sorted(places, key=lambda place: place[0]):
+        step_one(layer, at, vector, signals)
+        yield
+
+
+def in_turn(
+    layout: Layered, vector: Floats, signals: Signals, previous: Floats, steps: int
+) -> Iterator[None]:
+    """Hopfield's own way, until nothing changes. The energy can then never rise."""
+    for _ in range(_MOST_SWEEPS):
+        before = signals.activation.copy()
+        yield from sweep(layout, vector, signals)
+        if np.array_equal(before, signals.activation):
+            return
+
+
+def together(
+    layout: Layered, vector: Floats, signals: Signals, previous: Floats, steps: int
+) -> Iterator[None]:
+    """As in SNNS: first all units that are not inputs, and then all that are."""
+    inputs = [layer for layer in layout.layers if layer.units[0] in layout.inputs]
+    others = [layer for layer in layout.layers if layer not in inputs]
+    for _ in range(steps):
+        step_together(others, vector, signals)
+        step_together(inputs, vector, signals)
+        yield
+
+
+def strongest(
+    layout: Layered, vector: Floats, signals: Signals, previous: Floats, steps: int
+) -> Iterator[None]:
+    """For sparse patterns: so many units with the largest net inputs go on, and the rest off."""
+    for _ in range(steps):
+        step_together(layout.layers, vector, signals)
+        ranks = np.argsort(-signals.net, axis=1, kind="stable").argsort(axis=1)
+        signals.activation[:] = ranks < layout.settings["active"]
+        signals.output[:] = layout.sent_by(np.arange(layout.unit_count), signals.activation)
+        yield
+
+
+def driven(
+    layout: Layered, vector: Floats, signals: Signals, previous: Floats, steps: int
+) -> Iterator[None]:
+    """An autoassociator's inputs stay on. As in SNNS, its first step still hears the last ones."""
+    pattern, count = signals.output[:, layout.inputs], layout.settings["steps"]
+    signals.output[:, layout.inputs] = layout.sent_by(layout.inputs, previous[..., layout.inputs])
+    for _ in range(steps * int(count)):
+        step_together(layout.layers, vector, signals)
+        signals.output[:, layout.inputs] = pattern
+        yield
+
+
+def autoassociator_problems(network: Network) -> Iterator[Problem]:
+    if not (len(network.hidden) == len(network.inputs) and is_one_layer(network, network.hidden)):
+        yield Problem(tr("An autoassociator needs as many alike hidden units as inputs."))

@@ -1,0 +1,175 @@
+"""Starting weights for memories: none at all, or the patterns stored at one stroke, as in SNNS."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from simulator.kernel.families.art.artmap import Artmap
+from simulator.kernel.families.art.resonance import Art
+from simulator.kernel.families.placing import range_of
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.training.parameters import Settings
+from simulator.model.arrays import Floats
+from simulator.model.patterns import PatternSet
+
+
+def empty_memory(
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
+) -> None:
+    """Only an autoassociator's links from its inputs are not 0."""
+    vector[:] = 0
+    layer = layout.layers[0]
+    layer.split(vector)[1][:] = layer.linked & ~np.isin(layer.sources, layer.units)[:, None]
+
+
+def _shown(layout: Layout, patterns: PatternSet) -> Floats:
+    """Every unit's value in each pattern. A unit that is both input and output takes the target."""
+    values = np.zeros((len(patterns), layout.unit_count))
+    values[:, layout.inputs] = patterns.inputs
+    if patterns.output_count == len(layout.outputs):
+        values[:, layout.outputs] = patterns.targets
+    return values
+
+
+def _set_biases(layout: Layout, vector: Floats, settings: Settings) -> None:
+    """In SNNS, 1 and −1 stand for the logarithm of the other side's size."""
+    first, second = settings["input_bias"], settings["output_bias"]
+    for units, bias in (
+        (layout.outputs, np.log(len(layout.inputs)) if second == -1 else second),
+        (layout.inputs, np.log(len(layout.outputs)) if first == 1 else first),
+    ):
+        places = layout.bias_places[units]
+        vector[places[places >= 0]] = bias
+
+
+def hebb(
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
+) -> None:
+    values = _shown(layout, patterns)
+    for layer in layout.layers:
+        layer.split(vector)[1][:] = layer.linked * (
+            values[:, layer.sources].T @ values[:, layer.units]
+        )
+    _set_biases(layout, vector, settings)
+
+
+def sparse_hebb(
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
+) -> None:
+    """For patterns with a fixed number of ones. The threshold lies between signal and noise."""
+    values, share = _shown(layout, patterns), settings["active"] / layout.unit_count
+    for layer in layout.layers:
+        thresholds, weights = layer.split(vector)
+        products = values[:, layer.sources].T @ values[:, layer.units]
+        weights[:] = layer.linked * products / layout.unit_count
+        thresholds[:] = len(patterns) * share**3 + share * (1 - settings["noise"] / 100) / 2
+
+
+def random_memory(
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
+) -> None:
+    """An autoassociator's biases and inner links. Those from its inputs stay."""
+    layer = layout.layers[0]
+    inner = np.vstack(
+        [layer.units >= 0, layer.linked & np.isin(layer.sources, layer.units)[:, None]]
+    )
+    np.copyto(layer.block(vector), random.uniform(*range_of(settings), inner.shape), where=inner)
+
+
+def empty_art1(
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
+) -> None:
+    assert layout.circuit
+    vector[layout.circuit.first_bias :] = settings["beta"]
+    layout.circuit.set_constants(vector)
+    _empty_categories(layout.circuit, vector, settings["beta"], settings["gamma"])
+
+
+def _empty_categories(art: Art, vector: Floats, beta: float, gamma: float) -> None:
+    """Every template is all ones, and unused categories score less the later they stand."""
+    size, count = art.bottom_up.shape
+    vector[art.top_down] = 1
+    vector[art.bottom_up] = 1 / (beta + (1 + np.arange(1, count + 1) * gamma / count) * size)
+
+
+def empty_artmap(
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
+) -> None:
+    art = layout.circuit
+    assert isinstance(art, Artmap)
+    art.set_constants(vector)
+    vector[art.to_map] = 1
+    for half, name in ((art, "a"), (art.b, "b")):
+        beta = settings[f"beta_{name}"]
+        vector[layout.bias_places[np.concatenate(list(half.units.values()))]] = beta
+        _empty_categories(half, vector, beta, settings[f"gamma_{name}"])
+
+
+def empty_art2(
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
+) -> None:
+    art, d = layout.circuit, settings["d"]
+    assert art
+    vector[art.first_bias :], vector[art.top_down] = d, 0
+    vector[art.bottom_up] = 1 / (settings["gamma"] * (1 - d) * np.sqrt(len(art.bottom_up)))
+    art.set_constants(vector)
+
+
+def clipped_hebb(
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
+) -> None:
+    """Each weight keeps its first product that is not 0."""
+    for layer in layout.layers:
+        _, weights = layer.split(vector)
+        weights[:] = 0
+        for values in _shown(layout, patterns):
+            product = np.outer(values[layer.sources], values[layer.units])
+            np.copyto(weights, product, where=layer.linked & (weights == 0))
+    _set_biases(layout, vector, settings)
+
+
+def pseudo_inverse(
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
+) -> None:
+    """The linear map that takes each pattern's inputs closest to its targets."""
+    matrix = np.zeros((layout.unit_count, layout.unit_count))
+    solved = np.linalg.pinv(patterns.inputs) @ _shown(layout, patterns)[:, layout.outputs]
+    matrix[np.ix_(layout.inputs, layout.outputs)] = solved
+    for layer in layout.layers:
+        layer.split(vector)[1][:] = layer.linked * matrix[np.ix_(layer.sources, layer.units)]

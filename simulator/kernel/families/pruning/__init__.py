@@ -1,0 +1,1 @@
+"""Removing the links and units that a trained network needs least."""

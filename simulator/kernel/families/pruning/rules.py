@@ -1,0 +1,195 @@
+"""Pruning: train, remove what matters least, train again, and stop when that costs too much."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from simulator.i18n import later, tr
+from simulator.kernel.families.pruning.saliency import METHODS, after_one_cut
+from simulator.kernel.graph.checks import feedforward_problems
+from simulator.kernel.optimizers import backpropagation, quickprop, rprop, scg
+from simulator.kernel.training.builder import Builder, Built, Moment
+from simulator.kernel.training.parameters import Choice, Parameter
+from simulator.kernel.training.rule import Rule, Schedule
+from simulator.kernel.training.stopping import Stopping, Watcher
+from simulator.kernel.training.trainer import Trainer
+from simulator.model.arrays import Floats
+from simulator.model.network import Network
+
+# The first needs no learning rate, and keeps the weights moderate.
+TEACHERS = (*scg.RULES, *backpropagation.RULES, *quickprop.RULES, *rprop.RULES)
+_LISTED = {
+    "p1": later("Parameter p₁"),
+    "p2": later("Parameter p₂"),
+    "p3": later("Parameter p₃"),
+    "p4": later("Parameter p₄"),
+    "p5": later("Parameter p₅"),
+}
+# Shares of the error that is left by always answering the targets' mean.
+_LEARNT_NOTHING = 0.9
+_STUCK = 0.25  # For a network that has weights enough to fit every target.
+
+
+class Pruner(Builder):
+    """The first epoch only trains, and notes its error. Each later one removes one thing.
+
+    A second note says that the first training failed. Nothing is cut then, since any cut would
+    seem free, and going on repeats that training.
+    """
+
+    def end_epoch(self, moment: Moment, error: float) -> Built:
+        settings, network = moment.settings, moment.network
+        if len(moment.notes) != 1:
+            network, error = self._trained(network, moment, settings["first_epochs"])
+            if self._has_failed(network, error, settings["accepted"]):
+                return Built(network, error, np.array([error, 1]), finished=True)
+            return Built(network, error, np.array([error]))
+
+        if (smaller := after_one_cut(network, self.patterns, settings)) is None:
+            return Built(network, error, moment.notes, finished=True)
+        smaller, new_error = self._trained(smaller, moment, settings["retraining"])
+
+        allowed = max(moment.notes[0] * (1 + settings["increase"] / 100), settings["accepted"])
+        too_much = not new_error <= min(allowed, _LEARNT_NOTHING * self._error_of_the_mean)
+        if too_much and settings["take_back"]:
+            return Built(network, error, moment.notes, finished=True)
+        return Built(smaller, new_error, moment.notes, finished=too_much)
+
+    def remark(self, notes: Floats) -> str:
+        if len(notes) < 2:
+            return ""
+        message = tr(
+            "Nothing was pruned, because the first training did not learn the task "
+            "(SSE {error:.3g}; always answering the mean gives {mean:.3g}). "
+            "Try new weights, more hidden units or scaled data."
+        )
+        return message.format(error=notes[0], mean=self._error_of_the_mean)
+
+    @cached_property
+    def _error_of_the_mean(self) -> float:
+        """The least that a network without links can have."""
+        targets = self.patterns.targets
+        return float(((targets - targets.mean(axis=0)) ** 2).sum())
+
+    def _has_failed(self, network: Network, error: float, accepted: float) -> bool:
+        """With fewer weights than targets, a large error may be no more than the data's noise."""
+        could_fit = len(network.links) >= self.patterns.targets.size
+        is_stuck = could_fit and error > max(accepted, _STUCK * self._error_of_the_mean)
+        return is_stuck or not error < _LEARNT_NOTHING * self._error_of_the_mean
+
+    def _trained(self, network: Network, moment: Moment, epochs: float) -> tuple[Network, float]:
+        """Never worse than before: a rule that starts afresh can throw a good network off."""
+        rule, listed = (
+            TEACHERS[int(moment.settings["teacher"])],
+            [moment.settings[p] for p in _LISTED],
+        )
+        settings = rule.settings(listed if any(listed) else None)
+        trainer = Trainer(network, self.patterns, rule, settings, moment.seed + moment.epoch)
+        before = trainer.error_on(self.patterns)
+        if before > moment.settings["enough"]:
+            watcher = Watcher(Stopping(moment.settings["enough"]))
+            watcher.present(trainer, int(epochs) * len(self.patterns))
+        after = trainer.error_on(self.patterns)
+        return (trainer.network, after) if after < before else (network, before)
+
+
+def _epochs(name: str, label: str, help: str, default: int) -> Parameter:
+    return Parameter(name, label, help, default, highest=1e6, whole=True)
+
+
+def _switch(name: str, label: str, help: str) -> Parameter:
+    choices = Choice("no", later("No")), Choice("yes", later("Yes"))
+    return replace(Parameter.of_choices(name, label, help, *choices), default=1, rare=True)
+
+
+_METHOD_LABELS = (
+    later("Smallest weight"),
+    later("Optimal Brain Damage"),
+    later("Optimal Brain Surgeon"),
+    later("Skeletonization"),
+    later("Non-contributing units"),
+)
+
+RULES = (
+    Rule(
+        "PruningFeedForward",
+        later("Pruning"),
+        later("Each epoch removes the link or unit that matters least, and trains the rest again."),
+        "ΔE ≈ 0  ⇒  w = 0",
+        (
+            *(
+                Parameter(
+                    name,
+                    label,
+                    later("The training rule's parameters in order. All 0 means its defaults."),
+                    0.0,
+                    rare=True,
+                )
+                for name, label in _LISTED.items()
+            ),
+            Parameter.of_choices(
+                "method",
+                later("Method"),
+                later("The first three remove links, and the last two units."),
+                *map(Choice, METHODS, _METHOD_LABELS),
+                header="pruning function",
+            ),
+            Parameter.of_choices(
+                "teacher",
+                later("Training rule"),
+                later("It trains the network before and between the cuts."),
+                *(Choice(rule.name, rule.name) for rule in TEACHERS),
+                header="subordinate learning function",
+            ),
+            Parameter(
+                "accepted",
+                later("Accepted SSE E*"),
+                later("Pruning goes on while the error is below this."),
+                0.1,
+            ),
+            Parameter(
+                "increase",
+                later("Allowed rise, %"),
+                later("It also goes on while the error is at most this much above the first."),
+                10.0,
+            ),
+            replace(
+                _epochs(
+                    "first_epochs", later("First training"), later("Epochs before any cut."), 1000
+                ),
+                rare=True,
+            ),
+            _epochs("retraining", later("Retraining"), later("Epochs after each cut."), 100),
+            Parameter(
+                "enough",
+                later("Train down to SSE"),
+                later("Training ends early at this error."),
+                0.01,
+                rare=True,
+            ),
+            Parameter(
+                "damping",
+                later("Surgeon's damping α"),
+                later("Added to the curvature, so that it can be inverted."),
+                1e-6,
+                1e-12,
+                rare=True,
+            ),
+            _switch(
+                "prune_inputs", later("Prune inputs"), later("An input then loses all its links.")
+            ),
+            _switch(
+                "prune_hidden",
+                later("Prune hidden units"),
+                later("For the methods that take units."),
+            ),
+            _switch(
+                "take_back", later("Take back the last cut"), later("The one that cost too much.")
+            ),
+        ),
+        Schedule.EPOCH,
+        builder=Pruner,
+        problems=feedforward_problems,
+    ),
+)

@@ -1,0 +1,258 @@
+"""Rules for radial basis function nets. A hidden unit's weights are its centre."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from simulator.errors import UserError
+from simulator.i18n import later, tr
+from simulator.kernel.families.placing import bumps_and_one
+from simulator.kernel.families.rbf import centres as radial
+from simulator.kernel.families.shapes import is_radial, layer_problems
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.problems import Problem
+from simulator.kernel.graph.propagation import (
+    backward,
+    forward,
+    gradient_of,
+    output_errors,
+    pieces_of,
+)
+from simulator.kernel.training.builder import Builder, Built, Moment
+from simulator.kernel.training.learner import Learner
+from simulator.kernel.training.learning_state import LearningState
+from simulator.kernel.training.parameters import Choice, Parameter, Settings
+from simulator.kernel.training.rule import DMAX, Rule, Schedule
+from simulator.model.arrays import Floats, Indices
+from simulator.model.network import Network
+from simulator.model.network_editing import with_stretches
+from simulator.model.patterns import PatternSet
+
+K_MEANS, SAMPLED, OLS = range(3)
+NEAREST, CLUSTER, PER_DIMENSION, MAHALANOBIS = range(4)
+PSEUDO_INVERSE, LMS = range(2)
+_MOST_COVARIANCES = 1_000_000
+
+
+class InStages(Builder):
+    """Each epoch takes the centres a step further, then sets the widths, then fits the outputs."""
+
+    def __init__(self, patterns: PatternSet) -> None:
+        super().__init__(patterns)
+        self._selected = lru_cache(maxsize=1)(self._select)  # It is the same in every epoch.
+
+    def present(self, moment: Moment, rows: Indices) -> tuple[Network, Floats]:
+        if moment.settings["outputs"] != LMS:
+            return super().present(moment, rows)
+        layout, vector, errors = moment.layout, moment.vector, np.empty(len(rows))
+        weights = layout.layers[1].block(vector)
+        for at, features in enumerate(bumps_and_one(layout, vector, self.patterns.inputs[rows])):
+            miss = self.patterns.targets[rows[at]] - features @ weights
+            weights += moment.settings["rate"] * np.outer(features, miss)
+            errors[at] = (miss**2).sum()
+        return layout.with_vector(moment.network, vector), errors
+
+    def end_epoch(self, moment: Moment, error: float) -> Built:
+        network, layout, settings = moment.network, moment.layout, moment.settings
+        vector, points, neighbours = (
+            moment.vector,
+            self.patterns.inputs,
+            int(settings["neighbours"]),
+        )
+        biases, weights = layout.layers[0].split(vector)
+        centres = weights.T
+        if settings["centres"] == K_MEANS:
+            centres[:] = radial.k_means_step(points, centres)
+        elif settings["centres"] == OLS:
+            centres[:] = self._selected(len(centres), neighbours, settings["overlap"])
+
+        stretches: list[Floats] = []
+        if settings["widths"] == NEAREST:
+            widths = radial.nearest_widths(points, centres, neighbours)
+        elif settings["widths"] == CLUSTER:
+            widths = radial.cluster_widths(points, centres)
+        else:
+            tilted = settings["widths"] == MAHALANOBIS
+            if tilted and centres.size * points.shape[1] > _MOST_COVARIANCES:
+                raise UserError(
+                    tr("The covariances would be too large. Choose widths per dimension.")
+                )
+            widths, stretches = radial.cluster_shapes(points, centres, tilted)
+        biases[:] = radial.gaussian_bias(settings["overlap"] * widths)
+        if (shaped := with_stretches(network, stretches)) is not network:
+            network, layout = shaped, Layout(shaped)
+
+        if settings["outputs"] == PSEUDO_INVERSE:
+            features = bumps_and_one(layout, vector, points)
+            layout.layers[1].block(vector)[:] = radial.least_squares(
+                features, self.patterns.targets
+            )
+        return Built(layout.with_vector(network, vector), error)
+
+    def _select(self, count: int, neighbours: int, overlap: float) -> Floats:
+        """Candidates have the width that an even sample of the patterns would have."""
+        points = self.patterns.inputs
+        sample = points[radial.evenly(count, len(points))]
+        width = overlap * radial.nearest_widths(points, sample, neighbours).mean()
+        return radial.orthogonal_least_squares(points, self.patterns.targets, count, width)
+
+
+def slopes(function: str, phi: Floats, q: Floats, bias: Floats) -> tuple[Floats, Floats]:
+    """How a radial function's value changes with the squared distance q, and with its bias."""
+    if function == "Act_RBF_Gaussian":
+        return -bias * phi, -q * phi
+    if function == "Act_RBF_MultiQuadratic":
+        return 1 / (2 * phi), 1 / (2 * phi)
+    rise = np.where(q == 0, 0.0, np.log(bias**2 * q) + 1)
+    return bias**2 * rise / 2, bias * q * rise
+
+
+class AllAtOnce(Learner):
+    """Batch gradient descent on centres, widths and weights together."""
+
+    def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
+        return self.held_errors.of(self.layout, state.vector, settings["dmax"])[rows]
+
+    def end_epoch(self, state: LearningState, settings: Settings) -> None:
+        layout, hidden = self.layout, self.layout.layers[0]
+        change = sum(
+            self._direction(state.vector, rows, settings["dmax"])
+            for rows in pieces_of(layout, len(self.patterns))
+        )
+        rates = np.full(layout.size, settings["rate"])
+        for part, name in zip(hidden.split(rates), ("width_rate", "centre_rate"), strict=True):
+            part[:] = settings[name]
+        last_change = np.where(layout.is_bias, 0.0, state.memory[0])
+        state.memory[0] = rates * change + settings["momentum"] * last_change
+        state.vector += state.memory[0]
+        state.updates += 1
+
+    def _direction(self, vector: Floats, rows: slice, dmax: float) -> Floats:
+        layout, hidden, inputs = self.layout, self.layout.layers[0], self.patterns.inputs[rows]
+        signals = forward(layout, vector, inputs)
+        errors = output_errors(layout, signals, self.patterns.targets[rows], dmax)
+        deltas = backward(layout, vector, signals, errors)
+        direction = -gradient_of(layout, signals, deltas.delta)
+
+        (biases, centres), (for_biases, for_centres) = hidden.split(vector), hidden.split(direction)
+        phi, q, error = (
+            x[:, hidden.units] for x in (signals.activation, signals.net, deltas.error)
+        )
+        by_distance, by_bias = slopes(hidden.activation.name, phi, q, biases)
+        for_biases[:] = (error * by_bias).sum(axis=0)
+        pull = -error * by_distance  # Half of the true slope, as in SNNS.
+        for_centres[:] = inputs.T @ pull - centres * pull.sum(axis=0)
+        return direction
+
+
+def radial_problems(network: Network) -> Iterator[Problem]:
+    if is_radial(network):
+        yield from layer_problems(network)
+    else:
+        yield Problem(tr("This rule is for RBF networks. Make one with New network."))
+
+
+def round_problems(network: Network) -> Iterator[Problem]:
+    yield from radial_problems(network)
+    if any(unit.stretch for unit in network.units):
+        yield Problem(tr("This rule needs round bumps. Choose New weights first."))
+
+
+def stage_problems(network: Network) -> Iterator[Problem]:
+    yield from radial_problems(network)
+    functions = [
+        {(network.units[u].activation_function, network.units[u].output_function) for u in units}
+        for units in (network.hidden, network.outputs)
+    ]
+    wanted = [{(name, "Out_Identity")} for name in ("Act_RBF_Gaussian", "Act_IdentityPlusBias")]
+    if is_radial(network) and functions != wanted:
+        yield Problem(
+            tr("This rule needs Act_RBF_Gaussian hidden units and Act_IdentityPlusBias outputs.")
+        )
+
+
+RULES = (
+    Rule(
+        "RBF_Stages",
+        later("RBF in stages"),
+        later("First the centres, then the widths, and last the linear outputs."),
+        "o = Σ w·e^(−|x − c|²/2σ²) + b",
+        (
+            Parameter.of_choices(
+                "centres",
+                later("Centres"),
+                later(
+                    "Means of clusters, the patterns drawn at the start, or the most useful ones."
+                ),
+                Choice("kmeans", later("k-means")),
+                Choice("sampled", later("Sampled")),
+                Choice("ols", later("Orthogonal LS")),
+            ),
+            Parameter.of_choices(
+                "widths",
+                later("Widths"),
+                later(
+                    "Round, by the nearest centres or the cluster; or in the cluster's own shape."
+                ),
+                Choice("nearest", later("p nearest")),
+                Choice("cluster", later("Cluster mean")),
+                Choice("dimension", later("Per dimension")),
+                Choice("mahalanobis", later("Mahalanobis")),
+            ),
+            Parameter(
+                "neighbours",
+                later("Neighbours p"),
+                later("How many nearest centres decide a width."),
+                2,
+                1,
+                1e6,
+                whole=True,
+            ),
+            Parameter(
+                "overlap",
+                later("Width factor"),
+                later("Every width is multiplied by this. Wider bumps give smoother outputs."),
+                1.0,
+                1e-3,
+                1e3,
+            ),
+            Parameter.of_choices(
+                "outputs",
+                later("Outputs"),
+                later("Solved exactly after each epoch, or learnt pattern by pattern."),
+                Choice("pinv", later("Pseudo-inverse")),
+                Choice("lms", later("LMS")),
+            ),
+            Parameter("rate", later("LMS rate η"), later("The size of each step of LMS."), 0.05),
+        ),
+        Schedule.EPOCH,
+        builder=InStages,
+        problems=stage_problems,
+        usual_epochs=12,
+        in_snns=False,
+    ),
+    Rule(
+        "RadialBasisLearning",
+        later("RBF by gradient descent"),
+        later("Once per epoch, centres, widths and weights all take a step downhill."),
+        "Δw = η·Σ δ·φ + μ·Δw′",
+        (
+            Parameter("centre_rate", later("Centre rate"), later("The step of the centres."), 1e-4),
+            Parameter("width_rate", later("Width rate"), later("The step of the widths."), 1e-4),
+            Parameter(
+                "rate", later("Weight rate η"), later("The step of the outputs' weights."), 5e-4
+            ),
+            DMAX,
+            Parameter(
+                "momentum",
+                later("Momentum μ"),
+                later("The share of the last step that is repeated. Keep it below 1."),
+                0.8,
+            ),
+        ),
+        Schedule.EPOCH,
+        learner=AllAtOnce,
+        problems=round_problems,
+    ),
+)

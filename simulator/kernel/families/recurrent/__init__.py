@@ -1,0 +1,1 @@
+"""Nets with a memory of the patterns before."""

@@ -1,0 +1,202 @@
+"""What stops a network from running, in words that say what to do."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from simulator.errors import UserError
+from simulator.i18n import tr
+from simulator.kernel.graph.delays import coupled_units, sharing_in
+from simulator.kernel.graph.problems import Problem, problem_at
+from simulator.kernel.graph.sites import site_problems
+from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS
+from simulator.kernel.graph.updates import UPDATES, context_units, update_of
+from simulator.kernel.training.parameters import settings_for
+from simulator.model import limits
+from simulator.model.network import Links, Network, Role
+from simulator.model.patterns import PatternSet
+from simulator.model.presenting import as_presented
+from simulator.model.topology import on_cycles, reachable
+
+GROWING = ("RBF-DDA", "Dynamic_LVQ")  # These rules start from a network without links.
+
+
+def working_links(network: Network) -> Links:
+    """With the copies that a time-delay net makes."""
+    return sharing_in(network).links if update_of(network).shares else network.links
+
+
+def instant_links(network: Network) -> Links:
+    """Those that act within one pattern. What goes into a context unit waits for the next."""
+    links = working_links(network)
+    waiting = np.isin(links.targets, context_units(network))
+    return links.take(~waiting & update_of(network).is_one_pass)
+
+
+def _missing_features(network: Network) -> list[str]:
+    missing = []
+    if network.update_function not in UPDATES:
+        missing.append(tr("the update function {name}").format(name=network.update_function))
+    missing += sorted({unit.activation_function for unit in network.units} - ACTIVATIONS.keys())
+    missing += sorted({unit.output_function for unit in network.units} - OUTPUTS.keys())
+    return missing
+
+
+def _update_problems(network: Network) -> Iterator[Problem]:
+    """Units that mean something only under another update function."""
+    update = update_of(network)
+    yield from update.problems(network)
+    message = tr("Units {units} need another update function, such as {name}.")
+    stretched = np.flatnonzero([bool(unit.stretch) for unit in network.units])
+    settles = update.settle and len(network.with_role(*update.stepping))
+    for suits, units, name in (
+        (settles, network.with_role(Role.DUAL), "Hopfield_Synchronous"),
+        (not update.settle, stretched, "Topological_Order"),
+        (update.shares, coupled_units(network), "TimeDelay_Order"),
+    ):
+        yield from problem_at(network, message.replace("{name}", name), () if suits else units)
+
+
+def _table_problems(network: Network) -> Iterator[Problem]:
+    """`Layout` cannot split units that step together, however few links they have."""
+    update, links = update_of(network), network.links
+    units = network.with_role(*update.stepping) if update.settle else context_units(network)
+    if len(units) * len(links) <= limits.MAX_WEIGHT_TABLE:
+        return
+    rows = links.sites * len(network.units) + links.sources
+    cells = len(units) * len(np.unique(rows[np.isin(links.targets, units)]))
+    if cells > limits.MAX_WEIGHT_TABLE:
+        message = tr("Under {name}, the weights would need {cells} cells; the limit is {most}.")
+        yield Problem(message.format(name=update.name, cells=cells, most=limits.MAX_WEIGHT_TABLE))
+
+
+def network_problems(network: Network) -> Iterator[Problem]:
+    """Why the kernel cannot compute this network's outputs."""
+    update = update_of(network)
+    if missing := [] if update.circuit else _missing_features(network):
+        message = tr("SNNS Lab can open and save this network, but cannot run {features}.")
+        yield Problem(message.format(features=", ".join(missing)))
+        return
+    if not len(network.inputs):
+        yield Problem(tr("The network has no input units."))
+    if not update.has_outputs and len(network.outputs):
+        message = tr("A network that runs by {name} has no output units.").format(name=update.name)
+        yield Problem(message, tuple(network.outputs.tolist()))
+    elif update.has_outputs and not len(update.answering(network)):
+        yield Problem(tr("The network has no output units."))
+    if misfits := [*_update_problems(network), *site_problems(network), *_table_problems(network)]:
+        yield from misfits
+        return
+    try:
+        settings_for(update.parameters, network.recall.parameters or None)
+    except UserError as error:
+        yield Problem(f"{update.name}: {error}")
+    fan_in = np.bincount(network.links.targets, minlength=len(network.units)).tolist()
+    yield from problem_at(
+        network,
+        tr("The covariances of units {units} no longer fit their links. Choose New weights."),
+        [
+            at
+            for at, (unit, count) in enumerate(zip(network.units, fan_in, strict=True))
+            if unit.stretch and len(unit.stretch) not in (count, count**2)
+        ],
+    )
+    yield from problem_at(
+        network,
+        tr("The links form a cycle through units {units}. Remove one of its links."),
+        on_cycles(len(network.units), instant_links(network)),
+    )
+    yield from problem_at(
+        network,
+        tr("Input units take only the pattern, but links end at {units}. Remove those links."),
+        np.intersect1d(instant_links(network).targets, network.inputs),
+    )
+
+
+def wiring_warnings(network: Network) -> Iterator[Problem]:
+    """What SNNS runs without a word, though it can hardly be meant."""
+    count, links = len(network.units), working_links(network)
+    sources, targets = links.sources, links.targets
+    if update_of(network).circuit or (network.learning_function in GROWING and not len(sources)):
+        return
+    fed = reachable(count, network.inputs, sources, targets)
+    yield from problem_at(
+        network,
+        tr("Outputs that no input reaches ignore the pattern: {units}. Link them."),
+        network.outputs[~fed[network.outputs]],
+    )
+    heard = reachable(count, update_of(network).answering(network), targets, sources)
+    yield from problem_at(
+        network,
+        tr("Hidden units that reach no output do not learn: {units}. Link or delete them."),
+        network.hidden[~heard[network.hidden]],
+    )
+
+
+def pattern_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
+    """Why these patterns cannot be presented to this network."""
+    try:
+        patterns = as_presented(patterns, network)
+    except UserError as error:
+        yield Problem(str(error))
+        return
+    if not len(patterns):
+        yield Problem(tr("The pattern set is empty."))
+    elif not any(size_problems(network, patterns)):
+        yield from update_of(network).input_problems(patterns)
+    yield from size_problems(network, patterns)
+
+
+def _answers_with_inputs(network: Network) -> bool:
+    return not update_of(network).needs_targets and len(network.outputs) in (0, len(network.inputs))
+
+
+def size_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
+    if not patterns.variable_inputs and patterns.input_count != len(network.inputs):
+        message = tr("The patterns have {values} inputs, but the network has {units}.")
+        yield Problem(
+            message.format(values=patterns.input_count, units=len(network.inputs)),
+            tuple(network.inputs.tolist()),
+        )
+    outputs = update_of(network).answering(network)
+    only_labels = patterns.variable_targets or _answers_with_inputs(network)
+    if not only_labels and patterns.output_count not in (0, len(outputs)):
+        message = tr("The patterns have {values} outputs, but the network has {units}.")
+        yield Problem(
+            message.format(values=patterns.output_count, units=len(outputs)),
+            tuple(outputs.tolist()),
+        )
+
+
+def has_error(network: Network, patterns: PatternSet) -> bool:
+    """Maps and memories need no targets: they measure themselves against the inputs."""
+    return bool(patterns.output_count) or _answers_with_inputs(network)
+
+
+def training_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
+    if not has_error(network, patterns):
+        yield Problem(tr("The patterns have no targets, so there is nothing to learn."))
+
+
+def feedforward_problems(network: Network) -> Iterator[Problem]:
+    """Why a rule for ordinary layers cannot train this network."""
+    if update_of(network).is_plain:
+        yield from radial_unit_problems(network)
+    else:
+        message = tr("This rule is for feed-forward networks, but this one runs by {name}.")
+        yield Problem(message.format(name=network.update_function))
+
+
+def radial_unit_problems(network: Network) -> Iterator[Problem]:
+    yield from problem_at(
+        network,
+        tr("Units {units} are radial basis functions, which backpropagation cannot train."),
+        [
+            index
+            for index, unit in enumerate(network.units)
+            if unit.role in (Role.HIDDEN, Role.OUTPUT)
+            and not unit.frozen
+            and unit.activation_function in ACTIVATIONS
+            and not ACTIVATIONS[unit.activation_function].backpropagates
+        ],
+    )

@@ -1,0 +1,103 @@
+"""Time-delay nets (Waibel and others, 1989): the same weights look at every moment of a sequence.
+
+A file holds each weight once. A coupled unit has no links of its own: it uses the bias and the
+links of its reference unit, with every source moved some places onward.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.errors import UserError
+from simulator.i18n import tr
+from simulator.kernel.graph.problems import Problem, problem_at
+from simulator.model import limits
+from simulator.model.arrays import Indices
+from simulator.model.network import Links, Network
+from simulator.model.topology import grouped
+
+_LOST = -1
+
+
+class Sharing(NamedTuple):
+    links: Links  # The network's own, and then the copies.
+    originals: Indices  # For each of those, the network's link whose weight it has.
+    references: Indices  # For each unit, the one whose bias it has.
+
+
+def coupled_units(network: Network) -> Indices:
+    return np.flatnonzero(
+        [
+            unit.time_delay[4:] == (1,)
+            and unit.time_delay[2] != 0  # Otherwise it is its own reference.
+            and unit.activation_function.startswith("Act_TD_")
+            for unit in network.units
+        ]
+    )
+
+
+def sharing_in(network: Network) -> Sharing:
+    """Copies past the limit on links are left out; `delay_problems` then says so."""
+    return _sharing_and_size(network)[0]
+
+
+def _sharing_and_size(network: Network) -> tuple[Sharing, int]:
+    count, links = len(network.units), network.links
+    table = np.array([unit.time_delay or (0,) * 5 for unit in network.units], dtype=np.intp)
+    layer, place_in_layer, to_reference, source_shift, _ = table.reshape(-1, 5).T
+    in_order = np.lexsort((place_in_layer, layer))
+    places = np.argsort(in_order)
+
+    def moved(units: Indices, by: Indices) -> Indices:
+        wanted = places[units] + by
+        found = in_order[wanted % count]
+        # After a unit has been deleted, counting places leads to the wrong one.
+        intact = (layer[found] == layer[units]) & (
+            place_in_layer[found] == place_in_layer[units] + by
+        )
+        return np.where(intact & (wanted >= 0) & (wanted < count), found, _LOST)
+
+    coupled, references = coupled_units(network), np.arange(count)
+    references[coupled] = moved(coupled, to_reference[coupled])
+    incoming = grouped(links.targets, count)
+    borrowed = [incoming[unit] for unit in references[coupled]]
+    size = len(links) + sum(map(len, borrowed))
+    if size > limits.MAX_LINKS:
+        return Sharing(links, np.arange(len(links)), references), size
+    originals = np.concatenate([np.arange(len(links)), *borrowed])
+    targets = np.repeat(coupled, [len(each) for each in borrowed])
+    sources = moved(links.sources[originals[len(links) :]], source_shift[targets])
+    ends = np.append(links.sources, sources), np.append(links.targets, targets)
+    return Sharing(Links.between(*ends), originals, references), size
+
+
+def delay_problems(network: Network) -> Iterator[Problem]:
+    ((links, _, references), size), coupled = _sharing_and_size(network), coupled_units(network)
+    try:
+        limits.check_network_size(len(network.units), size)
+    except UserError as error:
+        yield Problem(str(error))
+    wrong = np.isin(references[coupled], [_LOST, *coupled])
+    wrong |= np.isin(
+        coupled, np.append(network.links.targets, links.targets[links.sources == _LOST])
+    )
+    wrong |= [bool(network.units[unit].sites) for unit in references[coupled]] or False
+    message = tr(
+        "Units {units} share weights in time, but have lost their model or have links of their own."
+    )
+    yield from problem_at(network, message, coupled[wrong])
+
+
+def written_out(network: Network) -> Network:
+    """An ordinary network that computes the same, with every copy as a link of its own."""
+    links, originals, references = sharing_in(network)
+    return replace(
+        network,
+        units=tuple(replace(unit, time_delay=()) for unit in network.units),
+        links=links,
+        weights=network.weights[originals],
+        biases=network.biases[references],
+        update_function="Topological_Order",
+    )

@@ -1,0 +1,234 @@
+"""Any acyclic network, rearranged as dense layers over one flat vector of parameters.
+
+Units that can be computed together form a layer, in which an absent link is a weight of 0 that
+never learns. Learning rules, the error surface and the history see only the vector.
+"""
+
+import copy
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from simulator.kernel.backprop import Model
+from simulator.kernel.families.rbf.centres import stretched
+from simulator.kernel.graph.checks import instant_links, network_problems
+from simulator.kernel.graph.delays import Sharing, sharing_in
+from simulator.kernel.graph.problems import refuse
+from simulator.kernel.graph.sites import on_sites
+from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS
+from simulator.kernel.graph.unit_layers import SharingLayer, SitedLayer, UnitLayer
+from simulator.kernel.graph.updates import context_units, update_of
+from simulator.kernel.training.parameters import settings_for
+from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.grid import picture_of
+from simulator.model.network import Network, Recall, Role
+from simulator.model.topology import depths, grouped, reachable
+
+NOWHERE = -1
+_SMALL_BLOCK = 2000  # Splitting a block smaller than this saves less than another layer costs.
+
+
+class Layout:
+    """The layers in the order of computing, and each weight's place in the vector."""
+
+    def __init__(self, network: Network) -> None:
+        refuse(network_problems(network))
+        self.unit_count = len(network.units)
+        self.inputs, self.hidden, self.update = network.inputs, network.hidden, update_of(network)
+        self.answering = self.update.answering(network)
+        self.outputs = self.answering if self.update.has_outputs else network.outputs
+        self.circuit = self.update.circuit(network) if self.update.circuit else None
+        self._set_recall(network.recall)
+        self.contexts = context_units(network)
+        # Within one pattern, a context unit is as fixed as a constant.
+        self.constants = np.union1d(network.with_role(Role.SPECIAL), self.contexts)
+        self.resting = network.activations
+        names = np.array([unit.output_function for unit in network.units])
+        self._senders = {name: names == name for name in set(names.tolist()) - {"Out_Identity"}}
+        instant, sharing = (
+            instant_links(network),
+            sharing_in(network) if self.update.shares else None,
+        )
+        if sharing:
+            network = replace(network, links=sharing.links)
+        self.link_places = np.full(len(network.links), NOWHERE)
+        self.bias_places = np.full(self.unit_count, NOWHERE)
+        self.size = 0
+
+        incoming = grouped(network.links.targets, self.unit_count)
+        depth = depths(self.unit_count, instant.sources, instant.targets)
+        computed = np.setdiff1d(_computed_units(network), self.contexts)
+        self.layers = [
+            self._new_layer(network, units, incoming, depth[units[0]])
+            for group in _alike_units(network, computed, depth)
+            for units in ([group] if self.update.settle else _dense_parts(group, network, incoming))
+        ]
+        self.context_layers = [
+            self._new_layer(network, units, incoming, 0)
+            for units in _independent_runs(network, self.contexts, incoming)
+        ]
+
+        self.all_layers = [*self.layers, *self.context_layers]
+        if self.circuit:  # It has no layers, and its vector is just all weights and all biases.
+            self.size = len(network.links) + self.unit_count
+            self.link_places, self.bias_places = np.split(
+                np.arange(self.size), [len(network.links)]
+            )
+        self.is_bias = np.zeros(self.size, dtype=bool)
+        self.is_bias[self.bias_places[self.bias_places != NOWHERE]] = True
+        # The unit that each parameter leads into.
+        owners = [np.tile(y.units, 1 + len(y.sources)) for y in self.all_layers]
+        self.owners = np.concatenate(owners or [network.links.targets, np.arange(self.unit_count)])
+        learns = _learning_units(network)
+        self.trainable = np.zeros(self.size, dtype=bool)
+        self.trainable[self.bias_places[learns]] = True
+        self.trainable[self.link_places[learns[network.links.targets]]] = True
+        if sharing:
+            self._share(sharing)
+        carries_state = (self.context_layers or self.update.feeds_back) or (
+            self.update.settle and len(self.inputs) < self.unit_count
+        )
+        self.remembers = bool(carries_state) or any(
+            layer.activation.remembers for layer in self.layers
+        )
+        # The row and the column of each unit of a map.
+        grid = picture_of(network, self.hidden if self.update.is_map else self.hidden[:0])
+        self.map_cells = np.column_stack(np.divmod(grid.cells, grid.columns))
+        self._models: dict[float, Model] = {}
+        # Whether a pattern simply goes in at the inputs and through the layers.
+        has_extras = self.remembers or self._senders or len(self.constants)
+        self.is_plain = self.update.is_plain and not (has_extras or self.update.finish)
+
+    def model(self, flat_spot: float = 0.0) -> Model:
+        """The network as backpropagation sees it. The flat spot is added to every slope."""
+        if flat_spot not in self._models:
+            layers = [layer.simplified(flat_spot) for layer in self.layers]
+            counts = self.unit_count, self.size
+            self._models[flat_spot] = Model(layers, self.inputs, self.outputs, *counts)
+        return self._models[flat_spot]
+
+    def _share(self, sharing: Sharing) -> None:
+        """Copies keep their places in the vector, but nothing reads those."""
+        read_from = np.arange(self.size)
+        for places, models in (
+            (self.link_places, sharing.originals),
+            (self.bias_places, sharing.references),
+        ):
+            used = (places != NOWHERE) & (places[models] != NOWHERE)
+            read_from[places[used]] = places[models[used]]
+        self.trainable &= read_from == np.arange(self.size)
+        self.link_places = self.link_places[: sharing.originals.max(initial=-1) + 1]
+        self.all_layers = self.layers = [
+            SharingLayer(**vars(y), places=read_from[y.start : y.stop]) for y in self.layers
+        ]
+
+    def _set_recall(self, recall: Recall) -> None:
+        self.recall, parameters = recall, self.update.parameters
+        self.settings = settings_for(parameters, recall.parameters or None)
+
+    def recalling(self, recall: Recall) -> "Layout":
+        """The same layout, with other parameters for its update function."""
+        if recall == self.recall:
+            return self
+        twin = copy.copy(self)
+        twin._set_recall(recall)
+        return twin
+
+    def _new_layer(
+        self, network: Network, units: Indices, incoming: list[Indices], depth: int
+    ) -> UnitLayer:
+        links = np.concatenate([incoming[unit] for unit in units])
+        keys = (1 + network.links.sites[links]) * self.unit_count + network.links.sources[links]
+        keys, rows = np.unique(keys, return_inverse=True)
+        sites, sources = np.divmod(keys, self.unit_count)
+        columns = np.searchsorted(units, network.links.targets[links])
+        linked = np.zeros((len(sources), len(units)), dtype=bool)
+        linked[rows, columns] = True
+        model = network.units[units[0]]
+        activation, output = ACTIVATIONS[model.activation_function], OUTPUTS[model.output_function]
+        if any(stretches := [network.units[unit].stretch for unit in units]):
+            activation = stretched(activation, stretches)
+        if model.sites:
+            activation = on_sites(activation, network, units[0], sites - 1)
+        kind = SitedLayer if model.sites else UnitLayer
+        layer = kind(units, sources, self.size, linked, activation, output, model.steepness, depth)
+        self.bias_places[units] = layer.start + np.arange(len(units))
+        self.link_places[links] = layer.start + (1 + rows) * len(units) + columns
+        self.size = layer.stop
+        return layer
+
+    def vector(self, network: Network) -> Floats:
+        """The network's weights and biases as a flat vector."""
+        vector = np.zeros(self.size)
+        for places, values in (
+            (self.link_places, network.weights),
+            (self.bias_places, network.biases),
+        ):
+            vector[places[places != NOWHERE]] = values[places != NOWHERE]
+        return vector
+
+    def with_vector(self, network: Network, vector: Floats) -> Network:
+        """The network with the weights and biases of a flat vector."""
+        weights = np.where(self.link_places == NOWHERE, network.weights, vector[self.link_places])
+        biases = np.where(self.bias_places == NOWHERE, network.biases, vector[self.bias_places])
+        return replace(network, weights=weights, biases=biases)
+
+    def sent_by(self, units: Indices, activations: Floats) -> Floats:
+        """The outputs of input or constant units with these activations."""
+        outputs = activations
+        for name, has_it in self._senders.items():
+            outputs = np.where(has_it[units], OUTPUTS[name].value(activations), outputs)
+        return outputs
+
+
+def _computed_units(network: Network) -> Indices:
+    update = update_of(network)
+    if update.circuit:
+        return np.zeros(0, dtype=np.intp)
+    return network.with_role(*update.stepping)
+
+
+def _alike_units(network: Network, computed: Indices, depth: Indices) -> list[Indices]:
+    """Computed units with the same depth, role and functions, shallow ones first."""
+    groups: dict[tuple[int, str, str, str, float, tuple[str, ...]], list[int]] = {}
+    for index in computed.tolist():
+        unit = network.units[index]
+        key = depth[index], unit.role.value, *unit.functions, unit.sites
+        groups.setdefault(key, []).append(index)
+    return [np.array(groups[key]) for key in sorted(groups)]
+
+
+def _independent_runs(network: Network, units: Indices, incoming: list[Indices]) -> list[Indices]:
+    """Runs of alike units in which none hears an earlier one, so that they can step together."""
+    runs: list[list[int]] = []
+    run_of = np.zeros(len(network.units), dtype=np.intp)  # Counted from 1.
+    for unit in units.tolist():
+        first, own = network.units[runs[-1][0] if runs else unit], network.units[unit]
+        alike = runs and (first.functions, first.sites) == (own.functions, own.sites)
+        if not alike or (run_of[network.links.sources[incoming[unit]]] == len(runs)).any():
+            runs.append([])
+        runs[-1].append(unit)
+        run_of[unit] = len(runs)
+    return [np.array(run) for run in runs]
+
+
+def _dense_parts(units: Indices, network: Network, incoming: list[Indices]) -> Iterator[Indices]:
+    """Halve a sparsely linked group until its blocks are no longer mostly zeros."""
+    links = np.concatenate([incoming[unit] for unit in units])
+    block_size = len(units) * len(np.unique(network.links.sources[links]))
+    if block_size <= max(_SMALL_BLOCK, 4 * len(links)):
+        yield units
+    else:
+        for half in np.array_split(units, 2):
+            yield from _dense_parts(half, network, incoming)
+
+
+def _learning_units(network: Network) -> Flags:
+    """Computed units that are not frozen, and that an error can flow back to."""
+    computed = np.isin(np.arange(len(network.units)), _computed_units(network))
+    frozen = np.array([unit.frozen for unit in network.units])
+    links = network.links.take(computed[network.links.targets])
+    answering = update_of(network).answering(network)
+    heard = reachable(len(network.units), answering, links.targets, links.sources)
+    return computed & heard & ~frozen

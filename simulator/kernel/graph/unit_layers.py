@@ -1,0 +1,106 @@
+"""Layers of SNNS's units, which can do more than a textbook's dense layer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+import numpy as np
+
+from simulator.kernel.activations import Activation
+from simulator.kernel.graph.unit_functions import Output, UnitFunction, weighted_sum
+from simulator.kernel.layers import Deltas, Dense, FullyConnected, Layer, Signals
+from simulator.kernel.training.parameters import Settings
+from simulator.model.arrays import Flags, Floats, Indices
+
+_ALL = slice(None)
+
+
+@dataclass(frozen=True, eq=False)
+class UnitLayer(FullyConnected):
+    linked: Flags  # A row per source and a column per unit.
+    activation: UnitFunction
+    output: Output
+    steepness: float
+    depth: int  # Links on the longest way from an input.
+    flat_spot: float = field(default=0.0, kw_only=True)  # Added to every slope.
+
+    def simplified(self, flat_spot: float) -> Layer:
+        """The layer to run: a dense one, wherever that computes the same."""
+        plain = self.activation.plain
+        is_usual = type(self) is UnitLayer and self.activation.combine is weighted_sum
+        if not (plain and is_usual and self.steepness == 1 and self.output.name == "Out_Identity"):
+            return replace(self, flat_spot=flat_spot)
+        lifted = Activation(plain.function, lambda a: flat_spot + plain.derivative(a))
+        return Dense(self.units, self.sources, self.start, lifted if flat_spot else plain)
+
+    def respond(
+        self, vector: Floats, sent: Floats, previous: Floats, only: list[int] | slice = _ALL
+    ) -> tuple[Floats, Floats]:
+        """The net inputs and activations of its units, given every unit's output and activation."""
+        biases, weights = (part[..., only] for part in self.split(vector))
+        received = self.activation.combine(sent[..., self.sources], weights, self.linked[:, only])
+        scaled = self.steepness * received, self.steepness * biases
+        return received, self.activation.value(*scaled, previous[..., self.units[only]])
+
+    def record(self, signals: Signals, net: Floats, activation: Floats) -> None:
+        signals.net[..., self.units], signals.activation[..., self.units] = net, activation
+        signals.output[..., self.units] = self.output.value(activation)
+
+    def forward(self, parameters: Floats, signals: Signals) -> None:
+        """A unit that remembers finds its last activation in the signals."""
+        self.record(signals, *self.respond(parameters, signals.output, signals.activation))
+
+    def slope(self, vector: Floats, net: Floats, activation: Floats) -> Floats:
+        """Of its own units, given every unit's net input and activation."""
+        scaled = self.steepness * net[..., self.units], self.steepness * self.split(vector)[0][0]
+        slope = self.activation.slope(activation[..., self.units], *scaled)
+        return self.flat_spot + self.steepness * slope
+
+    def backward(self, parameters: Floats, signals: Signals, deltas: Deltas) -> None:
+        if self.activation.backpropagates:
+            units = self.units
+            deltas.slope[:, units] = self.slope(parameters, signals.net, signals.activation)
+            deltas.delta[:, units] += deltas.error[:, units] * deltas.slope[:, units]
+            self.add_to_sources(deltas.error, deltas.delta[:, units] @ self.split(parameters)[1].T)
+
+    def add_to_sources(self, errors: Floats, shares: Floats) -> None:
+        errors[:, self.sources] += shares
+
+    def fill_gradient(self, gradient: Floats, signals: Signals, delta: Floats) -> None:
+        super().fill_gradient(gradient, signals, delta)
+        self.split(gradient)[0][:] *= self.activation.bias_input
+
+
+class SitedLayer(UnitLayer):
+    """It has a row for each source on each site, so a source may come twice."""
+
+    def add_to_sources(self, errors: Floats, shares: Floats) -> None:
+        np.add.at(errors.T, self.sources, np.atleast_2d(shares).T)
+
+
+@dataclass(frozen=True, eq=False)
+class SharingLayer(UnitLayer):
+    """Its table is gathered from the vector, and so is a copy."""
+
+    places: Indices
+
+    def block(self, vector: Floats) -> Floats:
+        return vector[..., self.places].reshape(*vector.shape[:-1], -1, len(self.units))
+
+
+class Layered(Protocol):
+    """What a family's way of recalling may know of a `Layout`, which in turn knows the families."""
+
+    unit_count: int
+    inputs: Indices
+    hidden: Indices
+    outputs: Indices
+    bias_places: Indices
+
+    @property
+    def layers(self) -> Sequence[UnitLayer]: ...
+
+    @property
+    def settings(self) -> Settings: ...
+
+    def sent_by(self, units: Indices, activations: Floats) -> Floats: ...

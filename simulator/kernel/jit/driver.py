@@ -1,0 +1,206 @@
+"""Packing a layout into the plain arrays that the compiled loop works on."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.jit import loop
+from simulator.kernel.jit.formulas import activation_piece, update_piece
+from simulator.kernel.jit.machine import aligned_zeros, in_whole_lanes, padded
+from simulator.kernel.sgd import sgd_step
+from simulator.kernel.training.learning_state import LearningState
+from simulator.kernel.training.rule import Plan
+from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.patterns import PatternSet
+
+_VALUES_AT_ONCE = 1_000_000
+_MOST_LISTS = 4  # Together they take no more than about this many entries for each input value.
+
+
+class _Kept(NamedTuple):
+    """The epochs whose last weights are wanted, and a row for each."""
+
+    epochs: Indices
+    weights: Floats
+
+
+_NOTHING_KEPT = _Kept(np.zeros(0, dtype=np.intp), np.zeros((0, 0)))
+
+
+def _record(kind: np.dtype, **fields: Any) -> Any:
+    """An array of one record, in which the other fields are 0."""
+    return np.array([tuple(fields.get(name, 0) for name in kind.names or ())], kind)
+
+
+def _live_lists(is_live: Flags) -> NDArray[np.int32]:
+    """For each row its count, and then its live places. The silent source fills up to fours."""
+    counts, silent = is_live.sum(axis=1, keepdims=True), is_live.shape[1]
+    lists = np.full((len(is_live), 1 + padded(max(1, counts.max()))), silent, np.int32)
+    lists[:, :1] = counts
+    for rows in np.array_split(np.arange(len(lists)), 1 + is_live.size // _VALUES_AT_ONCE):
+        at, places = np.nonzero(is_live[rows])
+        lists[rows[at], is_live[rows].cumsum(axis=1)[at, places]] = places
+    return lists
+
+
+class CompiledLoop:
+    """Nothing in it changes, so that several threads can share one."""
+
+    def __init__(self, layout: Layout, patterns: PatternSet) -> None:
+        constants = np.setdiff1d(layout.constants, layout.contexts)
+        given = [layout.inputs, constants, *(layer.units for layer in layout.context_layers)]
+        self._slots, slot_count = np.zeros(layout.unit_count, dtype=np.intp), 0
+        for units in (*given, *(layer.units for layer in layout.layers)):
+            self._slots[units] = slot_count + np.arange(len(units))
+            slot_count += padded(len(units))
+        first_computed = sum(padded(len(units)) for units in given)
+        self._pass_count = len(layout.layers)
+
+        self._signals = aligned_zeros(9, padded(slot_count + 1))  # The last slot stays silent.
+        self._signals[loop.IS_UNIT, self._slots] = 1
+        self._signals[loop.RESTING, self._slots] = layout.resting
+        self._layout, self._units = layout, np.arange(layout.unit_count)
+        self._signals[loop.RESTING_OUTPUT, self._slots] = layout.sent_by(
+            self._units, layout.resting
+        )
+
+        records, sources, places, targets = [], list[Indices](), [], list[Floats]()
+        self._inputs = in_whole_lanes([layout.sent_by(layout.inputs, patterns.inputs)])
+        lists, sends = [], self._inputs != 0
+        whole_layers = {layer.units.tobytes() for layer in layout.layers}
+        size = source_count = list_size = 0
+        for layer in layout.all_layers:
+            slots, width = self._slots[layer.sources], padded(len(layer.units))
+            is_output = layer.units[0] in layout.outputs
+            is_input = slots < len(layout.inputs)
+            skips = is_input.any() and list_size < _MOST_LISTS * sends.size
+            is_live = np.ones((len(patterns) if skips else 1, len(slots)), dtype=bool)
+            if skips:
+                is_live[:, is_input] = sends[:, slots[is_input]]
+            lists.append(_live_lists(is_live))
+            record = _record(
+                loop.LAYER,
+                first_slot=self._slots[layer.units[0]],
+                width=width,
+                first_source=source_count,
+                source_count=len(slots),
+                first_list=list_size,
+                list_stride=lists[-1].shape[1] * skips,
+                start=size,
+                first_target=sum(padded(t.shape[1]) for t in targets) if is_output else -1,
+                passes_errors=(slots >= first_computed).any(),
+                is_in_a_row=layer.sources.tobytes() in whole_layers,
+                is_masked=not layout.trainable[layer.start : layer.stop].all(),
+                activate=activation_piece(layer.activation, layer.output).address,
+                steepness=layer.steepness,
+                bias_input=layer.activation.bias_input,
+            )
+            rows = size + width * np.arange(1 + len(slots))
+            records.append(record)
+            places.append((rows[:, None] + np.arange(len(layer.units))).ravel())
+            sources.append(np.append(slots, slot_count))
+            size, source_count = size + (2 + len(slots)) * width, source_count + len(sources[-1])
+            list_size += lists[-1].size
+            if is_output:
+                targets.append(patterns.targets[:, np.searchsorted(layout.outputs, layer.units)])
+        self._layers = np.concatenate(records)
+        self._sources, self._places = np.concatenate(sources), np.concatenate(places)
+        self._marks = np.zeros((3, size))
+        self._marks[:, self._places] = layout.trainable, layout.trainable, layout.is_bias
+        self._lists = np.concatenate(lists, axis=None)
+        self._targets = in_whole_lanes(targets)
+
+    def _plan(self, **fields: float) -> Any:
+        return _record(loop.PLAN, pass_count=self._pass_count, **fields)
+
+    def _fresh_signals(self, activations: Floats) -> Floats:
+        signals = aligned_zeros(*self._signals.shape)
+        signals[:] = self._signals
+        signals[loop.ACTIVATION, self._slots] = activations
+        signals[loop.OUTPUT, self._slots] = self._layout.sent_by(self._units, activations)
+        return signals
+
+    def _run(
+        self,
+        plans: Any,
+        arguments: Floats,
+        signals: Floats,
+        weights: Floats,
+        order: Indices,
+        kept: _Kept = _NOTHING_KEPT,
+    ) -> Floats:
+        squared_errors = np.empty(len(order))
+        loop.run(
+            self._layers,
+            plans,
+            arguments,
+            self._sources,
+            self._lists,
+            signals,
+            weights,
+            self._inputs,
+            self._targets,
+            order,
+            squared_errors,
+            *kept,
+        )
+        return squared_errors
+
+    def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
+        """Present these patterns in turn, and return each one's squared error."""
+        return self._learn(state, plan, order, _NOTHING_KEPT)
+
+    def learn_and_measure(
+        self, state: LearningState, plan: Plan, order: Indices, wanted: Indices
+    ) -> tuple[Floats, Floats]:
+        """As `learn`, and also return the SSE at the end of some of its epochs, counted from 0."""
+        ends = aligned_zeros(len(wanted), self._marks.shape[1])
+        squared = self._learn(state, plan, order, _Kept(wanted, ends))
+        return squared, self._errors_of(ends)
+
+    def _learn(self, state: LearningState, plan: Plan, order: Indices, kept: _Kept) -> Floats:
+        step = plan.rule.step
+        direct = step is sgd_step and plan.per_pattern
+        plans = self._plan(
+            learns=True,
+            direct=direct,
+            # `direct` needs no piece, but any address other than 0 keeps the updates counted.
+            update=1 if direct else update_piece(step).address if step else 0,
+            chunk=plan.chunk,
+            averages=plan.rule.averages,
+            per_pattern=plan.per_pattern,
+            pending=state.pending,
+            updates=state.updates,
+            position=state.position,
+            dmax=plan.dmax,
+            flat_spot=plan.flat_spot,
+            own_output=min(1.0, plan.settings.get("own_output", 1.0)),
+        )
+        changing = [state.vector, state.gradient, *state.memory][: 1 if direct else 4]
+        weights = aligned_zeros(7, self._marks.shape[1])
+        weights[loop.MOVING :] = self._marks
+        for row, values in zip(weights, changing, strict=False):
+            row[self._places] = values
+        signals = self._fresh_signals(state.activations)
+        arguments = np.array(plan.step_arguments, float)
+        errors = self._run(plans, arguments, signals, weights, order, kept)
+        for row, values in zip(weights, changing, strict=False):
+            values[:] = row[self._places]
+        state.activations = signals[loop.ACTIVATION, self._slots]
+        counts = (int(plans[name][0]) for name in ("pending", "updates", "position"))
+        state.pending, state.updates, state.position = counts
+        return errors
+
+    def errors_at(self, vectors: Floats) -> Floats:
+        """The SSE over all patterns, for each of these parameter vectors."""
+        weights = aligned_zeros(len(vectors), self._marks.shape[1])
+        weights[:, self._places] = vectors
+        return self._errors_of(weights)
+
+    def _errors_of(self, weights: Floats) -> Floats:
+        order = np.tile(np.arange(len(self._inputs)), len(weights))
+        signals = self._fresh_signals(self._layout.resting)
+        errors = self._run(self._plan(own_output=1.0), np.zeros(0), signals, weights, order)
+        return np.asarray(errors.reshape(len(weights), len(self._inputs)).sum(axis=1))

@@ -1,0 +1,114 @@
+"""Compiling the kernel's own formulas into small loops that the main loop can call."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import numba
+from numba import types
+from numba.np.unsafe.ndarray import to_fixed_tuple
+
+from simulator.kernel import activations
+from simulator.kernel.graph import elementwise
+from simulator.kernel.graph.elementwise import where
+from simulator.kernel.graph.unit_functions import Output, UnitFunction
+from simulator.kernel.jit import lanes, loop, machine
+from simulator.kernel.jit.caching import cached_piece
+from simulator.kernel.jit.lanes import load, store
+from simulator.kernel.jit.loop import (
+    ACTIVATION,
+    FIRST_MEMORY,
+    GRADIENT,
+    IS_BIAS,
+    MOVING,
+    OUTPUT,
+    SECOND_MEMORY,
+    SLOPE,
+)
+from simulator.kernel.jit.machine import ARRAY, LANES, inlined, pointer
+from simulator.kernel.sgd import Step, WeightState
+
+# Memory that fades away ends up denormal, which makes some processors a hundred times slower.
+_NEGLIGIBLE = 1e-290
+
+# The templates below use these names; `_compile` binds them for each piece.
+value_formula: Any = None
+slope_formula: Any = None
+output_formula: Any = None
+step_formula: Any = None
+argument_count = 0
+
+
+def _activate(count: int, slots: int, steepness: float, signals: Any, biases: Any) -> None:
+    for j in range(0, count, LANES):
+        net, bias = steepness * load(signals, j), steepness * load(biases, j)
+        a = value_formula(net, bias, load(signals, ACTIVATION * slots + j))
+        store(signals, ACTIVATION * slots + j, a)
+        store(signals, SLOPE * slots + j, steepness * slope_formula(a, net, bias))
+        store(signals, OUTPUT * slots + j, output_formula(a))
+
+
+def _update(size: int, scale: float, number: float, arguments: Any, weights: Any) -> None:
+    settings = to_fixed_tuple(numba.carray(arguments, argument_count), argument_count)
+    for k in range(0, size, LANES):
+        at = pointer(weights, k)
+        weight, gradient = load(at, 0), scale * load(at, GRADIENT * size)
+        memory = load(at, FIRST_MEMORY * size), load(at, SECOND_MEMORY * size)
+        state = WeightState(weight, gradient, memory, load(at, IS_BIAS * size), number)
+        change, (first, second) = step_formula(state, *settings)
+        first, moves = where(abs(first) < _NEGLIGIBLE, 0.0, first), load(at, MOVING * size) != 0.0
+        store(at, 0, where(moves, weight + change, weight))
+        store(at, FIRST_MEMORY * size, where(moves, first, memory[0]))
+        store(at, SECOND_MEMORY * size, where(moves, second, memory[1]))
+        store(at, GRADIENT * size, 0.0)
+
+
+@cache
+def activation_piece(activation: UnitFunction, output: Output) -> Any:
+    signature = types.void(types.intp, types.intp, types.float64, ARRAY, ARRAY)
+    formulas: dict[str, Callable[..., Any]] = {
+        "value_formula": activation.value,
+        "slope_formula": activation.slope,
+        "output_formula": output.value,
+    }
+    return _compile(_activate, signature, formulas, {})
+
+
+@cache
+def update_piece(step: Callable[..., Step]) -> Any:
+    signature = types.void(types.intp, types.float64, types.float64, ARRAY, ARRAY)
+    constants = {"argument_count": step.__code__.co_argcount - 1}
+    return _compile(_update, signature, {"step_formula": step}, constants)
+
+
+@cache
+def _inlined(formula: Callable[..., Any]) -> Any:
+    return inlined(formula)
+
+
+# The formulas of units call these.
+for _, _formula in inspect.getmembers(activations, inspect.isfunction):
+    if _formula.__module__ == activations.__name__:
+        _inlined(_formula)
+
+
+def _compile(
+    template: Callable[..., None],
+    signature: Any,
+    formulas: dict[str, Callable[..., Any]],
+    constants: dict[str, int],
+) -> Any:
+    # Numba's cache watches only the template's file. Naming each piece after the source of its
+    # formulas keeps pieces apart, and makes an edited formula compile again.
+    digest = hashlib.sha256()
+    for part in (*formulas.values(), activations, elementwise, lanes, loop, machine):
+        digest.update(Path(inspect.getfile(part)).read_bytes())  # type: ignore[arg-type]
+    digest.update(repr([f.__code__.co_firstlineno for f in formulas.values()]).encode())
+    bound = {name: _inlined(formula) for name, formula in formulas.items()}
+    piece = FunctionType(template.__code__, globals() | bound | constants)
+    piece.__qualname__ = f"{template.__name__}_{digest.hexdigest()[:16]}"
+    return cached_piece(piece, signature)

@@ -1,0 +1,210 @@
+"""Four numbers that the processor computes at once, and that look like one number in formulas.
+
+A compiler finds such vectors by itself only in long loops, and a teaching network's are short.
+"""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import (
+    intrinsic,
+    lower_builtin,
+    models,
+    overload,
+    register_jitable,
+    register_model,
+    type_callable,
+)
+
+from simulator.kernel.graph import elementwise
+from simulator.kernel.jit.machine import INLINED, LANES
+
+_INDEX = ir.IntType(32)
+
+
+class _Lanes(types.Type):  # type: ignore[misc]
+    def __init__(self, scalar: Any) -> None:
+        self.scalar = scalar
+        super().__init__(f"Lanes({scalar})")
+
+
+@register_model(_Lanes)
+class _Model(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: _Lanes) -> None:
+        scalar = manager.lookup(kind.scalar).get_value_type()
+        super().__init__(manager, kind, ir.VectorType(scalar, LANES))
+
+
+_NUMBERS, _FLAGS = _Lanes(types.float64), _Lanes(types.boolean)
+_DOUBLES = ir.VectorType(ir.DoubleType(), LANES)
+
+
+def _spread(context: Any, builder: Any, kind: Any, value: Any, wanted: _Lanes = _NUMBERS) -> Any:
+    """Wherever lanes are wanted, a single value stands for four of itself."""
+    if isinstance(kind, _Lanes):
+        return value
+    value = context.cast(builder, value, kind, wanted.scalar)
+    lanes = ir.VectorType(value.type, LANES)(ir.Undefined)
+    for lane in range(LANES):
+        lanes = builder.insert_element(lanes, value, _INDEX(lane))
+    return lanes
+
+
+def _define(
+    function: Any, count: int, generate: Callable[..., Any], gives: _Lanes, takes: _Lanes = _NUMBERS
+) -> None:
+    """Make a function of so many arguments work lane by lane, if any of them is lanes."""
+
+    def typed(*kinds: Any) -> Any:
+        return gives if any(isinstance(kind, _Lanes) for kind in kinds) else None
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pairs = zip(signature.args, values, strict=True)
+        return generate(builder, *(_spread(context, builder, *pair, takes) for pair in pairs))
+
+    type_callable(function)(lambda _: (lambda a: typed(a), lambda a, b: typed(a, b))[count - 1])
+    for kinds in [(_Lanes,)] if count == 1 else [(_Lanes, types.Any), (types.Number, _Lanes)]:
+        lower_builtin(function, *kinds)(lower)
+
+
+def _llvm(name: str) -> Callable[..., Any]:
+    def generate(builder: Any, *values: Any) -> Any:
+        kind = ir.FunctionType(_DOUBLES, [_DOUBLES] * len(values))
+        function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LANES}f64")
+        return builder.call(function, values)
+
+    return generate
+
+
+def _comparison(sign: str) -> Callable[..., Any]:
+    compare = ir.IRBuilder.fcmp_unordered if sign == "!=" else ir.IRBuilder.fcmp_ordered
+    return lambda builder, one, other: compare(builder, sign, one, other)
+
+
+for _name, _instruction in (("add", "fadd"), ("sub", "fsub"), ("mul", "fmul"), ("truediv", "fdiv")):
+    for _operator in (_name, "i" + _name):
+        _define(getattr(operator, _operator), 2, getattr(ir.IRBuilder, _instruction), _NUMBERS)
+for _name, _sign in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}.items():
+    _define(getattr(operator, _name), 2, _comparison(_sign), _FLAGS)
+for _function in (np.sin, np.cos, np.sqrt, np.rint):
+    _define(_function, 1, _llvm(_function.__name__), _NUMBERS)
+_define(abs, 1, _llvm("fabs"), _NUMBERS)
+_define(operator.pow, 2, _llvm("pow"), _NUMBERS)
+_define(operator.neg, 1, ir.IRBuilder.fneg, _NUMBERS)
+_define(operator.and_, 2, ir.IRBuilder.and_, _FLAGS, _FLAGS)
+_define(operator.or_, 2, ir.IRBuilder.or_, _FLAGS, _FLAGS)
+
+
+@intrinsic
+def load(typing_context: Any, address: Any, index: Any) -> Any:
+    """The lanes from address[index] on."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        place = builder.bitcast(builder.gep(values[0], [values[1]]), _DOUBLES.as_pointer())
+        return builder.load(place, align=8)
+
+    return _NUMBERS(address, types.intp), generate
+
+
+@intrinsic
+def store(typing_context: Any, address: Any, index: Any, lanes: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        place = builder.bitcast(builder.gep(values[0], [values[1]]), _DOUBLES.as_pointer())
+        builder.store(_spread(context, builder, lanes, values[2]), place, align=8)
+
+    return types.void(address, types.intp, lanes), generate
+
+
+@intrinsic
+def spread(typing_context: Any, number: Any) -> Any:
+    return _NUMBERS(number), lambda context, builder, _, x: _spread(context, builder, number, x[0])
+
+
+@intrinsic
+def total(typing_context: Any, lanes: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        a, b, c, d = (builder.extract_element(values[0], _INDEX(lane)) for lane in range(LANES))
+        return builder.fadd(builder.fadd(a, c), builder.fadd(b, d))
+
+    return types.float64(lanes), generate
+
+
+@intrinsic
+def totals(typing_context: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
+    """The total of each of four, as lanes again."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        def folded(one: Any, other: Any, *picks: list[int]) -> Any:
+            order = (ir.VectorType(_INDEX, LANES)(pick) for pick in picks)
+            return builder.fadd(*(builder.shuffle_vector(one, other, each) for each in order))
+
+        pairs = (folded(*values[at : at + 2], [0, 4, 2, 6], [1, 5, 3, 7]) for at in (0, 2))
+        return folded(*pairs, [0, 1, 4, 5], [2, 3, 6, 7])
+
+    return _NUMBERS(a, b, c, d), generate
+
+
+@intrinsic
+def _select(typing_context: Any, flags: Any, if_true: Any, if_false: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pairs = zip(signature.args[1:], values[1:], strict=True)
+        return builder.select(values[0], *(_spread(context, builder, *pair) for pair in pairs))
+
+    return _NUMBERS(flags, if_true, if_false), generate
+
+
+@overload(elementwise.where, jit_options=INLINED)
+def _where(condition: Any, if_true: Any, if_false: Any) -> Any:
+    def for_lanes(condition: Any, if_true: Any, if_false: Any) -> Any:
+        return _select(condition, if_true, if_false)
+
+    def for_numbers(condition: Any, if_true: Any, if_false: Any) -> Any:
+        return if_true if condition else if_false
+
+    has_lanes = any(isinstance(kind, _Lanes) for kind in (condition, if_true, if_false))
+    return for_lanes if has_lanes else for_numbers
+
+
+@intrinsic
+def _lowest_bits_as_exponent(typing_context: Any, lanes: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        bits = ir.VectorType(ir.IntType(64), LANES)
+        shifted = builder.shl(builder.bitcast(values[0], bits), bits([52] * LANES))
+        return builder.bitcast(shifted, _DOUBLES)
+
+    return _NUMBERS(lanes), generate
+
+
+_SERIES = tuple(1 / math.factorial(n) for n in range(14))
+_LN2_HIGH, _LN2_LOW = 0.6931471803691238, 1.9082149292705877e-10
+_ROUNDER = 1.5 * 2**52 + 1023  # Adding it rounds to a whole number, and leaves a float's exponent.
+
+
+@overload(elementwise.exp, jit_options=INLINED)
+def _exp(x: Any) -> Any:
+    """e^x = 2^n · e^r with a small r. The C library's would take the lanes one by one."""
+
+    def exponential(x: Any) -> Any:
+        limited = _select(x > -708.0, x, -708.0)
+        rounded = limited * (1 / _LN2_HIGH) + _ROUNDER
+        n = rounded - _ROUNDER
+        r = limited - n * _LN2_HIGH - n * _LN2_LOW
+        c, r2 = _SERIES, r * r
+        r4 = r2 * r2
+        low = (c[0] + c[1] * r) + (c[2] + c[3] * r) * r2
+        middle = (c[4] + c[5] * r) + (c[6] + c[7] * r) * r2
+        high = (c[8] + c[9] * r) + (c[10] + c[11] * r) * r2 + (c[12] + c[13] * r) * r4
+        value = (low + middle * r4 + high * (r4 * r4)) * _lowest_bits_as_exponent(rounded)
+        return _select(x <= 709.0, value, x * math.inf)  # Overflow and NaN carry on as such.
+
+    return exponential
+
+
+for _helper in (elementwise.clip, elementwise.one_if, elementwise.sign):
+    register_jitable(**INLINED)(_helper)

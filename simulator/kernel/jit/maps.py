@@ -1,0 +1,141 @@
+"""The loop of both of Kohonen's rules. It mirrors `rules.kohonen`."""
+
+import math
+from typing import Any, Protocol
+
+import numpy as np
+
+from simulator.kernel.graph.elementwise import exp, one_if, where
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.jit.caching import cached_loop
+from simulator.kernel.jit.lanes import load, spread, store, total
+from simulator.kernel.jit.machine import (
+    LANES,
+    in_whole_lanes,
+    pointer,
+)
+from simulator.kernel.training.learning_state import LearningState
+from simulator.kernel.training.parameters import Settings
+from simulator.kernel.training.rule import Plan
+from simulator.model.arrays import Floats, Indices
+from simulator.model.patterns import PatternSet
+
+ROW, COLUMN, ABSENT, WINS, WEIGHTS = range(5)  # The rows of `table`, which has a column per unit.
+
+
+def _run(
+    table: Any,
+    inputs: Any,
+    order: Any,
+    rates: Any,
+    radii: Any,
+    by_direction: bool,
+    errors: Any,
+) -> None:
+    count, size, units = inputs.shape[1], table.shape[1], pointer(table, 0)
+    weights, lane_numbers = pointer(table, WEIGHTS * size), np.arange(float(LANES))
+    best_of_lanes = np.empty((3, LANES))
+    found = pointer(best_of_lanes, 0)
+    for presentation in range(len(order)):
+        pattern, scale = pointer(inputs, order[presentation] * count), 1.0
+        if by_direction:
+            length = 0.0
+            for i in range(count):
+                length += pattern[i] ** 2
+            scale = 1 / math.sqrt(length) if length else 1.0
+
+        # Each lane keeps the first of its own best.
+        nearest, best, winners = spread(math.inf), spread(math.inf), spread(0.0)
+        for j in range(0, size, LANES):
+            distance = against = load(units, ABSENT * size + j)
+            for i in range(count):
+                weight = load(weights, i * size + j)
+                distance += (pattern[i] - weight) * (pattern[i] - weight)
+                against -= scale * pattern[i] * weight
+            score = against if by_direction else distance
+            winners = where(score < best, j + load(pointer(lane_numbers, 0), 0), winners)
+            best = where(score < best, score, best)
+            nearest = where(distance < nearest, distance, nearest)
+        store(found, 0, best)
+        store(found, LANES, winners)
+        store(found, 2 * LANES, nearest)
+        lane, errors[presentation] = 0, found[2 * LANES]
+        for k in range(1, LANES):
+            lane = k if (found[k], found[LANES + k]) < (found[lane], found[LANES + lane]) else lane
+            errors[presentation] = min(errors[presentation], found[2 * LANES + k])
+        winner = int(found[LANES + lane])
+        units[WINS * size + winner] += by_direction
+
+        rate, radius = rates[presentation], radii[presentation]
+        row, column = units[ROW * size + winner], units[COLUMN * size + winner]
+        spread_of_pull = -1 / (radius**2 if by_direction else 2 * radius**2)
+        for j in range(0, size, LANES):
+            down, across = (
+                load(units, ROW * size + j) - row,
+                load(units, COLUMN * size + j) - column,
+            )
+            is_near = (abs(down) < radius) & (abs(across) < radius)
+            if by_direction and total(one_if(is_near)) == 0:
+                continue
+            apart = down * down + across * across
+            pull, lengths = rate * exp(where(apart == 0, 0.0, apart * spread_of_pull)), spread(0.0)
+            pull = where(is_near, pull, 0.0) if by_direction else pull
+            for i in range(count):
+                weight = load(weights, i * size + j)
+                weight += pull * (scale * pattern[i] - weight)
+                store(weights, i * size + j, weight)
+                lengths += weight * weight
+            if by_direction:
+                shrink = where(is_near & (lengths > 0), 1 / np.sqrt(lengths), 1.0)
+                for i in range(count):
+                    store(weights, i * size + j, shrink * load(weights, i * size + j))
+
+
+run = cached_loop(_run)
+
+
+def _table(block: Floats, cells: Indices) -> Floats:
+    table = in_whole_lanes([np.vstack([cells.T, np.zeros(len(cells)), block])])
+    table[ABSENT, len(cells) :] = math.inf
+    return table
+
+
+class MapRule(Protocol):
+    """What the loop needs of the rule that defines it."""
+
+    layout: Layout
+    patterns: PatternSet
+    by_direction: bool
+
+    def cells(self, settings: Settings) -> Indices: ...
+
+    def schedule(self, settings: Settings, updates: Indices) -> tuple[Floats, Floats]: ...
+
+
+class CompiledMap:
+    def __init__(self, definition: MapRule) -> None:
+        self._definition = definition
+        self._inputs = np.require(definition.patterns.inputs, float, ["C", "W"])
+
+    def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
+        rule, settings = self._definition, plan.settings
+        block, cells = rule.layout.layers[0].block(state.vector), rule.cells(settings)
+        table = _table(block, cells)
+        if rule.by_direction and state.updates == 0 and len(order):
+            table[WINS] = 0
+        rates, radii = rule.schedule(settings, state.updates + np.arange(len(order)))
+        errors = np.empty(len(order))
+        run(table, self._inputs, order, rates, radii, rule.by_direction, errors)
+        block[:] = table[WINS:, : len(cells)]
+        state.updates += len(order)
+        state.position = (state.position + len(order)) % len(self._inputs)
+        return errors
+
+    def errors_at(self, vectors: Floats) -> Floats:
+        """The quantisation error for each of these vectors: an epoch at a rate of 0."""
+        layout, count = self._definition.layout, len(self._inputs)
+        errors = np.empty((len(vectors), count))
+        for vector, own in zip(vectors, errors, strict=True):
+            table = _table(layout.layers[0].block(vector), layout.map_cells)
+            run(table, self._inputs, np.arange(count), np.zeros(count), np.ones(count), False, own)
+        return np.asarray(errors.sum(axis=1))

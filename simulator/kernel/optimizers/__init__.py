@@ -1,0 +1,1 @@
+"""Rules that train any layered network: from a gradient, or from trials, to a step."""

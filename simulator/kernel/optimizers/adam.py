@@ -1,0 +1,69 @@
+"""Adam (Kingma and Ba, 2015): a running mean of the way downhill, scaled by its running size."""
+
+import numpy as np
+
+from simulator.i18n import later
+from simulator.kernel.graph.elementwise import where
+from simulator.kernel.sgd import Step, WeightState
+from simulator.kernel.training.parameters import Parameter
+from simulator.kernel.training.rule import Rule, Schedule, chunk_size, learning_rate
+
+
+def adam_step(
+    weight: WeightState, rate: float, beta1: float, beta2: float, epsilon: float, decay: float
+) -> Step:
+    downhill = -weight.gradient - where(weight.is_bias == 0, decay * weight.value, 0.0)
+    mean, mean_square = weight.memory
+    mean = beta1 * mean + (1 - beta1) * downhill
+    mean_square = beta2 * mean_square + (1 - beta2) * downhill**2
+
+    # Both means start at zero, which makes them too small at first.
+    direction = mean / (1 - beta1**weight.update_number)
+    size = np.sqrt(mean_square / (1 - beta2**weight.update_number))
+    return rate * direction / (size + epsilon), (mean, mean_square)
+
+
+RULES = (
+    Rule(
+        "Adam",
+        later("Adam"),
+        later("Momentum with a step scaled for each weight; the usual choice in deep learning."),
+        "Δw = η·m / (√v + ε)",
+        (
+            learning_rate(0.03),
+            Parameter(
+                "beta1",
+                later("Direction memory β₁"),
+                later("How slowly the mean direction m forgets."),
+                0.9,
+                highest=0.999999,
+            ),
+            Parameter(
+                "beta2",
+                later("Size memory β₂"),
+                later("How slowly the mean squared slope v forgets."),
+                0.999,
+                highest=0.999999,
+            ),
+            Parameter(
+                "epsilon",
+                later("Guard ε"),
+                later("A tiny number that prevents division by zero."),
+                1e-8,
+                zero_means=1e-8,
+            ),
+            chunk_size(16),
+            Parameter(
+                "decay",
+                later("Decay d"),
+                later("Pulls the weights towards zero, so that the network does not learn noise."),
+                0.0,
+            ),
+        ),
+        Schedule.CHUNK,
+        adam_step,
+        averages=True,
+        memory_symbols=("m′", "v′"),
+        in_snns=False,
+    ),
+)

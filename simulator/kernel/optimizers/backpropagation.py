@@ -1,0 +1,103 @@
+"""Plain gradient descent and its close relatives."""
+
+from simulator.i18n import later
+from simulator.kernel.graph.elementwise import where
+from simulator.kernel.sgd import Step, WeightState, sgd_step
+from simulator.kernel.training.parameters import Parameter
+from simulator.kernel.training.rule import DMAX, Rule, Schedule, chunk_size, learning_rate
+
+
+def momentum_step(weight: WeightState, rate: float, momentum: float) -> Step:
+    last_change, unused = weight.memory
+    change = -rate * weight.gradient + momentum * last_change
+    return change, (change, unused)
+
+
+def weight_decay_step(weight: WeightState, rate: float, decay: float, prune_limit: float) -> Step:
+    was_cut, unused = weight.memory
+    change = -rate * weight.gradient - decay * weight.value
+    too_weak = (abs(weight.value + change) < prune_limit) & (weight.is_bias == 0)
+    cut = where(too_weak, 1.0, was_cut)
+    return where(cut == 1, -weight.value, change), (cut, unused)
+
+
+RULES = (
+    Rule(
+        "Std_Backpropagation",
+        later("Backpropagation"),
+        later("After each pattern, every weight takes a small step downhill."),
+        "Δw = η·δ·o",
+        (learning_rate(1.0), DMAX),
+        Schedule.PATTERN,
+        sgd_step,
+    ),
+    Rule(
+        "BackpropMomentum",
+        later("Backpropagation with momentum"),
+        later("Each step keeps part of the last one, which speeds up plateaus and calms zigzags."),
+        "Δw = η·δ·o + μ·Δw′",
+        (
+            learning_rate(0.3),
+            Parameter(
+                "momentum",
+                later("Momentum μ"),
+                later("The share of the last step that is repeated. Keep it below 1."),
+                0.7,
+            ),
+            Parameter(
+                "flat_spot",
+                later("Flat spot c"),
+                later("Added to every slope, so that saturated units still learn."),
+                0.05,
+            ),
+            DMAX,
+        ),
+        Schedule.PATTERN,
+        momentum_step,
+    ),
+    Rule(
+        "BackpropWeightDecay",
+        later("Backpropagation with weight decay"),
+        later("Every step also shrinks the weights, so that only useful ones stay large."),
+        "Δw = η·δ·o − d·w",
+        (
+            learning_rate(1.0),
+            Parameter(
+                "decay",
+                later("Decay d"),
+                later("The share of each weight that is lost at every step."),
+                0.000001,
+                highest=1.0,
+            ),
+            Parameter(
+                "prune_limit",
+                later("Pruning limit"),
+                later("A link that gets weaker than this is held at zero from then on."),
+                0.0,
+            ),
+            DMAX,
+        ),
+        Schedule.PATTERN,
+        weight_decay_step,
+    ),
+    Rule(
+        "BackpropBatch",
+        later("Batch backpropagation"),
+        later("One step per epoch, along the mean direction of all patterns."),
+        "Δw = η·mean(δ·o)",
+        (learning_rate(8.0), DMAX),
+        Schedule.EPOCH,
+        sgd_step,
+        averages=True,
+    ),
+    Rule(
+        "BackpropChunk",
+        later("Mini-batch backpropagation"),
+        later("One step after every few patterns, along their mean direction."),
+        "Δw = η·mean(δ·o)",
+        (learning_rate(4.0), DMAX, chunk_size(4)),
+        Schedule.CHUNK,
+        sgd_step,
+        averages=True,
+    ),
+)

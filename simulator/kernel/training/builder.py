@@ -1,0 +1,55 @@
+"""The loop for rules that change more than the weights, such as by adding units."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.propagation import HeldErrors
+from simulator.kernel.training.parameters import Settings
+from simulator.model.arrays import Floats, Indices
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+
+
+class Moment(NamedTuple):
+    """All that a builder may know, so that a run can be copied and rewound."""
+
+    network: Network
+    layout: Layout
+    settings: Settings
+    epoch: int  # Completed epochs.
+    position: int  # Patterns presented in this epoch.
+    seed: int
+    notes: Floats  # As the last epoch left them; empty when the rule starts.
+
+    @property
+    def vector(self) -> Floats:
+        return self.layout.vector(self.network)
+
+
+class Built(NamedTuple):
+    network: Network
+    error: float  # The one to report.
+    notes: Floats = np.zeros(0)
+    finished: bool = False  # More epochs would be of no use.
+
+
+class Builder:
+    """Like a Learner, but it returns whole networks. A UserError stops the run with its message."""
+
+    def __init__(self, patterns: PatternSet) -> None:
+        self.patterns = patterns
+        self._held_errors = HeldErrors(patterns)
+
+    def present(self, moment: Moment, rows: Indices) -> tuple[Network, Floats]:
+        """The network after these patterns of one epoch, and each one's error."""
+        return moment.network, self._held_errors.of(moment.layout, moment.vector)[rows]
+
+    def end_epoch(self, moment: Moment, error: float) -> Built:
+        """It is given the sum of the patterns' errors."""
+        return Built(moment.network, error)
+
+    def remark(self, notes: Floats) -> str:
+        """What the user should be told about why the rule finished with these notes."""
+        return ""

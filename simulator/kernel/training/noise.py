@@ -1,0 +1,63 @@
+"""A quick guess at how much of the targets no network could predict."""
+
+import numpy as np
+
+from simulator.kernel.graph.elementwise import ignoring_overflow
+from simulator.model.arrays import Floats
+from simulator.model.patterns import PatternSet
+
+_MOST_ROWS, _MOST_LINEAR_INPUTS = 1500, 300
+_FEWEST_ROWS = 20  # A smaller set, such as a truth table, is there to be learnt exactly.
+
+
+@ignoring_overflow
+def noise_share(patterns: PatternSet) -> float:
+    """The share of the targets' variance that the better of two simple predictors leaves over."""
+    inputs, targets = _sample(patterns)
+    variance = targets.var(axis=0).sum()
+    if len(inputs) < _FEWEST_ROWS or is_truth_table(inputs) or not 0 < variance < np.inf:
+        return 0.0
+    if not abs(inputs).max() < 1e100:
+        return 0.0
+    errors = [variance, _neighbour_error(inputs, targets)]
+    if inputs.shape[1] <= _MOST_LINEAR_INPUTS:
+        errors.append(_linear_error(inputs, targets))
+    return float(np.nanmin(errors) / variance)
+
+
+@ignoring_overflow
+def is_nearly_linear(patterns: PatternSet) -> bool:
+    """Whether a linear fit leaves at most a tenth of the targets' variance."""
+    inputs, targets = _sample(patterns)
+    if inputs.shape[1] > _MOST_LINEAR_INPUTS or len(inputs) < 2 or not abs(inputs).max() < 1e100:
+        return False
+    return bool(_linear_error(inputs, targets) <= 0.1 * targets.var(axis=0).sum())
+
+
+def _sample(patterns: PatternSet) -> tuple[Floats, Floats]:
+    rows = np.linspace(0, len(patterns) - 1, min(len(patterns), _MOST_ROWS)).astype(np.intp)
+    return patterns.inputs[rows], patterns.targets[rows]
+
+
+def is_truth_table(inputs: Floats) -> bool:
+    """With every case listed once, there is nothing to generalise to."""
+    count = len(inputs)
+    is_binary = count == 2 ** inputs.shape[1] and len(np.unique(inputs)) == 2
+    return is_binary and len(np.unique(inputs, axis=0)) == count
+
+
+def _neighbour_error(inputs: Floats, targets: Floats) -> float:
+    """A pattern and its nearest neighbour differ by the noise of both, hence the half."""
+    distances = (inputs**2).sum(axis=1) - 2 * inputs @ inputs.T
+    np.fill_diagonal(distances, np.inf)
+    return float(((targets - targets[distances.argmin(axis=1)]) ** 2).sum(axis=1).mean() / 2)
+
+
+def _linear_error(inputs: Floats, targets: Floats) -> float:
+    """Of least squares, with each pattern left out of its own prediction."""
+    basis, sizes, _ = np.linalg.svd(np.column_stack([inputs, np.ones(len(inputs))]), False)
+    basis = basis[:, sizes > 1e-9 * sizes[0]]
+    misses, leverage = targets - basis @ (basis.T @ targets), (basis**2).sum(axis=1, keepdims=True)
+    # A pattern that alone fixes a weight cannot be predicted from the others at all.
+    misses = np.where(leverage < 0.999, misses / (1 - leverage), targets - targets.mean(axis=0))
+    return float((misses**2).sum(axis=1).mean())

@@ -1,0 +1,27 @@
+"""Cutting a run into pieces that each take about a given time."""
+
+import time
+from collections.abc import Iterator
+
+from simulator.kernel.training.stopping import Watcher
+from simulator.kernel.training.trainer import EpochErrors, Trainer
+
+
+class Pacer:
+    """It learns how fast the trainer is. The pieces change when it returns, never the result."""
+
+    def __init__(self) -> None:
+        self._piece = 1  # Patterns.
+
+    def pieces(
+        self, trainer: Trainer, goal: int, seconds: float, watcher: Watcher
+    ) -> Iterator[EpochErrors]:
+        """Train until `goal` patterns have been presented, yielding each piece's epoch errors."""
+        while trainer.presented < goal and not (trainer.diverged or watcher.reason):
+            count = min(self._piece, goal - trainer.presented)
+            started = time.perf_counter()
+            errors = watcher.present(trainer, count)
+            took = max(time.perf_counter() - started, 1e-7)
+            if count == self._piece or took > seconds:
+                self._piece = max(1, int(count * min(4, seconds / took)))
+            yield errors

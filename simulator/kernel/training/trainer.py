@@ -1,0 +1,357 @@
+"""A training run that can stop after any pattern and go on later, with the same result."""
+
+import copy
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from simulator.errors import UserError
+from simulator.i18n import tr
+from simulator.kernel.families.competition import outvoted
+from simulator.kernel.graph.checks import pattern_problems, training_problems
+from simulator.kernel.graph.elementwise import ignoring_overflow
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.problems import refuse
+from simulator.kernel.graph.propagation import activity, sum_squared_error
+from simulator.kernel.graph.updates import as_learnt
+from simulator.kernel.losses import SQUARED_ERROR
+from simulator.kernel.training.builder import Builder, Moment
+from simulator.kernel.training.learning_state import LearningState
+from simulator.kernel.training.numpy_loop import NumpyLoop, can_compile
+from simulator.kernel.training.parameters import Wanted
+from simulator.kernel.training.rule import Definition, Loop, Plan, Rule, Search
+from simulator.kernel.training.shuffling import PatternOrder
+from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+from simulator.model.presenting import as_presented
+
+# SNNS reads larger numbers as infinity, so a run that gets there has diverged.
+LARGEST_WEIGHT = float(np.finfo(np.float32).max)
+_MOST_VALUES_KEPT = 1_000_000  # In the vectors of the epochs that wait to be measured.
+
+
+# Which of these epochs are to be measured. That takes nearly as long as training them.
+Sampling = Callable[[Indices], Flags]
+
+
+def every_epoch(epochs: Indices) -> Flags:
+    return np.ones(len(epochs), dtype=bool)
+
+
+def no_epoch(epochs: Indices) -> Flags:
+    return np.zeros(len(epochs), dtype=bool)
+
+
+class EpochErrors(NamedTuple):
+    """Two figures for each epoch."""
+
+    running: Floats  # SNNS's: the sum of the errors met on the way, while the weights changed.
+    measured: Floats  # The error of the weights that the epoch ended with; NaN if not wanted.
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        if len(parts) == 1:
+            return parts[0]
+        return cls(*(np.concatenate([[], *(part[at] for part in parts)]) for at in (0, 1)))
+
+
+def loop_for(layout: Layout, patterns: PatternSet, learner: Any, compiled: bool) -> Loop:
+    loop: Definition = (learner or NumpyLoop)(layout, patterns)
+    return loop.compiled() if compiled else loop
+
+
+def builder_for(patterns: PatternSet, rule: Rule) -> Builder:
+    assert rule.builder
+    return rule.builder(patterns)
+
+
+class Trainer:
+    def __init__(
+        self,
+        network: Network,
+        patterns: PatternSet,
+        rule: Rule,
+        settings: Wanted | None = None,
+        seed: int = 1,
+        shuffle: bool = True,
+    ) -> None:
+        self.patterns = patterns = as_presented(patterns, network)
+        self._lay_out(network)
+        refuse(pattern_problems(network, patterns))
+        refuse(training_problems(network, patterns))
+        self.order = PatternOrder(len(patterns), seed, shuffle)
+        self.state = LearningState.starting_at(self.layout.vector(network), network.activations)
+        self.epoch = 0  # Completed epochs.
+        self.diverged = False
+        self.finished = False  # The last epoch showed that the rule has nothing more to do.
+        self._obstacle = ""  # What stopped a builder, if it was not the size of the weights.
+        self.rule = rule
+        self.search: Search | None = None
+        self._builder = cache(partial(builder_for, patterns))
+        self.errors_so_far = np.zeros(0)  # Of the patterns in the unfinished epoch.
+        self.use(rule, settings)
+
+    def _lay_out(self, network: Network) -> None:
+        self.layout, self.wiring = Layout(as_learnt(network)), network  # With old weights, later.
+        # Made on first use, and then shared with every copy.
+        self._loop = cache(partial(loop_for, self.layout, self.patterns))
+
+    @property
+    def is_compiled(self) -> bool:
+        """Then it also leaves Python free for other threads while it trains."""
+        rule, layout = self.rule, self.layout
+        has_twin = rule.has_compiled_loop or rule.is_gradient_on(layout)
+        return has_twin and self.plan.loss is SQUARED_ERROR and can_compile(layout)
+
+    @property
+    def loss_name(self) -> str:
+        """What the running error is a sum of."""
+        own = self.plan.loss.name if self.plan.loss is not SQUARED_ERROR else self.rule.reports
+        return own or self.layout.update.error.name
+
+    @property
+    def loop(self) -> Loop:
+        return self._loop(self.rule.learner, self.is_compiled)
+
+    def prepare(self) -> None:
+        """Compile what the run needs. It changes nothing, so another thread may call it."""
+        if self.rule.builder:
+            return
+        scratch = LearningState.starting_at(np.zeros(self.layout.size), self.layout.resting)
+        self.loop.learn(scratch, self.plan, np.zeros(0, dtype=np.intp))
+
+    @property
+    def code_needed(self) -> object:
+        """Two trainers for which this is equal run the same compiled code."""
+        functions = frozenset((y.activation.name, y.output.name) for y in self.layout.all_layers)
+        return functions, self.rule.name
+
+    def use(self, rule: Rule, settings: Wanted | None = None) -> None:
+        """Go on with these settings. A different rule starts without memory."""
+        refuse(rule.misfits(self.wiring))
+        refuse(rule.pattern_problems(self.wiring, self.patterns))
+        self.settings = rule.settings(named=settings)
+        self.wiring = rule.with_recall(self.wiring, self.settings)
+        self.layout = self.layout.recalling(self.wiring.recall)
+        self.plan = Plan.of(rule, self.settings, len(self.patterns), self.order.seed)
+        if rule is not self.rule:
+            self._forget(self.state.vector)
+        self.rule = rule
+        self._resume()
+
+    def move_to(self, vector: Floats) -> None:
+        """Go on from other weights."""
+        self._forget(vector)
+        self._resume()
+
+    def take_over(self, network: Network) -> None:
+        """Go on from another network, which may have other units and links."""
+        if network.links is not self.wiring.links or network.units is not self.wiring.units:
+            self._lay_out(network)
+        self.wiring = self.rule.with_recall(network, self.settings)
+        self.layout = self.layout.recalling(self.wiring.recall)
+        self.state.activations = network.activations
+        self.move_to(self.layout.vector(network))
+
+    def _forget(self, vector: Floats) -> None:
+        position = self.state.position
+        self.state = LearningState.starting_at(vector, self.state.activations)
+        self.state.position = position
+
+    def _resume(self) -> None:
+        # A search remembers errors that it measured before the change, so it starts afresh.
+        search = self.rule.search
+        self.search = search(int(self.layout.trainable.sum())) if search else None
+        self.diverged, self.finished, self._obstacle = False, False, ""
+
+    def copy(self) -> "Trainer":
+        """An independent run that continues exactly as this one would."""
+        twin = copy.copy(self)
+        twin.state, twin.search = self.state.copy(), copy.deepcopy(self.search)
+        return twin
+
+    def return_to(self, twin: "Trainer") -> None:
+        """Become what a copy was."""
+        vars(self).update(vars(twin.copy()))
+
+    @property
+    def network(self) -> Network:
+        network = self.layout.with_vector(self.wiring, self.state.vector)
+        # From now on the weights expect data that are scaled like these patterns.
+        coding = self.patterns.coding or network.coding
+        return replace(network, coding=coding) if self.presented else network
+
+    def error_on(self, patterns: PatternSet) -> float:
+        """For choosing the best moment. The SSE of votes is lowest before anything is learnt."""
+        layout, vector = self.layout, self.state.vector
+        if not self.rule.counts_votes:
+            return sum_squared_error(layout, vector, patterns)
+        votes = activity(layout, vector, patterns.inputs, layout.outputs).output
+        return float(outvoted(patterns.targets, votes).sum())
+
+    @property
+    def presented(self) -> int:
+        """Patterns presented since the start of the run."""
+        return self.epoch * len(self.patterns) + self.state.position
+
+    @property
+    def next_pattern(self) -> int:
+        return int(self._coming(1)[0])
+
+    def _coming(self, most: int) -> Indices:
+        return self.order.read(self.presented, most, self.rule.keeps_order)
+
+    def train(self, epochs: int) -> Floats:
+        """Finish this many epochs, and return the running SSE of each."""
+        return self.present(epochs * len(self.patterns) - self.state.position)
+
+    def present(self, count: int) -> Floats:
+        """Present this many patterns, and return the running SSE of each epoch that ends."""
+        goal, errors = self.presented + count, [np.zeros(0)]
+        while self.presented < goal and not self.diverged:
+            most = goal - self.presented
+            if self.search or self.rule.builder:
+                errors.append(self._search(most) if self.search else self._build(most))
+            else:
+                errors.append(self._learn(most).running)
+        return np.concatenate(errors)
+
+    def present_and_measure(self, count: int, sampling: Sampling = every_epoch) -> EpochErrors:
+        """As `present`, and measure the error at the end of the sampled epochs."""
+        goal, size, parts = self.presented + count, len(self.patterns), []
+        is_one_loop = not (self.rule.builder or self.search)
+        # Entering the compiled loop costs more than an epoch of a small network.
+        does_many = is_one_loop and hasattr(self.loop, "learn_and_measure")
+        at_once = max(1, _MOST_VALUES_KEPT // self.layout.size) if does_many else 1
+        while self.presented < goal and not self.diverged:
+            most = goal - self.presented
+            if sampling is not no_epoch:
+                most = min(most, at_once * size - self.state.position)
+            if does_many:
+                parts.append(self._learn(most, sampling))
+                continue
+            running = self.present(most)
+            measured = np.full(len(running), np.nan)
+            if len(running) and sampling(np.array([self.epoch]))[0]:
+                measured[-1] = self.error_now()
+            parts.append(EpochErrors(running, measured))
+        return EpochErrors.joined(parts)
+
+    def error_now(self) -> float:
+        if not self.rule.builder and hasattr(self.loop, "errors_at"):
+            return float(_finite(self.loop.errors_at(self.state.vector[None]))[0])
+        return float(_finite(sum_squared_error(self.layout, self.state.vector, self.patterns)))
+
+    def _learn(self, most: int, sampling: Sampling = no_epoch) -> EpochErrors:
+        """It measures the sampled epochs, if the loop can."""
+        if isinstance(loop := self.loop, NumpyLoop) and loop.has_lost_its_block(self.state):
+            count = self.state.pending
+            pending = self.order.read(self.presented - count, count, self.rule.keeps_order)
+            loop.restore_block(self.state, self.plan, pending)
+        order, before = self._coming(most), self.state.copy()
+        measured = np.full((before.position + len(order)) // len(self.patterns), np.nan)
+        wanted = np.flatnonzero(sampling(self.epoch + 1 + np.arange(len(measured))))
+        if len(wanted) and hasattr(loop, "learn_and_measure"):
+            squared, errors = loop.learn_and_measure(self.state, self.plan, order, wanted)
+            measured[wanted] = _finite(errors)
+        else:
+            squared = loop.learn(self.state, self.plan, order)
+        if not (np.isfinite(squared).all() and _within_range(self.state.vector)):
+            # Go back and try half as far, until the one pattern that breaks it is next.
+            self.state = before
+            self.diverged = len(order) == 1
+            return (
+                EpochErrors.joined([]) if self.diverged else self._learn(len(order) // 2, sampling)
+            )
+        if len(self.errors_so_far):
+            squared = np.concatenate([self.errors_so_far, squared])
+        finished = len(squared) // len(self.patterns)
+        whole, rest = np.split(squared, [finished * len(self.patterns)])
+        self.errors_so_far = rest.copy()  # A view would keep all the others in memory.
+        self.epoch += finished
+        running = np.add.reduceat(whole, np.arange(finished) * len(self.patterns))
+        return EpochErrors(running, measured)
+
+    @ignoring_overflow
+    def _build(self, most: int) -> Floats:
+        rows = self._coming(min(most, len(self.patterns) - self.state.position))
+        builder, after, errors = self._builder(self.rule), self.copy(), []
+        try:
+            network, squared = builder.present(self._moment, rows)
+            after.take_over(network)
+            after.state.notes = self.state.notes
+            after.errors_so_far = np.append(self.errors_so_far, squared)
+            after.state.position += len(rows)
+            if after.state.position == len(self.patterns):
+                built = builder.end_epoch(after._moment, after.errors_so_far.sum())
+                after.take_over(built.network)
+                after.state.notes, after.finished = built.notes, built.finished
+                after.epoch, after.state.position = after.epoch + 1, 0
+                after.errors_so_far, errors = np.zeros(0), [built.error]
+            if np.isfinite([*squared, *errors]).all() and _within_range(after.state.vector):
+                self.return_to(after)
+                return np.array(errors, dtype=float)
+        except UserError as error:
+            self._obstacle = str(error)
+        self.diverged = len(rows) == 1
+        return np.zeros(0) if self.diverged else self._build(len(rows) // 2)
+
+    @property
+    def _moment(self) -> Moment:
+        place = self.epoch, self.state.position, self.order.seed
+        return Moment(self.network, self.layout, self.settings, *place, self.state.notes)
+
+    @ignoring_overflow
+    def _search(self, most: int) -> Floats:
+        """A search looks at all patterns together, at the end of the epoch."""
+        assert self.search
+        if self.state.position + most < len(self.patterns):
+            self.state.position += most
+            self.errors_so_far = np.zeros(self.state.position)
+            return np.zeros(0)
+        vector, error = self.search.epoch(self.state.vector, self._measure, self.settings)
+        if not (np.isfinite(error) and _within_range(vector)):
+            self.diverged = True
+            return np.zeros(0)
+        self.state.vector, self.state.position, self.errors_so_far = vector, 0, np.zeros(0)
+        self.epoch += 1
+        return np.array([error])
+
+    def _measure(self, vector: Floats) -> tuple[float, Floats]:
+        state = LearningState.starting_at(vector, self.layout.resting)
+        squared = self.loop.learn(state, self.plan, np.arange(len(self.patterns)))
+        return float(squared.sum()), state.gradient
+
+    @property
+    def remark(self) -> str:
+        """Why a rule that grows or prunes has finished, if that needs saying."""
+        return self._builder(self.rule).remark(self.state.notes) if self.rule.builder else ""
+
+    def divergence_message(self) -> str:
+        if self._obstacle:
+            return self._obstacle
+        message = tr(
+            "Training diverged in epoch {epoch} and stopped at the last finite weights."
+        ).format(epoch=self.epoch + 1)
+        if self.settings.get("momentum", 0) >= 1:
+            return message + " " + tr("Set the momentum below 1, and start from new weights.")
+        if "rate" in self.settings:
+            advice = tr(
+                "Lower the learning rate (try {rate:g}) or scale the inputs and targets, "
+                "and start from new weights."
+            )
+            return message + " " + advice.format(rate=self.settings["rate"] / 10)
+        return message + " " + tr("Scale the inputs and targets, and start from new weights.")
+
+
+def _finite(errors: Floats | float) -> Floats:
+    """Finite weights can still give an error that is not."""
+    return np.fmin(errors, np.finfo(float).max)
+
+
+def _within_range(vector: Floats) -> bool:
+    return bool(abs(vector).max() < LARGEST_WEIGHT)  # False for NaN too.

@@ -1,0 +1,1 @@
+"""From a course's data files to a trained and scored network."""

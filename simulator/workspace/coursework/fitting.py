@@ -1,0 +1,189 @@
+"""From data to a trained and scored network, with every choice made for the user.
+
+The window takes these steps when a table is dropped on it, and so do `fit` and `simulator.fit`.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from simulator.analysis.data.dates import names_time
+from simulator.analysis.data.recipes import ColumnWords, Recipe, Scaling
+from simulator.analysis.metrics.classification import Criterion
+from simulator.analysis.metrics.testing import Tested, run_test
+from simulator.errors import UserError, quoted
+from simulator.formats.files import is_table, open_as
+from simulator.formats.tables.cells.grid import ReadOptions
+from simulator.formats.text import naming
+from simulator.i18n import tr, trn
+from simulator.kernel.graph.checks import pattern_problems
+from simulator.kernel.graph.problems import refuse
+from simulator.kernel.graph.updates import UPDATES
+from simulator.kernel.training.defaults import Wishes
+from simulator.model.grid import layers_of
+from simulator.model.kinds import KINDS, Kind, kind_named
+from simulator.model.patterns import PatternSet
+from simulator.model.recoding import is_unnamed
+from simulator.model.table import listed
+from simulator.workspace.coursework import data_sets
+from simulator.workspace.coursework.data_sets import Companion
+from simulator.workspace.documents import Loaded
+from simulator.workspace.editing.designs import design_to_fit
+from simulator.workspace.session import Session
+from simulator.workspace.state import OpenSet, SetRole, Source, State
+
+USUAL_RECIPE = Recipe(scaling=Scaling.AUTOMATIC, test=None, window=None)
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """The files, and whatever the user has chosen. The rest is chosen for them."""
+
+    path: Path
+    companions: list[Companion] = field(default_factory=list)
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    columns: ColumnWords = field(default_factory=ColumnWords)
+    recipe: Recipe = USUAL_RECIPE
+    kind: str = ""
+    hidden: str = ""  # Layer sizes, such as 10-5.
+    wishes: Wishes = field(default_factory=Wishes)
+
+    def session(self) -> Session:
+        """Ready to train, with what was found on the way as its notice."""
+        rule = self.wishes.rule.lower()
+        by_rule = (name for name, kind in KINDS.items() if kind.rule.lower() == rule)
+        kind = kind_named(self.kind or next(by_rule, "mlp"))
+        loaded = with_network(self._data(kind), kind, self.hidden, self.wishes.seed)
+        assert loaded.network
+        state = State(loaded.network, loaded.network, loaded.source, loaded.sets)
+        network, config = self.wishes.applied_to(loaded.network, state.training_patterns)
+        session = Session()
+        state = replace(state, network=network, start=network, training=config)
+        session.begin(state, "\n".join(loaded.notices))
+        if not session.run:
+            raise UserError(session.obstacle)
+        for each in state.sets:
+            for problem in pattern_problems(state.expecting, each.patterns):
+                raise UserError(f"{tr(each.role.value)}: {problem.message}")
+        return session
+
+    def _data(self, kind: Kind) -> Loaded:
+        path, companions, recipe = self.path, self.companions, suited_to(kind, self.recipe)
+        if is_table(path):
+            table = data_sets.open_training_sheet(path, self.reading)
+            companions = companions or list(data_sets.companion_sheets(path, table, self.reading))
+            with naming(path):
+                recipe = replace(recipe, choices=self.columns.choices(table))
+            recipe = data_sets.with_usual_window(recipe, table)
+            loaded = data_sets.table_sets(
+                path, table, data_sets.with_usual_test(recipe, companions)
+            )
+        else:
+            patterns, repairs = open_as(PatternSet, path)
+            recipe = data_sets.with_usual_test(recipe, companions)
+            loaded = data_sets.pattern_sets(path, patterns, recipe, repairs)
+        return data_sets.with_companions(loaded, companions, self.reading)
+
+
+def suited_to(kind: Kind, recipe: Recipe) -> Recipe:
+    """Sequences must not be torn apart, and memories and ART nets take values in a fixed range."""
+    if recipe.scaling is Scaling.AUTOMATIC and (kind.circuit or kind.is_memory):
+        is_signed = kind.functions == ("Act_Signum",)
+        scaling = Scaling.SYMMETRIC if is_signed else Scaling.UNIT
+        recipe = replace(recipe, scaling=scaling, off=-1.0 if is_signed else recipe.off)
+    return replace(recipe, in_order=UPDATES[kind.update].follows_sequences)
+
+
+def with_network(loaded: Loaded, kind: Kind, hidden: str = "", seed: int = 1) -> Loaded:
+    """The sets, of which the first is for training, with a new network of this kind."""
+    patterns, title = loaded.sets[0].patterns, loaded.sets[0].source.title
+    name = Path(title).stem.removesuffix(data_sets.PARTS[SetRole.TRAINING])
+    network = design_to_fit(patterns, kind, hidden).network(seed, patterns)
+    refuse(pattern_problems(network, patterns))
+    return loaded._replace(network=replace(network, name=name), source=Source(f"{name}.net"))
+
+
+def train_to_the_end(session: Session, seconds: float = 0.1) -> Iterator[int]:
+    """It yields the epoch about this often. Stop asking, and the run is left paused."""
+    try:
+        while session.running:
+            session.advance(seconds=seconds)
+            yield session.epoch
+    finally:
+        session.pause()
+
+
+def tested_sets(
+    state: State, criterion: Criterion = Criterion.WINNER
+) -> Iterator[tuple[OpenSet, Tested]]:
+    """Each set in use that the network can answer, in the order of the roles."""
+    network = state.expecting
+    for role in data_sets.PARTS:
+        each = state.with_role(role)
+        if each and network.units and not any(pattern_problems(network, each.patterns)):
+            yield each, run_test(network, each.patterns, criterion)
+
+
+def score_lines(tested: list[tuple[OpenSet, Tested]]) -> list[str]:
+    scored = (pair for pair in tested if pair[0].role is not SetRole.UNLABELLED)
+    return [f"{tr(each.role.value)}: {found.headline()}" for each, found in scored]
+
+
+def scores_as_json(tested: list[tuple[OpenSet, Tested]]) -> dict[str, Any]:
+    keys = {SetRole.TRAINING: "train", SetRole.VALIDATION: "validation", SetRole.TEST: "test"}
+    return {keys[each.role]: found.as_json() for each, found in tested if each.role in keys}
+
+
+def choices_made(state: State) -> list[str]:
+    """A few lines on what is predicted from what, and how."""
+    patterns, network, config = state.training_patterns, state.network, state.training
+    assert patterns
+    sizes = [
+        f"{tr(each.role.value).lower()} {len(each.patterns)}"
+        for role in data_sets.PARTS
+        if (each := state.with_role(role))
+    ]
+    rows = tr("Rows: {parts}.").format(parts=", ".join(sizes))
+    if not state.with_role(SetRole.TEST):
+        rows += " " + tr("Without a test set, the scores do not tell how it does on new rows.")
+    layers = "-".join(str(len(units)) for units in layers_of(network))
+    computed = (network.units[at].activation_function for at in (*network.hidden, *network.outputs))
+    how = tr("Network {layers} ({functions}), trained by {rule} for up to {epochs} epochs.").format(
+        layers=layers,
+        functions=listed(list(dict.fromkeys(computed)), 3),
+        rule=network.learning_function,
+        epochs=config.epochs,
+    )
+    return [*_task(patterns), rows, how]
+
+
+def _task(patterns: PatternSet) -> Iterator[str]:
+    if not (coding := patterns.coding):
+        return
+    targets = [column for column in coding.columns if column.is_target]
+    inputs = [quoted(c.name) for c in coding.columns if coding.window or not c.is_target]
+    names = {"inputs": listed(inputs), "targets": listed([quoted(c.name) for c in targets])}
+    classes = len(targets) if coding.is_one_of_n else 0
+    if len(targets) == 1:
+        classes = len(targets[0].categories or targets[0].levels or ())
+    if not targets:
+        text = tr("Learning from {inputs}, without targets.")
+    elif coding.window:
+        text = tr("Forecasting {targets} from the last {window} rows of {inputs}.")
+    elif coding.target_levels and not classes:
+        text = tr("Predicting {targets} from {inputs}.")
+    elif classes:
+        text = tr("Predicting {targets}, one of {classes} classes, from {inputs}.")
+    else:
+        text = tr("Predicting the value of {targets} from {inputs}.")
+    text = text.format(**names, window=coding.window, classes=classes)
+    if count := sum(column.is_scaled for column in coding.columns):
+        text += " " + trn("{count} column is scaled.", "{count} columns are scaled.", count).format(
+            count=count
+        )
+    yield text
+    first = coding.input_fields[0].label
+    could_be_time = len(inputs) == 1 and (names_time(first) or is_unnamed(first))
+    if could_be_time and targets and not (coding.window or coding.target_levels):
+        yield tr("If this is a series to be forecast, give it a series window.")

@@ -1,0 +1,111 @@
+"""What the window offers and proposes for the textbook protocol, given the open documents."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from simulator.analysis.experiments.plan import ExperimentPlan
+from simulator.i18n import later, tr
+from simulator.kernel.graph.decisions import threshold_of
+from simulator.kernel.training.defaults import Wishes
+from simulator.kernel.training.initialise import has_rectifiers
+from simulator.kernel.training.start import TrainingConfig
+from simulator.kernel.training.stopping import Stopping
+from simulator.model.grid import layers_of
+from simulator.workspace.coursework import protocol
+from simulator.workspace.session import Session
+from simulator.workspace.state import SetRole, State
+
+OPEN_NETWORK = "open"
+
+
+class _Offer(NamedTuple):
+    title: str
+    kind: str
+    rule: str = ""
+
+
+_NEW_NETWORKS = {
+    "perceptron": _Offer(later("Perceptron"), "perceptron"),
+    "adaline": _Offer(later("Adaline"), "adaline"),
+    "mlp": _Offer(later("Multilayer perceptron"), "mlp"),
+    "momentum": _Offer(later("Multilayer perceptron, with momentum"), "mlp", "BackpropMomentum"),
+}
+
+
+def has_classes(state: State) -> bool:
+    return threshold_of(protocol.training_patterns(state)) is not None
+
+
+def has_hidden_layers(chosen: str) -> bool:
+    return chosen != OPEN_NETWORK and _NEW_NETWORKS[chosen].kind == "mlp"
+
+
+def networks_on_offer(session: Session) -> Iterator[tuple[str, str]]:
+    """A key and a title each."""
+    network, with_classes = session.network, has_classes(session.state)
+    if session.run and len(network.outputs):
+        layers = "-".join(str(len(units)) for units in layers_of(network))
+        text = tr("The open one: {layers}, {rule}")
+        yield OPEN_NETWORK, text.format(layers=layers, rule=network.learning_function)
+    for key, offer in _NEW_NETWORKS.items():
+        if with_classes or offer.kind != "perceptron":
+            yield key, tr(offer.title)
+
+
+def usual_network(session: Session) -> str:
+    """The open one, unless a dropped table brought it: no sheet asks for ReLU units and Adam."""
+    state, network = session.state, session.network
+    is_own = state.edited or state.source.path or state.source.is_example
+    is_automatic = has_rectifiers(network) and network.learning_function == "Adam" and not is_own
+    if OPEN_NETWORK in dict(networks_on_offer(session)) and not is_automatic:
+        return OPEN_NETWORK
+    return protocol.usual_kind(protocol.training_patterns(state))
+
+
+def wants_own_values(state: State, chosen: str) -> bool:
+    """A network that the user made for scaled columns may not suit others."""
+    if chosen == OPEN_NETWORK:
+        return not len(state.network.hidden)
+    return protocol.can_take_own_values(state, has_hidden_layers(chosen))
+
+
+def arranged(state: State, chosen: str, hidden: str, own_values: bool) -> State:
+    """The same object if the protocol takes the documents as they are."""
+    state = protocol.with_own_values(state) if own_values else state
+    if chosen == OPEN_NETWORK:
+        return state
+    _, kind, rule = _NEW_NETWORKS[chosen]
+    state = protocol.with_new_network(state, kind, hidden * has_hidden_layers(chosen))
+    return protocol.with_rule(state, rule) if rule else state
+
+
+def last_protocol(session: Session) -> ExperimentPlan | None:
+    """If it was made with the open network and its rule."""
+    result = session.own_experiment
+    is_same = result and result.plan.setup.rule == session.network.learning_function
+    return result.plan if result and is_same and result.plan.protocol else None
+
+
+def proposed(session: Session, state: State, chosen: str) -> TrainingConfig:
+    """The open network keeps its last protocol's values, or else what was set in the controls."""
+    own, usual = session.state.training, session.state.usual_training
+    wishes = Wishes(seed=own.seed, shuffle=False)
+    if chosen == OPEN_NETWORK:
+        if last := last_protocol(session):
+            return last.setup.config(last.seed)
+        wishes = replace(
+            wishes,
+            named={name: x for name, x in own.settings.items() if x != usual.settings.get(name)},
+            stopping=Stopping() if own.stopping == usual.stopping else own.stopping,
+            init_limits=own.init_limits,
+        )
+    return protocol.textbook_config(state, wishes)
+
+
+def sets_in_use(state: State) -> Iterator[str]:
+    for role in (SetRole.TRAINING, SetRole.TEST, SetRole.UNLABELLED):
+        if each := state.with_role(role):
+            yield f"{tr(role.value)}: {each.source.title} ({len(each.patterns)})"
+    if not (state.with_role(SetRole.TEST) or state.with_role(SetRole.UNLABELLED)):
+        yield tr("To have each run answer other rows, open their file first.")

@@ -1,0 +1,1 @@
+"""Changing networks and patterns, and undoing it."""

@@ -1,0 +1,183 @@
+"""The network editor's commands: they act on the selection, and each is one step to undo."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from simulator.errors import FileError, UserError
+from simulator.formats.snns.net_reader import parse_network
+from simulator.formats.snns.net_writer import network_text
+from simulator.i18n import tr
+from simulator.kernel.graph.checks import network_problems
+from simulator.kernel.graph.unit_functions import ACTIVATIONS
+from simulator.kernel.graph.updates import UPDATES, update_of
+from simulator.model import network_editing as edits
+from simulator.model.grid import display_positions
+from simulator.model.network import Network, Recall, Role
+from simulator.workspace.interactive.viewing import Selection
+from simulator.workspace.session import Session
+
+
+class NetworkEditor:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    @property
+    def units(self) -> tuple[int, ...]:
+        return self.session.selection.units
+
+    @property
+    def _seed(self) -> int:
+        return self.session.state.training.seed
+
+    def select(self, units: edits.Chosen = (), links: edits.Chosen = ()) -> None:
+        chosen, wired = (tuple(sorted(set(map(int, each)))) for each in (units, links))
+        self.session.select(Selection(chosen, wired, self.session.selection.marked))
+
+    def toggle(self, units: edits.Chosen = (), links: edits.Chosen = ()) -> None:
+        selection = self.session.selection
+        self.select(
+            list(set(selection.units) ^ set(units)), list(set(selection.links) ^ set(links))
+        )
+
+    def select_all(self) -> None:
+        self.select(range(len(self.session.network.units)))
+
+    def select_incoming_links(self) -> None:
+        self.select(links=np.flatnonzero(np.isin(self.session.network.links.targets, self.units)))
+
+    def select_neighbour(self, current: int | None, right: int, down: int, extend: bool) -> int:
+        """Move on to the nearest unit in a direction, and return it."""
+        cells = display_positions(self.session.network)
+        unit = 0
+        if current is not None:
+            offsets = cells - cells[current]
+            ahead, aside = offsets @ (right, down), abs(offsets @ (down, right))
+            distance = np.where(ahead > 0, ahead + 3 * aside, np.inf)
+            unit = int(distance.argmin()) if np.isfinite(distance.min()) else current
+        self.select([*self.units, unit] if extend else [unit])
+        return unit
+
+    def _grow(self, label: str, edit: Callable[[Network], Network]) -> None:
+        """An edit that adds units, which become the selection."""
+        before = len(self.session.network.units)
+        self.session.edit_network(label, edit)
+        self.select(range(before, len(self.session.network.units)))
+
+    def add_unit(self, role: Role, cell: tuple[int, int] | None = None) -> None:
+        """Without a cell, it goes below the last unit of its role."""
+        network = self.session.network
+        if cell is None:
+            fellows = display_positions(network)[network.with_role(role)].tolist()
+            cell = fellows[-1] if fellows else ({Role.INPUT: 1, Role.OUTPUT: 9}.get(role, 5), 1)
+        self._grow(tr("Add unit"), partial(edits.add_unit, role=role, cell=cell))
+
+    def duplicate(self) -> None:
+        self._grow(tr("Duplicate"), partial(edits.duplicate, units=self.units, seed=self._seed))
+
+    def delete(self) -> None:
+        units, links, _ = self.session.selection
+        self.session.edit_network(tr("Delete"), partial(edits.remove, units=units, links=links))
+
+    def copied_text(self) -> str:
+        """The selection as a small .net file, so that another window can paste it."""
+        return "".join(network_text(edits.excerpt(self.session.network, self.units)))
+
+    def paste(self, text: str) -> None:
+        try:
+            piece, _ = parse_network(text)
+        except FileError as error:
+            raise UserError(tr("The clipboard holds no units. Copy some first.")) from error
+        self._grow(tr("Paste"), partial(edits.paste, piece=piece))
+
+    def move(self, right: int, down: int) -> None:
+        edit = partial(edits.move, units=self.units, right=right, down=down)
+        self.session.edit_network(tr("Move"), edit)
+
+    def tidy(self) -> None:
+        if update_of(self.session.network).is_map:
+            raise UserError(tr("A map learns on the grid that is drawn, so it is left as it is."))
+        self.session.edit_network(tr("Tidy layout"), edits.tidy)
+
+    def fitting_updates(self) -> dict[str, bool]:
+        """Those that can run the network, each with whether its rule can then train it."""
+        own, rule, found = self.session.network.update_function, self.session.rule, {}
+        for name in dict.fromkeys([own, *UPDATES]):
+            network = replace(self.session.network, update_function=name, recall=Recall())
+            if name == own or not any(network_problems(network)):
+                found[name] = not (rule and any(rule.misfits(network)))
+        return dict(sorted(found.items(), key=lambda item: not item[1]))
+
+    def set_update(self, name: str, steps: int) -> None:
+        network = self.session.network
+        kept = network.recall.parameters if name == network.update_function else ()
+        edit = partial(replace, update_function=name, recall=Recall(steps, kept))
+        self.session.edit_network(tr("Change update function"), edit)
+
+    def insert_layer(self, after: int, size: int, function: str) -> None:
+        edit = partial(
+            edits.insert_layer, after=after, size=size, function=function, seed=self._seed
+        )
+        self._grow(tr("Insert layer"), edit)
+
+    def mark_sources(self) -> None:
+        self.session.select(Selection(marked=self.units))
+
+    def link(self, source: int, target: int) -> None:
+        """A selected end stands for the whole selection."""
+        sources = self.units if source in self.units else (source,)
+        targets = self.units if target in self.units and source not in self.units else (target,)
+        self._rewire(
+            tr("Link"), partial(edits.connect, sources=sources, targets=targets, seed=self._seed)
+        )
+
+    def connect(self) -> None:
+        marked = self.session.selection.marked
+        edit = partial(edits.connect, sources=marked, targets=self.units, seed=self._seed)
+        self._rewire(tr("Connect"), edit)
+
+    def disconnect(self) -> None:
+        """From the marked units, or if none are marked, among the selected ones."""
+        others = self.session.selection.marked or self.units
+        self._rewire(tr("Disconnect"), partial(edits.disconnect, some=others, others=self.units))
+
+    def _rewire(self, label: str, edit: Callable[[Network], Network]) -> None:
+        units, network = self.units, self.session.network
+        if len(edit(network).links) != len(network.links):
+            self.session.edit_network(label, edit)
+        self.session.select(Selection(units))
+
+    def change_units(self, **traits: Any) -> None:
+        function = ACTIVATIONS.get(traits.get("activation_function", ""))
+        if function and not function.has_steepness:
+            traits["steepness"] = 1.0
+        edit = partial(edits.change_units, units=self.units, **traits)
+        self.session.edit_network(tr("Change units"), edit, gesture=(self.units, *traits))
+
+    def set_bias(self, value: float) -> None:
+        self._set(tr("Change bias"), "biases", self.units, value)
+
+    def set_weight(self, value: float) -> None:
+        self._set(tr("Change weight"), "weights", self.session.selection.links, value)
+
+    def set_activation(self, value: float) -> None:
+        """Setting an input by hand presents it, in place of the pattern."""
+        network, units = self.session.network, self.units
+        if np.isin(units, network.inputs).any():
+            shown = network.activations.copy()
+            shown[network.inputs] = self.session.activations()[network.inputs]
+            shown[list(units)] = value
+            self.session.by_hand = True
+            self.session.edit_network(
+                tr("Change activation"), lambda net: replace(net, activations=shown), (units, "act")
+            )
+        else:
+            self._set(tr("Change activation"), "activations", units, value)
+
+    def _set(self, label: str, array: str, chosen: tuple[int, ...], value: float) -> None:
+        if chosen:  # A field may hand in its value just after its units have gone.
+            edit = partial(edits.set_values, array=array, chosen=chosen, value=value)
+            self.session.edit_network(label, edit, gesture=(chosen, array))

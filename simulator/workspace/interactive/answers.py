@@ -1,0 +1,146 @@
+"""What the network makes of the shown patterns, worked out only when a view asks for it."""
+
+import copy
+from dataclasses import replace
+from functools import cached_property
+from operator import attrgetter
+
+import numpy as np
+
+from simulator.analysis.metrics.scores import Evaluation, evaluate
+from simulator.kernel.graph.checks import network_problems, pattern_problems, wiring_warnings
+from simulator.kernel.graph.decisions import threshold_of
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.problems import Problem
+from simulator.kernel.graph.propagation import forward
+from simulator.kernel.graph.updates import WRONG_PATTERNS, update_of
+from simulator.kernel.layers import Signals
+from simulator.model.arrays import Floats
+from simulator.model.grid import picture_of
+from simulator.model.network import Network, Role
+from simulator.model.patterns import PatternSet
+
+_QUICK_WORK = 5e7  # Multiplications that fit into a frame.
+_WORK_PER_STEP = 200_000  # What it costs to present a pattern by itself.
+_WORK_PER_SEARCH = 600_000
+_ROWS_PER_PAGE = 64
+
+_computing_traits = attrgetter(
+    "role",
+    "activation_function",
+    "output_function",
+    "steepness",
+    "frozen",
+    "sites",
+    "time_delay",
+    "stretch",
+)
+
+
+def same_wiring(one: Network, other: Network) -> bool:
+    """Whether they differ at most in weights, and in what the kernel ignores, such as names."""
+    if one.links is not other.links or one.update_function != other.update_function:
+        return False
+    if one.units is not other.units and (
+        list(map(_computing_traits, one.units)) != list(map(_computing_traits, other.units))
+    ):
+        return False
+    if one.units is not other.units and update_of(one).is_map:  # Its grid is part of it.
+        before, after = (picture_of(each, each.hidden) for each in (one, other))
+        if before.columns != after.columns or not np.array_equal(before.cells, after.cells):
+            return False
+    differing = np.flatnonzero(one.activations != other.activations)
+    return all(one.units[unit].role is Role.INPUT for unit in differing)
+
+
+class Answers:
+    """Immutable, apart from its caches. `updated` keeps whatever a change leaves valid."""
+
+    def __init__(self, network: Network, patterns: PatternSet | None) -> None:
+        self.network, self.patterns = network, patterns
+        self.problems: list[Problem] = list(network_problems(network)) if network.units else []
+        self.layout = Layout(network) if network.units and not self.problems else None
+        self.warnings = list(wiring_warnings(network)) if self.layout else []
+        if self.layout and patterns is not None:
+            self.problems = list(pattern_problems(network, patterns))
+        self.available = bool(self.layout and patterns and not self.problems)
+        self.threshold = threshold_of(patterns) if patterns else None
+        self._pages: dict[int, Evaluation] = {}
+
+    def updated(self, network: Network, patterns: PatternSet | None) -> "Answers":
+        if network is self.network and patterns is self.patterns:
+            return self
+        if patterns is not self.patterns or not (
+            self.layout and same_wiring(network, self.network)
+        ):
+            return Answers(network, patterns)
+        answers = copy.copy(self)
+        answers.network, answers._pages = network, {}
+        answers.layout = self.layout and self.layout.recalling(network.recall)
+        for cached in ("vector", "evaluation"):
+            vars(answers).pop(cached, None)
+        return answers
+
+    @property
+    def has_targets(self) -> bool:
+        """Whether there are outputs, and targets to compare them with."""
+        targets = self.available and self.patterns and self.patterns.output_count
+        return bool(targets) and targets == len(self.network.outputs)
+
+    @property
+    def has_verdicts(self) -> bool:
+        """Whether a pattern is right or wrong, and does not just have an error."""
+        return self.threshold is not None or update_of(self.network).error is WRONG_PATTERNS
+
+    @property
+    def is_function(self) -> bool:
+        """Whether it maps the present input, and nothing else, to outputs."""
+        update = update_of(self.network)
+        return bool(self.layout) and update.needs_targets and not update.follows_sequences
+
+    @cached_property
+    def vector(self) -> Floats:
+        assert self.layout
+        return self.layout.vector(self.network)
+
+    @property
+    def quick(self) -> bool:
+        """Whether `evaluation` takes so little time that a view may wait for it."""
+        assert self.layout and self.patterns
+        work = self.layout.size + 100 * self.layout.unit_count
+        work += _WORK_PER_SEARCH * bool(self.layout.circuit)
+        work += _WORK_PER_STEP * (self.layout.remembers or not self.layout.update.is_one_pass)
+        return len(self.patterns) <= _ROWS_PER_PAGE or len(self.patterns) * work < _QUICK_WORK
+
+    @cached_property
+    def evaluation(self) -> Evaluation:
+        assert self.patterns
+        return evaluate(self.network, self.patterns, self.layout)
+
+    def around(self, row: int) -> tuple[Evaluation, int]:
+        """An evaluation that covers this pattern, and the pattern's row in it."""
+        assert self.layout and self.patterns
+        if self.quick or self.layout.remembers:
+            return self.evaluation, row
+        page, offset = divmod(row, _ROWS_PER_PAGE)
+        if page not in self._pages:
+            rows = slice(page * _ROWS_PER_PAGE, (page + 1) * _ROWS_PER_PAGE)
+            part = PatternSet(self.patterns.inputs[rows], self.patterns.targets[rows])
+            found = evaluate(self.network, part, self.layout)
+            self._pages[page] = replace(found, threshold=self.threshold)
+        return self._pages[page], offset
+
+    def signals(self, row: int) -> Signals | None:
+        """Every unit's signals for one pattern."""
+        assert self.layout and self.patterns
+        return self.signals_for(self.patterns.inputs[0 if self.layout.remembers else row : row + 1])
+
+    def signals_for(self, inputs: Floats) -> Signals | None:
+        """Every unit's signals after these rows of inputs."""
+        if not self.layout:
+            return None
+        return Signals(*(rows[-1] for rows in forward(self.layout, self.vector, inputs)))
+
+    @property
+    def has_codes(self) -> bool:
+        return self.available and self.quick and self.evaluation.has_codes

@@ -1,0 +1,99 @@
+"""An ART net's categories, and the search that the presented pattern makes among them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.i18n import tr
+from simulator.kernel.families.art.resonance import NO_CATEGORY, Search, Trial
+from simulator.model.arrays import Floats, Indices
+from simulator.model.grid import Picture, picture_of
+from simulator.model.patterns import PatternSet
+from simulator.workspace.session import Session
+
+_MOST_TRIALS_TOLD = 4
+
+
+class Categories(NamedTuple):
+    templates: Floats  # A row for each that is in use, or that the search reached.
+    numbers: list[int]
+    units: Indices
+    members: Indices | None  # Each pattern's category, unless that takes too long to find.
+    patterns: PatternSet
+    row: int  # The presented one.
+    picture: Picture
+    search: Search
+    is_new: bool  # The winner had learnt nothing before.
+    predicted: Indices | None  # In ARTMAP, the labels' categories that the winner may stand for.
+
+    @property
+    def given(self) -> Floats:
+        """The presented pattern, without ARTMAP's label."""
+        return self.patterns.inputs[self.row, : self.templates.shape[1]]
+
+    def members_of(self, category: int) -> Indices:
+        known = np.zeros(0) if self.members is None else self.members
+        return np.flatnonzero(known == category)
+
+    def story(self) -> str:
+        trials, winner = self.search.trials, self.search.winner
+        resets = [each for each in trials if each.category != winner]
+        parts = [
+            text.format(categories=_listed(some))
+            for text, mispredicts in (
+                (tr("Reset, with too low a match: {categories}"), False),
+                (tr("Reset, for another label: {categories}"), True),
+            )
+            if (some := [each for each in resets if each.mispredicts == mispredicts])
+        ]
+        if not trials and (self.patterns.inputs[self.row] < 0).any():
+            text = tr(
+                "Negative inputs count as 0, and what is left does not match the pattern itself."
+            )
+        elif not trials:
+            text = tr("The pattern is too faint to start a search, so nothing is learnt.")
+        elif winner == NO_CATEGORY:
+            text = tr("No category matches well enough, so nothing is learnt.")
+        elif self.is_new:
+            text = tr("It takes the unused category {number}.")
+        else:
+            text = tr("Category {number} resonates, with a match of {match:.3g}.")
+        text = text.format(number=winner + 1, match=trials and trials[-1].match)
+        if self.predicted is not None and len(self.predicted) == 1:
+            text += " " + tr("It stands for label {number}.").format(number=self.predicted[0] + 1)
+        return "\n".join(filter(None, (". ".join(parts), text)))
+
+
+def _listed(trials: list[Trial]) -> str:
+    told = [f"{each.category + 1} ({each.match:.3g})" for each in trials[:_MOST_TRIALS_TOLD]]
+    return ", ".join(told) + ", …" * (len(trials) > _MOST_TRIALS_TOLD)
+
+
+def survey_categories(session: Session) -> Categories | None:
+    answers, run = session.answers, session.run
+    layout, patterns = answers.layout, answers.patterns
+    if not (answers.available and layout and patterns and (art := layout.circuit)):
+        return None
+    vector, pattern = answers.vector, patterns.inputs[session.pattern]
+    resting = not (session.running or session.damage)
+    just_learnt = run and run.trainer.state.position == session.pattern + 1
+    if run and just_learnt and resting and patterns is run.trainer.patterns:
+        vector = run.trainer_at(run.trainer.presented - 1).state.vector  # The search that it made.
+    search = art.search(vector, pattern, layout.settings)
+    members = answers.evaluation.categories if answers.quick else None
+    wanted = {search.winner, *search.rejected}
+    unused = art.is_unused(answers.vector)
+    numbers = [at for at, idle in enumerate(unused) if not idle or at in wanted]
+    is_new = search.winner != NO_CATEGORY and art.is_unused(vector)[search.winner]
+    templates, units = art.templates(answers.vector)[numbers], art.units[art.sender][numbers]
+    shown = patterns, session.pattern, picture_of(answers.network, art.units["inp"])
+    answer = art.activations(vector, pattern, search)[layout.answering]
+    predicted = np.flatnonzero(answer) if search.partner else None
+    return Categories(templates, numbers, units, members, *shown, search, is_new, predicted)
+
+
+def vigilance_notches(session: Session) -> Floats:
+    """For a slider. ART2's match is about the cosine of half an angle, so it crowds near 1."""
+    if session.network.update_function.startswith("ART2"):
+        return np.cos(np.radians(np.arange(90, -1, -1) / 2)).round(5)
+    return np.arange(101) / 100

@@ -1,0 +1,308 @@
+"""Every panel of the window, declared once: a new panel is a module and an entry here.
+
+It is plain data, below Qt, because lessons name panels and are checked without a window.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from simulator.i18n import later, tr
+from simulator.kernel.graph.updates import Update, update_of
+from simulator.model.network import Network
+
+MenuName = Literal["patterns", "train"]
+
+
+class MenuEntry(NamedTuple):
+    menu: MenuName
+    text: str
+    shortcut: str | None = None
+
+
+class Condition(NamedTuple):
+    holds: Callable[[Update], object]
+    reason: str  # Shown where it does not hold.
+
+
+@dataclass(frozen=True)
+class PanelSpec:
+    key: str  # Stored in layouts, projects and lessons, so it never changes.
+    title: str
+    module: str  # Imported when the panel is first needed, which keeps the start quick.
+    class_name: str
+    width: int  # Relative to its neighbours in a row.
+    beside: str = ""  # When it is not in the arrangement, it comes up as a tab beside this panel.
+    stands_in: bool = False  # It takes that panel's place for the networks that it suits better.
+    menu: MenuEntry | None = None  # Besides View > Panels, which lists them all.
+    applies: Condition | None = None
+    in_lessons: bool = True
+    needs: tuple[str, ...] = ()  # The window's services that it takes after the session.
+    signals: Mapping[str, str] = field(default_factory=dict)  # The service that each one calls.
+
+    def misfit(self, network: Network) -> str:
+        """Why it has nothing to show of this kind of network, if that is so."""
+        if self.applies is None or self.applies.holds(update_of(network)):
+            return ""
+        return tr(self.applies.reason)
+
+
+_LEARNS_TARGETS = Condition(
+    lambda update: update.needs_targets, later("for networks that learn targets")
+)
+_FEED_FORWARD = Condition(lambda update: update.is_plain, later("for feed-forward networks"))
+
+# In the order of the menus.
+_SPECS = (
+    PanelSpec(
+        "controls",
+        later("Controls"),
+        "simulator.gui.panels.training.controls",
+        "ControlsPanel",
+        width=400,
+        in_lessons=False,
+        needs=("commands",),
+    ),
+    PanelSpec(
+        "network",
+        later("Network"),
+        "simulator.gui.panels.network.panel",
+        "NetworkPanel",
+        width=390,
+        beside="patterns",
+    ),
+    PanelSpec(
+        "patterns",
+        later("Patterns"),
+        "simulator.gui.panels.data.patterns",
+        "PatternsPanel",
+        width=450,
+    ),
+    PanelSpec(
+        "codes",
+        later("Hidden codes"),
+        "simulator.gui.panels.results.codes",
+        "CodesPanel",
+        width=290,
+        applies=_FEED_FORWARD,
+    ),
+    PanelSpec(
+        "curve",
+        later("Error curve"),
+        "simulator.gui.panels.training.curve",
+        "CurvePanel",
+        width=320,
+    ),
+    PanelSpec(
+        "surface",
+        later("Error surface"),
+        "simulator.gui.panels.training.surface",
+        "SurfacePanel",
+        width=520,
+        applies=_LEARNS_TARGETS,
+        needs=("player",),
+    ),
+    PanelSpec(
+        "weights",
+        later("Weights"),
+        "simulator.gui.panels.network.weights",
+        "WeightsPanel",
+        width=290,
+    ),
+    PanelSpec(
+        "arithmetic",
+        later("Arithmetic"),
+        "simulator.gui.panels.training.arithmetic",
+        "ArithmeticPanel",
+        width=560,
+        beside="surface",
+        applies=_FEED_FORWARD,
+        needs=("commands", "export_example"),
+    ),
+    PanelSpec(
+        "sheet",
+        later("Pattern editor"),
+        "simulator.gui.panels.data.sheet",
+        "SheetPanel",
+        width=450,
+        beside="patterns",
+        menu=MenuEntry("patterns", later("&Edit as a table"), "Ctrl+E"),
+    ),
+    PanelSpec(
+        "drawing",
+        later("Drawing"),
+        "simulator.gui.panels.data.drawing",
+        "DrawingPanel",
+        width=420,
+        beside="patterns",
+        menu=MenuEntry("patterns", later("&Draw on a pixel grid")),
+    ),
+    PanelSpec(
+        "teach",
+        later("Teach or ask"),
+        "simulator.gui.panels.training.teach",
+        "TeachPanel",
+        width=420,
+        beside="patterns",
+        menu=MenuEntry("patterns", later("&Teach or ask, row by row")),
+        applies=_FEED_FORWARD,
+    ),
+    PanelSpec(
+        "plane",
+        later("Input plane"),
+        "simulator.gui.panels.data.plane",
+        "PlanePanel",
+        width=360,
+        beside="codes",
+        stands_in=True,
+        menu=MenuEntry("patterns", later("&Place points in the plane")),
+    ),
+    PanelSpec(
+        "maps",
+        later("Unit maps"),
+        "simulator.gui.panels.results.maps",
+        "MapsPanel",
+        width=320,
+        beside="weights",
+        applies=Condition(
+            lambda update: update.is_one_pass and not update.has_contexts,
+            later("for networks without memory"),
+        ),
+    ),
+    PanelSpec(
+        "hidden",
+        later("Hidden space"),
+        "simulator.gui.panels.results.hidden",
+        "HiddenPanel",
+        width=320,
+        beside="codes",
+        stands_in=True,
+        applies=_LEARNS_TARGETS,
+    ),
+    PanelSpec(
+        "fit",
+        later("Fit and forecast"),
+        "simulator.gui.panels.results.fit",
+        "FitPanel",
+        width=480,
+        beside="codes",
+        stands_in=True,
+        applies=_LEARNS_TARGETS,
+    ),
+    PanelSpec(
+        "kohonen",
+        later("Kohonen map"),
+        "simulator.gui.panels.families.kohonen",
+        "KohonenPanel",
+        width=440,
+        beside="surface",
+        stands_in=True,
+        applies=Condition(lambda update: update.is_map, later("for Kohonen maps")),
+    ),
+    PanelSpec(
+        "recall",
+        later("Recall"),
+        "simulator.gui.panels.families.recall",
+        "RecallPanel",
+        width=620,
+        beside="surface",
+        stands_in=True,
+        applies=Condition(
+            lambda update: update.view == "recall", later("for Hopfield nets and autoassociators")
+        ),
+    ),
+    PanelSpec(
+        "art",
+        later("ART categories"),
+        "simulator.gui.panels.families.art",
+        "ArtPanel",
+        width=720,
+        beside="surface",
+        stands_in=True,
+        applies=Condition(lambda update: update.circuit, later("for ART nets")),
+    ),
+    PanelSpec(
+        "sequence",
+        later("Sequence"),
+        "simulator.gui.panels.families.sequence",
+        "SequencePanel",
+        width=620,
+        beside="codes",
+        stands_in=True,
+        applies=Condition(lambda update: update.follows_sequences, later("for recurrent networks")),
+    ),
+    PanelSpec(
+        "damage",
+        later("Damage"),
+        "simulator.gui.panels.results.damage",
+        "DamagePanel",
+        width=420,
+        beside="surface",
+        applies=Condition(lambda update: not update.circuit, later("not for ART nets")),
+    ),
+    PanelSpec(
+        "scores",
+        later("Scores"),
+        "simulator.gui.panels.results.scores",
+        "ScoresPanel",
+        width=520,
+        beside="surface",
+        menu=MenuEntry("train", later("&Scores")),
+        applies=Condition(lambda update: update.has_outputs, later("for networks with outputs")),
+        signals={"export_wanted": "export_scores"},
+    ),
+    PanelSpec(
+        "experiment",
+        later("Experiment"),
+        "simulator.gui.panels.results.experiment",
+        "ExperimentPanel",
+        width=900,
+        beside="surface",
+        menu=MenuEntry("train", later("&Experiment")),
+        needs=("player",),
+        signals={"export_wanted": "export_runs"},
+    ),
+    PanelSpec(
+        "classifiers",
+        later("Classifiers compared"),
+        "simulator.gui.panels.results.classifiers",
+        "ClassifiersPanel",
+        width=900,
+        beside="surface",
+        menu=MenuEntry("train", later("&Compare classifiers")),
+    ),
+    PanelSpec(
+        "notes",
+        later("Notes"),
+        "simulator.gui.panels.lessons.notes",
+        "NotesPanel",
+        width=290,
+        beside="weights",
+        menu=MenuEntry("train", later("&Notes")),
+        in_lessons=False,
+    ),
+    PanelSpec(
+        "inspector",
+        later("Inspector"),
+        "simulator.gui.panels.network.inspector",
+        "InspectorPanel",
+        width=260,
+        beside="controls",
+    ),
+    PanelSpec(
+        "lesson",
+        later("Lesson"),
+        "simulator.gui.panels.lessons.lesson",
+        "LessonPanel",
+        width=400,
+        in_lessons=False,
+        needs=("player",),
+        signals={"command_wanted": "export_network", "panels_wanted": "arrange"},
+    ),
+)
+PANELS = {spec.key: spec for spec in _SPECS}
+
+
+def sharing_place_of(key: str) -> list[str]:
+    """That panel, and those that stand in for it."""
+    return [key, *(spec.key for spec in _SPECS if spec.stands_in and spec.beside == key)]

@@ -1,0 +1,50 @@
+"""The kernel's five short files as text, and the lines that each phase of learning stands for."""
+
+import inspect
+from collections.abc import Callable
+from types import ModuleType
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.analysis.explain.phases import Kind, Walk
+from simulator.kernel import activations, backprop, layers, losses, sgd
+
+MODULES = (activations, losses, layers, backprop, sgd)  # In the order of reading.
+
+Function = Callable[..., object]
+
+
+class Passage(NamedTuple):
+    module: ModuleType
+    lines: range  # Counted from 1.
+
+
+def file_name(module: ModuleType) -> str:
+    return f"{module.__name__.rpartition('.')[2]}.py"
+
+
+def source_of(module: ModuleType) -> str:
+    return inspect.getsource(module).rstrip()
+
+
+def passage_of(function: Function) -> Passage:
+    module = inspect.getmodule(function)
+    assert module in MODULES
+    lines, first = inspect.getsourcelines(function)
+    return Passage(module, range(first, first + len(lines)))
+
+
+def function_of_phase(walk: Walk) -> Function:
+    """Where plain backpropagation does what this phase shows."""
+    phase, trace = walk.phase, walk.trace
+    if phase.kind is Kind.DELTAS and np.isin(phase.units, trace.layout.outputs).all():
+        return backprop.backward
+    functions: dict[Kind, Function] = {
+        Kind.PRESENT: backprop.present,
+        Kind.FORWARD: layers.Dense.forward,
+        Kind.ERROR: trace.before.plan.loss.value,
+        Kind.DELTAS: layers.Dense.backward,
+        Kind.UPDATE: sgd.sgd_step,
+    }
+    return functions[phase.kind]

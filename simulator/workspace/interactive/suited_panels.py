@@ -1,0 +1,37 @@
+"""Which panels say most about the open network."""
+
+import numpy as np
+
+from simulator.analysis.views.fitted_curve import can_fit
+from simulator.kernel.graph.updates import update_of
+from simulator.workspace.interactive.answers import Answers
+
+_FEW_INPUTS = 12
+
+
+def centre_panel(answers: Answers) -> str:
+    """The error surface, or what takes its place where there is none."""
+    return update_of(answers.network).view
+
+
+def companion_panel(answers: Answers) -> str:
+    """A panel's key, or nothing where the network itself needs the room."""
+    patterns, hidden = answers.patterns, len(answers.network.hidden)
+    if answers.layout and patterns and answers.layout.update.follows_sequences:
+        return "sequence"
+    if answers.layout and not answers.layout.update.is_one_pass:
+        return ""
+    if answers.layout and patterns and answers.layout.update.is_map:
+        return "plane" if 2 <= patterns.input_count <= _FEW_INPUTS else ""
+    if not (answers.available and patterns) or patterns.input_count > _FEW_INPUTS:
+        return "fit" if answers.available and patterns and can_fit(patterns) else ""
+    if can_fit(patterns):
+        return "fit"
+    if patterns.input_count == 2:
+        return "plane"
+    if answers.has_codes and hidden <= 4:
+        return "codes"
+    # Between on-or-off inputs there is nothing, so a plane through them would mislead.
+    if len(np.unique(patterns.inputs[:100])) <= 2 or patterns.input_count < 2:
+        return "hidden" if hidden else ""
+    return "plane"

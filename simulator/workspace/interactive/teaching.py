@@ -1,0 +1,48 @@
+"""Teach or ask: one row at a time, with the answer given by the student."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.analysis.metrics.classes import targets_for
+from simulator.errors import UserError
+from simulator.i18n import tr
+from simulator.kernel.training.learning_state import LearningState
+from simulator.kernel.training.numpy_loop import NumpyLoop
+from simulator.model.arrays import Floats
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+from simulator.workspace.session import Session
+
+
+class Taught(NamedTuple):
+    row: int
+    before: Network
+    after: Network
+
+    @property
+    def changed(self) -> bool:
+        pairs = (self.before.weights, self.after.weights), (self.before.biases, self.after.biases)
+        return not all(np.array_equal(*pair) for pair in pairs)
+
+
+def teach(session: Session, row: int, answer: int | None = None) -> Taught:
+    """Learn one row of the shown set now, towards this class or else towards its own target."""
+    patterns = session.answers.patterns
+    if not (session.run and patterns and session.answers.available and patterns.output_count):
+        raise UserError(session.obstacle or tr("These patterns cannot be taught to this network."))
+    trainer, before = session.run.trainer, session.network
+    if trainer.rule.has_own_loop:
+        raise UserError(tr("Single rows can be taught to feed-forward networks only."))
+    if not trainer.rule.step:
+        raise UserError(tr("This rule needs whole epochs. Choose another to teach single rows."))
+    targets: Floats = patterns.targets[row] if answer is None else targets_for(patterns, answer)
+    lesson = PatternSet(patterns.inputs[row : row + 1], targets[None])
+    state = LearningState.starting_at(trainer.state.vector, before.activations)
+    NumpyLoop(trainer.layout, lesson).learn(state, trainer.plan, np.zeros(1, dtype=np.intp))
+    if not np.isfinite(state.vector).all():
+        raise UserError(trainer.divergence_message())
+    session.pause()
+    session.move_to(state.vector, tr("Teach"))
+    session.show(row)
+    return Taught(row, before, session.network)

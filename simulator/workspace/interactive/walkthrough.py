@@ -1,0 +1,139 @@
+"""Stepping through learning phase by phase, forwards and backwards."""
+
+import html
+from pathlib import Path
+
+import numpy as np
+
+from simulator.analysis.explain.arithmetic import Arithmetic, typeset
+from simulator.analysis.explain.phases import Kind, Phase, Walk, phases_of
+from simulator.analysis.views.weight_tables import Weight
+from simulator.errors import UserError
+from simulator.formats.text import replacing
+from simulator.i18n import tr
+from simulator.kernel.graph.trace import Trace, trace_next_pattern
+from simulator.workspace.session import Session
+
+_MOST_UNITS_WRITTEN = 40  # Per phase of a worked example.
+
+
+def next_phase(session: Session) -> None:
+    walk = session.walk
+    if walk is None or walk.finished:
+        trace = trace_next_pattern(session.ready_to_train(tr("Step")).trainer)
+        walk = Walk(trace, phases_of(trace), 0)
+    else:
+        walk = walk._replace(at=walk.at + 1)
+        if walk.finished:
+            session.step_pattern()
+    session.show_walk(walk)
+
+
+def has_phases(session: Session) -> bool:
+    return bool(session.run and not session.run.trainer.rule.has_own_loop)
+
+
+def can_go_back(session: Session) -> bool:
+    begun = session.walk or (session.run and session.run.trainer.presented)
+    return bool(begun) and has_phases(session)
+
+
+def previous_phase(session: Session) -> None:
+    walk, run = session.walk, session.run
+    if not run:
+        raise UserError(session.obstacle)
+    if walk and walk.at:
+        if walk.finished:
+            session.rewind(run.trainer.presented - 1)
+        session.show_walk(walk._replace(at=walk.at - 1))
+        return
+    earlier = run.trainer_at(run.trainer.presented - 1) if run.trainer.presented else None
+    if earlier and earlier.presented == run.trainer.presented - 1:
+        trace = trace_next_pattern(earlier)
+        phases = phases_of(trace)
+        at = len(phases) - 1
+        if run.just_changed:  # That pattern's update no longer leads to what is shown.
+            session.rewind(earlier.presented)
+            at -= 1
+        session.show_walk(Walk(trace, phases, at))
+    else:
+        session.show_walk(None)
+
+
+def focus_of(session: Session, walk: Walk) -> int | Weight | None:
+    """What is selected, if this phase concerns it. Otherwise a unit that is at work."""
+    network, phase, (units, links, _) = session.network, walk.phase, session.selection
+    ends: list[int] = list(units)
+    if links:
+        weight = Weight(int(network.links.sources[links[0]]), int(network.links.targets[links[0]]))
+        if phase.kind is Kind.UPDATE:
+            return weight
+        ends = [weight.target, weight.source]
+    working = [unit for unit in ends if unit in phase.units] or phase.units.tolist()
+    return working[0] if working else None
+
+
+def phase_html(session: Session) -> str:
+    walk = session.walk
+    assert walk
+    if walk.phase.kind is Kind.PRESENT:
+        return _section(walk.trace, walk.phase, walk.phase.units[:12].tolist())
+    focus = focus_of(session, walk)
+    if focus is None:
+        return html.escape(tr("There is no error to mend, so nothing changes."))
+    name = (
+        focus.label()
+        if isinstance(focus, Weight)
+        else tr("Unit {label}").format(label=session.network.label(focus))
+    )
+    return f'<p class="remark">{html.escape(name)}</p>{_section(walk.trace, walk.phase, [focus])}'
+
+
+def _section(trace: Trace, phase: Phase, foci: list[int] | list[int | Weight]) -> str:
+    arithmetic = Arithmetic(trace)
+    lines = [line for focus in foci for line in arithmetic.lines(phase, focus)]
+    if phase.kind is Kind.ERROR:  # Each output ends with the same sum.
+        lines = [*(line for line in lines if line != lines[-1]), lines[-1]]
+    if phase.kind is Kind.UPDATE and not trace.before.plan.per_pattern and trace.before.rule.step:
+        lines.insert(
+            0,
+            tr(
+                "G adds up δ·o over the N patterns since the last update; ′ marks a previous value."
+            ),
+        )
+    return typeset(lines)
+
+
+def save_worked_example(session: Session, path: Path) -> None:
+    """Every phase of the present pattern, for every unit, as a page of its own."""
+    if not session.run:
+        raise UserError(session.obstacle)
+    trace = session.walk.trace if session.walk else trace_next_pattern(session.run.trainer)
+    trainer = trace.before
+    title = html.escape(tr("Worked example: {name}").format(name=session.network.name))
+    facts = [
+        tr(trainer.rule.title),
+        *(f"{tr(p.label)} = {trainer.settings[p.name]:g}" for p in trainer.rule.parameters),
+    ]
+    parts = [
+        f'<!doctype html><meta charset="utf-8"><title>{title}</title>',
+        "<style>body { font-family: serif; max-width: 50em; margin: 2em auto }"
+        " td { vertical-align: baseline } .remark { color: #555 }</style>",
+        f"<h1>{title}</h1><p>{html.escape(' · '.join(facts))}</p>",
+        f"<p>{html.escape(tr('Epoch {epoch}').format(epoch=trainer.epoch + 1))}. "
+        + html.escape(tr("The weights go down E = ½ SSE. Numbers are rounded to four digits."))
+        + "</p>",
+    ]
+    for number, phase in enumerate(phases_of(trace), 1):
+        units = np.sort(phase.units)[:_MOST_UNITS_WRITTEN].tolist()
+        parts += [
+            f"<h2>{number}. {html.escape(phase.title(trace))}</h2>",
+            _section(trace, phase, units),
+        ]
+        if len(units) < len(phase.units):
+            left_out = tr("The other {count} units work alike.").format(
+                count=len(phase.units) - len(units)
+            )
+            parts.append(f"<p>{html.escape(left_out)}</p>")
+    with replacing(path) as stream:
+        stream.write("\n".join(parts))

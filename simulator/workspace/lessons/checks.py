@@ -1,0 +1,97 @@
+"""A step's checks: lines such as "sse < 0.1", judged on the session as it is now."""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from simulator.analysis.metrics.scores import brief
+from simulator.errors import UserError, quoted
+from simulator.formats.validation import inside, one_of
+from simulator.i18n import tr
+from simulator.kernel.training.rules import rule_named
+from simulator.workspace.lessons import words
+from simulator.workspace.lessons.measures import MEASURES, Case, Measure
+from simulator.workspace.lessons.words import Scope
+
+
+def _same(found: Any, wanted: Any) -> bool:
+    """Sums such as 0.05 + 0.1 are off in their last digit."""
+    if isinstance(wanted, float):
+        return math.isclose(found, wanted, rel_tol=1e-6, abs_tol=1e-9)
+    return bool(found == wanted)
+
+
+_COMPARISONS: dict[str, tuple[str, Callable[[Any, Any], bool]]] = {
+    "=": ("=", _same),
+    "<": ("<", operator.lt),
+    ">": (">", operator.gt),
+    "<=": ("≤", lambda found, wanted: found < wanted or _same(found, wanted)),
+    ">=": ("≥", lambda found, wanted: found > wanted or _same(found, wanted)),
+}
+
+
+class Verdict(NamedTuple):
+    holds: bool
+    text: str
+
+
+class Check(NamedTuple):
+    line: str
+    measure: Measure
+    arguments: tuple[str, ...]
+    comparison: str
+    wanted: str
+
+    def values(self, scope: Scope) -> tuple[list[Any], Any]:
+        measure = self.measure
+        form = f"{measure.form} = VALUE"
+        values = words.read_all(scope, measure.readers, self.arguments, form)
+        return values, measure.wanted(scope, self.wanted)
+
+    def verdict(self, case: Case) -> Verdict:
+        measure, scope = self.measure, Scope.of(case.session)
+        try:
+            values, wanted = self.values(scope)
+        except UserError:  # Such as a parameter of a rule that is still to be chosen.
+            return Verdict(False, self._unmeasured())
+        found = measure.take(case, *values)
+        if isinstance(wanted, str) and not measure.name_of:  # One of a parameter's choices.
+            return _chosen(scope, values[0], found, wanted)
+        sign, compare = _COMPARISONS[self.comparison]
+        holds = found is not None and bool(compare(found, wanted))
+        label = measure.label
+        name = tr(label) if isinstance(label, str) else label(scope, *values)
+        written = measure.name_of or (lambda scope, value: brief(value))
+        text = f"{name} {sign} {written(scope, wanted) if measure.name_of else f'{wanted:g}'}"
+        if found is not None and not _same(found, wanted):
+            text = tr("{goal} (now {value})").format(goal=text, value=written(scope, found))
+        return Verdict(holds, text)
+
+    def _unmeasured(self) -> str:
+        name = " ".join(self.arguments) or tr(str(self.measure.label))
+        return f"{name} {_COMPARISONS[self.comparison][0]} {self.wanted}"
+
+
+def _chosen(scope: Scope, name: str, found: float, word: str) -> Verdict:
+    parameter = next(
+        p for p in rule_named(scope.network.learning_function).parameters if p.name == name
+    )
+    wanted = parameter.checked(word)
+    return Verdict(found == wanted, f"{tr(parameter.label)} = {parameter.shown(wanted)}")
+
+
+def read_check(line: str, scope: Scope) -> Check:
+    with inside(quoted(line)):
+        parts = words.split(line)
+        if len(parts) < 3:
+            raise UserError(tr("write it with spaces, as in: {form}").format(form="sse < 0.1"))
+        name, *arguments, comparison, wanted = parts
+        measure = MEASURES[one_of(name, MEASURES)]
+        one_of(comparison, ["="] if measure.name_of else _COMPARISONS)
+        check = Check(line, measure, tuple(arguments), comparison, wanted)
+        values, value = check.values(scope)
+        if isinstance(value, str) and not measure.name_of:
+            one_of(comparison, ["="])
+            _chosen(scope, values[0], 0, value)  # For its complaint.
+    return check

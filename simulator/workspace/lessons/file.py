@@ -1,0 +1,161 @@
+"""Lesson files. They are data: nothing in one is ever run as code."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from simulator.errors import FileError, UserError
+from simulator.formats.text import decode, read_bytes
+from simulator.formats.validation import Record, checked, inside, one_of, within
+from simulator.i18n import tr
+from simulator.workspace.lessons.actions import Action, read_actions
+from simulator.workspace.lessons.checks import Check, read_check
+from simulator.workspace.lessons.scenes import read_scene
+from simulator.workspace.lessons.tables import (
+    LessonTable,
+    Lines,
+    SceneTables,
+    StepTable,
+    Text,
+    as_list,
+    read_text,
+)
+from simulator.workspace.lessons.words import Scope
+from simulator.workspace.state import State
+
+FORMAT = 1
+SUFFIX = ".toml"
+PANEL_KEYS = (
+    *("network", "patterns", "codes", "curve", "surface", "weights", "inspector", "sheet"),
+    *("drawing", "plane", "maps", "arithmetic", "teach", "fit", "hidden", "damage"),
+    *("experiment", "scores", "kohonen", "sequence", "recall", "art", "classifiers"),
+)
+MOST_STEPS, MOST_CHECKS, MOST_PANELS = 50, 10, 4
+_MOST_BYTES = 1_000_000
+_MOST_KEY_PARTS = 50  # tomllib's time and memory grow with the square of their number.
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{_MOST_KEY_PARTS}}}")
+_USUAL_PANELS = ("network", "patterns", "curve")
+
+
+class Step(NamedTuple):
+    text: Text
+    actions: tuple[Action, ...]
+    checks: tuple[Check, ...]
+    result: Text  # Shown once the step is done, so that it gives nothing away.
+    panels: tuple[str, ...]
+    scene: State | None  # The documents that it starts on, unless it goes on from the last step.
+
+
+class Lesson:
+    """Its steps and documents are built on first use, so that listing lessons is quick."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        table = _parse(path)
+        with _blaming(path):
+            if type(table.get("format")) is not int or table["format"] < 1:
+                raise UserError(tr("this is not a lesson, which starts with format = 1"))
+            if table["format"] > FORMAT:
+                raise UserError(tr("this lesson needs a newer version of SNNS Lab"))
+            self._table = checked(table, LessonTable)
+            for key in ("network", "patterns", "step"):
+                if key not in table:
+                    raise UserError(tr("{key} is missing").format(key=key))
+            keys = "title", "intro", "credit"
+            self.texts = {key: read_text(key, getattr(self._table, key)) for key in keys}
+
+    @property
+    def key(self) -> str:
+        return self.path.stem
+
+    @property
+    def title(self) -> str:
+        return " ".join(str(self.texts["title"]).split()) or self.key
+
+    @property
+    def intro(self) -> str:
+        return str(self.texts["intro"])
+
+    @property
+    def credit(self) -> str:
+        return str(self.texts["credit"])
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """The first always has a scene."""
+        with _blaming(self.path):
+            return tuple(self._read_steps())
+
+    def _read_steps(self) -> Iterator[Step]:
+        tables = self._table.step
+        if not (isinstance(tables, list) and all(isinstance(each, dict) for each in tables)):
+            raise UserError(tr("begin each step with [[step]]"))
+        within(tr("the number of steps"), len(tables), 1, MOST_STEPS)
+        scene, panels = (
+            read_scene(self._table, self.path),
+            _panels(self._table.panels, _USUAL_PANELS),
+        )
+        for number, table in enumerate(tables, 1):
+            with inside(tr("step {number}").format(number=number)):
+                step = checked(table, StepTable)
+                if has_scene := any(key in table for key in SceneTables.__struct_fields__):
+                    scene = read_scene(step, self.path, scene)
+                if starts := has_scene or number == 1:
+                    scope = Scope(scene.network, scene.sets)
+                actions, scope = read_actions(as_list(step.do), scope)
+                within(tr("the number of checks"), len(as_list(step.check)), 0, MOST_CHECKS)
+                checks = tuple(read_check(line, scope) for line in as_list(step.check))
+                text, result = read_text("text", step.text), read_text("result", step.result)
+                panels = _panels(step.panels, panels)
+            yield Step(text, actions, checks, result, panels, scene if starts else None)
+
+
+def read_lesson(path: Path) -> Lesson:
+    """Raises a FileError for any fault, including those in the files that it names."""
+    lesson = Lesson(path)
+    assert lesson.steps
+    return lesson
+
+
+def bundled_lessons() -> list[Lesson]:
+    """In teaching order, which their names give."""
+    folder = Path(str(files("simulator.resources") / "lessons"))
+    return [Lesson(path) for path in sorted(folder.glob(f"*{SUFFIX}"))]
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        raise FileError(str(error), path=path) from error
+
+
+def _parse(path: Path) -> Record:
+    text = decode(read_bytes(path, _MOST_BYTES))
+    if deep := _DEEP_KEY.search(text):
+        cause = tr("a key has more than the limit of {count} parts").format(count=_MOST_KEY_PARTS)
+        raise FileError(cause, text.count("\n", 0, deep.start()) + 1, path)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        reason, _, place = str(error).partition(" (at ")
+        found = re.match(r"line (\d+)", place)
+        line = int(found[1]) if found else text.count("\n") + 1 if place else None
+        cause = tr("this is not valid TOML ({reason})").format(reason=reason)
+        raise FileError(cause, line, path) from error
+
+
+def _panels(named: Lines | None, before: tuple[str, ...]) -> tuple[str, ...]:
+    if named is None:
+        return before
+    with inside("panels"):
+        keys = tuple(dict.fromkeys(one_of(key, PANEL_KEYS) for key in as_list(named)))
+    within(tr("the number of panels"), len(keys), 1, MOST_PANELS)
+    return keys

@@ -1,0 +1,341 @@
+"""What a lesson can measure in the session."""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from simulator.analysis.experiments.results import REASON_LABELS
+from simulator.analysis.experiments.statistics import SUCCESSES
+from simulator.analysis.experiments.variations import knob_named
+from simulator.analysis.explain.phases import Kind
+from simulator.analysis.metrics.scores import Evaluation, judging_error
+from simulator.analysis.views.fitted_curve import is_series
+from simulator.analysis.views.weight_tables import Weight
+from simulator.formats.validation import one_of
+from simulator.i18n import later, tr
+from simulator.kernel.graph.updates import WRONG_PATTERNS, update_of
+from simulator.kernel.training.rules import rule_named
+from simulator.kernel.training.stopping import Reason
+from simulator.model.patterns import PatternSet
+from simulator.workspace.lessons import words
+from simulator.workspace.lessons.words import Reader, Scope
+from simulator.workspace.session import Session
+from simulator.workspace.state import State
+
+_LONGEST_CYCLE = 12
+_PHASES = {
+    Kind.PRESENT: later("present"),
+    Kind.FORWARD: later("forward"),
+    Kind.ERROR: later("error"),
+    Kind.DELTAS: later("deltas"),
+    Kind.UPDATE: later("update"),
+}
+_DAMAGE_LABELS = {
+    "link_share": later("Share of links off"),
+    "unit_share": later("Share of units off"),
+    "noise": later("Weight noise"),
+}
+
+
+class Case(NamedTuple):
+    """What is judged. A measure gives None where it has no meaning for it."""
+
+    session: Session
+    original: State  # The documents as the lesson gave them.
+
+    @property
+    def evaluation(self) -> Evaluation | None:
+        """Of the shown set, with any damage. A large set has to wait until training stops."""
+        answers = self.session.answers
+        affordable = answers.available and (answers.quick or not self.session.running)
+        return answers.evaluation if affordable else None
+
+    @property
+    def patterns(self) -> PatternSet:
+        return self.session.state.sets[self.session.shown].patterns
+
+
+def _scored(score: Callable[[Evaluation], Any]) -> Callable[[Case], Any]:
+    def measure(case: Case) -> Any:
+        found = case.evaluation
+        return score(found) if found and found.sse is not None else None
+
+    return measure
+
+
+def _correct(found: Evaluation) -> int | None:
+    return None if found.correct is None else int(found.correct.sum())
+
+
+def _correct_label(scope: Scope) -> str:
+    """The status line's word is kept for where both count the same: one output, or votes."""
+    network = scope.network
+    if len(network.outputs) == 1 or judging_error(network) is WRONG_PATTERNS:
+        return tr("Correct patterns")
+    return tr("Patterns with every output on its target's side")
+
+
+def _recognised(found: Evaluation) -> int | None:
+    return None if found.right is None else int(found.right.sum())
+
+
+def _in_units(patterns: PatternSet, squared: float) -> float:
+    scale = patterns.coding.output_fields[0].column.scale if patterns.coding else 1.0
+    return math.sqrt(squared / len(patterns)) * abs(scale)
+
+
+def _rmse(found: Evaluation) -> float | None:
+    if not found.outputs.size:
+        return None
+    errors = found.patterns.targets[:, 0] - found.outputs[:, 0]
+    return _in_units(found.patterns, float(errors @ errors))
+
+
+def _against_naive(found: Evaluation) -> float | None:
+    """The naive forecast says that the next value will be the same as the last."""
+    patterns = found.patterns
+    if not is_series(patterns):
+        return None
+    errors = patterns.targets[:, 0] - patterns.inputs[:, -patterns.output_count]
+    naive = _in_units(patterns, float(errors @ errors))
+    rmse = _rmse(found)
+    return rmse / naive if naive and rmse is not None else None
+
+
+def _output(case: Case, row: int, output: int) -> float | None:
+    found = case.evaluation
+    return float(found.outputs[row, output]) if found else None
+
+
+def _flipped(case: Case) -> int | None:
+    session, shown = case.session, case.session.shown_set
+    original = case.original.with_role(shown.role) if shown else None
+    if not original or original.patterns.inputs.shape != case.patterns.inputs.shape:
+        return None
+    now, before = (each.inputs[session.row] for each in (case.patterns, original.patterns))
+    return int((now != before).sum())
+
+
+def _cycle(case: Case) -> int | None:
+    """After how many epochs the error is the same again: 1 at rest, and 0 if it never is."""
+    run = case.session.run
+    if not run or run.trainer.epoch < 2 * _LONGEST_CYCLE or run.curve.width > 1:
+        return None
+    errors = run.curve.until(run.trainer.epoch).low
+    for length in range(1, _LONGEST_CYCLE + 1):
+        earlier = errors[-_LONGEST_CYCLE - length : -length]
+        if np.allclose(earlier, errors[-_LONGEST_CYCLE:], rtol=1e-3, atol=1e-12):
+            return length
+    return 0
+
+
+def _turns(case: Case) -> int | None:
+    if not case.session.run:
+        return None
+    moments, size = case.session.run.moments(), case.session.run.trainer.layout.size
+    path = {each.presented: each.state.vector for each in moments if each.layout.size == size}
+    steps = np.diff(list(path.values())[-22:], axis=0)  # The first is only there to turn from.
+    steps = steps[abs(steps).max(axis=1, initial=0) > 1e-3]  # Trembling at rest is no turn.
+    return int(((steps[1:] * steps[:-1]).sum(axis=1) < 0).sum())
+
+
+def _parameter(case: Case, name: str) -> float | None:
+    rule = case.session.rule
+    return rule.settings(named=case.session.state.training.settings)[name] if rule else None
+
+
+def _parameter_label(scope: Scope, name: str) -> str:
+    rule = rule_named(scope.network.learning_function)
+    return next(tr(each.label) for each in rule.parameters if each.name == name)
+
+
+def _weight_label(scope: Scope, weight: Weight) -> str:
+    return weight.label().capitalize()
+
+
+def _cell_label(text: str) -> Callable[[Scope, int, int], str]:
+    def label(scope: Scope, row: int, output: int) -> str:
+        return tr(text).format(number=output + 1, name=_row_name(scope, row))
+
+    return label
+
+
+def _row_name(scope: Scope, row: int) -> str:
+    return scope.sets[scope.shown].patterns.label(row)
+
+
+def _phase_named(scope: Scope, word: str) -> Kind:
+    return Kind[one_of(word, list(_PHASES.values())).upper()]
+
+
+def _reason_named(scope: Scope, word: str) -> Reason:
+    return Reason[one_of(word, [each.name.lower() for each in Reason]).upper()]
+
+
+def _success(case: Case, name: str) -> float | None:
+    result = case.session.experiment
+    rates = [rate for at in result.groups if (rate := result.rate(name, at))] if result else []
+    runs = sum(rate.runs for rate in rates)
+    return sum(rate.successes for rate in rates) / runs if runs else None
+
+
+def _varied(scope: Scope, word: str) -> str:
+    knob_named(word)  # For its complaint.
+    return word.lower()
+
+
+def _best(case: Case, name: str) -> float | None:
+    """Values that are no numbers, such as the layers 4-4, cannot be compared."""
+    result = case.session.experiment
+    if not result or result.best is None:
+        return None
+    names = (each.name for each in result.plan.variations)
+    values = dict(zip(names, result.plan.combinations[result.best].values, strict=True))
+    try:
+        return float(values.get(name, ""))
+    except ValueError:
+        return None
+
+
+class Measure(NamedTuple):
+    form: str
+    label: str | Callable[..., str]
+    take: Callable[..., Any]
+    readers: tuple[Reader, ...] = ()
+    wanted: Reader = words.value
+    name_of: Callable[[Scope, Any], str] | None = None  # For values that are no numbers.
+
+
+MEASURES = {
+    measure.form.split()[0]: measure
+    for measure in (
+        Measure("epoch", later("Epoch"), lambda case: case.session.epoch),
+        Measure(
+            "presented",
+            later("Patterns presented"),
+            lambda case: case.session.run.trainer.presented if case.session.run else 0,
+        ),
+        Measure("seed", later("Seed"), lambda case: case.session.state.training.seed),
+        Measure(
+            "sse",
+            lambda scope: tr(update_of(scope.network).error.sum_name),
+            _scored(lambda found: found.sse),
+        ),
+        Measure("correct", _correct_label, _scored(_correct)),
+        Measure("recognised", later("Patterns whose own class wins"), _scored(_recognised)),
+        Measure(
+            "codes",
+            later("Distinct codes"),
+            _scored(lambda found: found.distinct_codes if found.has_codes else None),
+        ),
+        Measure(
+            "categories",
+            later("Categories in use"),
+            _scored(lambda found: found.distinct_codes if found.update.circuit else None),
+        ),
+        Measure("hidden", later("Hidden units"), lambda case: len(case.session.network.hidden)),
+        Measure("links", later("Links"), lambda case: len(case.session.network.links)),
+        Measure("rmse", later("Typical error (RMSE)"), _scored(_rmse)),
+        Measure(
+            "against_naive",
+            later("Error as a share of the naive forecast's"),
+            _scored(_against_naive),
+        ),
+        Measure("cycle", later("Epochs until the error repeats"), _cycle),
+        Measure("turns", later("Turns in the last 20 steps"), _turns),
+        Measure("flipped", later("Changed inputs"), _flipped),
+        Measure(
+            "runs",
+            later("Runs of the experiment"),
+            lambda case: len(case.session.experiment.rows) if case.session.experiment else 0,
+        ),
+        Measure(
+            "folds",
+            later("Folds"),
+            lambda case: case.session.experiment and case.session.experiment.plan.folds,
+        ),
+        Measure(
+            "success correct|codes|binary|target",
+            lambda scope, name: tr("{outcome}, as a share of the runs").format(
+                outcome=tr(SUCCESSES[name].label)
+            ),
+            _success,
+            (lambda scope, word: one_of(word, SUCCESSES),),
+        ),
+        Measure(
+            "best SETTING",
+            lambda scope, name: tr("{setting}, best on unseen patterns").format(
+                setting=tr(knob_named(name).label)
+            ),
+            _best,
+            (_varied,),
+        ),
+        Measure(
+            "stopped",
+            later("Stopped by"),
+            lambda case: case.session.stop_reason,
+            wanted=_reason_named,
+            name_of=lambda scope, reason: tr(REASON_LABELS[reason]),
+        ),
+        Measure("parameter NAME", _parameter_label, _parameter, (words.parameter,), words.setting),
+        Measure(
+            "weight WEIGHT",
+            _weight_label,
+            lambda case, weight: weight.value(case.session.network),
+            (words.weight,),
+        ),
+        Measure(
+            "output ROW OUTPUT",
+            _cell_label(later("Output {number} for {name}")),
+            _output,
+            (words.row, words.output),
+        ),
+        Measure(
+            "target ROW OUTPUT",
+            _cell_label(later("Target {number} for {name}")),
+            lambda case, row, output: float(case.patterns.targets[row, output]),
+            (words.row, words.output),
+        ),
+        Measure(
+            "damage links|units|noise",
+            lambda scope, kind: tr(_DAMAGE_LABELS[kind]),
+            lambda case, kind: getattr(case.session.damage, kind),
+            (words.damage_kind,),
+        ),
+        Measure(
+            "rule",
+            later("Learning rule"),
+            lambda case: case.session.network.learning_function,
+            wanted=words.rule,
+            name_of=lambda scope, name: name,
+        ),
+        Measure(
+            "pattern",
+            later("Presented pattern"),
+            lambda case: None if case.session.by_hand else case.session.pattern,
+            wanted=words.row,
+            name_of=_row_name,
+        ),
+        Measure(
+            "set",
+            later("Shown set"),
+            lambda case: case.session.shown,
+            wanted=words.pattern_set,
+            name_of=lambda scope, at: tr(scope.sets[at].role.value),
+        ),
+        Measure(
+            "phase",
+            later("Phase"),
+            lambda case: case.session.walk and case.session.walk.phase.kind,
+            wanted=_phase_named,
+            name_of=lambda scope, kind: tr(_PHASES[kind]),
+        ),
+        Measure(
+            "layer",
+            later("Layer at work"),
+            lambda case: (case.session.walk and case.session.walk.phase.layer) or None,
+        ),
+    )
+}

@@ -1,0 +1,161 @@
+"""Following a lesson: which step it is, whether that is done, and what "Do it" has to do."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from simulator.analysis.explain.phases import Walk
+from simulator.analysis.views.damage import Damage
+from simulator.analysis.views.weight_tables import BIAS, Weight, weight_at
+from simulator.i18n import tr
+from simulator.kernel.graph.layout import Layout
+from simulator.workspace.documents import unsaved_documents
+from simulator.workspace.interactive.viewing import Selection
+from simulator.workspace.lessons.actions import Action
+from simulator.workspace.lessons.checks import Verdict
+from simulator.workspace.lessons.file import Lesson, Step
+from simulator.workspace.lessons.measures import Case
+from simulator.workspace.lessons.scenes import afresh
+from simulator.workspace.runs.past_runs import EarlierRun
+from simulator.workspace.runs.run import Run
+from simulator.workspace.session import Session
+from simulator.workspace.state import Source, State
+
+
+class _Bookmark(NamedTuple):
+    """The session as it was at the start of a step. An experiment is no part of it, and stays."""
+
+    state: State
+    axes: tuple[Weight, ...]
+    run: Run | None = None
+    earlier: tuple[EarlierRun, ...] = ()
+    shown: int = 0
+    pattern: int = 0
+    selection: Selection = Selection()
+    damage: Damage = Damage()
+    walk: Walk | None = None
+
+    @classmethod
+    def of_scene(cls, scene: State) -> Self:
+        """With just two free weights, the surface over them is the whole truth."""
+        layout = Layout(scene.network)
+        places = np.flatnonzero(layout.trainable).tolist()
+        exact = len(places) == 2 and len(scene.network.links)
+        free = (weight_at(scene.network, layout, at) for at in places if exact)
+        axes = tuple(sorted(free, key=lambda each: each.source == BIAS))
+        return cls(afresh(scene), axes)
+
+    @classmethod
+    def of(cls, session: Session) -> Self:
+        run = session.run.copy() if session.run else None
+        views = session.shown, session.pattern, session.selection, session.damage, session.walk
+        return cls(session.state, session.axes, run, session.earlier, *views)
+
+    def restore(self, session: Session, clears_experiment: bool = False) -> None:
+        """It is one step to undo, so nothing of the student's is lost."""
+        had_own_work = bool(unsaved_documents(session))
+        run = self.run.copy() if self.run else None
+        with session.changing(tr("Go to lesson step")):
+            session.state = replace(self.state, notes=session.state.notes)
+            session.run, session.earlier = run, self.earlier
+            session.running, session.goal, session.axes = False, 0, self.axes
+            session.notice = tr("Undo brings back your own changes.") if had_own_work else ""
+            if clears_experiment:
+                session.displace_experiment(None)
+            notice = session.notice
+        session.show(self.pattern, self.shown)
+        session.select(self.selection)
+        session.show_damage(self.damage)
+        session.show_walk(self.walk)
+        session.tell(notice)
+
+
+class Progress:
+    def __init__(self, session: Session, lesson: Lesson) -> None:
+        """Nothing happens to the session until `begin`."""
+        self.session, self.lesson, self.steps = session, lesson, lesson.steps
+        self.at = 0
+        self._sources: list[Source] = []
+        self._bookmarks: dict[int, _Bookmark] = {}
+        self._tried = self._performed = False
+        self._mark_scenes()
+
+    def _mark_scenes(self) -> None:
+        scenes = ((at, step.scene) for at, step in enumerate(self.steps))
+        self._bookmarks = {at: _Bookmark.of_scene(scene) for at, scene in scenes if scene}
+        self._sources += [each.state.source for each in self._bookmarks.values()]
+
+    def begin(self) -> None:
+        self.session.begin(self._bookmarks[0].state)
+        self.session.choose_axes(*self._bookmarks[0].axes)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the session still has the lesson's network, however much it was changed."""
+        return self.session.state.source in self._sources
+
+    @property
+    def step(self) -> Step:
+        return self.steps[self.at]
+
+    def verdicts(self) -> list[Verdict]:
+        scene = next(step.scene for step in self.steps[self.at :: -1] if step.scene)
+        return [check.verdict(Case(self.session, scene)) for check in self.step.checks]
+
+    @property
+    def done(self) -> bool:
+        if self.step.checks:
+            return all(verdict.holds for verdict in self.verdicts())
+        return self._performed or not self.step.actions
+
+    def forwards(self) -> None:
+        """A step may be skipped. "Do it" makes up for that later."""
+        following = self.at + 1
+        if following == len(self.steps):
+            return
+        if self.done and not self.steps[following].scene:
+            self._bookmarks[following] = _Bookmark.of(self.session)
+        elif following in self._bookmarks:
+            self._bookmarks[following].restore(self.session)
+        self._arrive(following)
+
+    def back(self) -> None:
+        """To the start of the step before, so that it can be done again."""
+        if self.at:
+            self._arrive(self.at - 1)
+            self._bookmarks[self._last_bookmark()].restore(self.session)
+
+    def restart(self) -> None:
+        self._mark_scenes()
+        self._arrive(0)
+        self._bookmarks[0].restore(self.session, clears_experiment=True)
+
+    def _arrive(self, at: int) -> None:
+        self.at, self._tried, self._performed = at, False, False
+
+    def _last_bookmark(self) -> int:
+        return max(at for at in self._bookmarks if at <= self.at)
+
+    def actions(self) -> Iterator[Action]:
+        """What "Do it" does. Perform each, and let its training end, before taking the next.
+
+        The first try works on whatever the student has set up. Another starts the step afresh.
+        """
+        first = self._last_bookmark()
+        if first < self.at or self._tried or self.done:
+            self._bookmarks[first].restore(self.session)
+        self._tried, self._performed = True, False
+        for at in range(first, self.at + 1):
+            if at > first:
+                self._bookmarks[at] = _Bookmark.of(self.session)
+            yield from self.steps[at].actions
+        self._performed = True
+
+    def do_it(self) -> None:
+        """All of it at once, with no one watching."""
+        for action in self.actions():
+            action.perform(self.session)
+            while self.session.running:
+                self.session.advance()

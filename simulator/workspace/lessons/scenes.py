@@ -1,0 +1,252 @@
+"""A lesson's network, patterns and settings: written out, in files beside it, or an example's."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from simulator.analysis.data.column_traits import holds_class_numbers
+from simulator.analysis.data.recipes import Choices, Recipe, Scaling
+from simulator.errors import UserError, quoted
+from simulator.formats.files import is_table, open_as
+from simulator.formats.tables.opening import open_table
+from simulator.formats.text import number
+from simulator.formats.validation import Record, checked, inside, one_of, only_keys
+from simulator.i18n import tr
+from simulator.kernel.graph.checks import network_problems, pattern_problems, size_problems
+from simulator.kernel.graph.problems import refuse
+from simulator.kernel.graph.unit_functions import ACTIVATIONS
+from simulator.kernel.training.initialise import initialise
+from simulator.kernel.training.rules import rule_named
+from simulator.kernel.training.start import TrainingConfig
+from simulator.model.layered import Wiring, layered_network, layered_size, parse_layers
+from simulator.model.network import Network
+from simulator.model.network_editing import change_units
+from simulator.model.pattern_editing import with_noise
+from simulator.model.patterns import PatternSet, levels
+from simulator.workspace.coursework.data_sets import table_sets
+from simulator.workspace.examples import EXAMPLES, Example, example_named
+from simulator.workspace.lessons import words
+from simulator.workspace.lessons.actions import with_weight
+from simulator.workspace.lessons.tables import (
+    NetworkTable,
+    PatternsTable,
+    SceneTables,
+    TrainingTable,
+    as_list,
+)
+from simulator.workspace.state import OpenSet, SetRole, Source, State
+
+MOST_UNITS, MOST_LINKS, MOST_FILE_BYTES = 1000, 100_000, 5_000_000
+_SET_KEYS = {"patterns": SetRole.TRAINING, "validation": SetRole.VALIDATION, "test": SetRole.TEST}
+
+
+def read_scene(tables: SceneTables, path: Path, before: State | None = None) -> State:
+    """Whatever the tables leave out is as in the scene before."""
+    usual = before.training if before else TrainingConfig()
+    with inside("[training]"):
+        defaults = {"epochs": usual.epochs, "seed": usual.seed, "shuffle": usual.shuffle}
+        chosen = checked(defaults | (tables.training or {}), TrainingTable)
+    if before and tables.network is None:
+        network = before.network
+    else:
+        with inside("[network]"):
+            network = _network(tables.network or {}, path, chosen.seed)
+    with inside("[training]"):
+        last_rule = before.network.learning_function if before else ""
+        usual_rule = last_rule or network.learning_function
+        rule = rule_named(usual_rule if chosen.rule is None else chosen.rule)
+        kept = usual.settings if rule.name == last_rule else {}
+        settings = rule.settings(named={**kept, **chosen.parameters})
+        training = TrainingConfig(settings, chosen.epochs, chosen.seed, chosen.shuffle)
+        network = replace(network, learning_function=rule.name)
+        refuse(rule.misfits(network))
+
+    sets = {each.role: each.patterns for each in before.sets} if before else {}
+    if tables.patterns is not None:
+        sets = {}
+    for key, role in _SET_KEYS.items():
+        with inside(f"[{key}]"):
+            if (table := getattr(tables, key)) is not None:
+                sets |= _patterns(table, path, role, training.seed, network)
+            if role in sets:
+                refuse(pattern_problems(network, sets[role]))
+    # A plain "xor.net" would be taken for the bundled example of that name.
+    stem = f"{path.stem}-lesson"
+    suffixes = {role: "" if role is SetRole.TRAINING else f"_{k}" for k, role in _SET_KEYS.items()}
+    opened = tuple(
+        OpenSet(patterns, Source(f"{stem}{suffixes[role]}.pat"), role)
+        for role, patterns in sets.items()
+    )
+    return afresh(State(network, network, Source(f"{stem}.net"), opened, training))
+
+
+def afresh(scene: State) -> State:
+    """With sources of its own, because saving changes them."""
+    sets = tuple(
+        replace(each, source=Source(each.source.title, saved=each.patterns, is_example=True))
+        for each in scene.sets
+    )
+    source = Source(scene.source.title, saved=scene.network, is_example=True)
+    return replace(scene, source=source, sets=sets)
+
+
+def _origin(table: Record, *keys: str) -> str:
+    """The only one of these keys that is there."""
+    present = [key for key in keys if key in table]
+    if len(present) != 1:
+        raise UserError(tr("give exactly one of {names}").format(names=", ".join(keys)))
+    return present[0]
+
+
+def _example(name: str) -> Example:
+    return example_named(one_of(name, [each.key for each in EXAMPLES]))
+
+
+def _file(name: str, lesson: Path) -> Path:
+    """A lesson comes from someone else, so it may read only what came with it."""
+    folder = lesson.parent.resolve()
+    try:
+        path = (folder / name).resolve()
+        size = path.stat().st_size if path.is_relative_to(folder) and path.is_file() else None
+    except (OSError, ValueError, RuntimeError):  # No name that a file could have.
+        size = None
+    if size is None:
+        raise UserError(tr("the lesson's folder has no file {name}").format(name=quoted(name)))
+    if size > MOST_FILE_BYTES:
+        cause = tr("the file is larger than the limit of {size} MB")
+        raise UserError(f"{quoted(name)}: {cause.format(size=MOST_FILE_BYTES // 10**6)}")
+    return path
+
+
+def _check_size(units: int, links: int) -> None:
+    if units > MOST_UNITS or links > MOST_LINKS:
+        message = tr("a lesson's network can have {units} units and {links} links at most")
+        raise UserError(message.format(units=MOST_UNITS, links=MOST_LINKS))
+
+
+def _network(table: Record, lesson: Path, seed: int) -> Network:
+    entries, origin = checked(table, NetworkTable), _origin(table, "layers", "file", "example")
+    if origin == "layers":
+        network = _layered(entries, lesson.stem)
+        network = network if "weights" in table else initialise(network, seed)
+    else:
+        only_keys(table, origin, "names", "weights", "frozen")
+        path = (
+            _file(entries.file, lesson)
+            if origin == "file"
+            else _example(entries.example).network_path
+        )
+        network = open_as(Network, path).content
+    _check_size(len(network.units), len(network.links))
+    if names := as_list(entries.names):
+        _check_count("names", len(names), len(network.units))
+        units = (replace(unit, name=name) for unit, name in zip(network.units, names, strict=True))
+        network = replace(network, units=tuple(units))
+    scope = words.Scope(network)
+    for name, value in entries.weights.items():
+        network = with_weight(network, words.weight(scope, name), value)
+    frozen = [words.unit(scope, str(each)) for each in entries.frozen]
+    network = change_units(network, frozen, frozen=True)
+    refuse(network_problems(network))
+    return network
+
+
+def _check_count(key: str, found: int, wanted: int) -> None:
+    if found != wanted:
+        message = tr("{key}: expected {wanted}, but found {found}")
+        raise UserError(message.format(key=key, wanted=wanted, found=found))
+
+
+def _layered(entries: NetworkTable, name: str) -> Network:
+    first, *rest = parse_layers(entries.layers)
+    wiring = Wiring.SHORTCUT if entries.shortcuts else Wiring.FULL
+    _check_size(*layered_size([first, *rest], wiring))
+    functions = as_list(entries.functions) or ["Act_Logistic"]
+    functions = functions * len(rest) if len(functions) == 1 else functions
+    _check_count("functions", len(functions), len(rest))
+    layers = [
+        layer._replace(activation_function=one_of(function, ACTIVATIONS))
+        for layer, function in zip(rest, functions, strict=True)
+    ]
+    return layered_network([first, *layers], wiring, name=name)
+
+
+def _patterns(
+    table: Record, lesson: Path, role: SetRole, seed: int, network: Network
+) -> dict[SetRole, PatternSet]:
+    entries = checked(table, PatternsTable)
+    origin = _origin(table, "rows", "file", "example", "table")
+    if origin == "rows":
+        only_keys(table, origin, "columns", "noise")
+        patterns = _written_out(entries)
+    else:
+        path = _patterns_path(entries, origin, lesson)
+        if is_table(path):
+            only_keys(table, origin, "window", "scale", "validation_share", "test_share")
+            return _imported(entries, path, role, network)
+        only_keys(table, origin, "noise")
+        patterns = open_as(PatternSet, path).content
+    if (share := entries.noise) and len(patterns):
+        off_on, first = levels(patterns.inputs), seed * len(patterns)
+        rows = [with_noise(x, share, off_on, at) for at, x in enumerate(patterns.inputs, first)]
+        patterns = replace(patterns, inputs=np.array(rows))
+    return {role: patterns}
+
+
+def _patterns_path(entries: PatternsTable, origin: str, lesson: Path) -> Path:
+    if origin == "table":
+        tables = {each.key: each.patterns_path.with_suffix(".csv") for each in EXAMPLES}
+        bundled = [key for key, path in tables.items() if path.is_file()]
+        return tables[one_of(entries.table, bundled)]
+    return (
+        _file(entries.file, lesson) if origin == "file" else _example(entries.example).patterns_path
+    )
+
+
+def _imported(
+    entries: PatternsTable, path: Path, role: SetRole, network: Network
+) -> dict[SetRole, PatternSet]:
+    if role is not SetRole.TRAINING:  # It would get a scaling of its own.
+        raise UserError(tr("a table belongs in [patterns]; hold rows out of it with test_share"))
+    table = open_table(path)
+    recipe = Recipe(
+        Choices(),
+        Scaling.UNIT if entries.scale else Scaling.NONE,
+        validation=entries.validation_share,
+        test=entries.test_share,
+        window=entries.window,
+    )
+    sets = table_sets(path, table, recipe).sets
+    if any(size_problems(network, sets[0].patterns)):  # Its class numbers are meant as numbers.
+        numbers = {at: False for at, each in enumerate(table.columns) if holds_class_numbers(each)}
+        sets = table_sets(path, table, replace(recipe, choices=Choices(nominal=numbers))).sets
+    return {each.role: each.patterns for each in sets if each.role in _SET_KEYS.values()}
+
+
+def _written_out(entries: PatternsTable) -> PatternSet:
+    """Each row is "name: inputs -> targets", with or without the name."""
+    names: list[str] = []
+    inputs: list[list[float]] = []
+    targets: list[list[float]] = []
+    for at, line in enumerate(as_list(entries.rows), 1):
+        with inside(tr("row {number}").format(number=at)):
+            name, _, numbers = line.rpartition(":")
+            sides = [[number(word) for word in side.split()] for side in numbers.split("->")]
+            if len(sides) != 2 or not all(sides):
+                raise UserError(tr("write it as: {form}").format(form="0 1 -> 1"))
+            names.append(name.strip())
+            inputs.append(sides[0])
+            targets.append(sides[1])
+            _check_count(tr("Inputs"), len(inputs[-1]), len(inputs[0]))
+            _check_count(tr("Targets"), len(targets[-1]), len(targets[0]))
+    if not names:
+        raise UserError(tr("{key} is missing").format(key="rows"))
+    if columns := as_list(entries.columns):
+        _check_count("columns", len(columns), len(inputs[0]) + len(targets[0]))
+    return PatternSet(
+        np.array(inputs),
+        np.array(targets),
+        tuple(names) if any(names) else (),
+        column_names=tuple(columns),
+    )

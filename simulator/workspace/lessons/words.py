@@ -1,0 +1,176 @@
+"""The words of a lesson's actions and checks, such as a unit, a weight or a row.
+
+They are read twice: against the lesson's own documents when it opens, so that mistakes show at
+once, and against the session's when they are used, since the student may have changed those.
+"""
+
+import shlex
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Self
+
+from simulator.analysis.experiments.plan import MOST_RUNS
+from simulator.analysis.experiments.variations import Variation
+from simulator.analysis.views.weight_tables import BIAS, Weight
+from simulator.errors import UserError, quoted
+from simulator.formats.text import number, number_or_word, whole_number
+from simulator.formats.validation import checked, one_of, within
+from simulator.i18n import tr
+from simulator.kernel.training.rules import rule_named
+from simulator.model.network import Network
+from simulator.workspace.lessons.tables import MOST_EPOCHS, MOST_SEED, Number, check_length
+from simulator.workspace.session import Session
+from simulator.workspace.state import OpenSet, SetRole
+
+SET_ROLES = {role.name.lower(): role for role in SetRole if role is not SetRole.SPARE}
+STOPPING_RULES = {"sse": "target_sse", "still": "still_epochs", "patience": "patience"}
+DAMAGE_KINDS = {"links": "link_share", "units": "unit_share", "noise": "noise"}
+
+
+class Scope(NamedTuple):
+    """What the words refer to."""
+
+    network: Network
+    sets: tuple[OpenSet, ...] = ()
+    shown: int = 0
+
+    @classmethod
+    def of(cls, session: Session) -> Self:
+        return cls(session.network, session.state.sets, session.shown)
+
+
+Reader = Callable[[Scope, str], Any]
+
+
+def split(line: str) -> list[str]:
+    """Quotes keep a name with spaces together."""
+    check_length(line)  # shlex takes half a minute for a word of a million letters.
+    try:
+        words = shlex.split(line)
+    except ValueError:
+        raise UserError(tr("a quotation mark is not closed")) from None
+    return words or [""]
+
+
+def read_all(scope: Scope, readers: Sequence[Reader], words: Sequence[str], form: str) -> list[Any]:
+    if len(words) != len(readers):
+        raise UserError(tr("write it as: {form}").format(form=form))
+    return [read(scope, word) for read, word in zip(readers, words, strict=True)]
+
+
+def setting(scope: Scope, word: str) -> float | str:
+    return number_or_word(word)
+
+
+def value(scope: Scope, word: str) -> float:
+    return checked(number(word), Number, quoted(word))
+
+
+def share(scope: Scope, word: str) -> float:
+    within(quoted(word), number(word), 0, 1)
+    return number(word)
+
+
+def _whole(word: str, lowest: int, highest: int) -> int:
+    within(quoted(word), whole_number(word), lowest, highest)
+    return whole_number(word)
+
+
+def epochs(scope: Scope, word: str) -> int:
+    return _whole(word, 1, MOST_EPOCHS)
+
+
+def epoch(scope: Scope, word: str) -> int:
+    return _whole(word, 0, MOST_SEED)
+
+
+def seed(scope: Scope, word: str) -> int:
+    return _whole(word, 0, MOST_SEED)
+
+
+def switch(scope: Scope, word: str) -> bool:
+    return one_of(word, ("on", "off")) == "on"
+
+
+def _place(word: str, names: Sequence[str], count: int, complaint: str) -> int:
+    """A name comes before a number, because rows are often named 00, 01, 10 and 11."""
+    if word and word in names:
+        return names.index(word)
+    if word.isdecimal() and len(word) < 10 and 1 <= int(word) <= count:
+        return int(word) - 1
+    raise UserError(complaint.format(name=quoted(word)))
+
+
+def unit(scope: Scope, word: str) -> int:
+    names = [each.name for each in scope.network.units]
+    return _place(word, names, len(names), tr("the network has no unit {name}"))
+
+
+def row(scope: Scope, word: str) -> int:
+    patterns = scope.sets[scope.shown].patterns if scope.sets else None
+    names = patterns.names if patterns else ()
+    return _place(word, names, len(patterns or ()), tr("there is no pattern {name}"))
+
+
+def output(scope: Scope, word: str) -> int:
+    """Counted among the outputs, as the columns of targets are."""
+    count = scope.sets[scope.shown].patterns.output_count if scope.sets else 0
+    return _place(word, (), count, tr("there is no output {name}"))
+
+
+def weight(scope: Scope, word: str) -> Weight:
+    source, arrow, target = word.partition("->")
+    if not arrow:
+        raise UserError(tr("write it as: {form}").format(form="1->3, bias->3"))
+    found = Weight(BIAS if source == "bias" else unit(scope, source), unit(scope, target))
+    if found.value(scope.network) is None:
+        raise UserError(tr("the network has no link {name}").format(name=quoted(word)))
+    return found
+
+
+def unit_or_weight(scope: Scope, word: str) -> Weight:
+    """A unit stands for its bias."""
+    return weight(scope, word) if "->" in word else Weight(BIAS, unit(scope, word))
+
+
+def rule(scope: Scope, word: str) -> str:
+    return rule_named(word).name
+
+
+def parameter(scope: Scope, word: str) -> str:
+    return one_of(word, rule_named(scope.network.learning_function).settings())
+
+
+def pattern_set(scope: Scope, word: str) -> int:
+    places = {each.role: at for at, each in enumerate(scope.sets)}
+    there = {name: places[role] for name, role in SET_ROLES.items() if role in places}
+    return there[one_of(word, there)]
+
+
+def stopping_rule(scope: Scope, word: str) -> str:
+    return STOPPING_RULES[one_of(word, STOPPING_RULES)]
+
+
+def limit(scope: Scope, word: str) -> float:
+    within(quoted(word), number(word), 0, MOST_SEED)
+    return number(word)
+
+
+def runs(scope: Scope, word: str) -> int:
+    return _whole(word, 1, MOST_RUNS)
+
+
+def experiment_choices(scope: Scope, text: str) -> tuple[tuple[Variation, ...], int]:
+    """The variations and the number of folds, from such as "hidden=2,4 folds=5"."""
+    variations, folds = [], 0
+    for word in text.split():
+        if word.startswith("folds="):
+            folds = _whole(word.removeprefix("folds="), 2, MOST_RUNS)
+        else:
+            variations.append(Variation.parse(word))
+    for count in (count for name, counts in variations if name == "epochs" for count in counts):
+        epochs(scope, count)
+    return tuple(variations), folds
+
+
+def damage_kind(scope: Scope, word: str) -> str:
+    return DAMAGE_KINDS[one_of(word, DAMAGE_KINDS)]

@@ -1,0 +1,1 @@
+"""Keeping work and handing it in."""

@@ -1,0 +1,104 @@
+"""The numbers behind each plot, as columns for a CSV file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from simulator.analysis.views.surface import Surface
+from simulator.errors import UserError
+from simulator.formats.tables.csv_writer import save_columns
+from simulator.i18n import tr
+from simulator.model.arrays import Floats
+from simulator.workspace.documents import check_not_bundled
+from simulator.workspace.runs.validation import ValidationCurve
+from simulator.workspace.session import Session
+
+Columns = dict[str, Sequence[str] | Floats]
+
+
+def save_plot_data(columns: Columns, path: Path, decimal_comma: bool) -> None:
+    if not columns:
+        raise UserError(tr("This plot has no data yet."))
+    check_not_bundled(path)
+    save_columns(columns, path, decimal_comma)
+
+
+def series_columns(titles: Sequence[str], series: Sequence[tuple[str, Floats]]) -> Columns:
+    """Several named sets of points, one below the other. The first title is for their names."""
+    if not series:
+        return {}
+    names = [name for name, points in series for _ in points]
+    values = np.vstack([points for _, points in series])
+    return {titles[0]: names} | dict(zip(titles[1:], values.T, strict=True))
+
+
+def curve_columns(session: Session) -> Columns:
+    runs = [(each.traits, each.curve, each.pattern_count) for each in session.earlier]
+    if run := session.run:
+        runs.append(
+            (run.traits, run.curve if run.rewound else run.curve_so_far, len(run.trainer.patterns))
+        )
+    series = []
+    for number, (traits, curve, count) in enumerate(runs, 1):
+        epochs, errors = curve.points()
+        series.append(
+            (f"{number}: {', '.join(traits)}", np.column_stack([epochs, errors, errors / count]))
+        )
+    validation = ValidationCurve(session).measured()
+    if validation.patterns:
+        epochs, errors = validation.points()
+        series.append(
+            ("validation", np.column_stack([epochs, errors, errors / len(validation.patterns)]))
+        )
+    return series_columns(("run", "epoch", "sse", "mse"), series)
+
+
+def grid_points(x_span: Sequence[float], y_span: Sequence[float], values: Floats) -> Floats:
+    """A row of x, y and values for each point of a grid that runs from edge to edge."""
+    x, y = np.meshgrid(
+        np.linspace(x_span[0], x_span[1], values.shape[1]),
+        np.linspace(y_span[0], y_span[1], len(values)),
+    )
+    return np.column_stack([x.ravel(), y.ravel(), values.reshape(x.size, -1)])
+
+
+def surface_columns(surface: Surface | None, path: Floats) -> Columns:
+    if not surface:
+        return {}
+    grid = grid_points(surface.plane.x_span, surface.plane.y_span, surface.errors)
+    on_path = np.column_stack([path, np.full(len(path), np.nan)])
+    return series_columns(("what", "x", "y", "sse"), [("surface", grid), ("path", on_path)])
+
+
+def weight_columns(session: Session) -> Columns:
+    """A row per link, and one per bias, which has no source."""
+    network = session.answers.network
+    computed = np.setdiff1d(np.arange(len(network.units)), network.inputs)
+    return {
+        "source": np.append(network.links.sources + 1.0, np.full(len(computed), np.nan)),
+        "target": np.append(network.links.targets, computed).astype(float) + 1,
+        "weight": np.append(network.weights, network.biases[computed]),
+    }
+
+
+def unit_columns(session: Session) -> Columns:
+    network = session.network
+    return {
+        "unit": np.arange(1.0, len(network.units) + 1),
+        "name": [unit.name for unit in network.units],
+        "bias": network.biases,
+        "activation": session.activations(),
+    }
+
+
+def code_columns(session: Session) -> Columns:
+    answers = session.answers
+    if not answers.has_codes:
+        return {}
+    evaluation = answers.evaluation
+    names: Columns = {
+        "pattern": list(map(evaluation.patterns.label, range(len(evaluation.hidden))))
+    }
+    units = zip(session.network.hidden, evaluation.hidden.T, strict=True)
+    return names | {f"unit {unit + 1}": values for unit, values in units}

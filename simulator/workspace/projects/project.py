@@ -1,0 +1,229 @@
+"""The project file: all of a piece of work as one JSON document. See docs/projects.md."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+from msgspec import Meta, Struct
+
+from simulator.errors import FileError, UserError
+from simulator.formats.snns.net_reader import parse_network
+from simulator.formats.snns.net_writer import network_text
+from simulator.formats.snns.pat_reader import parse_patterns
+from simulator.formats.snns.pat_writer import patterns_text
+from simulator.formats.text import decode, read_bytes, replacing
+from simulator.formats.validation import Count, Finite, Record, checked, member_named, one_of
+from simulator.i18n import tr
+from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.start import TrainingConfig
+from simulator.kernel.training.stopping import Stopping
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+from simulator.workspace.runs.past_runs import MOST_EARLIER_RUNS, EarlierRun
+from simulator.workspace.runs.run import Run
+from simulator.workspace.runs.run_record import (
+    SavedEarlierRun,
+    earlier_from,
+    earlier_record,
+    run_from,
+    run_record,
+)
+from simulator.workspace.session import Session
+from simulator.workspace.state import OpenSet, SetRole, Source, State
+
+if TYPE_CHECKING:
+    from simulator.analysis.experiments.results import ExperimentResult
+
+SUFFIX, FORMAT, VERSION = ".snnslab", "snnslab project", 1
+_FAULTS = (UserError, ValueError, LookupError, TypeError, ArithmeticError, RecursionError)
+
+T = TypeVar("T")
+_Epochs = Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class _Heading(Struct):
+    format: str
+    version: Count
+
+
+class SavedDocument(Struct, kw_only=True):
+    title: str
+    text: str | None
+    path: str | None = None  # Only a recovery copy has these two.
+    unsaved: bool = True
+
+
+class SavedSet(SavedDocument):
+    role: str
+
+
+class _SavedStopping(Struct):
+    target_sse: Finite
+    still_epochs: _Epochs
+    patience: _Epochs
+    mse_change: Finite = 0.0
+    all_right: bool = False
+
+
+class _SavedTraining(Struct):
+    settings: dict[str, float]
+    epochs: Annotated[int, Meta(ge=1, le=10**9)]
+    seed: Annotated[int, Meta(ge=0, le=2**31 - 1)]
+    shuffle: bool
+    stopping: _SavedStopping
+    init_method: str = ""
+    init_limits: tuple[Finite, ...] = ()
+
+
+class SavedProject(Struct):
+    notes: str
+    network: SavedDocument
+    start: str
+    sets: list[SavedSet]
+    shown: Count
+    training: _SavedTraining
+    run: Record | None  # Checked apart, so that a recovery copy can do without it.
+    earlier: list[SavedEarlierRun]
+    experiment: Record | None
+    layout: str
+    path: str | None = None
+
+
+@dataclass(frozen=True)
+class Project:
+    """Nothing changes it once it is taken, so another thread may write it."""
+
+    state: State
+    run: Run | None
+    earlier: tuple[EarlierRun, ...]
+    experiment: ExperimentResult | None
+    shown: int = 0
+    layout: str = ""  # The window's own business.
+
+    @classmethod
+    def of(cls, session: Session, layout: str = "") -> Project:
+        run = session.run.copy() if session.run and session.run.furthest else None
+        return cls(session.state, run, session.earlier, session.experiment, session.shown, layout)
+
+    def begin_in(self, session: Session, notice: str = "") -> None:
+        session.begin(self.state, notice, self.run, self.earlier)
+        session.experiment = self.experiment
+        session.show(0, self.shown)
+
+
+def text_of(each: OpenSet) -> str | None:
+    return "".join(patterns_text(each.patterns))
+
+
+def project_record(project: Project, set_text: Callable[[OpenSet], str | None] = text_of) -> Record:
+    state = project.state
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "notes": state.notes,
+        "network": {"title": state.source.title, "text": "".join(network_text(state.network))},
+        "start": "".join(network_text(state.start)),
+        "sets": [
+            {"title": s.source.title, "role": s.role.name.lower(), "text": set_text(s)}
+            for s in state.sets
+        ],
+        "shown": project.shown,
+        "training": asdict(state.training),
+        "run": project.run and run_record(project.run),
+        "earlier": [earlier_record(each, state.network, state.start) for each in project.earlier],
+        "experiment": project.experiment and project.experiment.as_record(),
+        "layout": project.layout,
+    }
+
+
+def write_record(record: Record, path: Path) -> None:
+    with replacing(path) as stream:
+        stream.write(json.dumps(record, indent=1))
+
+
+def save_project(session: Session, path: Path, layout: str) -> None:
+    if path.suffix.lower() != SUFFIX:
+        raise FileError(tr("a project's name ends in {suffix}").format(suffix=SUFFIX), path=path)
+    write_record(project_record(Project.of(session, layout)), path)
+    session.keep_as_project(path)
+
+
+def read_project(path: Path) -> Project:
+    return reading(path, project_from)
+
+
+def reading(path: Path, understand: Callable[[SavedProject], T]) -> T:
+    """Whatever is wrong with the file becomes one message that names it."""
+    text = decode(read_bytes(path))
+    try:
+        record = json.loads(text)
+        heading = checked(record, _Heading)
+        one_of(heading.format, [FORMAT])
+        if heading.version > VERSION:
+            raise UserError(tr("saved by a newer SNNS Lab; update SNNS Lab to open it"))
+        json.dumps(record, ensure_ascii=False).encode()  # Only text that can be saved again.
+        return understand(checked(record, SavedProject))
+    except _FAULTS as error:
+        reason = tr("{key} is missing").format(key=error) if type(error) is KeyError else str(error)
+        cause = tr("the project cannot be read ({reason})").format(reason=reason[:200])
+        raise FileError(cause, getattr(error, "lineno", None), path) from error
+
+
+def _patterns_in(entry: SavedSet) -> PatternSet:
+    return parse_patterns(checked(entry.text, str, "sets: text"))[0]
+
+
+def project_from(
+    saved: SavedProject, patterns_in: Callable[[SavedSet], PatternSet] = _patterns_in
+) -> Project:
+    from simulator.analysis.experiments.results import ExperimentResult  # Not needed to start.
+
+    network = parse_network(checked(saved.network.text, str, "network: text"))[0]
+    sets = []
+    for entry in saved.sets:
+        patterns, role = patterns_in(entry), member_named(entry.role, SetRole)
+        sets.append(OpenSet(patterns, Source(_title(entry), saved=patterns), role))
+    state = State(
+        network,
+        _on_the_same_links(parse_network(saved.start)[0], network),
+        Source(_title(saved.network), saved=network),
+        tuple(sets),
+        _training(saved.training, network),
+        notes=saved.notes,
+    )
+    run = None
+    if saved.run:
+        if state.training_patterns is None:
+            raise ValueError("run")
+        run = run_from(saved.run, network, state.training_patterns)
+    earlier = tuple(earlier_from(each, network) for each in saved.earlier[-MOST_EARLIER_RUNS:])
+    experiment = ExperimentResult.from_record(saved.experiment) if saved.experiment else None
+    return Project(state, run, earlier, experiment, saved.shown, saved.layout)
+
+
+def _title(entry: SavedDocument) -> str:
+    """It becomes a suggested file name, so it must not lead into another folder."""
+    return entry.title.replace("\\", "/").rpartition("/")[2]
+
+
+def _on_the_same_links(start: Network, network: Network) -> Network:
+    """Unless the network has grown since."""
+    return replace(start, links=network.links) if start.has_links_of(network) else start
+
+
+def _training(kept: _SavedTraining, network: Network) -> TrainingConfig:
+    rule, stop = RULES.get(network.learning_function), kept.stopping
+    target, change = max(0.0, stop.target_sse), max(0.0, stop.mse_change)
+    return TrainingConfig(
+        rule.settings(named=kept.settings) if rule else {},
+        kept.epochs,
+        kept.seed,
+        kept.shuffle,
+        Stopping(target, stop.still_epochs, stop.patience, change, stop.all_right),
+        kept.init_method,
+        kept.init_limits,
+    )

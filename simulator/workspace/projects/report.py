@@ -1,0 +1,226 @@
+"""The report: one self-contained page about one network, and about how it really was trained."""
+
+import datetime
+import html
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from simulator import __version__
+from simulator.analysis.experiments.results import ExperimentResult
+from simulator.analysis.metrics.assessment import CRITERION_TITLES, Scores, TextTable
+from simulator.analysis.metrics.classes import class_names
+from simulator.analysis.metrics.classification import Criterion
+from simulator.analysis.metrics.scores import Evaluation, correct_means
+from simulator.analysis.metrics.testing import Tested
+from simulator.errors import FileError
+from simulator.formats.text import replace_with
+from simulator.i18n import later, tr
+from simulator.kernel.graph.decisions import is_one_of_n, threshold_of
+from simulator.kernel.training.stopping import STOPPING_TITLES
+from simulator.kernel.training.trainer import Trainer
+from simulator.model.grid import layers_of
+from simulator.model.pattern_editing import take_rows
+from simulator.model.predictions import TextColumn, as_predicted, input_columns, output_columns
+from simulator.workspace.coursework.fitting import score_lines, tested_sets
+from simulator.workspace.coursework.protocol_report import protocol_parts
+from simulator.workspace.projects.report_page import (
+    MOST_ROWS,
+    Picture,
+    image,
+    in_parts,
+    page,
+    table,
+    tagged,
+)
+from simulator.workspace.session import Session
+from simulator.workspace.state import OpenSet, SetRole, State
+
+_WIDEST_MATRIX, _MOST_INPUTS_SHOWN, _MOST_PHASES, _DIGITS = 12, 6, 12, 6
+
+
+def report_html(session: Session, pictures: Mapping[str, Picture], criterion: Criterion) -> str:
+    """`pictures` may hold "network", "curve", "experiment", and "scores" and a role's name."""
+    state = session.state
+    name = session.project.title if session.project.path else state.source.title
+    experiment = session.own_experiment
+    is_protocol = bool(experiment and experiment.plan.protocol)
+    # Beside the protocol's runs, the scores of weights that were never trained would only mislead.
+    has_own_run = not is_protocol or bool(session.run and session.run.trainer.presented)
+    tested = list(tested_sets(state, criterion)) if session.answers.layout and has_own_run else []
+    parts = [tagged("p", f"{datetime.date.today()} · SNNS Lab {__version__}")]
+    if lines := score_lines(tested):
+        parts.append(f"<p><b>{'<br>'.join(map(html.escape, lines))}</b></p>")
+    parts += [tagged("p", f"⚠ {warning}") for warning in state.warnings]
+    if state.notes.strip():
+        notes = f'<p style="white-space: pre-wrap">{html.escape(state.notes)}</p>'
+        parts += [tagged("h2", tr("Notes")), notes]
+    parts += [tagged("h2", tr("Network")), table(_network_table(session))]
+    parts.append(image(pictures.get("network"), tr("Network")))
+    parts += [tagged("h2", tr("Patterns")), table(_data_table(state.sets)), *_coding(session)]
+    if experiment and is_protocol:
+        parts += protocol_parts(experiment, pictures.get("experiment"))
+    if has_own_run:
+        parts += [tagged("h2", tr("Training")), *_training(session)]
+        parts.append(image(pictures.get("curve"), tr("Error curve")))
+        parts.append(tagged("p", tr("SSE is Σ(target − output)², without the textbook's ½.")))
+    for each, found in tested:
+        parts += _answers(state, each, found, pictures, criterion)
+    if experiment and not is_protocol:
+        parts += _experiment(experiment, pictures.get("experiment"))
+    return page(tr("Report: {name}").format(name=name.rpartition(".")[0] or name), parts)
+
+
+def _experiment(result: ExperimentResult, curves: Picture | None) -> Iterator[str]:
+    varied = len(result.plan.variations)
+    yield tagged("h2", tr("Experiment"))
+    yield from in_parts(result.summary_table(), varied)
+    yield tagged("p", correct_means()) * result.counts_strictly
+    yield image(curves, tr("Experiment"))
+    yield from in_parts(result.runs_table(), 1 + varied)
+
+
+def check_page_name(path: Path) -> None:
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise FileError(tr("a report's name ends in .html; the window also writes PDF"), path=path)
+
+
+def save_plain_report(session: Session, path: Path) -> None:
+    """Without the pictures, which only the window can draw."""
+    check_page_name(path)
+    replace_with(path, report_html(session, {}, Criterion.WINNER).encode())
+
+
+def error_types() -> str:
+    return tr("Type I: a class's own patterns that were rejected. Type II: others accepted as it.")
+
+
+def _answers(
+    state: State,
+    each: OpenSet,
+    found: Tested,
+    pictures: Mapping[str, Picture],
+    criterion: Criterion,
+) -> Iterator[str]:
+    if scores := found.scores:
+        yield tagged("h2", f"{tr('Scores')}: {tr(each.role.value)} ({each.source.title})")
+        rule = f" ({tr(CRITERION_TITLES[criterion])})" if scores.classification else ""
+        yield from (tagged("p", scores.headline() + rule), table(_narrowed(scores)))
+        yield image(pictures.get(f"scores {each.role.name}"), tr("Predicted against actual"))
+        if scores.classification:
+            yield tagged("p", error_types())
+    elif each.role is not SetRole.TRAINING and found.evaluation.update.has_outputs:
+        yield tagged("h2", f"{tr('Predictions')} ({each.source.title})")
+        yield table(prediction_rows(state, found.evaluation, MOST_ROWS), len(each.patterns))
+
+
+def prediction_rows(state: State, answered: Evaluation, most: int) -> TextTable:
+    """The first rows, with their inputs if those are few, and the answers by name."""
+    count, training = min(most, len(answered.patterns)), state.training_patterns
+    patterns, classes = take_rows(answered.patterns, np.arange(count)), []
+    threshold = threshold_of(training) if training else None
+    if training and threshold is not None and is_one_of_n(training.targets, threshold):
+        classes = class_names(training, state.network)
+    inputs = input_columns(patterns, _DIGITS)
+    columns = [
+        TextColumn(tr("pattern"), map(patterns.label, range(count))),
+        *inputs * (len(inputs) <= _MOST_INPUTS_SHOWN),
+        *as_predicted(output_columns(patterns, answered.outputs[:count], _DIGITS, classes)),
+    ]
+    rows = zip(*(each.cells for each in columns), strict=True)
+    return [each.title for each in columns], [list(row) for row in islice(rows, most)]
+
+
+def _narrowed(scores: Scores) -> TextTable:
+    """A confusion matrix too wide for the page becomes a list of each class's confusions."""
+    header, rows = scores.table()
+    if not scores.classification or len(rows) <= _WIDEST_MATRIX:
+        return header, rows
+    return [tr("class"), tr("taken for"), *header[-2:]], [
+        [
+            row[0],
+            ", ".join(
+                f"{name}: {n}" for name, n in zip(header[1:-2], row[1:-2], strict=True) if n != "0"
+            ),
+            *row[-2:],
+        ]
+        for row in rows
+    ]
+
+
+def _network_table(session: Session) -> TextTable:
+    network, rows = session.network, []
+    inputs = set(network.inputs.tolist())
+    fan_in = np.bincount(network.links.targets, minlength=len(network.units))
+    for number, units in enumerate(layers_of(network) if network.units else [], 1):
+        computed = [network.units[unit] for unit in units if unit not in inputs]
+        functions = ", ".join(Counter(unit.activation_function for unit in computed))
+        links = int(fan_in[units].sum())
+        rows.append([str(number), str(len(units)), functions or tr("Input"), str(links)])
+    return [tr("layer"), tr("units"), tr("Activation function"), tr("incoming links")], rows
+
+
+def _data_table(sets: tuple[OpenSet, ...]) -> TextTable:
+    header = [tr("Name"), tr("Role"), tr("patterns"), tr("inputs"), tr("outputs")]
+    return header, [
+        [
+            each.source.title,
+            tr(each.role.value),
+            *map(str, (len(each.patterns), each.patterns.input_count, each.patterns.output_count)),
+        ]
+        for each in sets
+    ]
+
+
+def _coding(session: Session) -> list[str]:
+    if not (coding := session.state.expecting.coding):
+        return []
+    rows = [
+        [
+            column.name,
+            tr("Target") if column.is_target else tr("Input"),
+            ", ".join(column.categories) or _formula(column.offset, column.scale),
+        ]
+        for column in coding.columns
+    ]
+    return ["<p></p>", table(([tr("column"), tr("Role"), tr("coding")], rows))]
+
+
+def _formula(offset: float, scale: float) -> str:
+    shifted = f"(x {'−' if offset > 0 else '+'} {abs(offset):.6g})" if offset else "x"
+    return shifted if scale == 1 else f"{shifted} / {scale:.6g}"
+
+
+def _training(session: Session) -> list[str]:
+    """From the run's own record, since the controls may have been changed after it."""
+    run, stopping = session.run, session.state.training.stopping
+    if not (run and run.trainer.presented):
+        return [tagged("p", tr("No training is on record for these weights."))]
+    phases, rows = run.phases(), []
+    for phase in phases[:_MOST_PHASES]:
+        rows += [[tr("From epoch"), str(phase.epoch + 1)]] * (len(phases) > 1)
+        rows += _rule_rows(phase)
+    if len(phases) > _MOST_PHASES:
+        rows.append([tr("Further changes of the settings"), str(len(phases) - _MOST_PHASES)])
+    rows.append([tr("Seed"), str(run.trainer.order.seed)])
+    rows.append([tr("Epochs trained"), str(run.curve.epochs)])
+    rows += [[tr("Kept epoch"), str(session.epoch)]] * (session.epoch != run.curve.epochs)
+    if moves := run.moves_by_hand():
+        rows.append([tr("Weights set by hand after epochs"), ", ".join(map(str, moves[:30]))])
+    for key, value in vars(stopping).items():
+        shown = tr("yes") if value is True else f"{value:g}"
+        rows += [[tr(STOPPING_TITLES[key]), shown]] * bool(value and session.stop_reason)
+    reason = session.stop_reason.value if session.stop_reason else later("it was paused")
+    return [table(([], [*rows, [tr("Why it stopped"), tr(reason)]]))]
+
+
+def _rule_rows(trainer: Trainer) -> list[list[str]]:
+    rule, shuffles = trainer.rule, trainer.order.shuffle and not trainer.rule.keeps_order
+    return [
+        [tr("Learning rule"), rule.name],
+        *([tr(each.label), each.shown(trainer.settings[each.name])] for each in rule.parameters),
+        [tr("Shuffle every epoch"), tr("yes") if shuffles else tr("no")],
+    ]

@@ -1,0 +1,25 @@
+"""Saving columns of results as CSV."""
+
+from pathlib import Path
+
+import numpy as np
+
+from simulator.analysis.columns import Column
+from simulator.formats.tables.csv_writer import save_columns
+from simulator.workspace.documents import check_not_bundled
+from simulator.workspace.projects.plot_data import Columns
+
+
+def save_result_columns(columns: list[Column], path: Path, decimal_comma: bool) -> None:
+    """Under their names for programs, with every digit."""
+    check_not_bundled(path)
+    named: Columns = {}
+    for name, _, values, _ in columns:
+        while name in named:  # A user's own column may be called as one of ours.
+            name += "_"
+        # A float would round a very long seed.
+        if name == "seed" or any(isinstance(each, str) for each in values):
+            named[name] = ["" if x is None else str(x) for x in values]
+        else:
+            named[name] = np.array([np.nan if x is None else x for x in values], dtype=float)
+    save_columns(named, path, decimal_comma)

@@ -1,0 +1,1 @@
+"""Training, and the history that it leaves."""

@@ -1,0 +1,256 @@
+"""One run of training with its history, which it can go back into.
+
+Only a bounded number of checkpoints is kept. Training is repeatable, so any moment between two of
+them is found by training again from the earlier one.
+"""
+
+import copy
+import math
+import time
+from bisect import bisect_right
+from dataclasses import replace
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.i18n import tr
+from simulator.kernel.training.pacing import Pacer
+from simulator.kernel.training.stopping import Reason, Stopping, Watcher
+from simulator.kernel.training.trainer import Trainer
+from simulator.model.arrays import Floats
+from simulator.workspace.runs.curve import Curve, finer_than_a_screen
+
+_MOST_CHECKPOINTS = 1000
+_CHECKPOINT_BYTES = 100_000_000
+_MOMENTS_UNWATCHED = 25
+_ARRAYS_PER_CHECKPOINT = 4
+_MOST_ERRORS_WAITING = 10_000  # Before they join the curve, whose size is bounded.
+
+
+class Checkpoint(NamedTuple):
+    trainer: Trainer  # Never trained itself.
+    after_change: bool = False  # The user changed a setting or the weights just before it.
+    repeats_until: float = math.inf  # Beyond this lies a change whose checkpoint was dropped.
+
+
+class Run:
+    def __init__(self, trainer: Trainer) -> None:
+        self.trainer = trainer  # The moment that is shown.
+        self.curve = Curve()  # Up to the furthest moment.
+        self.checkpoints = [Checkpoint(trainer.copy())]
+        self.furthest = 0  # Patterns presented by then.
+        self.stopped: tuple[Reason, int] | None = None  # Why, and the patterns presented by then.
+        self._spacing = 1  # Doubles whenever the checkpoints are thinned out.
+        self._pacer = Pacer()
+        self._ended = self.curve, 0, self.curve  # A curve, an epoch, and the curve up to that.
+
+    def copy(self) -> "Run":
+        twin = copy.copy(self)
+        twin.trainer, twin.checkpoints = self.trainer.copy(), list(self.checkpoints)
+        return twin
+
+    def become(self, twin: "Run") -> None:
+        vars(self).update(vars(twin))
+
+    @property
+    def rewound(self) -> bool:
+        return self.trainer.presented < self.furthest
+
+    @property
+    def curve_so_far(self) -> Curve:
+        """Up to the shown moment, and ending at its very error, however long the run."""
+        trainer = self.trainer
+        if self._ended[:2] != (self.curve, trainer.epoch):
+            end = self.trainer_at(trainer.epoch * len(trainer.patterns))
+            error = end.error_now() if end.epoch == trainer.epoch > 0 else None
+            self._ended = (
+                self.curve,
+                trainer.epoch,
+                replace(self.curve.until(trainer.epoch), last=error),
+            )
+        return self._ended[2]
+
+    def keep_few_moments(self, epochs: int) -> None:
+        """For a run of about this length that nobody watches. Keeping one takes time."""
+        self._spacing = max(self._spacing, epochs // _MOMENTS_UNWATCHED)
+
+    def note_stop(self, reason: Reason) -> None:
+        self.stopped = reason, self.trainer.presented
+
+    @property
+    def stop_reason(self) -> Reason | None:
+        """Only while the moment at which it stopped is the one shown."""
+        reason, moment = self.stopped or (None, None)
+        return reason if moment == self.trainer.presented else None
+
+    @property
+    def just_changed(self) -> bool:
+        """Whether the user changed a setting or the weights at the shown moment."""
+        latest = self.checkpoints[self._count_until(self.trainer.presented) - 1]
+        return latest.after_change and latest.trainer.presented == self.trainer.presented
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        """The rule, its latest settings and the seed, which tell this run from others."""
+        trainer = self.checkpoints[-1].trainer
+        settings = (
+            f"{each.symbol or tr(each.label)} {each.shown(trainer.settings[each.name])}"
+            for each in trainer.rule.parameters
+            if (trainer.settings[each.name] or each.choices)
+            and not (each.rare and trainer.settings[each.name] == each.default)
+        )
+        return trainer.rule.name, *settings, tr("seed {seed}").format(seed=trainer.order.seed)
+
+    def phases(self) -> list[Trainer]:
+        """The moments from which each rule and setting really trained the shown weights."""
+        past = [c.trainer for c in self.checkpoints if c.trainer.presented < self.trainer.presented]
+        in_effect = {each.presented: each for each in past}.values()
+        alike = groupby(in_effect, lambda each: (each.rule, each.settings, each.order.shuffle))
+        return [next(group) for _, group in alike]
+
+    def moves_by_hand(self) -> list[int]:
+        """The epochs after which the user set weights, up to the shown moment."""
+        past = self.checkpoints[: self._count_until(self.trainer.presented)]
+        pairs = pairwise(each.trainer for each in past)
+        moved = (new.epoch for old, new in pairs if 0 < old.presented == new.presented)
+        return list(dict.fromkeys(moved))
+
+    def _count_until(self, presented: int) -> int:
+        return bisect_right(self.checkpoints, presented, key=lambda each: each.trainer.presented)
+
+    def moments(self, whole: bool = False) -> list[Trainer]:
+        """The kept moments up to the shown one, or with `whole`, up to the furthest."""
+        if whole and self.rewound:
+            return [each.trainer for each in self.checkpoints]
+        past = self.checkpoints[: self._count_until(self.trainer.presented)]
+        return [*(each.trainer for each in past), self.trainer.copy()]
+
+    def path(self, whole: bool = False) -> list[Floats]:
+        """Only the moments that have the shown one's links, since no others are on its surface."""
+        shown = self.trainer
+        alike = (m for m in self.moments(whole) if m.wiring.links is shown.wiring.links)
+        return [moment.state.vector for moment in alike] or [shown.state.vector]
+
+    def trainer_at(self, presented: int) -> Trainer:
+        """The run as it was after this many patterns, or the nearest known moment before."""
+        start = self.checkpoints[self._count_until(presented) - 1]
+        ahead = start.trainer.presented < self.trainer.presented <= presented
+        trainer = (self.trainer if ahead else start.trainer).copy()
+        trainer.present(int(min(presented, start.repeats_until)) - trainer.presented)
+        return trainer
+
+    def seek(self, presented: int) -> None:
+        """Show another moment of the history."""
+        if not self.rewound:
+            self._mark()
+        self.trainer = self.trainer_at(max(0, min(presented, self.furthest)))
+
+    def advance(
+        self,
+        goal: int,
+        seconds: float = math.inf,
+        watcher: Watcher | None = None,
+        longest_piece: float | None = None,
+    ) -> None:
+        """Go on until `goal` patterns have been presented, the time is up, or the watcher stops."""
+        if self.rewound:
+            self._replay(goal, seconds)
+        if not self.rewound:
+            piece = longest_piece or min(seconds / 4, 0.05)
+            self._train(
+                goal, seconds, watcher or Watcher(Stopping(), None, finer_than_a_screen), piece
+            )
+
+    def _replay(self, goal: int, seconds: float) -> None:
+        """Nothing was changed since rewinding, so the future is the one already known."""
+        reached = self.trainer.presented
+        self.seek(goal)
+        if self.trainer.presented <= reached < goal:
+            self.trainer = self.checkpoints[self._count_until(reached)].trainer.copy()
+
+    def _train(self, goal: int, seconds: float, watcher: Watcher, longest_piece: float) -> None:
+        trainer, errors = self.trainer, [np.zeros(0)]
+        deadline = time.perf_counter() + seconds
+        in_time, waiting = True, 0
+        while in_time and trainer.presented < goal and not (trainer.diverged or watcher.reason):
+            # Most of the movement happens early, so checkpoints start close and spread out.
+            last = self.checkpoints[-1].trainer.epoch
+            due = max(last + self._spacing * (1 + last // 128), trainer.epoch + 1)
+            due *= len(trainer.patterns)
+            for piece in self._pacer.pieces(trainer, min(goal, due), longest_piece, watcher):
+                errors.append(piece.measured)
+                if (waiting := waiting + len(piece.measured)) > _MOST_ERRORS_WAITING:
+                    self.curve = self.curve.extended(np.concatenate(errors))
+                    errors, waiting = [np.zeros(0)], 0
+                if not (in_time := time.perf_counter() < deadline):
+                    break
+            if trainer.presented == due:
+                self._mark()
+        self.curve, self.furthest = self.curve.extended(np.concatenate(errors)), trainer.presented
+
+    def thinned(self, most: int, most_bytes: int) -> "Run":
+        """A copy for saving. It ends with a checkpoint, and keeps every change if it can."""
+        twin = self.copy()
+        if not twin.rewound:
+            twin._mark()
+        every = twin.checkpoints
+        room = max(1, min(most, most_bytes * len(every) // twin.bytes_held))
+        stride = math.ceil(len(every) / room)
+
+        def is_needed(at: int) -> bool:
+            around = every[at : at + 2]  # A move by hand needs the checkpoint before it too.
+            return at == len(every) - 1 or any(
+                c.after_change or c.repeats_until < math.inf for c in around
+            )
+
+        twin.checkpoints = [
+            each for at, each in enumerate(every) if at % stride == 0 or is_needed(at)
+        ]
+        return twin
+
+    def forget_future(self) -> None:
+        """Make the shown moment the furthest, so that another future can follow."""
+        self.checkpoints = self.checkpoints[: self._count_until(self.trainer.presented)]
+        self.checkpoints[-1] = self.checkpoints[-1]._replace(repeats_until=math.inf)
+        self.curve, self.furthest = self.curve.until(self.trainer.epoch), self.trainer.presented
+
+    def move_to(self, vector: Floats) -> None:
+        """Jump to other weights. What the rule remembers no longer applies there."""
+        self._mark()
+        self.trainer.move_to(vector)
+        self.note_change()
+
+    def note_change(self) -> None:
+        self._mark(after_change=True)
+
+    @property
+    def bytes_held(self) -> int:
+        return len(self.checkpoints) * _ARRAYS_PER_CHECKPOINT * self.trainer.state.vector.nbytes
+
+    def _mark(self, after_change: bool = False) -> None:
+        last, now = self.checkpoints[-1], self.trainer
+        same_weights = np.array_equal(last.trainer.state.vector, now.state.vector)
+        if last.trainer.presented == now.presented and same_weights:
+            after_change |= self.checkpoints.pop().after_change
+        self.checkpoints.append(Checkpoint(now.copy(), after_change))
+        count = len(self.checkpoints)
+        if count > _MOST_CHECKPOINTS or (count > 4 and self.bytes_held > _CHECKPOINT_BYTES):
+            self._thin_out()
+
+    def _thin_out(self) -> None:
+        """Drop every other checkpoint. Those after a change stay, unless they are too many."""
+        first, *middle, last = self.checkpoints
+        spare_changes = 8 * sum(each.after_change for each in middle) < len(middle)
+        kept = [first]
+        for at, each in enumerate(middle):
+            at_change = each.after_change or self.checkpoints[at + 2].after_change
+            if at % 2 or (at_change and spare_changes):
+                kept.append(each)
+            else:
+                # Without the checkpoint before it, a move by hand cannot be told from tampering.
+                before_move = each.trainer.presented == self.checkpoints[at + 2].trainer.presented
+                is_lost = each.after_change or before_move
+                limit = each.trainer.presented if is_lost else each.repeats_until
+                kept[-1] = kept[-1]._replace(repeats_until=min(limit, kept[-1].repeats_until))
+        self.checkpoints, self._spacing = [*kept, last], 2 * self._spacing

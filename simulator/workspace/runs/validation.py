@@ -1,0 +1,50 @@
+"""The validation error at a run's kept moments.
+
+It is worked out afterwards, so a set that is opened after training gets its curve too.
+"""
+
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from simulator.kernel.graph.propagation import sum_squared_error
+from simulator.kernel.training.trainer import Trainer
+from simulator.model.arrays import Floats
+from simulator.model.patterns import PatternSet
+from simulator.workspace.session import Session
+
+_known: WeakKeyDictionary[Trainer, tuple[PatternSet, float]] = WeakKeyDictionary()
+
+
+class ValidationCurve:
+    def __init__(self, session: Session) -> None:
+        self.patterns = session.state.validation_patterns
+        checkpoints = session.run.checkpoints if session.run and self.patterns else []
+        self._moments = [each.trainer for each in checkpoints if each.trainer.epoch]
+
+    def _error(self, moment: Trainer) -> float | None:
+        patterns, error = _known.get(moment, (None, None))
+        return error if patterns is self.patterns else None
+
+    @property
+    def complete(self) -> bool:
+        return all(self._error(moment) is not None for moment in self._moments)
+
+    def measure(self) -> Iterator[None]:
+        """Fill in what is missing, pausing after each moment. Another thread may do it."""
+        for moment in self._moments:
+            if self.patterns and self._error(moment) is None:
+                error = sum_squared_error(moment.layout, moment.state.vector, self.patterns)
+                _known[moment] = self.patterns, error
+                yield
+
+    def points(self) -> tuple[Floats, Floats]:
+        """The epochs and errors that are known so far."""
+        pairs = [(m.epoch, error) for m in self._moments if (error := self._error(m)) is not None]
+        epochs, errors = np.reshape(np.array(pairs, dtype=float), (-1, 2)).T
+        return epochs, np.nan_to_num(errors, nan=np.inf)
+
+    def measured(self) -> "ValidationCurve":
+        list(self.measure())
+        return self
