@@ -22,7 +22,7 @@ SOURCE = Path(__file__).parents[1] / "simulator"
         (r"argparse\._|vars\(argparse\)|from argparse import .*\b_|parser\._", "argparse_words"),
         # Numba's guide to extending it uses cgutils.
         (r"numba\.core(?! import cgutils$)|numba\._|\._cache(_file)?\b", "caching"),
-        (r"numba\.(np|cpython|misc)\b", "pieces"),
+        (r"numba\.(np|cpython|misc)\b", "formulas"),
     ],
 )
 def test_only_one_module_uses_it(private, module):

@@ -55,5 +55,5 @@ class Context:
             variables.pop("SSEPU", None)
 
     def patterns_changed(self) -> None:
-        self.variables["PAT"] = self.simulation.shelf.count
+        self.variables["PAT"] = self.simulation.loaded_patterns.count
         self.simulation.changed()

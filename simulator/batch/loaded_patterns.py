@@ -18,7 +18,7 @@ class Entry:
     shares: tuple[int, ...]  # The class redistribution, which is kept while it is switched off.
 
 
-class Shelf:
+class LoadedPatterns:
     def __init__(self) -> None:
         self._entries: list[Entry] = []
         self._current: Entry | None = None

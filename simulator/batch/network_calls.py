@@ -129,7 +129,7 @@ def initialise_network(context: Context) -> None:
     network, listed = simulation.network, [*context.start_parameters]
     if len(listed) == 1:
         listed.append(_SECOND_INIT_PARAMETER)
-    patterns = simulation.presented if start.place and simulation.shelf else None
+    patterns = simulation.presented if start.place and simulation.loaded_patterns else None
     seed, limits = simulation.seeds.next("weights"), listed[: len(start.parameters)] or None
     simulation.start_from(initialise(network, seed, start.name, limits, patterns))
     context.count_cycles(0)

@@ -17,20 +17,20 @@ def load_patterns(context: Context, name: str) -> None:
     path = context.paths.to_read(name)
     patterns, repairs = open_as(PatternSet, path)
     context.console.warn(*repairs, about=path)
-    context.simulation.shelf.add(name, patterns)
+    context.simulation.loaded_patterns.add(name, patterns)
     context.patterns_changed()
     context.console.tell(tr("Loaded {path}.").format(path=path))
 
 
 @call("setPattern")
 def choose_patterns(context: Context, name: str) -> None:
-    context.simulation.shelf.choose(name)
+    context.simulation.loaded_patterns.choose(name)
     context.patterns_changed()
 
 
 @call("delPattern")
 def drop_patterns(context: Context, name: str) -> None:
-    context.simulation.shelf.remove(name)
+    context.simulation.loaded_patterns.remove(name)
     context.patterns_changed()
 
 
@@ -50,13 +50,13 @@ def shuffle_subpatterns(context: Context, on: bool) -> None:
 def set_subpatterns(context: Context, *windows: int) -> None:
     if len(windows) not in (4, 8):
         raise UserError(tr("setSubPattern takes four numbers for each of one or two dimensions."))
-    context.simulation.shelf.windows = windows
+    context.simulation.loaded_patterns.windows = windows
     context.simulation.changed()
 
 
 @call("setClassDistrib")
 def redistribute(context: Context, on: bool, *shares: int) -> None:
-    entry = context.simulation.shelf.current
+    entry = context.simulation.loaded_patterns.current
     if on and not entry.shares:
         raise UserError(tr("The patterns have no classes to redistribute."))
     if len(shares) > len(entry.shares):
@@ -70,7 +70,7 @@ def redistribute(context: Context, on: bool, *shares: int) -> None:
 
 @call("setRemapFunc")
 def remap(context: Context, name: str, *parameters: float) -> None:
-    name, entry = known_name(name, REMAPPINGS), context.simulation.shelf.current
+    name, entry = known_name(name, REMAPPINGS), context.simulation.loaded_patterns.current
     count = REMAPPINGS[name].parameter_count
     filled = (*parameters, *[0.0] * count)[:count]
     entry.patterns = replace(entry.patterns, remap=Remap(name, filled))

@@ -10,7 +10,7 @@ import numpy as np
 from simulator.analysis.metrics.scores import Evaluation, evaluate
 from simulator.batch.console import Console
 from simulator.batch.epochs import Epochs
-from simulator.batch.loaded_patterns import Shelf
+from simulator.batch.loaded_patterns import LoadedPatterns
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.graph.checks import has_error, pattern_problems
@@ -48,10 +48,10 @@ class Seeds:
 
 
 class Simulation:
-    """After changing any of the public settings, or the shelf, call `changed`."""
+    """After changing any of the public settings, or the loaded patterns, call `changed`."""
 
     def __init__(self, console: Console, seed: int) -> None:
-        self.console, self.shelf, self.seeds = console, Shelf(), Seeds(seed)
+        self.console, self.loaded_patterns, self.seeds = console, LoadedPatterns(), Seeds(seed)
         self.rule_name = ""
         self.learning_parameters: Sequence[float] = ()
         self.update_parameters: tuple[float, ...] = ()
@@ -109,7 +109,7 @@ class Simulation:
 
     @property
     def presented(self) -> PatternSet:
-        network, patterns = self.network, self.shelf.patterns
+        network, patterns = self.network, self.loaded_patterns.patterns
         refuse(pattern_problems(network, patterns))
         return as_presented(patterns, network)
 
@@ -163,7 +163,7 @@ class Simulation:
 
     def _prepare(self, other_rule: Rule | None) -> None:
         wiring = self._network or self.network  # Old weights will do, and cost nothing.
-        rule, patterns = other_rule or rule_named(self.rule_name), self.shelf.patterns
+        rule, patterns = other_rule or rule_named(self.rule_name), self.loaded_patterns.patterns
         shuffle = self.shuffles_patterns or bool(self.shuffles_subpatterns and patterns.dimensions)
         wanted = rule, self.settings_of(rule), patterns, shuffle, self.seeds
         if not self._epochs or wanted != self._trained_with:
@@ -197,7 +197,7 @@ class Simulation:
         return trainer
 
     def _test_patterns(self) -> PatternSet:
-        network, pair = self.network, (self.layout, self.shelf.patterns)
+        network, pair = self.network, (self.layout, self.loaded_patterns.patterns)
         if pair != self._found_to_fit:  # Checking takes longer than testing a small network.
             if not has_error(network, self.presented):
                 raise UserError(tr("Scores need patterns with targets."))

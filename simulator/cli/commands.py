@@ -7,10 +7,10 @@ import re
 import sys
 from pathlib import Path
 
-from simulator import __version__
 from simulator.cli.argparse_words import translate_argparse
 from simulator.errors import UserError, quoted
 from simulator.i18n import later, tr
+from simulator.version import __version__
 
 # Each is a module here with `add_arguments` and `run`. Only the chosen one is imported.
 COMMANDS = {

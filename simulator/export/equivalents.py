@@ -6,7 +6,7 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.families.rbf.centres import stretch_table
+from simulator.kernel.families.rbf.radial import stretch_table
 from simulator.kernel.graph.delays import written_out
 from simulator.kernel.graph.unit_functions import ACTIVATIONS, squared_distance
 from simulator.kernel.graph.updates import update_of

@@ -93,7 +93,7 @@ def test_seeds(lines):
     assert len(set(lines(start("xor") + f"setSeed() {draw}" * 3))) > 1
 
 
-def test_the_shelf(lines):
+def test_the_loaded_patterns(lines):
     script = """
         loadPattern("xor.pat") loadPattern("encoder.pat") print(PAT)
         setPattern("xor.pat") print(PAT)

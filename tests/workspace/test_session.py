@@ -9,7 +9,7 @@ from simulator.workspace.documents import example_state
 from simulator.workspace.editing import undo
 from simulator.workspace.examples import EXAMPLES, example_named
 from simulator.workspace.runs import run
-from simulator.workspace.runs.background_training import Ahead
+from simulator.workspace.runs.background_training import BackgroundTraining
 from simulator.workspace.runs.curve import Curve
 from simulator.workspace.session import Session
 from tests.builders import assert_same, with_unit
@@ -178,12 +178,12 @@ def test_training_ahead_gives_the_session_s_own_result_and_is_dropped_after_a_ch
         each.begin(example_state(example_named("xor")))
         each.start()
     plain.advance(40)
-    ahead = Ahead(ahead_of, 40)
+    ahead = BackgroundTraining(ahead_of, 40)
     list(ahead.train())
     assert ahead_of.epoch == 0 and not ahead.hand_over()
     assert ahead_of.epoch == 40 and np.array_equal(ahead_of.network.weights, plain.network.weights)
 
-    ahead = Ahead(ahead_of, 40)
+    ahead = BackgroundTraining(ahead_of, 40)
     list(ahead.train())
     ahead_of.set_parameters({"rate": 0.5})
     assert not ahead.hand_over() and ahead_of.epoch == 40

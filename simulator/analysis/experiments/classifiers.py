@@ -12,7 +12,7 @@ from simulator.analysis.data.splitting import split_stratified
 from simulator.analysis.metrics.classes import class_numbers, classes_of, one_of_n
 from simulator.errors import UserError
 from simulator.i18n import later, tr
-from simulator.kernel.families.rbf.centres import squared_distances
+from simulator.kernel.families.rbf.radial import squared_distances
 from simulator.kernel.graph.decisions import decision_threshold
 from simulator.kernel.graph.propagation import activity
 from simulator.kernel.training.initialise import initialise

@@ -6,7 +6,7 @@ import numpy as np
 
 from simulator.analysis.metrics.classes import class_threshold, classes_of
 from simulator.analysis.views.regions import InputPlane
-from simulator.kernel.families.rbf.centres import stretch_table
+from simulator.kernel.families.rbf.radial import stretch_table
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.unit_functions import squared_distance
 from simulator.model.arrays import Floats, Indices

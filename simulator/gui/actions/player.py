@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from simulator.gui.actions.background import Background
-from simulator.workspace.runs.background_training import Ahead
+from simulator.workspace.runs.background_training import BackgroundTraining
 from simulator.workspace.session import Session
 
 WATCHING_SECONDS = 5  # How long a run takes at the usual speed.
@@ -32,7 +32,7 @@ class Player(QObject):
         self._compiler = Background(self)
         self._compiler.result.connect(self._compiled.add)
         self._compiler.idle.connect(self._resume)
-        self._ahead: Ahead | None = None
+        self._ahead: BackgroundTraining | None = None
         self._trainer = Background(self)
         self._trainer.failed.connect(session.pause)
         self._waiting_steps: list[Callable[[], None]] = []
@@ -119,7 +119,7 @@ class Player(QObject):
             return
         self._epochs_due = max(0.0, self._epochs_due - epochs)
         if session.run.trainer.is_compiled:
-            self._ahead = Ahead(session, epochs)
+            self._ahead = BackgroundTraining(session, epochs)
             self._trainer.start(self._ahead.train)
         else:
             session.advance(epochs, _SLICE_SECONDS)

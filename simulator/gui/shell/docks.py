@@ -18,7 +18,7 @@ from simulator.workspace.interactive.panel_specs import PANELS, sharing_place_of
 
 ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _ROW_WIDTH = 830  # Two panels that want more stand one above the other.
-_CENTRES, _COMPANIONS = sharing_place_of("surface"), sharing_place_of("codes")
+_CENTRES, _SIDE_PANELS = sharing_place_of("surface"), sharing_place_of("codes")
 FIRST_SCREEN = ("network", "patterns", "codes", "curve", "surface", "weights")
 
 
@@ -44,7 +44,7 @@ class Docks:
             dock.setObjectName(key)
             dock.visibilityChanged.connect(partial(self._follow_dock, key))
         self._rows: list[Sequence[str]] = [FIRST_SCREEN[:3], FIRST_SCREEN[3:]]
-        self._companion = "codes"
+        self._side_panel = "codes"
         self._before_full_screen: tuple[QByteArray, Qt.WindowState] | None = None
 
     def _take_in(self, key: str, panel: Panel) -> None:
@@ -95,24 +95,24 @@ class Docks:
                     PANELS[key].beside if PANELS[key].beside in shown else keys[0], key
                 )
         docks["lesson"].setVisible(lesson)
-        self._companion = "codes"
+        self._side_panel = "codes"
         self.share_out_space()
 
     def _put_behind(self, front: str, key: str) -> None:
         self.window.tabifyDockWidget(self.by_key[front], self.by_key[key])
         self.by_key[key].hide()
 
-    def show_companion(self, key: str) -> None:
+    def show_side_panel(self, key: str) -> None:
         """The panel that suits the open network takes the place of the one that suited the last."""
-        if key == self._companion and not (key and self.by_key[key].isHidden()):
+        if key == self._side_panel and not (key and self.by_key[key].isHidden()):
             return
         self.leave_full_screen()
         if key:
             self.panels[key]
             self.by_key[key].show()
-        if self._companion not in ("", key):
-            self.by_key[self._companion].hide()
-        self._companion = key
+        if self._side_panel not in ("", key):
+            self.by_key[self._side_panel].hide()
+        self._side_panel = key
         self.share_out_space()
 
     def show_centre(self, key: str) -> None:
@@ -137,7 +137,7 @@ class Docks:
             window.resizeDocks([docks["controls"]], [side], ACROSS)
         firsts = []
         for row in self._rows:
-            keys = [self._companion if key == "codes" else key for key in row]
+            keys = [self._side_panel if key == "codes" else key for key in row]
             centre = next((each for each in _CENTRES if not docks[each].isHidden()), "")
             keys = [centre if key == "surface" else key for key in keys]
             widths = {key: PANELS[key].width for key in keys if key and not docks[key].isHidden()}
@@ -159,8 +159,8 @@ class Docks:
         with suppress(ValueError):
             self.leave_full_screen()
             self.restore_state(QByteArray(base64.b64decode(layout)))
-        companions = (key for key in _COMPANIONS if not self.by_key[key].isHidden())
-        self._companion = next(companions, "")
+        shown = (key for key in _SIDE_PANELS if not self.by_key[key].isHidden())
+        self._side_panel = next(shown, "")
 
     def restore_state(self, state: QByteArray, version: int = 0) -> bool:
         """Panels that are newer than the stored arrangement go to their usual places."""

@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QObject, QSettings
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
-from simulator import __version__
 from simulator.gui.actions.exporting import Figure, fill_export_menu
 from simulator.gui.actions.file_commands import FileCommands
 from simulator.gui.actions.handing_in import HandingIn
@@ -21,6 +20,7 @@ from simulator.gui.shell.docks import Docks
 from simulator.gui.shell.lecture import Lecture
 from simulator.gui.widgets.common import action, message_box
 from simulator.i18n import LANGUAGES, tr
+from simulator.version import __version__
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.interactive.panel_specs import PANELS, MenuName
 from simulator.workspace.session import Session

@@ -32,7 +32,7 @@ from simulator.i18n import tr
 from simulator.workspace import documents
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.interactive import walkthrough
-from simulator.workspace.interactive.suited_panels import centre_panel, companion_panel
+from simulator.workspace.interactive.suited_panels import centre_panel, side_panel
 from simulator.workspace.interactive.viewing import Turn
 from simulator.workspace.session import Session
 
@@ -177,7 +177,7 @@ class MainWindow(QMainWindow):
 
     def _show_fitting_panels(self) -> None:
         self.docks.show_centre(centre_panel(self.session.answers))
-        self.docks.show_companion(companion_panel(self.session.answers))
+        self.docks.show_side_panel(side_panel(self.session.answers))
 
     def reset_layout(self) -> None:
         progress = self._lesson_panel().progress
@@ -272,5 +272,5 @@ class MainWindow(QMainWindow):
             worker.finish(seconds=0.3)
         self.settings.setValue("geometry", self.saveGeometry())
         if not self._in_lesson:  # The next start is on the encoder, with the usual panels.
-            self.docks.show_companion("codes")
+            self.docks.show_side_panel("codes")
             self.settings.setValue("layout", self.saveState(_LAYOUT_VERSION))

@@ -7,7 +7,7 @@ import numpy as np
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.families.competition import unit_length
-from simulator.kernel.families.rbf import centres as radial
+from simulator.kernel.families.rbf import radial
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import activity
 from simulator.kernel.training.parameters import Settings

@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.kernel.backprop import Model
-from simulator.kernel.families.rbf.centres import stretched
+from simulator.kernel.families.rbf.radial import stretched
 from simulator.kernel.graph.checks import instant_links, network_problems
 from simulator.kernel.graph.delays import Sharing, sharing_in
 from simulator.kernel.graph.problems import refuse

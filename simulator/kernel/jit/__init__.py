@@ -1,6 +1,6 @@
 """The learning loops again, compiled by Numba. They add speed and nothing else.
 
-`loop` is one general loop for every layered network and rule. It calls small compiled `pieces`,
+`loop` is one general loop for every layered network and rule. It calls small compiled `formulas`,
 one for each function and rule in use, so that changing either does not compile the loop again.
 `maps` is the loop of Kohonen's rules. All work on four numbers at once, as `lanes`.
 """

@@ -1,4 +1,4 @@
-"""The loop of both of Kohonen's rules. It mirrors `rules.kohonen`."""
+"""The loop of both of Kohonen's rules. It mirrors `families.kohonen`."""
 
 import math
 from typing import Any, Protocol

@@ -1,4 +1,4 @@
-"""The learning loop in NumPy. It is the definition; `compiled` does the same, faster."""
+"""The learning loop in NumPy. It is the definition; `jit` does the same, faster."""
 
 import importlib.util
 import os

@@ -14,7 +14,7 @@ def centre_panel(answers: Answers) -> str:
     return update_of(answers.network).view
 
 
-def companion_panel(answers: Answers) -> str:
+def side_panel(answers: Answers) -> str:
     """A panel's key, or nothing where the network itself needs the room."""
     patterns, hidden = answers.patterns, len(answers.network.hidden)
     if answers.layout and patterns and answers.layout.update.follows_sequences:

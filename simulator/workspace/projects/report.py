@@ -9,7 +9,6 @@ from pathlib import Path
 
 import numpy as np
 
-from simulator import __version__
 from simulator.analysis.experiments.results import ExperimentResult
 from simulator.analysis.metrics.assessment import CRITERION_TITLES, Scores, TextTable
 from simulator.analysis.metrics.classes import class_names
@@ -25,6 +24,7 @@ from simulator.kernel.training.trainer import Trainer
 from simulator.model.grid import layers_of
 from simulator.model.pattern_editing import take_rows
 from simulator.model.predictions import TextColumn, as_predicted, input_columns, output_columns
+from simulator.version import __version__
 from simulator.workspace.coursework.fitting import score_lines, tested_sets
 from simulator.workspace.coursework.protocol_report import protocol_parts
 from simulator.workspace.projects.report_page import (

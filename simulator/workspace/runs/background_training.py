@@ -13,7 +13,7 @@ from simulator.workspace.session import Session
 _PIECE_SECONDS = 0.021  # A little less than a frame, so that every frame has news.
 
 
-class Ahead:
+class BackgroundTraining:
     def __init__(self, session: Session, epochs: float) -> None:
         assert session.run
         self._session, self._expected = session, self._situation(session)

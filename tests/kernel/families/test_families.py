@@ -11,7 +11,7 @@ from scipy.spatial.distance import cdist
 import simulator
 from simulator.analysis.metrics.scores import evaluate
 from simulator.errors import UserError
-from simulator.kernel.families.rbf import centres as radial
+from simulator.kernel.families.rbf import radial
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import sum_squared_error
 from simulator.kernel.training.initialise import STARTS, initialise

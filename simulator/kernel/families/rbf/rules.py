@@ -8,7 +8,7 @@ import numpy as np
 from simulator.errors import UserError
 from simulator.i18n import later, tr
 from simulator.kernel.families.placing import bumps_and_one
-from simulator.kernel.families.rbf import centres as radial
+from simulator.kernel.families.rbf import radial
 from simulator.kernel.families.shapes import is_radial, layer_problems
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.problems import Problem
