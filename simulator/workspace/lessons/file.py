@@ -13,6 +13,7 @@ from simulator.errors import FileError, UserError
 from simulator.formats.text import decode, read_bytes
 from simulator.formats.validation import Record, checked, inside, one_of, within
 from simulator.i18n import tr
+from simulator.workspace.interactive.panel_specs import PANELS
 from simulator.workspace.lessons.actions import Action, read_actions
 from simulator.workspace.lessons.checks import Check, read_check
 from simulator.workspace.lessons.scenes import read_scene
@@ -30,11 +31,7 @@ from simulator.workspace.state import State
 
 FORMAT = 1
 SUFFIX = ".toml"
-PANEL_KEYS = (
-    *("network", "patterns", "codes", "curve", "surface", "weights", "inspector", "sheet"),
-    *("drawing", "plane", "maps", "arithmetic", "teach", "fit", "hidden", "damage"),
-    *("experiment", "scores", "kohonen", "sequence", "recall", "art", "classifiers"),
-)
+PANEL_KEYS = tuple(key for key, spec in PANELS.items() if spec.in_lessons)
 MOST_STEPS, MOST_CHECKS, MOST_PANELS = 50, 10, 4
 _MOST_BYTES = 1_000_000
 _MOST_KEY_PARTS = 50  # tomllib's time and memory grow with the square of their number.
