@@ -7,7 +7,6 @@ import pytest
 import simulator
 from simulator.batch.epochs import Epochs
 from simulator.errors import UserError
-from simulator.kernel.training import start
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.trainer import Trainer
@@ -33,7 +32,9 @@ def encoder(seed=1):
 )
 def test_a_loop_is_one_run_whatever_else_it_does(lines, monkeypatch, rule, listed):
     made = []
-    monkeypatch.setattr(start, "Trainer", lambda *given: made.append(1) or Trainer(*given))
+    monkeypatch.setattr(
+        "simulator.kernel.training.start.Trainer", lambda *given: made.append(1) or Trainer(*given)
+    )
     choice = f'setLearnFunc("{rule}", {", ".join(map(str, listed))})'
     printed = lines(f"""
         {start("encoder")} loadPattern("./encoder.pat") setSeed(7) initNet() setShuffle(TRUE)
