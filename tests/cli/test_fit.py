@@ -258,3 +258,10 @@ def test_other_units_of_measurement_are_announced(snnslab):
 def test_two_values_can_be_amounts(figures):
     separable("a.csv", 2, 4)
     assert "errors" in figures("fit", "a.csv", "--numeric", "d", "--epochs", 1)["test"]
+
+
+def test_targets_without_noise_get_no_decay(snnslab):
+    inputs = np.random.default_rng(1).uniform(-1, 1, (80, 2)).tolist()
+    write("plane.csv", "a,b,y", *(f"{a},{b},{a - 2 * b}" for a, b in inputs))
+    assert snnslab("fit", "plane.csv", "--epochs", 1, "-o", "p.snnslab")[0] == 0
+    assert read_project(Path("p.snnslab")).state.training.settings["decay"] == 0

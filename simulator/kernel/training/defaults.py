@@ -139,4 +139,4 @@ def _decay_and_epochs(patterns: PatternSet, links: int) -> tuple[float, int]:
 
 def _rounded(value: float) -> float:
     """Two digits are easy to read and to type again, and are the same on every processor."""
-    return float(f"{value:.2g}")
+    return float(f"{round(value, 12):.2g}")  # Below that, it is only the noise of rounding.

@@ -271,7 +271,9 @@ class ScoresPanel(Panel):
             names = (
                 patterns.names if patterns and len(patterns.names) > listed.max(initial=0) else ()
             )
-            self.members.addItems([f"{row + 1}  {names[row] if names else ''}" for row in listed])
+            for row in listed:
+                number, name = str(row + 1), names[row] if names else ""
+                self.members.addItem(number if name == number else f"{number}  {name}")
 
     def _present(self, at: int) -> None:
         if 0 <= at < len(self.listed) and not self._file:
