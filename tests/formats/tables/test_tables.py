@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from simulator.errors import FileError
@@ -128,6 +128,8 @@ def test_a_shifted_row_is_refused_with_its_line(read, row):
 
 
 @given(st.lists(st.text("0123456789.,-e", max_size=6), min_size=1, max_size=3))
+@example(["0,"])
+@example(["1e00001"])
 def test_the_fast_way_reads_numbers_as_the_slow_way_does(cells):
     if (fast := numbers._read_plain(cells)) is not None:
         slow = [numbers.readings(cell) for cell in cells]

@@ -47,7 +47,7 @@ _NO_NAME = re.compile(
     re.IGNORECASE,
 )
 _SIMPLE = re.compile(r"-?[0-9]{1,30}(?:[.,][0-9]{1,30})?")
-_NOT_PLAIN = re.compile(r"[^-+0-9.,eE\n]")
+_NOT_PLAIN = re.compile(r"[^-+0-9.,eE\n]|,(?!\d)|[eE][-+]?\d{5}")
 _THOUSANDS = re.compile(r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$", re.MULTILINE)
 
 
