@@ -161,7 +161,9 @@ class Bookkeeping(Viewing):
                         tr("There is no network yet. Open one, or choose File > New network.")
                     )
                 if patterns is None:
-                    raise UserError(tr("There are no training patterns. Open a table or a .pat file."))
+                    raise UserError(
+                        tr("There are no training patterns. Open a table or a .pat file.")
+                    )
                 self.run = Run(training.trainer(network, patterns))
             except UserError as error:
                 self.obstacle, self.running = str(error), False

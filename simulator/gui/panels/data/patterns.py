@@ -42,7 +42,9 @@ class PatternsPanel(Panel):
         self.bar = SetBar(session)
         self.edit = action(self, tr("Edit"), self._open_editor, tip=tr("Open the pattern editor"))
         self.table.doubleClicked.connect(self._open_editor)
-        self.empty = label(tr("No patterns are open. Open a table or a .pat file."), wrap=True, faint=True)
+        self.empty = label(
+            tr("No patterns are open. Open a table or a .pat file."), wrap=True, faint=True
+        )
         self.empty.setAlignment(CENTRE)
         self.setLayout(
             column(row(self.bar, None, button(self.edit)), self.table, self.empty, margin=2)

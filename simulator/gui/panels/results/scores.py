@@ -271,8 +271,8 @@ class ScoresPanel(Panel):
             names = (
                 patterns.names if patterns and len(patterns.names) > listed.max(initial=0) else ()
             )
-            for row in listed:
-                number, name = str(row + 1), names[row] if names else ""
+            for pattern in listed:
+                number, name = str(pattern + 1), names[pattern] if names else ""
                 self.members.addItem(number if name == number else f"{number}  {name}")
 
     def _present(self, at: int) -> None:
