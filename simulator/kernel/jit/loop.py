@@ -1,4 +1,4 @@
-"""One general loop over patterns, layers and weights. It mirrors `learning.NumpyLoop`.
+"""One general loop over patterns, layers and weights. It mirrors `NumpyLoop`.
 
 Units are renumbered into slots, so that each layer's lie side by side, padded to whole lanes. The
 weights are taken four rows at a time, and a given source that sends 0 is passed over.
