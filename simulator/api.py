@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from simulator.analysis.data.opening import open_data
 from simulator.analysis.data.preprocessing import plan_import
-from simulator.analysis.data.recipes import SCALINGS, ColumnWords, Missing, Recipe, Scaling
+from simulator.analysis.data.recipes import SCALINGS, ColumnWords, Recipe, Scaling
 from simulator.analysis.experiments.running import run_experiment
 from simulator.analysis.metrics.assessment import Scores
 from simulator.analysis.metrics.classes import class_names, classes_of
@@ -138,11 +138,17 @@ def load_table(
     if like is not None and coding is None:
         raise UserError(tr("it does not come from a table, so it has no coding"))
     choices = _column_words(target, ignore, nominal, numeric).choices(table)
-    parts = validation, test, seed, window
     with naming(Path(path)):
-        plan = plan_import(
-            table, Recipe(choices, _scaling(scale), Missing.MEAN, 0.0, *parts, like=coding)
+        recipe = Recipe(
+            choices,
+            _scaling(scale),
+            validation=validation,
+            test=test,
+            seed=seed,
+            window=window,
+            like=coding,
         )
+        plan = plan_import(table, recipe)
     _warn([*table.notices, *plan.notices])
     return tuple(plan.sets())
 

@@ -1,6 +1,7 @@
 """What `fit` and `protocol` share: the files and the choices that their options name."""
 
 import argparse
+from pathlib import Path
 
 from simulator.cli import importing
 from simulator.cli.training_options import wishes
@@ -9,7 +10,12 @@ from simulator.formats.files import is_table
 from simulator.i18n import tr
 from simulator.workspace.coursework import fitting
 from simulator.workspace.coursework.data_sets import Companion
+from simulator.workspace.projects import project
 from simulator.workspace.state import SetRole
+
+
+def names_a_project(path: Path | None) -> bool:
+    return path is not None and path.suffix.lower() == project.SUFFIX
 
 
 def read_assignment(options: argparse.Namespace) -> fitting.Assignment:

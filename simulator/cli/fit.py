@@ -7,7 +7,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from simulator.cli import importing
-from simulator.cli.assignment import read_assignment
+from simulator.cli.assignment import names_a_project, read_assignment
 from simulator.cli.common import catching_interrupt, check_outputs, notify, print_table, save
 from simulator.cli.training_options import add_training_options
 from simulator.errors import UserError
@@ -57,7 +57,7 @@ def run(options: argparse.Namespace) -> int:
     session.start()
     notify(*session.notice.splitlines(), *session.state.warnings)
     session.notice = ""
-    if not _is_project(options.output):  # That will be looked at later, with its curve.
+    if not names_a_project(options.output):  # That will be looked at later, with its curve.
         session.stop_watching()
     with catching_interrupt() as interrupted:
         with tqdm(total=session.goal, unit=" " + tr("epochs"), leave=False, disable=None) as bar:
@@ -74,18 +74,14 @@ def run(options: argparse.Namespace) -> int:
     return 130 if interrupted.is_set() else 0
 
 
-def _is_project(path: Path | None) -> bool:
-    return path is not None and path.suffix.lower() == project.SUFFIX
-
-
 def _check_outputs(options: argparse.Namespace) -> None:
     outputs = [
-        Output(options.output, Kind.PROJECT if _is_project(options.output) else Kind.NETWORK),
+        Output(options.output, Kind.PROJECT if names_a_project(options.output) else Kind.NETWORK),
         Output(options.report, Kind.REPORT),
         Output(options.predictions, Kind.PREDICTIONS),
     ]
     check_outputs(outputs, [options.data, options.test, options.valid, options.predict])
-    if options.output and not _is_project(options.output):
+    if options.output and not names_a_project(options.output):
         check_name(Network, options.output)
     if options.report:
         check_page_name(options.report)
@@ -98,7 +94,7 @@ def _print_and_save(session: Session, options: argparse.Namespace) -> None:
     tested = list(fitting.tested_sets(state))
     scored = [found for each, found in tested if each.role is not SetRole.UNLABELLED]
     last_set, last = tested[-1]
-    if _is_project(options.output):
+    if names_a_project(options.output):
         project.save_project(session, options.output, layout="")
     elif options.output:
         save(session.network, options.output)

@@ -8,7 +8,7 @@ from pathlib import Path
 from simulator.analysis.data.recipes import SCALINGS
 from simulator.analysis.experiments.running import Experiment
 from simulator.cli import importing
-from simulator.cli.assignment import read_assignment
+from simulator.cli.assignment import names_a_project, read_assignment
 from simulator.cli.common import catching_interrupt, check_outputs, count, load, notify
 from simulator.cli.experiment import carry_out, exit_status
 from simulator.cli.running import checked
@@ -55,8 +55,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    is_project = options.output and options.output.suffix.lower() == project.SUFFIX
-    _check_outputs(options, bool(is_project))
+    is_project = names_a_project(options.output)
+    _check_outputs(options, is_project)
     assignment = read_assignment(options)
     assignment = replace(
         assignment,

@@ -188,12 +188,6 @@ class Session(Bookkeeping):
             training = replace(self.state.training, stopping=stopping)
             self.state = replace(self.state, training=training)
 
-    def set_weight_range(self, limits: tuple[float, ...]) -> None:
-        """New weights are drawn evenly between these two; with none, in the usual way."""
-        training = replace(self.state.training, init_limits=limits)
-        with self.changing(tr("Change the range of new weights")):
-            self.state = replace(self.state, training=training)
-
     def set_notes(self, notes: str) -> None:
         with self.changing(tr("Edit notes"), gesture="notes"):
             self.state = replace(self.state, notes=notes)
