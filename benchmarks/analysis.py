@@ -15,8 +15,8 @@ REPEATS = 5
 
 def experiment(workload, runs, epochs):
     session = session_for(workload, epochs)
-    run_experiment(plan_for(session, 1))  # Compiling is not timed.
-    plan = plan_for(session, runs)
+    run_experiment(plan_for(session.documents, session.runs, 1))  # Compiling is not timed.
+    plan = plan_for(session.documents, session.runs, runs)
     timings = (partial(seconds, partial(run_experiment, plan, jobs)) for jobs in (1, 2))
     one, two = best_of(REPEATS, *timings)
     measure = f"Experiment on two cores, {workload.name}, {runs} runs of {epochs} epochs"
@@ -25,11 +25,12 @@ def experiment(workload, runs, epochs):
 
 def surface(workload, measure, only_first, milliseconds):
     session = session_for(workload, 30)
-    session.start()
-    session.advance()
+    session.training.start()
+    session.training.advance()
 
     def draw():
-        surfaces = filter(None, current_slice(session).surfaces(None, 65, compiled=True))
+        wanted = current_slice(session.documents, session.runs, session.selection)
+        surfaces = filter(None, wanted.surfaces(None, 65, compiled=True))
         return next(surfaces) if only_first else list(surfaces)[-1]
 
     side = len(draw().errors)

@@ -52,7 +52,7 @@ def train_example(window, example, seconds):
     for then in (window.commands.new_weights, window.commands.step_pattern):
         window.commands.train.trigger()
         wait(seconds / 2)
-        window.session.pause()
+        window.session.training.pause()
         then.trigger()
 
 

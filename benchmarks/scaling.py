@@ -10,8 +10,8 @@ from workloads import layered, session_for, workloads
 
 def train(workload, epochs):
     session = session_for(workload, epochs)
-    session.start()
-    session.advance()
+    session.training.start()
+    session.training.advance()
     return session
 
 
@@ -25,7 +25,7 @@ def memory_held(epochs):
     session = train(workloads()["encoder"], epochs)
     held = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert session.epoch == epochs
+    assert session.runs.epoch == epochs
     return held
 
 

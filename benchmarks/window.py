@@ -58,16 +58,16 @@ def train(window, workload, full_speed):
     session.begin(state_for(workload, 10**9 if full_speed else 1000))
     player.set_speed(1, full_speed)
     watch(window, lambda taken: taken > 1 and not window.panels["surface"].worker.busy)
-    untrained = session.run.trainer.copy()
-    session.start()
+    untrained = session.runs.current.trainer.copy()
+    session.training.start()
     frames, wait, taken = watch(window, lambda taken: taken > SECONDS)
-    session.pause()
+    session.training.pause()
     name = f"{workload.name}, {'full' if full_speed else 'usual'} speed"
     report(f"Frames, {name}", "", "", frames, "/s", at_least=FRAMES.get(workload.name))
     report(f"Longest stall, {name}", "", "", 1000 * wait, " ms", at_most=100)
     if full_speed:
         watch(window, lambda taken: taken > 0.5 and not window.panels["surface"].worker.busy)
-        ours, other = session.epoch / taken, command_line_rate(untrained, session.epoch)
+        ours, other = session.runs.epoch / taken, command_line_rate(untrained, session.runs.epoch)
         compared = f"command line {duration(1 / other)}"
         report(
             f"An epoch in the window, {workload.name}",
@@ -83,7 +83,7 @@ def main(folder, names):
     os.environ["NUMBA_CACHE_DIR"] = folder
     application, window = show_window(folder)
     watch(window, lambda taken: taken > 1)
-    window.session.start()
+    window.session.training.start()
     _, wait, taken = watch(window, lambda _: not window.commands.player.waiting)
     report(
         "Longest stall, first compiling",

@@ -1,25 +1,21 @@
 """The functions of `import simulator`. They give the numbers of the window and the command line."""
 
 import os
-import warnings
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from simulator.analysis.data.opening import open_data
 from simulator.analysis.data.preprocessing import plan_import
-from simulator.analysis.data.recipes import SCALINGS, ColumnWords, Recipe, Scaling
-from simulator.analysis.experiments.running import run_experiment
+from simulator.analysis.data.recipes import Recipe, Scaling
 from simulator.analysis.metrics.assessment import Scores
 from simulator.analysis.metrics.classes import class_names, classes_of
 from simulator.analysis.metrics.classification import Criterion
 from simulator.analysis.metrics.scores import evaluate
 from simulator.analysis.metrics.testing import run_test
-from simulator.errors import UserError, quoted
+from simulator.errors import UserError
 from simulator.export.files import export_network
 from simulator.formats.files import Content, open_as, open_file, save_file
 from simulator.formats.overwriting import Kind, Output, check_replaceable, kind_of_content
@@ -42,47 +38,24 @@ from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.predictions import output_columns
 from simulator.model.presenting import as_presented
-from simulator.workspace.coursework import fitting
 from simulator.workspace.coursework import protocol as textbook
-from simulator.workspace.coursework.data_sets import Companion
 from simulator.workspace.coursework.protocol_outcome import Protocol
+from simulator.workspace.coursework.python_arguments import (
+    Columns,
+    FileName,
+    check_choice,
+    column_words,
+    scaling_named,
+    warn,
+)
+from simulator.workspace.coursework.python_calls import Fitted
+from simulator.workspace.coursework.python_calls import fit as fit
+from simulator.workspace.coursework.python_calls import protocol as protocol
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.projects import project
 from simulator.workspace.projects.report import save_plain_report
-from simulator.workspace.session import Session
-from simulator.workspace.state import SetRole
 
-FileName = str | os.PathLike[str]
-Columns = str | int | Sequence[str | int]
 Data = PatternSet | FileName
-
-
-def _warn(notices: Iterable[str]) -> None:
-    for notice in notices:
-        warnings.warn(notice, stacklevel=3)
-
-
-def _check_choice(value: str, options: Iterable[str]) -> None:
-    if value not in options:
-        message = tr("There is no {name}; choose from {names}.")
-        raise UserError(message.format(name=quoted(str(value)), names=", ".join(options)))
-
-
-def _words(columns: Columns) -> list[str]:
-    return [str(columns)] if isinstance(columns, str | int) else list(map(str, columns))
-
-
-def _column_words(
-    target: Columns | None, ignore: Columns, nominal: Columns, numeric: Columns
-) -> ColumnWords:
-    targets = None if target is None else _words(target)
-    return ColumnWords(targets, (), _words(ignore), (), _words(nominal), _words(numeric))
-
-
-def _scaling(scale: bool | str) -> Scaling:
-    word = scale if isinstance(scale, str) else "0..1" if scale else "none"
-    _check_choice(word, SCALINGS)
-    return SCALINGS[word]
 
 
 def _patterns(data: Data, network: Network, scaling: Scaling = Scaling.NONE) -> PatternSet:
@@ -90,21 +63,21 @@ def _patterns(data: Data, network: Network, scaling: Scaling = Scaling.NONE) -> 
     if isinstance(data, PatternSet):
         return data
     patterns, notices = open_data(Path(data), network.learnt_coding, scaling=scaling)
-    _warn(notices)
+    warn(notices)
     return patterns
 
 
 def load(path: FileName) -> Content:
     """A .net, .pat or .res file. What had to be repaired comes as a warning."""
     content, repairs = open_file(Path(path))
-    _warn(repairs)
+    warn(repairs)
     return content
 
 
 def example(name: str) -> tuple[Network, PatternSet]:
     """A bundled network, untrained, with its patterns."""
     by_name = {each.key: each for each in EXAMPLES}
-    _check_choice(name, by_name)
+    check_choice(name, by_name)
     chosen = by_name[name]
     return open_as(Network, chosen.network_path)[0], open_as(PatternSet, chosen.patterns_path)[0]
 
@@ -137,11 +110,11 @@ def load_table(
     coding = None if like is None else like.coding
     if like is not None and coding is None:
         raise UserError(tr("it does not come from a table, so it has no coding"))
-    choices = _column_words(target, ignore, nominal, numeric).choices(table)
+    choices = column_words(target, ignore, nominal, numeric).choices(table)
     with naming(Path(path)):
         recipe = Recipe(
             choices,
-            _scaling(scale),
+            scaling_named(scale),
             validation=validation,
             test=test,
             seed=seed,
@@ -149,7 +122,7 @@ def load_table(
             like=coding,
         )
         plan = plan_import(table, recipe)
-    _warn([*table.notices, *plan.notices])
+    warn([*table.notices, *plan.notices])
     return tuple(plan.sets())
 
 
@@ -179,7 +152,7 @@ def new(
     Some kinds have functions of their own, and place their centres among `patterns`.
     """
     for function in (hidden, output):
-        _check_choice(function, ACTIVATIONS)
+        check_choice(function, ACTIVATIONS)
     first, *rest = kind_named(kind).layers(layers)
     functions = [hidden] * (len(rest) - 1) + [output]
     rest = [each._replace(activation_function=f) for each, f in zip(rest, functions, strict=False)]
@@ -223,154 +196,12 @@ def train(
     wishes = Wishes(rule or "", None, parameters, epochs, seed, shuffle, stopping)
     network, config = wishes.applied_to(network, patterns)
     _, trainer, watcher, _, notices = start_training(network, patterns, config, validation)
-    _warn(notices)
+    warn(notices)
     errors = watcher.present(trainer, config.epochs * len(trainer.patterns)).measured
     if trainer.diverged:
-        _warn([trainer.divergence_message()])
+        warn([trainer.divergence_message()])
     kept = watcher.result(trainer)
     return Trained(kept.network, errors, kept.epoch, (watcher.reason or Reason.EPOCHS).name.lower())
-
-
-@dataclass(frozen=True, eq=False)
-class Fitted:
-    """Printing it gives what was chosen, and the scores."""
-
-    network: Network
-    train: Scores | None  # None for a network without outputs.
-    validation: Scores | None
-    test: Scores | None
-    _session: Session = field(repr=False)
-
-    def as_json(self) -> dict[str, Any]:
-        return fitting.scores_as_json(list(fitting.tested_sets(self._session.state)))
-
-    def __str__(self) -> str:
-        state = self._session.state
-        scores = fitting.score_lines(list(fitting.tested_sets(state)))
-        return "\n".join([*fitting.choices_made(state), *scores])
-
-
-def _companions(given: dict[SetRole, FileName | float | None]) -> list[Companion]:
-    return [
-        Companion(Path(x), role) for role, x in given.items() if isinstance(x, str | os.PathLike)
-    ]
-
-
-def _with_shares(
-    recipe: Recipe, validation: FileName | float, test: FileName | float | None
-) -> Recipe:
-    return replace(
-        recipe,
-        validation=validation if isinstance(validation, int | float) else 0,
-        test=test if isinstance(test, int | float) else recipe.test,
-    )
-
-
-def _stopping(named: dict[str, Any] | None) -> Stopping:
-    for name in named or ():
-        _check_choice(name, vars(Stopping()))
-    return Stopping(**named or {})
-
-
-def fit(
-    data: FileName,
-    test: FileName | float | None = None,
-    *,
-    validation: FileName | float = 0.0,
-    kind: str = "",
-    hidden: str | int = "",
-    target: Columns | None = None,
-    ignore: Columns = (),
-    nominal: Columns = (),
-    numeric: Columns = (),
-    scale: bool | str = "auto",
-    window: int | None = None,
-    sheet: str = "",
-    separator: str = "",
-    header: int | None = None,
-    decimal: str = "",
-    rule: str = "",
-    epochs: int | None = None,
-    seed: int = 1,
-    stopping: dict[str, Any] | None = None,
-    **parameters: float | str,
-) -> Fitted:
-    """From a table or a .pat file to a trained and scored network, with all else chosen for you.
-
-    `test` and `validation` are files, or shares of the rows to hold out.
-    """
-    recipe = replace(fitting.USUAL_RECIPE, scaling=_scaling(scale), seed=seed, window=window)
-    session = fitting.Assignment(
-        Path(data),
-        _companions({SetRole.VALIDATION: validation, SetRole.TEST: test}),
-        ReadOptions(sheet, header, decimal, (), separator),
-        _column_words(target, ignore, nominal, numeric),
-        _with_shares(recipe, validation, test),
-        kind,
-        str(hidden),
-        Wishes(rule, None, parameters, epochs, seed, stopping=_stopping(stopping)),
-    ).session()
-    _warn([*session.notice.splitlines(), *session.state.warnings])
-    session.start()
-    _warn(session.notice.splitlines())
-    session.stop_watching()
-    list(fitting.train_to_the_end(session))
-    if session.stop_reason is Reason.DIVERGED:
-        raise UserError(session.notice)
-    scores = {each.role: found.scores for each, found in fitting.tested_sets(session.state)}
-    train, valid, tested = map(scores.get, (SetRole.TRAINING, SetRole.VALIDATION, SetRole.TEST))
-    return Fitted(session.network, train, valid, tested, session)
-
-
-def protocol(
-    data: FileName,
-    test: FileName | float | None = None,
-    predict: FileName | None = None,
-    *,
-    kind: str = "",
-    hidden: str | int = "",
-    network: Network | None = None,
-    runs: int = textbook.USUAL_RUNS,
-    weights: tuple[float, float] | None = None,
-    target: Columns | None = None,
-    ignore: Columns = (),
-    nominal: Columns = (),
-    numeric: Columns = (),
-    scale: bool | str | None = None,
-    window: int | None = None,
-    sheet: str = "",
-    separator: str = "",
-    header: int | None = None,
-    decimal: str = "",
-    rule: str = "",
-    epochs: int | None = None,
-    seed: int = 1,
-    shuffle: bool = False,
-    stopping: dict[str, Any] | None = None,
-    **parameters: float | str,
-) -> Protocol:
-    """Train several times from random weights, and tabulate the runs as a course sheet asks.
-
-    `weights` is the range of the starting weights, and `predict` a file of rows without targets.
-    """
-    recipe = replace(textbook.TEXTBOOK_RECIPE, seed=seed, window=window)
-    wishes = Wishes(rule, None, parameters, epochs, seed, shuffle, _stopping(stopping))
-    assignment = fitting.Assignment(
-        Path(data),
-        _companions({SetRole.TEST: test, SetRole.UNLABELLED: predict}),
-        ReadOptions(sheet, header, decimal, (), separator),
-        _column_words(target, ignore, nominal, numeric),
-        _with_shares(recipe, 0, test),
-        kind,
-        str(hidden),
-        replace(wishes, init_limits=tuple(weights or ())),
-    )
-    scaling = None if scale is None else _scaling(scale)
-    session, plan = textbook.planned(assignment, runs, network, scaling)
-    _warn([*session.notice.splitlines(), *session.state.warnings])
-    done = Protocol(session, run_experiment(plan))
-    _warn(done.warnings)
-    return done
 
 
 def predict(network: Network, inputs: Data | ArrayLike) -> Floats:
@@ -416,7 +247,7 @@ def classify(network: Network, inputs: Data | ArrayLike) -> list[str]:
 
 def score(network: Network, patterns: Data, rule: str = "wta") -> Scores:
     """`rule` says when a pattern counts as right: "wta", "402040" or "band"."""
-    _check_choice(rule, [each.value for each in Criterion])
+    check_choice(rule, [each.value for each in Criterion])
     if not len(network.outputs):
         raise UserError(tr("The network has no output units."))
     if not (scores := run_test(network, _patterns(patterns, network), Criterion(rule)).scores):
@@ -457,5 +288,5 @@ def save(
         save_patterns(content, path, decimal_comma)
     else:
         check(kind_of_content(content))
-        _warn(save_file(content, path))
+        warn(save_file(content, path))
     return None

@@ -271,7 +271,7 @@ def test_the_window_shows_no_unmarked_text(qtbot, marking, window_in):
         qtbot.wait(1)
         window.panels[key].refresh()
     for name in RULES:
-        window.session.choose_rule(name)
+        window.session.settings.choose_rule(name)
         window.panels["controls"].refresh()
         found |= unmarked(window)
     bilingual = {"&Language / Idioma", "Language / Idioma", *i18n.LANGUAGES.values()}

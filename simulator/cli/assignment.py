@@ -9,7 +9,7 @@ from simulator.errors import UserError
 from simulator.formats.files import is_table
 from simulator.i18n import tr
 from simulator.workspace.coursework import fitting
-from simulator.workspace.coursework.data_sets import Companion
+from simulator.workspace.coursework.data_sets import DataFile
 from simulator.workspace.projects import project
 from simulator.workspace.state import SetRole
 
@@ -31,7 +31,7 @@ def read_assignment(options: argparse.Namespace) -> fitting.Assignment:
             raise UserError(tr("Give each set either as a file or as a share in --split."))
     return fitting.Assignment(
         options.data,
-        [Companion(path, role) for path, role in files if path],
+        [DataFile(path, role) for path, role in files if path],
         importing.reading(options),
         importing.column_words(options),
         importing.recipe(options, fitting.USUAL_RECIPE),

@@ -19,8 +19,8 @@ from simulator.formats.overwriting import Kind, Output
 from simulator.formats.tables.opening import check_table_name
 from simulator.i18n import tr
 from simulator.kernel.training.start import start_training
-from simulator.workspace.documents import check_not_bundled
-from simulator.workspace.runs.experiments import save_runs
+from simulator.workspace.document_files import check_not_bundled
+from simulator.workspace.projects.experiment_files import save_runs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -53,21 +53,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     _check_outputs(options)
     session = read_assignment(options).session()
-    notify(*session.notice.splitlines(), *fitting.choices_made(session.state))
-    session.start()
-    notify(*session.notice.splitlines(), *session.state.warnings)
-    session.notice = ""
+    notify(*session.notices.latest.splitlines(), *fitting.choices_made(session.documents.state))
+    session.training.start()
+    notify(*session.notices.latest.splitlines(), *session.documents.state.warnings)
+    session.notices.latest = ""
     if not names_a_project(options.output):  # That will be looked at later, with its curve.
-        session.stop_watching()
+        session.training.stop_watching()
     with catching_interrupt() as interrupted:
-        with tqdm(total=session.goal, unit=" " + tr("epochs"), leave=False, disable=None) as bar:
-            for epoch in fitting.train_to_the_end(session):
+        goal = session.runs.goal
+        with tqdm(total=goal, unit=" " + tr("epochs"), leave=False, disable=None) as bar:
+            for epoch in fitting.train_to_the_end(session.runs, session.training):
                 bar.update(max(0, epoch - bar.n))
                 if interrupted.is_set():
                     break
-        if session.run and session.run.trainer.diverged:
-            raise UserError(session.notice)
-        notify(*session.notice.splitlines())
+        if session.runs.current and session.runs.current.trainer.diverged:
+            raise UserError(session.notices.latest)
+        notify(*session.notices.latest.splitlines())
         _print_and_save(session, options)
     if interrupted.is_set():
         notify(tr("Interrupted; the results so far were kept."))
@@ -90,14 +91,14 @@ def _check_outputs(options: argparse.Namespace) -> None:
 
 
 def _print_and_save(session: Session, options: argparse.Namespace) -> None:
-    state = session.state
+    state = session.documents.state
     tested = list(fitting.tested_sets(state))
     scored = [found for each, found in tested if each.role is not SetRole.UNLABELLED]
     last_set, last = tested[-1]
     if names_a_project(options.output):
         project.save_project(session, options.output, layout="")
     elif options.output:
-        save(session.network, options.output)
+        save(session.documents.network, options.output)
     if options.report:
         save_plain_report(session, options.report)
     if options.predictions:

@@ -65,7 +65,7 @@ def run(options: argparse.Namespace) -> int:
     )
     own = checked(load(Network, options.net), options.net) if options.net else None
     session, plan = protocol.planned(assignment, options.runs, own, SCALINGS.get(options.scale))
-    notify(*session.notice.splitlines(), *session.state.warnings)
+    notify(*session.notices.latest.splitlines(), *session.documents.state.warnings)
     with catching_interrupt() as interrupted:
         result = carry_out(Experiment(plan), interrupted)
         if not result.rows:

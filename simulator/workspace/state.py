@@ -73,6 +73,13 @@ class State:
     def usual_training(self) -> TrainingConfig:
         return usual_config(self.network, self.training_patterns)
 
+    def training_following(self, usual: TrainingConfig) -> TrainingConfig:
+        """What the user has not chosen follows new defaults. An example's choices count as made."""
+        if self.source.is_example:
+            return self.training
+        own, old = vars(self.training), vars(self.usual_training)
+        return replace(usual, **{name: value for name, value in own.items() if value != old[name]})
+
     @property
     def network_unsaved(self) -> bool:
         """Training a bundled example is only trying it, and is easily done again."""
@@ -80,6 +87,12 @@ class State:
 
     def with_role(self, role: SetRole) -> OpenSet | None:
         return next((each for each in self.sets if each.role is role), None)
+
+    @property
+    def training_index(self) -> int:
+        """The training set's place among the sets, or else the first."""
+        roles = [each.role for each in self.sets]
+        return roles.index(SetRole.TRAINING) if SetRole.TRAINING in roles else 0
 
     @property
     def training_patterns(self) -> PatternSet | None:

@@ -22,7 +22,7 @@ from simulator.formats.tables.csv_writer import (
 from simulator.formats.tables.opening import open_table
 from simulator.i18n import tr
 from simulator.model.patterns import Results
-from simulator.workspace.documents import example_state
+from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import example_named
 from simulator.workspace.projects.project import save_project
 from simulator.workspace.projects.report import report_html

@@ -249,10 +249,10 @@ def _work_on(rng, project):
         save_project(session, Path("saved.snnslab"), "")
         with _must_work():
             read_project(Path("saved.snnslab"))
-    elif step == 2 and session.run:
-        session.rewind(1)
+    elif step == 2 and session.runs.current:
+        session.training.rewind(1)
     else:
-        session.step_epoch()
+        session.training.step_epoch()
 
 
 def project(rng):

@@ -233,15 +233,15 @@ def project_texts():
         session = Session()
         session.begin(State(network, network, Source("a.net"), (OpenSet(patterns, Source("a")),)))
         if rule == "PruningFeedForward":
-            session.set_parameters({"first_epochs": 1, "retraining": 1})
-        session.step_epoch()
-        session.new_weights(2)
-        session.step_epoch()
-        session.step_pattern()
+            session.settings.set_parameters({"first_epochs": 1, "retraining": 1})
+        session.training.step_epoch()
+        session.training.new_weights(2)
+        session.training.step_epoch()
+        session.training.step_pattern()
         if rule == "Rprop":
             vary = (Variation.parse("hidden=1,2"),)
             plan = ExperimentPlan(network, patterns, Setup(rule=rule, epochs=2), 1, vary)
-            session.experiment = run_experiment(plan, 1)
+            session.experiments.result = run_experiment(plan, 1)
         record = project_record(Project.of(session)) | {"path": None}
         for entry in (record["network"], *record["sets"]):  # As in a recovery copy.
             entry |= {"path": "a.pat", "unsaved": True}

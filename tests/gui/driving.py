@@ -26,7 +26,7 @@ def command(window, text):
 def train(qtbot, window):
     window.commands.player.set_speed(1, full_speed=True)
     QTest.mouseClick(window.panels["controls"].train, LEFT)
-    qtbot.waitUntil(lambda: not window.session.running, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not window.session.runs.running, timeout=PATIENCE)
     settle(qtbot, window)
 
 

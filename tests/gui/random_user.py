@@ -89,7 +89,7 @@ class RandomUser:
         self._trigger_one_of(self.window.menuBar())
 
     def edit_the_network(self):
-        count = len(self.window.session.network.units)
+        count = len(self.window.session.documents.network.units)
         self.window.panels["network"].editor.select(self.random.sample(range(count), min(count, 2)))
         self._trigger_one_of(self.window.panels["network"].menu)
 
@@ -176,17 +176,25 @@ class RandomUser:
         QTest.qWait(self._pick([0, 40]))
 
     def start_an_experiment(self):
-        if self.window.session.run:
-            plan = plan_for(self.window.session, 2, (Variation.parse("epochs=0,1"),))
+        if self.window.session.runs.current:
+            plan = plan_for(
+                self.window.session.documents,
+                self.window.session.runs,
+                2,
+                (Variation.parse("epochs=0,1"),),
+            )
             self.window.panels["experiment"].experimenter.start(plan)
 
     def rewind(self):
-        if run := self.window.session.run:
-            self.window.session.rewind(self.random.randint(0, run.furthest))
+        if run := self.window.session.runs.current:
+            self.window.session.training.rewind(self.random.randint(0, run.furthest))
 
     def undo_or_redo(self):
         session = self.window.session
-        both = (session.undo, session.history.undoable), (session.redo, session.history.redoable)
+        both = (
+            (session.history.undo, session.history.steps.undoable),
+            (session.history.redo, session.history.steps.redoable),
+        )
         command, steps = self._pick(both)
         if steps:
             command()

@@ -22,13 +22,13 @@ def as_saved(network):
 
 
 def check_saving(session, folder):
-    network = session.network
+    network = session.documents.network
     if network.units:
         save_file(network, folder / "check.net")
         copy = open_file(folder / "check.net").content
         assert as_saved(copy) == as_saved(network)
         assert_same((sorted(copy.weights), copy.biases), (sorted(network.weights), network.biases))
-    for each in session.state.sets:
+    for each in session.documents.state.sets:
         save_file(each.patterns, folder / "check.pat")
         copy = open_file(folder / "check.pat").content
         assert_same((copy.inputs, copy.targets), (each.patterns.inputs, each.patterns.targets))
@@ -40,15 +40,15 @@ def check_saving(session, folder):
 
 def check_undoing(session, start):
     finish_typing()  # As the Undo command does.
-    end, steps = session.state, len(session.history.undoable)
+    end, steps = session.documents.state, len(session.history.steps.undoable)
     for _ in range(steps):
-        session.undo()
-    assert_same(session.state.network, start.network)
-    assert [s.patterns for s in session.state.sets] == [s.patterns for s in start.sets]
-    assert session.state.training == start.training
+        session.history.undo()
+    assert_same(session.documents.state.network, start.network)
+    assert [s.patterns for s in session.documents.state.sets] == [s.patterns for s in start.sets]
+    assert session.documents.state.training == start.training
     for _ in range(steps):
-        session.redo()
-    assert_same(session.state.network, end.network)
+        session.history.redo()
+    assert_same(session.documents.state.network, end.network)
 
 
 @pytest.mark.qt_no_exception_capture
@@ -60,7 +60,7 @@ def test_random_use_never_fails_and_can_be_undone_and_saved(
     monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: faults.append(error))
     window = open_window()
     session, begin = window.session, window.session.begin
-    starts.append(session.state)
+    starts.append(session.documents.state)
     session.begin = lambda state, *more: (starts.append(state), begin(state, *more))
     (folder := tmp_path / "files").mkdir()
     user = RandomUser(window, seed, folder, monkeypatch)
@@ -73,7 +73,7 @@ def test_random_use_never_fails_and_can_be_undone_and_saved(
                     if not isinstance(fault, UserError):
                         raise fault
                 faults.clear()
-            session.pause()
+            session.training.pause()
             check_undoing(session, starts[-1])
             check_saving(session, tmp_path)
     finally:

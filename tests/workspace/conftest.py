@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.workspace.documents import example_state
+from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.session import Session
 

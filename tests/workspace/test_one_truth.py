@@ -13,7 +13,7 @@ from simulator.analysis.experiments.running import run_experiment
 from simulator.analysis.metrics.classification import Criterion
 from simulator.analysis.metrics.testing import run_test
 from simulator.workspace.coursework.fitting import train_to_the_end
-from simulator.workspace.documents import example_state
+from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import EXAMPLES, example_named
 from simulator.workspace.projects.report import report_html
 from simulator.workspace.runs.curve import Curve, finer_than_a_screen
@@ -29,9 +29,9 @@ def opened(key):
 
 
 def train(session, epochs):
-    session.set_epochs(epochs)
-    session.start()
-    list(train_to_the_end(session))
+    session.settings.set_epochs(epochs)
+    session.training.start()
+    list(train_to_the_end(session.runs, session.training))
 
 
 def report(session):
@@ -39,9 +39,9 @@ def report(session):
 
 
 def assert_curve_ends_at_the_status_line(session):
-    epochs, errors = session.run.curve_so_far.points()
-    assert epochs[-1] == session.epoch
-    assert errors[-1] == pytest.approx(session.answers.evaluation.sse, rel=1e-9, abs=1e-12)
+    epochs, errors = session.runs.current.curve_so_far.points()
+    assert epochs[-1] == session.runs.epoch
+    assert errors[-1] == pytest.approx(session.view.answers.evaluation.sse, rel=1e-9, abs=1e-12)
 
 
 @pytest.mark.parametrize("key", [each.key for each in EXAMPLES])
@@ -55,7 +55,7 @@ def test_so_does_a_long_one_also_when_it_is_rewound():
     session = opened("xor")
     train(session, 9001)
     assert_curve_ends_at_the_status_line(session)
-    session.rewind(4 * 4321)
+    session.training.rewind(4 * 4321)
     assert_curve_ends_at_the_status_line(session)
 
 
@@ -71,9 +71,9 @@ def test_the_count_on_screen_is_the_accuracy(seed, outputs):
 def test_the_report_names_the_rule_that_really_trained_the_network():
     session = opened("xor")
     assert "No training is on record" in report(session)
-    trained_by = session.network.learning_function
+    trained_by = session.documents.network.learning_function
     train(session, 10)
-    session.choose_rule("Rprop")
+    session.settings.choose_rule("Rprop")
     assert f"|{trained_by}|" in report(session) and "Rprop" not in report(session)
     train(session, 5)
     assert re.search(f"epoch\\|1\\|.*{trained_by}.*epoch\\|11\\|.*Rprop", report(session), re.S)
@@ -81,12 +81,12 @@ def test_the_report_names_the_rule_that_really_trained_the_network():
 
 def test_the_report_leaves_out_an_experiment_on_another_network():
     session = opened("xor")
-    session.set_epochs(5)
-    session.keep_experiment(run_experiment(plan_for(session, 2)))
+    session.settings.set_epochs(5)
+    session.experiments.keep(run_experiment(plan_for(session.documents, session.runs, 2)))
     train(session, 5)
     assert "|Experiment|" in report(session)
-    session.replace_network(simulator.new("2-7-1"), Source("other.net"))
-    assert session.experiment and "|Experiment|" not in report(session)
+    session.editing.replace_network(simulator.new("2-7-1"), Source("other.net"))
+    assert session.experiments.result and "|Experiment|" not in report(session)
 
 
 @pytest.mark.parametrize("rule", ["Std_Backpropagation", "BackpropMomentum", "Adam"])
@@ -94,13 +94,13 @@ def test_the_window_and_python_start_from_the_same_defaults(rule):
     network, patterns = simulator.new("4-8-3", hidden="Act_ReLU"), simulator.example("iris")[1]
     session = Session()
     session.begin(State.afresh(network, Source("a.net"), (OpenSet(patterns, Source("a.pat")),)))
-    session.choose_rule(rule)
-    session.start()
-    list(train_to_the_end(session))
+    session.settings.choose_rule(rule)
+    session.training.start()
+    list(train_to_the_end(session.runs, session.training))
     assert np.array_equal(
-        session.network.weights, simulator.train(network, patterns, rule).network.weights
+        session.documents.network.weights, simulator.train(network, patterns, rule).network.weights
     )
-    assert session.answers.evaluation.right.mean() > 0.95
+    assert session.view.answers.evaluation.right.mean() > 0.95
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -111,9 +111,13 @@ def test_new_weights_free_a_network_for_other_data(tmp_path):
         sets.append((OpenSet(simulator.load_table(tmp_path / "t.csv")[0], Source("t.pat")),))
     network, session = replace(simulator.new("2-2-1"), coding=sets[0][0].patterns.coding), Session()
     session.begin(State.afresh(network, Source("a.net"), sets[1]))
-    assert not session.run and '"q"' in session.obstacle and "New weights" in session.obstacle
-    session.new_weights()
-    assert session.run
+    assert (
+        not session.runs.current
+        and '"q"' in session.runs.obstacle
+        and "New weights" in session.runs.obstacle
+    )
+    session.training.new_weights()
+    assert session.runs.current
 
 
 def test_a_zigzag_shows_however_few_epochs_are_measured():

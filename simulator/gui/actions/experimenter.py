@@ -9,39 +9,35 @@ from simulator.analysis.experiments.results import ExperimentResult
 from simulator.analysis.experiments.running import Experiment
 from simulator.errors import UserError
 from simulator.gui.actions.background import Background
-from simulator.gui.actions.player import Player
+from simulator.workspace.parts.experiments import Experiments
+from simulator.workspace.parts.listeners import Listeners
 
 
 class Experimenter(QObject):
     changed = Signal()
     ended = Signal(bool)  # Whether every run was done.
 
-    @classmethod
-    def of(cls, player: Player) -> "Experimenter":
-        """A window has one, as it has one player."""
-        return player.findChild(cls) or cls(player)
-
-    def __init__(self, player: Player) -> None:
-        super().__init__(player)
-        self.session = player.session
+    def __init__(self, listeners: Listeners, experiments: Experiments, parent: QObject) -> None:
+        super().__init__(parent)
+        self.listeners, self.experiments = listeners, experiments
         self.experiment: Experiment | None = None  # The one under way, while it is watched here.
         self.finished = 0  # Of its runs.
         self.problem = ""
-        self._history = self.session.history
+        self._beginnings = experiments.beginnings
         self._worker = Background(self)
         self._worker.result.connect(self._receive)
-        self.session.subscribe(self._follow)
+        listeners.subscribe(self._follow)
 
     def start(self, plan: ExperimentPlan) -> None:
         self.stop()
-        self.session.under_way = Experiment(plan, shares_time=True)
-        self.session.under_way.start()
+        self.experiments.under_way = Experiment(plan, shares_time=True)
+        self.experiments.under_way.start()
         self.watch()
-        self.session.announce()
+        self.listeners.announce()
 
     def watch(self) -> None:
         """Follow the session's experiment, which another window may have started."""
-        if not (experiment := self.session.under_way):
+        if not (experiment := self.experiments.under_way):
             return
         self.experiment, self.finished, self.problem = experiment, experiment.finished, ""
 
@@ -68,12 +64,12 @@ class Experimenter(QObject):
     def abandon(self) -> None:
         """Without a result."""
         if self.experiment:
-            self.session.drop_under_way()
+            self.experiments.drop_under_way()
             self._end()
 
     def _follow(self) -> None:
-        if self.session.history is not self._history:  # Other documents were opened.
-            self._history, self.problem = self.session.history, ""
+        if self.experiments.beginnings != self._beginnings:  # Other documents were opened.
+            self._beginnings, self.problem = self.experiments.beginnings, ""
             self.abandon()
 
     def _receive(self, news: int | ExperimentResult | Exception) -> None:
@@ -91,6 +87,6 @@ class Experimenter(QObject):
     def _end(self, result: ExperimentResult | None = None) -> None:
         self.experiment = None
         self._worker.cancel()
-        self.session.end_experiment(result)
+        self.experiments.end(result)
         self.changed.emit()
         self.ended.emit(bool(result and result.complete))

@@ -22,9 +22,8 @@ from simulator.i18n import tr
 from simulator.kernel.training.start import TrainingConfig
 from simulator.model.limits import MAX_UNITS
 from simulator.model.pattern_editing import blank_patterns
-from simulator.workspace import documents
-from simulator.workspace.documents import Loaded
-from simulator.workspace.editing.pattern_editor import PatternEditor
+from simulator.workspace import document_files
+from simulator.workspace.document_files import Loaded
 from simulator.workspace.examples import Example
 from simulator.workspace.interactive.walkthrough import save_worked_example
 from simulator.workspace.projects import project
@@ -93,7 +92,9 @@ class FileCommands:
             )
             if paths and (is_alone or not others or self._open_together(others, alone)):
                 for path in configurations:
-                    documents.take_configuration(self.session, path)
+                    document_files.take_configuration(
+                        self.session.notices, self.session.documents, self.session.settings, path
+                    )
                 self._remember(paths)
         except UserError as error:
             complain(self.window, tr("The file was not opened."), error)
@@ -101,13 +102,15 @@ class FileCommands:
     def _open_together(self, paths: Sequence[Path], alone: bool) -> bool:
         """False if the user cancels."""
         tables = [path for path in paths if is_table(path)]
-        loaded = documents.load([p for p in paths if p not in tables], with_patterns=not tables)
+        loaded = document_files.load(
+            [p for p in paths if p not in tables], with_patterns=not tables
+        )
         if tables:
             from simulator.gui.actions.importing import open_tables
 
             return open_tables(self, tables, loaded)
         if alone and loaded.network is None:
-            loaded = documents.without_network(loaded)
+            loaded = document_files.without_network(loaded)
         return self.fit_and_install(loaded)
 
     def _open_results(self, paths: Sequence[Path]) -> bool:
@@ -128,18 +131,18 @@ class FileCommands:
             self.open_lesson(read_lesson(path))
         elif suffix == project.SUFFIX:
             found = project.read_project(path)
-            if self.may_discard(at_risk := documents.work_at_risk(self.session)):
-                if at_risk and self.session.project.path == path.resolve():
+            if self.may_discard(at_risk := self.work_at_risk()):
+                if at_risk and self.session.project_file.source.path == path.resolve():
                     found = project.read_project(path)  # It may just have been saved.
                 found.begin_in(self.session)
-                self.session.keep_as_project(path)
+                self.session.project_file.keep_at(path)
                 self._restore_layout(found.layout)
         return suffix in (".toml", project.SUFFIX)
 
     def fit_and_install(self, loaded: Loaded) -> bool:
         try:
-            documents.check_fit(self.session, loaded)
-        except documents.Misfit as misfit:
+            document_files.check_fit(self.session.documents, loaded)
+        except document_files.Misfit as misfit:
             headline = tr("These patterns need another network.")
             box = message_box(self.window, QMessageBox.Icon.Warning, headline, str(misfit))
             role = QMessageBox.ButtonRole.AcceptRole
@@ -150,7 +153,7 @@ class FileCommands:
             if box.clickedButton() is make:
                 return self.new_network(for_patterns=True, newcomers=loaded)
             if box.clickedButton() is pick and (paths := self.choose_files()):
-                other = documents.load(paths, with_patterns=False)
+                other = document_files.load(paths, with_patterns=False)
                 return self.fit_and_install(
                     loaded._replace(network=other.network, source=other.source)
                 )
@@ -160,7 +163,7 @@ class FileCommands:
     def new_network(self, for_patterns: bool = False, newcomers: Loaded | None = None) -> bool:
         """`newcomers` are patterns that are to be opened along with it."""
         loaded = newcomers or Loaded(None, Source(""), (), [])
-        shown = loaded.sets[0] if loaded.sets else self.session.shown_set
+        shown = loaded.sets[0] if loaded.sets else self.session.view.shown_set
         from simulator.gui.dialogs.new_network_dialog import NewNetworkDialog
 
         dialog = NewNetworkDialog(
@@ -177,62 +180,65 @@ class FileCommands:
         return self.fit_and_install(loaded._replace(network=network, source=source))
 
     def empty_network(self) -> None:
-        self.install(documents.without_network(Loaded(None, Source(""), (), [])))
+        self.install(document_files.without_network(Loaded(None, Source(""), (), [])))
 
     def draw_new_network(self) -> None:
         self.empty_network()
-        if not self.session.network.units:
+        if not self.session.documents.network.units:
             self.docks.panels.of(NetworkPanel).start_drawing()
 
     def new_patterns(self) -> None:
-        network = self.session.network
+        network = self.session.documents.network
         inputs = whole_number_box(tr("Inputs"), 1, MAX_UNITS, len(network.inputs) or 2)
         outputs = whole_number_box(tr("Targets"), 0, MAX_UNITS, len(network.outputs) or 1)
         rows = whole_number_box(tr("Rows"), 0, 1_000_000, 0 if inputs.value() == 2 else 1)
         if ask(self.window, tr("New patterns"), inputs, outputs, rows):
             patterns = blank_patterns(rows.value(), inputs.value(), outputs.value())
-            PatternEditor(self.session).add_set(patterns, f"{tr('untitled')}.pat")
+            self.session.pattern_editor.add_set(patterns, f"{tr('untitled')}.pat")
             self.docks.bring_up("sheet")
 
     def close_patterns(self) -> None:
-        shown = self.session.shown_set
+        shown = self.session.view.shown_set
         if shown and self.may_discard([shown.source] if shown.unsaved else []):
-            PatternEditor(self.session).close_set()
+            self.session.pattern_editor.close_set()
 
     def export_table(self, predictions: bool) -> None:
         """The shown patterns as CSV, with the decimal sign that the user's spreadsheet expects."""
         from simulator.workspace.coursework.tables import export_patterns, export_predictions
 
-        shown = self.session.shown_set
+        shown = self.session.view.shown_set
         assert shown
         # Never the name of the table that the patterns came from.
         content = tr("predictions") if predictions else tr("patterns")
         name = f"{Path(shown.source.title).stem}-{content}"
         if path := self.choose_name(Path(f"{name}.csv"), {".csv": tr("Table")}):
-            documents.check_not_bundled(path)
+            document_files.check_not_bundled(path)
             decimal_comma = QLocale.system().decimalPoint() == ","
             if predictions:
-                export_predictions(self.session.answers.evaluation, path, decimal_comma)
+                export_predictions(self.session.view.answers.evaluation, path, decimal_comma)
             else:
                 export_patterns(shown.patterns, path, decimal_comma)
 
     def install(self, loaded: Loaded) -> bool:
-        if not self.may_discard(documents.work_at_risk(self.session, loaded)):
+        if not self.may_discard(self.work_at_risk(loaded)):
             return False
-        documents.install(self.session, loaded)
+        self.session.install(loaded)
         return True
 
     def open_example(self, example: Example) -> None:
-        if self.may_discard(documents.work_at_risk(self.session)):
-            self.session.begin(documents.example_state(example))
+        if self.may_discard(self.work_at_risk()):
+            self.session.begin(document_files.example_state(example))
 
     def export_network(self) -> None:
         from simulator.gui.dialogs.export_dialog import export_network_dialog
 
-        export_network_dialog(self.window, self.session, self.choose_name)
+        self.session.training.pause()  # Or training would go on behind the dialogs.
+        export_network_dialog(
+            self.window, self.session.notices, self.session.documents, self.choose_name
+        )
 
     def open_lesson(self, lesson: "Lesson") -> None:
-        if self.may_discard(documents.work_at_risk(self.session)):
+        if self.may_discard(self.work_at_risk()):
             from simulator.gui.panels.lessons.lesson import LessonPanel
 
             self.docks.panels.of(LessonPanel).open_lesson(lesson)
@@ -244,18 +250,24 @@ class FileCommands:
 
     def save_worked_example(self) -> None:
         if path := self.choose_name(Path(tr("worked-example")), {".html": tr("Web page")}):
-            save_worked_example(self.session, path)
+            save_worked_example(self.session.documents, self.session.runs, self.session.view, path)
+
+    def work_at_risk(self, loaded: Loaded | None = None) -> list[Source]:
+        documents, project_file = self.session.documents, self.session.project_file
+        return document_files.work_at_risk(documents, project_file, loaded)
 
     def may_discard(self, sources: list[Source]) -> bool:
         """Ask about unsaved work, and save it if the user wants. False means: do not go on."""
         if not sources:
             return True
-        self.session.pause()
+        self.session.training.pause()
         names = ", ".join(source.title for source in sources)
         headline = tr("Save the changes to {names}?").format(names=names)
         text = tr("Otherwise they are lost.")
-        if self.session.project in sources and (
-            experiments := documents.experiments_at_risk(self.session)
+        if self.session.project_file.source in sources and (
+            experiments := document_files.experiments_at_risk(
+                self.session.experiments, self.session.project_file
+            )
         ):
             headline = tr("Save the project, with its experiment?")
             text = " ".join([*experiments, tr("Whatever is not saved is lost.")])
@@ -268,34 +280,34 @@ class FileCommands:
 
     def save_all(self) -> None:
         """Save whatever has changed; if nothing has, the network."""
-        state = self.session.state
-        sources = documents.work_at_risk(self.session)
-        if self.session.project.path:
-            sources = [self.session.project]
-        elif self.session.project_unsaved:  # Declining a project must not leave these unsaved.
-            own_files = [each for each in documents.unsaved_documents(self.session) if each.path]
-            sources = [*own_files, self.session.project]
+        state = self.session.documents.state
+        sources = self.work_at_risk()
+        if self.session.project_file.source.path:
+            sources = [self.session.project_file.source]
+        elif self.session.project_file.unsaved:  # Declining a project must not leave these unsaved.
+            unsaved = document_files.unsaved_documents(self.session.documents)
+            own_files = [each for each in unsaved if each.path]
+            sources = [*own_files, self.session.project_file.source]
         elif state.network.units and (not sources or state.network is not state.source.saved):
             sources = list(dict.fromkeys([state.source, *sources]))
         all(map(self.save, sources))
 
     def save(self, source: Source, ask_name: bool = False) -> bool:
-        is_network, is_project = source is self.session.state.source, source is self.session.project
+        is_network = source is self.session.documents.state.source
+        is_project = source is self.session.project_file.source
         path = source.path
         if ask_name or path is None:
             suffix, kind = (".net", tr("Network")) if is_network else (".pat", tr("Patterns"))
             kinds = {project.SUFFIX: tr("Project")} if is_project else {suffix: kind}
-            title = self.session.state.source.title if is_project else source.title
+            title = self.session.documents.state.source.title if is_project else source.title
             path = self.choose_name(source.path or Path(title), kinds)
         if path is None:
             return False
         try:
             if is_project:
-                work = self.session.with_runs_so_far()
-                project.save_project(work, path, self.docks.layout())
-                self.session.keep_as_project(path)
+                project.save_project(self.session, path, self.docks.layout())
             else:
-                documents.save(self.session, source, path)
+                document_files.save(self.session.notices, self.session.documents, source, path)
         except UserError as error:
             complain(self.window, tr("The file was not saved."), error)
             return False
@@ -303,16 +315,16 @@ class FileCommands:
         return True
 
     def export_runs(self) -> None:
-        experiment = self.session.experiment
+        experiment = self.session.experiments.result
         if experiment and (path := self.choose_name(Path(tr("runs")), {".csv": tr("Table")})):
-            documents.check_not_bundled(path)
-            from simulator.workspace.runs.experiments import save_runs
+            document_files.check_not_bundled(path)
+            from simulator.workspace.projects.experiment_files import save_runs
 
             paths = save_runs(experiment, path, QLocale.system().decimalPoint() == ",")
             if len(paths) > 1:
                 from simulator.workspace.coursework.protocol import saved_as
 
-                self.session.tell(saved_as(paths))
+                self.session.notices.tell(saved_as(paths))
 
     def export_scores(self) -> None:
         if path := self.choose_name(Path(tr("Scores").lower()), {".csv": tr("Table")}):
@@ -321,10 +333,10 @@ class FileCommands:
             self.docks.panels.of(ScoresPanel).save_files_table(path)
 
     def save_results(self) -> None:
-        shown = self.session.shown_set
+        shown = self.session.view.shown_set
         like = Path(shown.source.title if shown else "results")
         if path := self.choose_name(like, {".res": tr("Results")}):
-            documents.save_results(self.session, path)
+            document_files.save_results(self.session.runs, self.session.view, path)
 
     def choose_name(self, like: Path, kinds: dict[str, str]) -> Path | None:
         """Ask where to save. `kinds` describes each suffix on offer; the first is the default."""

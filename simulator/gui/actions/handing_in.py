@@ -25,7 +25,9 @@ class HandingIn:
         self.replay = action(window, tr("Replay and check the run"), self._replay)
         self.worker = Background(window)
         self.worker.result.connect(self._tell)
-        self.session.subscribe(lambda: self.replay.setEnabled(bool(self.session.epoch)))
+        self.session.listeners.subscribe(
+            lambda: self.replay.setEnabled(bool(self.session.runs.epoch))
+        )
 
     def _save_report(self) -> None:
         from simulator.gui.actions.reporting import save_report
@@ -39,15 +41,15 @@ class HandingIn:
             text = tr("The report is saved as {path}.").format(path=path)
             if self.panels.of(ExperimentPanel).experimenter.experiment:
                 text += " " + tr("It lacks the experiment that is still running.")
-            elif self.session.experiment and not self.session.own_experiment:
+            elif self.session.experiments.result and not self.session.experiments.own_result:
                 text += " " + tr("It lacks the experiment, which is about another network.")
-            self.session.tell(text)
+            self.session.notices.tell(text)
 
     def _replay(self) -> None:
-        self.session.pause()
-        if self.session.run:
-            run = self.session.run.copy()
-            self.session.tell(tr("Training again from the starting weights…"))
+        self.session.training.pause()
+        if self.session.runs.current:
+            run = self.session.runs.current.copy()
+            self.session.notices.tell(tr("Training again from the starting weights…"))
             self.worker.start(lambda: replay(run))
 
     def _tell(self, outcome: Replay) -> None:
@@ -64,4 +66,4 @@ class HandingIn:
         if outcome.changes:
             note = tr("Changes along the way: {changes}, of which {moves} set weights by hand.")
             text += " " + note.format(changes=outcome.changes, moves=outcome.moves)
-        self.session.tell(text)
+        self.session.notices.tell(text)

@@ -11,9 +11,9 @@ from simulator.gui.dialogs.import_dialog import ImportDialog, Next
 from simulator.gui.shell.docks import Docks
 from simulator.i18n import tr
 from simulator.workspace.coursework import fitting
-from simulator.workspace.coursework.data_sets import Companion
+from simulator.workspace.coursework.data_sets import DataFile
 from simulator.workspace.coursework.roles import roles_of
-from simulator.workspace.documents import Loaded
+from simulator.workspace.document_files import Loaded
 from simulator.workspace.session import Session
 from simulator.workspace.state import SetRole, State
 
@@ -34,14 +34,14 @@ class Opener(Protocol):
 
 def open_tables(files: Opener, tables: Sequence[Path], beside: Loaded) -> bool:
     """`beside` has the network and the pattern sets that came with them. False if cancelled."""
-    brought = [Companion(*pair) for pair in zip(tables, roles_of(tables), strict=True)]
-    first, *companions = sorted(brought, key=lambda each: list(SetRole).index(each.role))
-    work = files.session.state
+    brought = [DataFile(*pair) for pair in zip(tables, roles_of(tables), strict=True)]
+    first, *other_files = sorted(brought, key=lambda each: list(SetRole).index(each.role))
+    work = files.session.documents.state
     if beside.network:
         work = State(beside.network, beside.network, beside.source, beside.sets)
     elif beside.sets:
         work = replace(work, sets=beside.sets)
-    dialog = ImportDialog(files.window, first.path, work, companions)
+    dialog = ImportDialog(files.window, first.path, work, other_files)
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:
@@ -67,29 +67,32 @@ def open_tables(files: Opener, tables: Sequence[Path], beside: Loaded) -> bool:
 def _show_answers(files: Opener, loaded: Loaded) -> None:
     """New rows for a network that has learnt their table."""
     session, sources = files.session, [each.source for each in loaded.sets]
-    if session.network.learnt_coding and session.answers.layout:
-        tested = [pair for pair in fitting.tested_sets(session.state) if pair[0].source in sources]
+    if session.documents.network.learnt_coding and session.view.answers.layout:
+        state = session.documents.state
+        tested = [pair for pair in fitting.tested_sets(state) if pair[0].source in sources]
         if lines := fitting.score_lines(tested):
             files.docks.bring_up("scores")
-            session.tell("\n".join([*lines, *loaded.notices]))
+            session.notices.tell("\n".join([*lines, *loaded.notices]))
 
 
 def _train_and_score(files: Opener, notices: list[str]) -> None:
     session = files.session
-    session.start()
-    chosen, run = fitting.choices_made(session.state), session.run
-    session.tell("\n".join([*session.notice.splitlines(), *chosen, *notices]))
-    if session.answers.has_targets:
+    session.training.start()
+    chosen, run = fitting.choices_made(session.documents.state), session.runs.current
+    session.notices.tell("\n".join([*session.notices.latest.splitlines(), *chosen, *notices]))
+    if session.view.answers.has_targets:
         files.docks.bring_up("scores")
         files.docks.bring_up("curve")
 
     def follow() -> None:
-        if session.run is run and not session.stop_reason:
+        if session.runs.current is run and not session.runs.stop_reason:
             return
-        session.unsubscribe(follow)
-        if run and session.run is run and not run.trainer.diverged:
-            scores = " · ".join(fitting.score_lines(list(fitting.tested_sets(session.state))))
+        session.listeners.unsubscribe(follow)
+        if run and session.runs.current is run and not run.trainer.diverged:
+            scores = " · ".join(
+                fitting.score_lines(list(fitting.tested_sets(session.documents.state)))
+            )
             hint = tr("File > Save report (Ctrl+R) writes all of it down.")
-            session.tell("\n".join([f"{scores}. {hint}", *chosen, *notices]))
+            session.notices.tell("\n".join([f"{scores}. {hint}", *chosen, *notices]))
 
-    session.subscribe(follow)
+    session.listeners.subscribe(follow)

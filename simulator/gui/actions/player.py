@@ -12,8 +12,11 @@ from collections.abc import Callable, Iterator
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from simulator.gui.actions.background import Background
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.listeners import Listeners
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.training import Training
 from simulator.workspace.runs.background_training import BackgroundTraining
-from simulator.workspace.session import Session
 
 WATCHING_SECONDS = 5  # How long a run takes at the usual speed.
 _FRAME_MILLISECONDS = 28
@@ -23,9 +26,16 @@ _SLICE_SECONDS = 0.022
 class Player(QObject):
     changed = Signal()
 
-    def __init__(self, session: Session, parent: QObject) -> None:
+    def __init__(
+        self,
+        listeners: Listeners,
+        documents: Documents,
+        runs: Runs,
+        training: Training,
+        parent: QObject,
+    ) -> None:
         super().__init__(parent)
-        self.session = session
+        self.documents, self.runs, self.training = documents, runs, training
         self.speed = 1.0  # Relative to the usual one.
         self.full_speed = False
         self._compiled: set[object] = set()
@@ -34,26 +44,26 @@ class Player(QObject):
         self._compiler.idle.connect(self._resume)
         self._ahead: BackgroundTraining | None = None
         self._trainer = Background(self)
-        self._trainer.failed.connect(session.pause)
+        self._trainer.failed.connect(training.pause)
         self._waiting_steps: list[Callable[[], None]] = []
         self._epochs_due = 0.0
         self._slice_started = 0.0
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        session.subscribe(self._follow)
+        listeners.subscribe(self._follow)
 
     @property
     def epochs_per_second(self) -> float:
-        return self.speed * self.session.state.training.epochs / WATCHING_SECONDS
+        return self.speed * self.documents.state.training.epochs / WATCHING_SECONDS
 
     @property
     def waiting(self) -> bool:
         """Whether the user has asked for training that the compiler still holds up."""
-        return (self.session.running or bool(self._waiting_steps)) and not self.ready
+        return (self.runs.running or bool(self._waiting_steps)) and not self.ready
 
     @property
     def ready(self) -> bool:
-        run = self.session.run
+        run = self.runs.current
         return run is None or run.trainer.code_needed in self._compiled
 
     def set_speed(self, speed: float, full_speed: bool) -> None:
@@ -62,10 +72,10 @@ class Player(QObject):
         self.changed.emit()
 
     def toggle(self) -> None:
-        if self.session.running:
-            self.session.pause()
+        if self.runs.running:
+            self.training.pause()
         else:
-            self.session.start()
+            self.training.start()
 
     def step(self, step: Callable[[], None]) -> None:
         self._waiting_steps.append(step)
@@ -73,8 +83,8 @@ class Player(QObject):
 
     def prepare(self) -> None:
         """Compile what the run needs, in the background."""
-        if self.session.run and not self.ready and not self._compiler.busy:
-            trainer = self.session.run.trainer.copy()
+        if self.runs.current and not self.ready and not self._compiler.busy:
+            trainer = self.runs.current.trainer.copy()
 
             def job() -> Iterator[object]:
                 trainer.prepare()
@@ -91,7 +101,7 @@ class Player(QObject):
     def _follow(self) -> None:
         if self.waiting:
             self.prepare()
-        if not (self.session.running and self.ready):
+        if not (self.runs.running and self.ready):
             self._timer.stop()
             self._drop_ahead()
         elif not self._timer.isActive():
@@ -103,11 +113,11 @@ class Player(QObject):
         try:
             self._go_on()
         except Exception:
-            self.session.pause()  # Or else the same failure would come again every frame.
+            self.training.pause()  # Or else the same failure would come again every frame.
             raise
 
     def _go_on(self) -> None:
-        session, now = self.session, time.perf_counter()
+        now = time.perf_counter()
         earned = self.epochs_per_second * min(now - self._slice_started, 0.2)
         self._epochs_due = min(self._epochs_due, 1.0) + earned
         self._slice_started = now
@@ -115,14 +125,14 @@ class Player(QObject):
             return
         self._drop_ahead()
         epochs = math.inf if self.full_speed else math.floor(self._epochs_due)
-        if not (session.running and session.run and epochs):
+        if not (self.runs.running and self.runs.current and epochs):
             return
         self._epochs_due = max(0.0, self._epochs_due - epochs)
-        if session.run.trainer.is_compiled:
-            self._ahead = BackgroundTraining(session, epochs)
+        if self.runs.current.trainer.is_compiled:
+            self._ahead = BackgroundTraining(self.documents, self.runs, self.training, epochs)
             self._trainer.start(self._ahead.train)
         else:
-            session.advance(epochs, _SLICE_SECONDS)
+            self.training.advance(epochs, _SLICE_SECONDS)
 
     def _drop_ahead(self) -> None:
         self._ahead = None

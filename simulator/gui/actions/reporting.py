@@ -8,8 +8,8 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter, QTextDocument
 from simulator.analysis.metrics.classification import Criterion
 from simulator.errors import FileError
 from simulator.formats.text import replace_with
+from simulator.gui.actions.experimenter import Experimenter
 from simulator.gui.actions.exporting import Figure, image_of
-from simulator.gui.actions.player import Player
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.network.panel import NetworkPanel
 from simulator.gui.panels.results.experiment import ExperimentPanel
@@ -18,6 +18,7 @@ from simulator.gui.panels.training.curve import CurvePanel
 from simulator.gui.widgets import theme
 from simulator.i18n import tr
 from simulator.workspace.coursework.fitting import tested_sets
+from simulator.workspace.interactive.panel_specs import PANELS
 from simulator.workspace.projects.report import report_html
 from simulator.workspace.projects.report_page import Picture
 from simulator.workspace.runs.validation import ValidationCurve
@@ -42,32 +43,33 @@ def _picture(panel: Panel, figure: Figure) -> Picture:
 
 
 def _pictures(session: Session, criterion: Criterion, curve: CurvePanel) -> dict[str, Picture]:
-    pictures, view = {}, session.onlooker()
-    view.earlier = tuple(
-        each for each in view.earlier if each.is_about(view.network, view.state.start)
-    )
-    if view.network.units:
-        network = NetworkPanel(view)
+    """It changes the session, so give it an onlooker."""
+    pictures, state, runs = {}, session.documents.state, session.runs
+    runs.earlier = tuple(each for each in runs.earlier if each.is_about(state.network, state.start))
+    if state.network.units:
+        network = NetworkPanel(**PANELS["network"].parts_of(session))
         pictures["network"] = _picture(network, network.canvas)
-    if view.earlier or (view.run and view.run.curve.epochs):
-        ValidationCurve(view).measured()
-        copy = CurvePanel(view)
+    if runs.earlier or (runs.current and runs.current.curve.epochs):
+        ValidationCurve(session.documents, runs).measured()
+        copy = CurvePanel(**PANELS["curve"].parts_of(session))
         copy.measure.setCurrentIndex(curve.measure.currentIndex())
         copy.logarithmic.setChecked(curve.logarithmic.isChecked())
         copy.name_measure = True
         pictures["curve"] = _picture(copy, copy.plot)
-    for each, (_, scores) in tested_sets(view.state, criterion) if view.answers.layout else ():
+    for each, (_, scores) in tested_sets(state, criterion) if session.view.answers.layout else ():
         if scores and scores.regressions:
-            panel = ScoresPanel(view)
+            panel = ScoresPanel(**PANELS["scores"].parts_of(session))
             panel.show_file("", scores)
             pictures[f"scores {each.role.name}"] = _picture(panel, panel.plot)
-    if view.own_experiment:
-        experiment = ExperimentPanel(view, player := Player(view, curve))
+    if session.experiments.own_result:
+        experimenter = Experimenter(session.listeners, session.experiments, curve)
+        parts = PANELS["experiment"].parts_of(session)
+        experiment = ExperimentPanel(**parts, experimenter=experimenter)
         experiment.refresh()
         if experiment.sheet:  # Then the plot is a tab, which must be in front.
             experiment.tabs.setCurrentWidget(experiment.plot)
         pictures["experiment"] = _picture(experiment, experiment.plot)
-        player.deleteLater()
+        experimenter.deleteLater()
     return pictures
 
 
@@ -76,9 +78,9 @@ def save_report(session: Session, path: Path, criterion: Criterion, curve: Curve
     suffix = path.suffix.lower()
     if suffix not in (".html", ".htm", ".pdf"):
         raise FileError(tr("a report's name ends in .html or .pdf"), path=path)
-    session.pause()
+    session.training.pause()
     with theme.for_paper():
-        page = report_html(session, _pictures(session, criterion, curve), criterion)
+        page = report_html(session, _pictures(session.onlooker(), criterion, curve), criterion)
     replace_with(path, _as_pdf(page) if suffix == ".pdf" else page.encode())
 
 

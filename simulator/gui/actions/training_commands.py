@@ -9,53 +9,65 @@ from simulator.gui.widgets.common import action
 from simulator.i18n import tr
 from simulator.workspace.examples import Example
 from simulator.workspace.interactive import walkthrough
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.listeners import Listeners
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.training import Training
+from simulator.workspace.parts.view import View
 
 
 class Commands:
     def __init__(
-        self, window: QWidget, session: Session, open_example: Callable[[Example], None]
+        self,
+        window: QWidget,
+        listeners: Listeners,
+        documents: Documents,
+        runs: Runs,
+        view: View,
+        training: Training,
+        open_example: Callable[[Example], None],
     ) -> None:
-        self.session, self.open_example = session, open_example
-        self.player = player = Player(session, window)
+        self.documents, self.runs, self.view = documents, runs, view
+        self.open_example = open_example
+        self.player = player = Player(listeners, documents, runs, training, window)
         self.train = action(window, tr("Train"), player.toggle, "F5", tr("Train, or pause"))
         self.step_pattern = action(
             window,
             tr("Step pattern"),
-            lambda: player.step(session.step_pattern),
+            lambda: player.step(training.step_pattern),
             "F6",
             tr("Learn the next pattern"),
         )
         self.step_epoch = action(
             window,
             tr("Step epoch"),
-            lambda: player.step(session.step_epoch),
+            lambda: player.step(training.step_epoch),
             "F7",
             tr("Learn every pattern once"),
         )
         self.next_phase = action(
             window,
             tr("Next phase"),
-            lambda: player.step(lambda: walkthrough.next_phase(session)),
+            lambda: player.step(lambda: walkthrough.next_phase(view, training)),
             "F9",
             tr("One phase of learning a pattern, with its arithmetic"),
         )
         self.previous_phase = action(
             window,
             tr("Previous phase"),
-            lambda: player.step(lambda: walkthrough.previous_phase(session)),
+            lambda: player.step(lambda: walkthrough.previous_phase(runs, view, training)),
             "Shift+F9",
             tr("One phase back"),
         )
         self.new_weights = action(
             window,
             tr("New weights"),
-            session.new_weights,
+            training.new_weights,
             "F8",
             tr("Start again from new random weights, with the next seed"),
         )
         self.reset = action(
-            window, tr("Reset"), session.reset, "Shift+F5", tr("Start again from the same weights")
+            window, tr("Reset"), training.reset, "Shift+F5", tr("Start again from the same weights")
         )
         self.full_speed = action(
             window,
@@ -65,19 +77,18 @@ class Commands:
             tr("Train as fast as the computer can"),
         )
         self.full_speed.setCheckable(True)
-        session.subscribe(self._follow)
+        listeners.subscribe(self._follow)
         player.changed.connect(self._follow)
 
     def _follow(self) -> None:
-        session = self.session
-        self.train.setText(tr("Pause") if session.running else tr("Train"))
+        self.train.setText(tr("Pause") if self.runs.running else tr("Train"))
         self.train.setIconText(
-            ("❚❚  " if session.running else "▶  ") + self.train.text() + "  (F5)"
+            ("❚❚  " if self.runs.running else "▶  ") + self.train.text() + "  (F5)"
         )
         self.full_speed.setChecked(self.player.full_speed)
         for command in (self.train, self.step_pattern, self.step_epoch):
-            command.setEnabled(session.run is not None)
-        self.next_phase.setEnabled(walkthrough.has_phases(session))
-        self.previous_phase.setEnabled(walkthrough.can_go_back(session))
+            command.setEnabled(self.runs.current is not None)
+        self.next_phase.setEnabled(walkthrough.has_phases(self.runs))
+        self.previous_phase.setEnabled(walkthrough.can_go_back(self.runs, self.view))
         for command in (self.new_weights, self.reset):
-            command.setEnabled(bool(session.network.units))
+            command.setEnabled(bool(self.documents.network.units))

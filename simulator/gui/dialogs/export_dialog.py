@@ -13,21 +13,25 @@ from simulator.i18n import tr
 from simulator.kernel.graph.checks import network_problems
 from simulator.kernel.graph.problems import refuse
 from simulator.model.coding import Coding
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.notices import Notices
 
 _PROGRAM = "program"
 
 
-def export_network_dialog(parent: QWidget, session: Session, choose_name: ChooseName) -> None:
-    session.pause()  # Or training would go on behind the dialogs.
+def export_network_dialog(
+    parent: QWidget, notices: Notices, documents: Documents, choose_name: ChooseName
+) -> None:
     try:
-        refuse(network_problems(session.network))
-        _ask_and_export(parent, session, choose_name)
+        refuse(network_problems(documents.network))
+        _ask_and_export(parent, notices, documents, choose_name)
     except UserError as error:
         complain(parent, tr("The network was not exported."), error)
 
 
-def _ask_and_export(parent: QWidget, session: Session, choose_name: ChooseName) -> None:
+def _ask_and_export(
+    parent: QWidget, notices: Notices, documents: Documents, choose_name: ChooseName
+) -> None:
     kinds: dict[object, str] = {
         ".c": tr("C function with a header"),
         _PROGRAM: tr("C program"),
@@ -38,7 +42,7 @@ def _ask_and_export(parent: QWidget, session: Session, choose_name: ChooseName) 
     name = QLineEdit(placeholderText=tr("as the file"))
     name.setAccessibleName(tr("Function name"))
     units = choice(tr("Inputs and outputs"))
-    if coding := _coding(session):
+    if coding := _coding(documents):
         units.addItem(tr("In the table's units, with the scaling"), True)
     units.addItem(tr("As in the patterns, without scaling"), False)
     units.setEnabled(bool(coding))
@@ -48,19 +52,19 @@ def _ask_and_export(parent: QWidget, session: Session, choose_name: ChooseName) 
     # Read now: the fields are deleted while the file dialog is open.
     program, function = kind.currentData() == _PROGRAM, name.text().strip() or None
     suffixes = {".c" if program else kind.currentData(): kind.currentText()}
-    network = replace(session.network, coding=coding if units.currentData() else None)
-    source = session.state.source
+    network = replace(documents.network, coding=coding if units.currentData() else None)
+    source = documents.state.source
     if path := choose_name(source.path or Path(source.title), suffixes):
         if source.path and path.resolve() == source.path.resolve():
             raise FileError(tr("this is the network's own file; choose another name"), path=path)
         # The file dialog has asked before replacing.
-        notices = export_network(network, path, function, program=program, overwrite=True)
-        session.tell("\n".join(notices))
+        remarks = export_network(network, path, function, program=program, overwrite=True)
+        notices.tell("\n".join(remarks))
 
 
-def _coding(session: Session) -> Coding | None:
+def _coding(documents: Documents) -> Coding | None:
     """The network's own, or else the training set's if it fits."""
-    network, patterns = session.network, session.state.training_patterns
+    network, patterns = documents.network, documents.state.training_patterns
     offered = patterns.coding if patterns else None
     fits = offered and offered.fits(len(network.inputs), len(network.outputs))
     return network.coding or (offered if fits else None)

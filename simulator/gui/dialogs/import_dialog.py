@@ -38,10 +38,10 @@ from simulator.gui.widgets.common import (
 from simulator.i18n import tr
 from simulator.model.kinds import KINDS
 from simulator.model.table import Role
-from simulator.workspace.coursework.data_sets import Companion
+from simulator.workspace.coursework.data_sets import DataFile
 from simulator.workspace.coursework.fitting import with_network
 from simulator.workspace.coursework.tables import TableImport
-from simulator.workspace.documents import Loaded
+from simulator.workspace.document_files import Loaded
 from simulator.workspace.state import SetRole, Source, State
 
 
@@ -80,12 +80,12 @@ class ImportDialog(QDialog):
         parent: QWidget | None,
         path: Path,
         work: State | None = None,
-        companions: Sequence[Companion] = (),
+        other_files: Sequence[DataFile] = (),
     ) -> None:
-        """`work` is what is open, and `companions` are the files that came with the table."""
+        """`work` is what is open, and `other_files` are the files that came with the table."""
         coding, training = (work.expecting.coding, work.training_patterns) if work else (None, None)
         with _waiting():  # First, so that a failure leaves no widget behind.
-            job = TableImport(path, coding, training, companions)
+            job = TableImport(path, coding, training, other_files)
         super().__init__(parent)
         self.job, self.work = job, work
         self.loaded = Loaded(None, Source(""), (), [])

@@ -32,8 +32,11 @@ _MOST_PREVIEW_LINKS = 300_000
 
 class _Preview(Panel):
     def __init__(self) -> None:
-        super().__init__(Session())
-        self.canvas = NetworkCanvas(self)
+        super().__init__()
+        self.session = session = Session()  # Apart from the window's, which it must not disturb.
+        self.canvas = NetworkCanvas(
+            self, session.documents, session.runs, session.view, session.selection
+        )
         self.setLayout(column(self.canvas))
         self.setMinimumSize(440, 340)
 

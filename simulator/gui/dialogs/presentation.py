@@ -15,14 +15,16 @@ from simulator.model.patterns import Remap
 from simulator.model.presenting import REMAPPINGS, windows_for
 from simulator.workspace.editing.network_editor import NetworkEditor
 from simulator.workspace.editing.pattern_editor import PatternEditor
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.listeners import Listeners
+from simulator.workspace.parts.view import View
 
 _MOST_CLASSES = 20  # That fit on a small screen.
 _HARMLESS = {"Clip": (0, 1), "LinearScale": (1, 0), "Threshold": (0.5, 0.5, 0, 1)}
 
 
 def ask_update_function(parent: QWidget, editor: NetworkEditor) -> None:
-    network = editor.session.network
+    network = editor.documents.network
     other_rule = tr("{name} (needs another learning rule)")
     names: dict[object, str] = {
         name: name if suits_rule else other_rule.format(name=name)
@@ -44,17 +46,25 @@ def ask_update_function(parent: QWidget, editor: NetworkEditor) -> None:
 
 
 class PresentationMenu(QMenu):
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        listeners: Listeners,
+        documents: Documents,
+        view: View,
+        pattern_editor: PatternEditor,
+    ) -> None:
         super().__init__(tr("P&resentation"), parent)
-        self.owner, self.editor = parent, PatternEditor(session)
+        self.documents, self.view = documents, view
+        self.owner, self.editor = parent, pattern_editor
         self.windows = action(self, tr("&Subpatterns…"), self._ask_windows)
         self.shares = action(self, tr("&Class shares…"), self._ask_shares)
         self.remap = action(self, tr("&Remap targets…"), self._ask_remap)
         self.addActions([self.windows, self.shares, self.remap])
-        session.subscribe(self._follow)
+        listeners.subscribe(self._follow)
 
     def _follow(self) -> None:
-        patterns = (shown := self.editor.session.shown_set) and shown.patterns
+        patterns = (shown := self.view.shown_set) and shown.patterns
         self.windows.setEnabled(bool(patterns and patterns.dimensions))
         self.shares.setEnabled(bool(patterns and patterns.classes))
         self.remap.setEnabled(bool(patterns and patterns.output_count))
@@ -62,7 +72,7 @@ class PresentationMenu(QMenu):
     def _ask_windows(self) -> None:
         patterns, now = self.editor.patterns, tuple([1] * 8)
         with suppress(UserError):
-            now = (*windows_for(patterns, self.editor.session.network), *now)
+            now = (*windows_for(patterns, self.documents.network), *now)
         titles = tr("Input size"), tr("Input step"), tr("Output size"), tr("Output step")
         axes = (
             ["{name}"] if patterns.dimensions == 1 else [tr("{name}, down"), tr("{name}, across")]

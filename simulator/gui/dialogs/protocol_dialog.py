@@ -15,6 +15,9 @@ from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
 from simulator.workspace.coursework import protocol, protocol_choices
 from simulator.workspace.coursework.protocol_choices import OPEN_NETWORK
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.experiments import Experiments
+from simulator.workspace.parts.runs import Runs
 from simulator.workspace.session import Session
 from simulator.workspace.state import Source, State
 
@@ -23,16 +26,16 @@ _ALL_RIGHT, _EPSILON, _LIMIT, _OWN = "all_right", "epsilon", "limit", "own"
 
 def start_protocol(
     parent: QWidget,
+    session: Session,
     experimenter: Experimenter,
     may_discard: Callable[[list[Source]], bool],
     show_results: Callable[[], None],
 ) -> None:
-    session = experimenter.session
-    session.pause()
+    session.training.pause()
     try:
         if experimenter.experiment:
             raise UserError(tr("An experiment is still running. Wait for it, or cancel it."))
-        dialog = ProtocolDialog(parent, session)
+        dialog = ProtocolDialog(parent, session.documents, session.runs, session.experiments)
     except UserError as error:
         complain(parent, tr("The protocol cannot start."), error)
         return
@@ -40,7 +43,7 @@ def start_protocol(
     dialog.deleteLater()
     if not accepted:
         return
-    state, plan, before = dialog.state, dialog.plan, session.state
+    state, plan, before = dialog.state, dialog.plan, session.documents.state
     loses_edits = state.source is not before.source and before.edited and before.network_unsaved
     if not may_discard([before.source] * loses_edits):
         return
@@ -55,13 +58,18 @@ class ProtocolDialog(QDialog):
 
     plan: ExperimentPlan
 
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        networks: dict[object, str] = dict(protocol_choices.networks_on_offer(session))
+    def __init__(
+        self, parent: QWidget, documents: Documents, runs: Runs, experiments: Experiments
+    ) -> None:
+        networks: dict[object, str] = dict(protocol_choices.networks_on_offer(documents, runs))
         super().__init__(parent)
+        self.documents, self.experiments = documents, experiments
         self.setWindowTitle(tr("Textbook protocol"))
-        self.session, self.state, self.config = session, session.state, TrainingConfig()
+        self.state, self.config = documents.state, TrainingConfig()
         self.network = choice(tr("Network"), networks)
-        self.network.setCurrentIndex(self.network.findData(protocol_choices.usual_network(session)))
+        self.network.setCurrentIndex(
+            self.network.findData(protocol_choices.usual_network(documents, runs))
+        )
         self.hidden = QLineEdit(protocol.USUAL_HIDDEN)
         self.hidden.setAccessibleName(tr("Hidden units"))
         self.hidden.setToolTip(tr("Such as 10, or 10-5 for two layers"))
@@ -89,8 +97,10 @@ class ProtocolDialog(QDialog):
             self.form.addRow(label(box.accessibleName()), box)
         self.form.addRow(self.shuffle)
         self.form.addRow(self.own_values)
-        self.form.setRowVisible(self.own_values, protocol.is_scaled(session.state))
-        sets = label("\n".join(protocol_choices.sets_in_use(session.state)), wrap=True, faint=True)
+        self.form.setRowVisible(self.own_values, protocol.is_scaled(documents.state))
+        sets = label(
+            "\n".join(protocol_choices.sets_in_use(documents.state)), wrap=True, faint=True
+        )
         layout = column(self.form, sets, self.remark, ok_or_cancel(self, self._finish), margin=10)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
@@ -100,21 +110,27 @@ class ProtocolDialog(QDialog):
 
     def _arranged(self, hidden: str) -> State:
         chosen, own_values = self.network.currentData(), self.own_values.isChecked()
-        return protocol_choices.arranged(self.session.state, chosen, hidden, own_values)
+        return protocol_choices.arranged(self.documents.state, chosen, hidden, own_values)
 
     def _propose(self) -> None:
         """The values that suit the chosen network."""
         chosen = self.network.currentData()
-        self.own_values.setChecked(protocol_choices.wants_own_values(self.session.state, chosen))
+        self.own_values.setChecked(protocol_choices.wants_own_values(self.documents.state, chosen))
         self.form.setRowVisible(self.hidden, protocol_choices.has_hidden_layers(chosen))
         try:
             state = self._arranged("")
-            self.config = config = protocol_choices.proposed(self.session, state, chosen)
+            self.config = config = protocol_choices.proposed(
+                self.documents, self.experiments, state, chosen
+            )
         except UserError as error:
             self._complain(str(error))
             return
         self._complain("")
-        last = protocol_choices.last_protocol(self.session) if chosen == OPEN_NETWORK else None
+        last = (
+            protocol_choices.last_protocol(self.documents, self.experiments)
+            if chosen == OPEN_NETWORK
+            else None
+        )
         if last:
             self.runs.setValue(last.runs)
         self.form.setRowVisible(self.range, len(config.init_limits) == 2)

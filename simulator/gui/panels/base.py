@@ -26,8 +26,8 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from simulator.gui.shell.frames import Frames
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import as_tooltip
+from simulator.workspace.parts.listeners import Listeners
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.session import Session
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -35,21 +35,24 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Panel(QWidget):
-    """Follows the session, but only while it can be seen, and at most once a frame."""
+    """Shows parts of the session, but only while it can be seen, and at most once a frame."""
 
     menu_wanted = Signal(QWidget, QPoint)  # For one of its pictures, at a point of the screen.
     panel_wanted = Signal(str)  # The key of another panel, which is to come up.
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.session = session
         self.in_front = True
         self.paint_seconds = 0.0
-        self.frames: Frames | None = None  # The window sets it.
-        session.subscribe(self.refresh_soon)
+        self.frames: Frames | None = None
+
+    def keep_up(self, listeners: Listeners, frames: Frames) -> None:
+        """Be refreshed after every change from now on. Without this it is a still picture."""
+        self.frames = frames
+        listeners.subscribe(self.refresh_soon)
 
     def refresh(self) -> None:
-        """Show the session as it is now."""
+        """Show its parts as they are now."""
         raise NotImplementedError
 
     def restyle(self) -> None:
@@ -95,7 +98,7 @@ class Canvas(QWidget):
         """`columns` gives the numbers behind the picture."""
         super().__init__(accessibleName=name)
         self.columns, self.exporting = columns, False
-        self.panel, self.session = panel, panel.session
+        self.panel = panel
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(100, 80)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

@@ -17,8 +17,7 @@ from simulator.gui.actions.background import Background
 from simulator.gui.actions.file_commands import FileCommands
 from simulator.gui.widgets.common import message_box
 from simulator.i18n import tr
-from simulator.workspace.bookkeeping import experiment_name
-from simulator.workspace.documents import work_at_risk
+from simulator.workspace.parts.experiments import experiment_name
 from simulator.workspace.projects.project import Project
 from simulator.workspace.projects.recovery import RecoveryWriter, read_recovery
 
@@ -73,13 +72,13 @@ class Autosave(QObject):
         self.worker = Background(self)
         self.worker.result.connect(self._report)
         self.worker.idle.connect(self._schedule)
-        self.session.subscribe(self._schedule)
+        self.session.listeners.subscribe(self._schedule)
 
     def _wanted(self) -> tuple[int, ...]:
         """What identifies the work that needs a copy; nothing if none does."""
-        session = self.session
-        at_risk = work_at_risk(session) and not self._closed
-        return (id(session.state), id(session.experiment), id(session.under_way)) if at_risk else ()
+        state, experiments = self.session.documents.state, self.session.experiments
+        at_risk = self.files.work_at_risk() and not self._closed
+        return (id(state), id(experiments.result), id(experiments.under_way)) if at_risk else ()
 
     def _schedule(self) -> None:
         if self._timer.isActive() or self.worker.busy:
@@ -89,15 +88,16 @@ class Autosave(QObject):
             self._timer.start(max(_RETRY_MILLISECONDS, rest))
         elif wanted != self._written:
             # Training changes the weights all the time, so it gets its copies less often.
-            self._timer.start(max(_DELAY_MILLISECONDS, rest * self.session.running))
-        elif wanted and self.session.under_way:  # Its runs finish unannounced.
+            self._timer.start(max(_DELAY_MILLISECONDS, rest * self.session.runs.running))
+        elif wanted and self.session.experiments.under_way:  # Its runs finish unannounced.
             self._timer.start(max(_RETRY_MILLISECONDS, rest))
 
     def save_now(self) -> None:
-        self._written, project_path = self._wanted(), self.session.project.path
+        self._written, project_path = self._wanted(), self.session.project_file.source.path
         self._kept = project = Project.of(self.session) if self._written else None
         # A copy holds one experiment, and a finished one that is nowhere else comes first.
-        running = None if self.session.unsaved_experiment else self.session.under_way
+        has_unsaved = self.session.project_file.unsaved_experiment
+        running = None if has_unsaved else self.session.experiments.under_way
         if project and not self._lock.isLocked():
             with suppress(OSError):  # Writing will fail too, and say why.
                 self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -127,7 +127,7 @@ class Autosave(QObject):
         warned, self._failed = self._failed, failure is not None
         if failure and not warned:
             message = tr("No recovery copy can be kept, so save often. {reason}")
-            self.session.tell(message.format(reason=failure))
+            self.session.notices.tell(message.format(reason=failure))
 
     def close(self) -> None:
         """After an orderly close there is nothing to recover."""
@@ -162,7 +162,7 @@ class Autosave(QObject):
         try:
             project, project_path, notices = read_recovery(path)
         except UserError as error:
-            self.session.tell(str(error))
+            self.session.notices.tell(str(error))
             if not isinstance(error.__cause__, OSError):  # Next time that one may open.
                 with suppress(OSError):  # Kept for a rescue by hand, but not offered again.
                     path.replace(path.with_suffix(".damaged"))
@@ -186,13 +186,13 @@ class Autosave(QObject):
         box.setDefaultButton(recover)
         box.exec()
         recovered = box.clickedButton() is recover and self.files.may_discard(
-            work_at_risk(self.session)
+            self.files.work_at_risk()
         )
         with suppress(OSError):
             if recovered:
                 project.begin_in(self.session, "\n".join(notices))
                 if project_path:
-                    self.session.keep_as_project(project_path, saved=False)
+                    self.session.project_file.keep_at(project_path, saved=False)
                 self._lock.tryLock(0)
                 path.replace(self.writer.path)  # So that the work is on disk at every moment.
                 self._written, self._kept = self._wanted(), project

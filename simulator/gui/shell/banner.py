@@ -12,19 +12,31 @@ from simulator.gui.actions.background import Background
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, label, message_box
 from simulator.i18n import tr
-from simulator.workspace.interactive.viewing import Turn
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.listeners import Listeners, Turn
+from simulator.workspace.parts.notices import Notices
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.view import View
 from simulator.workspace.runs.findings import case_of
-from simulator.workspace.session import Session
 
 _MOST_LINES = 3
 _MILLISECONDS_BETWEEN_DIAGNOSES, _REST_PER_WORK = 400, 10
 
 
 class Banner(QToolBar):
-    def __init__(self, session: Session, parent: QWidget) -> None:
+    def __init__(
+        self,
+        listeners: Listeners,
+        notices: Notices,
+        documents: Documents,
+        runs: Runs,
+        view: View,
+        parent: QWidget,
+    ) -> None:
         super().__init__(parent, movable=False)
+        self.notices, self.documents = notices, documents
+        self.runs, self.view = runs, view
         self.setObjectName("banner")
-        self.session = session
         self.message = label(wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -45,39 +57,38 @@ class Banner(QToolBar):
         self.worker = Background(self)
         self.worker.result.connect(self._receive)
         self.worker.idle.connect(self.follow)
-        session.subscribe(self.follow, Turn.LAST)
+        listeners.subscribe(self.follow, Turn.LAST)
 
     def _lines(self) -> list[str]:
-        session, answers = self.session, self.session.answers
-        lines = [session.obstacle]
+        answers = self.view.answers
+        lines = [self.runs.obstacle]
         problems = (each.message for each in (*answers.problems, *answers.warnings))
-        lines += [message for message in problems if message not in session.obstacle]
+        lines += [message for message in problems if message not in self.runs.obstacle]
         lines += self._warnings()
-        lines += session.notice.splitlines()
+        lines += self.notices.latest.splitlines()
         lines += [each.text for each in self.diagnoses if each.key not in self._dismissed]
         return list(dict.fromkeys(filter(None, lines)))
 
     def _warnings(self) -> list[str]:
         """Training changes none of them, and finding them takes a look at every pattern."""
-        state = self.session.state
+        state = self.documents.state
         about = state.sets, state.network.units, state.expecting.coding
         if any(now is not then for now, then in zip(about, self._warned[0], strict=True)):
             self._warned = about, state.warnings
         return self._warned[1]
 
     def follow(self) -> None:
-        session = self.session
-        if session.run is not self._run:
-            self._run, self.diagnoses, self._dismissed = session.run, [], set()
+        if self.runs.current is not self._run:
+            self._run, self.diagnoses, self._dismissed = self.runs.current, [], set()
             self.worker.cancel()
-        outdated = session.run and session.state is not self._diagnosed
+        outdated = self.runs.current and self.documents.state is not self._diagnosed
         if outdated and not (self._timer.isActive() or self.worker.busy):
             self._timer.start(self._rest)
         lines = self._lines()
         self.message.setText("\n".join(lines[:_MOST_LINES]))
         self.show_all.setVisible(len(lines) > _MOST_LINES)
         self.show_all.setText(tr("Show all {count}").format(count=len(lines)))
-        self.dismiss.setVisible(bool(session.notice or self.diagnoses))
+        self.dismiss.setVisible(bool(self.notices.latest or self.diagnoses))
         self.setVisible(bool(lines))
         self._fit_height()
 
@@ -93,7 +104,7 @@ class Banner(QToolBar):
         self.message.setFixedHeight(needed.height() + 2)
 
     def _diagnose(self) -> None:
-        self._diagnosed, case = self.session.state, case_of(self.session)
+        self._diagnosed, case = self.documents.state, case_of(self.documents, self.runs)
 
         def job() -> Iterator[tuple[list[Diagnosis], float]]:
             started = time.perf_counter()
@@ -107,7 +118,7 @@ class Banner(QToolBar):
 
     def _dismiss(self) -> None:
         self._dismissed |= {each.key for each in self.diagnoses}
-        self.session.tell("")
+        self.notices.tell("")
 
     def _show_all(self) -> None:
         message_box(self, QMessageBox.Icon.Information, "\n".join(self._lines()[:30]), "").exec()

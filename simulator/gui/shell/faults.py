@@ -10,14 +10,16 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from simulator.errors import UserError
 from simulator.gui.widgets.common import message_box
 from simulator.i18n import tr
-from simulator.workspace.session import Session
+from simulator.workspace.parts.listeners import Listeners
+from simulator.workspace.parts.runs import Runs
 
 
 class FaultReporter:
     """Made to be `sys.excepthook`."""
 
-    def __init__(self, window: QWidget, session: Session) -> None:
-        self.window, self.session = window, session
+    def __init__(self, window: QWidget, listeners: Listeners, runs: Runs) -> None:
+        self.listeners, self.runs = listeners, runs
+        self.window = window
         self._reporting = False
 
     def __call__(
@@ -39,7 +41,7 @@ class FaultReporter:
             box.setDetailedText(details)
             self._reporting = True
             box.finished.connect(lambda: setattr(self, "_reporting", False))
-        self.session.running = False
-        box.finished.connect(self.session.announce)
+        self.runs.running = False
+        box.finished.connect(self.listeners.announce)
         box.finished.connect(box.deleteLater)
         QTimer.singleShot(0, box, box.open)

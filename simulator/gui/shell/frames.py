@@ -6,7 +6,8 @@ from typing import Protocol
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
-from simulator.workspace.session import Session
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.view import View
 
 # What is left of a frame goes to the system's drawing, and to the thread that trains.
 _BUDGET_SECONDS = 0.016
@@ -23,9 +24,9 @@ class Drawn(Protocol):
 class Frames(QObject):
     """While training, the leading panel is in every frame, and the others take turns."""
 
-    def __init__(self, session: Session, parent: QObject) -> None:
+    def __init__(self, runs: Runs, view: View, parent: QObject) -> None:
         super().__init__(parent)
-        self.session = session
+        self.runs, self.view = runs, view
         self._next_frame = 0.0
         self.leading: Drawn | None = None
         self._stale_since: dict[Drawn, float] = {}
@@ -36,13 +37,13 @@ class Frames(QObject):
 
     def request(self, panel: Drawn) -> None:
         self._stale_since.setdefault(panel, time.perf_counter())
-        rest = (self._next_frame - time.perf_counter()) * self.session.running
+        rest = (self._next_frame - time.perf_counter()) * self.runs.running
         if self._timer.remainingTime() not in range(1 + max(0, round(1000 * rest))):
             self._timer.start(max(0, round(1000 * rest)))
 
     def catch_up(self) -> None:
         """Once units or patterns come or go, no panel may paint or answer from what it had."""
-        answers = self.session.answers
+        answers = self.view.answers
         shapes = answers.network.units, answers.network.links, answers.patterns
         if list(map(id, shapes)) != list(map(id, self._shapes)):
             self._shapes = shapes
@@ -61,7 +62,7 @@ class Frames(QObject):
         waiting = sorted(self._stale_since, key=urgency, reverse=True)
         for turn, panel in enumerate(sorted(waiting, key=lambda each: each is not self.leading)):
             too_costly = turn > 1 and spent + self._cost(panel) > _BUDGET_SECONDS
-            if panel not in self._stale_since or (self.session.running and too_costly):
+            if panel not in self._stale_since or (self.runs.running and too_costly):
                 continue
             spent += self._cost(panel)
             del self._stale_since[panel]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QSettings
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -24,6 +25,9 @@ from simulator.version import __version__
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.interactive.panel_specs import PANELS, MenuName
 from simulator.workspace.session import Session
+
+if TYPE_CHECKING:
+    from simulator.gui.actions.experimenter import Experimenter
 
 Keys = QKeySequence.StandardKey
 
@@ -48,6 +52,7 @@ class Menus:
     docks: Docks
     lecture: Lecture
     export_example: QAction
+    experimenter: Callable[[], "Experimenter"]
     reset_layout: Callable[[], None]
     choose_theme: Callable[[str], None]
     choose_language: Callable[[str], None]
@@ -93,14 +98,18 @@ class Menus:
         )
         menu.addSeparator()
         add(tr("&Save"), files.save_all, Keys.Save)
-        add(tr("Save pro&ject as…"), lambda: files.save(session.project, ask_name=True))
+        add(tr("Save pro&ject as…"), lambda: files.save(session.project_file.source, ask_name=True))
         menu.addAction(self.handing_in.report)
         network = add(
-            tr("Save network &as…"), lambda: files.save(session.state.source, True), "Ctrl+Shift+S"
+            tr("Save network &as…"),
+            lambda: files.save(session.documents.state.source, True),
+            "Ctrl+Shift+S",
         )
         patterns = add(
             tr("Save patterns as…"),
-            lambda: session.shown_set and files.save(session.shown_set.source, ask_name=True),
+            lambda: (
+                session.view.shown_set and files.save(session.view.shown_set.source, ask_name=True)
+            ),
         )
         results = add(tr("Save res&ults as…"), files.save_results)
         table = add(tr("&Export patterns as CSV…"), partial(files.export_table, False))
@@ -114,16 +123,16 @@ class Menus:
         add(tr("&Quit"), self.window.close, "Ctrl+Q")
 
         def follow() -> None:
-            network.setEnabled(bool(session.network.units))
+            network.setEnabled(bool(session.documents.network.units))
             code.setEnabled(
-                bool((layout := session.answers.layout) and layout.update.needs_targets)
+                bool((layout := session.view.answers.layout) and layout.update.needs_targets)
             )
             for command in (fitting, patterns, table, close):
-                command.setEnabled(session.shown_set is not None)
+                command.setEnabled(session.view.shown_set is not None)
             for command in (results, predictions):
-                command.setEnabled(session.answers.available)
+                command.setEnabled(session.view.answers.available)
 
-        session.subscribe(follow)
+        session.listeners.subscribe(follow)
 
     def _fill_with_plots(self, menu: QMenu) -> None:
         for old in menu.findChildren(QMenu):
@@ -172,7 +181,9 @@ class Menus:
 
     def _patterns_menu(self, menu: QMenu) -> None:
         self._add_panels(menu, "patterns")
-        menu.addMenu(PresentationMenu(self.window, self.session))
+        session = self.session
+        parts = session.listeners, session.documents, session.view, session.pattern_editor
+        menu.addMenu(PresentationMenu(self.window, *parts))
         menu.addSeparator()
         menu.aboutToShow.connect(partial(self._add_sheet_commands, menu))
 
@@ -189,13 +200,13 @@ class Menus:
 
     def _edit_menu(self, menu: QMenu) -> None:
         session = self.session
-        undo = action(self.window, tr("&Undo"), session.undo, Keys.Undo)
-        redo = action(self.window, tr("&Redo"), session.redo, Keys.Redo)
+        undo = action(self.window, tr("&Undo"), session.history.undo, Keys.Undo)
+        redo = action(self.window, tr("&Redo"), session.history.redo, Keys.Redo)
         redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         menu.addActions([undo, redo])
 
         def follow() -> None:
-            history = session.history
+            history = session.history.steps
             for command, text, steps in (
                 (undo, tr("&Undo"), history.undoable),
                 (redo, tr("&Redo"), history.redoable),
@@ -203,7 +214,7 @@ class Menus:
                 command.setEnabled(bool(steps))
                 command.setText(f"{text}: {steps[-1].label}" if steps else text)
 
-        session.subscribe(follow)
+        session.listeners.subscribe(follow)
 
     def _train_menu(self, menu: QMenu) -> None:
         commands, session = self.commands, self.session
@@ -221,23 +232,25 @@ class Menus:
             (tr("Show previous pattern"), -1, "Alt+Up"),
             (tr("Show next pattern"), 1, "Alt+Down"),
         ):
-            menu.addAction(action(self.window, text, partial(session.show_neighbour, step), keys))
+            menu.addAction(
+                action(self.window, text, partial(session.view.show_neighbour, step), keys)
+            )
 
     def _start_protocol(self) -> None:
-        # The window starts without these.
-        from simulator.gui.actions.experimenter import Experimenter
+        # The window starts without it.
         from simulator.gui.dialogs.protocol_dialog import start_protocol
 
         show_results = partial(self.docks.bring_up, "experiment", focus=False)
-        experimenter = Experimenter.of(self.commands.player)
-        start_protocol(self.window, experimenter, self.files.may_discard, show_results)
+        start_protocol(
+            self.window, self.session, self.experimenter(), self.files.may_discard, show_results
+        )
 
     def _fill_with_panels(self, menu: QMenu) -> None:
         """Those that do not fit the network come last, greyed out, each with its reason."""
         menu.clear()
-        separator = menu.addSeparator()
+        separator, network = menu.addSeparator(), self.session.view.answers.network
         for key, dock in self.docks.by_key.items():
-            if dock.isHidden() and (reason := PANELS[key].misfit(self.session.answers.network)):
+            if dock.isHidden() and (reason := PANELS[key].misfit(network)):
                 menu.addAction(f"{dock.windowTitle()} ({reason})").setEnabled(False)
             else:
                 menu.insertAction(separator, dock.toggleViewAction())

@@ -1,6 +1,6 @@
 """A window's panels, each made from its `PanelSpec` when it is first needed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from importlib import import_module
 from typing import TypeVar
 
@@ -17,12 +17,10 @@ P = TypeVar("P", bound=Panel)
 class PanelSet(QObject):
     added = Signal(str, Panel)  # With its key.
 
-    def __init__(
-        self, session: Session, frames: Frames, services: Callable[[], Mapping[str, object]]
-    ) -> None:
-        """`services` gives all that a spec may ask for, by name."""
+    def __init__(self, session: Session, frames: Frames, service: Callable[[str], object]) -> None:
+        """`service` gives what a spec asks of the window, by name."""
         super().__init__(frames)
-        self.session, self.frames, self._services = session, frames, services
+        self.session, self.frames, self._service = session, frames, service
         self.made: dict[str, Panel] = {}
 
     def __getitem__(self, key: str) -> Panel:
@@ -39,9 +37,9 @@ class PanelSet(QObject):
 
     def _make(self, spec: PanelSpec) -> Panel:
         kind: type[Panel] = getattr(import_module(spec.module), spec.class_name)
-        services = self._services()
-        panel = kind(self.session, *(services[name] for name in spec.needs))
-        panel.frames = self.frames
+        parts = spec.parts_of(self.session)
+        panel = kind(**parts, **{name: self._service(name) for name in spec.needs})
+        panel.keep_up(self.session.listeners, self.frames)
         for signal, name in spec.signals.items():
-            getattr(panel, signal).connect(services[name])
+            getattr(panel, signal).connect(self._service(name))
         return panel

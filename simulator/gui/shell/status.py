@@ -12,13 +12,15 @@ from simulator.gui.panels.base import Panel
 from simulator.gui.widgets.common import label, row
 from simulator.i18n import tr
 from simulator.workspace.interactive.answers import Answers
-from simulator.workspace.session import Session
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.view import View
 from simulator.workspace.state import SetRole
 
 
 class StatusLine(Panel):
-    def __init__(self, session: Session, player: Player) -> None:
-        super().__init__(session)
+    def __init__(self, runs: Runs, view: View, player: Player) -> None:
+        super().__init__()
+        self.runs, self.view = runs, view
         self.player = player
         self.figures, self.activity = label(), label(faint=True)
         self.figures.setToolTip(
@@ -42,7 +44,7 @@ class StatusLine(Panel):
         self.figures.setFont(font)
 
     def refresh(self) -> None:
-        session, answers = self.session, self.session.answers
+        answers, run = self.view.answers, self.runs.current
         if self._summarised and self._summarised.layout is not answers.layout:
             self.worker.cancel()
             self._summary = []
@@ -55,27 +57,27 @@ class StatusLine(Panel):
                 yield answers.evaluation.summary()
 
             self.worker.start(job)
-        parts = [tr("Epoch {epoch}").format(epoch=session.epoch)]
-        if session.run and (position := session.run.trainer.state.position):
-            parts[0] += f" + {position}/{len(session.run.trainer.patterns)}"
-        if session.run and session.run.rewound and session.run.curve.epochs > session.epoch:
-            parts[0] += " " + tr("of {total}").format(total=session.run.curve.epochs)
-        if session.damage:
+        parts = [tr("Epoch {epoch}").format(epoch=self.runs.epoch)]
+        if run and (position := run.trainer.state.position):
+            parts[0] += f" + {position}/{len(run.trainer.patterns)}"
+        if run and run.rewound and run.curve.epochs > self.runs.epoch:
+            parts[0] += " " + tr("of {total}").format(total=run.curve.epochs)
+        if self.view.damage:
             parts.append(tr("damaged"))
-        if session.shown_set and session.shown_set.role is not SetRole.TRAINING:
-            parts.append(session.shown_set.source.title)
+        if self.view.shown_set and self.view.shown_set.role is not SetRole.TRAINING:
+            parts.append(self.view.shown_set.source.title)
         self.figures.setText(" · ".join(parts + (self._summary if answers.available else [])))
         if self.player.waiting:
             self.activity.setText(
                 tr("Preparing the fast training loop; the first time is slowest…")
             )
-        elif session.running:
-            self.activity.setText(tr("Training to epoch {goal}").format(goal=session.goal))
-        elif session.stop_reason:
+        elif self.runs.running:
+            self.activity.setText(tr("Training to epoch {goal}").format(goal=self.runs.goal))
+        elif self.runs.stop_reason:
             self.activity.setText(
-                tr("Stopped: {reason}").format(reason=tr(session.stop_reason.value))
+                tr("Stopped: {reason}").format(reason=tr(self.runs.stop_reason.value))
             )
-        elif session.run and session.run.curve.epochs > session.epoch:
+        elif run and run.curve.epochs > self.runs.epoch:
             self.activity.setText(tr("Rewound: Train replays; changing a setting branches"))
         else:
             self.activity.setText("")

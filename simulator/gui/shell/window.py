@@ -1,7 +1,7 @@
 """The main window: it puts the panels, the menus and the session together."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,15 +29,18 @@ from simulator.gui.shell.status import StatusLine
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, finish_typing, restyle_buttons
 from simulator.i18n import tr
-from simulator.workspace import documents
+from simulator.workspace import document_files
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.interactive import walkthrough
 from simulator.workspace.interactive.suited_panels import centre_panel, side_panel
-from simulator.workspace.interactive.viewing import Turn
+from simulator.workspace.parts.listeners import Turn
 from simulator.workspace.session import Session
 
 if TYPE_CHECKING:
+    from simulator.gui.actions.experimenter import Experimenter
     from simulator.gui.panels.lessons.lesson import LessonPanel
+    from simulator.workspace.lessons.file import Lesson
+    from simulator.workspace.lessons.progress import Progress
 
 _FRAME, _ROOMY = QSize(0, 30), QSize(1600, 900)
 _LAYOUT_VERSION = 3  # Raise it when the usual arrangement changes, to drop stored layouts.
@@ -54,26 +57,30 @@ class MainWindow(QMainWindow):
         apply_language(str(settings.value("language")))
         theme.apply(str(settings.value("theme")))
         self.session = session or Session()
-        self.report_exception = FaultReporter(self, self.session)
-        self.frames = Frames(self.session, self)
-        self.panels = PanelSet(self.session, self.frames, self._panel_services)
+        listeners, documents = self.session.listeners, self.session.documents
+        runs, view = self.session.runs, self.session.view
+        self.report_exception = FaultReporter(self, listeners, runs)
+        self.frames = Frames(runs, view, self)
+        self.panels = PanelSet(self.session, self.frames, self._panel_service)
         self.panels.added.connect(self._offer_plot_menus)
         self.docks = Docks(self, self.panels)
         self.files = FileCommands(self, self.session, settings, self.docks, self._restore_layout)
-        self.commands = Commands(self, self.session, self.files.open_example)
+        self.commands = Commands(
+            self, listeners, documents, runs, view, self.session.training, self.files.open_example
+        )
         self.autosave = Autosave(self, self.files, recovery_folder)
         self.export_example = action(
             self, tr("Save worked example…"), self.files.save_worked_example
         )
         self.handing_in = HandingIn(self, self.session, self.panels, self.files.choose_name)
         self.lecture = Lecture(self, self.docks, self.commands)
-        self.status = StatusLine(self.session, self.commands.player)
+        self.status = StatusLine(runs, view, self.commands.player)
         self.statusBar().addPermanentWidget(self.status, 1)
-        self.banner = Banner(self.session, self)
+        self.banner = Banner(listeners, self.session.notices, documents, runs, view, self)
         self.banner.restyle()
         self.lecture.presenting.triggered.connect(self.banner.restyle)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.banner)
-        self.status.frames = self.frames
+        self.status.keep_up(listeners, self.frames)
         for command in (self.commands.next_phase, self.commands.previous_phase):
             command.triggered.connect(self._show_arithmetic)
         self.menus = Menus(
@@ -86,6 +93,7 @@ class MainWindow(QMainWindow):
             docks=self.docks,
             lecture=self.lecture,
             export_example=self.export_example,
+            experimenter=lambda: self.experimenter,
             reset_layout=self.reset_layout,
             choose_theme=self.choose_theme,
             choose_language=self.choose_language,
@@ -103,15 +111,29 @@ class MainWindow(QMainWindow):
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self.docks.arrange()
-        self.session.subscribe(self._follow, Turn.LAST)
+        listeners.subscribe(self._follow, Turn.LAST)
         if session is None:
-            self.session.begin(documents.example_state(EXAMPLES[0]))
+            self.session.begin(document_files.example_state(EXAMPLES[0]))
         self.panels.of(PatternsPanel).table.setFocus()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
-    def _panel_services(self) -> dict[str, object]:
+    @cached_property
+    def experimenter(self) -> "Experimenter":
+        from simulator.gui.actions.experimenter import Experimenter  # The window starts without it.
+
+        return Experimenter(self.session.listeners, self.session.experiments, self)
+
+    def _new_progress(self, lesson: "Lesson") -> "Progress":
+        from simulator.workspace.lessons.progress import Progress  # The window starts without it.
+
+        return Progress(self.session, lesson)
+
+    def _panel_service(self, name: str) -> object:
         """What a `PanelSpec` can name in its `needs` and `signals`."""
+        if name == "experimenter":
+            return self.experimenter
         return {
+            "new_progress": self._new_progress,
             "commands": self.commands,
             "player": self.commands.player,
             "arrange": self._arrange,
@@ -119,7 +141,7 @@ class MainWindow(QMainWindow):
             "export_network": self.files.export_network,
             "export_runs": self.files.export_runs,
             "export_scores": self.files.export_scores,
-        }
+        }[name]
 
     def _lesson_panel(self) -> "LessonPanel":
         from simulator.gui.panels.lessons.lesson import LessonPanel  # The window starts without it.
@@ -176,8 +198,8 @@ class MainWindow(QMainWindow):
         self.lecture.after_arranging()
 
     def _show_fitting_panels(self) -> None:
-        self.docks.show_centre(centre_panel(self.session.answers))
-        self.docks.show_side_panel(side_panel(self.session.answers))
+        self.docks.show_centre(centre_panel(self.session.view.answers))
+        self.docks.show_side_panel(side_panel(self.session.view.answers))
 
     def reset_layout(self) -> None:
         progress = self._lesson_panel().progress
@@ -195,21 +217,22 @@ class MainWindow(QMainWindow):
     def choose_language(self, choice: str) -> None:
         """Widgets keep the words that they were made with, so a new window takes over."""
         self.settings.setValue("language", choice)
-        session, progress, walk = self.session, self._lesson_panel().progress, self.session.walk
+        session, progress = self.session, self._lesson_panel().progress
+        walk = session.view.walk
         presenting = self.lecture.presenting.isChecked()
         self._handed_over = True
         self._put_away()
-        session.forget_listeners()
+        session.listeners.forget_window()
         successor = MainWindow(self.settings, self.autosave.folder, session)
         successor._lesson_panel().take_over(self._lesson_panel())
-        if session.under_way:
+        if session.experiments.under_way:
             from simulator.gui.panels.results.experiment import ExperimentPanel
 
             successor.panels.of(ExperimentPanel).experimenter.watch()
         successor.show()
         session.restate()
         if walk:
-            session.show_walk(walk)
+            session.view.show_walk(walk)
         if presenting:
             successor.lecture.presenting.trigger()
         if progress and progress.is_open:
@@ -220,13 +243,13 @@ class MainWindow(QMainWindow):
 
     def _follow(self) -> None:
         self.frames.catch_up()
-        state = self.session.state
+        state, project_file = self.session.documents.state, self.session.project_file
         names = [state.source.title + "*" * state.network_unsaved] if state.network.units else []
         names += [each.source.title + "*" * each.unsaved for each in state.sets]
-        if self.session.project.path:
-            names = [self.session.project.title + "*" * self.session.project_unsaved]
+        if project_file.source.path:
+            names = [project_file.source.title + "*" * project_file.unsaved]
         self.setWindowTitle(" — ".join(filter(None, [", ".join(names), "SNNS Lab"])))
-        self.export_example.setEnabled(walkthrough.has_phases(self.session))
+        self.export_example.setEnabled(walkthrough.has_phases(self.session.runs))
         if state.source is not self._source:
             self._source = state.source
             if not self._in_lesson:
@@ -258,14 +281,14 @@ class MainWindow(QMainWindow):
         if self._handed_over:
             return
         finish_typing()
-        if self.files.may_discard(documents.work_at_risk(self.session)):
-            self.session.drop_under_way()
+        if self.files.may_discard(self.files.work_at_risk()):
+            self.session.experiments.drop_under_way()
             self._put_away()
         else:
             event.ignore()
 
     def _put_away(self) -> None:
-        self.session.pause()
+        self.session.training.pause()
         self.autosave.close()
         self.lecture.end()
         for worker in self.findChildren(Background):

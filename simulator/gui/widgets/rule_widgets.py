@@ -8,24 +8,28 @@ from simulator.gui.widgets.common import NumberBox, as_tooltip
 from simulator.i18n import tr
 from simulator.kernel.training.parameters import Parameter
 from simulator.kernel.training.rules import RULES
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.settings import Settings
+from simulator.workspace.parts.view import View
 
 
 class RuleList(QComboBox):
     """Rules that do not fit the network come last, greyed out, and their tooltips say why."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, documents: Documents, runs: Runs, view: View, settings: Settings) -> None:
         super().__init__(maxVisibleItems=22)
+        self.documents, self.runs, self._view = documents, runs, view
         self.setAccessibleName(tr("Learning rule"))
-        self.session, self.items = session, QStandardItemModel(self)
+        self.items = QStandardItemModel(self)
         self.setModel(self.items)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.activated.connect(lambda _: session.choose_rule(self.currentData()))
+        self.activated.connect(lambda _: settings.choose_rule(self.currentData()))
         self._judged: object = None
 
     def follow(self) -> None:
-        network, layout = self.session.network, self.session.answers.layout
-        if self.count() and (layout is self._judged or self.session.running):
+        network, layout = self.documents.network, self._view.answers.layout
+        if self.count() and (layout is self._judged or self.runs.running):
             return
         self._judged, chosen = layout, self.currentData()
         misfits = {

@@ -5,35 +5,35 @@ from PySide6.QtWidgets import QWidget
 from simulator.gui.widgets.common import choice, row
 from simulator.i18n import tr
 from simulator.workspace.editing.pattern_editor import PatternEditor
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.view import View
 from simulator.workspace.state import OpenSet, SetRole
 
 
 class SetBar(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, documents: Documents, view: View, pattern_editor: PatternEditor) -> None:
         super().__init__()
-        self.session = session
+        self.documents, self.view = documents, view
         self.sets = choice(tr("Pattern set"))
         self.role = choice(tr("What this set is for"), {role: tr(role.value) for role in SetRole})
-        self.sets.activated.connect(lambda index: session.show(0, index))
-        self.role.activated.connect(
-            lambda _: PatternEditor(session).set_role(self.role.currentData())
-        )
+        self.sets.activated.connect(lambda index: view.show(0, index))
+        self.role.activated.connect(lambda _: pattern_editor.set_role(self.role.currentData()))
         self.setLayout(row(self.sets, self.role))
 
     def _size(self, each: OpenSet) -> str:
         """In the file, and as presented if that differs."""
-        sizes = len(each.patterns), len(self.session.state.presented(each) or ())
+        sizes = len(each.patterns), len(self.documents.state.presented(each) or ())
         return " → ".join(map(str, dict.fromkeys(sizes)))
 
     def refresh(self) -> None:
-        session = self.session
-        self.setEnabled(session.shown_set is not None)
+        self.setEnabled(self.view.shown_set is not None)
         if self.sets.view().isVisible() or self.role.view().isVisible():
             return
-        titles = [f"{each.source.title} ({self._size(each)})" for each in session.state.sets]
+        titles = [f"{each.source.title} ({self._size(each)})" for each in self.documents.state.sets]
         if titles != [self.sets.itemText(at) for at in range(self.sets.count())]:
             self.sets.clear()
             self.sets.addItems(titles)
-        self.sets.setCurrentIndex(session.shown)
-        self.role.setCurrentIndex(self.role.findData(session.shown_set and session.shown_set.role))
+        self.sets.setCurrentIndex(self.view.set_index)
+        self.role.setCurrentIndex(
+            self.role.findData(self.view.shown_set and self.view.shown_set.role)
+        )

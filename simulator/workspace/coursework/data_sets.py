@@ -23,7 +23,7 @@ from simulator.model.coding import Coding
 from simulator.model.patterns import PatternSet
 from simulator.model.table import Role, Table
 from simulator.workspace.coursework.roles import hinted_role
-from simulator.workspace.documents import Loaded
+from simulator.workspace.document_files import Loaded
 from simulator.workspace.state import OpenSet, SetRole, Source
 
 _SHORTEST_COUNTED_SERIES = 30  # A shorter one may as well be a curve that is to be fitted.
@@ -35,8 +35,8 @@ PARTS = {
 }
 
 
-class Companion(NamedTuple):
-    """A file, or a sheet, that goes with the training data."""
+class DataFile(NamedTuple):
+    """A file, or one sheet of it, and what its patterns are for."""
 
     path: Path
     role: SetRole
@@ -47,7 +47,7 @@ class Companion(NamedTuple):
         return f"{self.path.name} ({self.sheet})" if self.sheet else self.path.name
 
 
-def companion_sheets(path: Path, table: Table, reading: ReadOptions) -> Iterator[Companion]:
+def other_sheets(path: Path, table: Table, reading: ReadOptions) -> Iterator[DataFile]:
     """A workbook's other sheets that are named for a role, and have this table's columns."""
     for sheet in table.sheets:
         role = hinted_role(sheet)
@@ -55,12 +55,12 @@ def companion_sheets(path: Path, table: Table, reading: ReadOptions) -> Iterator
             with suppress(UserError):
                 coding = plan_import(table, Recipe()).coding
                 open_data(path, coding, replace(reading, sheet=sheet))
-                yield Companion(path, role, sheet)
+                yield DataFile(path, role, sheet)
 
 
-def with_usual_test(recipe: Recipe, companions: list[Companion]) -> Recipe:
+def with_usual_test(recipe: Recipe, other_files: list[DataFile]) -> Recipe:
     """Rows are held out only where the user brought no test of their own."""
-    has_own = any(each.role in (SetRole.TEST, SetRole.UNLABELLED) for each in companions)
+    has_own = any(each.role in (SetRole.TEST, SetRole.UNLABELLED) for each in other_files)
     return replace(recipe, test=0.0) if has_own and recipe.test is None else recipe
 
 
@@ -108,21 +108,21 @@ def as_loaded(
     return Loaded(None, Source(""), sets, [f"{path.name}: {each}" for each in notices])
 
 
-def open_companion(
-    companion: Companion, coding: Coding | None, reading: ReadOptions
+def open_data_file(
+    file: DataFile, coding: Coding | None, reading: ReadOptions
 ) -> tuple[PatternSet, SetRole, list[str]]:
     """One that lacks the targets is there to be predicted, whatever it was called."""
-    patterns, notices = open_data(companion.path, coding, replace(reading, sheet=companion.sheet))
+    patterns, notices = open_data(file.path, coding, replace(reading, sheet=file.sheet))
     lacks_targets = not patterns.output_count and (coding is None or coding.output_count)
-    return patterns, SetRole.UNLABELLED if lacks_targets else companion.role, notices
+    return patterns, SetRole.UNLABELLED if lacks_targets else file.role, notices
 
 
-def with_companions(loaded: Loaded, companions: list[Companion], reading: ReadOptions) -> Loaded:
+def with_other_files(loaded: Loaded, other_files: list[DataFile], reading: ReadOptions) -> Loaded:
     """Each is coded like the first set."""
     sets, notices, training = list(loaded.sets), list(loaded.notices), loaded.sets[0].patterns
-    for each in companions:
+    for each in other_files:
         coding = _coding_for(each.role, training, sets)
-        patterns, role, repairs = open_companion(each, coding, reading)
+        patterns, role, repairs = open_data_file(each, coding, reading)
         sets = [replace(old, role=SetRole.SPARE) if old.role is role else old for old in sets]
         stem = each.path.stem + (f"_{each.sheet}" if each.sheet else "")
         if any(old.source.title == f"{stem}.pat" for old in sets):

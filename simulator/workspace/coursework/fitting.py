@@ -27,9 +27,11 @@ from simulator.model.patterns import PatternSet
 from simulator.model.recoding import is_unnamed
 from simulator.model.table import listed
 from simulator.workspace.coursework import data_sets
-from simulator.workspace.coursework.data_sets import Companion
-from simulator.workspace.documents import Loaded
+from simulator.workspace.coursework.data_sets import DataFile
+from simulator.workspace.document_files import Loaded
 from simulator.workspace.editing.designs import design_to_fit
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.training import Training
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State
 
@@ -41,7 +43,7 @@ class Assignment:
     """The files, and whatever the user has chosen. The rest is chosen for them."""
 
     path: Path
-    companions: list[Companion] = field(default_factory=list)
+    other_files: list[DataFile] = field(default_factory=list)
     reading: ReadOptions = field(default_factory=ReadOptions)
     columns: ColumnWords = field(default_factory=ColumnWords)
     recipe: Recipe = USUAL_RECIPE
@@ -61,29 +63,29 @@ class Assignment:
         session = Session()
         state = replace(state, network=network, start=network, training=config)
         session.begin(state, "\n".join(loaded.notices))
-        if not session.run:
-            raise UserError(session.obstacle)
+        if not session.runs.current:
+            raise UserError(session.runs.obstacle)
         for each in state.sets:
             for problem in pattern_problems(state.expecting, each.patterns):
                 raise UserError(f"{tr(each.role.value)}: {problem.message}")
         return session
 
     def _data(self, kind: Kind) -> Loaded:
-        path, companions, recipe = self.path, self.companions, suited_to(kind, self.recipe)
+        path, other_files, recipe = self.path, self.other_files, suited_to(kind, self.recipe)
         if is_table(path):
             table = data_sets.open_training_sheet(path, self.reading)
-            companions = companions or list(data_sets.companion_sheets(path, table, self.reading))
+            other_files = other_files or list(data_sets.other_sheets(path, table, self.reading))
             with naming(path):
                 recipe = replace(recipe, choices=self.columns.choices(table))
             recipe = data_sets.with_usual_window(recipe, table)
             loaded = data_sets.table_sets(
-                path, table, data_sets.with_usual_test(recipe, companions)
+                path, table, data_sets.with_usual_test(recipe, other_files)
             )
         else:
             patterns, repairs = open_as(PatternSet, path)
-            recipe = data_sets.with_usual_test(recipe, companions)
+            recipe = data_sets.with_usual_test(recipe, other_files)
             loaded = data_sets.pattern_sets(path, patterns, recipe, repairs)
-        return data_sets.with_companions(loaded, companions, self.reading)
+        return data_sets.with_other_files(loaded, other_files, self.reading)
 
 
 def suited_to(kind: Kind, recipe: Recipe) -> Recipe:
@@ -104,14 +106,14 @@ def with_network(loaded: Loaded, kind: Kind, hidden: str = "", seed: int = 1) ->
     return loaded._replace(network=replace(network, name=name), source=Source(f"{name}.net"))
 
 
-def train_to_the_end(session: Session, seconds: float = 0.1) -> Iterator[int]:
+def train_to_the_end(runs: Runs, training: Training, seconds: float = 0.1) -> Iterator[int]:
     """It yields the epoch about this often. Stop asking, and the run is left paused."""
     try:
-        while session.running:
-            session.advance(seconds=seconds)
-            yield session.epoch
+        while runs.running:
+            training.advance(seconds=seconds)
+            yield runs.epoch
     finally:
-        session.pause()
+        training.pause()
 
 
 def tested_sets(

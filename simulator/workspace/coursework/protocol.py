@@ -187,11 +187,11 @@ def at_first_run(state: State, plan: ExperimentPlan) -> State:
 
 def take_over(session: Session, state: State, plan: ExperimentPlan) -> None:
     """Open the network and the sets that the protocol uses, in one step for undo."""
-    with session.changing(tr("Textbook protocol")):
-        session.state = at_first_run(state, plan)
-        session.running, session.run, session.earlier, session.axes = False, None, (), ()
-        session.goal = 0
-        session.notice = tr(
+    with session.history.changing(tr("Textbook protocol")):
+        session.documents.state = at_first_run(state, plan)
+        session.runs.begin()
+        session.selection.axes = ()
+        session.notices.latest = tr(
             "The window now holds the protocol's network, with the starting weights of T1. "
             "Undo takes that back."
         )
@@ -211,7 +211,7 @@ def planned(
     kind = kind or next((name for name, each in KINDS.items() if each.rule == rule), "")
     recipe = replace(assignment.recipe, scaling=Scaling.AUTOMATIC if scaling is None else scaling)
     session = replace(assignment, recipe=recipe, kind=kind, hidden="", wishes=Wishes()).session()
-    state = session.state
+    state = session.documents.state
     kind = kind or ("mlp" if rule or assignment.hidden else usual_kind(training_patterns(state)))
 
     def equipped(state: State) -> State:
@@ -225,7 +225,7 @@ def planned(
     if rule:
         state = with_rule(state, rule)
     plan = protocol_plan(state, textbook_config(state, wishes), runs)
-    session.begin(at_first_run(state, plan), session.notice)
+    session.begin(at_first_run(state, plan), session.notices.latest)
     return session, plan
 
 

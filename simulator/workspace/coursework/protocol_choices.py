@@ -13,7 +13,9 @@ from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
 from simulator.model.grid import layers_of
 from simulator.workspace.coursework import protocol
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.experiments import Experiments
+from simulator.workspace.parts.runs import Runs
 from simulator.workspace.state import SetRole, State
 
 OPEN_NETWORK = "open"
@@ -41,10 +43,10 @@ def has_hidden_layers(chosen: str) -> bool:
     return chosen != OPEN_NETWORK and _NEW_NETWORKS[chosen].kind == "mlp"
 
 
-def networks_on_offer(session: Session) -> Iterator[tuple[str, str]]:
+def networks_on_offer(documents: Documents, runs: Runs) -> Iterator[tuple[str, str]]:
     """A key and a title each."""
-    network, with_classes = session.network, has_classes(session.state)
-    if session.run and len(network.outputs):
+    network, with_classes = documents.network, has_classes(documents.state)
+    if runs.current and len(network.outputs):
         layers = "-".join(str(len(units)) for units in layers_of(network))
         text = tr("The open one: {layers}, {rule}")
         yield OPEN_NETWORK, text.format(layers=layers, rule=network.learning_function)
@@ -53,12 +55,12 @@ def networks_on_offer(session: Session) -> Iterator[tuple[str, str]]:
             yield key, tr(offer.title)
 
 
-def usual_network(session: Session) -> str:
+def usual_network(documents: Documents, runs: Runs) -> str:
     """The open one, unless a dropped table brought it: no sheet asks for ReLU units and Adam."""
-    state, network = session.state, session.network
+    state, network = documents.state, documents.network
     is_own = state.edited or state.source.path or state.source.is_example
     is_automatic = has_rectifiers(network) and network.learning_function == "Adam" and not is_own
-    if OPEN_NETWORK in dict(networks_on_offer(session)) and not is_automatic:
+    if OPEN_NETWORK in dict(networks_on_offer(documents, runs)) and not is_automatic:
         return OPEN_NETWORK
     return protocol.usual_kind(protocol.training_patterns(state))
 
@@ -80,19 +82,21 @@ def arranged(state: State, chosen: str, hidden: str, own_values: bool) -> State:
     return protocol.with_rule(state, rule) if rule else state
 
 
-def last_protocol(session: Session) -> ExperimentPlan | None:
+def last_protocol(documents: Documents, experiments: Experiments) -> ExperimentPlan | None:
     """If it was made with the open network and its rule."""
-    result = session.own_experiment
-    is_same = result and result.plan.setup.rule == session.network.learning_function
+    result = experiments.own_result
+    is_same = result and result.plan.setup.rule == documents.network.learning_function
     return result.plan if result and is_same and result.plan.protocol else None
 
 
-def proposed(session: Session, state: State, chosen: str) -> TrainingConfig:
+def proposed(
+    documents: Documents, experiments: Experiments, state: State, chosen: str
+) -> TrainingConfig:
     """The open network keeps its last protocol's values, or else what was set in the controls."""
-    own, usual = session.state.training, session.state.usual_training
+    own, usual = documents.state.training, documents.state.usual_training
     wishes = Wishes(seed=own.seed, shuffle=False)
     if chosen == OPEN_NETWORK:
-        if last := last_protocol(session):
+        if last := last_protocol(documents, experiments):
             return last.setup.config(last.seed)
         wishes = replace(
             wishes,

@@ -16,7 +16,7 @@ class Protocol:
     """Each table is a list of rows, which is empty if there is nothing for it. Print it for all."""
 
     def __init__(self, session: Session, result: ExperimentResult) -> None:
-        session.keep_experiment(result)  # For the report and the project.
+        session.experiments.keep(result)  # For the report and the project.
         self._session, self.sheet = session, ProtocolTables(result)
         self.warnings = list(warnings_of(self.sheet))
         tables = self.as_json()

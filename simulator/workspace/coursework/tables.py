@@ -25,10 +25,10 @@ from simulator.model.overlap import shared_count
 from simulator.model.patterns import PatternSet
 from simulator.model.table import Role, Table, listed
 from simulator.workspace.coursework import data_sets
-from simulator.workspace.coursework.data_sets import PARTS, Companion
+from simulator.workspace.coursework.data_sets import PARTS, DataFile
 from simulator.workspace.coursework.fitting import USUAL_RECIPE, suited_to
 from simulator.workspace.coursework.roles import hinted_role
-from simulator.workspace.documents import Loaded
+from simulator.workspace.document_files import Loaded
 from simulator.workspace.state import SetRole
 
 
@@ -51,13 +51,13 @@ class TableImport:
         path: Path,
         coding: Coding | None = None,
         training: PatternSet | None = None,
-        companions: Sequence[Companion] = (),
+        other_files: Sequence[DataFile] = (),
     ) -> None:
         """`coding` and `training` are those of the open work."""
         self.path, self._open_coding, self._training = path, coding, training
         self.table = data_sets.open_training_sheet(path, ReadOptions())
         self.options = ReadOptions(self.table.sheet)
-        self._files = list(companions)
+        self._files = list(other_files)
         self.kind: Kind = KINDS["mlp"]  # That the patterns are meant for.
         self.own_recipe = USUAL_RECIPE
         self.plan: Plan | None = None
@@ -69,8 +69,8 @@ class TableImport:
         """Start anew on a table with other columns."""
         self.table, self.own_recipe = table, replace(self.own_recipe, choices=Choices())
         self._histograms: dict[tuple[int, bool], Histogram] = {}
-        self.companions = self._files or list(
-            data_sets.companion_sheets(self.path, table, self.options)
+        self.other_files = self._files or list(
+            data_sets.other_sheets(self.path, table, self.options)
         )
         self.offered = self._suitable(table)
         role = self._role_in_open_work() if self.offered else None
@@ -82,7 +82,7 @@ class TableImport:
         if self.is_like and self.offered:
             return Recipe(missing=self.own_recipe.missing, like=self.offered)
         recipe = data_sets.with_usual_window(suited_to(self.kind, self.own_recipe), self.table)
-        return data_sets.with_usual_test(recipe, self.companions)
+        return data_sets.with_usual_test(recipe, self.other_files)
 
     def reread(self, options: ReadOptions) -> None:
         """If the file cannot be read that way, the old table stays, with a problem."""
@@ -179,12 +179,12 @@ class TableImport:
         return " · ".join(parts + self._brought)
 
     def loaded(self) -> Loaded:
-        """The table's own sets, and its companions'. New work closes the sets of the old."""
+        """The sets of the table and of the other files. New work closes the sets of the old."""
         if not self.plan:
             raise UserError(self.problem)
         parts = [*self.plan.sets(), self.plan.unlabelled()]
         loaded = data_sets.as_loaded(self.path, parts, self.notices, self._roles())
-        loaded = data_sets.with_companions(loaded, self.companions, self.options)
+        loaded = data_sets.with_other_files(loaded, self.other_files, self.options)
         return loaded._replace(closes_sets=not self.is_like)
 
     def _roles(self) -> list[SetRole]:
@@ -211,7 +211,7 @@ class TableImport:
             return SetRole.UNLABELLED
         if hint or not (old := self._training):
             return hint or SetRole.TEST
-        if self.companions or len(new) >= len(old) or 2 * shared_count(old, new) > len(new):
+        if self.other_files or len(new) >= len(old) or 2 * shared_count(old, new) > len(new):
             return None
         if coding.window or new.input_count != old.input_count:
             return None
@@ -225,8 +225,8 @@ class TableImport:
         self._brought: list[str] = []
         try:
             self.plan, self.problem = plan_import(self.table, self.recipe), ""
-            for each in self.companions:
-                patterns, role, _ = data_sets.open_companion(each, self.plan.coding, self.options)
+            for each in self.other_files:
+                patterns, role, _ = data_sets.open_data_file(each, self.plan.coding, self.options)
                 self._brought.append(f"{tr(role.value)}: {each.title} ({len(patterns)})")
         except UserError as error:
             self.plan, self.problem = None, str(error)

@@ -17,41 +17,45 @@ from simulator.kernel.graph.updates import UPDATES, update_of
 from simulator.model import network_editing as edits
 from simulator.model.grid import display_positions
 from simulator.model.network import Network, Recall, Role
-from simulator.workspace.interactive.viewing import Selection
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.editing import Editing
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.view import View
 
 
 class NetworkEditor:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(
+        self, documents: Documents, view: View, selection: Selection, editing: Editing
+    ) -> None:
+        self.documents, self.view = documents, view
+        self.selection, self.editing = selection, editing
 
     @property
     def units(self) -> tuple[int, ...]:
-        return self.session.selection.units
+        return self.selection.units
 
     @property
     def _seed(self) -> int:
-        return self.session.state.training.seed
+        return self.documents.state.training.seed
 
     def select(self, units: edits.Chosen = (), links: edits.Chosen = ()) -> None:
         chosen, wired = (tuple(sorted(set(map(int, each)))) for each in (units, links))
-        self.session.select(Selection(chosen, wired, self.session.selection.marked))
+        self.selection.select(chosen, wired, self.selection.marked)
 
     def toggle(self, units: edits.Chosen = (), links: edits.Chosen = ()) -> None:
-        selection = self.session.selection
         self.select(
-            list(set(selection.units) ^ set(units)), list(set(selection.links) ^ set(links))
+            list(set(self.units) ^ set(units)), list(set(self.selection.links) ^ set(links))
         )
 
     def select_all(self) -> None:
-        self.select(range(len(self.session.network.units)))
+        self.select(range(len(self.documents.network.units)))
 
     def select_incoming_links(self) -> None:
-        self.select(links=np.flatnonzero(np.isin(self.session.network.links.targets, self.units)))
+        self.select(links=np.flatnonzero(np.isin(self.documents.network.links.targets, self.units)))
 
     def select_neighbour(self, current: int | None, right: int, down: int, extend: bool) -> int:
         """Move on to the nearest unit in a direction, and return it."""
-        cells = display_positions(self.session.network)
+        cells = display_positions(self.documents.network)
         unit = 0
         if current is not None:
             offsets = cells - cells[current]
@@ -63,13 +67,13 @@ class NetworkEditor:
 
     def _grow(self, label: str, edit: Callable[[Network], Network]) -> None:
         """An edit that adds units, which become the selection."""
-        before = len(self.session.network.units)
-        self.session.edit_network(label, edit)
-        self.select(range(before, len(self.session.network.units)))
+        before = len(self.documents.network.units)
+        self.editing.edit_network(label, edit)
+        self.select(range(before, len(self.documents.network.units)))
 
     def add_unit(self, role: Role, cell: tuple[int, int] | None = None) -> None:
         """Without a cell, it goes below the last unit of its role."""
-        network = self.session.network
+        network = self.documents.network
         if cell is None:
             fellows = display_positions(network)[network.with_role(role)].tolist()
             cell = fellows[-1] if fellows else ({Role.INPUT: 1, Role.OUTPUT: 9}.get(role, 5), 1)
@@ -79,12 +83,12 @@ class NetworkEditor:
         self._grow(tr("Duplicate"), partial(edits.duplicate, units=self.units, seed=self._seed))
 
     def delete(self) -> None:
-        units, links, _ = self.session.selection
-        self.session.edit_network(tr("Delete"), partial(edits.remove, units=units, links=links))
+        units, links = self.units, self.selection.links
+        self.editing.edit_network(tr("Delete"), partial(edits.remove, units=units, links=links))
 
     def copied_text(self) -> str:
         """The selection as a small .net file, so that another window can paste it."""
-        return "".join(network_text(edits.excerpt(self.session.network, self.units)))
+        return "".join(network_text(edits.excerpt(self.documents.network, self.units)))
 
     def paste(self, text: str) -> None:
         try:
@@ -95,27 +99,27 @@ class NetworkEditor:
 
     def move(self, right: int, down: int) -> None:
         edit = partial(edits.move, units=self.units, right=right, down=down)
-        self.session.edit_network(tr("Move"), edit)
+        self.editing.edit_network(tr("Move"), edit)
 
     def tidy(self) -> None:
-        if update_of(self.session.network).is_map:
+        if update_of(self.documents.network).is_map:
             raise UserError(tr("A map learns on the grid that is drawn, so it is left as it is."))
-        self.session.edit_network(tr("Tidy layout"), edits.tidy)
+        self.editing.edit_network(tr("Tidy layout"), edits.tidy)
 
     def fitting_updates(self) -> dict[str, bool]:
         """Those that can run the network, each with whether its rule can then train it."""
-        own, rule, found = self.session.network.update_function, self.session.rule, {}
+        own, rule, found = self.documents.network.update_function, self.documents.rule, {}
         for name in dict.fromkeys([own, *UPDATES]):
-            network = replace(self.session.network, update_function=name, recall=Recall())
+            network = replace(self.documents.network, update_function=name, recall=Recall())
             if name == own or not any(network_problems(network)):
                 found[name] = not (rule and any(rule.misfits(network)))
         return dict(sorted(found.items(), key=lambda item: not item[1]))
 
     def set_update(self, name: str, steps: int) -> None:
-        network = self.session.network
+        network = self.documents.network
         kept = network.recall.parameters if name == network.update_function else ()
         edit = partial(replace, update_function=name, recall=Recall(steps, kept))
-        self.session.edit_network(tr("Change update function"), edit)
+        self.editing.edit_network(tr("Change update function"), edit)
 
     def insert_layer(self, after: int, size: int, function: str) -> None:
         edit = partial(
@@ -124,7 +128,7 @@ class NetworkEditor:
         self._grow(tr("Insert layer"), edit)
 
     def mark_sources(self) -> None:
-        self.session.select(Selection(marked=self.units))
+        self.selection.select(marked=self.units)
 
     def link(self, source: int, target: int) -> None:
         """A selected end stands for the whole selection."""
@@ -135,43 +139,43 @@ class NetworkEditor:
         )
 
     def connect(self) -> None:
-        marked = self.session.selection.marked
+        marked = self.selection.marked
         edit = partial(edits.connect, sources=marked, targets=self.units, seed=self._seed)
         self._rewire(tr("Connect"), edit)
 
     def disconnect(self) -> None:
         """From the marked units, or if none are marked, among the selected ones."""
-        others = self.session.selection.marked or self.units
+        others = self.selection.marked or self.units
         self._rewire(tr("Disconnect"), partial(edits.disconnect, some=others, others=self.units))
 
     def _rewire(self, label: str, edit: Callable[[Network], Network]) -> None:
-        units, network = self.units, self.session.network
+        units, network = self.units, self.documents.network
         if len(edit(network).links) != len(network.links):
-            self.session.edit_network(label, edit)
-        self.session.select(Selection(units))
+            self.editing.edit_network(label, edit)
+        self.selection.select(units)
 
     def change_units(self, **traits: Any) -> None:
         function = ACTIVATIONS.get(traits.get("activation_function", ""))
         if function and not function.has_steepness:
             traits["steepness"] = 1.0
         edit = partial(edits.change_units, units=self.units, **traits)
-        self.session.edit_network(tr("Change units"), edit, gesture=(self.units, *traits))
+        self.editing.edit_network(tr("Change units"), edit, gesture=(self.units, *traits))
 
     def set_bias(self, value: float) -> None:
         self._set(tr("Change bias"), "biases", self.units, value)
 
     def set_weight(self, value: float) -> None:
-        self._set(tr("Change weight"), "weights", self.session.selection.links, value)
+        self._set(tr("Change weight"), "weights", self.selection.links, value)
 
     def set_activation(self, value: float) -> None:
         """Setting an input by hand presents it, in place of the pattern."""
-        network, units = self.session.network, self.units
+        network, units = self.documents.network, self.units
         if np.isin(units, network.inputs).any():
             shown = network.activations.copy()
-            shown[network.inputs] = self.session.activations()[network.inputs]
+            shown[network.inputs] = self.view.activations()[network.inputs]
             shown[list(units)] = value
-            self.session.by_hand = True
-            self.session.edit_network(
+            self.view.by_hand = True
+            self.editing.edit_network(
                 tr("Change activation"), lambda net: replace(net, activations=shown), (units, "act")
             )
         else:
@@ -180,4 +184,4 @@ class NetworkEditor:
     def _set(self, label: str, array: str, chosen: tuple[int, ...], value: float) -> None:
         if chosen:  # A field may hand in its value just after its units have gone.
             edit = partial(edits.set_values, array=array, chosen=chosen, value=value)
-            self.session.edit_network(label, edit, gesture=(chosen, array))
+            self.editing.edit_network(label, edit, gesture=(chosen, array))

@@ -21,26 +21,33 @@ from simulator.model.patterns import PatternSet, levels
 from simulator.model.presenting import as_presented
 from simulator.model.recoding import recoded
 from simulator.workspace.editing.pasting import read_pasted
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.editing import Editing
+from simulator.workspace.parts.history import History
+from simulator.workspace.parts.notices import Notices
+from simulator.workspace.parts.view import View
 from simulator.workspace.state import OpenSet, SetRole, Source, with_role
 
 NAMES = -1
 _SCALED_DIGITS = 12  # Few enough to hide the rounding of scaling.
 
 
-def editable_patterns(session: Session) -> PatternSet | None:
-    shown = session.shown_set
+def editable_patterns(view: View) -> PatternSet | None:
+    shown = view.shown_set
     return shown.patterns if shown and not shown.patterns.dimensions else None
 
 
 class PatternEditor:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(
+        self, notices: Notices, documents: Documents, view: View, history: History, editing: Editing
+    ) -> None:
+        self.notices, self.documents, self.view = notices, documents, view
+        self.history, self.editing = history, editing
 
     @property
     def patterns(self) -> PatternSet:
-        assert self.session.shown_set
-        return self.session.shown_set.patterns
+        assert self.view.shown_set
+        return self.view.shown_set.patterns
 
     @property
     def width(self) -> int:
@@ -49,47 +56,47 @@ class PatternEditor:
     # Sets.
 
     def add_set(self, patterns: PatternSet, title: str) -> None:
-        sets = (*self.session.state.sets, OpenSet(patterns, Source(title), SetRole.SPARE))
-        training = self.session.state.with_role(SetRole.TRAINING)
-        network = self.session.network
+        sets = (*self.documents.state.sets, OpenSet(patterns, Source(title), SetRole.SPARE))
+        training = self.documents.state.with_role(SetRole.TRAINING)
+        network = self.documents.network
         misfit = training and network.units and any(size_problems(network, training.patterns))
         if training is None or training.source.is_example or misfit:
             sets = with_role(sets, len(sets) - 1, SetRole.TRAINING)
-        self.session.change_sets(tr("New patterns"), sets, len(sets) - 1)
+        self.editing.change_sets(tr("New patterns"), sets, len(sets) - 1)
 
     def close_set(self) -> None:
-        sets, shown = self.session.state.sets, self.session.shown
-        self.session.change_sets(tr("Close patterns"), sets[:shown] + sets[shown + 1 :], 0)
+        sets, shown = self.documents.state.sets, self.view.set_index
+        self.editing.change_sets(tr("Close patterns"), sets[:shown] + sets[shown + 1 :], 0)
 
     def set_role(self, role: SetRole) -> None:
-        sets = with_role(self.session.state.sets, self.session.shown, role)
-        self.session.change_sets(tr("Change role"), sets, self.session.shown)
+        sets = with_role(self.documents.state.sets, self.view.set_index, role)
+        self.editing.change_sets(tr("Change role"), sets, self.view.set_index)
 
     def presentable(self, **options: Any) -> PatternSet:
         """With other subpatterns, class shares or remapping, unless those cannot work."""
         changed = replace(self.patterns, **options)
-        as_presented(changed, self.session.network)
+        as_presented(changed, self.documents.network)
         return changed
 
     def present_with(self, **options: Any) -> None:
-        self.session.edit_patterns(tr("Change presentation"), self.presentable(**options))
+        self.editing.edit_patterns(tr("Change presentation"), self.presentable(**options))
 
     # Rows.
 
     def add_rows(self, at: int, rows: Sequence[int] | Indices = (BLANK,)) -> None:
         """Blank rows, or copies of the given ones."""
         order = edits.inserted(len(self.patterns), at, rows)
-        self.session.edit_patterns(tr("Add rows"), edits.take_rows(self.patterns, order))
-        self.session.show_row(at)
+        self.editing.edit_patterns(tr("Add rows"), edits.take_rows(self.patterns, order))
+        self.view.show_row(at)
 
     def delete_rows(self, rows: Indices) -> None:
         order = np.delete(np.arange(len(self.patterns)), rows)
-        self.session.edit_patterns(tr("Delete rows"), edits.take_rows(self.patterns, order))
+        self.editing.edit_patterns(tr("Delete rows"), edits.take_rows(self.patterns, order))
 
     def move_rows(self, rows: Indices, step: int) -> bool:
         order = edits.shifted(len(self.patterns), rows, step)
         if moved := bool((order != np.arange(len(order))).any()):
-            self.session.edit_patterns(tr("Move rows"), edits.take_rows(self.patterns, order))
+            self.editing.edit_patterns(tr("Move rows"), edits.take_rows(self.patterns, order))
         return moved
 
     # Columns.
@@ -126,10 +133,10 @@ class PatternEditor:
         return moved
 
     def _take_columns(self, label: str, order: Indices, inputs: int) -> None:
-        self.session.edit_patterns(label, edits.take_columns(self.patterns, order, inputs))
+        self.editing.edit_patterns(label, edits.take_columns(self.patterns, order, inputs))
 
     def rename_column(self, column: int, name: str) -> None:
-        self.session.edit_patterns(
+        self.editing.edit_patterns(
             tr("Rename column"), edits.name_columns(self.patterns, column, [name])
         )
 
@@ -167,7 +174,7 @@ class PatternEditor:
         else:
             block = np.array([[number(text.strip() or "0")]])
             changed = self._with_cells(self.patterns, row, column, block)
-        self.session.edit_patterns(tr("Edit cell"), changed)
+        self.editing.edit_patterns(tr("Edit cell"), changed)
 
     def fill(self, blocks: Sequence[tuple[range, range]], value: float = 0.0) -> None:
         """Give every cell of these blocks one value; names are cleared."""
@@ -178,7 +185,7 @@ class PatternEditor:
                 columns = columns[1:]
             block = np.full((len(rows), len(columns)), value)
             patterns = self._with_cells(patterns, rows.start, columns.start, block)
-        self.session.edit_patterns(tr("Fill cells"), patterns)
+        self.editing.edit_patterns(tr("Fill cells"), patterns)
 
     def copied_text(self, rows: Indices, columns: Indices, decimal_sign: str) -> str:
         """Spreadsheets read numbers only with the decimal sign of the user's region."""
@@ -207,39 +214,39 @@ class PatternEditor:
         column = max(columns.start, 0)
         patterns = self._with_cells(self.patterns, rows.start, column, pasted.values)
         patterns = edits.name_rows(patterns, rows.start, pasted.names)
-        self.session.edit_patterns(tr("Paste"), edits.name_columns(patterns, column, pasted.titles))
+        self.editing.edit_patterns(tr("Paste"), edits.name_columns(patterns, column, pasted.titles))
         if np.isnan(pasted.values).any():
-            self.session.tell(tr("Some pasted cells were empty; those kept their old values."))
+            self.notices.tell(tr("Some pasted cells were empty; those kept their old values."))
 
     # Drawing.
 
     def draw(self, inputs: Sequence[int], on: bool, stroke: object) -> None:
         values = np.full((1, self.patterns.input_count), np.nan)
         values[0, list(inputs)] = levels(self.patterns.inputs)[on]
-        changed = edits.set_cells(self.patterns, self.session.row, 0, values)
-        self.session.edit_patterns(tr("Draw"), changed, gesture=stroke)
+        changed = edits.set_cells(self.patterns, self.view.row, 0, values)
+        self.editing.edit_patterns(tr("Draw"), changed, gesture=stroke)
 
     def add_noise(self, share: float) -> None:
-        patterns, row = self.patterns, self.session.row
-        seed = self.session.state.training.seed * 1000 + len(self.session.history.undoable)
+        patterns, row = self.patterns, self.view.row
+        seed = self.documents.state.training.seed * 1000 + len(self.history.steps.undoable)
         noisy = edits.with_noise(patterns.inputs[row], share, levels(patterns.inputs), seed)
-        self.session.edit_patterns(tr("Add noise"), edits.set_cells(patterns, row, 0, noisy[None]))
+        self.editing.edit_patterns(tr("Add noise"), edits.set_cells(patterns, row, 0, noisy[None]))
 
     def set_class(self, chosen: int) -> None:
         patterns = self.patterns
         targets = targets_for(patterns, chosen)[None]
-        changed = edits.set_cells(patterns, self.session.row, patterns.input_count, targets)
-        self.session.edit_patterns(tr("Change class"), changed)
+        changed = edits.set_cells(patterns, self.view.row, patterns.input_count, targets)
+        self.editing.edit_patterns(tr("Change class"), changed)
 
     def add_point(self, inputs: Sequence[float], chosen: int) -> None:
         """The point is where the views show it, which is in the network's coding."""
-        patterns, shown = self.patterns, self.session.answers.patterns or self.patterns
+        patterns, shown = self.patterns, self.view.answers.patterns or self.patterns
         point = PatternSet(
             np.array([inputs]), targets_for(shown, chosen)[None], coding=shown.coding
         )
         point = recoded(point, patterns.coding)
         values = np.hstack([point.inputs, point.targets])
-        self.session.edit_patterns(
+        self.editing.edit_patterns(
             tr("Add point"), edits.set_cells(patterns, len(patterns), 0, values)
         )
-        self.session.show_row(len(patterns))
+        self.view.show_row(len(patterns))

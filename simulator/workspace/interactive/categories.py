@@ -9,7 +9,9 @@ from simulator.kernel.families.art.resonance import NO_CATEGORY, Search, Trial
 from simulator.model.arrays import Floats, Indices
 from simulator.model.grid import Picture, picture_of
 from simulator.model.patterns import PatternSet
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.view import View
 
 _MOST_TRIALS_TOLD = 4
 
@@ -69,14 +71,14 @@ def _listed(trials: list[Trial]) -> str:
     return ", ".join(told) + ", …" * (len(trials) > _MOST_TRIALS_TOLD)
 
 
-def survey_categories(session: Session) -> Categories | None:
-    answers, run = session.answers, session.run
+def survey_categories(runs: Runs, view: View) -> Categories | None:
+    answers, run = view.answers, runs.current
     layout, patterns = answers.layout, answers.patterns
     if not (answers.available and layout and patterns and (art := layout.circuit)):
         return None
-    vector, pattern = answers.vector, patterns.inputs[session.pattern]
-    resting = not (session.running or session.damage)
-    just_learnt = run and run.trainer.state.position == session.pattern + 1
+    vector, pattern = answers.vector, patterns.inputs[view.pattern]
+    resting = not (runs.running or view.damage)
+    just_learnt = run and run.trainer.state.position == view.pattern + 1
     if run and just_learnt and resting and patterns is run.trainer.patterns:
         vector = run.trainer_at(run.trainer.presented - 1).state.vector  # The search that it made.
     search = art.search(vector, pattern, layout.settings)
@@ -86,14 +88,14 @@ def survey_categories(session: Session) -> Categories | None:
     numbers = [at for at, idle in enumerate(unused) if not idle or at in wanted]
     is_new = search.winner != NO_CATEGORY and art.is_unused(vector)[search.winner]
     templates, units = art.templates(answers.vector)[numbers], art.units[art.sender][numbers]
-    shown = patterns, session.pattern, picture_of(answers.network, art.units["inp"])
+    shown = patterns, view.pattern, picture_of(answers.network, art.units["inp"])
     answer = art.activations(vector, pattern, search)[layout.answering]
     predicted = np.flatnonzero(answer) if search.partner else None
     return Categories(templates, numbers, units, members, *shown, search, is_new, predicted)
 
 
-def vigilance_notches(session: Session) -> Floats:
+def vigilance_notches(documents: Documents) -> Floats:
     """For a slider. ART2's match is about the cosine of half an angle, so it crowds near 1."""
-    if session.network.update_function.startswith("ART2"):
+    if documents.network.update_function.startswith("ART2"):
         return np.cos(np.radians(np.arange(90, -1, -1) / 2)).round(5)
     return np.arange(101) / 100

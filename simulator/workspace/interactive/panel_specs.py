@@ -5,7 +5,7 @@ It is plain data, below Qt, because lessons name panels and are checked without 
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from simulator.i18n import later, tr
 from simulator.kernel.graph.updates import Update, update_of
@@ -27,18 +27,24 @@ class Condition(NamedTuple):
 
 @dataclass(frozen=True)
 class PanelSpec:
+    """The panel's class is called with its `parts` and `needs` as keyword arguments."""
+
     key: str  # Stored in layouts, projects and lessons, so it never changes.
     title: str
     module: str  # Imported when the panel is first needed, which keeps the start quick.
     class_name: str
+    parts: tuple[str, ...]  # Of the session: those that it shows or commands, and no others.
     width: int  # Relative to its neighbours in a row.
     beside: str = ""  # When it is not in the arrangement, it comes up as a tab beside this panel.
     stands_in: bool = False  # It takes that panel's place for the networks that it suits better.
     menu: MenuEntry | None = None  # Besides View > Panels, which lists them all.
     applies: Condition | None = None
     in_lessons: bool = True
-    needs: tuple[str, ...] = ()  # The window's services that it takes after the session.
+    needs: tuple[str, ...] = ()  # The window's services that it takes besides.
     signals: Mapping[str, str] = field(default_factory=dict)  # The service that each one calls.
+
+    def parts_of(self, session: object) -> dict[str, Any]:
+        return {name: getattr(session, name) for name in self.parts}
 
     def misfit(self, network: Network) -> str:
         """Why it has nothing to show of this kind of network, if that is so."""
@@ -59,6 +65,7 @@ _SPECS = (
         later("Controls"),
         "simulator.gui.panels.training.controls",
         "ControlsPanel",
+        parts=("documents", "runs", "view", "settings", "training"),
         width=400,
         in_lessons=False,
         needs=("commands",),
@@ -68,6 +75,7 @@ _SPECS = (
         later("Network"),
         "simulator.gui.panels.network.panel",
         "NetworkPanel",
+        parts=("listeners", "notices", "documents", "runs", "view", "selection", "network_editor"),
         width=390,
         beside="patterns",
     ),
@@ -76,6 +84,7 @@ _SPECS = (
         later("Patterns"),
         "simulator.gui.panels.data.patterns",
         "PatternsPanel",
+        parts=("listeners", "documents", "runs", "view", "pattern_editor"),
         width=450,
     ),
     PanelSpec(
@@ -83,6 +92,7 @@ _SPECS = (
         later("Hidden codes"),
         "simulator.gui.panels.results.codes",
         "CodesPanel",
+        parts=("documents", "view"),
         width=290,
         applies=_FEED_FORWARD,
     ),
@@ -91,6 +101,7 @@ _SPECS = (
         later("Error curve"),
         "simulator.gui.panels.training.curve",
         "CurvePanel",
+        parts=("documents", "runs", "training"),
         width=320,
     ),
     PanelSpec(
@@ -98,6 +109,7 @@ _SPECS = (
         later("Error surface"),
         "simulator.gui.panels.training.surface",
         "SurfacePanel",
+        parts=("documents", "runs", "selection", "training"),
         width=520,
         applies=_LEARNS_TARGETS,
         needs=("player",),
@@ -107,6 +119,7 @@ _SPECS = (
         later("Weights"),
         "simulator.gui.panels.network.weights",
         "WeightsPanel",
+        parts=("documents", "view", "selection"),
         width=290,
     ),
     PanelSpec(
@@ -114,6 +127,7 @@ _SPECS = (
         later("Arithmetic"),
         "simulator.gui.panels.training.arithmetic",
         "ArithmeticPanel",
+        parts=("documents", "view", "selection"),
         width=560,
         beside="surface",
         applies=_FEED_FORWARD,
@@ -124,6 +138,7 @@ _SPECS = (
         later("Pattern editor"),
         "simulator.gui.panels.data.sheet",
         "SheetPanel",
+        parts=("listeners", "notices", "documents", "view", "pattern_editor"),
         width=450,
         beside="patterns",
         menu=MenuEntry("patterns", later("&Edit as a table"), "Ctrl+E"),
@@ -133,6 +148,7 @@ _SPECS = (
         later("Drawing"),
         "simulator.gui.panels.data.drawing",
         "DrawingPanel",
+        parts=("documents", "view", "pattern_editor"),
         width=420,
         beside="patterns",
         menu=MenuEntry("patterns", later("&Draw on a pixel grid")),
@@ -142,6 +158,7 @@ _SPECS = (
         later("Teach or ask"),
         "simulator.gui.panels.training.teach",
         "TeachPanel",
+        parts=("documents", "runs", "view", "selection", "training"),
         width=420,
         beside="patterns",
         menu=MenuEntry("patterns", later("&Teach or ask, row by row")),
@@ -152,6 +169,7 @@ _SPECS = (
         later("Input plane"),
         "simulator.gui.panels.data.plane",
         "PlanePanel",
+        parts=("documents", "view", "selection", "pattern_editor"),
         width=360,
         beside="codes",
         stands_in=True,
@@ -162,6 +180,7 @@ _SPECS = (
         later("Unit maps"),
         "simulator.gui.panels.results.maps",
         "MapsPanel",
+        parts=("documents", "view", "selection"),
         width=320,
         beside="weights",
         applies=Condition(
@@ -174,6 +193,7 @@ _SPECS = (
         later("Hidden space"),
         "simulator.gui.panels.results.hidden",
         "HiddenPanel",
+        parts=("documents", "view"),
         width=320,
         beside="codes",
         stands_in=True,
@@ -184,6 +204,7 @@ _SPECS = (
         later("Fit and forecast"),
         "simulator.gui.panels.results.fit",
         "FitPanel",
+        parts=("view",),
         width=480,
         beside="codes",
         stands_in=True,
@@ -194,6 +215,7 @@ _SPECS = (
         later("Kohonen map"),
         "simulator.gui.panels.families.kohonen",
         "KohonenPanel",
+        parts=("documents", "view", "selection"),
         width=440,
         beside="surface",
         stands_in=True,
@@ -204,6 +226,7 @@ _SPECS = (
         later("Recall"),
         "simulator.gui.panels.families.recall",
         "RecallPanel",
+        parts=("documents", "view", "editing"),
         width=620,
         beside="surface",
         stands_in=True,
@@ -216,6 +239,7 @@ _SPECS = (
         later("ART categories"),
         "simulator.gui.panels.families.art",
         "ArtPanel",
+        parts=("documents", "runs", "view", "selection", "settings", "training"),
         width=720,
         beside="surface",
         stands_in=True,
@@ -226,6 +250,7 @@ _SPECS = (
         later("Sequence"),
         "simulator.gui.panels.families.sequence",
         "SequencePanel",
+        parts=("view",),
         width=620,
         beside="codes",
         stands_in=True,
@@ -236,6 +261,7 @@ _SPECS = (
         later("Damage"),
         "simulator.gui.panels.results.damage",
         "DamagePanel",
+        parts=("documents", "view", "selection"),
         width=420,
         beside="surface",
         applies=Condition(lambda update: not update.circuit, later("not for ART nets")),
@@ -245,6 +271,7 @@ _SPECS = (
         later("Scores"),
         "simulator.gui.panels.results.scores",
         "ScoresPanel",
+        parts=("notices", "documents", "runs", "view", "pattern_editor"),
         width=520,
         beside="surface",
         menu=MenuEntry("train", later("&Scores")),
@@ -256,10 +283,11 @@ _SPECS = (
         later("Experiment"),
         "simulator.gui.panels.results.experiment",
         "ExperimentPanel",
+        parts=("notices", "documents", "runs", "experiments", "training"),
         width=900,
         beside="surface",
         menu=MenuEntry("train", later("&Experiment")),
-        needs=("player",),
+        needs=("experimenter",),
         signals={"export_wanted": "export_runs"},
     ),
     PanelSpec(
@@ -267,6 +295,7 @@ _SPECS = (
         later("Classifiers compared"),
         "simulator.gui.panels.results.classifiers",
         "ClassifiersPanel",
+        parts=("documents", "view"),
         width=900,
         beside="surface",
         menu=MenuEntry("train", later("&Compare classifiers")),
@@ -276,6 +305,7 @@ _SPECS = (
         later("Notes"),
         "simulator.gui.panels.lessons.notes",
         "NotesPanel",
+        parts=("documents", "editing"),
         width=290,
         beside="weights",
         menu=MenuEntry("train", later("&Notes")),
@@ -286,6 +316,7 @@ _SPECS = (
         later("Inspector"),
         "simulator.gui.panels.network.inspector",
         "InspectorPanel",
+        parts=("documents", "view", "selection", "network_editor"),
         width=260,
         beside="controls",
     ),
@@ -294,9 +325,10 @@ _SPECS = (
         later("Lesson"),
         "simulator.gui.panels.lessons.lesson",
         "LessonPanel",
+        parts=("listeners", "runs", "training"),
         width=400,
         in_lessons=False,
-        needs=("player",),
+        needs=("player", "experimenter", "new_progress"),
         signals={"command_wanted": "export_network", "panels_wanted": "arrange"},
     ),
 )

@@ -12,7 +12,10 @@ from simulator.kernel.training.numpy_loop import NumpyLoop
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.training import Training
+from simulator.workspace.parts.view import View
 
 
 class Taught(NamedTuple):
@@ -26,12 +29,19 @@ class Taught(NamedTuple):
         return not all(np.array_equal(*pair) for pair in pairs)
 
 
-def teach(session: Session, row: int, answer: int | None = None) -> Taught:
+def teach(
+    documents: Documents,
+    runs: Runs,
+    view: View,
+    training: Training,
+    row: int,
+    answer: int | None = None,
+) -> Taught:
     """Learn one row of the shown set now, towards this class or else towards its own target."""
-    patterns = session.answers.patterns
-    if not (session.run and patterns and session.answers.available and patterns.output_count):
-        raise UserError(session.obstacle or tr("These patterns cannot be taught to this network."))
-    trainer, before = session.run.trainer, session.network
+    patterns = view.answers.patterns
+    if not (runs.current and patterns and view.answers.available and patterns.output_count):
+        raise UserError(runs.obstacle or tr("These patterns cannot be taught to this network."))
+    trainer, before = runs.current.trainer, documents.network
     if trainer.rule.has_own_loop:
         raise UserError(tr("Single rows can be taught to feed-forward networks only."))
     if not trainer.rule.step:
@@ -42,7 +52,7 @@ def teach(session: Session, row: int, answer: int | None = None) -> Taught:
     NumpyLoop(trainer.layout, lesson).learn(state, trainer.plan, np.zeros(1, dtype=np.intp))
     if not np.isfinite(state.vector).all():
         raise UserError(trainer.divergence_message())
-    session.pause()
-    session.move_to(state.vector, tr("Teach"))
-    session.show(row)
-    return Taught(row, before, session.network)
+    training.pause()
+    training.move_to(state.vector, tr("Teach"))
+    view.show(row)
+    return Taught(row, before, documents.network)

@@ -12,40 +12,44 @@ from simulator.errors import UserError
 from simulator.formats.text import replacing
 from simulator.i18n import tr
 from simulator.kernel.graph.trace import Trace, trace_next_pattern
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.training import Training
+from simulator.workspace.parts.view import View
 
 _MOST_UNITS_WRITTEN = 40  # Per phase of a worked example.
 
 
-def next_phase(session: Session) -> None:
-    walk = session.walk
+def next_phase(view: View, training: Training) -> None:
+    walk = view.walk
     if walk is None or walk.finished:
-        trace = trace_next_pattern(session.ready_to_train(tr("Step")).trainer)
+        trace = trace_next_pattern(training.ready_run(tr("Step")).trainer)
         walk = Walk(trace, phases_of(trace), 0)
     else:
         walk = walk._replace(at=walk.at + 1)
         if walk.finished:
-            session.step_pattern()
-    session.show_walk(walk)
+            training.step_pattern()
+    view.show_walk(walk)
 
 
-def has_phases(session: Session) -> bool:
-    return bool(session.run and not session.run.trainer.rule.has_own_loop)
+def has_phases(runs: Runs) -> bool:
+    return bool(runs.current and not runs.current.trainer.rule.has_own_loop)
 
 
-def can_go_back(session: Session) -> bool:
-    begun = session.walk or (session.run and session.run.trainer.presented)
-    return bool(begun) and has_phases(session)
+def can_go_back(runs: Runs, view: View) -> bool:
+    begun = view.walk or (runs.current and runs.current.trainer.presented)
+    return bool(begun) and has_phases(runs)
 
 
-def previous_phase(session: Session) -> None:
-    walk, run = session.walk, session.run
+def previous_phase(runs: Runs, view: View, training: Training) -> None:
+    walk, run = view.walk, runs.current
     if not run:
-        raise UserError(session.obstacle)
+        raise UserError(runs.obstacle)
     if walk and walk.at:
         if walk.finished:
-            session.rewind(run.trainer.presented - 1)
-        session.show_walk(walk._replace(at=walk.at - 1))
+            training.rewind(run.trainer.presented - 1)
+        view.show_walk(walk._replace(at=walk.at - 1))
         return
     earlier = run.trainer_at(run.trainer.presented - 1) if run.trainer.presented else None
     if earlier and earlier.presented == run.trainer.presented - 1:
@@ -53,17 +57,17 @@ def previous_phase(session: Session) -> None:
         phases = phases_of(trace)
         at = len(phases) - 1
         if run.just_changed:  # That pattern's update no longer leads to what is shown.
-            session.rewind(earlier.presented)
+            training.rewind(earlier.presented)
             at -= 1
-        session.show_walk(Walk(trace, phases, at))
+        view.show_walk(Walk(trace, phases, at))
     else:
-        session.show_walk(None)
+        view.show_walk(None)
 
 
-def focus_of(session: Session, walk: Walk) -> int | Weight | None:
+def focus_of(documents: Documents, selection: Selection, walk: Walk) -> int | Weight | None:
     """What is selected, if this phase concerns it. Otherwise a unit that is at work."""
-    network, phase, (units, links, _) = session.network, walk.phase, session.selection
-    ends: list[int] = list(units)
+    network, phase, links = documents.network, walk.phase, selection.links
+    ends: list[int] = list(selection.units)
     if links:
         weight = Weight(int(network.links.sources[links[0]]), int(network.links.targets[links[0]]))
         if phase.kind is Kind.UPDATE:
@@ -73,18 +77,18 @@ def focus_of(session: Session, walk: Walk) -> int | Weight | None:
     return working[0] if working else None
 
 
-def phase_html(session: Session) -> str:
-    walk = session.walk
+def phase_html(documents: Documents, view: View, selection: Selection) -> str:
+    walk = view.walk
     assert walk
     if walk.phase.kind is Kind.PRESENT:
         return _section(walk.trace, walk.phase, walk.phase.units[:12].tolist())
-    focus = focus_of(session, walk)
+    focus = focus_of(documents, selection, walk)
     if focus is None:
         return html.escape(tr("There is no error to mend, so nothing changes."))
     name = (
         focus.label()
         if isinstance(focus, Weight)
-        else tr("Unit {label}").format(label=session.network.label(focus))
+        else tr("Unit {label}").format(label=documents.network.label(focus))
     )
     return f'<p class="remark">{html.escape(name)}</p>{_section(walk.trace, walk.phase, [focus])}'
 
@@ -104,13 +108,13 @@ def _section(trace: Trace, phase: Phase, foci: list[int] | list[int | Weight]) -
     return typeset(lines)
 
 
-def save_worked_example(session: Session, path: Path) -> None:
+def save_worked_example(documents: Documents, runs: Runs, view: View, path: Path) -> None:
     """Every phase of the present pattern, for every unit, as a page of its own."""
-    if not session.run:
-        raise UserError(session.obstacle)
-    trace = session.walk.trace if session.walk else trace_next_pattern(session.run.trainer)
+    if not runs.current:
+        raise UserError(runs.obstacle)
+    trace = view.walk.trace if view.walk else trace_next_pattern(runs.current.trainer)
     trainer = trace.before
-    title = html.escape(tr("Worked example: {name}").format(name=session.network.name))
+    title = html.escape(tr("Worked example: {name}").format(name=documents.network.name))
     facts = [
         tr(trainer.rule.title),
         *(f"{tr(p.label)} = {trainer.settings[p.name]:g}" for p in trainer.rule.parameters),

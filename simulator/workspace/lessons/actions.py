@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,7 +24,6 @@ from simulator.model.network import Network
 from simulator.model.network_editing import set_values
 from simulator.model.patterns import levels
 from simulator.workspace.interactive.teaching import teach
-from simulator.workspace.interactive.viewing import Selection
 from simulator.workspace.interactive.walkthrough import next_phase
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.words import Reader, Scope
@@ -42,57 +42,71 @@ def with_weight(network: Network, weight: Weight, value: float) -> Network:
 
 def _train(session: Session, epochs: int) -> None:
     """This only starts it. Whoever runs the actions waits for the end."""
-    session.set_epochs(epochs)
-    session.goal = session.epoch + epochs
-    session.start()
+    session.settings.set_epochs(epochs)
+    session.runs.goal = session.runs.epoch + epochs
+    session.training.start()
 
 
 def _set_weight(session: Session, weight: Weight, value: float) -> None:
     """Unlike the editor's, this change is not the student's work, so there is nothing to save."""
-    state = session.state
+    state = session.documents.state
     network, start = with_weight(state.network, weight, value), state.start
     start = with_weight(start, weight, value) if start.has_links_of(network) else start
-    with session.changing(tr("Change bias") if weight.source == BIAS else tr("Change weight")):
-        session.state = replace(state, network=network, start=start)
+    label = tr("Change bias") if weight.source == BIAS else tr("Change weight")
+    with session.history.changing(label):
+        session.documents.state = replace(state, network=network, start=start)
 
 
 def _set_cells(session: Session, label: str, row: int, column: int, values: Floats) -> None:
-    sets = list(session.state.sets)
-    old = sets[session.shown]
+    sets = list(session.documents.state.sets)
+    old = sets[session.view.set_index]
     patterns = edits.set_cells(old.patterns, row, column, values[None])
     untouched = old.source.is_example and not old.unsaved
     source = replace(old.source, saved=patterns) if untouched else old.source
-    sets[session.shown] = replace(old, patterns=patterns, source=source)
-    session.change_sets(label, tuple(sets), session.shown)
-    session.show(row)
+    sets[session.view.set_index] = replace(old, patterns=patterns, source=source)
+    session.editing.change_sets(label, tuple(sets), session.view.set_index)
+    session.view.show(row)
 
 
 def _set_target(session: Session, row: int, output: int, value: float) -> None:
-    column = session.state.sets[session.shown].patterns.input_count + output
+    column = session.documents.state.sets[session.view.set_index].patterns.input_count + output
     _set_cells(session, tr("Edit cell"), row, column, np.array([value]))
 
 
 def _add_noise(session: Session, row: int, share: float) -> None:
-    inputs = session.state.sets[session.shown].patterns.inputs
-    noisy = edits.with_noise(inputs[row], share, levels(inputs), session.state.training.seed)
+    inputs = session.documents.state.sets[session.view.set_index].patterns.inputs
+    noisy = edits.with_noise(
+        inputs[row], share, levels(inputs), session.documents.state.training.seed
+    )
     _set_cells(session, tr("Add noise"), row, 0, noisy)
 
 
+def _next_phase(session: Session) -> None:
+    next_phase(session.view, session.training)
+
+
+def _teach(session: Session, row: int) -> None:
+    teach(session.documents, session.runs, session.view, session.training, row)
+
+
 def _rewind(session: Session, epoch: int) -> None:
-    session.rewind(epoch * len(session.state.training_patterns or ()))
+    session.training.rewind(epoch * len(session.documents.state.training_patterns or ()))
 
 
 def _select(session: Session, weight: Weight) -> None:
-    link = weight.link(session.network)
-    session.select(Selection((weight.target,)) if link is None else Selection(links=(link,)))
+    link = weight.link(session.documents.network)
+    if link is None:
+        session.selection.select(units=(weight.target,))
+    else:
+        session.selection.select(links=(link,))
 
 
 def _damage(session: Session, kind: str, amount: Any) -> None:
-    session.show_damage(replace(session.damage, **{kind: amount}))
+    session.view.show_damage(replace(session.view.damage, **{kind: amount}))
 
 
 def _switch_off(session: Session, weight: Weight) -> None:
-    link, damage = weight.link(session.network), session.damage
+    link, damage = weight.link(session.documents.network), session.view.damage
     if link is None:
         _damage(session, "units", (*damage.units, weight.target))
     else:
@@ -101,13 +115,20 @@ def _switch_off(session: Session, weight: Weight) -> None:
 
 def _stop(session: Session, rule: str, limit: Any) -> None:
     limit = limit if rule == "target_sse" else math.ceil(limit)
-    session.set_stopping(replace(session.state.training.stopping, **{rule: limit}))
+    session.settings.set_stopping(
+        replace(session.documents.state.training.stopping, **{rule: limit})
+    )
 
 
 def _plan(
     session: Session, runs: int, choices: tuple[tuple[Variation, ...], int]
 ) -> ExperimentPlan:
-    return plan_for(session, runs, *choices)
+    return plan_for(session.documents, session.runs, runs, *choices)
+
+
+def _on(command: str) -> Callable[..., object]:
+    """A command of one of the session's parts, such as "training.reset"."""
+    return lambda session, *values: attrgetter(command)(session)(*values)
 
 
 class Verb(NamedTuple):
@@ -124,20 +145,20 @@ VERBS = {
     verb.form.split()[0]: verb
     for verb in (
         Verb("train EPOCHS", (words.epochs,), _train, lingers=True),
-        Verb("next_epoch [COUNT]", (), Session.step_epoch, lingers=True, repeats=True),
-        Verb("next_pattern [COUNT]", (), Session.step_pattern, lingers=True, repeats=True),
-        Verb("next_phase [COUNT]", (), next_phase, lingers=True, repeats=True),
-        Verb("teach ROW", (words.row,), teach, lingers=True),
-        Verb("present ROW", (words.row,), Session.show, lingers=True),
-        Verb("show SET", (words.pattern_set,), lambda session, at: session.show(0, at)),
-        Verb("rule NAME", (words.rule,), Session.choose_rule),
+        Verb("next_epoch [COUNT]", (), _on("training.step_epoch"), lingers=True, repeats=True),
+        Verb("next_pattern [COUNT]", (), _on("training.step_pattern"), lingers=True, repeats=True),
+        Verb("next_phase [COUNT]", (), _next_phase, lingers=True, repeats=True),
+        Verb("teach ROW", (words.row,), _teach, lingers=True),
+        Verb("present ROW", (words.row,), _on("view.show"), lingers=True),
+        Verb("show SET", (words.pattern_set,), lambda session, at: session.view.show(0, at)),
+        Verb("rule NAME", (words.rule,), _on("settings.choose_rule")),
         Verb(
             "set PARAMETER VALUE",
             (words.parameter, words.setting),
-            lambda session, name, value: session.set_parameters({name: value}),
+            lambda session, name, value: session.settings.set_parameters({name: value}),
         ),
-        Verb("shuffle on|off", (words.switch,), Session.set_shuffle),
-        Verb("epochs EPOCHS", (words.epochs,), Session.set_epochs),
+        Verb("shuffle on|off", (words.switch,), _on("settings.set_shuffle")),
+        Verb("epochs EPOCHS", (words.epochs,), _on("settings.set_epochs")),
         Verb("stop sse|still|patience VALUE", (words.stopping_rule, words.limit), _stop),
         Verb(
             "experiment RUNS [folds=K] [SETTING=VALUES...]",
@@ -147,17 +168,17 @@ VERBS = {
         ),
         Verb("export", (), lambda session: None, command="export"),
         Verb("weight WEIGHT VALUE", (words.weight, words.value), _set_weight),
-        Verb("new_weights SEED", (words.seed,), Session.new_weights),
-        Verb("reset", (), Session.reset),
+        Verb("new_weights SEED", (words.seed,), _on("training.new_weights")),
+        Verb("reset", (), _on("training.reset")),
         Verb("rewind EPOCH", (words.epoch,), _rewind, lingers=True),
-        Verb("forget_runs", (), Session.forget_earlier_runs),
+        Verb("forget_runs", (), _on("training.forget_earlier_runs")),
         Verb("target ROW OUTPUT VALUE", (words.row, words.output, words.value), _set_target),
         Verb("noise ROW SHARE", (words.row, words.share), _add_noise),
         Verb("damage links|units|noise SHARE", (words.damage_kind, words.share), _damage, True),
         Verb("switch_off UNIT|WEIGHT", (words.unit_or_weight,), _switch_off, lingers=True),
-        Verb("repair", (), lambda session: session.show_damage(Damage())),
+        Verb("repair", (), lambda session: session.view.show_damage(Damage())),
         Verb("select UNIT|WEIGHT", (words.unit_or_weight,), _select),
-        Verb("axes WEIGHT WEIGHT", (words.weight, words.weight), Session.choose_axes),
+        Verb("axes WEIGHT WEIGHT", (words.weight, words.weight), _on("selection.choose_axes")),
     )
 }
 
@@ -179,7 +200,7 @@ class Action(NamedTuple):
             if isinstance(outcome, ExperimentPlan) and carry_out:
                 carry_out(outcome)
             elif isinstance(outcome, ExperimentPlan):
-                session.keep_experiment(run_experiment(outcome))
+                session.experiments.keep(run_experiment(outcome))
 
 
 def read_actions(lines: list[str], scope: Scope) -> tuple[tuple[Action, ...], Scope]:

@@ -48,13 +48,13 @@ class Case(NamedTuple):
     @property
     def evaluation(self) -> Evaluation | None:
         """Of the shown set, with any damage. A large set has to wait until training stops."""
-        answers = self.session.answers
-        affordable = answers.available and (answers.quick or not self.session.running)
+        answers = self.session.view.answers
+        affordable = answers.available and (answers.quick or not self.session.runs.running)
         return answers.evaluation if affordable else None
 
     @property
     def patterns(self) -> PatternSet:
-        return self.session.state.sets[self.session.shown].patterns
+        return self.session.documents.state.sets[self.session.view.set_index].patterns
 
 
 def _scored(score: Callable[[Evaluation], Any]) -> Callable[[Case], Any]:
@@ -110,17 +110,17 @@ def _output(case: Case, row: int, output: int) -> float | None:
 
 
 def _flipped(case: Case) -> int | None:
-    session, shown = case.session, case.session.shown_set
+    session, shown = case.session, case.session.view.shown_set
     original = case.original.with_role(shown.role) if shown else None
     if not original or original.patterns.inputs.shape != case.patterns.inputs.shape:
         return None
-    now, before = (each.inputs[session.row] for each in (case.patterns, original.patterns))
+    now, before = (each.inputs[session.view.row] for each in (case.patterns, original.patterns))
     return int((now != before).sum())
 
 
 def _cycle(case: Case) -> int | None:
     """After how many epochs the error is the same again: 1 at rest, and 0 if it never is."""
-    run = case.session.run
+    run = case.session.runs.current
     if not run or run.trainer.epoch < 2 * _LONGEST_CYCLE or run.curve.width > 1:
         return None
     errors = run.curve.until(run.trainer.epoch).low
@@ -132,9 +132,9 @@ def _cycle(case: Case) -> int | None:
 
 
 def _turns(case: Case) -> int | None:
-    if not case.session.run:
+    if not (run := case.session.runs.current):
         return None
-    moments, size = case.session.run.moments(), case.session.run.trainer.layout.size
+    moments, size = run.moments(), run.trainer.layout.size
     path = {each.presented: each.state.vector for each in moments if each.layout.size == size}
     steps = np.diff(list(path.values())[-22:], axis=0)  # The first is only there to turn from.
     steps = steps[abs(steps).max(axis=1, initial=0) > 1e-3]  # Trembling at rest is no turn.
@@ -142,8 +142,10 @@ def _turns(case: Case) -> int | None:
 
 
 def _parameter(case: Case, name: str) -> float | None:
-    rule = case.session.rule
-    return rule.settings(named=case.session.state.training.settings)[name] if rule else None
+    rule = case.session.documents.rule
+    return (
+        rule.settings(named=case.session.documents.state.training.settings)[name] if rule else None
+    )
 
 
 def _parameter_label(scope: Scope, name: str) -> str:
@@ -175,7 +177,7 @@ def _reason_named(scope: Scope, word: str) -> Reason:
 
 
 def _success(case: Case, name: str) -> float | None:
-    result = case.session.experiment
+    result = case.session.experiments.result
     rates = [rate for at in result.groups if (rate := result.rate(name, at))] if result else []
     runs = sum(rate.runs for rate in rates)
     return sum(rate.successes for rate in rates) / runs if runs else None
@@ -188,7 +190,7 @@ def _varied(scope: Scope, word: str) -> str:
 
 def _best(case: Case, name: str) -> float | None:
     """Values that are no numbers, such as the layers 4-4, cannot be compared."""
-    result = case.session.experiment
+    result = case.session.experiments.result
     if not result or result.best is None:
         return None
     names = (each.name for each in result.plan.variations)
@@ -211,13 +213,15 @@ class Measure(NamedTuple):
 MEASURES = {
     measure.form.split()[0]: measure
     for measure in (
-        Measure("epoch", later("Epoch"), lambda case: case.session.epoch),
+        Measure("epoch", later("Epoch"), lambda case: case.session.runs.epoch),
         Measure(
             "presented",
             later("Patterns presented"),
-            lambda case: case.session.run.trainer.presented if case.session.run else 0,
+            lambda case: (
+                case.session.runs.current.trainer.presented if case.session.runs.current else 0
+            ),
         ),
-        Measure("seed", later("Seed"), lambda case: case.session.state.training.seed),
+        Measure("seed", later("Seed"), lambda case: case.session.documents.state.training.seed),
         Measure(
             "sse",
             lambda scope: tr(update_of(scope.network).error.sum_name),
@@ -235,8 +239,10 @@ MEASURES = {
             later("Categories in use"),
             _scored(lambda found: found.distinct_codes if found.update.circuit else None),
         ),
-        Measure("hidden", later("Hidden units"), lambda case: len(case.session.network.hidden)),
-        Measure("links", later("Links"), lambda case: len(case.session.network.links)),
+        Measure(
+            "hidden", later("Hidden units"), lambda case: len(case.session.documents.network.hidden)
+        ),
+        Measure("links", later("Links"), lambda case: len(case.session.documents.network.links)),
         Measure("rmse", later("Typical error (RMSE)"), _scored(_rmse)),
         Measure(
             "against_naive",
@@ -249,12 +255,16 @@ MEASURES = {
         Measure(
             "runs",
             later("Runs of the experiment"),
-            lambda case: len(case.session.experiment.rows) if case.session.experiment else 0,
+            lambda case: (
+                len(case.session.experiments.result.rows) if case.session.experiments.result else 0
+            ),
         ),
         Measure(
             "folds",
             later("Folds"),
-            lambda case: case.session.experiment and case.session.experiment.plan.folds,
+            lambda case: (
+                case.session.experiments.result and case.session.experiments.result.plan.folds
+            ),
         ),
         Measure(
             "success correct|codes|binary|target",
@@ -275,7 +285,7 @@ MEASURES = {
         Measure(
             "stopped",
             later("Stopped by"),
-            lambda case: case.session.stop_reason,
+            lambda case: case.session.runs.stop_reason,
             wanted=_reason_named,
             name_of=lambda scope, reason: tr(REASON_LABELS[reason]),
         ),
@@ -283,7 +293,7 @@ MEASURES = {
         Measure(
             "weight WEIGHT",
             _weight_label,
-            lambda case, weight: weight.value(case.session.network),
+            lambda case, weight: weight.value(case.session.documents.network),
             (words.weight,),
         ),
         Measure(
@@ -301,41 +311,41 @@ MEASURES = {
         Measure(
             "damage links|units|noise",
             lambda scope, kind: tr(_DAMAGE_LABELS[kind]),
-            lambda case, kind: getattr(case.session.damage, kind),
+            lambda case, kind: getattr(case.session.view.damage, kind),
             (words.damage_kind,),
         ),
         Measure(
             "rule",
             later("Learning rule"),
-            lambda case: case.session.network.learning_function,
+            lambda case: case.session.documents.network.learning_function,
             wanted=words.rule,
             name_of=lambda scope, name: name,
         ),
         Measure(
             "pattern",
             later("Presented pattern"),
-            lambda case: None if case.session.by_hand else case.session.pattern,
+            lambda case: None if case.session.view.by_hand else case.session.view.pattern,
             wanted=words.row,
             name_of=_row_name,
         ),
         Measure(
             "set",
             later("Shown set"),
-            lambda case: case.session.shown,
+            lambda case: case.session.view.set_index,
             wanted=words.pattern_set,
             name_of=lambda scope, at: tr(scope.sets[at].role.value),
         ),
         Measure(
             "phase",
             later("Phase"),
-            lambda case: case.session.walk and case.session.walk.phase.kind,
+            lambda case: case.session.view.walk and case.session.view.walk.phase.kind,
             wanted=_phase_named,
             name_of=lambda scope, kind: tr(_PHASES[kind]),
         ),
         Measure(
             "layer",
             later("Layer at work"),
-            lambda case: (case.session.walk and case.session.walk.phase.layer) or None,
+            lambda case: (case.session.view.walk and case.session.view.walk.phase.layer) or None,
         ),
     )
 }

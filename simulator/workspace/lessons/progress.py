@@ -1,23 +1,24 @@
 """Following a lesson: which step it is, whether that is done, and what "Do it" has to do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from simulator.analysis.experiments.plan import ExperimentPlan
 from simulator.analysis.explain.phases import Walk
 from simulator.analysis.views.damage import Damage
 from simulator.analysis.views.weight_tables import BIAS, Weight, weight_at
 from simulator.i18n import tr
 from simulator.kernel.graph.layout import Layout
-from simulator.workspace.documents import unsaved_documents
-from simulator.workspace.interactive.viewing import Selection
+from simulator.workspace.document_files import unsaved_documents
 from simulator.workspace.lessons.actions import Action
 from simulator.workspace.lessons.checks import Verdict
 from simulator.workspace.lessons.file import Lesson, Step
 from simulator.workspace.lessons.measures import Case
 from simulator.workspace.lessons.scenes import afresh
+from simulator.workspace.parts.selection import Numbers
 from simulator.workspace.runs.past_runs import EarlierRun
 from simulator.workspace.runs.run import Run
 from simulator.workspace.session import Session
@@ -33,7 +34,7 @@ class _Bookmark(NamedTuple):
     earlier: tuple[EarlierRun, ...] = ()
     shown: int = 0
     pattern: int = 0
-    selection: Selection = Selection()
+    selected: tuple[Numbers, ...] = ()  # Units, links and marked units.
     damage: Damage = Damage()
     walk: Walk | None = None
 
@@ -49,27 +50,31 @@ class _Bookmark(NamedTuple):
 
     @classmethod
     def of(cls, session: Session) -> Self:
-        run = session.run.copy() if session.run else None
-        views = session.shown, session.pattern, session.selection, session.damage, session.walk
-        return cls(session.state, session.axes, run, session.earlier, *views)
+        runs, view, selection = session.runs, session.view, session.selection
+        run = runs.current.copy() if runs.current else None
+        selected = selection.units, selection.links, selection.marked
+        views = view.set_index, view.pattern, selected, view.damage, view.walk
+        return cls(session.documents.state, selection.axes, run, runs.earlier, *views)
 
     def restore(self, session: Session, clears_experiment: bool = False) -> None:
         """It is one step to undo, so nothing of the student's is lost."""
-        had_own_work = bool(unsaved_documents(session))
+        had_own_work = bool(unsaved_documents(session.documents))
         run = self.run.copy() if self.run else None
-        with session.changing(tr("Go to lesson step")):
-            session.state = replace(self.state, notes=session.state.notes)
-            session.run, session.earlier = run, self.earlier
-            session.running, session.goal, session.axes = False, 0, self.axes
-            session.notice = tr("Undo brings back your own changes.") if had_own_work else ""
+        with session.history.changing(tr("Go to lesson step")):
+            session.documents.state = replace(self.state, notes=session.documents.state.notes)
+            session.runs.current, session.runs.earlier = run, self.earlier
+            session.runs.running, session.runs.goal, session.selection.axes = False, 0, self.axes
+            session.notices.latest = (
+                tr("Undo brings back your own changes.") if had_own_work else ""
+            )
             if clears_experiment:
-                session.displace_experiment(None)
-            notice = session.notice
-        session.show(self.pattern, self.shown)
-        session.select(self.selection)
-        session.show_damage(self.damage)
-        session.show_walk(self.walk)
-        session.tell(notice)
+                session.experiments.displace(None)
+            notice = session.notices.latest
+        session.view.show(self.pattern, self.shown)
+        session.selection.select(*self.selected)
+        session.view.show_damage(self.damage)
+        session.view.show_walk(self.walk)
+        session.notices.tell(notice)
 
 
 class Progress:
@@ -89,12 +94,12 @@ class Progress:
 
     def begin(self) -> None:
         self.session.begin(self._bookmarks[0].state)
-        self.session.choose_axes(*self._bookmarks[0].axes)
+        self.session.selection.choose_axes(*self._bookmarks[0].axes)
 
     @property
     def is_open(self) -> bool:
         """Whether the session still has the lesson's network, however much it was changed."""
-        return self.session.state.source in self._sources
+        return self.session.documents.state.source in self._sources
 
     @property
     def step(self) -> Step:
@@ -153,9 +158,13 @@ class Progress:
             yield from self.steps[at].actions
         self._performed = True
 
+    def perform(self, action: Action, carry_out: Callable[[ExperimentPlan], None]) -> None:
+        """One of `actions`. An experiment is left to `carry_out`."""
+        action.perform(self.session, carry_out)
+
     def do_it(self) -> None:
         """All of it at once, with no one watching."""
         for action in self.actions():
             action.perform(self.session)
-            while self.session.running:
-                self.session.advance()
+            while self.session.runs.running:
+                self.session.training.advance()

@@ -35,7 +35,7 @@ class Scope(NamedTuple):
 
     @classmethod
     def of(cls, session: Session) -> Self:
-        return cls(session.network, session.state.sets, session.shown)
+        return cls(session.documents.network, session.documents.state.sets, session.view.set_index)
 
 
 Reader = Callable[[Scope, str], Any]

@@ -10,9 +10,11 @@ from simulator.errors import UserError
 from simulator.formats.tables.csv_writer import save_columns
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
-from simulator.workspace.documents import check_not_bundled
+from simulator.workspace.document_files import check_not_bundled
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.view import View
 from simulator.workspace.runs.validation import ValidationCurve
-from simulator.workspace.session import Session
 
 Columns = dict[str, Sequence[str] | Floats]
 
@@ -33,19 +35,19 @@ def series_columns(titles: Sequence[str], series: Sequence[tuple[str, Floats]]) 
     return {titles[0]: names} | dict(zip(titles[1:], values.T, strict=True))
 
 
-def curve_columns(session: Session) -> Columns:
-    runs = [(each.traits, each.curve, each.pattern_count) for each in session.earlier]
-    if run := session.run:
-        runs.append(
+def curve_columns(documents: Documents, runs: Runs) -> Columns:
+    curves = [(each.traits, each.curve, each.pattern_count) for each in runs.earlier]
+    if run := runs.current:
+        curves.append(
             (run.traits, run.curve if run.rewound else run.curve_so_far, len(run.trainer.patterns))
         )
     series = []
-    for number, (traits, curve, count) in enumerate(runs, 1):
+    for number, (traits, curve, count) in enumerate(curves, 1):
         epochs, errors = curve.points()
         series.append(
             (f"{number}: {', '.join(traits)}", np.column_stack([epochs, errors, errors / count]))
         )
-    validation = ValidationCurve(session).measured()
+    validation = ValidationCurve(documents, runs).measured()
     if validation.patterns:
         epochs, errors = validation.points()
         series.append(
@@ -71,9 +73,9 @@ def surface_columns(surface: Surface | None, path: Floats) -> Columns:
     return series_columns(("what", "x", "y", "sse"), [("surface", grid), ("path", on_path)])
 
 
-def weight_columns(session: Session) -> Columns:
+def weight_columns(view: View) -> Columns:
     """A row per link, and one per bias, which has no source."""
-    network = session.answers.network
+    network = view.answers.network
     computed = np.setdiff1d(np.arange(len(network.units)), network.inputs)
     return {
         "source": np.append(network.links.sources + 1.0, np.full(len(computed), np.nan)),
@@ -82,23 +84,23 @@ def weight_columns(session: Session) -> Columns:
     }
 
 
-def unit_columns(session: Session) -> Columns:
-    network = session.network
+def unit_columns(documents: Documents, view: View) -> Columns:
+    network = documents.network
     return {
         "unit": np.arange(1.0, len(network.units) + 1),
         "name": [unit.name for unit in network.units],
         "bias": network.biases,
-        "activation": session.activations(),
+        "activation": view.activations(),
     }
 
 
-def code_columns(session: Session) -> Columns:
-    answers = session.answers
+def code_columns(documents: Documents, view: View) -> Columns:
+    answers = view.answers
     if not answers.has_codes:
         return {}
     evaluation = answers.evaluation
     names: Columns = {
         "pattern": list(map(evaluation.patterns.label, range(len(evaluation.hidden))))
     }
-    units = zip(session.network.hidden, evaluation.hidden.T, strict=True)
+    units = zip(documents.network.hidden, evaluation.hidden.T, strict=True)
     return names | {f"unit {unit + 1}": values for unit, values in units}

@@ -106,13 +106,14 @@ class Project:
 
     @classmethod
     def of(cls, session: Session, layout: str = "") -> Project:
-        run = session.run.copy() if session.run and session.run.furthest else None
-        return cls(session.state, run, session.earlier, session.experiment, session.shown, layout)
+        state, runs, shown = session.documents.state, session.runs, session.view.set_index
+        run = runs.current.copy() if runs.current and runs.current.furthest else None
+        return cls(state, run, runs.earlier, session.experiments.result, shown, layout)
 
     def begin_in(self, session: Session, notice: str = "") -> None:
         session.begin(self.state, notice, self.run, self.earlier)
-        session.experiment = self.experiment
-        session.show(0, self.shown)
+        session.experiments.result = self.experiment
+        session.view.show(0, self.shown)
 
 
 def text_of(each: OpenSet) -> str | None:
@@ -148,8 +149,9 @@ def write_record(record: Record, path: Path) -> None:
 def save_project(session: Session, path: Path, layout: str) -> None:
     if path.suffix.lower() != SUFFIX:
         raise FileError(tr("a project's name ends in {suffix}").format(suffix=SUFFIX), path=path)
-    write_record(project_record(Project.of(session, layout)), path)
-    session.keep_as_project(path)
+    project = replace(Project.of(session, layout), experiment=session.experiments.result_so_far())
+    write_record(project_record(project), path)
+    session.project_file.keep_at(path)
 
 
 def read_project(path: Path) -> Project:

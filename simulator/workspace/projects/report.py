@@ -22,6 +22,7 @@ from simulator.kernel.graph.decisions import is_one_of_n, threshold_of
 from simulator.kernel.training.stopping import STOPPING_TITLES
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.grid import layers_of
+from simulator.model.network import Network
 from simulator.model.pattern_editing import take_rows
 from simulator.model.predictions import TextColumn, as_predicted, input_columns, output_columns
 from simulator.version import __version__
@@ -36,6 +37,7 @@ from simulator.workspace.projects.report_page import (
     table,
     tagged,
 )
+from simulator.workspace.projects.result_tables import error_types
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, State
 
@@ -44,13 +46,15 @@ _WIDEST_MATRIX, _MOST_INPUTS_SHOWN, _MOST_PHASES, _DIGITS = 12, 6, 12, 6
 
 def report_html(session: Session, pictures: Mapping[str, Picture], criterion: Criterion) -> str:
     """`pictures` may hold "network", "curve", "experiment", and "scores" and a role's name."""
-    state = session.state
-    name = session.project.title if session.project.path else state.source.title
-    experiment = session.own_experiment
+    state, run, project = session.documents.state, session.runs.current, session.project_file.source
+    name = project.title if project.path else state.source.title
+    experiment = session.experiments.own_result
     is_protocol = bool(experiment and experiment.plan.protocol)
     # Beside the protocol's runs, the scores of weights that were never trained would only mislead.
-    has_own_run = not is_protocol or bool(session.run and session.run.trainer.presented)
-    tested = list(tested_sets(state, criterion)) if session.answers.layout and has_own_run else []
+    has_own_run = not is_protocol or bool(run and run.trainer.presented)
+    tested = (
+        list(tested_sets(state, criterion)) if session.view.answers.layout and has_own_run else []
+    )
     parts = [tagged("p", f"{datetime.date.today()} · SNNS Lab {__version__}")]
     if lines := score_lines(tested):
         parts.append(f"<p><b>{'<br>'.join(map(html.escape, lines))}</b></p>")
@@ -58,9 +62,13 @@ def report_html(session: Session, pictures: Mapping[str, Picture], criterion: Cr
     if state.notes.strip():
         notes = f'<p style="white-space: pre-wrap">{html.escape(state.notes)}</p>'
         parts += [tagged("h2", tr("Notes")), notes]
-    parts += [tagged("h2", tr("Network")), table(_network_table(session))]
+    parts += [tagged("h2", tr("Network")), table(_network_table(state.network))]
     parts.append(image(pictures.get("network"), tr("Network")))
-    parts += [tagged("h2", tr("Patterns")), table(_data_table(state.sets)), *_coding(session)]
+    parts += [
+        tagged("h2", tr("Patterns")),
+        table(_data_table(state.sets)),
+        *_coding(state),
+    ]
     if experiment and is_protocol:
         parts += protocol_parts(experiment, pictures.get("experiment"))
     if has_own_run:
@@ -92,10 +100,6 @@ def save_plain_report(session: Session, path: Path) -> None:
     """Without the pictures, which only the window can draw."""
     check_page_name(path)
     replace_with(path, report_html(session, {}, Criterion.WINNER).encode())
-
-
-def error_types() -> str:
-    return tr("Type I: a class's own patterns that were rejected. Type II: others accepted as it.")
 
 
 def _answers(
@@ -151,8 +155,8 @@ def _narrowed(scores: Scores) -> TextTable:
     ]
 
 
-def _network_table(session: Session) -> TextTable:
-    network, rows = session.network, []
+def _network_table(network: Network) -> TextTable:
+    rows = []
     inputs = set(network.inputs.tolist())
     fan_in = np.bincount(network.links.targets, minlength=len(network.units))
     for number, units in enumerate(layers_of(network) if network.units else [], 1):
@@ -175,8 +179,8 @@ def _data_table(sets: tuple[OpenSet, ...]) -> TextTable:
     ]
 
 
-def _coding(session: Session) -> list[str]:
-    if not (coding := session.state.expecting.coding):
+def _coding(state: State) -> list[str]:
+    if not (coding := state.expecting.coding):
         return []
     rows = [
         [
@@ -196,7 +200,7 @@ def _formula(offset: float, scale: float) -> str:
 
 def _training(session: Session) -> list[str]:
     """From the run's own record, since the controls may have been changed after it."""
-    run, stopping = session.run, session.state.training.stopping
+    run, stopping = session.runs.current, session.documents.state.training.stopping
     if not (run and run.trainer.presented):
         return [tagged("p", tr("No training is on record for these weights."))]
     phases, rows = run.phases(), []
@@ -207,13 +211,13 @@ def _training(session: Session) -> list[str]:
         rows.append([tr("Further changes of the settings"), str(len(phases) - _MOST_PHASES)])
     rows.append([tr("Seed"), str(run.trainer.order.seed)])
     rows.append([tr("Epochs trained"), str(run.curve.epochs)])
-    rows += [[tr("Kept epoch"), str(session.epoch)]] * (session.epoch != run.curve.epochs)
+    rows += [[tr("Kept epoch"), str(session.runs.epoch)]] * (session.runs.epoch != run.curve.epochs)
     if moves := run.moves_by_hand():
         rows.append([tr("Weights set by hand after epochs"), ", ".join(map(str, moves[:30]))])
     for key, value in vars(stopping).items():
         shown = tr("yes") if value is True else f"{value:g}"
-        rows += [[tr(STOPPING_TITLES[key]), shown]] * bool(value and session.stop_reason)
-    reason = session.stop_reason.value if session.stop_reason else later("it was paused")
+        rows += [[tr(STOPPING_TITLES[key]), shown]] * bool(value and session.runs.stop_reason)
+    reason = session.runs.stop_reason.value if session.runs.stop_reason else later("it was paused")
     return [table(([], [*rows, [tr("Why it stopped"), tr(reason)]]))]
 
 

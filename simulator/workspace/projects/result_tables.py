@@ -1,4 +1,4 @@
-"""Saving columns of results as CSV."""
+"""Tables of results: what their columns mean, and saving them as CSV."""
 
 from pathlib import Path
 
@@ -6,7 +6,8 @@ import numpy as np
 
 from simulator.analysis.columns import Column
 from simulator.formats.tables.csv_writer import save_columns
-from simulator.workspace.documents import check_not_bundled
+from simulator.i18n import tr
+from simulator.workspace.document_files import check_not_bundled
 from simulator.workspace.projects.plot_data import Columns
 
 
@@ -23,3 +24,7 @@ def save_result_columns(columns: list[Column], path: Path, decimal_comma: bool) 
         else:
             named[name] = np.array([np.nan if x is None else x for x in values], dtype=float)
     save_columns(named, path, decimal_comma)
+
+
+def error_types() -> str:
+    return tr("Type I: a class's own patterns that were rejected. Type II: others accepted as it.")

@@ -7,26 +7,26 @@ import copy
 from collections.abc import Iterator
 
 from simulator.kernel.training.stopping import Watcher
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.training import Training
 from simulator.workspace.runs.run import Run
-from simulator.workspace.session import Session
 
 _PIECE_SECONDS = 0.021  # A little less than a frame, so that every frame has news.
 
 
 class BackgroundTraining:
-    def __init__(self, session: Session, epochs: float) -> None:
-        assert session.run
-        self._session, self._expected = session, self._situation(session)
-        self._run, self._watcher = session.run.copy(), copy.copy(session.watcher)
-        self._goal = int(min(session.goal, session.epoch + epochs)) * len(
-            self._run.trainer.patterns
-        )
+    def __init__(self, documents: Documents, runs: Runs, training: Training, epochs: float) -> None:
+        self.documents, self.runs, self.training = documents, runs, training
+        assert runs.current
+        self._expected = self._situation()
+        self._run, self._watcher = runs.current.copy(), copy.copy(training.watcher())
+        self._goal = int(min(runs.goal, runs.epoch + epochs)) * len(self._run.trainer.patterns)
         self._latest: tuple[Run, Watcher, bool] | None = None
         self._handed_over: object = None
 
-    @staticmethod
-    def _situation(session: Session) -> tuple[object, ...]:
-        return session.state, session.run, session.goal
+    def _situation(self) -> tuple[object, ...]:
+        return self.documents.state, self.runs.current, self.runs.goal
 
     def train(self) -> Iterator[None]:
         """For the other thread. It offers to stop after each piece."""
@@ -40,17 +40,17 @@ class BackgroundTraining:
 
     def hand_over(self) -> bool:
         """Give the session what is new, and tell whether more is to come."""
-        session, latest = self._session, self._latest
+        latest = self._latest
         state, run, goal = self._expected
         if not (
-            session.running
-            and session.state is state
-            and session.run is run
-            and session.goal == goal
+            self.runs.running
+            and self.documents.state is state
+            and self.runs.current is run
+            and self.runs.goal == goal
         ):
             return False
         if latest and latest is not self._handed_over:
             self._handed_over = latest
-            session.adopt(*latest[:2])
-            self._expected = self._situation(session)
+            self.training.adopt(*latest[:2])
+            self._expected = self._situation()
         return not (latest and latest[2])

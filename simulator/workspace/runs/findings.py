@@ -4,15 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from simulator.analysis.explain.diagnoses import Diagnosis, History, diagnose
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
 
 
-def case_of(session: Session) -> Callable[[], list[Diagnosis]]:
+def case_of(documents: Documents, runs: Runs) -> Callable[[], list[Diagnosis]]:
     """The diagnosis of this moment as a call, which another thread may make later."""
-    run = session.run
+    run = runs.current
     if not run or not (run.trainer.presented or run.trainer.diverged):
         return list
     epochs, errors = run.curve.until(run.trainer.epoch).points()
     return partial(
-        diagnose, History(epochs, errors, run.moments()), session.state.validation_patterns
+        diagnose, History(epochs, errors, run.moments()), documents.state.validation_patterns
     )

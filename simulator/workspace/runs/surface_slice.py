@@ -11,7 +11,9 @@ from simulator.i18n import tr
 from simulator.kernel.graph.layout import Layout
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.selection import Selection
 
 _MOST_PATH_VALUES = 1_000_000
 
@@ -74,42 +76,42 @@ class Slice(NamedTuple):
         yield from refine(plane, self.layout, self.patterns, finest, compiled)
 
 
-def current_slice(session: Session) -> Slice | None:
-    layout = session.run.trainer.layout if session.run else None
-    if not (session.run and layout and layout.size >= 2 and layout.update.needs_targets):
+def current_slice(documents: Documents, runs: Runs, selection: Selection) -> Slice | None:
+    run = runs.current
+    if not (run and run.trainer.layout.size >= 2 and run.trainer.layout.update.needs_targets):
         return None
-    trainer, network = session.run.trainer, session.network
-    places = [weight.place(network, trainer.layout) for weight in session.axes]
+    trainer, network = run.trainer, documents.network
+    places = [weight.place(network, trainer.layout) for weight in selection.axes]
     chosen = [place for place in places if place is not None]
-    if session.axes and len(chosen) < 2:
-        spare = [place for place in busiest_places(session) if place not in chosen]
+    if selection.axes and len(chosen) < 2:
+        spare = [place for place in busiest_places(runs) if place not in chosen]
         chosen = (chosen + spare)[:2]
     weights = tuple(weight_at(network, trainer.layout, place) for place in chosen)
-    path = session.run.path()
-    future = session.run.path(whole=True) if session.run.rewound else []
+    path = run.path()
+    future = run.path(whole=True) if run.rewound else []
     # Runs from other starting weights lie far off a slice, unless it holds every free weight.
     exact = trainer.layout.trainable.sum() <= 2
     others = {
         at: each.path
-        for at, each in enumerate(session.earlier)
+        for at, each in enumerate(runs.earlier)
         if each.wiring is network.links and each.path.shape[1] == trainer.layout.size
         if exact or np.array_equal(each.path[0], path[0])
     }
     return Slice(trainer.layout, trainer.patterns, path, weights, tuple(chosen), others, future)
 
 
-def busiest_places(session: Session) -> list[int]:
+def busiest_places(runs: Runs) -> list[int]:
     """The two parameters that have moved furthest; before training, the first two links."""
-    assert session.run
-    layout, path = session.run.trainer.layout, session.run.path()
+    assert runs.current
+    layout, path = runs.current.trainer.layout, runs.current.path()
     exists = layout.is_bias | np.isin(np.arange(layout.size), layout.link_places)
     moved = abs(path[-1] - path[0])
     return np.lexsort((layout.is_bias, -moved, ~layout.trainable, ~exists))[:2].tolist()
 
 
-def slice_along_weights(session: Session) -> None:
-    if session.run and session.run.trainer.layout.size >= 2:
-        layout = session.run.trainer.layout
-        session.choose_axes(
-            *(weight_at(session.network, layout, p) for p in busiest_places(session))
+def slice_along_weights(documents: Documents, runs: Runs, selection: Selection) -> None:
+    if runs.current and runs.current.trainer.layout.size >= 2:
+        layout = runs.current.trainer.layout
+        selection.choose_axes(
+            *(weight_at(documents.network, layout, p) for p in busiest_places(runs))
         )

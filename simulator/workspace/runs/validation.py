@@ -12,15 +12,16 @@ from simulator.kernel.graph.propagation import sum_squared_error
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
 
 _known: WeakKeyDictionary[Trainer, tuple[PatternSet, float]] = WeakKeyDictionary()
 
 
 class ValidationCurve:
-    def __init__(self, session: Session) -> None:
-        self.patterns = session.state.validation_patterns
-        checkpoints = session.run.checkpoints if session.run and self.patterns else []
+    def __init__(self, documents: Documents, runs: Runs) -> None:
+        self.patterns = documents.state.validation_patterns
+        checkpoints = runs.current.checkpoints if runs.current and self.patterns else []
         self._moments = [each.trainer for each in checkpoints if each.trainer.epoch]
 
     def _error(self, moment: Trainer) -> float | None:

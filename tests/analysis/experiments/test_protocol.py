@@ -137,18 +137,18 @@ def test_a_project_keeps_the_tables_and_a_run_can_be_trained_again(tmp_path, kin
     simulator.save(done, tmp_path / "p.snnslab")
     session = done._session
     read_project(tmp_path / "p.snnslab").begin_in(session)
-    result = session.own_experiment
+    result = session.experiments.own_result
     assert str(type(done)(session, result)) == str(done)
-    load_run(session, result.plan, result.rows[1].key)
-    list(train_to_the_end(session))
-    answered = simulator.predict(session.network, result.plan.protocol.unlabelled)
+    load_run(session.notices, session.training, result.plan, result.rows[1].key)
+    list(train_to_the_end(session.runs, session.training))
+    answered = simulator.predict(session.documents.network, result.plan.protocol.unlabelled)
     assert np.array_equal(answered, result.rows[1].details.unlabelled)
 
 
 @pytest.mark.parametrize("name", ["first", "last", "test", "errors"])
 def test_a_record_with_a_value_missing_is_refused(tmp_path, name):
     training, test, *_ = sheets.graded(tmp_path)
-    record = simulator.protocol(training, test, runs=1)._session.experiment.as_record()
+    record = simulator.protocol(training, test, runs=1)._session.experiments.result.as_record()
     record["runs"][0]["details"][name].pop()
     with pytest.raises(ValueError):
         ExperimentResult.from_record(record)
@@ -156,7 +156,7 @@ def test_a_record_with_a_value_missing_is_refused(tmp_path, name):
 
 def test_an_experiment_saved_before_there_were_protocols_still_opens(tmp_path):
     done = simulator.protocol(sheets.graded(tmp_path)[0], runs=1, epochs=3)
-    record = done._session.experiment.as_record()
+    record = done._session.experiments.result.as_record()
     del record["plan"]["protocol"], record["runs"][0]["details"]
     assert ExperimentResult.from_record(record).summary_table()[1]
 

@@ -7,7 +7,7 @@ from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.start import TrainingConfig
 from simulator.model.patterns import PatternSet
 from simulator.workspace.coursework.fitting import Assignment, train_to_the_end
-from simulator.workspace.documents import example_state
+from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.runs.findings import case_of
 from simulator.workspace.session import Session
@@ -18,10 +18,10 @@ from tests.builders import XOR, layered, noisy_wave, with_unit
 def keys_during(state, looks=40):
     session, found = Session(), []
     session.begin(state)
-    session.start()
-    while session.running:
-        session.advance(max(1, state.training.epochs // looks))
-        found.append([diagnosis.key for diagnosis in case_of(session)()])
+    session.training.start()
+    while session.runs.running:
+        session.training.advance(max(1, state.training.epochs // looks))
+        found.append([diagnosis.key for diagnosis in case_of(session.documents, session.runs)()])
     return found
 
 
@@ -80,7 +80,7 @@ def test_a_default_fit_of_noisy_data_is_no_fault(tmp_path):
     rows = [f"{x:.3f},{x + noise:.3f}" for x, noise in random.normal(size=(200, 2))]
     (tmp_path / "t.csv").write_text("\n".join(["x,y", *rows]))
     session = Assignment(tmp_path / "t.csv").session()
-    session.set_epochs(1500)
-    session.start()
-    list(train_to_the_end(session))
-    assert case_of(session)() == []
+    session.settings.set_epochs(1500)
+    session.training.start()
+    list(train_to_the_end(session.runs, session.training))
+    assert case_of(session.documents, session.runs)() == []

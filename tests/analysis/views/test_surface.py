@@ -10,7 +10,7 @@ from simulator.analysis.views.surface import (
     weight_plane,
 )
 from simulator.kernel.graph.layout import Layout
-from simulator.workspace.documents import example_state
+from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.session import Session
 from tests.builders import XOR, layered, wired
@@ -36,14 +36,16 @@ def test_every_grid_point_is_the_error_of_the_net_there():
 def test_the_default_slice_shows_the_encoders_descent():
     session = Session()
     session.begin(example_state(EXAMPLES[0]))
-    session.start()
-    session.advance()
-    trainer, path = session.run.trainer, np.array(session.run.path())
+    session.training.start()
+    session.training.advance()
+    trainer, path = session.runs.current.trainer, np.array(session.runs.current.path())
     plane = path_plane(path, trainer.layout, trainer.patterns, None)
     surface = surfaces(plane, trainer.layout, trainer.patterns)[-1]
     errors = interpolate(surface.errors, *surface.shares(plane.coordinates(path)).T)
     assert plane.holds(plane.coordinates(path), path[-1])
-    assert errors[0] > 5 and errors[-1] == pytest.approx(session.answers.evaluation.sse, abs=0.02)
+    assert errors[0] > 5 and errors[-1] == pytest.approx(
+        session.view.answers.evaluation.sse, abs=0.02
+    )
     assert (np.diff(errors[::20]) < 0.1).all()
 
 

@@ -19,7 +19,7 @@ from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.patterns import PatternSet
-from simulator.workspace.documents import example_state
+from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import example_named
 from tests.builders import XOR, layered, random_patterns, wired, with_unit
 

@@ -32,8 +32,8 @@ def drop(window, tmp_path, monkeypatch):
         for name, lines in files.items():
             (tmp_path / name).write_text("\n".join(lines), encoding="utf-8")
         window.files.open([tmp_path / name for name in files])
-        list(train_to_the_end(window.session))
-        return {each.role: len(each.patterns) for each in window.session.state.sets}
+        list(train_to_the_end(window.session.runs, window.session.training))
+        return {each.role: len(each.patterns) for each in window.session.documents.state.sets}
 
     return drop
 
@@ -52,7 +52,7 @@ def test_two_files_give_the_numbers_of_fit_and_a_report(window, drop, tmp_path):
     sizes = drop({"teste.csv": brazilian(backwards), "treino.csv": brazilian(training)})
     assert sizes == {SetRole.TRAINING: 120, SetRole.TEST: 30}
     fitted = simulator.fit(tmp_path / "treino.csv", tmp_path / "teste.csv")
-    assert np.array_equal(window.session.network.weights, fitted.network.weights)
+    assert np.array_equal(window.session.documents.network.weights, fitted.network.weights)
     assert fitted.test.accuracy > 0.9
     for text in (window.banner.message.text(), report(window)):
         assert f"Test: accuracy {fitted.test.accuracy:.1%}" in text
@@ -77,7 +77,7 @@ def test_importing_a_table_again_never_makes_it_the_test_set(window, drop):
     first = drop({"iris.csv": [HEADER, *ROWS]}, lambda dialog: dialog.test.setValue(30))
     assert first[SetRole.TEST] == 45
     assert drop({"iris.csv": [HEADER, *ROWS]}) == {SetRole.TRAINING: 120, SetRole.TEST: 30}
-    assert not window.session.state.warnings
+    assert not window.session.documents.state.warnings
 
 
 @pytest.mark.parametrize(
@@ -94,16 +94,18 @@ def test_the_next_assignment_is_new_work(window, drop, header, count, shift):
 
     drop({"first.csv": lines("x1,x2,d", 40, 0, 1)})
     sizes = drop({"second.csv": lines(header, count, shift, 2)})
-    assert window.session.state.source.title == "second.net" and sum(sizes.values()) == count
+    assert (
+        window.session.documents.state.source.title == "second.net" and sum(sizes.values()) == count
+    )
 
 
 def test_rows_dropped_later_are_tested_or_predicted_by_the_trained_network(window, drop):
     drop({"flowers.csv": [HEADER, *ROWS[1::2]]})
-    trained = window.session.network
+    trained = window.session.documents.network
     assert drop({"more.csv": [HEADER, *ROWS[::10]]})[SetRole.TEST] == 15
     unlabelled = [line.rpartition(",")[0] for line in (HEADER, ROWS[0], ROWS[144])]
     assert drop({"unknown.csv": unlabelled})[SetRole.UNLABELLED] == 2
-    assert window.session.network.weights is trained.weights
+    assert window.session.documents.network.weights is trained.weights
     assert "|1|5.1|3.5|1.4|0.2|setosa|" in report(window) and "|2.5|virginica|" in report(window)
 
 
@@ -111,7 +113,7 @@ def test_a_network_that_the_user_built_is_kept(window, drop, tmp_path):
     simulator.save(simulator.new("4-2-3"), tmp_path / "mine.net")
     window.files.open([tmp_path / "mine.net"])
     drop({"iris.csv": [HEADER, *ROWS]})
-    assert window.session.state.source.title == "mine.net" and window.session.run
+    assert window.session.documents.state.source.title == "mine.net" and window.session.runs.current
 
 
 def test_a_test_file_that_does_not_fit_is_named_before_anything_changes(window, drop):
@@ -119,7 +121,7 @@ def test_a_test_file_that_does_not_fit_is_named_before_anything_changes(window, 
     files = {"train.csv": [HEADER, *ROWS], "test.csv": ["a,b", "1,2", "3,5"]}
     drop(files, lambda dialog: said.append(dialog.summary.text()))
     assert "test.csv" in said[0] and '"sepal length"' in said[0]
-    assert window.session.state.source.is_example
+    assert window.session.documents.state.source.is_example
 
 
 def test_exported_patterns_are_not_offered_the_name_of_their_table(window, drop, monkeypatch):
@@ -141,7 +143,7 @@ def test_a_configuration_says_what_it_is_and_sets_the_parameters(window, drop):
             ]
         }
     )
-    assert window.session.state.training.settings["rate"] == 0.35
+    assert window.session.documents.state.training.settings["rate"] == 0.35
     assert "SNNS configuration" in window.banner.message.text()
 
 
@@ -150,4 +152,4 @@ def test_imported_work_is_saved_as_one_project(window, drop, dialogs, saving_as,
     saving_as(tmp_path / "work.snnslab")
     window.files.save_all()
     assert len(read_project(tmp_path / "work.snnslab").state.sets) == 2
-    assert not window.session.project_unsaved and not dialogs.texts
+    assert not window.session.project_file.unsaved and not dialogs.texts

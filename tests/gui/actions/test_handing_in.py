@@ -27,7 +27,7 @@ def test_the_validation_curve_and_the_reason_for_stopping_are_shown(qtbot, windo
     monkeypatch.setattr(QDialog, "exec", fill_in)
     command(window, "Stop early")
     train(qtbot, window)
-    curve, epoch = window.panels["curve"], window.session.epoch
+    curve, epoch = window.panels["curve"], window.session.runs.epoch
     qtbot.waitUntil(lambda: len(curve.validation.getData()[0]) == epoch + 25, timeout=PATIENCE)
     epochs, errors = curve.validation.getData()
     assert epochs[errors.argmin()] == epoch and curve.measure.currentData() == "mse"
@@ -45,7 +45,10 @@ def test_a_click_in_the_confusion_matrix_lists_its_patterns(qtbot, window):
     click(table.viewport(), table.visualRect(table.model().index(row, column)).center())
     assert scores.members.count() == found.confusion[row, column]
     scores.members.setCurrentRow(0)
-    assert (found.actual[window.session.pattern], found.predicted[window.session.pattern]) == (
+    assert (
+        found.actual[window.session.view.pattern],
+        found.predicted[window.session.view.pattern],
+    ) == (
         row,
         column,
     )
@@ -54,12 +57,15 @@ def test_a_click_in_the_confusion_matrix_lists_its_patterns(qtbot, window):
 
 
 def test_a_result_file_is_scored_and_leaves_the_documents_alone(qtbot, window, tmp_path):
-    state = window.session.state
+    state = window.session.documents.state
     save_file(
         Results(1, np.array([[0.9, 0.1], [0.8, 0.3]]), targets=np.eye(2)), tmp_path / "old.res"
     )
     window.files.open([tmp_path / "old.res"])
-    assert "50.0%" in window.panels["scores"].headline.text() and window.session.state is state
+    assert (
+        "50.0%" in window.panels["scores"].headline.text()
+        and window.session.documents.state is state
+    )
     window.panels["scores"].close_file.trigger()
     assert window.panels["scores"].scores.patterns == 8
 
@@ -93,20 +99,20 @@ def test_unsaved_changes_to_a_project_are_recovered_into_it(qtbot, open_window, 
     first, path = open_window(), tmp_path / "a.snnslab"
     path.write_bytes((SAMPLES / "version1.snnslab").read_bytes())
     first.files.open([path])
-    first.session.step_epoch()
+    first.session.training.step_epoch()
     qtbot.waitUntil(first.autosave.writer.path.exists, timeout=PATIENCE)
     (tmp_path / "recovery" / "crashed.json").write_bytes(first.autosave.writer.path.read_bytes())
     second, dialogs.answer = open_window(), "Recover"
     second.welcome([])
     assert second.windowTitle().startswith("a.snnslab*")
-    assert second.session.epoch == 13 and second.session.experiment
+    assert second.session.runs.epoch == 13 and second.session.experiments.result
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_report_is_self_contained_and_keeps_text_as_text(window, saving_as, tmp_path, theme):
     window.choose_theme(theme)
     window.files.open([SAMPLES / "version1.snnslab"])
-    window.session.set_notes("<script>alert(1)</script> ação")
+    window.session.editing.set_notes("<script>alert(1)</script> ação")
     saving_as(tmp_path / "report.html")
     command(window, "Save report")
     page = (tmp_path / "report.html").read_text("utf-8")

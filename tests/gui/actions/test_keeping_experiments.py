@@ -12,7 +12,7 @@ from simulator.errors import UserError
 from simulator.formats.files import open_file, save_file
 from simulator.gui.panels.lessons import lesson as lesson_module
 from simulator.gui.shell.language import apply_language
-from simulator.workspace.documents import load
+from simulator.workspace.document_files import load
 from simulator.workspace.examples import example_named
 from simulator.workspace.lessons.file import Lesson
 from simulator.workspace.projects.project import read_project, save_project
@@ -73,32 +73,38 @@ def window(window, tmp_path, monkeypatch):
     (tmp_path / "many.toml").write_text(LESSON)
     save_file(layered("2-1"), tmp_path / "other.net")
     save_file(XOR, tmp_path / "other.pat")
-    window.session.set_epochs(5)
+    window.session.settings.set_epochs(5)
     return window
 
 
 def finish(window, runs=EARLY_RUNS, *varied):
-    plan = plan_for(window.session, runs, tuple(map(Variation.parse, varied)))
-    window.session.keep_experiment(result := run_experiment(plan))
+    plan = plan_for(
+        window.session.documents, window.session.runs, runs, tuple(map(Variation.parse, varied))
+    )
+    window.session.experiments.keep(result := run_experiment(plan))
     return result
 
 
 def wait_at_the_gate(qtbot, session):
     qtbot.waitUntil(
-        lambda: bool(session.under_way and session.under_way.finished == EARLY_RUNS),
+        lambda: bool(
+            session.experiments.under_way and session.experiments.under_way.finished == EARLY_RUNS
+        ),
         timeout=PATIENCE,
     )
-    return session.under_way
+    return session.experiments.under_way
 
 
 def start(qtbot, window):
-    window.panels["experiment"].experimenter.start(plan_for(window.session, RUNS))
+    window.panels["experiment"].experimenter.start(
+        plan_for(window.session.documents, window.session.runs, RUNS)
+    )
     return wait_at_the_gate(qtbot, window.session)
 
 
 def let_finish(qtbot, gate, session):
     gate.opened.set()
-    qtbot.waitUntil(lambda: not session.under_way, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not session.experiments.under_way, timeout=PATIENCE)
 
 
 def start_in_a_lesson(qtbot, window, folder):
@@ -110,7 +116,7 @@ def start_in_a_lesson(qtbot, window, folder):
 
 def open_project(window, folder):
     other = Session()
-    other.begin(window.session.state)
+    other.begin(window.session.documents.state)
     save_project(other, folder / "other.snnslab", "")
     window.files.open([folder / "other.snnslab"])
 
@@ -119,7 +125,7 @@ def open_table(window, folder):
     rows = (f"{n % 7},{n % 5},{'ab'[n % 7 > 3]}\n" for n in range(35))
     (folder / "table.csv").write_text("p,q,class\n" + "".join(rows))
     window.files.open([folder / "table.csv"])
-    window.session.pause()
+    window.session.training.pause()
 
 
 def open_new_network(window, folder):
@@ -145,12 +151,12 @@ def test_a_finished_one_is_named_and_can_be_saved(window, dialogs, saving_as, tm
     result, dialogs.answer = finish(window, 2, "rate=1,2"), Answer.Cancel
     leave(window, tmp_path)
     assert "(4 runs of encoder, varying rate) is not saved" in dialogs.texts[0]
-    assert window.isVisible() and window.session.experiment is result
+    assert window.isVisible() and window.session.experiments.result is result
     dialogs.answer = Answer.Save
     saving_as(tmp_path / "mine.snnslab")
     leave(window, tmp_path)
     assert read_project(tmp_path / "mine.snnslab").experiment.rows == result.rows
-    assert not (window.isVisible() and window.session.experiment)
+    assert not (window.isVisible() and window.session.experiments.result)
 
 
 @each_way
@@ -160,12 +166,12 @@ def test_a_running_one_is_named_and_its_finished_runs_can_be_saved(
     running, dialogs.answer = start(qtbot, window), Answer.Cancel
     leave(window, tmp_path)
     assert "(6 runs of encoder) is still running" in dialogs.texts[0]
-    assert window.session.under_way is running and not running.cancelled.is_set()
+    assert window.session.experiments.under_way is running and not running.cancelled.is_set()
     dialogs.answer = Answer.Save
     saving_as(tmp_path / "mine.snnslab")
     leave(window, tmp_path)
     assert len(read_project(tmp_path / "mine.snnslab").experiment.rows) == EARLY_RUNS
-    assert running.cancelled.is_set() and not window.session.experiment
+    assert running.cancelled.is_set() and not window.session.experiments.result
 
 
 @each_way
@@ -181,7 +187,7 @@ def test_other_changes_to_its_project_do_not_name_it(window, dialogs, saving_as,
     finish(window)
     saving_as(tmp_path / "mine.snnslab")
     command(window, "Save")
-    window.session.set_notes("More.")
+    window.session.editing.set_notes("More.")
     window.close()
     assert "mine.snnslab" in dialogs.texts[0] and "experiment" not in dialogs.texts[0]
 
@@ -190,59 +196,62 @@ def test_opening_its_own_project_again_finds_what_was_just_saved(
     window, dialogs, saving_as, tmp_path
 ):
     saving_as(tmp_path / "mine.snnslab")
-    window.files.save(window.session.project)
+    window.files.save(window.session.project_file.source)
     result, dialogs.answer = finish(window), Answer.Save
     window.files.open([tmp_path / "mine.snnslab"])
-    assert window.session.experiment.rows == result.rows
+    assert window.session.experiments.result.rows == result.rows
 
 
 def test_save_writes_ones_own_network_even_if_no_project_is_wanted(window, saving_as, tmp_path):
     window.files.open([tmp_path / "other.net"])
-    window.session.step_epoch()
+    window.session.training.step_epoch()
     finish(window)
     saving_as(None)
     command(window, "Save")
     saved = open_file(tmp_path / "other.net").content
-    assert saved.weights.tolist() == window.session.network.weights.tolist()
+    assert saved.weights.tolist() == window.session.documents.network.weights.tolist()
 
 
 def test_another_network_or_set_for_the_same_work_keeps_it(window, dialogs, tmp_path):
     result = finish(window)
     save_file(layered("8-2-8"), tmp_path / "narrow.net")
-    save_file(window.session.state.training_patterns, tmp_path / "same.pat")
+    save_file(window.session.documents.state.training_patterns, tmp_path / "same.pat")
     for name in ("narrow.net", "same.pat"):
         window.files.open([tmp_path / name])
-    assert window.session.experiment is result and not dialogs.texts
+    assert window.session.experiments.result is result and not dialogs.texts
 
 
 def test_undo_brings_back_the_one_before_and_otherwise_leaves_it_alone(qtbot, window, gate):
     session, first = window.session, finish(window)
-    session.undo()
-    assert session.experiment is first
-    session.redo()
+    session.history.undo()
+    assert session.experiments.result is first
+    session.history.redo()
     start(qtbot, window)
     let_finish(qtbot, gate, session)
-    second = session.experiment
-    assert second.complete and "Undo brings back the experiment (2 runs" in session.notice
+    second = session.experiments.result
+    assert second.complete and "Undo brings back the experiment (2 runs" in session.notices.latest
     command(window, "Undo")
-    assert session.experiment is first and "Redo brings back the experiment (6" in session.notice
+    assert (
+        session.experiments.result is first
+        and "Redo brings back the experiment (6" in session.notices.latest
+    )
     command(window, "Redo")
-    assert session.experiment is second
+    assert session.experiments.result is second
 
 
 def test_starting_over_a_running_one_keeps_its_finished_runs(qtbot, window, gate):
     first = start(qtbot, window)
     start(qtbot, window)
-    assert window.session.experiment.plan is first.plan
-    assert len(window.session.experiment.rows) == EARLY_RUNS
+    assert window.session.experiments.result.plan is first.plan
+    assert len(window.session.experiments.result.rows) == EARLY_RUNS
 
 
 def test_a_failure_keeps_the_runs_before_it(qtbot, window, gate):
     start(qtbot, window)
     gate.failure = UserError("It broke.")
-    qtbot.waitUntil(lambda: not window.session.under_way, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not window.session.experiments.under_way, timeout=PATIENCE)
     assert window.panels["experiment"].experimenter.problem == "It broke."
-    assert len(window.session.experiment.rows) == EARLY_RUNS
+    assert len(window.session.experiments.result.rows) == EARLY_RUNS
 
 
 def test_saving_keeps_the_finished_runs_and_lets_it_go_on(
@@ -254,11 +263,14 @@ def test_saving_keeps_the_finished_runs_and_lets_it_go_on(
     assert not window.close() and "replace the one before (1 run of" in dialogs.texts[0]
     saving_as(path := tmp_path / "mine.snnslab")
     command(window, "Save")
-    assert len(read_project(path).experiment.rows) == EARLY_RUNS and session.experiment is before
+    assert (
+        len(read_project(path).experiment.rows) == EARLY_RUNS
+        and session.experiments.result is before
+    )
     let_finish(qtbot, gate, session)
-    assert session.experiment.complete and window.windowTitle().startswith("mine.snnslab*")
-    session.undo()
-    assert session.unsaved_experiment is before
+    assert session.experiments.result.complete and window.windowTitle().startswith("mine.snnslab*")
+    session.history.undo()
+    assert session.project_file.unsaved_experiment is before
 
 
 @pytest.mark.parametrize("in_lesson", [False, True])
@@ -272,7 +284,7 @@ def test_it_runs_on_through_a_change_of_language(qtbot, window, gate, tmp_path, 
             assert windows[-1].panels["experiment"].experimenter.experiment is running
         let_finish(qtbot, gate, session)
         assert len(gate.done) == RUNS
-        found, undisturbed = session.experiment, run_experiment(running.plan)
+        found, undisturbed = session.experiments.result, run_experiment(running.plan)
         for part in ("runs", "curves"):
             assert found.as_record()[part] == undisturbed.as_record()[part]
         if in_lesson:  # "Do it" goes on with the rest of the step.
@@ -288,19 +300,22 @@ def test_a_lesson_keeps_it_or_lets_undo_bring_it_back(qtbot, window, gate, dialo
     start_in_a_lesson(qtbot, window, tmp_path)
     let_finish(qtbot, gate, session)
     qtbot.waitUntil(lambda: not lesson.busy, timeout=PATIENCE)
-    first = session.experiment
+    first = session.experiments.result
     for move in (lesson.back, lesson.next):
         lesson.refresh()
         move.trigger()
-        assert session.experiment is first
+        assert session.experiments.result is first
     lesson.do_it.trigger()
     qtbot.waitUntil(lambda: not lesson.busy, timeout=PATIENCE)
-    second = session.experiment
+    second = session.experiments.result
     lesson.restart.trigger()
-    assert session.experiment is None and "Undo brings back the experiment" in session.notice
+    assert (
+        session.experiments.result is None
+        and "Undo brings back the experiment" in session.notices.latest
+    )
     for expected in (second, first):
-        session.undo()
-        assert session.experiment is expected
+        session.history.undo()
+        assert session.experiments.result is expected
     assert second is not first and not dialogs.texts
 
 
@@ -309,9 +324,9 @@ def test_leaving_a_step_keeps_the_finished_runs(qtbot, window, gate, tmp_path, b
     start_in_a_lesson(qtbot, window, tmp_path)
     getattr(window.panels["lesson"], button).trigger()
     if button == "restart":
-        window.session.undo()
-    assert len(window.session.experiment.rows) == EARLY_RUNS
-    assert not (window.panels["lesson"].busy or window.session.under_way)
+        window.session.history.undo()
+    assert len(window.session.experiments.result.rows) == EARLY_RUNS
+    assert not (window.panels["lesson"].busy or window.session.experiments.under_way)
 
 
 def test_ones_own_goes_on_through_the_steps_of_a_lesson(qtbot, window, gate, tmp_path):
@@ -323,7 +338,7 @@ def test_ones_own_goes_on_through_the_steps_of_a_lesson(qtbot, window, gate, tmp
         window.panels["lesson"].restart,
     ):
         move.trigger()
-    assert window.session.under_way is running and not running.cancelled.is_set()
+    assert window.session.experiments.under_way is running and not running.cancelled.is_set()
 
 
 @pytest.mark.parametrize("is_running", [False, True])
@@ -338,7 +353,7 @@ def test_after_a_crash_it_is_offered_back(qtbot, window, open_window, gate, dial
     successor, dialogs.answer = open_window(), "Recover"
     successor.welcome([])
     assert "runs of encoder" in dialogs.texts[0]
-    assert successor.session.unsaved_experiment.rows[0].key.seed == 1
+    assert successor.session.project_file.unsaved_experiment.rows[0].key.seed == 1
 
 
 def test_recovering_other_work_asks_about_it_too(qtbot, window, dialogs, monkeypatch):
@@ -353,4 +368,4 @@ def test_recovering_other_work_asks_about_it_too(qtbot, window, dialogs, monkeyp
         )
         window.welcome([])
     assert "(1 run of encoder) is not saved" in dialogs.texts[1]
-    assert window.session.experiment is result
+    assert window.session.experiments.result is result

@@ -21,24 +21,24 @@ def edit(window):
 
 
 def test_trying_an_example_closes_without_a_question(window, dialogs):
-    window.session.step_epoch()
-    window.session.new_weights()
-    window.session.choose_rule("Rprop")
+    window.session.training.step_epoch()
+    window.session.training.new_weights()
+    window.session.settings.choose_rule("Rprop")
     assert window.close() and not dialogs.texts
 
 
 def test_edited_work_is_asked_about_before_it_is_replaced(window, dialogs, saving_as, tmp_path):
     edit(window)
-    edited = window.session.network
+    edited = window.session.documents.network
     dialogs.answer = Answer.Cancel
     assert not window.close()
     dialogs.answer = Answer.Save
     saving_as(None)
     window.files.open_example(EXAMPLES[1])
-    assert window.session.network is edited and "encoder.net*" in window.windowTitle()
+    assert window.session.documents.network is edited and "encoder.net*" in window.windowTitle()
     saving_as(tmp_path / "mine.net")
     window.files.open_example(EXAMPLES[1])
-    assert window.session.network.name == EXAMPLES[1].key
+    assert window.session.documents.network.name == EXAMPLES[1].key
     assert_same(open_file(tmp_path / "mine.net").content, edited)
 
 
@@ -53,7 +53,7 @@ def test_training_ones_own_net_is_unsaved_work_until_saved_or_undone(window, tmp
         ("Save", False),
         ("Undo", True),
     ):
-        command(window, step) if step else window.session.step_epoch()
+        command(window, step) if step else window.session.training.step_epoch()
         assert ("*" in window.windowTitle()) == unsaved
 
 
@@ -75,7 +75,7 @@ def test_a_full_disk_is_reported_and_nothing_closes(
     saving_as(tmp_path / "mine.net")
     dialogs.answer = Answer.Save
     assert not window.close()
-    assert "disk is full" in dialogs.texts[-1] and window.session.state.network_unsaved
+    assert "disk is full" in dialogs.texts[-1] and window.session.documents.state.network_unsaved
 
 
 def test_results_and_tables_are_saved_from_the_menu(window, saving_as, tmp_path):
@@ -116,7 +116,7 @@ def test_after_a_crash_the_work_is_offered_back(open_window, dialogs, tmp_path, 
     window = open_window()
     dialogs.answer = answer
     window.welcome([])
-    state = window.session.state
+    state = window.session.documents.state
     assert "encoder.net, encoder.pat" in dialogs.texts[0]
     assert len(list((tmp_path / "recovery").glob("*.json"))) == kept
     recovered = (len(state.network.hidden), state.training_patterns.inputs[0, 1]) == (4, 0.25)
@@ -138,7 +138,7 @@ def test_a_damaged_recovery_file_does_not_stop_the_start(open_window, tmp_path):
     (tmp_path / "recovery" / "old.json").write_text('{"version": 1, "net')
     window = open_window()
     window.welcome([])
-    assert "cannot be read" in window.banner.message.text() and window.session.run
+    assert "cannot be read" in window.banner.message.text() and window.session.runs.current
 
 
 def test_a_recovery_file_of_version_1_still_opens():
@@ -152,13 +152,13 @@ def test_a_recovery_file_of_version_1_still_opens():
 
 def test_an_unexpected_exception_shows_a_message_and_keeps_the_documents(qtbot, window):
     edit(window)
-    state = window.session.state
+    state = window.session.documents.state
     window.report_exception(KeyError, KeyError("surprise"), None)
     [box] = window.findChildren(QMessageBox)
     qtbot.waitUntil(box.isVisible)
     assert "surprise" in box.detailedText() and "still open" in box.text()
     box.accept()
-    assert window.session.state is state
+    assert window.session.documents.state is state
 
 
 def test_redo_keeps_a_value_that_was_still_being_typed(qtbot, window):
@@ -169,5 +169,5 @@ def test_redo_keeps_a_value_that_was_still_being_typed(qtbot, window):
     field.selectAll()
     qtbot.keyClicks(field, "0.75")
     command(window, "Redo")
-    assert window.session.state.training.settings["rate"] == 0.75
-    assert len(window.session.network.hidden) == 3
+    assert window.session.documents.state.training.settings["rate"] == 0.75
+    assert len(window.session.documents.network.hidden) == 3

@@ -22,8 +22,8 @@ def test_it_shows_the_files_that_run(window):
 def test_each_phase_leads_to_its_function(window):
     window.docks.bring_up("arithmetic")
     opened = []
-    while not (window.session.walk and window.session.walk.finished):
-        walkthrough.next_phase(window.session)
+    while not (window.session.view.walk and window.session.view.walk.finished):
+        walkthrough.next_phase(window.session.view, window.session.training)
         window.panels["arithmetic"].read_code.trigger()
         (reader,) = window.findChildren(CodeReader)
         source = reader.source

@@ -42,8 +42,8 @@ def export(window, tmp_path, monkeypatch, qtbot):
 def test_a_program_is_written_and_the_user_is_told_how_to_build_it(window, export, tmp_path):
     export("program", "decide")
     assert "int main(" in (tmp_path / "a.c").read_text("utf-8")
-    assert "a.c and a.h" in window.session.notice
-    assert "cc -O2 -o decide" in window.session.notice
+    assert "a.c and a.h" in window.session.notices.latest
+    assert "cc -O2 -o decide" in window.session.notices.latest
 
 
 @pytest.mark.parametrize(("scaled", "scale"), [(True, 10), (False, 1)])

@@ -37,7 +37,7 @@ def dropped(window, monkeypatch, tmp_path):
     training, samples, *_ = sheets.two_classes(tmp_path)
     monkeypatch.setattr(ImportDialog, "exec", lambda dialog: dialog.accept() or dialog.result())
     window.files.open([training, samples])
-    window.session.pause()
+    window.session.training.pause()
     return training, samples
 
 
@@ -48,7 +48,10 @@ def tabs(panel):
 def test_dropped_files_and_every_default_give_the_sheet(
     qtbot, window, dropped, run_protocol, saving_as, tmp_path
 ):
-    before, expected = window.session.state, simulator.protocol(dropped[0], predict=dropped[1])
+    before, expected = (
+        window.session.documents.state,
+        simulator.protocol(dropped[0], predict=dropped[1]),
+    )
     panel = run_protocol()
     assert [each.text() for each in panel.sheet.tables] == [t.text() for t in expected.sheet.tables]
     assert tabs(panel) == ["Runs", "Weights", "Predictions", "Settings", "Curves"]
@@ -63,9 +66,9 @@ def test_dropped_files_and_every_default_give_the_sheet(
     saving_as(tmp_path / "report.html")
     window.handing_in.report.trigger()
     assert f"<td>{weight}</td>" in (tmp_path / "report.html").read_text("utf-8")
-    window.session.undo()
-    assert window.session.state.network is before.network
-    assert window.session.state.sets is before.sets
+    window.session.history.undo()
+    assert window.session.documents.state.network is before.network
+    assert window.session.documents.state.sets is before.sets
 
 
 def test_the_dialog_proposes_for_each_network_and_remembers(window, dropped, run_protocol):
@@ -77,16 +80,21 @@ def test_the_dialog_proposes_for_each_network_and_remembers(window, dropped, run
 
     panel = run_protocol(adaline)
     assert "T1, T2: cut short by the limit of 4 epochs" in panel.problem.text()
-    again = ProtocolDialog(window, window.session)
+    again = ProtocolDialog(
+        window, window.session.documents, window.session.runs, window.session.experiments
+    )
     assert (again.network.currentData(), again.epochs.value(), again.runs.value()) == ("open", 4, 2)
 
 
 def test_the_open_network_is_left_alone_and_an_experiment_gets_its_tabs_back(
     qtbot, window, run_protocol
 ):
-    before = window.session.state
+    before = window.session.documents.state
     panel = run_protocol(lambda dialog: dialog.epochs.setValue(10))
-    assert window.session.state is before and panel.sheet_tables["weights"].cells.rowCount() == 59
+    assert (
+        window.session.documents.state is before
+        and panel.sheet_tables["weights"].cells.rowCount() == 59
+    )
     with qtbot.waitSignal(panel.experimenter.ended, timeout=WAITING):
         panel.go.trigger()
     panel.refresh()
@@ -94,7 +102,9 @@ def test_the_open_network_is_left_alone_and_an_experiment_gets_its_tabs_back(
 
 
 def test_bad_sizes_keep_the_dialog_open(window):
-    dialog = ProtocolDialog(window, window.session)
+    dialog = ProtocolDialog(
+        window, window.session.documents, window.session.runs, window.session.experiments
+    )
     choose(dialog.network, "mlp")
     dialog.hidden.setText("many")
     dialog._finish()

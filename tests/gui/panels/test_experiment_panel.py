@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QWidget
 from simulator.analysis.experiments.running import run_experiment
 from simulator.analysis.experiments.variations import Variation
 from simulator.analysis.metrics.scores import evaluate
+from simulator.gui.actions.experimenter import Experimenter
 from simulator.gui.actions.player import Player
 from simulator.gui.panels.results.experiment import ExperimentPanel
-from simulator.workspace.documents import example_state
+from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import example_named
 from simulator.workspace.runs.experiments import plan_for
 from simulator.workspace.session import Session
@@ -19,13 +20,21 @@ COMPILING = 60_000  # Milliseconds.
 def panel(qtbot):
     session, owner = Session(), QWidget()
     session.begin(example_state(example_named("iris")))
-    session.set_epochs(20)
+    session.settings.set_epochs(20)
     qtbot.addWidget(owner)
-    player = Player(session, owner)
+    player = Player(session.listeners, session.documents, session.runs, session.training, owner)
     player.set_speed(1, full_speed=True)
-    panel = ExperimentPanel(session, player)
+    panel = ExperimentPanel(
+        session.notices,
+        session.documents,
+        session.runs,
+        session.experiments,
+        session.training,
+        Experimenter(session.listeners, session.experiments, owner),
+    )
+    panel.session = session  # For the tests, which look at all of it.
     qtbot.addWidget(panel)
-    session.subscribe(panel.refresh)
+    session.listeners.subscribe(panel.refresh)
     panel.resize(1100, 330)
     panel.show()
     yield panel
@@ -40,13 +49,13 @@ def start(qtbot, panel):
 
 @pytest.mark.parametrize("folds", [1, 3])
 def test_a_double_click_in_the_sorted_table_trains_that_run_again(qtbot, panel, folds):
-    session, table, before = panel.session, panel.runs, panel.session.state
-    panel.form.runs.setValue(2)
+    session, table, before = panel.session, panel.runs, panel.session.documents.state
+    panel.form.run_count.setValue(2)
     panel.form.folds.setValue(folds)
     panel.form.add("hidden", "1, 3-3")
     panel.form.add("rate", "0,1; 0,5")
     start(qtbot, panel)
-    assert session.state is before and table.cells.rowCount() == 8 * folds
+    assert session.documents.state is before and table.cells.rowCount() == 8 * folds
     assert len(set(panel.plot.columns()["settings"])) == panel.summary.cells.rowCount() == 4
 
     panel.tabs.setCurrentWidget(table)
@@ -55,15 +64,21 @@ def test_a_double_click_in_the_sorted_table_trains_that_run_again(qtbot, panel, 
     first = table.visualRect(table.cells.index(0, 0)).center()
     qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=first)
     qtbot.mouseDClick(table.viewport(), Qt.MouseButton.LeftButton, pos=first)
-    qtbot.waitUntil(lambda: session.epoch == 20, timeout=COMPILING)
-    best = min(session.experiment.rows, key=lambda row: row.training.sse)
-    assert evaluate(session.network, session.state.training_patterns).sse == best.training.sse
+    qtbot.waitUntil(lambda: session.runs.epoch == 20, timeout=COMPILING)
+    best = min(session.experiments.result.rows, key=lambda row: row.training.sse)
+    assert (
+        evaluate(session.documents.network, session.documents.state.training_patterns).sse
+        == best.training.sse
+    )
     if best.held_out:
-        assert evaluate(session.network, session.state.validation_patterns).sse == best.held_out.sse
+        assert (
+            evaluate(session.documents.network, session.documents.state.validation_patterns).sse
+            == best.held_out.sse
+        )
 
 
 def test_cancel_keeps_what_is_finished(qtbot, panel):
-    panel.form.runs.setValue(100_000)
+    panel.form.run_count.setValue(100_000)
     panel.go.trigger()
     qtbot.waitUntil(lambda: panel.progress.value() > 0, timeout=COMPILING)
     assert panel.go.text() == "Cancel"
@@ -72,11 +87,11 @@ def test_cancel_keeps_what_is_finished(qtbot, panel):
 
 
 def test_opening_other_documents_abandons_it(qtbot, panel):
-    panel.form.runs.setValue(100_000)
+    panel.form.run_count.setValue(100_000)
     panel.go.trigger()
     panel.session.begin(example_state(example_named("xor")))
     qtbot.waitUntil(lambda: not panel.experimenter._worker.busy, timeout=COMPILING)
-    assert panel.session.experiment is None and panel.go.text() == "Start"
+    assert panel.session.experiments.result is None and panel.go.text() == "Start"
 
 
 @pytest.mark.parametrize(("values", "message"), [("x", "layer size"), ("9999999", "limits")])
@@ -88,8 +103,10 @@ def test_a_bad_value_is_explained_in_the_panel(qtbot, panel, values, message):
 
 
 def test_it_follows_the_sessions_experiment_at_any_width(qtbot, panel):
-    plan = plan_for(panel.session, 2, (Variation.parse("epochs=0,5"),), folds=2)
-    panel.session.keep_experiment(run_experiment(plan))
+    plan = plan_for(
+        panel.session.documents, panel.session.runs, 2, (Variation.parse("epochs=0,5"),), folds=2
+    )
+    panel.session.experiments.keep(run_experiment(plan))
     assert panel.form.plan().variations == plan.variations and panel.form.folds.value() == 2
     for width, tabs in ((520, 3), (1100, 2), (520, 3)):
         panel.resize(width, 280)
@@ -98,5 +115,5 @@ def test_it_follows_the_sessions_experiment_at_any_width(qtbot, panel):
         assert not panel.grab().isNull()
     with qtbot.waitSignal(panel.export_wanted):
         panel.export.trigger()
-    panel.session.keep_experiment(None)
+    panel.session.experiments.keep(None)
     assert not (panel.summary.cells.rowCount() or panel.plot.columns() or panel.export.isEnabled())

@@ -20,7 +20,7 @@ from tests.gui.driving import choose, command, settle
 
 def open_and_step(qtbot, window, key):
     window.files.open_example(example_named(key))
-    window.session.step_epoch()
+    window.session.training.step_epoch()
     settle(qtbot, window)
     return window.session
 
@@ -32,13 +32,13 @@ def test_a_map_takes_the_surfaces_place_and_a_click_lists_a_units_patterns(qtbot
     assert "quantisation error" in window.status.figures.text()
     assert len(window.panels["plane"].prototypes.lines.xData) == 2 * 180
     for view in ("components", "classes", "hits", "distances"):
-        choose(panel.view, view)
+        choose(panel.view_choice, view)
         panel.canvas.repaint()
     busiest = int(panel.survey.hits.argmax())
     centre = panel.canvas.cells[busiest][0].center().toPoint()
     QTest.mouseClick(panel.canvas, Qt.MouseButton.LeftButton, pos=centre)
     settle(qtbot, window)
-    assert panel.survey.winners[session.pattern] == busiest
+    assert panel.survey.winners[session.view.pattern] == busiest
     assert f"({panel.survey.hits[busiest]})" in panel.caption.text()
     window.files.open_example(example_named("xor"))
     assert window.panels["surface"].isVisible() and not panel.isVisible()
@@ -53,10 +53,10 @@ def test_only_fitting_rules_can_be_chosen_and_the_others_say_why(qtbot, window):
     assert {i.text() for i in items if i.isEnabled()} == {"RBF_Stages", "RadialBasisLearning"}
     assert "radial basis" in items[2].toolTip() and not window.commands.next_phase.isEnabled()
     window.panels["controls"].parameters["centres"].activated.emit(2)
-    session.step_epoch()
+    session.training.step_epoch()
     settle(qtbot, window)
     marks = np.column_stack(window.panels["plane"].prototypes.marks.getData())
-    assert all((session.answers.patterns.inputs == mark).all(axis=1).any() for mark in marks)
+    assert all((session.view.answers.patterns.inputs == mark).all(axis=1).any() for mark in marks)
 
 
 def test_a_sequence_net_shows_contexts_and_a_forecast(qtbot, window):
@@ -70,7 +70,7 @@ def test_a_sequence_net_shows_contexts_and_a_forecast(qtbot, window):
 
 def test_a_spoilt_cue_comes_back_and_the_patterns_stay(qtbot, window):
     session = open_and_step(qtbot, window, "hopfield")
-    panel, patterns = window.panels["recall"], session.answers.patterns
+    panel, patterns = window.panels["recall"], session.view.answers.patterns
     assert panel.isVisible() and not window.panels["surface"].isVisible()
     panel.states.repaint()
     corner = panel.states.cue_area.topLeft().toPoint() + QPoint(4, 4)
@@ -78,9 +78,9 @@ def test_a_spoilt_cue_comes_back_and_the_patterns_stay(qtbot, window):
     assert np.flatnonzero(panel.cue.values != patterns.inputs[0]).tolist() == [0] and panel.at == 0
     panel.play.trigger()
     qtbot.waitUntil(lambda: np.array_equal(panel.found.states[panel.at], patterns.inputs[0]))
-    assert session.answers.patterns is patterns and "4/4" in window.status.figures.text()
+    assert session.view.answers.patterns is patterns and "4/4" in window.status.figures.text()
     choose(panel.way, "Hopfield_Synchronous")
-    assert session.network.update_function == "Hopfield_Synchronous"
+    assert session.documents.network.update_function == "Hopfield_Synchronous"
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -88,22 +88,24 @@ def test_every_kind_is_made_for_the_open_patterns_trained_and_reported(window, k
     fitting = {"hopfield": "hopfield", "hopfield01": "letters", "art1": "art1"}
     window.files.open_example(example_named(fitting.get(kind, "lvq")))
     session = window.session
-    dialog = NewNetworkDialog(window, 1, session.answers.patterns, fill=True)
+    dialog = NewNetworkDialog(window, 1, session.view.answers.patterns, fill=True)
     choose(dialog.kind, kind)
-    session.replace_network(dialog.network(), session.state.source)
+    session.editing.replace_network(dialog.network(), session.documents.state.source)
     dialog.deleteLater()
-    session.step_epoch()
+    session.training.step_epoch()
     save_report(session, tmp_path / "report.html", Criterion.WINNER, window.panels["curve"])
-    assert session.epoch == 1 and KINDS[kind].rule in (tmp_path / "report.html").read_text("utf-8")
+    assert session.runs.epoch == 1 and KINDS[kind].rule in (tmp_path / "report.html").read_text(
+        "utf-8"
+    )
 
 
 def test_the_vigilance_slider_learns_again_and_is_one_step_to_undo(qtbot, window):
     session, panel = open_and_step(qtbot, window, "art1"), window.panels["art"]
-    before = session.network
+    before = session.documents.network
     assert panel.isVisible() and not window.panels["surface"].isVisible()
     for notch, count in ((30, 8), (100, 26)):
         panel.slider.setValue(notch)
-        qtbot.waitUntil(lambda: not session.running)
+        qtbot.waitUntil(lambda: not session.runs.running)
         settle(qtbot, window)
         assert (
             len(panel.found.numbers) == count
@@ -114,15 +116,15 @@ def test_the_vigilance_slider_learns_again_and_is_one_step_to_undo(qtbot, window
         panel.canvas, Qt.MouseButton.LeftButton, pos=panel.canvas.places[3].center().toPoint()
     )
     settle(qtbot, window)
-    assert "Category 4 resonates" in panel.caption.text() and session.pattern > 0
-    session.undo()
-    assert session.network is before
+    assert "Category 4 resonates" in panel.caption.text() and session.view.pattern > 0
+    session.history.undo()
+    assert session.documents.network is before
 
 
 def test_a_step_shows_the_search_that_it_made(qtbot, window):
     window.files.open_example(example_named("art1"))
     for _ in range(8):
-        window.session.step_pattern()
+        window.session.training.step_pattern()
     settle(qtbot, window)
     assert (
         "Reset" in window.panels["art"].caption.text()
@@ -170,33 +172,33 @@ def test_windows_are_cut_to_fit_and_their_steps_can_be_changed(
     )
     save_file(layered("3-2-1"), tmp_path / "a.net")
     window.files.open([tmp_path / "a.net"])
-    qtbot.waitUntil(lambda: window.session.state.source.title == "a.net")
-    window.session.step_epoch()
-    assert len(window.session.run.trainer.patterns) == 7
+    qtbot.waitUntil(lambda: window.session.documents.state.source.title == "a.net")
+    window.session.training.step_epoch()
+    assert len(window.session.runs.current.trainer.patterns) == 7
     accept_with(monkeypatch, lambda fields: fields["Input step"].setValue(3))
     command(window, "Subpatterns")
-    assert len(window.session.answers.patterns) == 3
+    assert len(window.session.view.answers.patterns) == 3
     for key in ("drawing", "sheet"):
         window.docks.bring_up(key)
         settle(qtbot, window)
-    window.session.undo()
-    assert len(window.session.answers.patterns) == 7
+    window.session.history.undo()
+    assert len(window.session.view.answers.patterns) == 7
 
 
 def test_the_sheet_edits_the_file_s_rows_while_classes_are_redistributed(window, monkeypatch):
     window.files.open_example(example_named("xor"))
     session, editor = window.session, window.panels["sheet"].editor
-    session.edit_patterns("", replace(editor.patterns, classes=tuple("abba")))
+    session.editing.edit_patterns("", replace(editor.patterns, classes=tuple("abba")))
     accept_with(monkeypatch, lambda fields: fields["Class b"].setValue(1))
     command(window, "Class shares")
-    assert session.answers.patterns.targets.ravel().tolist() == [1, 1]
-    session.show(1)
+    assert session.view.answers.patterns.targets.ravel().tolist() == [1, 1]
+    session.view.show(1)
     assert window.panels["sheet"].sheet.currentIndex().row() == 2
     window.panels["sheet"].sheet.setCurrentIndex(window.panels["sheet"].model.index(3, 1))
-    assert session.row == 3 == window.panels["sheet"].sheet.currentIndex().row()
+    assert session.view.row == 3 == window.panels["sheet"].sheet.currentIndex().row()
     accept_with(monkeypatch, lambda fields: choose(fields["Function"], "Inverse"))
     command(window, "Remap targets")
-    assert not session.run.trainer.patterns.targets.any() and editor.patterns.targets.any()
+    assert not session.runs.current.trainer.patterns.targets.any() and editor.patterns.targets.any()
 
 
 def test_an_update_function_is_chosen_and_saved_with_its_steps(window, monkeypatch, tmp_path):
@@ -205,12 +207,12 @@ def test_an_update_function_is_chosen_and_saved_with_its_steps(window, monkeypat
         choose(fields["Update function"], "Synchonous_Order")
         fields["Steps per pattern"].setValue(3)
 
-    before = window.session.answers.evaluation.outputs
+    before = window.session.view.answers.evaluation.outputs
     accept_with(monkeypatch, fill)
     command(window, "Update function")
-    np.testing.assert_allclose(window.session.answers.evaluation.outputs, before)
-    window.session.step_epoch()
-    save_file(window.session.network, tmp_path / "a.net")
+    np.testing.assert_allclose(window.session.view.answers.evaluation.outputs, before)
+    window.session.training.step_epoch()
+    save_file(window.session.documents.network, tmp_path / "a.net")
     assert open_file(tmp_path / "a.net").content.recall.steps == 3
 
 
@@ -220,7 +222,7 @@ def test_a_covered_panel_is_not_painted_from_what_it_had(qtbot, window):
     window.tabifyDockWidget(recall, curve)
     curve.raise_()
     qtbot.wait(1)
-    window.session.edit_network("", lambda _: simulator.new("9", kind="hopfield"))
+    window.session.editing.edit_network("", lambda _: simulator.new("9", kind="hopfield"))
     panel = window.panels["recall"]
     panel.grab()
     assert panel.found

@@ -1,15 +1,18 @@
+from functools import partial
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from simulator.errors import FileError
+from simulator.gui.actions.experimenter import Experimenter
 from simulator.gui.actions.player import Player
 from simulator.gui.panels.lessons import lesson as lesson_module
 from simulator.gui.panels.lessons.lesson import NO_TICK, TICK, LessonPanel
-from simulator.workspace.documents import example_state
-from simulator.workspace.editing.network_editor import NetworkEditor
+from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.lessons.file import Lesson
+from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.session import Session
 
 COMPILING = 60_000  # Milliseconds.
@@ -38,10 +41,18 @@ def panel(qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr(lesson_module, "LINGER_MILLISECONDS", 0)
     session, owner = Session(), QWidget()
     qtbot.addWidget(owner)
-    panel = LessonPanel(session, Player(session, owner))
+    panel = LessonPanel(
+        session.listeners,
+        session.runs,
+        session.training,
+        Player(session.listeners, session.documents, session.runs, session.training, owner),
+        Experimenter(session.listeners, session.experiments, owner),
+        partial(Progress, session),
+    )
     qtbot.addWidget(panel)
     panel.player.set_speed(1, full_speed=True)
-    session.subscribe(panel.refresh)
+    session.listeners.subscribe(panel.refresh)
+    panel.session = session  # For the tests, which look at all of it.
     panel.wanted = []
     panel.panels_wanted.connect(panel.wanted.append)
     (tmp_path / "mine.toml").write_text(LESSON)
@@ -49,7 +60,7 @@ def panel(qtbot, tmp_path, monkeypatch):
     panel.resize(300, 400)
     panel.show()
     yield panel
-    session.pause()
+    session.training.pause()
     qtbot.waitUntil(lambda: not panel.player._compiler.busy, timeout=COMPILING)
 
 
@@ -91,17 +102,17 @@ def do_it(qtbot, panel):
 def start_slowly(qtbot, panel):
     panel.player.set_speed(1, full_speed=False)
     panel.do_it.trigger()
-    qtbot.waitUntil(lambda: panel.session.epoch > 0, timeout=COMPILING)
-    assert panel.session.running and panel.do_it.text() == "Stop"
+    qtbot.waitUntil(lambda: panel.session.runs.epoch > 0, timeout=COMPILING)
+    assert panel.session.runs.running and panel.do_it.text() == "Stop"
 
 
 def test_do_it_trains_through_the_player_and_then_goes_on(qtbot, panel):
     assert ticks(panel) == [NO_TICK, NO_TICK] and not panel.result.isVisible()
     start_slowly(qtbot, panel)
-    assert panel.session.pattern == 0
+    assert panel.session.view.pattern == 0
     panel.player.set_speed(1, full_speed=True)
     qtbot.waitUntil(lambda: not panel.busy)
-    assert (panel.session.epoch, panel.session.pattern) == (40, 2)
+    assert (panel.session.runs.epoch, panel.session.view.pattern) == (40, 2)
     assert ticks(panel) == [TICK, TICK] and panel.result.text() == "Trained."
 
 
@@ -110,7 +121,7 @@ def test_do_it_trains_through_the_player_and_then_goes_on(qtbot, panel):
     [
         lambda panel: panel.player.toggle(),
         lambda panel: panel.do_it.trigger(),
-        lambda panel: panel.session.undo(),
+        lambda panel: panel.session.history.undo(),
         lambda panel: panel.restart.trigger(),
     ],
 )
@@ -118,7 +129,7 @@ def test_an_interruption_cancels_the_rest_of_the_step(qtbot, panel, interrupt):
     start_slowly(qtbot, panel)
     interrupt(panel)
     qtbot.wait(30)
-    assert not (panel.busy or panel.session.running) and panel.session.pattern == 0
+    assert not (panel.busy or panel.session.runs.running) and panel.session.view.pattern == 0
     panel.player.set_speed(1, full_speed=True)
     do_it(qtbot, panel)
     assert ticks(panel) == [TICK, TICK]
@@ -130,11 +141,11 @@ def test_stopping_while_the_compiler_works_does_nothing_later(qtbot, panel):
     panel.do_it.trigger()
     qtbot.waitUntil(lambda: not panel.player.waiting, timeout=COMPILING)
     qtbot.wait(30)
-    assert panel.session.epoch == 0 and not panel.session.running
+    assert panel.session.runs.epoch == 0 and not panel.session.runs.running
 
 
 def test_doing_it_by_hand_gets_the_tick(panel):
-    panel.session.show(2)
+    panel.session.view.show(2)
     assert ticks(panel) == [NO_TICK, TICK]
 
 
@@ -151,8 +162,8 @@ def test_steps_ask_for_their_panels(panel):
 def test_an_action_that_no_longer_fits_says_why(qtbot, panel):
     do_it(qtbot, panel)
     panel.next.trigger()
-    NetworkEditor(panel.session).select([2])
-    NetworkEditor(panel.session).delete()
+    panel.session.network_editor.select([2])
+    panel.session.network_editor.delete()
     do_it(qtbot, panel)
     assert panel.problem.text() == '"select 6": the network has no unit "6"'
     do_it(qtbot, panel)
@@ -166,11 +177,11 @@ def test_other_documents_end_the_lesson(qtbot, panel):
 
 
 def test_a_broken_lesson_leaves_the_open_one(panel, tmp_path):
-    lesson, state = panel.lesson, panel.session.state
+    lesson, state = panel.lesson, panel.session.documents.state
     (tmp_path / "broken.toml").write_text(LESSON.replace("select 6", "select 7"))
     with pytest.raises(FileError, match="step 2"):
         panel.open_lesson(Lesson(tmp_path / "broken.toml"))
-    assert panel.lesson is lesson and panel.session.state is state
+    assert panel.lesson is lesson and panel.session.documents.state is state
 
 
 def test_text_is_plain_and_scrolls(qtbot, panel, tmp_path):
@@ -189,12 +200,12 @@ def test_do_it_waits_for_an_experiment_and_goes_on_after_an_early_stop(qtbot, pa
     assert commands == [("export", True)]
     panel.next.trigger()
     do_it(qtbot, panel)
-    assert ticks(panel) == [TICK, TICK] and panel.session.epoch < 500
-    result = panel.session.experiment
+    assert ticks(panel) == [TICK, TICK] and panel.session.runs.epoch < 500
+    result = panel.session.experiments.result
     panel.restart.trigger()
-    assert panel.session.experiment is None
-    panel.session.undo()
-    assert panel.session.experiment is result
+    assert panel.session.experiments.result is None
+    panel.session.history.undo()
+    assert panel.session.experiments.result is result
 
 
 def test_leaving_the_step_stops_its_experiment(qtbot, panel, tmp_path):
@@ -205,4 +216,6 @@ def test_leaving_the_step_stops_its_experiment(qtbot, panel, tmp_path):
     with qtbot.waitSignal(experimenter.ended, timeout=COMPILING) as ended:
         panel.do_it.trigger()
     qtbot.waitUntil(lambda: not experimenter._worker.busy, timeout=COMPILING)
-    assert ended.args == [False] and not (panel.busy or commands or panel.session.experiment)
+    assert ended.args == [False] and not (
+        panel.busy or commands or panel.session.experiments.result
+    )

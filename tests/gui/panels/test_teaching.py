@@ -50,7 +50,7 @@ def test_f9_steps_through_the_phases_with_the_selected_units_numbers(qtbot, wind
         lambda: window.panels["arithmetic"].title.text().startswith("2/7"), timeout=PATIENCE
     )
     text = window.panels["arithmetic"].page.toPlainText()
-    assert "Unit 11" in text and f"{window.session.activations()[10]:.4g}" in text
+    assert "Unit 11" in text and f"{window.session.view.activations()[10]:.4g}" in text
     assert picture(window.panels["network"].canvas) != before
     QTest.keyClick(window, Qt.Key.Key_F9, Qt.KeyboardModifier.ShiftModifier)
     qtbot.waitUntil(lambda: "Present pattern" in window.panels["arithmetic"].title.text())
@@ -65,14 +65,14 @@ def test_dragging_the_curve_rewinds_and_a_change_branches_on_curve_and_surface(q
 
     drag(plot.viewport(), at(600), at(100))
     settle(qtbot, window)
-    epoch = window.session.epoch
+    epoch = window.session.runs.epoch
     assert abs(epoch - 100) < 5 and f"Epoch {epoch} of 750" in window.status.figures.text()
     assert picture(window.panels["codes"].cube) != trained
     QTest.keyClick(plot, Qt.Key.Key_Left)
-    assert window.session.epoch == epoch - 1
+    assert window.session.runs.epoch == epoch - 1
     type_into(window.panels["controls"].parameters["rate"], "0,3")
     train(qtbot, window)
-    assert window.session.epoch == 750 and len(window.panels["curve"].earlier_lines) == 1
+    assert window.session.runs.epoch == 750 and len(window.panels["curve"].earlier_lines) == 1
     assert window.panels["surface"].map.others[0].isVisible() and list(
         window.panels["surface"].landscape.others
     ) == [0]
@@ -84,10 +84,10 @@ def test_teaching_moves_the_line_and_asking_does_not(qtbot, window):
     settle(qtbot, window)
     teach.rows.activated.emit(3)
     command(window, "Ask")
-    assert not session.network.weights.any()
+    assert not session.documents.network.weights.any()
     teach.answers.setCurrentIndex(2)
     teach.teach.trigger()
-    assert session.network.weights.tolist() == [0.05] * 3
+    assert session.documents.network.weights.tolist() == [0.05] * 3
     qtbot.waitUntil(lambda: "weights changed" in teach.outcome.text())
     before = window.panels["plane"].lines.getData()[0].copy()
     teach.rows.activated.emit(0)
@@ -98,23 +98,23 @@ def test_teaching_moves_the_line_and_asking_does_not(qtbot, window):
 
 def test_damage_shows_everywhere_but_never_touches_the_network(qtbot, window):
     train(qtbot, window)
-    session, intact = window.session, window.session.network
+    session, intact = window.session, window.session.documents.network
     window.docks.bring_up("damage")
     window.panels["network"].editor.select([8])
     qtbot.wait(20)
     command(window, "Switch off selection")
     window.panels["damage"].sliders["noise"].setValue(20)
     qtbot.waitUntil(lambda: "damaged" in window.status.figures.text())
-    assert session.answers.evaluation.sse > 1 and session.network is intact
+    assert session.view.answers.evaluation.sse > 1 and session.documents.network is intact
     qtbot.waitUntil(lambda: window.panels["damage"].decline is not None, timeout=PATIENCE)
-    session.step_epoch()
-    assert not session.damage and session.answers.evaluation.sse < 0.2
+    session.training.step_epoch()
+    assert not session.view.damage and session.view.answers.evaluation.sse < 0.2
 
 
 def test_a_diagnosis_appears_and_goes_with_its_run(qtbot, window):
     window.files.open_example(example_named("xor"))
     choose(window.panels["controls"].rules, "BackpropMomentum")
-    window.session.set_parameters({"rate": 20, "momentum": 0.9})
+    window.session.settings.set_parameters({"rate": 20, "momentum": 0.9})
     train(qtbot, window)
     qtbot.waitUntil(lambda: "Oscillating" in window.banner.message.text(), timeout=PATIENCE)
     window.commands.reset.trigger()
@@ -178,10 +178,10 @@ def test_every_plot_exports_as_it_looks_with_its_data(qtbot, window, tmp_path, k
         window.files.open_lesson(lesson("forecast"))
     elif key in OWN_EXAMPLES:
         window.files.open_example(example_named(OWN_EXAMPLES[key]))
-        window.session.set_epochs(20)
+        window.session.settings.set_epochs(20)
     elif key != "codes":
         window.files.open_example(example_named("xor"))
-    window.panels["network"].editor.select(window.session.network.hidden[:1].tolist())
+    window.panels["network"].editor.select(window.session.documents.network.hidden[:1].tolist())
     train(qtbot, window)
     window.docks.bring_up(key)
     settle(qtbot, window)
@@ -220,13 +220,15 @@ def test_a_plots_menu_copies_it(window):
 def test_switching_language_keeps_the_work_and_the_lesson(qtbot, open_window):
     window = open_window()
     window.files.open_lesson(lesson("encoder"))
-    window.session.step_epoch()
+    window.session.training.step_epoch()
     successors, session = [], window.session
     window.replaced.connect(successors.append)
     try:
         window.choose_language("pt_BR")
         [other] = successors
-        assert isinstance(other, MainWindow) and other.session is session and session.epoch == 1
+        assert (
+            isinstance(other, MainWindow) and other.session is session and session.runs.epoch == 1
+        )
         qtbot.waitUntil(lambda: other.status.figures.text().startswith("Época 1"))
         assert other.panels["lesson"].lesson and other.panels["lesson"].isVisible()
         other.close()

@@ -46,7 +46,7 @@ def test_a_garbled_lock_does_not_hide_the_work(qtbot, open_window, dialogs):
     dialogs.answer = "Recover"
     second = open_window()
     second.welcome([])
-    assert len(second.session.network.hidden) == 4
+    assert len(second.session.documents.network.hidden) == 4
 
 
 def test_what_a_killed_window_left_is_swept_up_but_not_a_draft_in_use(open_window, tmp_path):

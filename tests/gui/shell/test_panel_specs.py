@@ -1,21 +1,25 @@
 """A panel is one module and one entry in the registry."""
 
+from importlib import import_module
+from typing import get_type_hints
+
 import pytest
 from PySide6.QtCore import Qt
 
 from simulator.gui.panels.base import Panel
 from simulator.gui.shell.docks import FIRST_SCREEN
 from simulator.workspace.interactive.panel_specs import PANELS, MenuEntry, PanelSpec
+from simulator.workspace.session import Session
 from tests.gui.driving import command
 
 
 class NewcomerPanel(Panel):
-    def __init__(self, session, player):
-        super().__init__(session)
-        self.player = player
+    def __init__(self, runs, player):
+        super().__init__()
+        self.runs, self.player = runs, player
 
     def refresh(self):
-        self.epoch = self.session.epoch
+        self.epoch = self.runs.epoch
 
 
 NEWCOMER = PanelSpec(
@@ -23,6 +27,7 @@ NEWCOMER = PanelSpec(
     "Newcomer",
     __name__,
     "NewcomerPanel",
+    parts=("runs",),
     width=300,
     beside="weights",
     menu=MenuEntry("train", "Show the newcomer"),
@@ -38,6 +43,16 @@ def test_every_spec_makes_its_panel(window):
     for key, spec in PANELS.items():
         assert spec.beside in ("", *PANELS)
         assert window.panels.of(type(window.panels[key])) is window.docks.by_key[key].widget()
+
+
+@pytest.mark.parametrize("spec", PANELS.values(), ids=PANELS)
+def test_a_spec_names_the_parts_that_its_panel_declares(spec):
+    """The window passes them by name, which mypy cannot follow."""
+    declared = get_type_hints(getattr(import_module(spec.module), spec.class_name).__init__)
+    session = Session()
+    assert set(declared) == {*spec.parts, *spec.needs, "return"}
+    for name in spec.parts:
+        assert declared[name] is type(getattr(session, name))
 
 
 def test_an_entry_is_all_that_a_new_panel_needs(open_window, monkeypatch):

@@ -69,8 +69,8 @@ def test_one_click_trains_the_encoder_with_every_plot_moving(qtbot, window):
     settle(qtbot, window)
     before = pictures(window)
     click(window.panels["controls"].train, QPoint(5, 5))
-    qtbot.waitUntil(lambda: window.session.epoch > 150, timeout=PATIENCE)
-    assert window.session.running and "Pause" in window.panels["controls"].train.text()
+    qtbot.waitUntil(lambda: window.session.runs.epoch > 150, timeout=PATIENCE)
+    assert window.session.runs.running and "Pause" in window.panels["controls"].train.text()
     assert all(old != new for old, new in zip(before, pictures(window), strict=True))
     command(window, "Full speed")
     qtbot.waitUntil(lambda: window.status.figures.text().startswith("Epoch 750"), timeout=PATIENCE)
@@ -79,11 +79,11 @@ def test_one_click_trains_the_encoder_with_every_plot_moving(qtbot, window):
 
 def test_f5_trains_and_pauses(qtbot, window):
     QTest.keyClick(window, Qt.Key.Key_F5)
-    qtbot.waitUntil(lambda: window.session.epoch > 0, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: window.session.runs.epoch > 0, timeout=PATIENCE)
     QTest.keyClick(window, Qt.Key.Key_F5)
-    epoch = window.session.epoch
+    epoch = window.session.runs.epoch
     qtbot.wait(100)
-    assert not window.session.running and window.session.epoch == epoch
+    assert not window.session.runs.running and window.session.runs.epoch == epoch
 
 
 def test_the_window_answers_while_the_loop_compiles(qtbot, window, monkeypatch):
@@ -91,13 +91,13 @@ def test_the_window_answers_while_the_loop_compiles(qtbot, window, monkeypatch):
     monkeypatch.setattr(Trainer, "prepare", lambda _: finish.wait())
     command(window, "Step epoch")
     qtbot.waitUntil(lambda: "Preparing" in window.status.activity.text())
-    assert window.session.epoch == 0
+    assert window.session.runs.epoch == 0
     finish.set()
-    qtbot.waitUntil(lambda: window.session.epoch == 1, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: window.session.runs.epoch == 1, timeout=PATIENCE)
 
 
 def test_a_pattern_step_shows_the_pattern_that_it_learnt(qtbot, window):
-    upcoming = window.session.run.trainer.next_pattern
+    upcoming = window.session.runs.current.trainer.next_pattern
     command(window, "Step pattern")
     qtbot.waitUntil(lambda: "Epoch 0 + 1/8" in window.status.figures.text(), timeout=PATIENCE)
     qtbot.waitUntil(lambda: window.panels["patterns"].table.currentIndex().row() == upcoming)
@@ -107,9 +107,9 @@ def test_clicks_and_arrow_keys_present_patterns(window):
     table = window.panels["patterns"].table
     before = picture(window.panels["network"].canvas)
     click(table.viewport(), table.visualRect(table.model().index(4, 0)).center())
-    assert window.session.pattern == 4 and picture(window.panels["network"].canvas) != before
+    assert window.session.view.pattern == 4 and picture(window.panels["network"].canvas) != before
     QTest.keyClick(table, Qt.Key.Key_Down)
-    assert window.session.pattern == 5
+    assert window.session.view.pattern == 5
 
 
 def test_collisions_are_flagged_until_training_parts_them(qtbot, window):
@@ -133,7 +133,7 @@ def test_each_rule_shows_its_parameters_which_take_a_comma(qtbot, window, rule):
     )
     first = rule.parameters[0].name
     type_into(window.panels["controls"].parameters[first], "0,125")
-    assert window.session.run.trainer.settings[first] == 0.125
+    assert window.session.runs.current.trainer.settings[first] == 0.125
 
 
 def test_the_curve_overlays_earlier_runs_and_changes_its_scale(qtbot, window):
@@ -154,16 +154,18 @@ def test_clicked_links_become_the_axes_and_a_click_on_the_map_moves_the_net(qtbo
     for link in ((0, 8), (7, 10)):
         click(window.panels["network"].canvas, link_point(window, *link))
     settle(qtbot, window)
-    assert window.session.axes == (Weight(0, 8), Weight(7, 10))
+    assert window.session.selection.axes == (Weight(0, 8), Weight(7, 10))
     plot = window.panels["surface"].map.plot
     assert plot.getAxis("bottom").labelText == "weight 1→9"
     assert "slice" in window.panels["surface"].caption.text()
 
-    before = window.session.network.weights
+    before = window.session.documents.network.weights
     click(plot.viewport(), plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(2, -1))))
-    moved = [weight.value(window.session.network) for weight in window.session.axes]
+    moved = [
+        weight.value(window.session.documents.network) for weight in window.session.selection.axes
+    ]
     assert moved == pytest.approx([2, -1], abs=0.1)
-    assert (window.session.network.weights != before).sum() == 2
+    assert (window.session.documents.network.weights != before).sum() == 2
 
 
 def test_the_landscape_and_the_cube_turn(qtbot, window):
@@ -185,23 +187,23 @@ def test_zoom_pan_and_fit(window):
 
 
 def test_a_tooltip_stays_current_and_shows_names_as_text(qtbot, window):
-    window.session.edit_network("", lambda network: with_unit(network, 8, name="<b>x"))
+    window.session.editing.edit_network("", lambda network: with_unit(network, 8, name="<b>x"))
     canvas, point = window.panels["network"].canvas, unit_point(window, 8)
     QApplication.sendEvent(canvas, QHelpEvent(QHelpEvent.Type.ToolTip, point, point))
     before = QToolTip.text()
     assert "&lt;b&gt;x" in before and "activation" in before
-    window.session.step_epoch()
+    window.session.training.step_epoch()
     qtbot.waitUntil(lambda: QToolTip.text() not in ("", before))
     QToolTip.hideText()
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.key)
 def test_examples_open_without_nagging_and_every_weight_view_draws(window, dialogs, example):
-    window.session.step_epoch()
+    window.session.training.step_epoch()
     choose(window.panels["controls"].examples, example.key)
-    assert window.session.network.name == example.key and not dialogs.texts
-    if not len(window.session.network.links):  # It grows them.
-        window.session.step_epoch()
+    assert window.session.documents.network.name == example.key and not dialogs.texts
+    if not len(window.session.documents.network.links):  # It grows them.
+        window.session.training.step_epoch()
     for style in ("hinton", "heat", "fields"):
         choose(window.panels["weights"].style_choice, style)
         window.panels["weights"].canvas.repaint()
@@ -221,18 +223,18 @@ def test_files_open_by_drop_and_from_the_recent_list(qtbot, window, tmp_path):
     keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, *keys))
     qtbot.waitUntil(lambda: window.windowTitle() == "mine.net, data.pat — SNNS Lab")
-    assert window.session.run and window.files.recent == paths
+    assert window.session.runs.current and window.files.recent == paths
 
 
 def test_bad_files_leave_what_is_open_untouched(window, dialogs, tmp_path):
-    before = window.session.state
+    before = window.session.documents.state
     (tmp_path / "bad.net").write_text("SNNS network definition file\n\nunit section :\n")
     save_file(XOR, tmp_path / "xor.pat")
     for name in ("bad.net", "xor.pat"):
         window.files.open([tmp_path / name])
     assert "bad.net, line 3: unknown section" in dialogs.texts[0]
     assert "xor.pat, line 6: The patterns have 2 inputs, but the network has 8" in dialogs.texts[1]
-    assert window.session.state is before
+    assert window.session.documents.state is before
 
 
 def test_a_net_that_cannot_run_is_shown_and_explained(qtbot, window, tmp_path):
@@ -255,9 +257,9 @@ def test_a_large_net_trains_and_its_surface_refines(qtbot, window, tmp_path):
     window.panels["surface"].worker.result.connect(
         lambda surface: sides.append(len(surface.errors))
     )
-    window.session.set_epochs(3)
+    window.session.settings.set_epochs(3)
     train(qtbot, window)
-    assert sides[0] < 33 and sides[-1] == 65 and window.session.epoch == 3
+    assert sides[0] < 33 and sides[-1] == 65 and window.session.runs.epoch == 3
 
 
 def test_the_layout_is_remembered_and_can_be_reset(open_window):
@@ -306,7 +308,7 @@ def test_the_manual_opens_offline_searches_and_follows_its_links(window):
 @pytest.mark.parametrize("title", ["&File", "&View"])
 def test_a_letter_in_an_open_menu_never_edits_the_network(window, title, monkeypatch):
     monkeypatch.setattr(window.files, "choose_files", lambda tables_first=False: [])
-    before, bar = window.session.state, window.menuBar()
+    before, bar = window.session.documents.state, window.menuBar()
     QTest.keyClick(window.windowHandle(), title[1].lower(), Qt.KeyboardModifier.AltModifier)
     assert bar.activeAction().text() == title
     for letter in "io":
@@ -315,14 +317,14 @@ def test_a_letter_in_an_open_menu_never_edits_the_network(window, title, monkeyp
             break
     while popup := QApplication.activePopupWidget():
         popup.close()
-    assert window.session.state is before
+    assert window.session.documents.state is before
 
 
 def test_the_keys_reach_what_a_click_in_a_picture_does(qtbot, window):
     window.panels["weights"].canvas.repaint()
     for key in (Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Space):
         QTest.keyClick(window.panels["weights"].canvas, key)
-    assert window.session.axes[-1] == (0, 9)
+    assert window.session.selection.axes[-1] == (0, 9)
 
 
 def test_every_control_has_a_name_and_every_rule_fits_the_controls(qtbot, window):
@@ -337,7 +339,7 @@ def test_every_control_has_a_name_and_every_rule_fits_the_controls(qtbot, window
     area = window.panels["controls"].findChild(QScrollArea)
     window.panels["controls"].more.setChecked(True)
     for name in RULES:
-        window.session.choose_rule(name)
+        window.session.settings.choose_rule(name)
         window.panels["controls"].refresh()
         qtbot.wait(1)
         assert area.widget().minimumSizeHint().width() <= area.viewport().width(), name

@@ -13,9 +13,8 @@ from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.network import Role
 from simulator.model.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet
-from simulator.workspace.documents import example_state
-from simulator.workspace.editing.network_editor import NetworkEditor
-from simulator.workspace.editing.pattern_editor import NAMES, PatternEditor
+from simulator.workspace.document_files import example_state
+from simulator.workspace.editing.pattern_editor import NAMES
 from simulator.workspace.examples import example_named
 from simulator.workspace.session import Session
 from tests.builders import XOR, assert_same
@@ -30,13 +29,13 @@ def weights_by_place(network):
 
 @pytest.fixture
 def editor(session):
-    return NetworkEditor(session)
+    return session.network_editor
 
 
 @pytest.fixture
 def sheet(session):
     session.begin(example_state(example_named("xor")))
-    return PatternEditor(session)
+    return session.pattern_editor
 
 
 def table(sheet):
@@ -45,44 +44,44 @@ def table(sheet):
 
 @pytest.mark.parametrize(("command", "hidden"), [("duplicate", 4), ("delete", 2)])
 def test_one_hidden_unit_more_or_less_keeps_the_other_weights(session, editor, command, hidden):
-    session.step_epoch()
-    before = weights_by_place(session.network)
+    session.training.step_epoch()
+    before = weights_by_place(session.documents.network)
     editor.select([9])
     getattr(editor, command)()
-    after = weights_by_place(session.network)
-    assert (len(session.network.hidden), len(after)) == (hidden, 16 * hidden)
+    after = weights_by_place(session.documents.network)
+    assert (len(session.documents.network.hidden), len(after)) == (hidden, 16 * hidden)
     assert all(before[link] == after[link] for link in before.keys() & after.keys())
     assert len(before.keys() & after.keys()) == 16 * min(hidden, 3)
-    session.reset()
-    assert len(session.network.hidden) == hidden
+    session.training.reset()
+    assert len(session.documents.network.hidden) == hidden
 
 
 def test_a_duplicate_learns_something_of_its_own(session, editor):
     editor.select([9])
     editor.duplicate()
-    session.start()
-    session.advance()
-    hidden = session.answers.evaluation.hidden
+    session.training.start()
+    session.training.advance()
+    hidden = session.view.answers.evaluation.hidden
     assert abs(hidden[:, 1] - hidden[:, 3]).max() > 0.5
 
 
 def test_an_edit_during_training_goes_on_with_the_new_net(session, editor):
-    session.start()
-    session.advance(100)
+    session.training.start()
+    session.training.advance(100)
     editor.select([8])
     editor.delete()
-    assert session.running and session.earlier[0].curve.epochs == 100
-    session.advance()
-    assert session.epoch == 650 and session.answers.evaluation.hidden.shape == (8, 2)
+    assert session.runs.running and session.runs.earlier[0].curve.epochs == 100
+    session.training.advance()
+    assert session.runs.epoch == 650 and session.view.answers.evaluation.hidden.shape == (8, 2)
 
 
 def test_moving_naming_and_setting_a_weight_keep_the_run(session, editor):
-    session.step_epoch()
+    session.training.step_epoch()
     editor.select([8], [0])
     editor.move(1, 0)
     editor.change_units(name="code")
     editor.set_weight(3)
-    assert session.epoch == 1 and session.run.trainer.network.weights[0] == 3
+    assert session.runs.epoch == 1 and session.runs.current.trainer.network.weights[0] == 3
     with pytest.raises(UserError, match="Another unit"):
         editor.move(-1, 1)
 
@@ -90,10 +89,10 @@ def test_moving_naming_and_setting_a_weight_keep_the_run(session, editor):
 def test_paste_keeps_weights_and_finds_a_free_place(session, editor):
     editor.select([0, 8])
     editor.paste(editor.copied_text())
-    network = session.network
+    network = session.documents.network
     assert editor.units == (19, 20) and network.weights[-1] == network.weights[0]
     assert len({unit.position for unit in network.units}) == 21
-    assert "8 inputs, but the network has 9" in session.obstacle
+    assert "8 inputs, but the network has 9" in session.runs.obstacle
     with pytest.raises(UserError, match="no units"):
         editor.paste("hello")
 
@@ -104,46 +103,52 @@ def test_connecting_and_disconnecting_two_selections(session, editor):
         editor.mark_sources()
         editor.select([11, 12, 13])
         command()
-        assert len(session.network.links) == links
+        assert len(session.documents.network.links) == links
 
 
 def test_a_cycle_stops_training_until_it_is_undone(session, editor):
-    session.start()
+    session.training.start()
     editor.link(11, 8)
-    assert not session.running and session.answers.problems[0].units == (8, 11)
-    session.undo()
-    assert session.run and not session.obstacle
+    assert not session.runs.running and session.view.answers.problems[0].units == (8, 11)
+    session.history.undo()
+    assert session.runs.current and not session.runs.obstacle
 
 
 def test_an_inserted_layer_replaces_the_direct_links(session, editor):
-    first_layer = session.network.weights[:24].copy()
+    first_layer = session.documents.network.weights[:24].copy()
     editor.insert_layer(1, 5, "Act_TanH")
-    assert len(session.network.links) == 24 + 15 + 40 and len(session.answers.layout.layers) == 3
-    assert (session.network.weights[:24] == first_layer).all()
-    assert session.network.units[8].position.x < session.network.units[19].position.x
+    assert (
+        len(session.documents.network.links) == 24 + 15 + 40
+        and len(session.view.answers.layout.layers) == 3
+    )
+    assert (session.documents.network.weights[:24] == first_layer).all()
+    assert (
+        session.documents.network.units[8].position.x
+        < session.documents.network.units[19].position.x
+    )
 
 
 def test_inputs_set_by_hand_are_presented(session, editor):
     editor.select([1])
     editor.set_activation(1)
-    assert session.activations()[:3].tolist() == [1, 1, 0] and session.targets() is None
-    session.show(2)
-    assert session.activations()[:3].tolist() == [0, 0, 1]
+    assert session.view.activations()[:3].tolist() == [1, 1, 0] and session.view.targets() is None
+    session.view.show(2)
+    assert session.view.activations()[:3].tolist() == [0, 0, 1]
 
 
 EDITS = [
-    lambda editor: editor.duplicate(),
-    lambda editor: editor.delete(),
-    lambda editor: editor.tidy(),
-    lambda editor: editor.add_unit(Role.OUTPUT),
-    lambda editor: editor.paste(editor.copied_text()),
-    lambda editor: editor.link(editor.units[0], editor.units[-1]),
-    lambda editor: editor.disconnect(),
-    lambda editor: editor.move(2, 1),
-    lambda editor: editor.change_units(role=Role.HIDDEN, frozen=True, steepness=0.3),
-    lambda editor: editor.set_bias(2),
-    lambda editor: editor.session.new_weights(),
-    lambda editor: editor.session.step_epoch(),
+    lambda editor, _: editor.duplicate(),
+    lambda editor, _: editor.delete(),
+    lambda editor, _: editor.tidy(),
+    lambda editor, _: editor.add_unit(Role.OUTPUT),
+    lambda editor, _: editor.paste(editor.copied_text()),
+    lambda editor, _: editor.link(editor.units[0], editor.units[-1]),
+    lambda editor, _: editor.disconnect(),
+    lambda editor, _: editor.move(2, 1),
+    lambda editor, _: editor.change_units(role=Role.HIDDEN, frozen=True, steepness=0.3),
+    lambda editor, _: editor.set_bias(2),
+    lambda _, training: training.new_weights(),
+    lambda _, training: training.step_epoch(),
 ]
 
 
@@ -156,19 +161,19 @@ EDITS = [
 def test_any_edits_can_be_saved_and_undone(steps):
     session = Session()
     session.begin(start := example_state(example_named("encoder")))
-    editor = NetworkEditor(session)
+    editor = session.network_editor
     for edit, units in steps:
-        editor.select([unit % len(session.network.units) for unit in units])
+        editor.select([unit % len(session.documents.network.units) for unit in units])
         with contextlib.suppress(UserError):
-            edit(editor)
-    end = session.network
+            edit(editor, session.training)
+    end = session.documents.network
     assert_same(parse_network("".join(network_text(end)))[0], end)
-    while session.history.undoable:
-        session.undo()
-    assert session.state is start
-    while session.history.redoable:
-        session.redo()
-    assert session.network is end
+    while session.history.steps.undoable:
+        session.history.undo()
+    assert session.documents.state is start
+    while session.history.steps.redoable:
+        session.history.redo()
+    assert session.documents.network is end
 
 
 def test_rows_are_added_duplicated_moved_and_deleted_with_their_names(sheet):
@@ -270,6 +275,6 @@ def test_imported_columns_stay_in_the_users_units_through_edits(session, sheet):
 
 def test_noise_flips_the_given_share(session):
     session.begin(example_state(example_named("letters")))
-    sheet, before = PatternEditor(session), session.shown_set.patterns.inputs
+    sheet, before = session.pattern_editor, session.view.shown_set.patterns.inputs
     sheet.add_noise(0.2)
     assert (sheet.patterns.inputs != before).sum(axis=1).tolist() == [7] + [0] * 25

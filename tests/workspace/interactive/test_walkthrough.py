@@ -12,7 +12,6 @@ from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.trainer import Trainer
-from simulator.workspace.interactive.viewing import Selection
 from simulator.workspace.interactive.walkthrough import (
     next_phase,
     phase_html,
@@ -36,11 +35,11 @@ def begin(session, network, rule):
 
 def walk_through(session, patterns):
     for _ in range(patterns):
-        next_phase(session)
-        yield session.walk
-        while not session.walk.finished:
-            next_phase(session)
-            yield session.walk
+        next_phase(session.view, session.training)
+        yield session.view.walk
+        while not session.view.walk.finished:
+            next_phase(session.view, session.training)
+            yield session.view.walk
 
 
 def computed(numbers):
@@ -77,16 +76,19 @@ def assert_the_numbers_add_up(walk):
 @every_rule
 def test_stepping_through_epochs_equals_training_them_and_every_line_adds_up(session, rule):
     begin(session, tangle(5), rule)
-    session.ready_to_train("")  # It may give the outputs a function that the rule can teach.
+    session.training.ready_run("")  # It may give the outputs a function that the rule can teach.
     plain = Trainer(
-        session.network, session.state.training_patterns, rule, session.state.training.settings
+        session.documents.network,
+        session.documents.state.training_patterns,
+        rule,
+        session.documents.state.training.settings,
     )
     assert sum(map(assert_the_numbers_add_up, walk_through(session, 9))) > 50
     assert (
-        session.run.curve.points()[1].tolist()
+        session.runs.current.curve.points()[1].tolist()
         == plain.present_and_measure(3 * len(plain.patterns)).measured.tolist()
     )
-    assert_same(session.network, plain.network)
+    assert_same(session.documents.network, plain.network)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +102,9 @@ def test_the_shown_change_is_exactly_the_kernels(session, rule):
             arithmetic = Arithmetic(walk.trace)
             for weight in (w for unit in walk.phase.units for w in arithmetic.weights_into(unit)):
                 *_, change, _ = arithmetic.lines(walk.phase, weight)
-                moved = weight.value(session.network) - weight.value(walk.trace.before.network)
+                moved = weight.value(session.documents.network) - weight.value(
+                    walk.trace.before.network
+                )
                 assert change.result == pytest.approx(moved, abs=1e-12)
                 checked += 1
     assert checked
@@ -129,43 +133,50 @@ def test_the_phases_come_in_the_order_of_the_lecture(session):
 
 def test_stepping_back_retraces_every_phase_across_patterns_and_epochs(session):
     begin(session, tangle(5), RULES["BackpropMomentum"])
-    seen = [(phase_html(session), session.network) for _ in walk_through(session, 4)]
-    for text, network in seen[-2::-1]:
-        previous_phase(session)
-        assert phase_html(session) == text
-        assert_same(session.network, network)
-    assert [phase_html(session) for _ in range(len(seen) - 1) if not next_phase(session)] == [
-        text for text, _ in seen[1:]
+    seen = [
+        (phase_html(session.documents, session.view, session.selection), session.documents.network)
+        for _ in walk_through(session, 4)
     ]
+    for text, network in seen[-2::-1]:
+        previous_phase(session.runs, session.view, session.training)
+        assert phase_html(session.documents, session.view, session.selection) == text
+        assert_same(session.documents.network, network)
+    assert [
+        phase_html(session.documents, session.view, session.selection)
+        for _ in range(len(seen) - 1)
+        if not next_phase(session.view, session.training)
+    ] == [text for text, _ in seen[1:]]
 
 
 def test_stepping_back_over_a_change_returns_to_the_settings_before_it(session):
     begin(session, tangle(5), RULES["Std_Backpropagation"])
-    before, rate = session.network, session.run.trainer.settings["rate"]
-    session.step_pattern()
-    session.set_parameters({"rate": 2 * rate})
-    previous_phase(session)
-    assert not session.walk.finished and session.run.trainer.settings["rate"] == rate
-    assert_same(session.network, before)
+    before, rate = session.documents.network, session.runs.current.trainer.settings["rate"]
+    session.training.step_pattern()
+    session.settings.set_parameters({"rate": 2 * rate})
+    previous_phase(session.runs, session.view, session.training)
+    assert not session.view.walk.finished and session.runs.current.trainer.settings["rate"] == rate
+    assert_same(session.documents.network, before)
 
 
 def test_the_selected_link_is_explained(session):
-    session.select(Selection(links=(0,)))
+    session.selection.select(links=(0,))
     list(walk_through(session, 1))
-    assert "Δ<i>w</i><sub>1→9</sub>" in phase_html(session) and "2→9" not in phase_html(session)
+    assert "Δ<i>w</i><sub>1→9</sub>" in phase_html(
+        session.documents, session.view, session.selection
+    ) and "2→9" not in phase_html(session.documents, session.view, session.selection)
 
 
 def test_a_worked_example_has_every_phase_and_keeps_names_as_text(session, tmp_path):
-    session.edit_network("", lambda network: replace(network, name="<script>"))
-    save_worked_example(session, tmp_path / "a.html")
+    session.editing.edit_network("", lambda network: replace(network, name="<script>"))
+    save_worked_example(session.documents, session.runs, session.view, tmp_path / "a.html")
     page = (tmp_path / "a.html").read_text("utf-8")
     assert page.count("<h2>") == 7 and "<script>" not in page and "<sub>11→19</sub>" in page
 
 
 def train(session, epochs):
-    session.start()
-    session.advance(epochs)
-    session.pause()
+    session.training.start()
+    session.training.advance(epochs)
+    session.training.pause()
 
 
 @pytest.mark.parametrize("rule", ["BackpropMomentum", "Rprop", "SCG"])
@@ -173,43 +184,45 @@ def test_rewinding_returns_exactly_to_any_epoch_even_across_changes(session, mon
     monkeypatch.setattr(run, "_MOST_CHECKPOINTS", 20)
     seen = {}
     for epoch in (7, 33, 150, 151, 400):
-        train(session, epoch - session.epoch)
+        train(session, epoch - session.runs.epoch)
         if epoch == 33:
-            session.choose_rule(rule)
-        seen[epoch] = session.network, session.state.training.settings
+            session.settings.choose_rule(rule)
+        seen[epoch] = session.documents.network, session.documents.state.training.settings
     for epoch in (151, 7, 400, 33, 150):
-        session.rewind(epoch * 8)
-        assert_same((session.network, session.state.training.settings), seen[epoch])
-    assert not session.earlier and session.run.curve.epochs == 400
+        session.training.rewind(epoch * 8)
+        assert_same(
+            (session.documents.network, session.documents.state.training.settings), seen[epoch]
+        )
+    assert not session.runs.earlier and session.runs.current.curve.epochs == 400
 
 
 def test_going_on_unchanged_replays_the_run(session):
     train(session, 750)
-    end = session.network
-    session.rewind(100 * 8)
+    end = session.documents.network
+    session.training.rewind(100 * 8)
     train(session, np.inf)
-    assert_same(session.network, end)
-    assert not session.earlier and session.epoch == 750
+    assert_same(session.documents.network, end)
+    assert not session.runs.earlier and session.runs.epoch == 750
 
 
 def test_a_change_in_the_past_starts_a_branch(session):
     train(session, 750)
-    session.rewind(100 * 8)
-    session.set_parameters({"rate": 0.5})
-    session.set_parameters({"rate": 0.2})
+    session.training.rewind(100 * 8)
+    session.settings.set_parameters({"rate": 0.5})
+    session.settings.set_parameters({"rate": 0.2})
     train(session, np.inf)
-    [trunk] = session.earlier
-    old, new = trunk.curve.points()[1], session.run.curve.points()[1]
+    [trunk] = session.runs.earlier
+    old, new = trunk.curve.points()[1], session.runs.current.curve.points()[1]
     assert len(old) == len(new) == 750 and (old[:100] == new[:100]).all() and old[-1] < new[-1]
-    assert run_labels([trunk.traits, session.run.traits]) == ["η 2", "η 0.2"]
+    assert run_labels([trunk.traits, session.runs.current.traits]) == ["η 2", "η 0.2"]
 
 
 def test_history_is_bounded_after_a_million_epochs_and_still_rewinds(session):
-    session.set_epochs(1_000_000)
+    session.settings.set_epochs(1_000_000)
     train(session, 654_321)
-    middle = session.network
+    middle = session.documents.network
     train(session, np.inf)
-    assert session.epoch == 1_000_000 and session.run.bytes_held < 2_000_000
-    assert len(session.run.curve.low) <= 4096
-    session.rewind(654_321 * 8)
-    assert_same(session.network, middle)
+    assert session.runs.epoch == 1_000_000 and session.runs.current.bytes_held < 2_000_000
+    assert len(session.runs.current.curve.low) <= 4096
+    session.training.rewind(654_321 * 8)
+    assert_same(session.documents.network, middle)

@@ -19,7 +19,7 @@ from simulator.export.files import export_network
 from simulator.i18n import LANGUAGES
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.trainer import Trainer
-from simulator.workspace.documents import shown_example, work_at_risk
+from simulator.workspace.document_files import shown_example, work_at_risk
 from simulator.workspace.examples import example_named
 from simulator.workspace.lessons.file import bundled_lessons
 from simulator.workspace.lessons.progress import Progress
@@ -69,17 +69,25 @@ def follow(key, nudge=0.0):
     progress, steps = Progress(session, LESSONS[key]), []
     progress.begin()
     if nudge:
-        session.edit_network("", lambda net: replace(net, weights=net.weights + nudge))
+        session.editing.edit_network("", lambda net: replace(net, weights=net.weights + nudge))
     for number, step in enumerate(progress.steps, 1):
         assert step.checks or any(action.verb.command for action in step.actions)
         assert not progress.done, f"step {number} is done before it starts"
         progress.do_it()
         assert progress.done, f"step {number}: {progress.verdicts()}"
-        assert nudge or work_at_risk(session) == ([session.project] if session.experiment else [])
-        assert not shown_example(session)
-        scores = session.answers.evaluation
+        assert nudge or work_at_risk(session.documents, session.project_file) == (
+            [session.project_file.source] if session.experiments.result else []
+        )
+        assert not shown_example(session.documents)
+        scores = session.view.answers.evaluation
         steps.append(
-            After(session.state, session.run.copy(), scores, session.walk, session.experiment)
+            After(
+                session.documents.state,
+                session.runs.current.copy(),
+                scores,
+                session.view.walk,
+                session.experiments.result,
+            )
         )
         progress.forwards()
     return steps
@@ -107,9 +115,11 @@ def test_all_text_is_in_both_languages(key):
 def test_the_surface_is_over_the_only_two_free_weights(key):
     session = Session()
     Progress(session, LESSONS[key]).begin()
-    layout = session.run.trainer.layout
+    layout = session.runs.current.trainer.layout
     assert layout.trainable.sum() == 2
-    assert sorted(axis.place(session.network, layout) for axis in session.axes) == [0, 1]
+    assert sorted(
+        axis.place(session.documents.network, layout) for axis in session.selection.axes
+    ) == [0, 1]
 
 
 @pytest.mark.parametrize("key", [*ON_A_SURFACE, "backpropagation", "hebb-adaline-madaline"])
@@ -183,7 +193,7 @@ def test_the_stricter_count_is_not_shown_under_the_status_lines_word():
     progress.begin()
     progress.do_it()
     progress.forwards()
-    assert "8/8 correct" in session.answers.evaluation.summary()
+    assert "8/8 correct" in session.view.answers.evaluation.summary()
     strict = "Patterns with every output on its target's side = 8 (now 5)"
     assert progress.verdicts()[1] == (False, strict)
 
@@ -290,7 +300,7 @@ def test_letters_fade_gradually():
     errors = [clean.scores.sse]
     for action in (action for step in LESSONS["letters"].steps[3:5] for action in step.actions):
         action.perform(session)
-        errors += [session.answers.evaluation.sse] if session.damage else []
+        errors += [session.view.answers.evaluation.sse] if session.view.damage else []
     assert np.diff(errors).min() > 0 and np.diff(errors).max() < errors[-1] / 2
 
 

@@ -6,9 +6,7 @@ import pytest
 
 from simulator import i18n
 from simulator.errors import FileError, UserError
-from simulator.workspace import documents
-from simulator.workspace.editing.network_editor import NetworkEditor
-from simulator.workspace.editing.pattern_editor import PatternEditor
+from simulator.workspace import document_files
 from simulator.workspace.examples import example_named
 from simulator.workspace.lessons.actions import VERBS
 from simulator.workspace.lessons.file import PANEL_KEYS, bundled_lessons, read_lesson
@@ -40,15 +38,24 @@ def test_format_1_still_opens(session):
     lesson = read_lesson(SAMPLE)
     progress = begun(session, lesson)
     assert lesson.intro == "Two lines.\n\nAnother paragraph."
-    assert [axis.label() for axis in session.axes] == ["weight 1→2", "bias of 2"]
-    assert (session.rule.name, session.state.training.seed) == ("BackpropBatch", 3)
+    assert [axis.label() for axis in session.selection.axes] == ["weight 1→2", "bias of 2"]
+    assert (session.documents.rule.name, session.documents.state.training.seed) == (
+        "BackpropBatch",
+        3,
+    )
     for _ in lesson.steps[:2]:
         assert not progress.done
         progress.do_it()
-        assert progress.done and session.network.weights == pytest.approx([1, 2], abs=1e-3)
+        assert progress.done and session.documents.network.weights == pytest.approx(
+            [1, 2], abs=1e-3
+        )
         progress.forwards()
     assert progress.step.panels == ("patterns", "fit") and progress.is_open
-    assert (len(session.network.inputs), len(session.state.sets), session.axes) == (2, 1, ())
+    assert (
+        len(session.documents.network.inputs),
+        len(session.documents.state.sets),
+        session.selection.axes,
+    ) == (2, 1, ())
 
 
 def test_text_follows_the_language_when_it_is_shown(monkeypatch):
@@ -67,7 +74,7 @@ def test_the_documented_example_works(session, written, encoding):
         progress.do_it()
         assert progress.done
         progress.forwards()
-    assert not documents.work_at_risk(session)
+    assert not document_files.work_at_risk(session.documents, session.project_file)
 
 
 @pytest.mark.parametrize("title", ["−1 e 1", "Passo inicial Δ₀"])
@@ -159,14 +166,34 @@ def test_files_come_from_the_lessons_folder_only(written, tmp_path):
 @pytest.mark.parametrize(
     ("actions", "check", "effect"),
     [
-        (["train 9", "rewind 4"], "epoch = 4", lambda s: s.run.rewound),
-        (["new_weights 7"], "seed = 7", lambda s: s.network is s.state.start),
-        (["set rate 0,25"], "parameter rate = 0.25", lambda s: s.run.trainer.settings["rate"] < 1),
-        (["shuffle off", "next_pattern 2"], "pattern = 2", lambda s: not s.state.training.shuffle),
-        (["train 2", "reset", "forget_runs", "present 3"], "pattern = 3", lambda s: not s.earlier),
-        (["switch_off 3", "damage units 1"], "damage units = 1", lambda s: s.damage.units == (2,)),
-        (["switch_off 1->3", "present 2"], "pattern = 2", lambda s: s.damage.links == (0,)),
-        (["axes 1->3 bias->3", "weight 1->3 9"], "weight 1->3 >= 9", lambda s: len(s.axes) == 2),
+        (["train 9", "rewind 4"], "epoch = 4", lambda s: s.runs.current.rewound),
+        (["new_weights 7"], "seed = 7", lambda s: s.documents.network is s.documents.state.start),
+        (
+            ["set rate 0,25"],
+            "parameter rate = 0.25",
+            lambda s: s.runs.current.trainer.settings["rate"] < 1,
+        ),
+        (
+            ["shuffle off", "next_pattern 2"],
+            "pattern = 2",
+            lambda s: not s.documents.state.training.shuffle,
+        ),
+        (
+            ["train 2", "reset", "forget_runs", "present 3"],
+            "pattern = 3",
+            lambda s: not s.runs.earlier,
+        ),
+        (
+            ["switch_off 3", "damage units 1"],
+            "damage units = 1",
+            lambda s: s.view.damage.units == (2,),
+        ),
+        (["switch_off 1->3", "present 2"], "pattern = 2", lambda s: s.view.damage.links == (0,)),
+        (
+            ["axes 1->3 bias->3", "weight 1->3 9"],
+            "weight 1->3 >= 9",
+            lambda s: len(s.selection.axes) == 2,
+        ),
     ],
 )
 def test_actions_that_no_bundled_lesson_needs(session, written, actions, check, effect):
@@ -175,27 +202,33 @@ def test_actions_that_no_bundled_lesson_needs(session, written, actions, check, 
     )
     assert not progress.done
     progress.do_it()
-    assert progress.done and effect(session) and not documents.work_at_risk(session)
+    assert (
+        progress.done
+        and effect(session)
+        and not document_files.work_at_risk(session.documents, session.project_file)
+    )
 
 
 def test_a_step_done_by_hand_gets_its_tick_and_counts_as_own_work(session, written):
     progress = begun(session, written(EXAMPLE))
     assert progress.verdicts()[0] == (False, "Correct patterns = 4 (now 1)")
     for weight, value in ((0, 20), (1, 20)):
-        NetworkEditor(session).select(links=[weight])
-        NetworkEditor(session).set_weight(value)
-    NetworkEditor(session).select([2])
-    NetworkEditor(session).set_bias(-10)
-    assert progress.done and documents.work_at_risk(session) == [session.state.source]
+        session.network_editor.select(links=[weight])
+        session.network_editor.set_weight(value)
+    session.network_editor.select([2])
+    session.network_editor.set_bias(-10)
+    assert progress.done and document_files.work_at_risk(
+        session.documents, session.project_file
+    ) == [session.documents.state.source]
 
 
 def test_an_action_never_hides_the_students_own_edits(session, written):
     progress = begun(session, written(EXAMPLE))
     progress.do_it()
     progress.forwards()
-    PatternEditor(session).type_in(0, 0, "0.1")
+    session.pattern_editor.type_in(0, 0, "0.1")
     progress.do_it()
-    assert session.shown_set.patterns.inputs[0, 0] == 0.1 and session.shown_set.unsaved
+    assert session.view.shown_set.patterns.inputs[0, 0] == 0.1 and session.view.shown_set.unsaved
 
 
 def test_do_it_makes_up_for_skipped_steps_and_can_be_repeated(session, written):
@@ -203,47 +236,51 @@ def test_do_it_makes_up_for_skipped_steps_and_can_be_repeated(session, written):
     progress.do_it()
     progress.forwards()
     progress.do_it()
-    in_order = session.network.weights.tolist()
+    in_order = session.documents.network.weights.tolist()
     progress.restart()
-    assert session.epoch == 0 and session.shown_set.patterns.targets[3, 0] == 1
+    assert session.runs.epoch == 0 and session.view.shown_set.patterns.targets[3, 0] == 1
     progress.forwards()
     for _ in range(2):
         progress.do_it()
-        assert session.network.weights.tolist() == in_order
+        assert session.documents.network.weights.tolist() == in_order
 
 
 def test_back_and_next_return_to_how_things_were(session, written):
     progress = begun(session, written(EXAMPLE))
     progress.do_it()
-    trained = session.network.weights.tolist()
+    trained = session.documents.network.weights.tolist()
     progress.forwards()
     progress.back()
-    assert session.epoch == 0 and not progress.done
+    assert session.runs.epoch == 0 and not progress.done
     progress.forwards()
-    assert (session.epoch, session.network.weights.tolist()) == (200, trained)
+    assert (session.runs.epoch, session.documents.network.weights.tolist()) == (200, trained)
 
 
 def test_restart_can_be_undone_and_never_writes_over_a_saved_file(session, written, tmp_path):
     progress = begun(session, written(EXAMPLE))
-    documents.save(session, session.state.source, tmp_path / "kept.net")
-    NetworkEditor(session).select([0])
-    NetworkEditor(session).duplicate()
+    document_files.save(
+        session.notices, session.documents, session.documents.state.source, tmp_path / "kept.net"
+    )
+    session.network_editor.select([0])
+    session.network_editor.duplicate()
     progress.restart()
-    assert session.state.source.path is None and "Undo" in session.notice
-    session.undo()
-    assert len(session.network.units) == 4 and progress.is_open
+    assert session.documents.state.source.path is None and "Undo" in session.notices.latest
+    session.history.undo()
+    assert len(session.documents.network.units) == 4 and progress.is_open
 
 
 def test_checks_and_actions_survive_a_network_that_the_student_took_apart(session):
     for lesson in bundled_lessons():
         progress = begun(session, lesson)
-        NetworkEditor(session).select_all()
-        NetworkEditor(session).delete()
-        PatternEditor(session).close_set()
+        session.network_editor.select_all()
+        session.network_editor.delete()
+        session.pattern_editor.close_set()
         for progress.at in range(len(lesson.steps)):
             assert all(verdict.text for verdict in progress.verdicts())
         assert not progress.done
-        while session.state.sets:  # Or else a validation set would still have rows to present.
-            PatternEditor(session).close_set()
+        while (
+            session.documents.state.sets
+        ):  # Or else a validation set would still have rows to present.
+            session.pattern_editor.close_set()
         with pytest.raises(UserError, match=re.escape(lesson.steps[0].actions[0].line)):
             lesson.steps[0].actions[0].perform(session)

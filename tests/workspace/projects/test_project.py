@@ -8,8 +8,7 @@ import pytest
 from simulator.errors import FileError, UserError
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Reason, Stopping
-from simulator.workspace.documents import Loaded, install, work_at_risk
-from simulator.workspace.editing.network_editor import NetworkEditor
+from simulator.workspace.document_files import Loaded, work_at_risk
 from simulator.workspace.projects.project import read_project, save_project
 from simulator.workspace.runs.replay import replay
 from simulator.workspace.runs.run_record import packed
@@ -22,9 +21,9 @@ SAMPLES = Path(__file__).parents[2] / "formats" / "saved"
 
 
 def train(session, epochs=np.inf):
-    session.start()
-    session.advance(epochs)
-    session.pause()
+    session.training.start()
+    session.training.advance(epochs)
+    session.training.pause()
 
 
 def reopened(session, path):
@@ -35,7 +34,7 @@ def reopened(session, path):
 
 
 def outcome(session):
-    return list(replay(session.run))[-1]
+    return list(replay(session.runs.current))[-1]
 
 
 def wave_state(test_seed=3):
@@ -55,59 +54,70 @@ def test_every_familys_run_reopens_goes_on_rewinds_and_replays(session, tmp_path
     network, patterns = family_case(rule)
     session.begin(State(network, network, Source("a.net"), (OpenSet(patterns, Source("a.pat")),)))
     train(session, 2)
-    early = session.network
-    session.step_pattern()
+    early = session.documents.network
+    session.training.step_pattern()
     other = reopened(session, tmp_path / "a.snnslab")
     for each in (session, other):
         train(each, 2)
-    np.testing.assert_array_equal(other.run.trainer.state.vector, session.run.trainer.state.vector)
+    np.testing.assert_array_equal(
+        other.runs.current.trainer.state.vector, session.runs.current.trainer.state.vector
+    )
     assert outcome(other).difference < 1e-9
-    session.rewind(2 * len(patterns))
-    assert_same(session.network, early)
+    session.training.rewind(2 * len(patterns))
+    assert_same(session.documents.network, early)
 
 
 def test_the_reason_for_stopping_survives_undoing_a_note_and_reopening(session, tmp_path):
     session.begin(wave_state())
     train(session)
-    session.set_notes("x")
-    session.undo()
-    assert session.stop_reason is Reason.VALIDATION
-    assert reopened(session, tmp_path / "a.snnslab").stop_reason is Reason.VALIDATION
+    session.editing.set_notes("x")
+    session.history.undo()
+    assert session.runs.stop_reason is Reason.VALIDATION
+    assert reopened(session, tmp_path / "a.snnslab").runs.stop_reason is Reason.VALIDATION
 
 
 def test_another_network_for_the_same_patterns_stays_in_the_project(session, tmp_path):
     session.begin(wave_state())
-    session.set_notes("Fewer units are better.")
+    session.editing.set_notes("Fewer units are better.")
     save_project(session, tmp_path / "a.snnslab", "")
-    before, smaller = session.network, Loaded(layered("1-3-1"), Source("small.net"), (), [])
-    assert not work_at_risk(session, smaller)
-    install(session, smaller)
-    assert len(session.network.hidden) == 3 and session.project.path and session.project_unsaved
-    assert session.state.notes and session.state.training.stopping.patience == 40
-    session.undo()
-    assert session.network is before
+    before, smaller = (
+        session.documents.network,
+        Loaded(layered("1-3-1"), Source("small.net"), (), []),
+    )
+    assert not work_at_risk(session.documents, session.project_file, smaller)
+    session.install(smaller)
+    assert (
+        len(session.documents.network.hidden) == 3
+        and session.project_file.source.path
+        and session.project_file.unsaved
+    )
+    assert (
+        session.documents.state.notes and session.documents.state.training.stopping.patience == 40
+    )
+    session.history.undo()
+    assert session.documents.network is before
 
 
 def test_early_stopping_keeps_the_best_weights_through_pauses_and_says_so(session):
     session.begin(wave_state())
-    while not session.stop_reason:
+    while not session.runs.stop_reason:
         train(session, 7)
-        session.set_notes(f"{session.epoch}")
-    epochs, errors = ValidationCurve(session).measured().points()
-    assert session.stop_reason is Reason.VALIDATION and "are kept" in session.notice
-    assert session.epoch == epochs[errors.argmin()] == session.run.curve.epochs - 40
-    best = session.network
+        session.editing.set_notes(f"{session.runs.epoch}")
+    epochs, errors = ValidationCurve(session.documents, session.runs).measured().points()
+    assert session.runs.stop_reason is Reason.VALIDATION and "are kept" in session.notices.latest
+    assert session.runs.epoch == epochs[errors.argmin()] == session.runs.current.curve.epochs - 40
+    best = session.documents.network
     train(session)
-    assert_same(session.network, best)
+    assert_same(session.documents.network, best)
 
 
 def test_the_test_set_never_influences_training(session):
     results = []
     for seed in (3, 4):
         session.begin(wave_state(seed))
-        session.show(0, 2)
+        session.view.show(0, 2)
         train(session)
-        results.append(session.network)
+        results.append(session.documents.network)
     assert_same(*results)
 
 
@@ -115,7 +125,7 @@ def test_a_validation_rule_without_its_set_refuses_to_train(session):
     state = wave_state()
     session.begin(replace(state, sets=state.sets[:1]))
     with pytest.raises(UserError, match="needs a validation set"):
-        session.start()
+        session.training.start()
 
 
 @pytest.mark.parametrize(
@@ -123,35 +133,46 @@ def test_a_validation_rule_without_its_set_refuses_to_train(session):
 )
 def test_a_reopened_run_goes_on_rewinds_and_replays_to_the_same_numbers(session, tmp_path, rule):
     train(session, 20)
-    session.choose_rule(rule)
+    session.settings.choose_rule(rule)
     train(session, 130)
-    editor = NetworkEditor(session)
+    editor = session.network_editor
     editor.select(links=[0])
     editor.set_weight(0.5)
     train(session, 30)
     for _ in range(3):
-        session.step_pattern()
+        session.training.step_pattern()
     other = reopened(session, tmp_path / "a.snnslab")
     assert outcome(other) == (180, 2, 1, 0)
     for each in (session, other):
         train(each, 10)
-    assert_same((other.network, other.run.curve), (session.network, session.run.curve))
+    assert_same(
+        (other.documents.network, other.runs.current.curve),
+        (session.documents.network, session.runs.current.curve),
+    )
     for each in (session, other):
-        each.rewind(77 * 8)
-    assert_same(other.network, session.network)
+        each.training.rewind(77 * 8)
+    assert_same(other.documents.network, session.documents.network)
 
 
 def test_everything_else_comes_back_too(session, tmp_path):
     session.begin(wave_state())
     train(session)
-    session.new_weights()
+    session.training.new_weights()
     train(session)
-    session.set_notes("Conclusão: <b>parar cedo</b>\n=1+1")
+    session.editing.set_notes("Conclusão: <b>parar cedo</b>\n=1+1")
     other = reopened(session, tmp_path / "a.snnslab")
     for get in (
-        lambda s: (s.state.notes, s.state.training, s.network, s.state.start, s.epoch),
-        lambda s: tuple((each.role, each.source.title, each.patterns) for each in s.state.sets),
-        lambda s: tuple((each.traits, each.curve) for each in s.earlier),
+        lambda s: (
+            s.documents.state.notes,
+            s.documents.state.training,
+            s.documents.network,
+            s.documents.state.start,
+            s.runs.epoch,
+        ),
+        lambda s: tuple(
+            (each.role, each.source.title, each.patterns) for each in s.documents.state.sets
+        ),
+        lambda s: tuple((each.traits, each.curve) for each in s.runs.earlier),
     ):
         assert_same(get(other), get(session))
 
@@ -161,7 +182,7 @@ def test_replay_notices_altered_weights(session, tmp_path):
     path = tmp_path / "a.snnslab"
     save_project(session, path, "")
     record = json.loads(path.read_text())
-    better = packed(1.5 * session.run.trainer.state.vector)
+    better = packed(1.5 * session.runs.current.trainer.state.vector)
     record["run"]["checkpoints"][-1]["state"]["vector"] = record["run"]["shown"]["state"][
         "vector"
     ] = better
@@ -170,12 +191,12 @@ def test_replay_notices_altered_weights(session, tmp_path):
 
 
 def test_a_project_stands_for_all_documents_and_notes_need_one(session, tmp_path):
-    session.set_notes("An idea")
-    assert work_at_risk(session) == [session.project]
+    session.editing.set_notes("An idea")
+    assert work_at_risk(session.documents, session.project_file) == [session.project_file.source]
     save_project(session, tmp_path / "a.snnslab", "")
-    assert not work_at_risk(session)
-    session.step_epoch()
-    assert work_at_risk(session) == [session.project]
+    assert not work_at_risk(session.documents, session.project_file)
+    session.training.step_epoch()
+    assert work_at_risk(session.documents, session.project_file) == [session.project_file.source]
 
 
 @pytest.mark.parametrize(
@@ -200,10 +221,18 @@ def test_a_damaged_project_gives_a_message(session, tmp_path, old, new, cause):
 
 def test_a_project_of_version_1_still_opens_whole_and_replays(session):
     read_project(SAMPLES / "version1.snnslab").begin_in(session)
-    assert (session.epoch, len(session.earlier), session.state.notes) == (12, 1, "Versão 1")
-    assert [each.role for each in session.state.sets] == [SetRole.TRAINING, SetRole.VALIDATION]
+    assert (session.runs.epoch, len(session.runs.earlier), session.documents.state.notes) == (
+        12,
+        1,
+        "Versão 1",
+    )
+    assert [each.role for each in session.documents.state.sets] == [
+        SetRole.TRAINING,
+        SetRole.VALIDATION,
+    ]
     assert (
-        session.state.training.stopping.target_sse == 0.001 and session.experiment.runs_table()[1]
+        session.documents.state.training.stopping.target_sse == 0.001
+        and session.experiments.result.runs_table()[1]
     )
     found = outcome(session)
     assert found[:3] == (12, 2, 1) and found.difference < 1e-9

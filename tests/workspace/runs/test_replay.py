@@ -38,7 +38,7 @@ def started(name):
         network, patterns = replace(layered("2-7-1", seed=2), learning_function=name), XOR
     session = Session()
     session.begin(State(network, network, Source("a.net"), (OpenSet(patterns, Source("a.pat")),)))
-    session.set_parameters(CASES[name][0])
+    session.settings.set_parameters(CASES[name][0])
     return session
 
 
@@ -51,24 +51,26 @@ def meddle(session, name, random):
     match random.integers(9):
         case 0 | 1:
             setting = setting or RULES[name].parameters[0].name
-            session.set_parameters({setting: float(random.choice(values))})
+            session.settings.set_parameters({setting: float(random.choice(values))})
         case 2:
-            session.set_shuffle(not session.state.training.shuffle)
-        case 3 if not any(RULES["Quickprop"].misfits(session.network)):
-            session.choose_rule("Quickprop")
+            session.settings.set_shuffle(not session.documents.state.training.shuffle)
+        case 3 if not any(RULES["Quickprop"].misfits(session.documents.network)):
+            session.settings.choose_rule("Quickprop")
             for _ in range(random.integers(3)):
-                session.step_pattern()
-            session.choose_rule(name)
-            session.set_parameters(quick)
+                session.training.step_pattern()
+            session.settings.choose_rule(name)
+            session.settings.set_parameters(quick)
         case 4:
-            session.move_to(session.run.trainer.state.vector * 1.01)
+            session.training.move_to(session.runs.current.trainer.state.vector * 1.01)
         case 5:
-            session.rewind(int(random.integers(session.run.trainer.presented + 1)))
-            if session.network.learning_function != name:
-                session.choose_rule(name)
-                session.set_parameters(quick)
+            session.training.rewind(
+                int(random.integers(session.runs.current.trainer.presented + 1))
+            )
+            if session.documents.network.learning_function != name:
+                session.settings.choose_rule(name)
+                session.settings.set_parameters(quick)
         case 6 | 7:
-            session.step_pattern()
+            session.training.step_pattern()
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -77,27 +79,27 @@ def test_an_honest_run_is_accepted_whatever_was_changed(name, seed, tmp_path, mo
     monkeypatch.setattr(run_record, "_MOST_CHECKPOINTS", 3)
     session, random, path = started(name), np.random.default_rng(seed), tmp_path / "a.snnslab"
     for step in range(8):
-        session.step_epoch()
+        session.training.step_epoch()
         for _ in range(random.integers(4)):
             meddle(session, name, random)
         if step == 4:
             session = reopened(session, path)
-    assert outcome(session.run).difference < ROUNDING
-    assert outcome(reopened(session, path).run).difference < ROUNDING
+    assert outcome(session.runs.current).difference < ROUNDING
+    assert outcome(reopened(session, path).runs.current).difference < ROUNDING
 
 
 def retuned(name):
     session, (_, setting, values) = started(name), CASES[name]
     for epoch in range(6):
         if epoch == 3:
-            session.set_parameters({setting: values[1]})
-        session.step_epoch()
+            session.settings.set_parameters({setting: values[1]})
+        session.training.step_epoch()
     return session
 
 
 @pytest.mark.parametrize("name", ["PruningFeedForward", "CC"])
 def test_a_setting_changed_after_three_epochs_is_one_change_and_no_move(name):
-    assert outcome(retuned(name).run) == (6, 1, 0, 0)
+    assert outcome(retuned(name).runs.current) == (6, 1, 0, 0)
 
 
 @pytest.mark.parametrize("name", ["PruningFeedForward", "CC"])
@@ -122,7 +124,7 @@ def test_changes_that_the_run_had_no_room_for_are_counted_as_unchecked(name, mon
     monkeypatch.setattr(runs, "_MOST_CHECKPOINTS", 6)
     session, (_, setting, values) = started(name), CASES[name]
     for epoch in range(12):
-        session.step_epoch()
-        session.set_parameters({setting: values[epoch % 3]})
-    found = outcome(session.run)
+        session.training.step_epoch()
+        session.settings.set_parameters({setting: values[epoch % 3]})
+    found = outcome(session.runs.current)
     assert found.difference == 0 and found.moves > 0

@@ -31,7 +31,8 @@ from simulator.kernel.families.art.resonance import NO_CATEGORY
 from simulator.kernel.graph.updates import update_of
 from simulator.model.arrays import Floats
 from simulator.model.grid import Picture
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.view import View
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -52,9 +53,9 @@ NUMBERS_UP_TO = 4  # More values than this are shown as colours only.
 
 
 class AnswersModel(QAbstractTableModel):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, documents: Documents, view: View) -> None:
         super().__init__()
-        self.session = session
+        self.documents, self.view = documents, view
         self.rows = 0
 
     def resize(self, rows: int) -> None:
@@ -69,15 +70,15 @@ class AnswersModel(QAbstractTableModel):
         return len(Column)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        patterns = self.session.answers.patterns
+        patterns = self.view.answers.patterns
         if role != _DISPLAY:
             return None
         if orientation == Qt.Orientation.Vertical:
             return patterns.label(section)[:12] if patterns and section < len(patterns) else ""
-        if section == Column.CODE and update_of(self.session.network).circuit:
+        if section == Column.CODE and update_of(self.documents.network).circuit:
             return tr("Category")
         if section == Column.VERDICT:
-            return "✓" if self.session.answers.has_verdicts else "Σe²"
+            return "✓" if self.view.answers.has_verdicts else "Σe²"
         return tr(_TITLES[section])
 
     def data(self, index: Index, role: int = 0) -> Any:
@@ -88,7 +89,7 @@ class AnswersModel(QAbstractTableModel):
         return None
 
     def values(self, row: int, kind: Column) -> Floats | None:
-        answers = self.session.answers
+        answers = self.view.answers
         if not answers.patterns or row >= len(answers.patterns):
             return None
         if kind in (Column.INPUT, Column.TARGET):
@@ -102,7 +103,7 @@ class AnswersModel(QAbstractTableModel):
 
     def text(self, row: int, kind: Column) -> tuple[str, bool]:
         """The code or the verdict, and whether it is a fault."""
-        evaluation, at = self.session.answers.around(row)
+        evaluation, at = self.view.answers.around(row)
         if kind is Column.CODE and evaluation.categories is not None:
             category = evaluation.categories[at]
             return ("–", True) if category == NO_CATEGORY else (str(category + 1), False)
@@ -119,13 +120,13 @@ class AnswersModel(QAbstractTableModel):
         values = self.values(row, kind)
         if values is None:
             return ""
-        coding = self.session.answers.patterns and self.session.answers.patterns.coding
+        coding = self.view.answers.patterns and self.view.answers.patterns.coding
         if coding and kind in (Column.INPUT, Column.OUTPUT, Column.TARGET):
             in_units = coding.describe_inputs if kind is Column.INPUT else coding.describe_outputs
             return "\n".join(in_units(values)[:30])
         if kind not in (Column.CODE, Column.VERDICT):
             return "  ".join(map(brief, values[:40])) + "…" * (len(values) > 40)
-        evaluation, at = self.session.answers.around(row)
+        evaluation, at = self.view.answers.around(row)
         if kind is Column.CODE and evaluation.categories is not None:
             return self.text(row, kind)[0]
         if kind is Column.CODE:
@@ -146,7 +147,7 @@ class AnswersDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, row, kind = theme.current(), index.row(), Column(index.column())
         cell = QRectF(option.rect)
-        if row == self.model.session.pattern and not self.model.session.by_hand:
+        if row == self.model.view.pattern and not self.model.view.by_hand:
             painter.fillRect(cell, theme.translucent(colours.positive, 0.25))
         values = self.model.values(row, kind)
         if values is None or not len(values):
@@ -173,7 +174,7 @@ class AnswersDelegate(QStyledItemDelegate):
             winner = self.output_names[int(np.argmax(values))] if np.ptp(values) else "–"
             painter.drawText(cell.adjusted(cell.width() - width, 0, 0, 0), CENTRE, winner)
             cell = cell.adjusted(0, 0, -width, 0)
-        if kind is Column.HIDDEN and update_of(self.model.session.network).is_map:
+        if kind is Column.HIDDEN and update_of(self.model.documents.network).is_map:
             values = nearness(values)
         pixels = colours.activity_pixels(
             picture.fill(values / max(1, min(abs(values).max(), 1e300)))
@@ -198,8 +199,9 @@ class AnswersDelegate(QStyledItemDelegate):
 class AnswersTable(QTableView):
     resized = Signal()
 
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, panel: Panel, view: View) -> None:
         super().__init__(showGrid=False)
+        self.view = view
         self.setAccessibleName(tr("Patterns"))
         self.setTabKeyNavigation(False)
         self.panel = panel
@@ -214,7 +216,7 @@ class AnswersTable(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
         if step:
-            self.panel.session.show_neighbour(step)
+            self.view.show_neighbour(step)
         else:
             super().keyPressEvent(event)
 

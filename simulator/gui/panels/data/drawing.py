@@ -26,15 +26,17 @@ from simulator.model.grid import Picture
 from simulator.model.patterns import levels
 from simulator.workspace.editing.designs import input_picture
 from simulator.workspace.editing.pattern_editor import PatternEditor, editable_patterns
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import unit_columns
-from simulator.workspace.session import Session
 
 _MOST_BARS = 8
 
 
 class PixelGrid(Canvas):
-    def __init__(self, panel: "DrawingPanel") -> None:
-        super().__init__(panel, tr("Pixel grid"), partial(unit_columns, panel.session))
+    def __init__(self, panel: "DrawingPanel", documents: Documents, view: View) -> None:
+        super().__init__(panel, tr("Pixel grid"), partial(unit_columns, documents, view))
+        self.documents, self.view = documents, view
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.editor = panel.editor
         self._for: tuple[object, object] = (None, None)
@@ -46,7 +48,7 @@ class PixelGrid(Canvas):
 
     @property
     def picture(self) -> Picture | None:
-        patterns, network = editable_patterns(self.session), self.session.network
+        patterns, network = editable_patterns(self.view), self.documents.network
         if self._for[0] is not patterns or self._for[1] is not network.units:
             self._for = patterns, network.units
             self._picture = input_picture(network, patterns) if patterns else None
@@ -61,11 +63,11 @@ class PixelGrid(Canvas):
 
     def _shares(self) -> Floats:
         off, on = self.levels
-        return (self.editor.patterns.inputs[self.session.row] - off) / (on - off)
+        return (self.editor.patterns.inputs[self.view.row] - off) / (on - off)
 
     def draw(self, painter: QPainter) -> None:
         picture, colours = self.picture, theme.current()
-        if not picture or not editable_patterns(self.session):
+        if not picture or not editable_patterns(self.view):
             self.draw_notice(painter, tr("There is no pattern to draw on. Press New."))
             return
         area = self.area(picture)
@@ -88,7 +90,7 @@ class PixelGrid(Canvas):
 
     def _inputs_in(self, cells: list[tuple[int, int]]) -> list[int]:
         picture = self.picture
-        if not picture or not editable_patterns(self.session):
+        if not picture or not editable_patterns(self.view):
             return []
         inside = [(x, y) for x, y in cells if 0 <= x < picture.columns and 0 <= y < picture.rows]
         self.cursor_cell = inside[-1] if inside else self.cursor_cell
@@ -139,13 +141,17 @@ class PixelGrid(Canvas):
 class AnswerBars(Canvas):
     """The most active outputs."""
 
+    def __init__(self, panel: Panel, documents: Documents, view: View) -> None:
+        super().__init__(panel, tr("The network's answer"), partial(unit_columns, documents, view))
+        self.documents, self.view = documents, view
+
     def draw(self, painter: QPainter) -> None:
-        session, colours = self.session, theme.current()
-        signals = session.signals()
-        if not signals or not session.answers.available:
+        network, colours = self.documents.network, theme.current()
+        signals = self.view.signals()
+        if not signals or not self.view.answers.available:
             self.draw_notice(painter, tr("The network cannot answer these patterns."))
             return
-        outputs, line = signals.output[session.network.outputs], 1.5 * self.fontMetrics().height()
+        outputs, line = signals.output[network.outputs], 1.5 * self.fontMetrics().height()
         count = max(1, min(_MOST_BARS, int(self.height() / line) - 1))
         order = np.argsort(-outputs)[:count] if len(outputs) > count else np.arange(len(outputs))
         painter.drawText(QRectF(4, 0, self.width(), line), LEFT, tr("The network says"))
@@ -155,7 +161,7 @@ class AnswerBars(Canvas):
             painter.fillRect(place, QColor(colours.chrome))
             bar = place.adjusted(0, 0, (share - 1) * place.width(), 0)
             painter.fillRect(bar, theme.translucent(colours.positive, 0.5))
-            name = session.network.units[session.network.outputs[output]].name or str(output + 1)
+            name = network.units[network.outputs[output]].name or str(output + 1)
             name = self.fontMetrics().elidedText(
                 name, Qt.TextElideMode.ElideLeft, self.width() - 60
             )
@@ -164,12 +170,13 @@ class AnswerBars(Canvas):
 
 
 class DrawingPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.editor = editor = PatternEditor(session)
+    def __init__(self, documents: Documents, view: View, pattern_editor: PatternEditor) -> None:
+        super().__init__()
+        self.documents, self.view = documents, view
+        self.editor = editor = pattern_editor
         self.grid, self.answer = (
-            PixelGrid(self),
-            AnswerBars(self, tr("The network's answer"), partial(unit_columns, session)),
+            PixelGrid(self, documents, view),
+            AnswerBars(self, documents, view),
         )
         self.noise = whole_number_box(tr("Share of pixels to flip"), 1, 100, 10)
         self.noise.setSuffix("%")
@@ -185,7 +192,7 @@ class DrawingPanel(Panel):
             action(
                 self,
                 tr("Duplicate"),
-                lambda: editor.add_rows(session.row + 1, [session.row]),
+                lambda: editor.add_rows(view.row + 1, [view.row]),
                 tip=tr("Draw on a copy, and keep the original"),
             ),
             action(
@@ -197,8 +204,8 @@ class DrawingPanel(Panel):
         ]
         self.which = label()
         steps = [
-            action(self, "◀", lambda: session.show_neighbour(-1), tip=tr("Show previous pattern")),
-            action(self, "▶", lambda: session.show_neighbour(1), tip=tr("Show next pattern")),
+            action(self, "◀", lambda: view.show_neighbour(-1), tip=tr("Show previous pattern")),
+            action(self, "▶", lambda: view.show_neighbour(1), tip=tr("Show next pattern")),
         ]
         self._shown: tuple[object, object] = (None, None)
         self._threshold: float | None = None
@@ -216,25 +223,25 @@ class DrawingPanel(Panel):
         )
 
     def refresh(self) -> None:
-        session, patterns = self.session, editable_patterns(self.session)
+        patterns = editable_patterns(self.view)
         self.new.setEnabled(patterns is not None)
         for command in self.for_a_pattern:
             command.setEnabled(bool(patterns))
-        if self._shown[0] is not patterns or self._shown[1] is not session.network.units:
-            self._shown = patterns, session.network.units
+        if self._shown[0] is not patterns or self._shown[1] is not self.documents.network.units:
+            self._shown = patterns, self.documents.network.units
             self._threshold = class_threshold(patterns) if patterns else None
             self.target.clear()
             if patterns and self._threshold is not None:
-                self.target.addItems(class_names(patterns, session.network))
+                self.target.addItems(class_names(patterns, self.documents.network))
         self.target.setEnabled(self.target.count() > 0)
         if patterns and self._threshold is not None and not self.target.view().isVisible():
-            targets = patterns.targets[session.row]
+            targets = patterns.targets[self.view.row]
             has_class = len(targets) == 1 or targets.max() > self._threshold
             self.target.setCurrentIndex(
                 int(classes_of(targets, self._threshold)) if has_class else -1
             )
         self.which.setText(
-            tr("Pattern {name}").format(name=patterns.label(session.row)[:16]) if patterns else ""
+            tr("Pattern {name}").format(name=patterns.label(self.view.row)[:16]) if patterns else ""
         )
         self.grid.redraw()
         self.answer.redraw()

@@ -20,26 +20,37 @@ from simulator.i18n import tr
 from simulator.kernel.graph.updates import update_of
 from simulator.model.arrays import Indices
 from simulator.model.grid import Picture, picture_of
-from simulator.workspace.interactive.viewing import Turn
-from simulator.workspace.session import Session
+from simulator.workspace.editing.pattern_editor import PatternEditor
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.listeners import Listeners, Turn
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.view import View
 
 
 class PatternsPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.model = AnswersModel(session)
+    def __init__(
+        self,
+        listeners: Listeners,
+        documents: Documents,
+        runs: Runs,
+        view: View,
+        pattern_editor: PatternEditor,
+    ) -> None:
+        super().__init__()
+        self.documents, self.runs, self.view = documents, runs, view
+        self.model = AnswersModel(documents, view)
         self.delegate = AnswersDelegate(self.model)
         self._shown: tuple[object, ...] = (None,) * 3
         self._given: object = None
         self._needs: dict[Column, float] = {}
-        self.table = AnswersTable(self)
+        self.table = AnswersTable(self, view)
         self.table.setModel(self.model)
         self.table.resized.connect(self.share_out_space)
         self.table.setItemDelegate(self.delegate)
         self.table.selectionModel().currentRowChanged.connect(self._present)
-        self.table.clicked.connect(lambda index: session.show(index.row()))
-        self.table.verticalHeader().sectionPressed.connect(session.show)
-        self.bar = SetBar(session)
+        self.table.clicked.connect(lambda index: view.show(index.row()))
+        self.table.verticalHeader().sectionPressed.connect(view.show)
+        self.bar = SetBar(documents, view, pattern_editor)
         self.edit = action(self, tr("Edit"), self._open_editor, tip=tr("Open the pattern editor"))
         self.table.doubleClicked.connect(self._open_editor)
         self.empty = label(
@@ -49,11 +60,11 @@ class PatternsPanel(Panel):
         self.setLayout(
             column(row(self.bar, None, button(self.edit)), self.table, self.empty, margin=2)
         )
-        session.subscribe(self._rebuild_if_needed, Turn.FIRST)
+        listeners.subscribe(self._rebuild_if_needed, Turn.FIRST)
 
     def _present(self, index: QModelIndex) -> None:
-        if index.isValid() and index.row() != self.session.pattern:
-            self.session.show(index.row())
+        if index.isValid() and index.row() != self.view.pattern:
+            self.view.show(index.row())
 
     def restyle(self) -> None:
         self._shown = (None,) * 3
@@ -64,11 +75,11 @@ class PatternsPanel(Panel):
     def refresh(self) -> None:
         self._rebuild_if_needed()
         self.bar.refresh()
-        if self.model.rows and self.table.currentIndex().row() != self.session.pattern:
-            self.table.setCurrentIndex(self.model.index(self.session.pattern, 0))
-        session, viewport = self.session, self.table.viewport()
-        given = self._shown, session.pattern, session.by_hand
-        if given == self._given and session.running:  # Then only the answers change.
+        if self.model.rows and self.table.currentIndex().row() != self.view.pattern:
+            self.table.setCurrentIndex(self.model.index(self.view.pattern, 0))
+        viewport = self.table.viewport()
+        given = self._shown, self.view.pattern, self.view.by_hand
+        if given == self._given and self.runs.running:  # Then only the answers change.
             for kind in set(Column) - {Column.INPUT, Column.TARGET}:
                 left, width = self.table.columnViewportPosition(kind), self.table.columnWidth(kind)
                 viewport.update(left, 0, width, viewport.height())
@@ -78,7 +89,7 @@ class PatternsPanel(Panel):
 
     def _rebuild_if_needed(self) -> None:
         """This cannot wait for the next frame: Qt may paint rows that no longer exist."""
-        answers, network = self.session.answers, self.session.network
+        answers, network = self.view.answers, self.documents.network
         shown = (network.units, answers.patterns, answers.layout)
         if all(new is old for new, old in zip(shown, self._shown, strict=True)):
             return

@@ -23,17 +23,22 @@ from simulator.i18n import tr
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet, levels
 from simulator.workspace.editing.pattern_editor import PatternEditor
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.session import Session
 
 _MOST_POINTS = 3000
 _CLEAR_LINES = 8  # More lines than this are drawn faintly.
 
 
 class PlanePanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.editor = PatternEditor(session)
+    def __init__(
+        self, documents: Documents, view: View, selection: Selection, pattern_editor: PatternEditor
+    ) -> None:
+        super().__init__()
+        self.documents, self.view, self.selection = documents, view, selection
+        self.editor = pattern_editor
         self.across, self.up = choice(tr("Input across")), choice(tr("Input upwards"))
         self.placing = choice(tr("What a click does"))
         self.show_lines = QCheckBox(tr("Lines"))
@@ -71,10 +76,10 @@ class PlanePanel(Panel):
         if self.across.currentIndex() == self.up.currentIndex():
             other = self.up if self.sender() is self.across else self.across
             other.setCurrentIndex((other.currentIndex() + 1) % other.count())
-        self.session.choose_plane(self.across.currentIndex(), self.up.currentIndex())
+        self.view.choose_plane(self.across.currentIndex(), self.up.currentIndex())
 
     def refresh(self) -> None:
-        answers, patterns = self.session.answers, self.session.answers.patterns
+        answers, patterns = self.view.answers, self.view.answers.patterns
         usable = patterns is not None and patterns.input_count >= 2 and not patterns.variable_inputs
         for widget in (self.plot, self.show_lines):
             widget.setVisible(usable)
@@ -84,7 +89,7 @@ class PlanePanel(Panel):
             for option in (self.across, self.up, self.placing, self.points.legend):
                 option.hide()
             return
-        chosen = self.session.plane_inputs
+        chosen = self.view.plane_inputs
         if (
             patterns is not self._patterns
             or not self.plane
@@ -93,7 +98,7 @@ class PlanePanel(Panel):
             self._show_patterns(patterns, chosen or varying_inputs(patterns))
         assert self.plane
         self.points.place(
-            patterns.inputs[self.points.rows][:, self.plane.inputs], self.session.pattern
+            patterns.inputs[self.points.rows][:, self.plane.inputs], self.view.pattern
         )
         layout, self.outputs, lines = answers.layout, None, {}
         fitting = layout and len(layout.inputs) == patterns.input_count
@@ -101,7 +106,7 @@ class PlanePanel(Panel):
             prototypes(self.plane, answers.network, layout, answers.vector, patterns)
             if layout and fitting
             else None,
-            self.session.selection.units,
+            self.selection.units,
             self.show_lines.isChecked(),
         )
         if layout and fitting and answers.is_function:
@@ -121,7 +126,7 @@ class PlanePanel(Panel):
         )
         self.lines.setData(*np.vstack([nothing, *lines.values()]).T)
         self.lines.setVisible(self.show_lines.isChecked())
-        selected = [lines[unit] for unit in self.session.selection.units if unit in lines]
+        selected = [lines[unit] for unit in self.selection.units if unit in lines]
         self.chosen_lines.setData(*np.vstack([nothing, *selected]).T)
 
     def _region_pixels(self, outputs: Floats, patterns: PatternSet) -> theme.Pixels:
@@ -134,7 +139,7 @@ class PlanePanel(Panel):
         return theme.current().class_pixels(classes, 0.12 + 0.3 * confidence(shares))
 
     def _show_patterns(self, patterns: PatternSet, inputs: tuple[int, int]) -> None:
-        shown, count = self.session.shown_set, patterns.input_count
+        shown, count = self.view.shown_set, patterns.input_count
         source = (shown and shown.source, inputs)
         self.plane = input_plane(patterns, inputs, self.plane if source == self._source else None)
         self._patterns, self._source, self._threshold = patterns, source, class_threshold(patterns)
@@ -147,13 +152,15 @@ class PlanePanel(Panel):
         self.plot.setRange(xRange=self.plane.x_span, yRange=self.plane.y_span, padding=0)
         self.plot.name_axes(names[inputs[0]], names[inputs[1]])
         rows = np.arange(0, len(patterns), 1 + len(patterns) // _MOST_POINTS)
-        self.points.choose(patterns, rows, self.session.network)
+        self.points.choose(patterns, rows, self.documents.network)
 
         placeable = count == 2 and self._threshold is not None
         doing = self.placing.currentIndex()
         self.placing.clear()
         self.placing.addItem(tr("Click presents"))
-        for at, name in enumerate(class_names(patterns, self.session.network) if placeable else []):
+        for at, name in enumerate(
+            class_names(patterns, self.documents.network) if placeable else []
+        ):
             symbol = list(SYMBOLS.values())[at % len(SYMBOLS)]
             self.placing.addItem(tr("Click adds {name}").format(name=f"{symbol} {name}"))
         self.placing.setCurrentIndex(doing if 0 <= doing < self.placing.count() else 0)
@@ -169,7 +176,7 @@ class PlanePanel(Panel):
                 self.plane.pattern_at(point.x(), point.y()), self.placing.currentIndex() - 1
             )
         elif (pattern := self.points.pattern_at(point)) is not None:
-            self.session.show(pattern)
+            self.view.show(pattern)
 
     def _remove_point(self, at: QPoint) -> bool:
         pattern = (

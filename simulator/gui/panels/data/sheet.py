@@ -23,8 +23,10 @@ from simulator.gui.widgets.set_bar import SetBar
 from simulator.i18n import tr
 from simulator.model.arrays import Indices
 from simulator.workspace.editing.pattern_editor import NAMES, PatternEditor
-from simulator.workspace.interactive.viewing import Turn
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.listeners import Listeners, Turn
+from simulator.workspace.parts.notices import Notices
+from simulator.workspace.parts.view import View
 
 Keys = QKeySequence.StandardKey
 
@@ -95,12 +97,20 @@ class Sheet(QTableView):
 
 
 class SheetPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.editor = PatternEditor(session)
-        self.model = SheetModel(self.editor)
+    def __init__(
+        self,
+        listeners: Listeners,
+        notices: Notices,
+        documents: Documents,
+        view: View,
+        pattern_editor: PatternEditor,
+    ) -> None:
+        super().__init__()
+        self.view = view
+        self.editor = pattern_editor
+        self.model = SheetModel(notices, view, pattern_editor)
         self.sheet = Sheet(self.model)
-        self.bar = SetBar(session)
+        self.bar = SetBar(documents, view, pattern_editor)
         self.note = label(wrap=True, faint=True)
         self._column = 1
         self._shown_set: object = None
@@ -123,7 +133,7 @@ class SheetPanel(Panel):
         self.sheet.selectionModel().currentChanged.connect(self._present)
         self.setLayout(column(row(self.bar, None, *buttons), self.sheet, self.note, margin=2))
         self.setFocusProxy(self.sheet)
-        session.subscribe(self._follow, Turn.FIRST)
+        listeners.subscribe(self._follow, Turn.FIRST)
         self._follow()
 
     def _pop_up(self, widget: QWidget, menu: QMenu, at: QPoint) -> None:
@@ -139,8 +149,8 @@ class SheetPanel(Panel):
         for command in self.actions():
             command.setEnabled(bool(self.model.columns))
         # The Patterns menu acts on this selection even while the sheet is hidden.
-        if self.model.rows and self.sheet.currentIndex().row() != self.session.row:
-            at = self.model.index(self.session.row, min(self._column, self.model.columns - 1))
+        if self.model.rows and self.sheet.currentIndex().row() != self.view.row:
+            at = self.model.index(self.view.row, min(self._column, self.model.columns - 1))
             self.sheet.setCurrentIndex(at)
 
     def restyle(self) -> None:
@@ -149,7 +159,7 @@ class SheetPanel(Panel):
 
     def refresh(self) -> None:
         self.bar.refresh()
-        shown = self.session.shown_set
+        shown = self.view.shown_set
         if shown is not self._shown_set:
             self._shown_set = shown
             self.sheet.fit_columns()
@@ -168,8 +178,8 @@ class SheetPanel(Panel):
     def _present(self, index: QModelIndex) -> None:
         if index.isValid():
             self._column = index.column()
-            if index.row() != self.session.row:
-                self.session.show_row(index.row())
+            if index.row() != self.view.row:
+                self.view.show_row(index.row())
 
     def _commands(self) -> None:
         editor, sheet = self.editor, self.sheet

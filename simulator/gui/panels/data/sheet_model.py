@@ -12,6 +12,8 @@ from simulator.gui.widgets.common import as_tooltip
 from simulator.i18n import tr
 from simulator.model.patterns import PatternSet
 from simulator.workspace.editing.pattern_editor import NAMES, PatternEditor, editable_patterns
+from simulator.workspace.parts.notices import Notices
+from simulator.workspace.parts.view import View
 
 Role = Qt.ItemDataRole
 _EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
@@ -21,16 +23,17 @@ _BACKGROUND, _ALIGNMENT = Role.BackgroundRole.value, Role.TextAlignmentRole.valu
 
 
 class SheetModel(QAbstractTableModel):
-    def __init__(self, editor: PatternEditor) -> None:
+    def __init__(self, notices: Notices, view: View, pattern_editor: PatternEditor) -> None:
         super().__init__()
-        self.editor = editor
+        self.notices, self.view = notices, view
+        self.editor = pattern_editor
         self._patterns: PatternSet | None = None
         self._source: object = None
         self.rows = self.columns = 0
 
     def follow(self) -> None:
-        shown = self.editor.session.shown_set
-        patterns, source = editable_patterns(self.editor.session), shown and shown.source
+        shown = self.view.shown_set
+        patterns, source = editable_patterns(self.view), shown and shown.source
         if patterns is self._patterns:
             return
         shape = (0, 0) if patterns is None else (len(patterns), 1 + self.editor.width)
@@ -45,9 +48,7 @@ class SheetModel(QAbstractTableModel):
     @property
     def _is_behind(self) -> bool:
         """Qt may ask for cells between a change and `follow`."""
-        return (
-            self._patterns is None or editable_patterns(self.editor.session) is not self._patterns
-        )
+        return self._patterns is None or editable_patterns(self.view) is not self._patterns
 
     def rowCount(self, parent: Index | None = None) -> int:
         return self.rows
@@ -87,6 +88,6 @@ class SheetModel(QAbstractTableModel):
             if value != self.editor.text(row, column):
                 self.editor.type_in(row, column, value)
         except UserError as error:
-            self.editor.session.tell(tr("The cell keeps its value: {cause}.").format(cause=error))
+            self.notices.tell(tr("The cell keeps its value: {cause}.").format(cause=error))
             return False
         return True

@@ -17,16 +17,21 @@ from simulator.workspace.interactive.categories import (
     survey_categories,
     vigilance_notches,
 )
-from simulator.workspace.interactive.viewing import Selection
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.settings import Settings
+from simulator.workspace.parts.training import Training
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.session import Session
 
 _MOST_TEMPLATES, _MOST_LISTED, _MOST_BARS = 200, 12, 24
 
 
 class Templates(SpotCanvas):
-    def __init__(self, panel: "ArtPanel") -> None:
+    def __init__(self, panel: "ArtPanel", view: View, selection: Selection) -> None:
         super().__init__(panel, tr("Category templates"), panel.columns)
+        self.view, self.selection = view, selection
         self.owner = panel
         self.places: dict[int, QRectF] = {}
 
@@ -107,15 +112,25 @@ class Templates(SpotCanvas):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at, found = self._category_at(event.position()), self.owner.found
-        if found and at in found.numbers and found.patterns is self.session.answers.patterns:
+        if found and at in found.numbers and found.patterns is self.view.answers.patterns:
             if len(own := found.members_of(at)):  # Each further click presents its next pattern.
-                self.session.show(int(np.append(own[own > self.session.pattern], own)[0]))
-            self.session.select(Selection((int(found.units[found.numbers.index(at)]),)))
+                self.view.show(int(np.append(own[own > self.view.pattern], own)[0]))
+            self.selection.select((int(found.units[found.numbers.index(at)]),))
 
 
 class ArtPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(
+        self,
+        documents: Documents,
+        runs: Runs,
+        view: View,
+        selection: Selection,
+        settings: Settings,
+        training: Training,
+    ) -> None:
+        super().__init__()
+        self.documents, self.runs, self.view = documents, runs, view
+        self.settings, self.training = settings, training
         self.found: Categories | None = None
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setPageStep(5)
@@ -125,7 +140,7 @@ class ArtPanel(Panel):
         self.again = QCheckBox(tr("Learn again"))
         self.again.setChecked(True)
         self.again.setToolTip(tr("Each move of the slider empties the categories, and trains."))
-        self.canvas, self.caption = Templates(self), label(wrap=True)
+        self.canvas, self.caption = Templates(self, view, selection), label(wrap=True)
         options = row(self.value, self.slider, self.again)
         self.setLayout(column(options, self.canvas, self.caption, margin=2))
 
@@ -135,20 +150,20 @@ class ArtPanel(Panel):
         self.value.setMinimumWidth(metrics.horizontalAdvance(tr("Vigilance ρ") + " 0.99999 "))
 
     def _slide(self, notch: int) -> None:
-        named = {"vigilance": float(vigilance_notches(self.session)[notch])}
+        named = {"vigilance": float(vigilance_notches(self.documents)[notch])}
         if self.again.isChecked():
-            self.session.learn_afresh(named)
+            self.training.learn_afresh(named)
         else:
-            self.session.set_parameters(named)
+            self.settings.set_parameters(named)
 
     def refresh(self) -> None:
-        session, self.found = self.session, survey_categories(self.session)
-        layout = session.answers.layout
+        self.found = survey_categories(self.runs, self.view)
+        layout = self.view.answers.layout
         for widget in (self.slider, self.again, self.value):
             widget.setVisible(bool(self.found))
-            widget.setEnabled(bool(session.run))
+            widget.setEnabled(bool(self.runs.current))
         if self.found and layout:
-            notches, vigilance = vigilance_notches(session), layout.settings["vigilance"]
+            notches, vigilance = vigilance_notches(self.documents), layout.settings["vigilance"]
             self.value.setText(f"{tr('Vigilance ρ')} {vigilance:g}")
             with silently(self.slider):
                 self.slider.setRange(0, len(notches) - 1)

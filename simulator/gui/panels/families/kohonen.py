@@ -12,17 +12,18 @@ from simulator.gui.widgets.common import choice, column, label, row
 from simulator.gui.widgets.spots import SpotCanvas
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
-from simulator.workspace.editing.pattern_editor import PatternEditor
-from simulator.workspace.interactive.viewing import Selection
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.session import Session
 
 _MOST_PLANES, _MOST_LISTED = 36, 12
 
 
 class MapCanvas(SpotCanvas):
-    def __init__(self, panel: "KohonenPanel") -> None:
+    def __init__(self, panel: "KohonenPanel", view: View, selection: Selection) -> None:
         super().__init__(panel, tr("Kohonen map"), panel.columns)
+        self.view, self.selection = view, selection
         self.owner = panel
         self.cells: list[tuple[QRectF, int]] = []
 
@@ -47,10 +48,10 @@ class MapCanvas(SpotCanvas):
     def _sheet(
         self, painter: QPainter, survey: MapSurvey, place: QRectF, side: float, values: Floats
     ) -> None:
-        colours, view = theme.current(), self.owner.view.currentData()
+        colours, showing = theme.current(), self.owner.view_choice.currentData()
         fills = colours.activity_pixels((values - values.min()) / (np.ptp(values) or 1))
-        texts = [str(count or "") if view == "hits" else "" for count in survey.hits.tolist()]
-        if view == "classes":
+        texts = [str(count or "") if showing == "hits" else "" for count in survey.hits.tolist()]
+        if showing == "classes":
             names, classes = survey.labels
             fills = colours.class_pixels(classes, np.where(classes >= 0, 0.7, 0.0))
             texts = [names[at] if at >= 0 else "" for at in classes]
@@ -69,7 +70,7 @@ class MapCanvas(SpotCanvas):
         painter.setPen(QColor(colours.rule))
         painter.drawRect(place)
         painter.setPen(QPen(QColor(colours.negative), theme.thick(2)))
-        painter.drawEllipse(boxes[survey.winners[self.session.pattern]].adjusted(1, 1, -1, -1))
+        painter.drawEllipse(boxes[survey.winners[self.view.pattern]].adjusted(1, 1, -1, -1))
         painter.setPen(QPen(QColor(colours.highlight), theme.thick(2)))
         painter.drawRects([boxes[at] for at in self.owner.chosen(survey)])
         self.cells += [(box, at) for at, box in enumerate(boxes)]
@@ -89,14 +90,15 @@ class MapCanvas(SpotCanvas):
         if survey and at is not None:
             own = np.flatnonzero(survey.winners == at)
             if len(own):  # Each further click presents its next pattern.
-                self.session.show(int(np.append(own[own > self.session.pattern], own)[0]))
-            self.session.select(Selection((int(survey.layout.hidden[at]),)))
+                self.view.show(int(np.append(own[own > self.view.pattern], own)[0]))
+            self.selection.select((int(survey.layout.hidden[at]),))
 
 
 class KohonenPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.view = choice(
+    def __init__(self, documents: Documents, view: View, selection: Selection) -> None:
+        super().__init__()
+        self.documents, self.view, self.selection = documents, view, selection
+        self.view_choice = choice(
             tr("View"),
             {
                 "distances": tr("U-matrix"),
@@ -105,35 +107,35 @@ class KohonenPanel(Panel):
                 "components": tr("Component planes"),
             },
         )
-        self.view.currentIndexChanged.connect(self.refresh_soon)
+        self.view_choice.currentIndexChanged.connect(self.refresh_soon)
         self.survey: MapSurvey | None = None
-        self.canvas, self.caption = MapCanvas(self), label(wrap=True, faint=True)
+        self.canvas, self.caption = MapCanvas(self, view, selection), label(wrap=True, faint=True)
         self.caption.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self.setLayout(column(row(self.view, None), self.canvas, self.caption, margin=2))
+        self.setLayout(column(row(self.view_choice, None), self.canvas, self.caption, margin=2))
 
     def restyle(self) -> None:
         self.caption.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
 
     def refresh(self) -> None:
-        answers, self.survey = self.session.answers, None
+        answers, self.survey = self.view.answers, None
         if answers.available and answers.layout and answers.layout.update.is_map:
             self.survey = MapSurvey(answers.layout, answers.vector, answers.evaluation)
         self.caption.setText(self._caption(self.survey) if self.survey else "")
         self.canvas.redraw()
 
     def chosen(self, survey: MapSurvey) -> list[int]:
-        return np.flatnonzero(np.isin(survey.layout.hidden, self.session.selection.units)).tolist()
+        return np.flatnonzero(np.isin(survey.layout.hidden, self.selection.units)).tolist()
 
     def sheets(self, survey: MapSurvey) -> list[tuple[str, Floats]]:
         """The pictures to draw, each with a name and a value for every unit."""
-        if self.view.currentData() == "components":
-            name = PatternEditor(self.session).column_name
+        if self.view_choice.currentData() == "components":
+            name = self.view.column_name
             return [(name(at), each) for at, each in enumerate(survey.components[:_MOST_PLANES])]
         return [
             (
                 "",
                 survey.u_matrix
-                if self.view.currentData() == "distances"
+                if self.view_choice.currentData() == "distances"
                 else survey.hits.astype(float),
             )
         ]
@@ -142,7 +144,7 @@ class KohonenPanel(Panel):
         own, patterns = np.flatnonzero(survey.winners == at), survey.evaluation.patterns
         listed = ", ".join(map(patterns.label, own[:_MOST_LISTED].tolist()))
         return tr("Unit {label}, patterns ({count}): {names}").format(
-            label=self.session.network.label(int(survey.layout.hidden[at])),
+            label=self.documents.network.label(int(survey.layout.hidden[at])),
             count=len(own),
             names=(listed or "–") + "…" * (len(own) > _MOST_LISTED),
         )
@@ -156,7 +158,7 @@ class KohonenPanel(Panel):
             "hits": tr("How many patterns are nearest to each unit."),
             "classes": tr("The commonest class at each unit.") if survey.labels[0] else no_labels,
             "components": tr("Each unit's weight from one input. Stronger colour is higher."),
-        }[self.view.currentData()].format(most=brief(survey.u_matrix.max()))
+        }[self.view_choice.currentData()].format(most=brief(survey.u_matrix.max()))
         return meaning + " " + tr("The ring marks the winner. Click a unit for its patterns.")
 
     def columns(self) -> Columns:

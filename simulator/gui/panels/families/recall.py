@@ -13,9 +13,11 @@ from simulator.gui.widgets.spots import SpotCanvas, cells_of
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
 from simulator.model.grid import picture_of
-from simulator.workspace.interactive.recall_cue import WAYS, Cue, choose_way
+from simulator.workspace.interactive.recall_input import WAYS, RecallInput, choose_way
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.editing import Editing
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.session import Session
 
 _PLAY_SECONDS, _LONGEST_STEP_SECONDS = 3, 0.35
 
@@ -23,13 +25,14 @@ _PLAY_SECONDS, _LONGEST_STEP_SECONDS = 3, 0.35
 class States(SpotCanvas):
     """The cue, which takes clicks, beside the state that the recall has reached."""
 
-    def __init__(self, panel: "RecallPanel") -> None:
+    def __init__(self, panel: "RecallPanel", documents: Documents, view: View) -> None:
         super().__init__(panel, tr("Cue and recall"), panel.columns)
+        self.documents, self.view = documents, view
         self.owner = panel
         self.cue_area, self._last = QRectF(), -1
 
     def draw(self, painter: QPainter) -> None:
-        found, network, colours = self.owner.found, self.session.answers.network, theme.current()
+        found, network, colours = self.owner.found, self.view.answers.network, theme.current()
         if not found or self.owner.cue.values is None:
             self.draw_notice(
                 painter, tr("This needs a Hopfield net or an autoassociator, and patterns.")
@@ -56,7 +59,7 @@ class States(SpotCanvas):
             )
 
     def spots(self) -> list[QRectF]:
-        picture = picture_of(self.session.network, self.session.network.inputs)
+        picture = picture_of(self.documents.network, self.documents.network.inputs)
         return cells_of(self.cue_area, picture.rows, picture.columns) if self.owner.found else []
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -64,7 +67,7 @@ class States(SpotCanvas):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        network, area, point = self.session.network, self.cue_area, event.position()
+        network, area, point = self.documents.network, self.cue_area, event.position()
         if event.buttons() and self.owner.found and area.contains(point):
             picture = picture_of(network, network.inputs)
             x, y = (point - area.topLeft()).toTuple()
@@ -77,9 +80,10 @@ class States(SpotCanvas):
 
 
 class RecallPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.cue = Cue(session)
+    def __init__(self, documents: Documents, view: View, editing: Editing) -> None:
+        super().__init__()
+        self.documents, self.view = documents, view
+        self.cue = RecallInput(view)
         self.found: Recollection | None = None
         self.at = 0  # The state on show.
         self._for: tuple[object, object] = (None, None)
@@ -88,8 +92,9 @@ class RecallPanel(Panel):
         self.spoil = action(self, tr("Add noise"), self._spoil, tip=tr("Flip a tenth of the cue"))
         self.play = action(self, tr("Recall it"), self._play)
         self.way = choice(tr("How units update"), {name: tr(text) for name, text in WAYS.items()})
-        self.way.activated.connect(lambda _: choose_way(session, self.way.currentData()))
-        self.states, self.plot = States(self), Plot(self, tr("Energy"), self.columns)
+        self.way.activated.connect(lambda _: choose_way(editing, self.way.currentData()))
+        self.states = States(self, documents, view)
+        self.plot = Plot(self, tr("Energy"), self.columns)
         self.plot.name_axes(tr("step"), tr("Energy"))
         self.line = self.plot.plot(antialias=True)
         self.head = self.plot.plot(symbol="o", symbolSize=9, symbolPen=None)
@@ -111,7 +116,7 @@ class RecallPanel(Panel):
         self.head.setSymbolBrush(theme.current().highlight)
 
     def refresh(self) -> None:
-        answers, cue = self.session.answers, self.cue.current()
+        answers, cue = self.view.answers, self.cue.current()
         if self._for[0] is not answers or self._for[1] is not cue:
             self._for, layout = (answers, cue), answers.layout
             self.found = (
@@ -121,7 +126,7 @@ class RecallPanel(Panel):
             self._timer.stop()
         for widget in (self.plot, self.way):
             widget.setVisible(bool(self.found))
-        self.way.setCurrentIndex(self.way.findData(self.session.network.update_function))
+        self.way.setCurrentIndex(self.way.findData(self.documents.network.update_function))
         self.way.setVisible(bool(self.found) and self.way.currentIndex() >= 0)
         for command in (self.spoil, self.play):
             command.setEnabled(bool(self.found))

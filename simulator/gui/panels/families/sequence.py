@@ -9,13 +9,14 @@ from simulator.gui.panels.base import Panel, Plot
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import choice, column, label, row, whole_number_box
 from simulator.i18n import tr
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.session import Session
 
 
 class SequencePanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, view: View) -> None:
+        super().__init__()
+        self.view = view
         self.output = choice(tr("Output"))
         self.steps = whole_number_box(tr("Steps shown"), 2, 2000, 100)
         self.ahead = whole_number_box(tr("Steps ahead"), 0, 200, 30)
@@ -35,7 +36,7 @@ class SequencePanel(Panel):
         self.cursors = [pg.InfiniteLine(0), pg.InfiniteLine(0)]
         for plot, cursor in zip((self.plot, self.strip), self.cursors, strict=True):
             plot.addItem(cursor)
-            plot.clicked.connect(lambda point: session.show(round(point.x()) - 1))
+            plot.clicked.connect(lambda point: view.show(round(point.x()) - 1))
         self.caption = label(wrap=True, faint=True)
         self.course: Course | None = None
         self._layout: object = None
@@ -64,7 +65,7 @@ class SequencePanel(Panel):
         self.forecast.setPen(pg.mkPen(colours.negative, width=theme.thick(2), style=dashed))
 
     def refresh(self) -> None:
-        answers, self.course = self.session.answers, None
+        answers, self.course = self.view.answers, None
         layout, patterns = answers.layout, answers.patterns
         usable = bool(answers.available and layout and layout.update.follows_sequences)
         for widget in (self.plot, self.strip):
@@ -92,7 +93,7 @@ class SequencePanel(Panel):
         self.strip.setYRange(0, 1, padding=0)
         for plot, cursor in zip((self.plot, self.strip), self.cursors, strict=True):
             plot.setXRange(0.5, len(both) + 0.5, padding=0)
-            cursor.setValue(self.session.pattern + 1)
+            cursor.setValue(self.view.pattern + 1)
         self.caption.setText(
             tr("Dots: data. Line: one step ahead. Dashes: forecast from its own predictions.")
             if len(course.forecast)

@@ -18,8 +18,10 @@ from simulator.i18n import tr
 from simulator.workspace.lessons.actions import Action
 from simulator.workspace.lessons.file import MOST_CHECKS, Lesson
 from simulator.workspace.lessons.progress import Progress
+from simulator.workspace.parts.listeners import Listeners
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.training import Training
 from simulator.workspace.runs.run import Run
-from simulator.workspace.session import Session
 
 LINGER_MILLISECONDS = 450
 TICK, NO_TICK = "✓", "○"
@@ -44,14 +46,23 @@ class LessonPanel(Panel):
     panels_wanted = Signal(list)
     command_wanted = Signal(str)  # Something that only the window can do, such as "export".
 
-    def __init__(self, session: Session, player: Player) -> None:
-        super().__init__(session)
-        self.player = player
+    def __init__(
+        self,
+        listeners: Listeners,
+        runs: Runs,
+        training: Training,
+        player: Player,
+        experimenter: Experimenter,
+        new_progress: Callable[[Lesson], Progress],
+    ) -> None:
+        super().__init__()
+        self.runs, self.training = runs, training
+        self.player, self._new_progress = player, new_progress
         self.progress: Progress | None = None
         self._actions: Iterator[Action] | None = None  # What "Do it" has still to do.
-        self._training: Run | None = None  # The run whose end those wait for.
+        self._awaited: Run | None = None  # The run whose end those wait for.
         self._experimenting = False  # They wait for an experiment.
-        self._experimenter = Experimenter.of(player)
+        self._experimenter = experimenter
         self._experimenter.ended.connect(self._after_experiment)
         self._problem = ""
         self._panels: tuple[str, ...] = ()
@@ -103,7 +114,7 @@ class LessonPanel(Panel):
         moves = (button(each, wide=True) for each in (self.back, self.restart, self.next))
         # The buttons stay outside the scrolling part, so that they never move under the mouse.
         self.setLayout(column(self.page, column(self.do_button, row(*moves), margin=4)))
-        session.subscribe(self._follow)
+        listeners.subscribe(self._follow)
 
     @property
     def lesson(self) -> Lesson | None:
@@ -114,7 +125,7 @@ class LessonPanel(Panel):
         return self._actions is not None
 
     def open_lesson(self, lesson: Lesson) -> None:
-        progress = Progress(self.session, lesson)
+        progress = self._new_progress(lesson)
         self._stop()
         self.progress, self._panels = progress, ()
         progress.begin()
@@ -146,15 +157,15 @@ class LessonPanel(Panel):
     def _do_or_stop(self) -> None:
         if self.busy:
             self._stop()
-            self.session.pause()
+            self.training.pause()
         elif self.progress:
-            self.session.pause()
+            self.training.pause()
             self._actions, self._problem = self.progress.actions(), ""
             self._queue_next()
         self.refresh()
 
     def _stop(self) -> None:
-        self._actions = self._training = None
+        self._actions = self._awaited = None
         self._timer.stop()
         if self._experimenting:
             self._experimenting = False
@@ -171,9 +182,10 @@ class LessonPanel(Panel):
     def _perform(self, actions: Iterator[Action], following: Action) -> None:
         if actions is not self._actions:  # It was stopped while the compiler held it up.
             return
+        assert self.progress
         self._actions = None  # So that a failure of any kind leaves the panel usable.
         try:
-            following.perform(self.session, self._experiment)
+            self.progress.perform(following, self._experiment)
         except UserError as error:
             self._problem = str(error)
             self.refresh()
@@ -181,8 +193,8 @@ class LessonPanel(Panel):
         self._actions = actions
         if following.verb.command:
             self.command_wanted.emit(following.verb.command)
-        if self.session.running:
-            self._training = self.session.run
+        if self.runs.running:
+            self._awaited = self.runs.current
         elif not self._experimenting:
             self._timer.start(LINGER_MILLISECONDS if following.verb.lingers else 0)
 
@@ -200,15 +212,15 @@ class LessonPanel(Panel):
                 self.refresh()
 
     def _follow(self) -> None:
-        session, run = self.session, self._training
+        run = self._awaited
         if self.progress and not self.progress.is_open:
             self.progress = None
             self._stop()
-        elif run and run is not session.run:
+        elif run and run is not self.runs.current:
             self._stop()
-        elif run and not session.running:
-            self._training = None
-            if session.epoch >= session.goal or session.stop_reason or run.trainer.diverged:
+        elif run and not self.runs.running:
+            self._awaited = None
+            if self.runs.epoch >= self.runs.goal or self.runs.stop_reason or run.trainer.diverged:
                 self._timer.start(LINGER_MILLISECONDS)
             else:
                 self._stop()
@@ -219,7 +231,7 @@ class LessonPanel(Panel):
         progress = self.progress
         step = progress.step if progress else None
         verdicts = progress.verdicts() if progress else []
-        done = bool(progress and progress.done and not self.session.running)
+        done = bool(progress and progress.done and not self.runs.running)
         self._was_done = done and bool(step and (step.checks or step.actions))
 
         _show(self.title, progress.lesson.title if progress else tr("No lesson is open."))

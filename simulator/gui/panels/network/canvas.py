@@ -12,15 +12,22 @@ from simulator.gui.panels.network.geometry import Geometry
 from simulator.gui.panels.network.painter import NetworkPainter, links_to_draw
 from simulator.i18n import tr
 from simulator.model.network import Role, Unit
-from simulator.workspace.interactive.viewing import Selection
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import unit_columns
 
 _CLICK_SLACK = 4  # Pixels that the mouse may move in a click.
 
 
 class NetworkCanvas(Canvas):
-    def __init__(self, panel: Panel) -> None:
-        super().__init__(panel, tr("Network"), partial(unit_columns, panel.session))
+    def __init__(
+        self, panel: Panel, documents: Documents, runs: Runs, view: View, selection: Selection
+    ) -> None:
+        super().__init__(panel, tr("Network"), partial(unit_columns, documents, view))
+        self.documents, self.runs = documents, runs
+        self.view, self.selection = view, selection
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.grid = Geometry()
         self._units: tuple[Unit, ...] | None = None
@@ -31,7 +38,7 @@ class NetworkCanvas(Canvas):
 
     def follow(self) -> Geometry:
         """The geometry of the network as it is now."""
-        state = self.session.state
+        state = self.documents.state
         if state.source is not self._source:
             self.grid.follow(state.network)
             self.grid.fit()
@@ -41,10 +48,11 @@ class NetworkCanvas(Canvas):
         return self.grid
 
     def draw(self, painter: QPainter) -> None:
-        if self.session.network.units:
-            NetworkPainter(painter, self.session, self.follow()).paint(QRectF(self.rect()))
+        if self.documents.network.units:
+            parts = self.documents, self.view, self.selection
+            NetworkPainter(painter, *parts, self.follow()).paint(QRectF(self.rect()))
         else:
-            self.draw_notice(painter, self.session.obstacle)
+            self.draw_notice(painter, self.runs.obstacle)
 
     def fit(self) -> None:
         self.grid.fit()
@@ -55,8 +63,8 @@ class NetworkCanvas(Canvas):
         self.update()
 
     def link_at(self, point: QPointF) -> int | None:
-        network = self.session.answers.network
-        drawn = links_to_draw(network, self.session.selection.units)
+        network = self.view.answers.network
+        drawn = links_to_draw(network, self.selection.units)
         return self.follow().link_at(point, network, drawn)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -93,25 +101,25 @@ class NetworkCanvas(Canvas):
         """The end of a drag."""
 
     def click(self, event: QMouseEvent) -> None:
-        session, network = self.session, self.session.network
+        network = self.documents.network
         unit = self.follow().unit_at(event.position())
         link = self.link_at(event.position()) if unit is None else None
         picked = None
         if unit is not None:
-            session.select(Selection((unit,), marked=session.selection.marked))
+            self.selection.select((unit,), marked=self.selection.marked)
             # Units are clicked for other reasons too, so a bias only joins chosen axes.
-            picked = Weight(BIAS, unit) if session.axes else None
+            picked = Weight(BIAS, unit) if self.selection.axes else None
         elif link is not None:
-            session.select(Selection(links=(link,)))
+            self.selection.select(links=(link,))
             picked = Weight(int(network.links.sources[link]), int(network.links.targets[link]))
         else:
-            session.select(Selection())
-        layout = session.answers.layout
+            self.selection.select()
+        layout = self.view.answers.layout
         if picked and layout and picked.place(network, layout) is not None:
-            session.choose_axes(*session.axes, picked)
+            self.selection.choose_axes(*self.selection.axes, picked)
 
     def hint(self, point: QPointF) -> str:
-        network = self.session.answers.network
+        network = self.view.answers.network
         if (unit := self.follow().unit_at(point)) is not None:
             return self._unit_hint(unit)
         if (link := self.link_at(point)) is None:
@@ -123,20 +131,20 @@ class NetworkCanvas(Canvas):
         )
 
     def _unit_hint(self, unit: int) -> str:
-        session, network, answers = self.session, self.session.network, self.session.answers
+        network, answers = self.documents.network, self.view.answers
         model = network.units[unit]
         lines = [tr("Unit {label}").format(label=network.label(unit))]
         if model.role is not Role.INPUT:
             lines.append(model.activation_function + (", " + tr("frozen") if model.frozen else ""))
             lines.append(tr("bias {value:.5g}").format(value=network.biases[unit]))
-        if signals := session.signals():
+        if signals := self.view.signals():
             net, activation, output = (values[unit] for values in signals)
             if model.role is not Role.INPUT:
                 lines.append(tr("net input {value:.5g}").format(value=net))
             lines.append(tr("activation {value:.5g}").format(value=activation))
             if output != activation:
                 lines.append(tr("output {value:.5g}").format(value=output))
-            if model.role is Role.OUTPUT and (targets := session.targets()) is not None:
+            if model.role is Role.OUTPUT and (targets := self.view.targets()) is not None:
                 target = targets[network.outputs == unit][0]
                 lines.append(tr("target {value:.5g}").format(value=target))
         lines += [p.message for p in (*answers.problems, *answers.warnings) if unit in p.units]

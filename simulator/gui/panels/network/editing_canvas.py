@@ -12,7 +12,11 @@ from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import ARROW_STEPS
 from simulator.model.network import Role
 from simulator.workspace.editing.network_editor import NetworkEditor
-from simulator.workspace.interactive.viewing import Selection
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.notices import Notices
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.view import View
 
 Modifier = Qt.KeyboardModifier
 _ADDING = Modifier.ShiftModifier | Modifier.ControlModifier
@@ -29,9 +33,19 @@ class Tool(Enum):
 class EditingCanvas(NetworkCanvas):
     inspect = Signal()
 
-    def __init__(self, panel: Panel) -> None:
-        super().__init__(panel)
-        self.editor = NetworkEditor(self.session)
+    def __init__(
+        self,
+        panel: Panel,
+        notices: Notices,
+        documents: Documents,
+        runs: Runs,
+        view: View,
+        selection: Selection,
+        network_editor: NetworkEditor,
+    ) -> None:
+        super().__init__(panel, documents, runs, view, selection)
+        self.notices = notices
+        self.editor = network_editor
         self.tool, self.new_role = Tool.VIEW, Role.HIDDEN
         self._held: int | None = None  # The unit on which the drag began.
         self._current: int | None = None  # The one that the arrow keys start from.
@@ -63,7 +77,7 @@ class EditingCanvas(NetworkCanvas):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.tool is Tool.ADD:
             self.mousePressEvent(event)
-        elif self.session.selection.units or self.session.selection.links:
+        elif self.selection.units or self.selection.links:
             self.inspect.emit()
 
     def drag(self, event: QMouseEvent) -> None:
@@ -106,7 +120,7 @@ class EditingCanvas(NetworkCanvas):
             if right or down:
                 self.editor.move(right, down)
         except UserError as error:
-            self.session.tell(str(error))
+            self.notices.tell(str(error))
 
     def click(self, event: QMouseEvent) -> None:
         link = self.link_at(event.position()) if self._held is None else None
@@ -121,17 +135,17 @@ class EditingCanvas(NetworkCanvas):
             self.editor.select(units, links)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, session = event.key(), self.session
+        key = event.key()
         step = ARROW_STEPS.get(key)
         if key == Qt.Key.Key_Escape:
             self.pressed_at, self.dragging = None, False
-            session.select(Selection())
-        elif not step or not session.network.units:
+            self.selection.select()
+        elif not step or not self.documents.network.units:
             super().keyPressEvent(event)
         elif event.modifiers() & Modifier.ControlModifier and self.editor.units:
             self._move(*step)
         elif self.tool is Tool.VIEW and not self.editor.units:
-            session.show_neighbour(sum(step))
+            self.view.show_neighbour(sum(step))
         else:
             units = self.editor.units
             start = self._current if self._current in units else units[-1] if units else None
@@ -139,7 +153,7 @@ class EditingCanvas(NetworkCanvas):
             self._current = self.editor.select_neighbour(start, *step, extend)
 
     def draw(self, painter: QPainter) -> None:
-        if self.tool is not Tool.VIEW and not self.session.network.units:
+        if self.tool is not Tool.VIEW and not self.documents.network.units:
             line = self.fontMetrics().height()  # The margins that it will have with units.
             self.follow().arrange(
                 QRectF(self.rect()).adjusted(6, 4 + 0.4 * line, -6, -4 - 1.7 * line)

@@ -16,8 +16,10 @@ from simulator.i18n import tr, trn
 from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS
 from simulator.model.network import Role, Unit
 from simulator.workspace.editing.network_editor import NetworkEditor
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.session import Session
 
 
 def _shared(values: Iterable[Any]) -> Any:
@@ -27,9 +29,12 @@ def _shared(values: Iterable[Any]) -> Any:
 
 
 class InspectorPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        editor = NetworkEditor(session)
+    def __init__(
+        self, documents: Documents, view: View, selection: Selection, network_editor: NetworkEditor
+    ) -> None:
+        super().__init__()
+        self.documents, self.view, self.selection = documents, view, selection
+        editor = network_editor
         self.heading = label(wrap=True)
         self.name = QLineEdit()
         self.name.setAccessibleName(tr("Name"))
@@ -118,7 +123,7 @@ class InspectorPanel(Panel):
         self.now.setSymbolBrush(colours.ink)
 
     def refresh(self) -> None:
-        network, (chosen, links, _) = self.session.network, self.session.selection
+        network, chosen, links = self.documents.network, self.selection.units, self.selection.links
         self.heading.setText(self._title())
         self.form.setRowVisible(self.weight, bool(links))
         for field in (
@@ -137,7 +142,7 @@ class InspectorPanel(Panel):
             self._show_units([network.units[unit] for unit in chosen], list(chosen))
 
     def _title(self) -> str:
-        network, (units, links, _) = self.session.network, self.session.selection
+        network, units, links = self.documents.network, self.selection.units, self.selection.links
         if len(units) == 1 and not links:
             return tr("Unit {label}").format(label=units[0] + 1)
         if len(links) == 1 and not units:
@@ -151,7 +156,7 @@ class InspectorPanel(Panel):
         return ", ".join(filter(None, counts)) or tr("Click units or links in the network.")
 
     def _show_units(self, units: list[Unit], chosen: list[int]) -> None:
-        session, network = self.session, self.session.network
+        network = self.documents.network
         name = _shared(unit.name for unit in units)
         if self.name.text() != (name or ""):
             self.name.setText(name or "")
@@ -178,10 +183,10 @@ class InspectorPanel(Panel):
         caption.setText(tr("Threshold") if is_threshold else tr("Bias"))
         self.bias.show_value(_shared(network.biases[chosen].tolist()))
         inputs_only = all(unit.role is Role.INPUT for unit in units)
-        activations = session.activations() if inputs_only else network.activations
+        activations = self.view.activations() if inputs_only else network.activations
         self.activation.show_value(_shared(activations[chosen].tolist()))
 
-        signals = session.signals()
+        signals = self.view.signals()
         net = float(signals.net[chosen[0]]) if signals and len(chosen) == 1 else None
         curves = function_curves(units[0], network.biases[chosen[0]], net) if function else None
         self.formula.setText(ACTIVATIONS[function].formula if curves and computed else "")

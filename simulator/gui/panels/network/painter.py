@@ -15,7 +15,9 @@ from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.graph.updates import update_of
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network, Role
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.view import View
 
 ALL_LINKS_UP_TO, STRONGEST_LINKS, SMOOTH_LINKS_UP_TO = 2000, 1000, 200
 _FIGURES_UP_TO = 6  # With so few links, each shows its weight.
@@ -55,13 +57,21 @@ def short(value: float) -> str:
 class NetworkPainter:
     """Paints one frame."""
 
-    def __init__(self, painter: QPainter, session: Session, geometry: Geometry) -> None:
-        self.painter, self.session, self.geometry = painter, session, geometry
-        self.network, self.colours = session.answers.network, theme.current()
+    def __init__(
+        self,
+        painter: QPainter,
+        documents: Documents,
+        view: View,
+        selection: Selection,
+        geometry: Geometry,
+    ) -> None:
+        self.documents, self.view, self.selection = documents, view, selection
+        self.painter, self.geometry = painter, geometry
+        self.network, self.colours = view.answers.network, theme.current()
         self.font = painter.font()
         self.metrics = QFontMetricsF(self.font)
-        self.activations, self.targets = session.activations(), session.targets()
-        self.drawn = links_to_draw(self.network, session.selection.units)
+        self.activations, self.targets = view.activations(), view.targets()
+        self.drawn = links_to_draw(self.network, selection.units)
         self.strongest = float(abs(self.network.weights).max(initial=0))
 
     def paint(self, area: QRectF) -> None:
@@ -80,7 +90,7 @@ class NetworkPainter:
             self._weight_figures()
         self._units()
         self._marked_units()
-        paint_phase_marks(self.painter, self.session, self.geometry)
+        paint_phase_marks(self.painter, self.documents, self.view, self.geometry)
         self._legend(legend)
 
     def _arrange(self, area: QRectF) -> None:
@@ -123,9 +133,9 @@ class NetworkPainter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
         # Below 2, weights are drawn to one scale, so that growth from a small start shows.
         levels = (abs(weights) / max(self.strongest, 2) * _STRENGTHS).clip(0, _STRENGTHS - 1)
-        selected, wiring = self.session.selection.units, self.network.links
+        selected, wiring = self.selection.units, self.network.links
         in_focus = np.ones(len(weights), dtype=bool)
-        if walk := self.session.walk:
+        if walk := self.view.walk:
             in_focus = walk.phase.links(self.network, walk.trace)[self.drawn]
         elif selected:
             in_focus = np.isin(wiring.sources[self.drawn], selected)
@@ -133,14 +143,14 @@ class NetworkPainter:
         # Weak links go first, and the signs take turns: whichever is painted last looks commoner.
         turn = np.arange(len(weights)) % (1 if smooth else 3)
         keys = ((in_focus * _STRENGTHS + levels.astype(int)) * 3 + turn) * 2 + (weights < 0)
-        intact = (weights != 0) | (not self.session.damage)
+        intact = (weights != 0) | (not self.view.damage)
         for key in np.unique(keys).tolist():
             focus, level = divmod(key // 6, _STRENGTHS)
             share = (level + 1) / _STRENGTHS
-            if focus and self.session.walk:  # Even a weak link at work has to stand out.
+            if focus and self.view.walk:  # Even a weak link at work has to stand out.
                 share = 0.4 + 0.6 * share
             opacity = (0.25 + 0.75 * share if smooth else 0.05 + 0.7 * share) * (
-                1 if focus else 0.2 if self.session.walk or not smooth else 0.5
+                1 if focus else 0.2 if self.view.walk or not smooth else 0.5
             )
             colour = self.colours.negative if key % 2 else self.colours.positive
             width = theme.thick(0.6 + 3.4 * share**1.5) if smooth else 0
@@ -209,8 +219,8 @@ class NetworkPainter:
     def _marked_links(self) -> None:
         painter, highlight = self.painter, QColor(self.colours.highlight)
         painter.setPen(QPen(theme.translucent(highlight, 0.45), 7))
-        painter.drawLines(self._lines(np.array(self.session.selection.links[:200], dtype=np.intp)))
-        for letter, weight in zip("xy", self.session.axes, strict=False):
+        painter.drawLines(self._lines(np.array(self.selection.links[:200], dtype=np.intp)))
+        for letter, weight in zip("xy", self.selection.axes, strict=False):
             if weight.value(self.network) is None:
                 continue
             end = QPointF(*self.points[weight.target])
@@ -318,7 +328,7 @@ class NetworkPainter:
     def _targets(self, targets: Floats) -> None:
         painter, outputs = self.painter, self.network.outputs
         if not self.targets_beside:
-            threshold = self.session.answers.threshold
+            threshold = self.view.answers.threshold
             painter.setPen(QPen(QColor(self.colours.bad), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             for unit in outputs[targets > threshold] if threshold is not None else ():
@@ -336,15 +346,15 @@ class NetworkPainter:
         painter.drawText(heading, CENTRE, tr("target"))
 
     def _marked_units(self) -> None:
-        painter, answers = self.painter, self.session.answers
+        painter, answers = self.painter, self.view.answers
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(QColor(self.colours.bad), 2, Qt.PenStyle.DashLine))
         troubled = {unit for each in (*answers.problems, *answers.warnings) for unit in each.units}
         painter.drawRects([self._box(unit, 1.05) for unit in list(troubled)[:ALL_LINKS_UP_TO]])
         painter.setPen(QPen(QColor(self.colours.highlight), 3 if self.roomy else 1))
-        for unit in self.session.selection.units:
+        for unit in self.selection.units:
             painter.drawEllipse(self._box(unit, 1.0))
-        painter.drawRects([self._box(unit, 1.0) for unit in self.session.selection.marked])
+        painter.drawRects([self._box(unit, 1.0) for unit in self.selection.marked])
 
     def _legend(self, place: QRectF) -> None:
         painter, colours = self.painter, self.colours
@@ -367,7 +377,7 @@ class NetworkPainter:
             entries.append((colours.inhibited, 10, tr("negative")))
         if self.targets is not None and not self.targets_beside:
             entries.append((colours.bad, 0, tr("target")))
-        if self.session.selection.marked:
+        if self.selection.marked:
             entries[2:] = [(colours.highlight, 0, tr("marked as sources"))]
         x, middle = place.left(), place.center().y()
         for colour, thickness, text in entries:

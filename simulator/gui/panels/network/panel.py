@@ -23,15 +23,33 @@ from simulator.i18n import tr
 from simulator.model.grid import layers_of
 from simulator.model.limits import MAX_UNITS
 from simulator.model.network import Role
-from simulator.workspace.session import Session
+from simulator.workspace.editing.network_editor import NetworkEditor
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.listeners import Listeners
+from simulator.workspace.parts.notices import Notices
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.view import View
 
 Keys = QKeySequence.StandardKey
 
 
 class NetworkPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.canvas = canvas = EditingCanvas(self)
+    def __init__(
+        self,
+        listeners: Listeners,
+        notices: Notices,
+        documents: Documents,
+        runs: Runs,
+        view: View,
+        selection: Selection,
+        network_editor: NetworkEditor,
+    ) -> None:
+        super().__init__()
+        self.notices, self.documents, self.selection = notices, documents, selection
+        self.canvas = canvas = EditingCanvas(
+            self, notices, documents, runs, view, selection, network_editor
+        )
         self.canvas.inspect.connect(lambda: self.panel_wanted.emit("inspector"))
         self.editor = canvas.editor
         self.view_actions = (
@@ -48,7 +66,7 @@ class NetworkPanel(Panel):
         bar = row(*tools, None, *map(button, self.view_actions))
         bar.setSpacing(1)
         self.setLayout(column(bar, canvas, margin=2))
-        session.subscribe(self._enable_commands)
+        listeners.subscribe(self._enable_commands)
 
     def context_actions(self) -> list[QAction]:
         return self.menu.actions()
@@ -92,14 +110,14 @@ class NetworkPanel(Panel):
 
     def start_drawing(self) -> None:
         self._roles.actions()[0].trigger()
-        self.session.tell(tr("Click to add input units. The arrow beside Add has the other kinds."))
+        self.notices.tell(tr("Click to add input units. The arrow beside Add has the other kinds."))
 
     def _add_units_of(self, role: Role) -> None:
         self.canvas.new_role = role
         self.tools[Tool.ADD].trigger()
 
     def _edit_commands(self) -> None:
-        session, editor = self.session, self.editor
+        editor = self.editor
 
         def always() -> bool:
             return True
@@ -108,10 +126,10 @@ class NetworkPanel(Panel):
             return editor.units
 
         def anything() -> object:
-            return editor.units or session.selection.links
+            return editor.units or self.selection.links
 
         def marked_too() -> object:
-            return editor.units and session.selection.marked
+            return editor.units and self.selection.marked
 
         groups: list[
             list[tuple[str, Callable[[], object], str | Keys | None, Callable[[], object]]]
@@ -139,7 +157,7 @@ class NetworkPanel(Panel):
                     tr("Insert layer…"),
                     self._insert_layer,
                     "Ctrl+Shift+I",
-                    lambda: len(session.network.units) > 1,
+                    lambda: len(self.documents.network.units) > 1,
                 ),
             ],
             [
@@ -148,12 +166,12 @@ class NetworkPanel(Panel):
                 (tr("Disconnect"), editor.disconnect, "D", units),
             ],
             [
-                (tr("Tidy layout"), editor.tidy, "T", lambda: session.network.units),
+                (tr("Tidy layout"), editor.tidy, "T", lambda: self.documents.network.units),
                 (
                     tr("Update function…"),
                     partial(ask_update_function, self, editor),
                     None,
-                    lambda: session.network.units,
+                    lambda: self.documents.network.units,
                 ),
             ],
         ]
@@ -178,13 +196,13 @@ class NetworkPanel(Panel):
         self.editor.delete()
 
     def _insert_layer(self) -> None:
-        layers = layers_of(self.session.network)
+        layers = layers_of(self.documents.network)
         text = tr("between layer {below} and layer {above}")
         gaps: dict[object, str] = {
             at: text.format(below=at + 1, above=at + 2) for at in range(len(layers) - 1)
         }
         if not gaps:
-            self.session.tell(tr("A layer goes between two others. Add inputs and outputs first."))
+            self.notices.tell(tr("A layer goes between two others. Add inputs and outputs first."))
             return
         size, function = whole_number_box(tr("Units"), 1, MAX_UNITS, 4), activation_choice()
         place = choice(tr("Place"), gaps)

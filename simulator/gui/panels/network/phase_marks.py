@@ -7,16 +7,19 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from simulator.gui.panels.base import CENTRE, smaller
 from simulator.gui.panels.network.geometry import Geometry
 from simulator.gui.widgets import theme
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.view import View
 
 _TAGS_FROM = 26  # Cell size in pixels.
 
 
-def paint_phase_marks(painter: QPainter, session: Session, geometry: Geometry) -> None:
-    colours, walk, points = theme.current(), session.walk, geometry.points
+def paint_phase_marks(
+    painter: QPainter, documents: Documents, view: View, geometry: Geometry
+) -> None:
+    colours, walk, points = theme.current(), view.walk, geometry.points
     radius = 0.46 * geometry.cell_size
     painter.setPen(QPen(QColor(colours.bad), theme.thick(2)))
-    for unit in session.damage.silent_units(session.network) if session.damage else ():
+    for unit in view.damage.silent_units(documents.network) if view.damage else ():
         (x, y), reach = points[unit].tolist(), 0.8 * radius
         painter.drawLine(QLineF(x - reach, y - reach, x + reach, y + reach))
         painter.drawLine(QLineF(x - reach, y + reach, x + reach, y - reach))
@@ -26,7 +29,7 @@ def paint_phase_marks(painter: QPainter, session: Session, geometry: Geometry) -
     painter.setPen(QPen(QColor(colours.highlight), min(theme.thick(4), radius / 5)))
     for unit in walk.phase.units.tolist():
         painter.drawEllipse(QPointF(*points[unit]), radius, radius)
-    if geometry.cell_size < _TAGS_FROM or not geometry.last_in_row[session.network.outputs].all():
+    if geometry.cell_size < _TAGS_FROM or not geometry.last_in_row[documents.network.outputs].all():
         return
 
     painter.setFont(smaller(painter.font()))

@@ -22,8 +22,10 @@ from simulator.gui.widgets.spots import SpotCanvas, cells_of
 from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
 from simulator.model.grid import Picture, picture_of
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import weight_columns
-from simulator.workspace.session import Session
 
 _MOST_TABLES, _MOST_FIELDS, _MOST_CELLS = 4, 256, 4_000_000
 _DISC = math.pi**-0.5  # The radius of one as large as a square of side 1.
@@ -40,8 +42,11 @@ class _Tile(NamedTuple):
 
 
 class WeightsCanvas(SpotCanvas):
-    def __init__(self, panel: "WeightsPanel") -> None:
-        super().__init__(panel, tr("Weights"), partial(weight_columns, panel.session))
+    def __init__(
+        self, panel: "WeightsPanel", documents: Documents, view: View, selection: Selection
+    ) -> None:
+        super().__init__(panel, tr("Weights"), partial(weight_columns, view))
+        self.documents, self.view, self.selection = documents, view, selection
         self.style_choice = panel.style_choice
         self.tiles: list[_Tile] = []
         self._wiring: tuple[object, object] = (None, None)
@@ -49,7 +54,7 @@ class WeightsCanvas(SpotCanvas):
         self._strongest = self._cell = 1.0
 
     def draw(self, painter: QPainter) -> None:
-        network, self.tiles = self.session.network, []
+        network, self.tiles = self.documents.network, []
         if not len(network.links):
             self.draw_notice(painter, tr("The network has no links."))
             return
@@ -73,7 +78,7 @@ class WeightsCanvas(SpotCanvas):
         self._draw_scale(painter, QRectF(4, area.bottom() + 4, area.width(), line))
 
     def _draw_tables(self, painter: QPainter, area: QRectF, line: int) -> None:
-        values = [table.values(self.session.answers.network) for table in self._tables]
+        values = [table.values(self.view.answers.network) for table in self._tables]
         self._strongest = max(2.0, *(float(np.nanmax(abs(each))) for each in values))
         rows, columns = np.array([table.shape for table in self._tables]).T
         left, top, count = 2.0 * line, 1.3 * line, len(values)
@@ -163,7 +168,7 @@ class WeightsCanvas(SpotCanvas):
     def _draw_fields(
         self, painter: QPainter, area: QRectF, table: WeightTable, picture: Picture
     ) -> None:
-        values = table.values(self.session.answers.network)[:_MOST_FIELDS, 1:]
+        values = table.values(self.view.answers.network)[:_MOST_FIELDS, 1:]
         self._strongest = max(1.0, float(np.nanmax(abs(values))))
         count, line = len(values), painter.fontMetrics().height()
         caption = line if count <= 30 else 0
@@ -214,14 +219,14 @@ class WeightsCanvas(SpotCanvas):
                 weight = (
                     None if np.isnan(entry) else table.weight(*divmod(int(entry), table.shape[1]))
                 )
-                return weight if weight and weight.value(self.session.network) is not None else None
+                return (
+                    weight if weight and weight.value(self.documents.network) is not None else None
+                )
         return None
 
     def hint(self, point: QPointF) -> str:
         weight = self.weight_at(point)
-        return (
-            f"{weight.label()} = {weight.value(self.session.answers.network):.5g}" if weight else ""
-        )
+        return f"{weight.label()} = {weight.value(self.view.answers.network):.5g}" if weight else ""
 
     def spots(self) -> list[QRectF]:
         return [cell for area, _, entries in self.tiles for cell in cells_of(area, *entries.shape)]
@@ -229,7 +234,7 @@ class WeightsCanvas(SpotCanvas):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         weight = self.weight_at(event.position())
         if weight and event.button() == Qt.MouseButton.LeftButton:
-            self.session.choose_axes(*self.session.axes, weight)
+            self.selection.choose_axes(*self.selection.axes, weight)
 
 
 def _brightened(shares: Floats) -> Floats:
@@ -241,8 +246,9 @@ def _span(units: Indices) -> str:
 
 
 class WeightsPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, documents: Documents, view: View, selection: Selection) -> None:
+        super().__init__()
+        self.documents = documents
         self.style_choice = choice(
             tr("How to show the weights"),
             {
@@ -252,14 +258,14 @@ class WeightsPanel(Panel):
             },
         )
         self.style_choice.currentIndexChanged.connect(self.refresh_soon)
-        self.canvas = WeightsCanvas(self)
+        self.canvas = WeightsCanvas(self, documents, view, selection)
         self._source: object = None
         self.setLayout(column(row(self.style_choice, None), self.canvas, margin=2))
 
     def refresh(self) -> None:
-        network = self.session.network
-        if self.session.state.source is not self._source:
-            self._source = self.session.state.source
+        network = self.documents.network
+        if self.documents.state.source is not self._source:
+            self._source = self.documents.state.source
             is_image = picture_of(network, network.inputs).rows > 1
             self.style_choice.setCurrentIndex(
                 2

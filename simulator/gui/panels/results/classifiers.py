@@ -18,16 +18,18 @@ from simulator.gui.widgets.class_points import SYMBOLS
 from simulator.gui.widgets.common import column, label
 from simulator.i18n import tr
 from simulator.model.arrays import Indices
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.session import Session
 from simulator.workspace.state import SetRole
 
 _SIDE, _MOST_POINTS = 90, 400
 
 
 class Regions(Canvas):
-    def __init__(self, panel: "ClassifiersPanel") -> None:
+    def __init__(self, panel: "ClassifiersPanel", view: View) -> None:
         super().__init__(panel, tr("Classifiers compared"), panel.columns)
+        self.view = view
         self.owner = panel
 
     def draw(self, painter: QPainter) -> None:
@@ -59,7 +61,7 @@ class Regions(Canvas):
     def _regions(
         self, painter: QPainter, place: QRectF, regions: Indices, plane: InputPlane
     ) -> None:
-        colours, patterns = theme.current(), self.session.answers.patterns
+        colours, patterns = theme.current(), self.view.answers.patterns
         pixels = colours.class_pixels(regions[::-1], np.full(regions.shape, 0.3))
         painter.drawImage(place, theme.image(pixels))
         painter.setPen(QColor(colours.rule))
@@ -82,21 +84,22 @@ class Regions(Canvas):
 
 
 class ClassifiersPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, documents: Documents, view: View) -> None:
+        super().__init__()
+        self.documents, self.view = documents, view
         self.results: list[tuple[Outcome, Indices]] = []
         self.plane: InputPlane | None = None
         self.problem = ""
         self._asked: object = None
         self.worker = Background(self)
         self.worker.result.connect(self._receive)
-        self.canvas, self.caption = Regions(self), label(wrap=True, faint=True)
+        self.canvas, self.caption = Regions(self, view), label(wrap=True, faint=True)
         self.setLayout(column(self.canvas, self.caption, margin=2))
 
     def refresh(self) -> None:
-        state = self.session.state
+        state = self.documents.state
         test, patterns = state.presented(state.with_role(SetRole.TEST)), state.training_patterns
-        asked = patterns, test, state.training.seed, self.session.plane_inputs
+        asked = patterns, test, state.training.seed, self.view.plane_inputs
         if asked != self._asked:
             self._asked, self.results, self.problem = asked, [], ""
             self.worker.cancel()
@@ -108,7 +111,7 @@ class ClassifiersPanel(Panel):
                 plane = None
                 if patterns.input_count > 1:
                     plane = input_plane(
-                        patterns, self.session.plane_inputs or varying_inputs(patterns)
+                        patterns, self.view.plane_inputs or varying_inputs(patterns)
                     )
                 self._start(contest, plane)
             except UserError as error:

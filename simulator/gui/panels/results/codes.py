@@ -14,15 +14,17 @@ from simulator.gui.widgets.common import column, label
 from simulator.gui.widgets.turntable import Turntable
 from simulator.i18n import tr, trn
 from simulator.model.arrays import Floats
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import code_columns
-from simulator.workspace.session import Session
 
 
 class CodeCube(Turntable):
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, panel: Panel, documents: Documents, view: View) -> None:
         super().__init__(
-            panel, tr("Hidden codes"), 0.42, 0.38, partial(code_columns, panel.session)
+            panel, tr("Hidden codes"), 0.42, 0.38, partial(code_columns, documents, view)
         )
+        self.view = view
         self.points = np.zeros((0, 3))
 
     @property
@@ -40,7 +42,7 @@ class CodeCube(Turntable):
         return (flat - 0.5) * [side, -side, 0] + [self.width() / 2, self.height() / 2, 0]
 
     def draw(self, painter: QPainter) -> None:
-        answers, colours = self.session.answers, theme.current()
+        answers, colours = self.view.answers, theme.current()
         self.points = np.zeros((0, 3))
         if not answers.has_codes:
             text = tr("Codes are shown for up to 8 hidden units and 64 patterns that fit them.")
@@ -61,7 +63,7 @@ class CodeCube(Turntable):
                 painter.setPen(QPen(QColor(colours.bad), 2, Qt.PenStyle.DotLine))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawEllipse(centre, self.radius + 4, self.radius + 4)
-            presented = pattern == self.session.pattern
+            presented = pattern == self.view.pattern
             painter.setPen(QPen(QColor(colours.ink if presented else colours.paper), 1 + presented))
             painter.setBrush(fill)
             painter.drawEllipse(centre, self.radius, self.radius)
@@ -90,21 +92,22 @@ class CodeCube(Turntable):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
         if (pattern := self._pattern_at(event.position())) is not None:
-            self.session.show(pattern)
+            self.view.show(pattern)
 
     def hint(self, point: QPointF) -> str:
         pattern = self._pattern_at(point)
-        if pattern is None or not self.session.answers.has_codes:
+        if pattern is None or not self.view.answers.has_codes:
             return tr("Each point is a pattern, placed by its hidden activations. Drag to turn.")
-        evaluation = self.session.answers.evaluation
+        evaluation = self.view.answers.evaluation
         values = "  ".join(map(brief, evaluation.hidden[pattern]))
         return f"{evaluation.patterns.label(pattern)}: {values}"
 
 
 class CodesPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.cube = CodeCube(self)
+    def __init__(self, documents: Documents, view: View) -> None:
+        super().__init__()
+        self.view = view
+        self.cube = CodeCube(self, documents, view)
         self.verdict = label(wrap=True)
         self.verdict.setAlignment(CENTRE)
         self.setLayout(column(self.cube, self.verdict, margin=2))
@@ -115,8 +118,8 @@ class CodesPanel(Panel):
     def refresh(self) -> None:
         self.cube.redraw()
         text = ""
-        if self.session.answers.has_codes:
-            evaluation = self.session.answers.evaluation
+        if self.view.answers.has_codes:
+            evaluation = self.view.answers.evaluation
             count = sum(bool(len(others)) for others in evaluation.collisions)
             text = trn(
                 "⚠ {count} pattern collides on a code.",

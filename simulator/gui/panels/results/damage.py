@@ -14,8 +14,10 @@ from simulator.gui.panels.base import Panel, Plot
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, column, label, row, silently
 from simulator.i18n import later, tr
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.session import Session
 
 _TITLES = dict(
     zip(
@@ -25,8 +27,9 @@ _TITLES = dict(
 
 
 class DamagePanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, documents: Documents, view: View, selection: Selection) -> None:
+        super().__init__()
+        self.documents, self.view, self.selection = documents, view, selection
         self.sliders, self.figures, grid = {}, {}, QGridLayout()
         for at, (amount, title) in enumerate(_TITLES.items()):
             slider = self.sliders[amount] = QSlider(Qt.Orientation.Horizontal)
@@ -45,10 +48,10 @@ class DamagePanel(Panel):
         self.again = action(
             self,
             tr("Draw again"),
-            lambda: session.show_damage(replace(session.damage, seed=session.damage.seed + 1)),
+            lambda: view.show_damage(replace(view.damage, seed=view.damage.seed + 1)),
             tip=tr("The same amount of damage, in other places"),
         )
-        self.repair = action(self, tr("Repair"), lambda: session.show_damage(Damage()))
+        self.repair = action(self, tr("Repair"), lambda: view.show_damage(Damage()))
 
         self.plot = Plot(self, tr("Error under damage"), self._columns)
         self.lowest, self.highest = pg.PlotCurveItem(pen=None), pg.PlotCurveItem(pen=None)
@@ -75,28 +78,28 @@ class DamagePanel(Panel):
 
     def _slide(self, amount: str, percent: int) -> None:
         self.amount = amount
-        self.session.show_damage(self.session.damage.with_amount(amount, percent / 100))
+        self.view.show_damage(self.view.damage.with_amount(amount, percent / 100))
 
     def _switch_off(self) -> None:
-        damage, (units, links, _) = self.session.damage, self.session.selection
-        self.session.show_damage(
+        damage, units, links = self.view.damage, self.selection.units, self.selection.links
+        self.view.show_damage(
             replace(damage, units=damage.units + units, links=damage.links + links)
         )
 
     def refresh(self) -> None:
-        session, damage, answers = self.session, self.session.damage, self.session.answers
+        damage, answers = self.view.damage, self.view.answers
         for amount, slider in self.sliders.items():
             with silently(slider):
                 slider.setValue(round(100 * getattr(damage, amount)))
             self.figures[amount].setText(f"{slider.value()}%")
         if not getattr(damage, self.amount):
             self.amount = next((each for each in AMOUNTS if getattr(damage, each)), self.amount)
-        self.switch_off.setEnabled(bool(session.selection.units or session.selection.links))
+        self.switch_off.setEnabled(bool(self.selection.units or self.selection.links))
         self.repair.setEnabled(bool(damage))
         self.again.setEnabled(any(getattr(damage, amount) for amount in AMOUNTS))
 
         network, layout, patterns, amount = (
-            session.network,
+            self.documents.network,
             answers.layout,
             answers.patterns,
             self.amount,

@@ -12,7 +12,6 @@ from simulator.analysis.experiments.results import ExperimentResult
 from simulator.analysis.metrics.scores import correct_means
 from simulator.errors import UserError
 from simulator.gui.actions.experimenter import Experimenter
-from simulator.gui.actions.player import Player
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.results.experiment_form import ExperimentForm
 from simulator.gui.panels.results.experiment_plot import MOST_CURVES, BandPlot
@@ -20,8 +19,12 @@ from simulator.gui.panels.results.experiment_table import ColumnTable
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, as_tooltip, button, column, label, row
 from simulator.i18n import tr
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.experiments import Experiments
+from simulator.workspace.parts.notices import Notices
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.training import Training
 from simulator.workspace.runs.experiments import load_run
-from simulator.workspace.session import Session
 
 _LINES_FOR_BOTH = 48  # In a narrower panel, counted in line heights, the plot becomes a tab.
 
@@ -29,9 +32,18 @@ _LINES_FOR_BOTH = 48  # In a narrower panel, counted in line heights, the plot b
 class ExperimentPanel(Panel):
     export_wanted = Signal()
 
-    def __init__(self, session: Session, player: Player) -> None:
-        super().__init__(session)
-        self.experimenter = Experimenter.of(player)
+    def __init__(
+        self,
+        notices: Notices,
+        documents: Documents,
+        runs: Runs,
+        experiments: Experiments,
+        training: Training,
+        experimenter: Experimenter,
+    ) -> None:
+        super().__init__()
+        self.notices, self.experiments, self.training = notices, experiments, training
+        self.experimenter = experimenter
         self.experimenter.changed.connect(self.refresh)
         self.result: ExperimentResult | None = None  # The one in the tables.
         self.sheet: ProtocolTables | None = None  # Its tables, if it is a textbook protocol.
@@ -48,9 +60,9 @@ class ExperimentPanel(Panel):
         policy.setRetainSizeWhenHidden(True)
         self.progress.setSizePolicy(policy)
         self.progress.setMinimumWidth(50)
-        self.form = ExperimentForm(session, button(self.go), self.progress)
+        self.form = ExperimentForm(documents, runs, button(self.go), self.progress)
         self.form.submitted.connect(self._start)
-        self.setFocusProxy(self.form.runs)
+        self.setFocusProxy(self.form.run_count)
 
         self.summary, self.runs = ColumnTable(tr("Summary")), ColumnTable(tr("Runs"))
         self.summary.selectionModel().selectionChanged.connect(self._draw)
@@ -69,7 +81,7 @@ class ExperimentPanel(Panel):
                 ("settings", tr("Settings")),
             )
         }
-        self.plot = BandPlot(self)
+        self.plot = BandPlot(self, experiments)
         self.logarithmic = QCheckBox(tr("Log scale"))
         self.logarithmic.setChecked(True)  # Or else the first epochs dwarf the differences.
         self.logarithmic.toggled.connect(self._draw)
@@ -139,10 +151,10 @@ class ExperimentPanel(Panel):
 
     def _load(self) -> None:
         if self.result and (chosen := self.runs.chosen()):
-            load_run(self.session, self.result.plan, self.result.rows[chosen[0]].key)
+            load_run(self.notices, self.training, self.result.plan, self.result.rows[chosen[0]].key)
 
     def refresh(self) -> None:
-        result, running = self.session.experiment, self.experimenter.experiment
+        result, running = self.experiments.result, self.experimenter.experiment
         if running and running.plan.protocol:  # Its tables fill as its few runs end.
             shown = self.result if self.result and self.result.plan is running.plan else None
             has_news = self.experimenter.finished > (len(shown.rows) if shown else 0)
@@ -158,7 +170,7 @@ class ExperimentPanel(Panel):
         self.progress.setVisible(bool(running))
         self.go.setText(tr("Cancel") if running else tr("Start"))
         self.load.setEnabled(len(self.runs.chosen()) == 1)
-        self.export.setEnabled(bool(result) and result is self.session.experiment)
+        self.export.setEnabled(bool(result) and result is self.experiments.result)
         self.export.setToolTip(
             tr("Save each table as a file") if self.sheet else tr("Save a row for each run")
         )
@@ -218,7 +230,7 @@ class ExperimentPanel(Panel):
         if not result:
             return tr("Press Start to train many times, each from new weights.")
         parts = []
-        if not result.complete and result is self.session.experiment:
+        if not result.complete and result is self.experiments.result:
             text = tr("Cancelled after {count} of {total} runs.")
             parts.append(text.format(count=len(result.rows), total=result.plan.total))
         if self.sheet:

@@ -10,8 +10,9 @@ from simulator.analysis.experiments.variations import Variation, fitting_knobs, 
 from simulator.gui.widgets.common import action, button, column, label, row, whole_number_box
 from simulator.i18n import tr
 from simulator.kernel.training.rules import RULES
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
 from simulator.workspace.runs.experiments import plan_for
-from simulator.workspace.session import Session
 
 _MOST_FOLDS = 10_000
 
@@ -19,12 +20,12 @@ _MOST_FOLDS = 10_000
 class ExperimentForm(QWidget):
     submitted = Signal()
 
-    def __init__(self, session: Session, *beside: QWidget) -> None:
+    def __init__(self, documents: Documents, runs: Runs, *beside: QWidget) -> None:
         """The other widgets go at the end of its first row."""
         super().__init__()
-        self.session = session
-        self.runs = whole_number_box(tr("Runs"), 1, MOST_RUNS, 20)
-        self.runs.setToolTip(tr("Runs from new weights, for each combination and each fold"))
+        self.documents, self.runs = documents, runs
+        self.run_count = whole_number_box(tr("Runs"), 1, MOST_RUNS, 20)
+        self.run_count.setToolTip(tr("Runs from new weights, for each combination and each fold"))
         self.folds = whole_number_box(tr("Folds"), 1, _MOST_FOLDS, 1)
         self.folds.setSpecialValueText(tr("no"))
         self.folds.setToolTip(
@@ -41,16 +42,18 @@ class ExperimentForm(QWidget):
         self._lines: dict[str, QWidget] = {}
         self._grid, self._abreast = QGridLayout(), 1
         self._grid.setHorizontalSpacing(12)
-        counts = label(tr("Runs")), self.runs, label(tr("Folds")), self.folds
+        counts = label(tr("Runs")), self.run_count, label(tr("Folds")), self.folds
         self.setLayout(column(row(*counts, self.vary, *beside), self._grid))
 
     def plan(self) -> ExperimentPlan:
         texts = (f"{name}={field.text()}" for name, field in self.fields.items())
         variations, folds = tuple(map(Variation.parse, texts)), self.folds.value()
-        return plan_for(self.session, self.runs.value(), variations, folds if folds > 1 else 0)
+        return plan_for(
+            self.documents, self.runs, self.run_count.value(), variations, folds if folds > 1 else 0
+        )
 
     def show_plan(self, plan: ExperimentPlan) -> None:
-        self.runs.setValue(plan.runs)
+        self.run_count.setValue(plan.runs)
         self.folds.setValue(plan.folds)
         for name in list(self.fields):
             self.remove(name)
@@ -59,10 +62,10 @@ class ExperimentForm(QWidget):
 
     def _fill_menu(self) -> None:
         self.menu.clear()
-        rule = self.session.rule
-        fitting = [each for each in RULES.values() if not any(each.misfits(self.session.network))]
+        rule = self.documents.rule
+        fitting = [each for each in RULES.values() if not any(each.misfits(self.documents.network))]
         rules = fitting if "rule" in self.fields or not rule else [rule]
-        knobs = fitting_knobs(self.session.network)
+        knobs = fitting_knobs(self.documents.network)
         for names in (dict.fromkeys(p.name for each in rules for p in each.parameters), knobs):
             for name in names:
                 entry = action(self.menu, tr(knob_named(name).label), partial(self._choose, name))
@@ -71,7 +74,7 @@ class ExperimentForm(QWidget):
             self.menu.addSeparator()
 
     def _choose(self, name: str) -> None:
-        self.add(name, fitting_knobs(self.session.network).get(name) or knob_named(name).example)
+        self.add(name, fitting_knobs(self.documents.network).get(name) or knob_named(name).example)
         self.fields[name].setFocus()
         self.fields[name].selectAll()
 

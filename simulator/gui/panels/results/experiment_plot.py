@@ -12,6 +12,7 @@ from simulator.gui.widgets import theme
 from simulator.i18n import tr
 from simulator.kernel.graph.updates import update_of
 from simulator.model.arrays import Floats
+from simulator.workspace.parts.experiments import Experiments
 from simulator.workspace.runs.experiments import band_columns
 
 MOST_CURVES = 8  # There are no more colours.
@@ -24,8 +25,8 @@ def _title(plan: ExperimentPlan, combination: int) -> str:
 
 
 class BandPlot(Plot):
-    def __init__(self, panel: Panel) -> None:
-        super().__init__(panel, tr("Median curves"), lambda: band_columns(panel.session.experiment))
+    def __init__(self, panel: Panel, experiments: Experiments) -> None:
+        super().__init__(panel, tr("Median curves"), lambda: band_columns(experiments.result))
         self.name_axes(tr("epoch"), tr("SSE"))
         self.key = self.addLegend(offset=(-2, 2), verSpacing=-8)
 

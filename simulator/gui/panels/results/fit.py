@@ -8,15 +8,16 @@ from simulator.gui.panels.base import Panel, Plot
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import column, label, row, whole_number_box
 from simulator.i18n import tr
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns, series_columns
-from simulator.workspace.session import Session
 
 _LATEST_STEPS = 120
 
 
 class FitPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, view: View) -> None:
+        super().__init__()
+        self.view = view
         self.plot = Plot(self, tr("Fitted curve"), self._columns)
         self.data = self.plot.plot(pen=None, symbol="o", symbolPen=None)
         self.fitted, self.forecast = self.plot.plot(antialias=True), self.plot.plot(antialias=True)
@@ -45,7 +46,7 @@ class FitPanel(Panel):
         )
 
     def refresh(self) -> None:
-        answers = self.session.answers
+        answers = self.view.answers
         layout, patterns, self.fit = answers.layout, answers.patterns, None
         if (
             answers.has_targets

@@ -9,13 +9,15 @@ from simulator.gui.widgets.class_points import ClassPoints
 from simulator.gui.widgets.common import choice, column, label, row
 from simulator.i18n import tr
 from simulator.model.arrays import Indices
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.session import Session
 
 
 class HiddenPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, documents: Documents, view: View) -> None:
+        super().__init__()
+        self.documents, self.view = documents, view
         self.layer = choice(tr("Hidden layer"))
         self.layer.activated.connect(self.refresh_soon)
         self.plot = Plot(self, tr("Hidden space"), self._columns)
@@ -34,7 +36,7 @@ class HiddenPanel(Panel):
         self._layout = None
 
     def refresh(self) -> None:
-        answers, network = self.session.answers, self.session.network
+        answers, network = self.view.answers, self.documents.network
         layout, patterns = answers.layout, answers.patterns
         usable = answers.available and len(network.hidden) > 0
         self.plot.setVisible(usable)
@@ -60,7 +62,7 @@ class HiddenPanel(Panel):
         )
         if renewed:
             self.points.choose(patterns, space.rows, network)
-        self.points.place(space.points, self.session.pattern)
+        self.points.place(space.points, self.view.pattern)
         low, high = space.points.min(axis=0), space.points.max(axis=0)
         margin = np.maximum(0.15 * (high - low), 0.05)
         x_span, y_span = np.transpose([low - margin, high + margin])
@@ -78,7 +80,7 @@ class HiddenPanel(Panel):
 
     def _present(self, point: QPointF) -> None:
         if (pattern := self.points.pattern_at(point)) is not None:
-            self.session.show(pattern)
+            self.view.show(pattern)
 
     def _columns(self) -> Columns:
         space = self.space

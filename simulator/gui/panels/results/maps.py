@@ -11,18 +11,21 @@ from simulator.gui.widgets.common import column, label
 from simulator.gui.widgets.spots import SpotCanvas
 from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
-from simulator.workspace.editing.pattern_editor import PatternEditor
 from simulator.workspace.interactive.panel_specs import PANELS
-from simulator.workspace.interactive.viewing import Selection
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.session import Session
 
 _MOST_MAPS, _SIDE = 64, 32
 
 
 class UnitMaps(SpotCanvas):
-    def __init__(self, panel: Panel) -> None:
+    def __init__(
+        self, panel: Panel, documents: Documents, view: View, selection: Selection
+    ) -> None:
         super().__init__(panel, tr("Unit maps"), self._columns)
+        self.documents, self.view, self.selection = documents, view, selection
         self.plane: InputPlane | None = None
         self.units: Indices = np.zeros(0, dtype=np.intp)
         self.maps: Floats = np.zeros((0, 0, 0))  # By row, column and unit.
@@ -30,11 +33,11 @@ class UnitMaps(SpotCanvas):
         self._outputs: set[int] = set()
 
     def compute(self) -> None:
-        session, answers = self.session, self.session.answers
+        answers = self.view.answers
         layout, patterns, self.plane = answers.layout, answers.patterns, None
         instant = layout and layout.update.is_one_pass and not layout.context_layers
         if answers.available and instant and layout and patterns and patterns.input_count >= 2:
-            self.plane = input_plane(patterns, session.plane_inputs or varying_inputs(patterns))
+            self.plane = input_plane(patterns, self.view.plane_inputs or varying_inputs(patterns))
             in_order = np.concatenate([layer.units for layer in layout.layers])
             self.units, self._outputs = in_order[-_MOST_MAPS:], set(layout.outputs.tolist())
             self.maps = signals_over(
@@ -44,7 +47,7 @@ class UnitMaps(SpotCanvas):
     def draw(self, painter: QPainter) -> None:
         self._places = []
         if not self.plane:
-            reason = PANELS["maps"].misfit(self.session.answers.network).capitalize()
+            reason = PANELS["maps"].misfit(self.view.answers.network).capitalize()
             text = reason or tr("The plane needs patterns with at least two inputs.")
             self.draw_notice(painter, text)
             return
@@ -63,7 +66,7 @@ class UnitMaps(SpotCanvas):
             painter.setPen(
                 QPen(QColor(colours.ink), 2) if unit in self._outputs else QColor(colours.rule)
             )
-            if unit in self.session.selection.units:
+            if unit in self.selection.units:
                 painter.setPen(QPen(QColor(colours.highlight), 3))
             painter.drawRect(place)
             if caption:
@@ -78,14 +81,14 @@ class UnitMaps(SpotCanvas):
             for unit, place in zip(self.units, self._places, strict=False)
             if place.contains(point)
         )
-        return next((unit for unit in hits if unit < len(self.session.network.units)), None)
+        return next((unit for unit in hits if unit < len(self.documents.network.units)), None)
 
     def hint(self, point: QPointF) -> str:
         unit = self._unit_at(point)
         return (
             ""
             if unit is None
-            else tr("Unit {label}").format(label=self.session.network.label(unit))
+            else tr("Unit {label}").format(label=self.documents.network.label(unit))
         )
 
     def spots(self) -> list[QRectF]:
@@ -94,7 +97,7 @@ class UnitMaps(SpotCanvas):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             unit = self._unit_at(event.position())
-            self.session.select(Selection(() if unit is None else (unit,)))
+            self.selection.select(() if unit is None else (unit,))
 
     def _columns(self) -> Columns:
         if not self.plane:
@@ -107,16 +110,18 @@ class UnitMaps(SpotCanvas):
 
 
 class MapsPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.canvas, self.caption = UnitMaps(self), label(wrap=True, faint=True)
+    def __init__(self, documents: Documents, view: View, selection: Selection) -> None:
+        super().__init__()
+        self.view = view
+        self.canvas = UnitMaps(self, documents, view, selection)
+        self.caption = label(wrap=True, faint=True)
         self.setLayout(column(self.canvas, self.caption, margin=2))
 
     def refresh(self) -> None:
         self.canvas.compute()
         text = ""
         if plane := self.canvas.plane:
-            across, up = map(PatternEditor(self.session).column_name, plane.inputs)
+            across, up = map(self.view.column_name, plane.inputs)
             text = tr("Activation over {across} (across) and {up} (up). Outputs have a dark frame.")
             text = text.format(across=across, up=up)
             if len(self.canvas.units) == _MOST_MAPS:

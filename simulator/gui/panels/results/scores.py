@@ -22,10 +22,13 @@ from simulator.gui.widgets.set_bar import SetBar
 from simulator.i18n import tr, trn
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
+from simulator.workspace.editing.pattern_editor import PatternEditor
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.notices import Notices
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.projects.report import error_types
-from simulator.workspace.projects.result_tables import save_result_columns
-from simulator.workspace.session import Session
+from simulator.workspace.projects.result_tables import error_types, save_result_columns
 
 _MOST_LISTED, _MOST_POINTS = 1000, 3000
 
@@ -76,9 +79,17 @@ class ScoreTable(QAbstractTableModel):
 class ScoresPanel(Panel):
     export_wanted = Signal()
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.bar, self.file_name = SetBar(session), label()
+    def __init__(
+        self,
+        notices: Notices,
+        documents: Documents,
+        runs: Runs,
+        view: View,
+        pattern_editor: PatternEditor,
+    ) -> None:
+        super().__init__()
+        self.notices, self.runs, self.view = notices, runs, view
+        self.bar, self.file_name = SetBar(documents, view, pattern_editor), label()
         self.bar.role.hide()
         self.criterion = choice(
             tr("When a pattern counts as right"), {c: tr(t) for c, t in CRITERION_TITLES.items()}
@@ -153,13 +164,13 @@ class ScoresPanel(Panel):
 
     def open_files(self, paths: Sequence[Path]) -> None:
         """Score result files instead of the network: one in full, or several in one table."""
-        files, repairs = open_result_files(paths, self.session.answers.patterns)
+        files, repairs = open_result_files(paths, self.view.answers.patterns)
         if len(files) == 1:
             self.show_file(files[0].name, files[0][1:])
         else:
             self._files = files
             self._show_one("", None)
-        self.session.tell("\n".join(repairs))
+        self.notices.tell("\n".join(repairs))
 
     def save_files_table(self, path: Path) -> None:
         decimal_comma = QLocale.system().decimalPoint() == ","
@@ -192,7 +203,7 @@ class ScoresPanel(Panel):
         self.criterion.setVisible("accuracy" in names)
 
     def refresh(self) -> None:
-        answers, file, criterion = self.session.answers, self._file, self.criterion.currentData()
+        answers, file, criterion = self.view.answers, self._file, self.criterion.currentData()
         self.bar.refresh()
         subject = file or self._files or answers
         self.bar.setVisible(subject is answers)
@@ -228,7 +239,7 @@ class ScoresPanel(Panel):
     def _show_scores(self, scores: Scores | None) -> None:
         self.scores = scores
         classes = bool(scores and scores.classification)
-        if self.model.show(scores) or not self.session.running:
+        if self.model.show(scores) or not self.runs.running:
             self.table.resizeColumnsToContents()
         self.table.viewport().update()
         self.headline.setText(
@@ -264,7 +275,7 @@ class ScoresPanel(Panel):
             listed = found.in_cell(at.row(), at.column())[:_MOST_LISTED]
         if not np.array_equal(listed, self.listed):
             patterns = (
-                self._file[0] if isinstance(self._file, tuple) else self.session.answers.patterns
+                self._file[0] if isinstance(self._file, tuple) else self.view.answers.patterns
             )
             self.listed = listed
             self.members.clear()
@@ -277,12 +288,12 @@ class ScoresPanel(Panel):
 
     def _present(self, at: int) -> None:
         if 0 <= at < len(self.listed) and not self._file:
-            self.session.show(int(self.listed[at]))
+            self.view.show(int(self.listed[at]))
 
     def _present_nearest(self, point: QPointF) -> None:
         if self.scores and self.scores.regressions and not self._file:
             _, actual, predicted = self.scores.regressions[max(0, self.table.currentIndex().row())]
-            self.session.show(int(np.hypot(actual - point.x(), predicted - point.y()).argmin()))
+            self.view.show(int(np.hypot(actual - point.x(), predicted - point.y()).argmin()))
 
     def _columns(self) -> Columns:
         columns: Columns = {}

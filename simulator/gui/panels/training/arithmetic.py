@@ -13,18 +13,31 @@ from simulator.gui.widgets.common import action, button, column, label, row
 from simulator.i18n import tr
 from simulator.workspace.interactive.reading_assignment import function_of_phase, passage_of
 from simulator.workspace.interactive.walkthrough import phase_html
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.view import View
 
 
 class ArithmeticPanel(Panel):
-    def __init__(self, session: Session, commands: Commands, export: QAction) -> None:
-        super().__init__(session)
+    def __init__(
+        self,
+        documents: Documents,
+        view: View,
+        selection: Selection,
+        commands: Commands,
+        export_example: QAction,
+    ) -> None:
+        super().__init__()
+        self.documents, self.view, self.selection = documents, view, selection
         self.title = label(wrap=True)
         self.page = QTextBrowser(openLinks=False)
         self.page.setAccessibleName(tr("Arithmetic"))
         self._html = ""
         buttons = row(
-            button(commands.previous_phase), button(commands.next_phase), None, button(export)
+            button(commands.previous_phase),
+            button(commands.next_phase),
+            None,
+            button(export_example),
         )
         tip = tr("The lines that do this phase in plain backpropagation")
         self.read_code = action(self, tr("Read the code"), self._read_code, tip=tip)
@@ -33,7 +46,7 @@ class ArithmeticPanel(Panel):
         self.setLayout(column(buttons, heading, self.page, margin=2))
 
     def _read_code(self) -> None:
-        walk = self.session.walk
+        walk = self.view.walk
         read_the_code(self.window(), passage_of(function_of_phase(walk)) if walk else None)
 
     def restyle(self) -> None:
@@ -52,10 +65,10 @@ class ArithmeticPanel(Panel):
         self._html = ""
 
     def refresh(self) -> None:
-        walk = self.session.walk
+        walk = self.view.walk
         if walk:
             self.title.setText(f"{walk.at + 1}/{len(walk.phases)}  {walk.phase.title(walk.trace)}")
-            text = phase_html(self.session)
+            text = phase_html(self.documents, self.view, self.selection)
         else:
             self.title.setText(tr("Learning, phase by phase"))
             hint = tr(

@@ -29,16 +29,29 @@ from simulator.i18n import tr, trn
 from simulator.kernel.training.parameters import Parameter
 from simulator.kernel.training.rule import Rule
 from simulator.kernel.training.stopping import STOPPING_TITLES, Stopping
-from simulator.workspace.documents import shown_example
+from simulator.workspace.document_files import shown_example
 from simulator.workspace.examples import EXAMPLES
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.settings import Settings
+from simulator.workspace.parts.training import Training
+from simulator.workspace.parts.view import View
 
 _NOTCHES_PER_DOUBLING = 2
 
 
 class ControlsPanel(Panel):
-    def __init__(self, session: Session, commands: Commands) -> None:
-        super().__init__(session)
+    def __init__(
+        self,
+        documents: Documents,
+        runs: Runs,
+        view: View,
+        settings: Settings,
+        training: Training,
+        commands: Commands,
+    ) -> None:
+        super().__init__()
+        self.documents, self.settings = documents, settings
         self.player = commands.player
         self.examples = choice(tr("Example"), {each.key: tr(each.title) for each in EXAMPLES})
         self.examples.setPlaceholderText(tr("Choose an example…"))
@@ -59,7 +72,7 @@ class ControlsPanel(Panel):
         self.speed.valueChanged.connect(self._change_speed)
         self.speed_text = label(faint=True)
 
-        self.rules = RuleList(session)
+        self.rules = RuleList(documents, runs, view, settings)
         self.formula, self.explanation = label(), label(wrap=True, faint=True)
         self.explanation.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.explanation.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -72,12 +85,12 @@ class ControlsPanel(Panel):
         self.epochs = whole_number_box(tr("Epochs"), 1, 10**9)
         self.epochs.setToolTip(tr("An epoch presents every pattern once."))
         self.epochs.setStepType(self.epochs.StepType.AdaptiveDecimalStepType)
-        self.epochs.valueChanged.connect(session.set_epochs)
+        self.epochs.valueChanged.connect(settings.set_epochs)
         self.seed = whole_number_box(tr("Seed"), 0, 10**9)
         self.seed.setToolTip(tr("The same seed gives the same new weights and the same run."))
-        self.seed.valueChanged.connect(session.new_weights)
+        self.seed.valueChanged.connect(training.new_weights)
         self.shuffle = QCheckBox(tr("Shuffle every epoch"))
-        self.shuffle.clicked.connect(session.set_shuffle)
+        self.shuffle.clicked.connect(settings.set_shuffle)
         self.stopping = action(self, "", self._ask_stopping)
         goal_form, run_form = QFormLayout(), QFormLayout(verticalSpacing=3)
         goal_form.addRow(tr("Epochs"), self.epochs)
@@ -116,26 +129,26 @@ class ControlsPanel(Panel):
         self.player.changed.connect(self.refresh_soon)
 
     def refresh(self) -> None:
-        session, training = self.session, self.session.state.training
-        example = shown_example(session)
+        config = self.documents.state.training
+        example = shown_example(self.documents)
         if not self.examples.view().isVisible():
             self.examples.setCurrentIndex(EXAMPLES.index(example) if example else -1)
         self.question.setText(tr(example.question) if example else "")
         self.question.setVisible(example is not None)
-        in_lesson = session.state.source.is_example and not example
+        in_lesson = self.documents.state.source.is_example and not example
         self.examples.setVisible(not in_lesson)  # A lesson needs the room.
 
         self.rules.follow()
-        if session.rule is not self._rule or not session.rule:
-            self._show_rule(session.rule)
-        if session.rule:
-            for name, value in session.rule.settings(named=training.settings).items():
+        if self.documents.rule is not self._rule or not self.documents.rule:
+            self._show_rule(self.documents.rule)
+        if self.documents.rule:
+            for name, value in self.documents.rule.settings(named=config.settings).items():
                 self.parameters[name].show_value(value)
-        show_number(self.epochs, training.epochs)
-        show_number(self.seed, training.seed)
-        self.shuffle.setEnabled(not (session.rule and session.rule.keeps_order))
-        self.shuffle.setChecked(training.shuffle and self.shuffle.isEnabled())
-        rules = sum(map(bool, vars(training.stopping).values()))
+        show_number(self.epochs, config.epochs)
+        show_number(self.seed, config.seed)
+        self.shuffle.setEnabled(not (self.documents.rule and self.documents.rule.keeps_order))
+        self.shuffle.setChecked(config.shuffle and self.shuffle.isEnabled())
+        rules = sum(map(bool, vars(config.stopping).values()))
         text = trn("Stop early: {count} rule…", "Stop early: {count} rules…", rules).format(
             count=rules
         )
@@ -148,7 +161,8 @@ class ControlsPanel(Panel):
         self.speed_text.setText(tr("No limit") if self.player.full_speed else pace)
 
     def _ask_stopping(self) -> None:
-        now, titles = self.session.state.training.stopping, list(map(tr, STOPPING_TITLES.values()))
+        now = self.documents.state.training.stopping
+        titles = list(map(tr, STOPPING_TITLES.values()))
         target = NumberBox(titles[0], 0)
         target.show_value(now.target_sse)
         still = whole_number_box(titles[1], 0, 10**9, now.still_epochs)
@@ -158,7 +172,7 @@ class ControlsPanel(Panel):
         all_right = QCheckBox()
         all_right.setAccessibleName(titles[4])
         all_right.setChecked(now.all_right)
-        if self.session.state.validation_patterns is None:
+        if self.documents.state.validation_patterns is None:
             patience.setValue(0)
             patience.setEnabled(False)
         note = tr(
@@ -166,7 +180,7 @@ class ControlsPanel(Panel):
         )
         if ask(self, tr("When to stop"), all_right, target, change, still, patience, note=note):
             values = target.value(), still.value(), patience.value(), change.value()
-            self.session.set_stopping(Stopping(*values, all_right.isChecked()))
+            self.settings.set_stopping(Stopping(*values, all_right.isChecked()))
 
     def _change_speed(self, notch: int) -> None:
         self.player.set_speed(2 ** (notch / _NOTCHES_PER_DOUBLING), full_speed=False)
@@ -178,7 +192,7 @@ class ControlsPanel(Panel):
         self.parameters = {}
         while self._parameter_form.rowCount():
             self._parameter_form.removeRow(0)
-        self.rules.setPlaceholderText(self.session.network.learning_function)
+        self.rules.setPlaceholderText(self.documents.network.learning_function)
         self.rules.setCurrentIndex(self.rules.findData(rule.name) if rule else -1)
         self.formula.setText(rule.formula if rule else "")
         self.explanation.setText(tr(rule.summary) if rule else "")
@@ -189,7 +203,7 @@ class ControlsPanel(Panel):
             box.setAccessibleDescription(tr(parameter.help))
             box.installEventFilter(self)
             box.edited.connect(
-                lambda value, name=parameter.name: self.session.set_parameters({name: value})
+                lambda value, name=parameter.name: self.settings.set_parameters({name: value})
             )
             caption = label(tr(parameter.label), wrap=True)
             caption.setToolTip(box.toolTip())

@@ -17,11 +17,13 @@ from simulator.gui.widgets.common import action, as_tooltip, button, choice, col
 from simulator.i18n import tr
 from simulator.kernel.graph.updates import update_of
 from simulator.model.arrays import Floats
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.training import Training
 from simulator.workspace.projects.plot_data import curve_columns
 from simulator.workspace.runs.curve import Curve
 from simulator.workspace.runs.past_runs import EarlierRun, run_labels
 from simulator.workspace.runs.validation import ValidationCurve
-from simulator.workspace.session import Session
 
 _LOG_FLOOR = 1e-30
 _DASHES = (None, [1, 2], [8, 2, 1, 2], [10, 4], [4, 2, 1, 2, 1, 2], [1, 5])
@@ -30,18 +32,19 @@ _DASHES = (None, [1, 2], [8, 2, 1, 2], [10, 4], [4, 2, 1, 2, 1, 2], [1, 5])
 class TimePlot(Plot):
     """Dragging along it, or the arrow keys, go back and forth in the run."""
 
-    def __init__(self, panel: Panel) -> None:
-        super().__init__(panel, tr("Error curve"), partial(curve_columns, panel.session))
+    def __init__(self, panel: Panel, documents: Documents, runs: Runs, training: Training) -> None:
+        super().__init__(panel, tr("Error curve"), partial(curve_columns, documents, runs))
+        self.runs, self.training = runs, training
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         self.setToolTip(tr("Drag along the curve to rewind."))
         self.clicked.connect(lambda point: self._go_to(point.x()))
 
     def _go_to(self, epoch: float) -> None:
-        run = self.panel.session.run
+        run = self.runs.current
         if run and run.curve.epochs:
             presented = min(max(0, round(epoch)) * len(run.trainer.patterns), run.furthest)
-            if presented != run.trainer.presented or self.panel.session.running:
-                self.panel.session.rewind(presented)
+            if presented != run.trainer.presented or self.runs.running:
+                self.training.rewind(presented)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
@@ -56,14 +59,15 @@ class TimePlot(Plot):
         }
         if step := steps.get(event.key()):
             fast = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            self._go_to(self.panel.session.epoch + step * (25 if fast else 1))
+            self._go_to(self.runs.epoch + step * (25 if fast else 1))
         else:
             event.ignore()
 
 
 class CurvePanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, documents: Documents, runs: Runs, training: Training) -> None:
+        super().__init__()
+        self.documents, self.runs = documents, runs
         self.measure = choice(tr("Error measure"), {"sse": tr("SSE"), "mse": tr("MSE")})
         self.measure.setToolTip(
             tr("SSE is Σ(target − output)², without the textbook's ½. MSE is SSE per pattern.")
@@ -71,12 +75,12 @@ class CurvePanel(Panel):
         self.measure.setSizeAdjustPolicy(self.measure.SizeAdjustPolicy.AdjustToContents)
         self.logarithmic = QCheckBox(tr("Log scale"))
         self.clear = action(
-            self, tr("Clear"), session.forget_earlier_runs, tip=tr("Remove the earlier runs")
+            self, tr("Clear"), training.forget_earlier_runs, tip=tr("Remove the earlier runs")
         )
         self.measure.currentIndexChanged.connect(self._redraw_all)
         self.logarithmic.toggled.connect(self._redraw_all)
 
-        self.plot = TimePlot(self)
+        self.plot = TimePlot(self, documents, runs, training)
         self.plot.setLabel("bottom", tr("epoch"))
         self.line = self.plot.plot()
         self.line.setZValue(1)
@@ -139,8 +143,8 @@ class CurvePanel(Panel):
         line.setData(epochs, self._scaled(errors, pattern_count), antialias=not jagged)
 
     def refresh(self) -> None:
-        session, run = self.session, self.session.run
-        validation = ValidationCurve(session)
+        run = self.runs.current
+        validation = ValidationCurve(self.documents, self.runs)
         if validation.patterns is not self._validated:
             self._validated, self._earlier = validation.patterns, None
             if not self.name_measure:
@@ -150,27 +154,27 @@ class CurvePanel(Panel):
         epochs, errors = validation.points()
         validated = self._scaled(errors, len(validation.patterns or [0]))
         self.validation.setData(epochs, validated)
-        error = update_of(session.network).error
+        error = update_of(self.documents.network).error
         names = tr(error.sum_name), tr(error.mean_name)
         if self.measure.itemText(0) != names[0]:
             for index, name in enumerate(names):
                 self.measure.setItemText(index, name)
         if self.name_measure:
             self.plot.name_axes(tr("epoch"), self.measure.currentText())
-        if session.earlier is not self._earlier or (run and run.traits != self._traits):
+        if self.runs.earlier is not self._earlier or (run and run.traits != self._traits):
             self._show_earlier()
         curve, count = (run.curve, len(run.trainer.patterns)) if run else (Curve(), 1)
-        past = run.curve_so_far if run and not session.running else curve.until(session.epoch)
+        past = run.curve_so_far if run and not self.runs.running else curve.until(self.runs.epoch)
         self._show(self.line, past, count)
         self._show(self.future, curve if past.epochs < curve.epochs else Curve(), count)
         self.cursor_line.setVisible(past.epochs < curve.epochs)
-        self.cursor_line.setValue(session.epoch)
+        self.cursor_line.setValue(self.runs.epoch)
         self.head.setData([past.epochs][: past.epochs], self._scaled(past.points()[1][-1:], count))
-        self.invitation.setVisible(bool(run) and not curve.epochs and not session.earlier)
+        self.invitation.setVisible(bool(run) and not curve.epochs and not self.runs.earlier)
 
-        curves = [(curve, count), *((each.curve, each.pattern_count) for each in session.earlier)]
-        last = max(session.goal, *(each.epochs for each, _ in curves))
-        self.plot.setXRange(0, last or session.state.training.epochs, padding=0.02)
+        curves = [(curve, count), *((each.curve, each.pattern_count) for each in self.runs.earlier)]
+        last = max(self.runs.goal, *(each.epochs for each, _ in curves))
+        self.plot.setXRange(0, last or self.documents.state.training.epochs, padding=0.02)
         extremes = np.concatenate(
             [validated, *(self._scaled(np.append(c.low, c.high), size) for c, size in curves)]
         )
@@ -193,13 +197,13 @@ class CurvePanel(Panel):
         self.plot.setLogMode(y=logarithmic)
 
     def _show_earlier(self) -> None:
-        self._earlier = earlier = self.session.earlier
+        self._earlier = earlier = self.runs.earlier
         for line in self.earlier_lines:
             self.plot.removeItem(line)
         self.earlier_lines = []
         self.legend.clear()
         traits = [each.traits for each in earlier]
-        self._traits = self.session.run.traits if self.session.run else ()
+        self._traits = self.runs.current.traits if self.runs.current else ()
         labels = run_labels([*traits, self._traits] if self._traits else traits)
         for index, each in enumerate(earlier):
             line = self.plot.plot(

@@ -14,17 +14,29 @@ from simulator.gui.panels.base import CENTRE, Panel
 from simulator.gui.panels.training.surface_views import ContourMap, Landscape
 from simulator.gui.widgets.common import choice, column, label, row
 from simulator.i18n import tr
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.training import Training
 from simulator.workspace.projects.plot_data import Columns, surface_columns
 from simulator.workspace.runs.surface_slice import Shadow, Slice, current_slice, slice_along_weights
-from simulator.workspace.session import Session
 
 _SECONDS_BETWEEN_SLICES, _REST_PER_WORK, _LONGEST_REST = 0.25, 6, 1.0  # While training.
 _LIVE_SIDE, _FINEST_SIDE = 17, 65
 
 
 class SurfacePanel(Panel):
-    def __init__(self, session: Session, player: Player) -> None:
-        super().__init__(session)
+    def __init__(
+        self,
+        documents: Documents,
+        runs: Runs,
+        selection: Selection,
+        training: Training,
+        player: Player,
+    ) -> None:
+        super().__init__()
+        self.documents, self.runs = documents, runs
+        self.selection, self.training = selection, training
         self.player = player
         self.axes = choice(
             tr("Axes of the slice"),
@@ -33,7 +45,8 @@ class SurfacePanel(Panel):
         self.axes.activated.connect(self._choose_axes)
         self.caption = label(wrap=True, faint=True)
         self.progress = label(faint=True)
-        self.map, self.landscape = ContourMap(self, self._columns), Landscape(self, self._columns)
+        self.map = ContourMap(self, self._columns)
+        self.landscape = Landscape(self, runs, self._columns)
         self.map.plot.clicked.connect(self._move_network)
         self.obstacle = label(wrap=True, faint=True)
         self.obstacle.setAlignment(CENTRE)
@@ -65,17 +78,17 @@ class SurfacePanel(Panel):
 
     def _choose_axes(self) -> None:
         if self.axes.currentData() == "weights":
-            slice_along_weights(self.session)
+            slice_along_weights(self.documents, self.runs, self.selection)
         else:
-            self.session.choose_axes()
+            self.selection.choose_axes()
 
     def refresh(self) -> None:
-        wanted = current_slice(self.session)
+        wanted = current_slice(self.documents, self.runs, self.selection)
         self._pages.setCurrentIndex(0 if wanted else 1)
         if not wanted:
             self.obstacle.setText(
                 tr("This kind of network does not descend an error surface.")
-                if self.session.run
+                if self.runs.current
                 else tr("The error surface appears when the network can be trained.")
             )
             self.worker.cancel()
@@ -85,9 +98,7 @@ class SurfacePanel(Panel):
             self.axes.setCurrentIndex(1 if wanted.places else 0)
         if self._outdated(wanted):
             self._ask(wanted)
-        self.progress.setText(
-            tr("refining…") if self.worker.busy and not self.session.running else ""
-        )
+        self.progress.setText(tr("refining…") if self.worker.busy and not self.runs.running else "")
         if self.surface and self._shown and self._undrawn:
             self._undrawn = False
             self.map.show_surface(self.surface, self._shown.axis_names)
@@ -110,7 +121,7 @@ class SurfacePanel(Panel):
             and self._shown is self._asked
             and self.surface.plane.holds(self._shadow.of(wanted.path), wanted.path[-1])
         )
-        if not self.session.running:
+        if not self.runs.running:
             return not still_true or self._asked_side < _FINEST_SIDE
         if self.worker.busy:
             return self._asked_side == _FINEST_SIDE and not still_true
@@ -118,7 +129,7 @@ class SurfacePanel(Panel):
         return not still_true and time.perf_counter() - self._asked_at > rest
 
     def _ask(self, wanted: Slice) -> None:
-        side = _LIVE_SIDE if self.session.running else _FINEST_SIDE
+        side = _LIVE_SIDE if self.runs.running else _FINEST_SIDE
         like = self.surface.plane if self.surface else None
         self._asked, self._asked_at, self._asked_side = wanted, time.perf_counter(), side
         compiled = self.player.ready  # The first picture must not wait for the compiler.
@@ -141,9 +152,9 @@ class SurfacePanel(Panel):
         self.refresh_soon()
 
     def _move_network(self, point: QPointF) -> None:
-        run = self.session.run
+        run = self.runs.current
         if self.surface and run and self._shown and self._shown.layout is run.trainer.layout:
-            self.session.move_to(self.surface.plane.vectors(np.array([point.x(), point.y()])))
+            self.training.move_to(self.surface.plane.vectors(np.array([point.x(), point.y()])))
 
     def _columns(self) -> Columns:
         return surface_columns(self.surface, self.landscape.path)

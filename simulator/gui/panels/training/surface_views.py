@@ -15,6 +15,7 @@ from simulator.gui.widgets import theme
 from simulator.gui.widgets.turntable import Turntable, polygon
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
+from simulator.workspace.parts.runs import Runs
 from simulator.workspace.projects.plot_data import Columns
 from simulator.workspace.runs.past_runs import MOST_EARLIER_RUNS
 
@@ -74,8 +75,9 @@ class ContourMap:
 
 
 class Landscape(Turntable):
-    def __init__(self, panel: Panel, columns: Callable[[], Columns]) -> None:
+    def __init__(self, panel: Panel, runs: Runs, columns: Callable[[], Columns]) -> None:
         super().__init__(panel, tr("Error surface in 3D"), -0.75, 0.6, columns)
+        self.runs = runs
         self.others: dict[int, Floats] = {}
         self.surface: Surface | None = None
         self.path = np.zeros((0, 2))
@@ -112,7 +114,7 @@ class Landscape(Turntable):
 
     def _kept_mesh(self) -> QPixmap:
         # The mesh is slow to draw and the path is not, so the mesh is kept between frames.
-        hurried = self.held_at is not None or self.session.running
+        hurried = self.held_at is not None or self.runs.running
         ratio = self.devicePixelRatioF()
         key = (self.size(), ratio, self.azimuth, self.elevation, hurried, theme.current())
         if key != self._mesh_key:

@@ -16,8 +16,12 @@ from simulator.i18n import tr
 from simulator.kernel.graph.updates import update_of
 from simulator.workspace.interactive.teaching import Taught, teach
 from simulator.workspace.interactive.walkthrough import has_phases
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.training import Training
+from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import weight_columns
-from simulator.workspace.session import Session
 
 _MOST_COLUMNS, _MOST_ROWS = 7, 500
 
@@ -25,20 +29,27 @@ _MOST_COLUMNS, _MOST_ROWS = 7, 500
 class Slate(Canvas):
     """One output unit's inputs, weights and answer."""
 
-    def __init__(self, panel: "TeachPanel") -> None:
-        super().__init__(
-            panel, tr("Inputs, weights and answer"), partial(weight_columns, panel.session)
-        )
+    def __init__(
+        self,
+        panel: "TeachPanel",
+        documents: Documents,
+        runs: Runs,
+        view: View,
+        selection: Selection,
+    ) -> None:
+        super().__init__(panel, tr("Inputs, weights and answer"), partial(weight_columns, view))
+        self.documents, self.runs = documents, runs
+        self.view, self.selection = view, selection
         self.owner = panel
 
     def draw(self, painter: QPainter) -> None:
-        session, network, signals = self.session, self.session.network, self.session.signals()
-        if not signals or not session.answers.available:
+        network, signals = self.documents.network, self.view.signals()
+        if not signals or not self.view.answers.available:
             self.draw_notice(
-                painter, session.obstacle or tr("The network cannot answer these patterns.")
+                painter, self.runs.obstacle or tr("The network cannot answer these patterns.")
             )
             return
-        chosen = [unit for unit in session.selection.units if unit not in network.inputs]
+        chosen = [unit for unit in self.selection.units if unit not in network.inputs]
         unit = chosen[0] if chosen else int(update_of(network).answering(network)[0])
         sources = network.links.sources[network.links.targets == unit].tolist()
         weights = [Weight(source, unit) for source in sources[:_MOST_COLUMNS]]
@@ -108,14 +119,18 @@ def _plain(value: float) -> str:
 
 
 class TeachPanel(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(
+        self, documents: Documents, runs: Runs, view: View, selection: Selection, training: Training
+    ) -> None:
+        super().__init__()
+        self.documents, self.runs = documents, runs
+        self.view, self.training = view, training
         self.rows, self.answers = choice(tr("Row")), choice(tr("The right answer"))
         self.rows.activated.connect(self._ask)
         self.ask = action(
             self,
             tr("Ask"),
-            lambda: self._ask(session.pattern),
+            lambda: self._ask(view.pattern),
             tip=tr("Present the row, and change nothing"),
         )
         self.teach = action(
@@ -125,7 +140,8 @@ class TeachPanel(Panel):
             tip=tr("Give the right answer, and let the rule learn from it"),
         )
         self.next = action(self, tr("Next row"), self._next)
-        self.slate, self.outcome = Slate(self), label(wrap=True, faint=True)
+        self.slate = Slate(self, documents, runs, view, selection)
+        self.outcome = label(wrap=True, faint=True)
         self._taught: Taught | None = None
         self._patterns: object = None
         self.setLayout(
@@ -141,23 +157,26 @@ class TeachPanel(Panel):
     @property
     def latest(self) -> Taught | None:
         """The last teaching, while its result is what is on show."""
-        taught, session = self._taught, self.session
-        current = taught and taught.after is session.network and taught.row == session.pattern
+        taught = self._taught
+        current = (
+            taught and taught.after is self.documents.network and taught.row == self.view.pattern
+        )
         return taught if current else None
 
     def _ask(self, row: int) -> None:
         self._taught = None
-        self.session.show(row)
+        self.view.show(row)
 
     def _next(self) -> None:
-        self._ask((self.session.pattern + 1) % len(self.session.answers.patterns or [0]))
+        self._ask((self.view.pattern + 1) % len(self.view.answers.patterns or [0]))
 
     def _teach(self) -> None:
         chosen = self.answers.currentIndex()
-        self._taught = teach(self.session, self.session.pattern, chosen - 1 if chosen > 0 else None)
+        parts = self.documents, self.runs, self.view, self.training
+        self._taught = teach(*parts, self.view.pattern, chosen - 1 if chosen > 0 else None)
 
     def refresh(self) -> None:
-        session, patterns = self.session, self.session.answers.patterns
+        patterns = self.view.answers.patterns
         if patterns is not self._patterns:
             self._patterns = patterns
             self.rows.clear()
@@ -168,12 +187,12 @@ class TeachPanel(Panel):
                 )
                 self.answers.addItem(tr("the row's target"))
             if patterns and class_threshold(patterns) is not None:
-                self.answers.addItems(class_names(patterns, session.network))
+                self.answers.addItems(class_names(patterns, self.documents.network))
         if not self.rows.view().isVisible():
-            self.rows.setCurrentIndex(session.pattern)
-        self.teach.setEnabled(has_phases(session) and session.answers.available)
+            self.rows.setCurrentIndex(self.view.pattern)
+        self.teach.setEnabled(has_phases(self.runs) and self.view.answers.available)
         for command in (self.ask, self.next):
-            command.setEnabled(session.answers.available)
+            command.setEnabled(self.view.answers.available)
         text = tr("Asking changes nothing. Teaching applies the learning rule to this row.")
         if taught := self.latest:
             text = (

@@ -16,10 +16,15 @@ from simulator.kernel.training.start import TrainingConfig
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import if_presentable
-from simulator.workspace.bookkeeping import experiment_name
 from simulator.workspace.coursework.roles import roles_of
 from simulator.workspace.examples import EXAMPLES, Example
-from simulator.workspace.session import Session
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.experiments import Experiments, experiment_name
+from simulator.workspace.parts.notices import Notices
+from simulator.workspace.parts.project_file import ProjectFile
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.settings import Settings
+from simulator.workspace.parts.view import View
 from simulator.workspace.state import OpenSet, SetRole, Source, State, no_network, with_role
 
 
@@ -50,9 +55,9 @@ def example_state(example: Example) -> State:
     )
 
 
-def shown_example(session: Session) -> Example | None:
-    """The example that the session's network came from, if any."""
-    source = session.state.source
+def shown_example(documents: Documents) -> Example | None:
+    """The example that the open network came from, if any."""
+    source = documents.state.source
     return next((e for e in EXAMPLES if source.is_example and source.title == f"{e.key}.net"), None)
 
 
@@ -117,8 +122,8 @@ def fits(network: Network, patterns: PatternSet) -> bool:
     return not network.units or not any(size_problems(network, if_presentable(patterns, network)))
 
 
-def check_fit(session: Session, loaded: Loaded) -> None:
-    network = loaded.network or session.network
+def check_fit(documents: Documents, loaded: Loaded) -> None:
+    network = loaded.network or documents.network
     for each in loaded.sets if network.units else ():
         if not fits(network, each.patterns):
             problems = size_problems(network, each.patterns)
@@ -129,7 +134,7 @@ def check_fit(session: Session, loaded: Loaded) -> None:
             raise Misfit(cause, line, path or Path(each.source.title))
 
 
-def kept_sets(session: Session, loaded: Loaded) -> tuple[OpenSet, ...]:
+def kept_sets(documents: Documents, loaded: Loaded) -> tuple[OpenSet, ...]:
     """The open sets that stay: those that fit, unless the newcomers replace them."""
     paths = {each.source.path for each in loaded.sets} - {None}
 
@@ -140,41 +145,43 @@ def kept_sets(session: Session, loaded: Loaded) -> tuple[OpenSet, ...]:
         starts_afresh = loaded.network is not None or each.source.is_example
         return each.unsaved or not (loaded.sets and starts_afresh)
 
-    return tuple(filter(stays, session.state.sets))
+    return tuple(filter(stays, documents.state.sets))
 
 
-def continues_work(session: Session, loaded: Loaded) -> bool:
+def continues_work(documents: Documents, loaded: Loaded) -> bool:
     """Another network for the same patterns belongs with the notes and results so far."""
-    same_sets = kept_sets(session, loaded) == session.state.sets != () and not loaded.sets
+    same_sets = kept_sets(documents, loaded) == documents.state.sets != () and not loaded.sets
     return same_sets and loaded.network is not None and bool(loaded.network.units)
 
 
-def work_at_risk(session: Session, loaded: Loaded | None = None) -> list[Source]:
-    """The unsaved documents that `install` would close; without `loaded`, all of them."""
+def work_at_risk(
+    documents: Documents, project_file: ProjectFile, loaded: Loaded | None = None
+) -> list[Source]:
+    """The unsaved documents that `Session.install` would close; without `loaded`, all of them."""
     replaces_network = loaded is None or loaded.network is not None
-    if loaded and continues_work(session, loaded) and session.project.path:
+    if loaded and continues_work(documents, loaded) and project_file.source.path:
         return []  # The project stays open, and Undo brings the network back.
     if (
         replaces_network
-        and not (loaded and continues_work(session, loaded))
-        and (session.project.path or session.project_unsaved)
+        and not (loaded and continues_work(documents, loaded))
+        and (project_file.source.path or project_file.unsaved)
     ):
-        return [session.project] if session.project_unsaved else []  # It holds all the rest.
-    staying = [each.source for each in kept_sets(session, loaded)] if loaded else []
-    staying += [] if replaces_network else [session.state.source]
-    return [source for source in unsaved_documents(session) if source not in staying]
+        return [project_file.source] if project_file.unsaved else []  # It holds all the rest.
+    staying = [each.source for each in kept_sets(documents, loaded)] if loaded else []
+    staying += [] if replaces_network else [documents.state.source]
+    return [source for source in unsaved_documents(documents) if source not in staying]
 
 
-def unsaved_documents(session: Session) -> list[Source]:
+def unsaved_documents(documents: Documents) -> list[Source]:
     """The network and the pattern sets that differ from their own files."""
-    state = session.state
+    state = documents.state
     sources = [state.source] if state.network_unsaved else []
     return sources + [each.source for each in state.sets if each.unsaved]
 
 
-def experiments_at_risk(session: Session) -> list[str]:
+def experiments_at_risk(experiments: Experiments, project_file: ProjectFile) -> list[str]:
     """A sentence on each experiment that closing the project would lose, or saving it replace."""
-    sentences, running, finished = [], session.under_way, session.unsaved_experiment
+    sentences, running, finished = [], experiments.under_way, project_file.unsaved_experiment
     if running:
         text = tr(
             "An experiment ({name}) is still running. Saving keeps the runs that are finished: "
@@ -182,8 +189,8 @@ def experiments_at_risk(session: Session) -> list[str]:
         )
         name = experiment_name(running.plan, running.plan.total)
         sentences.append(text.format(name=name, count=running.finished))
-    if running and running.finished and session.experiment:
-        finished = session.experiment
+    if running and running.finished and experiments.result:
+        finished = experiments.result
         text = tr("A project holds one experiment, so they replace the one before ({name}).")
     else:
         text = tr("The experiment ({name}) is not saved.")
@@ -192,66 +199,60 @@ def experiments_at_risk(session: Session) -> list[str]:
     return sentences
 
 
-def install(session: Session, loaded: Loaded) -> None:
-    """Put loaded files into the session. Call `check_fit` first."""
-    sets = kept_sets(session, loaded)
+def sets_after(documents: Documents, loaded: Loaded) -> tuple[OpenSet, ...]:
+    """The open sets that stay, and then the loaded ones."""
+    sets = kept_sets(documents, loaded)
     for each in loaded.sets:
         sets = with_role((*sets, each), len(sets), each.role)
     if len(sets) == 1 and (sets[0].source.path or sets[0].role is SetRole.SPARE):
         # A role that only its file name suggested would leave nothing to train on.
         sets = with_role(sets, 0, SetRole.TRAINING)
-    notice = "\n".join(loaded.notices)
-    if loaded.network is not None and continues_work(session, loaded):
-        session.replace_network(loaded.network, loaded.source)
-        session.tell(notice)
-    elif loaded.network is not None:
-        session.begin(State.afresh(loaded.network, loaded.source, sets), notice)
-    else:
-        session.change_sets(tr("Open patterns"), sets, len(sets) - len(loaded.sets))
-        session.tell(notice)
+    return sets
 
 
-def take_configuration(session: Session, path: Path) -> None:
+def take_configuration(
+    notices: Notices, documents: Documents, settings: Settings, path: Path
+) -> None:
     """Of an SNNS configuration, only the learning parameters mean anything here."""
-    listed, rule = read_configuration(path).learning_parameters, session.rule
+    listed, rule = read_configuration(path).learning_parameters, documents.rule
     text = tr("{name} is an SNNS configuration, which holds no network and no patterns.")
-    notices = [session.notice, text.format(name=path.name)]
+    lines = [notices.latest, text.format(name=path.name)]
     if listed and rule:
         with naming(path):
-            settings = rule.settings(listed[:5])
-        session.set_parameters(settings)
-        shown = ", ".join(f"{tr(p.label)} {p.shown(settings[p.name])}" for p in rule.parameters[:5])
-        notices[1] += " " + tr("Learning parameters: {values}.").format(values=shown)
-    session.tell("\n".join(filter(None, notices)))
+            values = rule.settings(listed[:5])
+        settings.set_parameters(values)
+        shown = ", ".join(f"{tr(p.label)} {p.shown(values[p.name])}" for p in rule.parameters[:5])
+        lines[1] += " " + tr("Learning parameters: {values}.").format(values=shown)
+    notices.tell("\n".join(filter(None, lines)))
 
 
-def content_of(session: Session, source: Source) -> Network | PatternSet:
-    if source is session.state.source:
-        return session.network
-    return next(each.patterns for each in session.state.sets if each.source is source)
+def content_of(documents: Documents, source: Source) -> Network | PatternSet:
+    if source is documents.state.source:
+        return documents.network
+    return next(each.patterns for each in documents.state.sets if each.source is source)
 
 
-def save(session: Session, source: Source, path: Path) -> None:
+def save(notices: Notices, documents: Documents, source: Source, path: Path) -> None:
     check_not_bundled(path)
     if any(
         each.source.path == path.resolve() and each.source is not source
-        for each in session.state.sets
+        for each in documents.state.sets
     ):
         raise FileError(
             tr("another open pattern set is in that file; choose another name"), path=path
         )
-    content = content_of(session, source)
+    content = content_of(documents, source)
     warnings = save_file(content, path)
     source.title, source.path, source.saved = path.name, path.resolve(), content
     source.is_example = False
-    session.tell("\n".join(warnings))
+    notices.tell("\n".join(warnings))
 
 
-def save_results(session: Session, path: Path) -> None:
+def save_results(runs: Runs, view: View, path: Path) -> None:
     """Write the network's answers to the shown patterns as a .res file."""
-    if not session.answers.available:
-        raise UserError(" ".join(p.message for p in session.answers.problems) or session.obstacle)
-    save_file(session.answers.evaluation.results(), path)
+    if not view.answers.available:
+        raise UserError(" ".join(p.message for p in view.answers.problems) or runs.obstacle)
+    save_file(view.answers.evaluation.results(), path)
 
 
 def without_network(loaded: Loaded) -> Loaded:

@@ -1,4 +1,4 @@
-"""What a memory is asked with: a copy of the presented pattern, which may be spoilt freely."""
+"""The cue that a memory is asked with: a copy of the presented pattern, to be spoilt freely."""
 
 from dataclasses import replace
 
@@ -7,7 +7,8 @@ import numpy as np
 from simulator.i18n import later, tr
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import levels
-from simulator.workspace.session import Session
+from simulator.workspace.parts.editing import Editing
+from simulator.workspace.parts.view import View
 
 WAYS = {
     "Hopfield_Asynchronous": later("One unit at a time"),
@@ -16,20 +17,20 @@ WAYS = {
 _NOISE_SHARE = 0.1
 
 
-def choose_way(session: Session, name: str) -> None:
-    session.edit_network(tr("How units update"), lambda net: replace(net, update_function=name))
+def choose_way(editing: Editing, name: str) -> None:
+    editing.edit_network(tr("How units update"), lambda net: replace(net, update_function=name))
 
 
-class Cue:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+class RecallInput:
+    def __init__(self, view: View) -> None:
+        self.view = view
         self.values: Floats | None = None
         self._of: tuple[object, int] = (None, 0)
         self._random = np.random.default_rng(1)
 
     def current(self) -> Floats | None:
         """It starts afresh when another pattern is presented. None unless the net is a memory."""
-        answers, row = self.session.answers, self.session.pattern
+        answers, row = self.view.answers, self.view.pattern
         layout, patterns = answers.layout, answers.patterns
         if not (answers.available and layout and layout.update.view == "recall" and patterns):
             self.values, self._of = None, (None, 0)
@@ -38,7 +39,7 @@ class Cue:
         return self.values
 
     def flip(self, inputs: Indices) -> None:
-        values, patterns = self.current(), self.session.answers.patterns
+        values, patterns = self.current(), self.view.answers.patterns
         if values is not None and patterns:
             self.values = values.copy()
             self.values[inputs] = sum(levels(patterns.inputs)) - values[inputs]

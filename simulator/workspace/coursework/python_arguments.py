@@ -1,0 +1,40 @@
+"""What the functions of `import simulator` share: reading their arguments, and warning."""
+
+import os
+import warnings
+from collections.abc import Iterable, Sequence
+
+from simulator.analysis.data.recipes import SCALINGS, ColumnWords, Scaling
+from simulator.errors import UserError, quoted
+from simulator.i18n import tr
+
+FileName = str | os.PathLike[str]
+Columns = str | int | Sequence[str | int]
+
+
+def warn(notices: Iterable[str]) -> None:
+    for notice in notices:
+        warnings.warn(notice, stacklevel=3)
+
+
+def check_choice(value: str, options: Iterable[str]) -> None:
+    if value not in options:
+        message = tr("There is no {name}; choose from {names}.")
+        raise UserError(message.format(name=quoted(str(value)), names=", ".join(options)))
+
+
+def _words(columns: Columns) -> list[str]:
+    return [str(columns)] if isinstance(columns, str | int) else list(map(str, columns))
+
+
+def column_words(
+    target: Columns | None, ignore: Columns, nominal: Columns, numeric: Columns
+) -> ColumnWords:
+    targets = None if target is None else _words(target)
+    return ColumnWords(targets, (), _words(ignore), (), _words(nominal), _words(numeric))
+
+
+def scaling_named(scale: bool | str) -> Scaling:
+    word = scale if isinstance(scale, str) else "0..1" if scale else "none"
+    check_choice(word, SCALINGS)
+    return SCALINGS[word]

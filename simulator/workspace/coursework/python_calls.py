@@ -1,0 +1,173 @@
+"""`simulator.fit` and `simulator.protocol`, which go from a file to a result in one call."""
+
+import os
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from simulator.analysis.data.recipes import Recipe
+from simulator.analysis.experiments.running import run_experiment
+from simulator.analysis.metrics.assessment import Scores
+from simulator.errors import UserError
+from simulator.formats.tables.cells.grid import ReadOptions
+from simulator.kernel.training.defaults import Wishes
+from simulator.kernel.training.stopping import Reason, Stopping
+from simulator.model.network import Network
+from simulator.workspace.coursework import fitting
+from simulator.workspace.coursework import protocol as textbook
+from simulator.workspace.coursework.data_sets import DataFile
+from simulator.workspace.coursework.protocol_outcome import Protocol
+from simulator.workspace.coursework.python_arguments import (
+    Columns,
+    FileName,
+    check_choice,
+    column_words,
+    scaling_named,
+    warn,
+)
+from simulator.workspace.session import Session
+from simulator.workspace.state import SetRole
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    """Printing it gives what was chosen, and the scores."""
+
+    network: Network
+    train: Scores | None  # None for a network without outputs.
+    validation: Scores | None
+    test: Scores | None
+    _session: Session = field(repr=False)
+
+    def as_json(self) -> dict[str, Any]:
+        return fitting.scores_as_json(list(fitting.tested_sets(self._session.documents.state)))
+
+    def __str__(self) -> str:
+        state = self._session.documents.state
+        scores = fitting.score_lines(list(fitting.tested_sets(state)))
+        return "\n".join([*fitting.choices_made(state), *scores])
+
+
+def _data_files(given: dict[SetRole, FileName | float | None]) -> list[DataFile]:
+    return [
+        DataFile(Path(x), role) for role, x in given.items() if isinstance(x, str | os.PathLike)
+    ]
+
+
+def _with_shares(
+    recipe: Recipe, validation: FileName | float, test: FileName | float | None
+) -> Recipe:
+    return replace(
+        recipe,
+        validation=validation if isinstance(validation, int | float) else 0,
+        test=test if isinstance(test, int | float) else recipe.test,
+    )
+
+
+def _stopping(named: dict[str, Any] | None) -> Stopping:
+    for name in named or ():
+        check_choice(name, vars(Stopping()))
+    return Stopping(**named or {})
+
+
+def fit(
+    data: FileName,
+    test: FileName | float | None = None,
+    *,
+    validation: FileName | float = 0.0,
+    kind: str = "",
+    hidden: str | int = "",
+    target: Columns | None = None,
+    ignore: Columns = (),
+    nominal: Columns = (),
+    numeric: Columns = (),
+    scale: bool | str = "auto",
+    window: int | None = None,
+    sheet: str = "",
+    separator: str = "",
+    header: int | None = None,
+    decimal: str = "",
+    rule: str = "",
+    epochs: int | None = None,
+    seed: int = 1,
+    stopping: dict[str, Any] | None = None,
+    **parameters: float | str,
+) -> Fitted:
+    """From a table or a .pat file to a trained and scored network, with all else chosen for you.
+
+    `test` and `validation` are files, or shares of the rows to hold out.
+    """
+    recipe = replace(fitting.USUAL_RECIPE, scaling=scaling_named(scale), seed=seed, window=window)
+    session = fitting.Assignment(
+        Path(data),
+        _data_files({SetRole.VALIDATION: validation, SetRole.TEST: test}),
+        ReadOptions(sheet, header, decimal, (), separator),
+        column_words(target, ignore, nominal, numeric),
+        _with_shares(recipe, validation, test),
+        kind,
+        str(hidden),
+        Wishes(rule, None, parameters, epochs, seed, stopping=_stopping(stopping)),
+    ).session()
+    warn([*session.notices.latest.splitlines(), *session.documents.state.warnings])
+    session.training.start()
+    warn(session.notices.latest.splitlines())
+    session.training.stop_watching()
+    list(fitting.train_to_the_end(session.runs, session.training))
+    if session.runs.stop_reason is Reason.DIVERGED:
+        raise UserError(session.notices.latest)
+    scores = {
+        each.role: found.scores for each, found in fitting.tested_sets(session.documents.state)
+    }
+    train, valid, tested = map(scores.get, (SetRole.TRAINING, SetRole.VALIDATION, SetRole.TEST))
+    return Fitted(session.documents.network, train, valid, tested, session)
+
+
+def protocol(
+    data: FileName,
+    test: FileName | float | None = None,
+    predict: FileName | None = None,
+    *,
+    kind: str = "",
+    hidden: str | int = "",
+    network: Network | None = None,
+    runs: int = textbook.USUAL_RUNS,
+    weights: tuple[float, float] | None = None,
+    target: Columns | None = None,
+    ignore: Columns = (),
+    nominal: Columns = (),
+    numeric: Columns = (),
+    scale: bool | str | None = None,
+    window: int | None = None,
+    sheet: str = "",
+    separator: str = "",
+    header: int | None = None,
+    decimal: str = "",
+    rule: str = "",
+    epochs: int | None = None,
+    seed: int = 1,
+    shuffle: bool = False,
+    stopping: dict[str, Any] | None = None,
+    **parameters: float | str,
+) -> Protocol:
+    """Train several times from random weights, and tabulate the runs as a course sheet asks.
+
+    `weights` is the range of the starting weights, and `predict` a file of rows without targets.
+    """
+    recipe = replace(textbook.TEXTBOOK_RECIPE, seed=seed, window=window)
+    wishes = Wishes(rule, None, parameters, epochs, seed, shuffle, _stopping(stopping))
+    assignment = fitting.Assignment(
+        Path(data),
+        _data_files({SetRole.TEST: test, SetRole.UNLABELLED: predict}),
+        ReadOptions(sheet, header, decimal, (), separator),
+        column_words(target, ignore, nominal, numeric),
+        _with_shares(recipe, 0, test),
+        kind,
+        str(hidden),
+        replace(wishes, init_limits=tuple(weights or ())),
+    )
+    scaling = None if scale is None else scaling_named(scale)
+    session, plan = textbook.planned(assignment, runs, network, scaling)
+    warn([*session.notices.latest.splitlines(), *session.documents.state.warnings])
+    done = Protocol(session, run_experiment(plan))
+    warn(done.warnings)
+    return done

@@ -1,0 +1,54 @@
+"""Which project file stands for the work, and whether it is up to date."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from simulator.i18n import tr
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.experiments import Experiments
+from simulator.workspace.parts.listeners import Listeners
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.state import Source
+
+if TYPE_CHECKING:  # The window starts without it.
+    from simulator.analysis.experiments.results import ExperimentResult
+
+
+class ProjectFile:
+    def __init__(
+        self, listeners: Listeners, documents: Documents, runs: Runs, experiments: Experiments
+    ) -> None:
+        self._listeners, self._documents = listeners, documents
+        self._runs, self._experiments = runs, experiments
+        self.begin()
+
+    def begin(self) -> None:
+        self.source = Source(f"{tr('untitled')}.snnslab")
+        self._saved: tuple[object, ...] = ()
+
+    @property
+    def _work(self) -> tuple[object, ...]:
+        return self._documents.state, self._runs.earlier, self._experiments.result
+
+    def keep_at(self, path: Path, saved: bool = True) -> None:
+        """From now on the project file stands for all the documents."""
+        self.source.title, self.source.path = path.name, path.resolve()
+        self._saved = self._work if saved and not self._experiments.under_way else ()
+        self._listeners.announce()
+
+    @property
+    def unsaved(self) -> bool:
+        """Before there is a project file, notes, experiments and imported work need one."""
+        if self._experiments.under_way or self.unsaved_experiment:
+            return True
+        if not self.source.path:
+            state = self._documents.state
+            return bool(state.notes.strip()) or state.is_fresh_from_a_table
+        return list(map(id, self._work)) != list(map(id, self._saved))
+
+    @property
+    def unsaved_experiment(self) -> ExperimentResult | None:
+        result = self._experiments.result
+        return None if any(each is result for each in self._saved) else result

@@ -1,0 +1,116 @@
+"""The current run, which is kept in step with the documents, and the runs before it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from simulator.errors import UserError
+from simulator.i18n import tr
+from simulator.kernel.training.rule import Rule
+from simulator.kernel.training.stopping import Reason, Watcher
+from simulator.model.patterns import PatternSet
+from simulator.workspace.interactive.answers import same_wiring
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.notices import Notices
+from simulator.workspace.runs.past_runs import MOST_EARLIER_RUNS, EarlierRun
+from simulator.workspace.runs.run import Run
+
+
+class Runs:
+    """For showing. The commands are in `Training`."""
+
+    def __init__(self, notices: Notices, documents: Documents) -> None:
+        self._notices, self._documents = notices, documents
+        self.begin()
+
+    def begin(self, current: Run | None = None, earlier: tuple[EarlierRun, ...] = ()) -> None:
+        self.current, self.earlier = current, earlier
+        self.obstacle = ""  # What stops the network from learning, while there is no current run.
+        self.running = False
+        self.goal = 0  # The epoch at which training stops.
+        self.watcher: Watcher | None = None  # It lasts through pauses, to keep the best epoch.
+        self._watched: tuple[object, ...] = ()
+
+    @property
+    def epoch(self) -> int:
+        return self.current.trainer.epoch if self.current else 0
+
+    @property
+    def stop_reason(self) -> Reason | None:
+        return self.current.stop_reason if self.current and not self.running else None
+
+    def end_current(self, keep_going: bool = False) -> None:
+        """The next run may have the epochs that this one had left."""
+        if self.current and self.current.curve.epochs:
+            self._file_away(self.current)
+        left = self.goal - self.epoch if keep_going else self._documents.state.training.epochs
+        self.current, self.goal, self._notices.latest = None, left if self.running else 0, ""
+
+    def match_documents(self) -> None:
+        """The run goes on if it can. Otherwise a new one takes its place, or else an obstacle."""
+        state, rule = self._documents.state, self._documents.rule
+        patterns = state.training_patterns
+        if self.current and rule and self._can_go_on(self.current, rule, patterns):
+            self._adjust(self.current, rule)
+        elif self.current:
+            self.end_current(keep_going=True)
+        if not self.current:
+            self._start_anew(patterns)
+        self.obstacle = "" if self.current else self.obstacle
+        watched = (self.current, state.training.stopping, state.validation_patterns)
+        if watched != self._watched:
+            self.watcher, self._watched = None, watched
+        if state.training.stopping.patience and state.validation_patterns is None:
+            self.running = False  # Going on would ignore the rule.
+
+    def _can_go_on(self, run: Run, rule: Rule, patterns: PatternSet | None) -> bool:
+        network, own = self._documents.network, run.trainer.patterns
+        return (
+            patterns is not None
+            and patterns.inputs is own.inputs
+            and patterns.targets is own.targets
+            and same_wiring(network, run.trainer.wiring)
+            and not any(rule.misfits(network))
+            and not any(rule.pattern_problems(network, own))
+        )
+
+    def _start_anew(self, patterns: PatternSet | None) -> None:
+        state = self._documents.state
+        try:
+            if not state.network.units:
+                raise UserError(
+                    tr("There is no network yet. Open one, or choose File > New network.")
+                )
+            if patterns is None:
+                raise UserError(tr("There are no training patterns. Open a table or a .pat file."))
+            self.current = Run(state.training.trainer(state.network, patterns))
+        except UserError as error:
+            self.obstacle, self.running = str(error), False
+            if patterns and state.has_learnt_other_data:
+                self.obstacle += " " + tr("To learn these data instead, choose New weights.")
+
+    def _adjust(self, run: Run, rule: Rule) -> None:
+        trainer, network, config = (
+            run.trainer,
+            self._documents.network,
+            self._documents.state.training,
+        )
+        # Units may have been moved or renamed, which a network that grows must keep.
+        trainer.wiring = replace(network, recall=trainer.wiring.recall)
+        vector, settings = trainer.layout.vector(network), rule.settings(named=config.settings)
+        moved = not np.array_equal(vector, trainer.state.vector)
+        reordered = config.shuffle != trainer.order.shuffle
+        retuned = reordered or rule is not trainer.rule or settings != trainer.settings
+        if (moved or retuned) and run.rewound:
+            if run.curve.epochs > trainer.epoch:
+                self._file_away(run)
+            run.forget_future()
+        if moved:
+            run.move_to(vector)
+        if retuned:
+            trainer.use(rule, settings)
+            trainer.order = trainer.order.with_shuffle(config.shuffle)
+            run.note_change()
+
+    def _file_away(self, run: Run) -> None:
+        self.earlier = (*self.earlier, EarlierRun.of(run))[-MOST_EARLIER_RUNS:]

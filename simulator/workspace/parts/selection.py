@@ -1,0 +1,37 @@
+"""The units, links and weights that the user has picked. Undo and saving leave them alone."""
+
+from simulator.analysis.views.weight_tables import Weight
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.listeners import Listeners, Turn
+
+Numbers = tuple[int, ...]
+
+
+class Selection:
+    def __init__(self, listeners: Listeners, documents: Documents) -> None:
+        self._listeners, self._documents = listeners, documents
+        self._numbered = documents.network  # The network that the numbers refer to.
+        self.units: Numbers = ()
+        self.links: Numbers = ()
+        self.marked: Numbers = ()  # Units set aside as the sources of links to come.
+        self.axes: tuple[Weight, ...] = ()  # Of the error surface; none means the path's own.
+        listeners.subscribe(self._follow, Turn.PARTS)
+
+    def begin(self) -> None:
+        self.units = self.links = self.marked = self.axes = ()
+
+    def select(self, units: Numbers = (), links: Numbers = (), marked: Numbers = ()) -> None:
+        self.units, self.links, self.marked = units, links, marked
+        self._listeners.announce()
+
+    def choose_axes(self, *weights: Weight) -> None:
+        """Slice the error surface along the last two different weights."""
+        self.axes = tuple(dict.fromkeys(reversed(weights)))[:2][::-1]
+        self._listeners.announce()
+
+    def _follow(self) -> None:
+        before, self._numbered = self._numbered, self._documents.network
+        if self._numbered.links is not before.links or len(self._numbered.units) != len(
+            before.units
+        ):
+            self.units = self.links = self.marked = ()  # They may now mean other units and links.
