@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from simulator.formats.files import save_file
+from simulator.kernel.families.kind import KINDS
 from simulator.kernel.training.initialise import initialise
-from simulator.model.kinds import KINDS
 from simulator.model.patterns import PatternSet
 from simulator.workspace.examples import EXAMPLES
 

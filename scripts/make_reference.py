@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from simulator.formats.snns import function_names
+from simulator.kernel.families.art.searching import Searching
 from simulator.kernel.graph.sites import SITE_FUNCTIONS
 from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS
 from simulator.kernel.graph.updates import UPDATES
@@ -68,7 +69,7 @@ def coverage():
     in_circuits = {
         name
         for update in UPDATES.values()
-        for group in (update.circuit.circuit.groups if update.circuit else ())
+        for group in (update.art.circuit.groups if isinstance(update, Searching) else ())
         for name in (group.function, group.output)
     } | {"Out_ART2_Noise_PLin"}
     lines = [

@@ -12,7 +12,6 @@ from simulator.analysis.data.preprocessing import plan_import
 from simulator.analysis.data.recipes import Recipe, Scaling
 from simulator.analysis.metrics.assessment import Scores
 from simulator.analysis.metrics.classes import class_names, classes_of
-from simulator.analysis.metrics.classification import Criterion
 from simulator.analysis.metrics.scores import evaluate
 from simulator.analysis.metrics.testing import run_test
 from simulator.errors import UserError
@@ -24,16 +23,17 @@ from simulator.formats.tables.csv_writer import save_patterns
 from simulator.formats.tables.opening import open_table
 from simulator.formats.text import naming
 from simulator.i18n import tr
+from simulator.kernel.families.kind import kind_named
 from simulator.kernel.graph.checks import pattern_problems
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
+from simulator.kernel.graph.verdicts import CRITERIA
 from simulator.kernel.training.defaults import Wishes
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.reach import output_range
 from simulator.kernel.training.start import start_training
 from simulator.kernel.training.stopping import Reason, Stopping
 from simulator.model.arrays import Floats
-from simulator.model.kinds import kind_named
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.predictions import output_columns
@@ -247,10 +247,10 @@ def classify(network: Network, inputs: Data | ArrayLike) -> list[str]:
 
 def score(network: Network, patterns: Data, rule: str = "wta") -> Scores:
     """`rule` says when a pattern counts as right: "wta", "402040" or "band"."""
-    check_choice(rule, [each.value for each in Criterion])
+    check_choice(rule, list(CRITERIA))
     if not len(network.outputs):
         raise UserError(tr("The network has no output units."))
-    if not (scores := run_test(network, _patterns(patterns, network), Criterion(rule)).scores):
+    if not (scores := run_test(network, _patterns(patterns, network), CRITERIA[rule]).scores):
         raise UserError(tr("Scores need patterns with targets."))
     return scores
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 import simulator
-from simulator.kernel.families.competition import unit_length
+from simulator.kernel.families.art.circuits import ARTMAP
+from simulator.kernel.families.common.competition import unit_length
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.rules import RULES
-from simulator.model.art_circuits import ARTMAP
 from simulator.model.layered import layered_network, parse_layers
 from simulator.model.network import Links, Network, Position, Role, Unit
 from simulator.model.patterns import PatternSet

@@ -12,10 +12,10 @@ from simulator.errors import UserError, quoted
 from simulator.formats.files import open_as, save_file
 from simulator.formats.overwriting import Kind
 from simulator.i18n import tr
-from simulator.kernel.graph.checks import wiring_warnings
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.graph.updates import UPDATES
 from simulator.kernel.training.initialise import STARTS, initialise
+from simulator.kernel.training.reach import wiring_warnings
 from simulator.kernel.training.rules import RULES
 from simulator.model.network import Network, Role
 from simulator.model.network_editing import change_units

@@ -4,11 +4,11 @@ from simulator.batch.calls import call, known_name
 from simulator.batch.context import Context
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.families.cascade import FUNCTIONS
+from simulator.kernel.families.cascade.rules import FUNCTIONS
 from simulator.kernel.families.pruning.rules import TEACHERS, Pruner
 from simulator.kernel.families.pruning.saliency import METHODS, after_one_cut
+from simulator.kernel.graph.parameters import Wanted
 from simulator.kernel.graph.problems import refuse
-from simulator.kernel.training.parameters import Wanted
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.trainer import Trainer
 
@@ -32,7 +32,7 @@ def choose_pruning(
 ) -> None:
     named: Wanted = {
         "method": known_name(method, METHODS),
-        "teacher": known_name(rule, (each.name for each in TEACHERS)),
+        "teacher": known_name(rule, (each.name for each in TEACHERS.rules)),
         "increase": increase,
         "accepted": accepted,
         "take_back": take_back,
@@ -63,7 +63,7 @@ def prune(context: Context) -> None:
 @call("pruneTrainNet")
 def train_between_cuts(context: Context) -> None:
     simulation = context.simulation
-    teacher = TEACHERS[int(simulation.settings_of(_PRUNING)["teacher"])]
+    teacher = TEACHERS.rules[int(simulation.settings_of(_PRUNING)["teacher"])]
     context.report_error(simulation.train_epoch(teacher))
     context.count_cycles(context.cycles + 1)
 

@@ -15,12 +15,12 @@ from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.graph.checks import has_error, pattern_problems
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.parameters import Wanted
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.propagation import activity, sum_squared_error
 from simulator.kernel.graph.updates import as_learnt
 from simulator.kernel.training.initialise import is_blank
 from simulator.kernel.training.learning_state import LearningState
-from simulator.kernel.training.parameters import Wanted
 from simulator.kernel.training.reach import reach_warnings
 from simulator.kernel.training.rule import Plan, Rule, Schedule
 from simulator.kernel.training.rules import RULES, rule_named

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from simulator.analysis.metrics.classification import NO_CLASS, Criterion, Limits, usual_limits
-from simulator.analysis.metrics.verdicts import Verdict, Verdicts, judge
+from simulator.analysis.metrics.classification import NO_CLASS
+from simulator.analysis.metrics.snns_analysis import Analysis, Outcome, judge
 from simulator.cli.common import any_number, check_outputs, notify
 from simulator.cli.piped import read_input
 from simulator.errors import FileError, UserError
@@ -17,6 +17,14 @@ from simulator.formats.snns.res import parse_results
 from simulator.formats.snns.value_stream import split_stream
 from simulator.formats.text import decode, replacing
 from simulator.i18n import tr
+from simulator.kernel.graph.verdicts import (
+    BAND,
+    CRITERIA,
+    FORTY_TWENTY_FORTY,
+    WINNER_TAKES_ALL,
+    Limits,
+    Verdict,
+)
 from simulator.model.limits import MAX_FILE_BYTES
 from simulator.model.patterns import Results
 
@@ -47,8 +55,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "-e",
         type=str.lower,
-        choices=[each.value for each in Criterion],
-        default=Criterion.FORTY_TWENTY_FORTY.value,
+        choices=list(CRITERIA),
+        default=FORTY_TWENTY_FORTY.name,
         dest="rule",
         help=tr("when a pattern counts as right (default: 402040)"),
     )
@@ -64,28 +72,24 @@ def _class_pair(text: str) -> tuple[int, int]:
 
 
 def run(options: argparse.Namespace) -> None:
-    path, criterion = options.file or options.input, Criterion(options.rule)
+    path, criterion = options.file or options.input, CRITERIA[options.rule]
     path = None if path == Path("-") else path
     check_outputs([Output(options.output, Kind.ANALYSIS)], [path])
-    if criterion is Criterion.BAND and options.specific:
+    if criterion is BAND and options.specific:
         raise UserError(tr("The band rule names no class, so it cannot be used with -S."))
-    usual = usual_limits(criterion, 0, 1)
-    limits = Limits(
-        usual.low if options.low is None else options.low,
-        usual.high if options.high is None else options.high,
-    )
+    limits = criterion.limits((0, 1), options.low, options.high)
     try:
         results, first = _read(path)
     except UserError as error:
         cause, line = (error.cause, error.line) if isinstance(error, FileError) else (error, None)
         raise FileError(str(cause), line, path) from error
     assert results.targets is not None
-    verdicts = judge(results.targets, results.outputs, criterion, limits)
-    notify(*_caveats(verdicts, criterion, limits, options.matrix))
-    lines = _totals(verdicts) if options.statistics else _listing(verdicts, first, options)
-    parts = [lines, *[_class_totals(verdicts)] * options.classes]
-    if options.matrix and criterion is not Criterion.BAND:
-        parts.append(_matrix(verdicts))
+    analysis = judge(results.targets, results.outputs, criterion, limits)
+    notify(*_caveats(analysis, criterion, limits, options.matrix))
+    lines = _totals(analysis) if options.statistics else _listing(analysis, first, options)
+    parts = [lines, *[_class_totals(analysis)] * options.classes]
+    if options.matrix and criterion is not BAND:
+        parts.append(_matrix(analysis))
     text = (f"{line}\n" for part in parts for line in part)
     if options.output:
         with replacing(options.output) as stream:
@@ -115,60 +119,58 @@ def _read(path: Path | None) -> tuple[Results, int]:
     return results, 1 if has_subpatterns else first
 
 
-def _caveats(
-    verdicts: Verdicts, criterion: Criterion, limits: Limits, matrix: bool
-) -> Iterator[str]:
+def _caveats(analysis: Analysis, criterion: Verdict, limits: Limits, matrix: bool) -> Iterator[str]:
     """Where SNNS's figures are easily misread."""
-    if criterion is not Criterion.BAND and verdicts.output_count == 1:
+    if criterion is not BAND and analysis.output_count == 1:
         yield tr("By this rule, a single output that is off counts as unknown. Try -e band.")
-    if criterion is Criterion.WINNER and any(limit % 1 for limit in limits):
+    if criterion is WINNER_TAKES_ALL and any(limit % 1 for limit in limits):
         yield tr("As in SNNS, WTA drops the fractions of -l and -h. snnslab test keeps them.")
-    if criterion is Criterion.BAND and matrix:
+    if criterion is BAND and matrix:
         yield tr("The band rule names no class, so there is no confusion matrix.")
-    if NO_CLASS in verdicts.classes:
+    if NO_CLASS in analysis.classes:
         yield tr("Patterns without a target above 0 are left out of the totals.")
 
 
 # Other programs read what follows, so it is spelt as in SNNS and never translated.
 
 
-def _listing(verdicts: Verdicts, first: int, options: argparse.Namespace) -> Iterator[str]:
-    wanted = {each for each in Verdict if options.all or getattr(options, each.name.lower())}
+def _listing(analysis: Analysis, first: int, options: argparse.Namespace) -> Iterator[str]:
+    wanted = {each for each in Outcome if options.all or getattr(options, each.name.lower())}
     if not (wanted or options.specific):
-        wanted = {Verdict.WRONG}
-    columns = (each.tolist() for each in (verdicts.verdicts, verdicts.classes, verdicts.winners))
-    for number, (verdict, own, winner) in enumerate(zip(*columns, strict=True), first):
-        labels = [Verdict(verdict).name.lower()] if verdict in wanted else []
+        wanted = {Outcome.WRONG}
+    columns = (each.tolist() for each in (analysis.outcomes, analysis.classes, analysis.winners))
+    for number, (outcome, own, winner) in enumerate(zip(*columns, strict=True), first):
+        labels = [Outcome(outcome).name.lower()] if outcome in wanted else []
         labels += ["specific"] * ((own, winner) == options.specific)
         yield from (f"{label:7} : {number}" if options.verbose else str(number) for label in labels)
 
 
 def _shares(counts: list[int], total: int) -> Iterator[str]:
-    for verdict, count in zip(Verdict, counts, strict=True):
+    for outcome, count in zip(Outcome, counts, strict=True):
         share = f"{100 * count / total:5.2f}" if total else " -nan"
-        yield f"{verdict.name.lower():7} : {share} %  ( {count} pattern(s) )"
+        yield f"{outcome.name.lower():7} : {share} %  ( {count} pattern(s) )"
 
 
-def _totals(verdicts: Verdicts) -> Iterator[str]:
-    yield f"STATISTICS ( {len(verdicts.classes)} patterns )"
-    yield from _shares(verdicts.counts(), len(verdicts.classes))
-    yield f"error   : {verdicts.error:f}"
+def _totals(analysis: Analysis) -> Iterator[str]:
+    yield f"STATISTICS ( {len(analysis.classes)} patterns )"
+    yield from _shares(analysis.counts(), len(analysis.classes))
+    yield f"error   : {analysis.error:f}"
 
 
-def _class_totals(verdicts: Verdicts) -> Iterator[str]:
+def _class_totals(analysis: Analysis) -> Iterator[str]:
     yield "\n"
-    for number in range(verdicts.output_count):
-        counts = verdicts.counts(number)
+    for number in range(analysis.output_count):
+        counts = analysis.counts(number)
         yield f"1ST ORDER STATISTICS FOR CLASS NO. : {number}"
         yield from _shares(counts, sum(counts))
         yield ""
 
 
-def _matrix(verdicts: Verdicts) -> Iterator[str]:
-    size = verdicts.output_count
+def _matrix(analysis: Analysis) -> Iterator[str]:
+    size = analysis.output_count
     yield "\nCONFUSION MATRIX (rows: teaching input, colums: classification)\n"
     yield " class " + "".join(f"|{column:5}  " for column in range(size)) + "| unknown"
     yield "-------+" * (size + 1) + "--------"
     for row in range(size + 1):
-        cells = "".join(f"|{count:6} " for count in verdicts.confusion_row(row))
+        cells = "".join(f"|{count:6} " for count in analysis.confusion_row(row))
         yield (f"{row:5}  " if row < size else "noclass") + cells

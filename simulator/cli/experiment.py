@@ -11,13 +11,13 @@ from simulator.analysis.experiments.plan import ExperimentPlan
 from simulator.analysis.experiments.results import ExperimentResult
 from simulator.analysis.experiments.running import Experiment
 from simulator.analysis.experiments.variations import KNOBS, Setup, Variation
-from simulator.analysis.metrics.scores import correct_means
 from simulator.cli.common import catching_interrupt, check_outputs, count, notify
 from simulator.cli.running import add_files
 from simulator.cli.training_options import add_training_options, read_job, wishes
 from simulator.formats.overwriting import Kind, Output
 from simulator.formats.tables.opening import check_table_name
 from simulator.i18n import tr
+from simulator.kernel.graph.verdicts import EVERY_OUTPUT
 from simulator.kernel.training.start import start_training
 from simulator.workspace.document_files import check_not_bundled
 from simulator.workspace.projects.experiment_files import save_runs
@@ -68,7 +68,7 @@ def run(options: argparse.Namespace) -> int:
             save_runs(result, options.output, options.decimal_comma)
     if result.rows:
         _print_table(*result.summary_table())
-        notify(*[correct_means()] * result.counts_strictly)
+        notify(*[tr(EVERY_OUTPUT.meaning)] * result.counts_strictly)
     return exit_status(result)
 
 

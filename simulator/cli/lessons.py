@@ -36,7 +36,7 @@ def _rehearse(path: Path) -> int:
         print(tr("Step {number} of {count}").format(number=number, count=len(progress.steps)))
         if step.actions:
             progress.do_it()
-        for holds, text in progress.verdicts():
+        for holds, text in progress.results():
             word = tr("holds") if holds else tr("FAILS") if step.actions else tr("by hand")
             print(f"  {word}: {text}")
         failed |= bool(step.actions) and not progress.done

@@ -8,8 +8,8 @@ from simulator.cli.common import check_outputs, count, save
 from simulator.cli.running import load_patterns
 from simulator.formats.overwriting import Kind, Output
 from simulator.i18n import tr
+from simulator.kernel.families.kind import KINDS
 from simulator.kernel.training.initialise import initialise
-from simulator.model.kinds import KINDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

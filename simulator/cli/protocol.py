@@ -16,7 +16,7 @@ from simulator.cli.training_options import add_training_options
 from simulator.formats.overwriting import Kind, Output
 from simulator.formats.tables.opening import check_table_name
 from simulator.i18n import tr
-from simulator.model.kinds import KINDS
+from simulator.kernel.families.kind import KINDS
 from simulator.model.network import Network
 from simulator.workspace.coursework import protocol
 from simulator.workspace.coursework.protocol_outcome import Protocol

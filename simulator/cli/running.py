@@ -13,8 +13,9 @@ from simulator.formats.snns.function_names import UPDATE_FUNCTIONS, respelt
 from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.text import naming
 from simulator.i18n import tr
-from simulator.kernel.graph.checks import network_problems, pattern_problems, wiring_warnings
+from simulator.kernel.graph.checks import network_problems, pattern_problems
 from simulator.kernel.graph.updates import update_of
+from simulator.kernel.training.reach import wiring_warnings
 from simulator.model.coding import Coding
 from simulator.model.limits import MAX_STEPS
 from simulator.model.network import Network, Recall
@@ -65,7 +66,7 @@ def runnable(network: Network, options: argparse.Namespace) -> Network:
     recall = Recall(steps, tuple(options.update_params) or network.recall.parameters)
     if recall.steps > MAX_STEPS:
         raise UserError(tr("--steps goes from 0 to {most}.").format(most=MAX_STEPS))
-    if options.steps not in (None, 1) and not update_of(network).settle:
+    if options.steps not in (None, 1) and not update_of(network).takes_steps:
         raise UserError(tr("--steps is for networks that are not computed in one pass."))
     return checked(replace(network, recall=recall), options.network)
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from simulator.analysis.columns import as_records, as_text
 from simulator.analysis.metrics.assessment import Scores, assess, patterns_of
-from simulator.analysis.metrics.classification import Criterion
 from simulator.analysis.metrics.scored_files import open_result_files, score_columns
 from simulator.analysis.metrics.scores import brief
 from simulator.analysis.metrics.testing import run_test
@@ -25,6 +24,7 @@ from simulator.formats.tables.opening import check_table_name
 from simulator.i18n import tr, trn
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import activity
+from simulator.kernel.graph.verdicts import CRITERIA, WINNER_TAKES_ALL
 from simulator.model.arrays import Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Results
@@ -41,8 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--rule",
-        choices=[each.value for each in Criterion],
-        default=Criterion.WINNER.value,
+        choices=list(CRITERIA),
+        default=WINNER_TAKES_ALL.name,
         help=tr("when a pattern counts as right (default: wta, winner takes all)"),
     )
     for limit in ("--low", "--high"):
@@ -87,7 +87,7 @@ def run(options: argparse.Namespace) -> None:
             content, load(PatternSet, options.patterns) if options.patterns else None
         )
         scores = assess(
-            patterns, content.outputs, None, Criterion(options.rule), options.low, options.high
+            patterns, content.outputs, None, CRITERIA[options.rule], options.low, options.high
         )
         facts = {
             "patterns": scores.patterns,
@@ -121,7 +121,7 @@ def _score_files(paths: list[Path], others: list[Path], options: argparse.Namesp
     check_outputs([Output(options.output, Kind.SCORED_FILES)], [*paths, *others])
     files, repairs = open_result_files(paths, load(PatternSet, others[0]) if others else None)
     notify(*repairs)
-    columns = score_columns(files, Criterion(options.rule), options.low, options.high)
+    columns = score_columns(files, CRITERIA[options.rule], options.low, options.high)
     if options.output:
         from simulator.workspace.projects.result_tables import (
             save_result_columns,  # Slow to import.
@@ -144,7 +144,7 @@ def _test_network(network: Network, options: argparse.Namespace) -> None:
         check_table_name(output)
     patterns = load_patterns(network, options.patterns, options.subpattern, reading(options))
     layout = Layout(network)
-    tested = run_test(network, patterns, Criterion(options.rule), options.low, options.high, layout)
+    tested = run_test(network, patterns, CRITERIA[options.rule], options.low, options.high, layout)
     patterns, results = tested.evaluation.patterns, tested.evaluation.results()
     units = None if layout.update.has_outputs else layout.answering
     if options.units:

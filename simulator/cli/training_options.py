@@ -13,9 +13,9 @@ from simulator.formats.files import is_table
 from simulator.formats.snns.cfg_reader import read_configuration
 from simulator.i18n import tr
 from simulator.kernel.graph.checks import has_error
+from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.defaults import Wishes
 from simulator.kernel.training.initialise import STARTS
-from simulator.kernel.training.parameters import Parameter
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping

@@ -2,8 +2,7 @@
 
 from string import Template
 
-import numpy as np
-
+from simulator.kernel.families.lvq.winners import Competition
 from simulator.kernel.graph.layout import Layout
 
 _NORMALISE = """\
@@ -49,15 +48,17 @@ _STEP_CONTEXTS = """\
 def extra_steps(layout: Layout, name: str) -> dict[str, str]:
     """For each gap in the forward function, its code, or nothing."""
     update, has_contexts = layout.update, bool(layout.context_layers)
+    contest = update if isinstance(update, Competition) else None
     steps = {
-        "contest": "    double best = 0.0;\n    long winner = 0;\n" * bool(update.winner),
-        "before": _NORMALISE * bool(update.prepare) + _RECALL_CONTEXTS * has_contexts,
-        "within": _COMPETE * bool(update.winner),
+        "contest": "    double best = 0.0;\n    long winner = 0;\n" * bool(contest),
+        "before": _NORMALISE * bool(contest and contest.takes_directions)
+        + _RECALL_CONTEXTS * has_contexts,
+        "within": _COMPETE * bool(contest),
         "after": _STEP_CONTEXTS * has_contexts,
     }
     facts = {
         "name": name,
         "rivals": len(layout.hidden),
-        "beats": ">" if update.winner is np.argmax else "<",
+        "beats": ">" if contest and contest.highest_wins else "<",
     }
     return {gap: Template(code).substitute(facts) for gap, code in steps.items()}

@@ -6,16 +6,16 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.families.rbf.radial import stretch_table
-from simulator.kernel.graph.delays import written_out
+from simulator.kernel.graph.stretches import stretch_table
 from simulator.kernel.graph.unit_functions import ACTIVATIONS, squared_distance
-from simulator.kernel.graph.updates import update_of
+from simulator.kernel.graph.updates import Sharing, update_of
 from simulator.model.network import Links, Network, Unit
 from simulator.model.network_editing import change_units, with_links
 
 
 def plain_equivalent(network: Network) -> Network:
-    network = written_out(network) if update_of(network).shares else network
+    if sharing := update_of(network).sharing(network):
+        network = written_out(network, sharing)
     return _with_round_bumps(_with_labels_as_weights(network))
 
 
@@ -67,3 +67,16 @@ def _with_round_bumps(network: Network) -> Network:
         activations=np.pad(network.activations, added),
     )
     return with_links(bare, Links.between(sources, targets), weights)
+
+
+def written_out(network: Network, sharing: Sharing) -> Network:
+    """An ordinary network that computes the same, with every copy as a link of its own."""
+    links, originals, references = sharing
+    return replace(
+        network,
+        units=tuple(replace(unit, time_delay=()) for unit in network.units),
+        links=links,
+        weights=network.weights[originals],
+        biases=network.biases[references],
+        update_function="Topological_Order",
+    )

@@ -8,14 +8,31 @@ import numpy as np
 from simulator.errors import UserError
 from simulator.export.equivalents import plain_equivalent
 from simulator.i18n import tr
+from simulator.kernel.families.lvq.winners import (
+    GrowingCompetition,
+    NearestDirection,
+    NearestPrototype,
+)
+from simulator.kernel.families.recurrent.sequences import WithContexts
+from simulator.kernel.families.time_delay.sharing import WithDelays
 from simulator.kernel.graph.checks import network_problems
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.unit_functions import OUTPUTS
-from simulator.kernel.graph.updates import update_of
+from simulator.kernel.graph.updates import ForwardPass, update_of
 from simulator.model.arrays import Floats
 from simulator.model.coding import Coding
 from simulator.model.network import Network
+
+# The ways of answering that the writers of code know. A subclass may answer quite differently.
+_WRITTEN = (
+    ForwardPass,
+    WithContexts,
+    WithDelays,
+    NearestPrototype,
+    NearestDirection,
+    GrowingCompetition,
+)
 
 
 class Scaling(NamedTuple):
@@ -32,7 +49,7 @@ class Plan:
         update = update_of(network)
         if not update.needs_targets:
             raise UserError(tr("Maps, memories and ART nets cannot be exported as code."))
-        if update.settle or update.feeds_back:
+        if type(update) not in _WRITTEN:
             message = tr("A network that runs by {name} cannot be exported as code.")
             raise UserError(message.format(name=update.name))
         self.network = network = plain_equivalent(network)

@@ -7,9 +7,11 @@
     sgd           a step against that gradient, and an example that learns XOR
 
 A unit adds up its weighted inputs and its bias into z, and its activation is a = f(z). Each
-derivative f′(z) is written in terms of a, which the forward pass has already computed.
+derivative f′(z) is written in terms of a, which the forward pass has already computed. One that
+you add must take a too.
 
-`exp` and `where` are NumPy's, so each formula works on a whole array of values.
+`Values` is a number or a whole array of them. `exp` and `where(condition, yes, no)` do what NumPy's
+do. The program has its own so that it can also compile these same formulas, for speed.
 """
 
 from collections.abc import Callable

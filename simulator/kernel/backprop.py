@@ -30,13 +30,14 @@ class Pass(NamedTuple):
 
     signals: Signals
     losses: Floats  # One for each pattern.
-    errors: Floats  # Of the output units. Under the squared error, target − output.
+    errors: Floats  # Of the output units: minus the gradient of the loss.
     deltas: Deltas
     gradient: Floats
 
 
 def present(model: Model, parameters: Floats, inputs: Floats) -> Signals:
-    """Empty tables, in which only the input units have their values. A row is a pattern."""
+    """Show the patterns to the network: new tables, with values for the input units alone."""
+    inputs = np.atleast_2d(inputs)  # A row per pattern, even if there is only one.
     # Several vectors of parameters may be tried at once, and then each gets its own tables.
     shape = (*parameters.shape[:-1], len(inputs), model.unit_count)
     signals = Signals(np.zeros(shape), np.zeros(shape), np.zeros(shape))
@@ -49,7 +50,7 @@ def forward(layers: Sequence[Layer], parameters: Floats, signals: Signals) -> No
         layer.forward(parameters, signals)
 
 
-def predict(model: Model, parameters: Floats, inputs: Floats) -> Signals:
+def forward_pass(model: Model, parameters: Floats, inputs: Floats) -> Signals:
     """The signals of all units. The network's answers are `.output[:, model.outputs]`."""
     signals = present(model, parameters, inputs)
     forward(model.layers, parameters, signals)
@@ -86,9 +87,9 @@ def gradient_from(model: Model, signals: Signals, delta: Floats) -> Floats:
 def backpropagate(
     model: Model, parameters: Floats, signals: Signals, targets: Floats, loss: Loss
 ) -> Pass:
-    """Everything that follows `predict`: the loss, the deltas and the gradient."""
+    """Everything that follows the forward pass: the loss, the deltas and the gradient."""
     outputs = signals.output[:, model.outputs]
     losses = loss.value(targets, outputs)
-    errors = -loss.gradient(targets, outputs)
+    errors = -loss.gradient(targets, outputs)  # Under the squared error, t − o.
     deltas = backward(model, parameters, signals, errors, loss.includes_activation)
     return Pass(signals, losses, errors, deltas, gradient_from(model, signals, deltas.delta))

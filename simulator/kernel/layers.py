@@ -7,7 +7,9 @@ its own. Every table has a row per pattern and a column per unit of the whole ne
 All weights and biases lie in one flat vector, `parameters`, of which each layer owns a part.
 The gradient is a vector of the same shape, so learning needs to know nothing about layers.
 
-`table[..., units]` picks those columns, and `@` is the matrix product.
+`table[:, units]` picks those columns of all rows, `@` is the matrix product, and `.T` transposes.
+Read `[..., units]` as `[:, units]`: the dots let a forward pass try several vectors of parameters
+at once, which is how the error surface is drawn. `Indices` is an array of unit numbers.
 """
 
 from dataclasses import dataclass
@@ -20,21 +22,24 @@ from simulator.model.arrays import Floats, Indices
 class Signals(NamedTuple):
     """What the forward pass finds."""
 
-    net: Floats  # The net input: the weighted sum of what the sources sent.
+    net: Floats  # Σ w·o over the sources, without the bias. Many books count that in too.
     activation: Floats  # a = f(z), where z = net + bias.
-    output: Floats  # What the unit sends on. In a dense layer, that is just a.
+    output: Floats  # o, which the unit sends on. Here it is just a; some units clip it first.
 
 
 class Deltas(NamedTuple):
     """What the backward pass finds. Mind the signs: these say which way lowers the loss E."""
 
     error: Floats  # −∂E/∂output: how much more the unit should have sent.
-    slope: Floats  # f′(z)
+    slope: Floats  # f′(z), kept so that the program can show it.
     delta: Floats  # δ = −∂E/∂z = error · slope: how much more it should have received.
 
 
 class Layer(Protocol):
-    """What backpropagation asks of any kind of layer."""
+    """Any class with these three methods is a layer.
+
+    It may keep what it needs between them, such as the units that dropout has silenced.
+    """
 
     def forward(self, parameters: Floats, signals: Signals) -> None:
         """Fill in the signals of its units, from the outputs of its sources."""
@@ -50,6 +55,7 @@ class Layer(Protocol):
 class FullyConnected:
     """A bias for each unit, and a weight from each source to each unit.
 
+    This is only the bookkeeping, which other layers share. `Dense`, below, does the computing.
     Its part of the parameters is this table, row after row:
 
                      unit 0   unit 1
@@ -60,7 +66,7 @@ class FullyConnected:
 
     units: Indices
     sources: Indices
-    start: int  # Where its part begins.
+    start: int  # Where its part of the parameters begins.
 
     @property
     def stop(self) -> int:
@@ -68,7 +74,8 @@ class FullyConnected:
 
     def block(self, vector: Floats) -> Floats:
         """Its table. This is a view, so writing to it changes the vector."""
-        return vector[..., self.start : self.stop].reshape(*vector.shape[:-1], -1, len(self.units))
+        own, others = vector[..., self.start : self.stop], vector.shape[:-1]  # Usually no others.
+        return own.reshape(*others, 1 + len(self.sources), len(self.units))
 
     def split(self, vector: Floats) -> tuple[Floats, Floats]:
         """The row of biases, and the rows of weights."""
@@ -79,7 +86,8 @@ class FullyConnected:
         """∂E/∂w = −(output of the source) · (δ of the unit). A bias has a source that sends 1."""
         for_biases, for_weights = self.split(gradient)
         minus_delta = -delta[:, self.units]
-        for_biases[:] = minus_delta.sum(axis=0)
+        for_biases[:] = minus_delta.sum(axis=0)  # [:] writes into the gradient itself.
+        # (sources by patterns) @ (patterns by units) adds up over the patterns.
         for_weights[:] = signals.output[:, self.sources].T @ minus_delta
 
 
@@ -87,7 +95,7 @@ class FullyConnected:
 class Dense(FullyConnected):
     """The layer of a multilayer perceptron: a weighted sum, and then an activation function."""
 
-    activation: Activation
+    activation: Activation  # f and f′
 
     def forward(self, parameters: Floats, signals: Signals) -> None:
         biases, weights = self.split(parameters)
@@ -100,8 +108,10 @@ class Dense(FullyConnected):
         """The chain rule, once through the activation function and once through the weights."""
         _, weights = self.split(parameters)
         slope = self.activation.derivative(signals.activation[:, self.units])
-        # The loss may have put a delta here already: see `backprop.backward`.
-        delta = deltas.delta[:, self.units] + deltas.error[:, self.units] * slope
+        # For an output unit the error is t − o, so δ = (t − o) · f′(z).
+        # For a hidden unit it is Σ w·δ from later layers, so δ = Σ w·δ · f′(z).
+        delta = deltas.error[:, self.units] * slope
+        delta += deltas.delta[:, self.units]  # 0, unless a cross-entropy gave δ and no error.
         deltas.slope[:, self.units], deltas.delta[:, self.units] = slope, delta
-        # A source may feed several layers, and answers for its share in each.
+        # Σ w·δ for the sources. It is added, since a source may feed several layers.
         deltas.error[:, self.sources] += delta @ weights.T

@@ -2,6 +2,8 @@
 
 A pattern is one example: some inputs, and the targets t that the outputs o should match. Both
 `targets` and `outputs` have a row per pattern and a column per output unit.
+
+`Floats` is a NumPy array of numbers, and `sum(axis=-1)` adds up each of its rows.
 """
 
 from collections.abc import Callable
@@ -14,7 +16,7 @@ from simulator.model.arrays import Floats
 
 class Loss(NamedTuple):
     name: str
-    unit: str  # What its value is measured in.
+    measured_in: str  # This and the name are only for showing.
     value: Callable[[Floats, Floats], Floats]  # From targets and outputs, E for each pattern.
     gradient: Callable[[Floats, Floats], Floats]  # From the same, ∂E/∂o for each output.
     # Some losses are made for one activation function, and the two are differentiated together.
@@ -23,19 +25,22 @@ class Loss(NamedTuple):
 
 
 def squared_error(targets: Floats, outputs: Floats) -> Floats:
-    """Σ (t − o)². Added up over all patterns, it is the sum of squared errors, or SSE."""
-    return ((targets - outputs) ** 2).sum(axis=-1)
+    """½ Σ (t − o)². The half cancels the 2 in the derivative.
+
+    The SSE on the program's screen is this over all patterns, and without the half.
+    """
+    return ((targets - outputs) ** 2).sum(axis=-1) / 2
 
 
 def squared_error_gradient(targets: Floats, outputs: Floats) -> Floats:
-    """That of ½ Σ (t − o)². The half is customary, and only rescales the learning rate."""
     return outputs - targets
 
 
 def cross_entropy(targets: Floats, outputs: Floats) -> Floats:
-    """Σ t·ln(t / o), for outputs that are the probabilities of classes and add up to 1.
+    """−Σ t·ln(o), for outputs that are the probabilities of classes and add up to 1.
 
-    With a target of 1 for the right class and 0 for the others, it is −ln(o) of the right class.
+    With targets of 0 and 1, that is −ln(o) of the right class. For targets in between, adding
+    Σ t·ln(t) makes a perfect answer score 0.
     """
     return (targets * (_log(targets) - _log(outputs))).sum(axis=-1)
 
@@ -46,23 +51,29 @@ def binary_cross_entropy(targets: Floats, outputs: Floats) -> Floats:
 
 
 def cross_entropy_gradient(targets: Floats, outputs: Floats) -> Floats:
-    """∂E/∂z, for softmax outputs or, in the binary case, logistic ones.
+    """∂E/∂z. The derivative of the logarithm cancels that of the activation function.
 
-    The derivative of the logarithm cancels that of the activation function. So an output that
-    is saturated and wrong still learns quickly, which it does not under the squared error.
+    So an output that is saturated and wrong still learns quickly, which it does not under the
+    squared error.
     """
     return outputs - targets
 
 
 def _log(x: Floats) -> Floats:
-    """The logarithm of 0 is not finite, so it is left out."""
-    return np.log(np.where(x > 0, x, 1.0))
+    """The logarithm of 0 is −∞, so a tiny number stands in for 0."""
+    return np.log(np.maximum(x, 1e-300))
 
 
-SQUARED_ERROR = Loss("sse", "squared units of the targets", squared_error, squared_error_gradient)
+SQUARED_ERROR = Loss("squared_error", "squared target units", squared_error, squared_error_gradient)
+# Only for logistic outputs. With any others, its gradient is wrong.
+BINARY_CROSS_ENTROPY = Loss(
+    "binary_cross_entropy",
+    "nats",
+    binary_cross_entropy,
+    cross_entropy_gradient,
+    includes_activation=True,
+)
+# Only for softmax outputs: o = exp(z) / Σ exp(z), over the output layer.
 CROSS_ENTROPY = Loss(
     "cross_entropy", "nats", cross_entropy, cross_entropy_gradient, includes_activation=True
-)
-BINARY_CROSS_ENTROPY = CROSS_ENTROPY._replace(
-    name="binary_cross_entropy", value=binary_cross_entropy
 )

@@ -7,50 +7,50 @@ Here the five files learn XOR. Units 0 and 1 are the inputs, 2 to 5 are hidden, 
 
 >>> import numpy as np
 >>> from simulator.kernel.activations import LOGISTIC, TANH
->>> from simulator.kernel.backprop import Model, backpropagate, predict
+>>> from simulator.kernel.backprop import Model, backpropagate, forward_pass
 >>> from simulator.kernel.layers import Dense
 >>> from simulator.kernel.losses import SQUARED_ERROR
->>> from simulator.kernel.sgd import WeightState, sgd_step
+>>> from simulator.kernel.sgd import weight_change
 
 >>> inputs = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
->>> targets = np.array([[0], [1], [1], [0]])
->>> hidden = Dense(np.arange(2, 6), sources=np.arange(2), start=0, activation=TANH)
->>> output = Dense(np.array([6]), sources=hidden.units, start=hidden.stop, activation=LOGISTIC)
->>> model = Model([hidden, output], hidden.sources, output.units, 7, output.stop)
+>>> targets = np.array([[0], [1], [1], [0]])  # A row per pattern, even with one output.
+>>> hidden = Dense(units=np.arange(2, 6), sources=np.arange(2), start=0, activation=TANH)
+>>> last = Dense(units=np.array([6]), sources=hidden.units, start=hidden.stop, activation=LOGISTIC)
+>>> model = Model(
+...     layers=[hidden, last],
+...     inputs=hidden.sources,
+...     outputs=last.units,
+...     unit_count=7,
+...     parameter_count=last.stop,
+... )
 >>> parameters = np.random.default_rng(1).uniform(-1, 1, model.parameter_count)
 
+>>> def there_and_back(parameters):
+...     signals = forward_pass(model, parameters, inputs)
+...     return backpropagate(model, parameters, signals, targets, SQUARED_ERROR)
+
+First a check: nudging a parameter must change the loss as the gradient says it will.
+
+>>> nudged = parameters.copy()
+>>> nudged[0] += 1e-6
+>>> before, after = there_and_back(parameters), there_and_back(nudged)
+>>> slope = (after.losses.sum() - before.losses.sum()) / 1e-6
+>>> bool(abs(slope - before.gradient[0]) < 1e-6)
+True
+
 >>> for epoch in range(1000):
-...     signals = predict(model, parameters, inputs)
-...     gradient = backpropagate(model, parameters, signals, targets, SQUARED_ERROR).gradient
-...     change, _ = sgd_step(WeightState(parameters, gradient), rate=0.5)
-...     parameters = parameters + change
+...     parameters = parameters + weight_change(there_and_back(parameters).gradient, rate=0.5)
 
->>> predict(model, parameters, inputs).output[:, 6].round().tolist()
-[0.0, 1.0, 1.0, 0.0]
+>>> forward_pass(model, parameters, inputs).output[:, model.outputs].round().tolist()
+[[0.0], [1.0], [1.0], [0.0]]
 """
-
-from typing import NamedTuple
 
 from simulator.kernel.graph.elementwise import Values
 
 
-class WeightState(NamedTuple):
-    """What an optimizer knows of a weight or a bias, or of a whole vector of them.
+def weight_change(gradient: Values, rate: float) -> Values:
+    """Δw = −η · ∂E/∂w, where η is the learning rate.
 
-    Plain descent needs only the gradient. The rest is for others, such as momentum and Adam.
+    Since ∂E/∂w = −δ · o, this is the textbook's Δw = η · δ · o.
     """
-
-    value: Values
-    gradient: Values  # ∂E/∂w, over the patterns since the last step.
-    memory: tuple[Values, Values] = (0.0, 0.0)  # What the optimizer kept from its last step.
-    is_bias: Values = False
-    update_number: Values = 1
-
-
-# What an optimizer answers: the change Δw, and the memory for its next step.
-Step = tuple[Values, tuple[Values, Values]]
-
-
-def sgd_step(weight: WeightState, rate: float) -> Step:
-    """Δw = −η · ∂E/∂w, where η is the learning rate."""
-    return -rate * weight.gradient, weight.memory
+    return -rate * gradient

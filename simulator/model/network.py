@@ -55,6 +55,12 @@ class Unit:
     stretch: tuple[float, ...] = ()
 
     @property
+    def is_coupled(self) -> bool:
+        """Whether it uses the weights of another unit, as in a time-delay net."""
+        refers = self.time_delay[4:] == (1,) and self.time_delay[2] != 0
+        return refers and self.activation_function.startswith("Act_TD_")
+
+    @property
     def functions(self) -> tuple[str, str, float]:
         """All that decides what it makes of its net input."""
         return self.activation_function, self.output_function, self.steepness

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from simulator.i18n import later
-from simulator.kernel.training.parameters import Settings
+from simulator.kernel.graph.parameters import Settings
 
 
 class Example(NamedTuple):

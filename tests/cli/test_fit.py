@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 import simulator
-from simulator.model.kinds import KINDS
+from simulator.kernel.families.kind import KINDS
 from simulator.workspace.examples import example_named
 from simulator.workspace.projects.project import read_project
 from simulator.workspace.runs.replay import replay

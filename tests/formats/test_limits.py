@@ -26,9 +26,10 @@ from simulator.formats.tables import clipboard, csv_reader
 from simulator.formats.tables.opening import open_table
 from simulator.formats.tables.workbooks import sheet_survey
 from simulator.formats.text import read_bytes
-from simulator.kernel.graph.checks import network_problems, wiring_warnings
+from simulator.kernel.families.kind import KINDS
+from simulator.kernel.graph.checks import network_problems
+from simulator.kernel.training.reach import wiring_warnings
 from simulator.model import limits
-from simulator.model.kinds import KINDS
 from simulator.model.layered import Wiring, layered_network, parse_layers
 from simulator.model.network import UnitType
 from simulator.model.presenting import as_presented

@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 
 import simulator
-from simulator.analysis.metrics.classification import Criterion
 from simulator.errors import FileError, UserError
 from simulator.export.files import export_network
 from simulator.formats.files import open_file, save_file
@@ -18,6 +17,7 @@ from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.snns.net_writer import network_text
 from simulator.formats.tables.csv_writer import save_patterns
 from simulator.kernel.graph.checks import network_problems
+from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.network import Role
 from simulator.model.network_editing import change_units
@@ -121,7 +121,7 @@ def test_names_stay_text_in_reports_c_and_csv(tmp_path, name):
     network = replace(change_units(layered("2-1"), [0, 1, 2], name=name), name=name, coding=coding)
     session = Session()
     session.begin(State(network, network, Source(name), (OpenSet(patterns, Source(name)),)))
-    assert "<marquee>" not in report_html(session, {}, Criterion.WINNER)
+    assert "<marquee>" not in report_html(session, {}, WINNER_TAKES_ALL)
 
     export_network(network, tmp_path / "a.c")
     export_network(replace(layered("2-1"), coding=samples.CODING), tmp_path / "b.c")

@@ -7,7 +7,6 @@ import pytest
 
 import simulator
 from simulator import i18n
-from simulator.analysis.metrics.classification import Criterion
 from simulator.cli.common import check_outputs
 from simulator.errors import FileError
 from simulator.export.files import export_network
@@ -21,6 +20,7 @@ from simulator.formats.tables.csv_writer import (
 )
 from simulator.formats.tables.opening import open_table
 from simulator.i18n import tr
+from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.model.patterns import Results
 from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import example_named
@@ -93,7 +93,7 @@ def may_replace(path, kind, **details):
 def our_outputs(folder, comma):
     network, session, ones = layered("2-2-1"), Session(), np.ones(4)
     session.begin(example_state(example_named("xor")))
-    page = report_html(session, {}, Criterion.WINNER)
+    page = report_html(session, {}, WINNER_TAKES_ALL)
 
     def table(*titles):
         return lambda path: save_columns(dict.fromkeys(titles, ones / 2), path, comma)

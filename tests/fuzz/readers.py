@@ -15,7 +15,6 @@ from simulator.analysis.data.preprocessing import plan_import
 from simulator.analysis.data.recipes import Missing, Recipe, Scaling
 from simulator.analysis.experiments.variations import Variation
 from simulator.analysis.metrics.assessment import assess
-from simulator.analysis.metrics.classification import Criterion
 from simulator.analysis.metrics.scores import evaluate
 from simulator.batch.calls import CALLS
 from simulator.batch.console import Console
@@ -30,13 +29,15 @@ from simulator.formats.files import open_as, save_file
 from simulator.formats.snns import function_names
 from simulator.formats.tables.csv_writer import save_patterns, save_predictions, save_table
 from simulator.formats.tables.opening import open_table
-from simulator.kernel.graph.checks import network_problems, wiring_warnings
+from simulator.kernel.families.kind import KINDS
+from simulator.kernel.graph.checks import network_problems
 from simulator.kernel.graph.sites import SITE_FUNCTIONS
 from simulator.kernel.graph.updates import UPDATES
+from simulator.kernel.graph.verdicts import CRITERIA, WINNER_TAKES_ALL
 from simulator.kernel.training.initialise import STARTS, initialise
+from simulator.kernel.training.reach import wiring_warnings
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.trainer import Trainer
-from simulator.model.kinds import KINDS
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Results
 from simulator.model.presenting import REMAPPINGS
@@ -103,7 +104,9 @@ def _score_and_train(rng, network, patterns):
         assert all(found.summary())
         results = found.results()
         if results.targets is not None:
-            assess(found.patterns, results.outputs, network, rng.choice(list(Criterion))).table()
+            assess(
+                found.patterns, results.outputs, network, rng.choice(list(CRITERIA.values()))
+            ).table()
             save_predictions(found.patterns, results.outputs, Path("saved.csv"))
     rules = [RULES.get(network.learning_function), *rng.sample(list(RULES.values()), 8)]
     fitting = [each for each in rules if each and not any(each.misfits(network))]
@@ -244,7 +247,7 @@ def _work_on(rng, project):
     project.begin_in(session := Session())
     step = rng.randrange(4)
     if step == 0:
-        assert "<marquee>" not in report_html(session, {}, Criterion.WINNER)
+        assert "<marquee>" not in report_html(session, {}, WINNER_TAKES_ALL)
     elif step == 1:
         save_project(session, Path("saved.snnslab"), "")
         with _must_work():

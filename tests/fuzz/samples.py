@@ -21,11 +21,11 @@ from simulator.analysis.experiments.variations import Setup, Variation
 from simulator.formats.snns.net_writer import network_text
 from simulator.formats.snns.pat_writer import patterns_text
 from simulator.formats.snns.res import results_text
+from simulator.kernel.families.art.circuits import ARTMAP
+from simulator.kernel.families.kind import KINDS
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.rules import RULES
-from simulator.model.art_circuits import ARTMAP
 from simulator.model.coding import Coding, ColumnCoding
-from simulator.model.kinds import KINDS
 from simulator.model.layered import parse_layers
 from simulator.model.network import Position, UnitType
 from simulator.model.patterns import PatternSet, Remap, Results, VariableValues

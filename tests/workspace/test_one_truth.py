@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import simulator
 from simulator.analysis.experiments.running import run_experiment
-from simulator.analysis.metrics.classification import Criterion
 from simulator.analysis.metrics.testing import run_test
+from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.workspace.coursework.fitting import train_to_the_end
 from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import EXAMPLES, example_named
@@ -35,7 +35,7 @@ def train(session, epochs):
 
 
 def report(session):
-    return re.sub(r"(<[^>]*>)+", "|", report_html(session, {}, Criterion.WINNER))
+    return re.sub(r"(<[^>]*>)+", "|", report_html(session, {}, WINNER_TAKES_ALL))
 
 
 def assert_curve_ends_at_the_status_line(session):

@@ -8,7 +8,7 @@ from simulator.analysis.data.recipes import Recipe, Scaling
 from simulator.analysis.data.scaling import fitted_columns
 from simulator.analysis.data.splitting import split_in_order, split_stratified, usual_test_share
 from simulator.analysis.metrics.classes import classes_of
-from simulator.kernel.graph.decisions import threshold_of
+from simulator.kernel.graph.targets import threshold_of
 from simulator.model.coding import Coding
 from simulator.model.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet

@@ -12,16 +12,16 @@ from simulator.analysis.data.splitting import split_stratified
 from simulator.analysis.metrics.classes import class_numbers, classes_of, one_of_n
 from simulator.errors import UserError
 from simulator.i18n import later, tr
+from simulator.kernel.families.kind import KINDS
 from simulator.kernel.families.rbf.radial import squared_distances
-from simulator.kernel.graph.decisions import decision_threshold
 from simulator.kernel.graph.propagation import activity
+from simulator.kernel.graph.targets import decision_threshold
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.pacing import Pacer
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.stopping import Stopping, Watcher
 from simulator.kernel.training.trainer import Trainer, no_epoch
 from simulator.model.arrays import Floats, Indices
-from simulator.model.kinds import KINDS
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import as_presented
 from simulator.model.recoding import recoded

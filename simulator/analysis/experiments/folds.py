@@ -8,7 +8,7 @@ import numpy as np
 from simulator.analysis.data.recipes import Missing
 from simulator.analysis.data.scaling import fill_for
 from simulator.analysis.metrics.classes import classes_of
-from simulator.kernel.graph.decisions import decision_threshold
+from simulator.kernel.graph.targets import decision_threshold
 from simulator.model.arrays import Floats, Indices
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.pattern_editing import take_rows

@@ -18,12 +18,12 @@ from simulator.analysis.explain.textbook_units import (
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.graph.checks import network_problems, pattern_problems, training_problems
-from simulator.kernel.graph.decisions import decision_threshold
+from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.graph.problems import refuse
+from simulator.kernel.graph.targets import decision_threshold
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.defaults import usual_config
 from simulator.kernel.training.initialise import start_for
-from simulator.kernel.training.parameters import Settings
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Watcher
 from simulator.model.arrays import Indices
@@ -189,7 +189,7 @@ class ExperimentPlan:
         tried = itertools.chain([self.network], map(self.wiring, shapes.values()))
         # A rule that grows or prunes starts every run from a network other than the given one.
         return any(is_alike(network, each) for each in tried) or (
-            bool(rule_named(self.setup.rule).builder)
+            bool(rule_named(self.setup.rule).procedure)
             and network.learning_function == self.setup.rule
         )
 

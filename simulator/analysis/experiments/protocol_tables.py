@@ -12,7 +12,8 @@ from simulator.analysis.metrics.assessment import TextTable
 from simulator.analysis.metrics.classes import class_names
 from simulator.analysis.metrics.relative_error import RelativeError, relative_error_columns
 from simulator.i18n import tr
-from simulator.kernel.graph.decisions import are_right, is_one_of_n
+from simulator.kernel.graph.targets import is_one_of_n
+from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.model.arrays import Floats
 from simulator.model.coding import UNKNOWN
 from simulator.model.patterns import PatternSet
@@ -126,7 +127,7 @@ class ProtocolTables:
     def _test_scores(self) -> list[Column]:
         test, threshold = self.sets.test, self.plan.threshold
         if test and threshold is not None:
-            hits = (are_right(test.targets, each.test, threshold) for each in self.details)
+            hits = (WINNER_TAKES_ALL.right(test, each.test) for each in self.details)
             rates = [100 * int(each.sum()) / len(test) for each in hits]
             return [Column("test_hit_rate", tr("Test hit rate (%)"), rates, _percentage)]
         columns = []

@@ -6,8 +6,8 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.graph.checks import GROWING
 from simulator.kernel.graph.updates import update_of
+from simulator.kernel.training.rules import RULES
 from simulator.model.grid import picture_of
 from simulator.model.layered import LayerPlan, Wiring, layered_network
 from simulator.model.network import Network, Unit
@@ -16,13 +16,9 @@ from simulator.model.network_editing import change_units
 
 def with_hidden_layers(network: Network, sizes: tuple[int, ...]) -> Network:
     """Fully linked, with shortcuts if it had any. New units compute as the first hidden one did."""
-    if (
-        (update := update_of(network)).follows_sequences
-        or update.shares
-        or not update.needs_targets
-    ):
+    if not update_of(network).has_free_layers:
         raise UserError(tr("The layers of maps, memories and sequence nets cannot be varied."))
-    if network.learning_function in GROWING:
+    if (rule := RULES.get(network.learning_function)) and rule.starts_unlinked:
         raise UserError(tr("This rule decides the hidden units by itself."))
     inputs, outputs, links = network.inputs, network.outputs, network.links
     direct = np.isin(links.sources, inputs) & np.isin(links.targets, outputs)

@@ -17,7 +17,8 @@ from simulator.analysis.metrics.assessment import TextTable
 from simulator.analysis.metrics.scores import brief, judging_error
 from simulator.formats.validation import checked
 from simulator.i18n import later, tr
-from simulator.kernel.graph.updates import WRONG_PATTERNS, update_of
+from simulator.kernel.graph.error_measures import WRONG_PATTERNS
+from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.stopping import Reason
 
 REASON_LABELS = {
@@ -84,7 +85,7 @@ class ExperimentResult:
 
     @property
     def _has_categories(self) -> bool:
-        return bool(update_of(self.plan.network).circuit)
+        return update_of(self.plan.network).has_categories
 
     def runs_table(self) -> TextTable:
         """For reading, so without codes where they mean nothing."""
@@ -185,7 +186,9 @@ class ExperimentResult:
             if name == "epochs":  # That column says how many a run took.
                 columns.append(Column("epoch_limit", tr("Epoch limit"), values))
             else:
-                columns.append(Column(name, tr(knob_named(name).label), values))
+                columns.append(
+                    Column(name, tr(knob_named(name, self.plan.setup.rule).label), values)
+                )
         return columns
 
     # Saving.

@@ -11,10 +11,10 @@ import numpy as np
 from simulator.analysis.experiments.plan import ExperimentPlan, RunKey
 from simulator.analysis.explain.textbook_units import Weight, weight_values, weights_of
 from simulator.analysis.metrics.scores import Evaluation, evaluate
+from simulator.kernel.graph.parameters import settings_for
 from simulator.kernel.graph.propagation import sum_squared_error
 from simulator.kernel.training.initialise import drawn_by, start_for
 from simulator.kernel.training.pacing import Pacer
-from simulator.kernel.training.parameters import settings_for
 from simulator.kernel.training.shuffling import PatternOrder
 from simulator.kernel.training.start import start_training
 from simulator.kernel.training.stopping import Reason, Watcher
@@ -143,7 +143,7 @@ class Bench:
         row = RunRow(key, *ending, _score(learnt), validation, held_out, codes, binary)
         if not protocol:
             return row, curve
-        weights = [] if trainer.rule.builder else tabulated_weights(start)
+        weights = [] if trainer.rule.procedure else tabulated_weights(start)
         ends = weight_values(start, weights), weight_values(network, weights)
         right = None if learnt.right is None else int(learnt.right.sum())
         test, unlabelled = (answers(each).outputs if each else np.zeros(0) for each in protocol)

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 from simulator.errors import UserError, quoted
 from simulator.formats.text import exact, number, whole_number
 from simulator.i18n import later, tr
+from simulator.kernel.graph.parameters import settings_for
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.graph.updates import update_of
-from simulator.kernel.training.initialise import PARAMETERS
-from simulator.kernel.training.parameters import settings_for
 from simulator.kernel.training.rules import RULES, rule_named
 from simulator.kernel.training.start import TrainingConfig
+from simulator.kernel.training.starting_weights import RANGE
 from simulator.model.layered import parse_layer
 from simulator.model.network import Network
 
@@ -58,7 +59,7 @@ def _sizes(word: str) -> tuple[int, ...]:
 def _range(word: str) -> tuple[float, ...]:
     """0.5 stands for -0.5:0.5."""
     ends = [number(end) for end in word.split(":", 1)]
-    return tuple(sorted(settings_for(PARAMETERS, ends if ends[1:] else [-ends[0], *ends]).values()))
+    return tuple(sorted(settings_for(RANGE, ends if ends[1:] else [-ends[0], *ends]).values()))
 
 
 def _with_rule(setup: Setup, name: str) -> Setup:
@@ -132,34 +133,32 @@ def fitting_knobs(network: Network) -> dict[str, str]:
     rules = [rule for rule in RULES.values() if not any(rule.misfits(network))]
     if all(rule.has_own_loop for rule in rules):
         examples |= {"rule": ", ".join(rule.name for rule in rules), "hidden": "4, 8, 16"}
-        update = update_of(network)
         del examples["activation"]
-        if (
-            update.follows_sequences
-            or update.shares
-            or not update.needs_targets
-            or all(rule.start for rule in rules)
-        ):
+        if not update_of(network).has_free_layers or all(rule.start for rule in rules):
             del examples["hidden"]
         if all(rule.keeps_order for rule in rules):
             del examples["shuffle"]
     return examples
 
 
-def knob_named(name: str) -> Knob:
-    """One of the above, or a parameter of any rule."""
-    parameters = {p.name: p for rule in reversed(RULES.values()) for p in rule.parameters}
-    name = _named(name, [*KNOBS, *sorted(parameters)])
+def knob_named(name: str, rule: str = "") -> Knob:
+    """One of the above, or a parameter of any rule. Of namesakes, this rule's lends its words."""
+    rules = sorted(RULES.values(), key=lambda each: each.name != rule)
+    parameters = [parameter for each in rules for parameter in each.parameters]
+    name = _named(name, [*KNOBS, *sorted({each.name for each in parameters})])
     if name in KNOBS:
         return KNOBS[name]
-    parameter = parameters[name]
+    parameter, *others = (each for each in parameters if each.name == name)
 
-    def apply(setup: Setup, value: float) -> Setup:
+    def apply(setup: Setup, value: float | str) -> Setup:
+        if isinstance(value, str):
+            value = rule_named(setup.rule).settings(named={name: value})[name]
         return replace(setup, settings={**setup.settings, name: value})
 
     if parameter.choices:
-        words = ", ".join(choice.word for choice in parameter.choices)
-        return Knob(parameter.label, words, parameter.checked, apply, parameter.written)
+        words = [choice.word for each in (parameter, *others) for choice in each.choices]
+        own = ", ".join(words[: len(parameter.choices)])
+        return Knob(parameter.label, own, partial(_named, names=list(dict.fromkeys(words))), apply)
     usual = parameter.default
     tried = (usual / 2, usual, min(usual * 1.5, parameter.highest)) if usual else (0, 0.1)
     return Knob(

@@ -13,12 +13,12 @@ from simulator.analysis.explain.phases import Kind, Phase
 from simulator.analysis.explain.terms import Term, figure
 from simulator.analysis.views.weight_tables import BIAS, Weight
 from simulator.i18n import tr
-from simulator.kernel.families.perceptron import linear_output
+from simulator.kernel.families.perceptron.rules import linear_output
 from simulator.kernel.graph.elementwise import ignoring_overflow
-from simulator.kernel.graph.trace import Trace
 from simulator.kernel.graph.unit_functions import weighted_sum
 from simulator.kernel.graph.unit_layers import UnitLayer
-from simulator.kernel.sgd import WeightState
+from simulator.kernel.training.trace import Trace
+from simulator.kernel.training.weight_state import WeightState
 
 _MOST_SUMMANDS = 10
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.i18n import tr
-from simulator.kernel.graph.trace import Trace
+from simulator.kernel.training.trace import Trace
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
-from simulator.kernel.training.reach import LINEAR, with_fitting_outputs
+from simulator.kernel.training.reach import LINEAR, mended
 from simulator.kernel.training.rules import rule_named
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
@@ -55,7 +55,7 @@ def with_biases_as_thresholds(drawn: Network) -> Network:
 def with_textbook_outputs(network: Network, patterns: PatternSet) -> Network:
     """An Adaline's error is that of its sum. Behind a step it would seem to stop changing."""
     rule = rule_named(network.learning_function)
-    network = with_fitting_outputs(network, patterns, rule)[0]
+    network = mended(network, patterns, rule)[0]
     if rule.name != "Widrow_Hoff":
         return network
     functions = {at: network.units[at].activation_function for at in network.outputs.tolist()}

@@ -8,6 +8,7 @@ import numpy as np
 from simulator.analysis.families.prototypes import neighbours
 from simulator.analysis.metrics.classes import class_names, class_threshold, classes_of
 from simulator.analysis.metrics.scores import Evaluation
+from simulator.kernel.families.kohonen.grid import map_cells
 from simulator.kernel.graph.layout import Layout
 from simulator.model.arrays import Floats, Indices
 
@@ -35,7 +36,7 @@ class MapSurvey:
     @cached_property
     def u_matrix(self) -> Floats:
         """Each unit's mean distance to its neighbours. It is high between clusters."""
-        pairs, count = neighbours(self.layout.map_cells), len(self.layout.hidden)
+        pairs, count = neighbours(map_cells(self.layout)), len(self.layout.hidden)
         gaps = np.linalg.norm(np.diff(self.components.T[pairs], axis=1)[:, 0], axis=1)
         totals = np.bincount(pairs.ravel(), np.repeat(gaps, 2), count)
         return totals / np.bincount(pairs.ravel(), minlength=count).clip(min=1)

@@ -6,8 +6,10 @@ import numpy as np
 
 from simulator.analysis.metrics.classes import class_threshold, classes_of
 from simulator.analysis.views.regions import InputPlane
-from simulator.kernel.families.rbf.radial import stretch_table
+from simulator.kernel.families.kohonen.grid import map_cells
+from simulator.kernel.families.lvq.winners import Competition
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.stretches import stretch_table
 from simulator.kernel.graph.unit_functions import squared_distance
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network, Unit
@@ -40,15 +42,17 @@ def prototypes(
 ) -> Prototypes | None:
     if not (layout.update.is_one_pass and len(layout.hidden)):
         return None
-    layer = layout.layers[0]
+    layer, update = layout.layers[0], layout.update
     is_gaussian = layer.activation.name == "Act_RBF_Gaussian"
-    are_points = is_gaussian or layer.activation.combine is squared_distance or layout.update.winner
+    are_points = (
+        is_gaussian or layer.activation.combine is squared_distance or update.has_one_winner
+    )
     if not (are_points and np.array_equal(layer.sources, layout.inputs)):
         return None
     biases, weights = layer.split(vector)
     places, classes, lines = weights[list(plane.inputs)].T, None, np.zeros((0, 2))
-    if layout.update.is_map:
-        lines = places[neighbours(layout.map_cells).ravel()]
+    if update.has_a_grid:
+        lines = places[neighbours(map_cells(layout)).ravel()]
     elif is_gaussian and len(places) <= _MOST_RINGS and layer.linked.all():
         rings = (
             place + _ring(network.units[unit], plane) / np.sqrt(2 * bias)
@@ -58,11 +62,14 @@ def prototypes(
         lines = np.vstack([lines, *rings])
     outputs, threshold = layout.layers[-1], class_threshold(patterns)
     votes = outputs.linked.sum(axis=1)
-    has_a_class = layout.update.winner or (len(layout.outputs) > 1 and (votes == 1).all())
+    has_a_class = update.has_one_winner or (len(layout.outputs) > 1 and (votes == 1).all())
     if has_a_class and threshold is not None and np.array_equal(outputs.sources, layer.units):
-        answers = outputs.split(vector)[1] if layout.update.winner else outputs.linked.astype(float)
-        lone_label = layout.update.finish and len(layout.outputs) == 1
-        classes = classes_of(biases.T if lone_label else answers, threshold)
+        answers = (
+            update.labels(layout, vector)
+            if isinstance(update, Competition)
+            else outputs.linked.astype(float)
+        )
+        classes = classes_of(answers, threshold)
     return Prototypes(layer.units, places, classes, lines)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from simulator.kernel.families.memories.settling import together
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.layout import Layout
-from simulator.kernel.graph.propagation import starting_signals
+from simulator.kernel.graph.sweeps import Stepping, starting_signals
 from simulator.model.arrays import Floats
 
 _STEPS_TOGETHER = 20
@@ -32,8 +32,8 @@ def energy(layout: Layout, vector: Floats, sent: Floats) -> float:
 
 @ignoring_overflow
 def recollect(layout: Layout, vector: Floats, cue: Floats) -> Recollection:
-    settle = layout.update.settle
-    assert settle
+    assert isinstance(layout.update, Stepping)
+    settle = layout.update.steps
     signals = starting_signals(layout, cue[None], layout.resting)
     states = [signals.output[0].copy()]
     steps = _STEPS_TOGETHER if settle is together else 1

@@ -6,27 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.analysis.metrics.classes import class_names, one_of_n
-from simulator.analysis.metrics.classification import (
-    Classification,
-    Criterion,
-    classify,
-    usual_limits,
-)
+from simulator.analysis.metrics.classification import Classification, classify
 from simulator.analysis.metrics.scores import brief
 from simulator.errors import UserError
-from simulator.i18n import later, tr
-from simulator.kernel.graph.decisions import decision_threshold
+from simulator.i18n import tr
 from simulator.kernel.graph.elementwise import ignoring_overflow
-from simulator.kernel.graph.updates import WRONG_PATTERNS, update_of
+from simulator.kernel.graph.error_measures import WRONG_PATTERNS
+from simulator.kernel.graph.targets import decision_threshold
+from simulator.kernel.graph.updates import update_of
+from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL, Verdict
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Results
 
-CRITERION_TITLES = {
-    Criterion.WINNER: later("Winner takes all"),
-    Criterion.FORTY_TWENTY_FORTY: later("402040 rule"),
-    Criterion.BAND: later("Band rule"),
-}
 MOST_CLASSES = 2000  # The confusion matrix has this many squared entries.
 
 TextTable = tuple[list[str], list[list[str]]]  # A header, and rows.
@@ -132,7 +124,7 @@ def assess(
     patterns: PatternSet,
     outputs: Floats,
     network: Network | None = None,
-    criterion: Criterion = Criterion.WINNER,
+    criterion: Verdict = WINNER_TAKES_ALL,
     low: float | None = None,
     high: float | None = None,
 ) -> Scores:
@@ -152,12 +144,9 @@ def assess(
         return Scores(len(patterns), sse, None, _regressions(patterns, outputs, names))
     else:
         names = class_names(patterns, network)
-    off_on = (0.0, 1.0) if targets is not patterns.targets else patterns.target_levels
-    usual = usual_limits(criterion, *off_on)
-    limits = usual._replace(
-        low=usual.low if low is None else low, high=usual.high if high is None else high
-    )
-    found = classify(targets, outputs, names, criterion, limits, off_on)
+    levels = (0.0, 1.0) if targets is not patterns.targets else patterns.target_levels
+    judgement = criterion.rule(targets, outputs, levels, criterion.limits(levels, low, high))
+    found = classify(targets, names, judgement, levels)
     return Scores(len(patterns), sse, found, [])
 
 

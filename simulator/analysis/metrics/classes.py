@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simulator.kernel.graph.decisions import threshold_of
+from simulator.kernel.graph.targets import threshold_of
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet

@@ -1,41 +1,16 @@
 """Scoring a classifier: right, wrong or unknown by SNNS's rules, and who is confused with whom."""
 
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from simulator.kernel.graph.targets import is_one_of_n
+from simulator.kernel.graph.verdicts import Judgement, Levels
 from simulator.model.arrays import Flags, Floats, Indices
-from simulator.model.patterns import levels
 
 NO_CLASS = -1
-
-
-class Criterion(Enum):
-    WINNER = "wta"
-    FORTY_TWENTY_FORTY = "402040"
-    BAND = "band"
-
-
-class Limits(NamedTuple):
-    """`low` and `high` mean what they mean in SNNS's analyze."""
-
-    low: float
-    high: float
-
-
-def usual_limits(criterion: Criterion, off: float, on: float) -> Limits:
-    """SNNS's defaults assume targets of 0 and 1. For others, such as ±1, they are stretched."""
-    if off >= 0 and on <= 1:
-        off, on = 0.0, 1.0
-    span = on - off
-    if criterion is Criterion.WINNER:
-        return Limits(0.0, 0.0 if off == 0 else -np.inf)
-    if criterion is Criterion.BAND:
-        return Limits(0.1 * span, 0.1 * span)
-    return Limits(off + 0.4 * span, off + 0.6 * span)
 
 
 class ClassErrors(NamedTuple):
@@ -95,51 +70,27 @@ class Classification:
 
 def classify(
     targets: Floats,
-    outputs: Floats,
     class_names: list[str],
-    criterion: Criterion,
-    limits: Limits,
-    off_on: tuple[float, float] | None = None,
+    judgement: Judgement,
+    levels: Levels,
 ) -> Classification:
     """With one target on per pattern, each output is a class, as in SNNS.
 
     Otherwise, as with a single output, each combination of on and off that occurs is a class.
     """
-    off, on = off_on or levels(targets)
+    off, on = levels
     wanted = targets > (off + on) / 2
-    one_of_n = targets.shape[1] > 1 and (wanted.sum(axis=1) == 1).all()
-    if one_of_n:
+    if is_one_of_n(targets, (off + on) / 2):
         codes, names = np.eye(targets.shape[1], dtype=bool), class_names
     elif targets.shape[1] == 1:
         codes, names = np.array([[False], [True]]), class_names
     else:
         codes = np.unique(wanted, axis=0)
         names = [" ".join(f"{level:g}" for level in np.where(code, on, off)) for code in codes]
-    actual = _class_of(wanted, codes)
-
-    if criterion is Criterion.BAND:
-        within = (outputs >= targets - limits.low) & (outputs <= targets + limits.high)
-        near_on, near_off = (
-            (outputs >= t - limits.low) & (outputs <= t + limits.high) for t in (on, off)
-        )
-        rival = np.where((near_on != near_off).all(axis=1), _class_of(near_on, codes), NO_CLASS)
-        predicted = np.where(within.all(axis=1), actual, np.where(rival == actual, NO_CLASS, rival))
-        partly = np.logical_and(within.any(axis=1), ~within.all(axis=1))
-        return Classification(names, actual, predicted, np.asarray(partly))
-    if criterion is Criterion.FORTY_TWENTY_FORTY:
-        active = outputs >= limits.high
-        decided = (active | (outputs <= limits.low)).all(axis=1)
-        decided &= (active.sum(axis=1) == 1) | (not one_of_n)
-    elif one_of_n:
-        second, first = np.sort(outputs, axis=1)[:, -2:].T
-        active, decided = (
-            outputs == first[:, None],
-            (first > limits.high) & (second < first - limits.low),
-        )
-    else:
-        active, decided = outputs > (off + on) / 2, (outputs != (off + on) / 2).all(axis=1)
+    actual, named = _class_of(wanted, codes), _class_of(judgement.on, codes)
+    rival = np.where(judgement.is_clear & (named != actual), named, NO_CLASS)
     return Classification(
-        names, actual, np.where(decided, _class_of(active, codes), NO_CLASS), ~decided
+        names, actual, np.where(judgement.right, actual, rival), judgement.unknown
     )
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from simulator.analysis.columns import Column, figure, filled
 from simulator.analysis.metrics.assessment import Scores, assess, patterns_of
-from simulator.analysis.metrics.classification import Criterion
 from simulator.analysis.metrics.relative_error import RelativeError, relative_error_columns
 from simulator.formats.files import open_as
 from simulator.formats.text import naming
 from simulator.i18n import tr
+from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL, Verdict
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet, Results
 
@@ -39,7 +39,7 @@ def open_result_files(
 
 def score_columns(
     files: Sequence[ResultFile],
-    criterion: Criterion = Criterion.WINNER,
+    criterion: Verdict = WINNER_TAKES_ALL,
     low: float | None = None,
     high: float | None = None,
 ) -> list[Column]:

@@ -7,15 +7,20 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr, trn
-from simulator.kernel.families.art.resonance import NO_CATEGORY
-from simulator.kernel.families.competition import outvoted
 from simulator.kernel.graph.checks import has_error, pattern_problems
-from simulator.kernel.graph.decisions import are_on_their_sides, are_right, threshold_of
 from simulator.kernel.graph.elementwise import ignoring_overflow
+from simulator.kernel.graph.error_measures import WRONG_PATTERNS, ErrorMeasure
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.propagation import activity
-from simulator.kernel.graph.updates import UPDATES, WRONG_PATTERNS, Error, Update, update_of
+from simulator.kernel.graph.targets import threshold_of
+from simulator.kernel.graph.updates import (
+    NO_CATEGORY,
+    TOPOLOGICAL_ORDER,
+    Update,
+    update_of,
+)
+from simulator.kernel.graph.verdicts import EVERY_OUTPUT, WINNER_TAKES_ALL, Verdict
 from simulator.kernel.training.rules import RULES
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
@@ -34,7 +39,7 @@ class Evaluation:
     hidden: Floats  # Activations.
     outputs: Floats
     threshold: float | None  # Between an off and an on target; None if the targets are graded.
-    update: Update = UPDATES["Topological_Order"]
+    update: Update = TOPOLOGICAL_ORDER
     # Of an ART net: each pattern's category, and what that loses of it.
     categories: Indices | None = None
     losses: Floats | None = None
@@ -60,23 +65,22 @@ class Evaluation:
         return None if self.squared_errors is None else float(self.squared_errors.sum())
 
     @cached_property
-    def correct(self) -> Flags | None:
-        """Whether every output is on its target's side. None unless the targets are on or off."""
-        targets, threshold = self.patterns.targets, self.threshold
-        if self.update.error is WRONG_PATTERNS and self.squared_errors is not None:
-            return np.asarray(self.squared_errors == 0)
-        if threshold is None or not self.update.has_outputs:
-            return None
-        if self.by_votes and targets.shape[1] > 1:
-            return ~outvoted(targets, self.outputs)
-        return are_on_their_sides(targets, self.outputs, threshold)
-
-    @cached_property
     def right(self) -> Flags | None:
         """Whether each pattern gets its own class, by winner takes all. This is the accuracy."""
-        if self.correct is None or self.threshold is None or self.update.error is WRONG_PATTERNS:
-            return self.correct
-        return are_right(self.patterns.targets, self.outputs, self.threshold)
+        return self._judged_by(WINNER_TAKES_ALL)
+
+    @cached_property
+    def correct(self) -> Flags | None:
+        """The strict count. Votes are not meant to come near the targets, so they are spared it."""
+        return self._judged_by(WINNER_TAKES_ALL if self.by_votes else EVERY_OUTPUT)
+
+    def _judged_by(self, verdict: Verdict) -> Flags | None:
+        """None unless the targets are classes."""
+        if self.update.error is WRONG_PATTERNS and self.squared_errors is not None:
+            return np.asarray(self.squared_errors == 0)
+        if self.threshold is None or not self.update.has_outputs:
+            return None
+        return verdict.right(self.patterns, self.outputs)
 
     @property
     def has_codes(self) -> bool:
@@ -134,24 +138,10 @@ class Evaluation:
         return parts
 
 
-def judging_error(network: Network) -> Error:
+def judging_error(network: Network) -> ErrorMeasure:
     """The one by which networks of this kind are compared."""
     rule = RULES.get(network.learning_function)
     return WRONG_PATTERNS if rule and rule.counts_votes else update_of(network).error
-
-
-def right_means() -> str:
-    return tr(
-        "A pattern is correct when its own class has the highest output. "
-        "A single output must be on its target's side."
-    )
-
-
-def correct_means() -> str:
-    return tr(
-        "Here a pattern is correct when every output is on its target's side. "
-        "That is stricter than winner takes all."
-    )
 
 
 def brief(value: float) -> str:
@@ -168,11 +158,13 @@ def evaluate(network: Network, patterns: PatternSet, layout: Layout | None = Non
         # A memory's task is to give back its inputs.
         patterns = replace(patterns, targets=patterns.inputs, column_names=(), coding=None)
     vector, threshold = layout.vector(network), threshold_of(patterns)
-    if art := layout.circuit:
-        units = activity(layout, vector, patterns.inputs, np.arange(layout.unit_count)).activation
-        found = art.categories(vector, units), art.errors(vector, units)
-        answers = units[:, layout.answering]
-        return Evaluation(patterns, answers, units[:, :0], threshold, layout.update, *found)
+    if (update := layout.update).has_categories:
+        units = update.scored_units(layout)
+        sent = activity(layout, vector, patterns.inputs, units).output
+        found = update.categories(layout, vector, sent)
+        lost = update.errors(layout, vector, patterns.inputs, patterns.targets, sent)
+        answers = sent[:, np.searchsorted(units, layout.answering)]
+        return Evaluation(patterns, answers, sent[:, :0], threshold, update, found, lost)
     signals = activity(layout, vector, patterns.inputs, np.append(layout.hidden, layout.outputs))
     split, rule = len(layout.hidden), RULES.get(network.learning_function)
     hidden, outputs = signals.activation[:, :split], signals.output[:, split:]

@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from simulator.analysis.metrics.assessment import Scores, assess
-from simulator.analysis.metrics.classification import Criterion
 from simulator.analysis.metrics.scores import Evaluation, evaluate
 from simulator.i18n import tr, trn
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL, Verdict
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
@@ -43,7 +43,7 @@ class Tested(NamedTuple):
 def run_test(
     network: Network,
     patterns: PatternSet,
-    criterion: Criterion = Criterion.WINNER,
+    criterion: Verdict = WINNER_TAKES_ALL,
     low: float | None = None,
     high: float | None = None,
     layout: Layout | None = None,

@@ -90,7 +90,7 @@ def dividing_lines(plane: InputPlane, network: Network, layout: Layout) -> dict[
     for layer in layout.layers:
         switch_point = layer.activation.switch_point
         if (
-            layout.update.winner
+            layout.update.has_one_winner
             or switch_point is None
             or not np.isin(layer.sources, layout.inputs).all()
         ):

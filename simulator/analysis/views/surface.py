@@ -108,7 +108,9 @@ def _orthonormal_pair(candidates: list[Floats]) -> Floats:
 def _downhill(layout: Layout, vector: Floats, patterns: PatternSet) -> Floats:
     inputs, targets = _sample(layout, patterns)
     signals = forward(layout, vector, inputs)
-    if not layout.update.is_one_pass or layout.update.shares:  # Backpropagation would not find it.
+    if (
+        not layout.update.is_one_pass or layout.update.shares_weights
+    ):  # Backpropagation would not find it.
         return np.zeros(layout.size)
     deltas = backward(layout, vector, signals, output_errors(layout, signals, targets))
     direction = -gradient_of(layout, signals, deltas.delta)

@@ -89,14 +89,7 @@ def weight_table(network: Network, targets: Indices, sources: Indices | None = N
 
 
 def _learnt_tables(network: Network) -> list[WeightTable]:
-    """Of an ART net, only the links that learn: up to the categories, and back down."""
-    kind = update_of(network).circuit
-    if not kind or any(kind.problems(network)):
-        return []
-    art = kind(network)
-    features = art.units[art.features]
-    ends = (art.units[art.receiver], features), (features, art.units[art.sender])
-    return [weight_table(network, *pair) for pair in ends]
+    return [weight_table(network, *ends) for ends in update_of(network).learning_links(network)]
 
 
 def layer_tables(network: Network, most: int) -> list[WeightTable]:

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMarginsF, Qt
 from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
-from simulator.analysis.metrics.classification import Criterion
 from simulator.errors import FileError
 from simulator.formats.text import replace_with
 from simulator.gui.actions.experimenter import Experimenter
@@ -17,6 +16,7 @@ from simulator.gui.panels.results.scores import ScoresPanel
 from simulator.gui.panels.training.curve import CurvePanel
 from simulator.gui.widgets import theme
 from simulator.i18n import tr
+from simulator.kernel.graph.verdicts import Verdict
 from simulator.workspace.coursework.fitting import tested_sets
 from simulator.workspace.interactive.panel_specs import PANELS
 from simulator.workspace.projects.report import report_html
@@ -42,7 +42,7 @@ def _picture(panel: Panel, figure: Figure) -> Picture:
     return Picture(bytes(buffer.data().data()), _WIDTH, _HEIGHT)
 
 
-def _pictures(session: Session, criterion: Criterion, curve: CurvePanel) -> dict[str, Picture]:
+def _pictures(session: Session, criterion: Verdict, curve: CurvePanel) -> dict[str, Picture]:
     """It changes the session, so give it an onlooker."""
     pictures, state, runs = {}, session.documents.state, session.runs
     runs.earlier = tuple(each for each in runs.earlier if each.is_about(state.network, state.start))
@@ -73,7 +73,7 @@ def _pictures(session: Session, criterion: Criterion, curve: CurvePanel) -> dict
     return pictures
 
 
-def save_report(session: Session, path: Path, criterion: Criterion, curve: CurvePanel) -> None:
+def save_report(session: Session, path: Path, criterion: Verdict, curve: CurvePanel) -> None:
     """The error curve is drawn with the measure and the scale that `curve` shows."""
     suffix = path.suffix.lower()
     if suffix not in (".html", ".htm", ".pdf"):

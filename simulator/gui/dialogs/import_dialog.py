@@ -36,7 +36,7 @@ from simulator.gui.widgets.common import (
     whole_number_box,
 )
 from simulator.i18n import tr
-from simulator.model.kinds import KINDS
+from simulator.kernel.families.kind import KINDS
 from simulator.model.table import Role
 from simulator.workspace.coursework.data_sets import DataFile
 from simulator.workspace.coursework.fitting import with_network

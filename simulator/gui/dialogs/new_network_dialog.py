@@ -17,8 +17,8 @@ from simulator.gui.widgets.common import (
     whole_number_box,
 )
 from simulator.i18n import tr
+from simulator.kernel.families.kind import KINDS
 from simulator.kernel.graph.checks import size_problems
-from simulator.model.kinds import KINDS
 from simulator.model.layered import Wiring, parse_layers
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet

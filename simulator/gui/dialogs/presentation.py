@@ -36,7 +36,7 @@ def ask_update_function(parent: QWidget, editor: NetworkEditor) -> None:
 
     def follow() -> None:
         update = UPDATES.get(function.currentData())
-        steps.setEnabled(bool(update and update.settle))
+        steps.setEnabled(bool(update and update.takes_steps))
 
     function.currentIndexChanged.connect(follow)
     follow()

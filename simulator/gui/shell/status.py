@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QSizePolicy
 
-from simulator.analysis.metrics.scores import right_means
 from simulator.gui.actions.background import Background
 from simulator.gui.actions.player import Player
 from simulator.gui.panels.base import Panel
 from simulator.gui.widgets.common import label, row
 from simulator.i18n import tr
+from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.workspace.interactive.answers import Answers
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.view import View
@@ -24,7 +24,9 @@ class StatusLine(Panel):
         self.player = player
         self.figures, self.activity = label(), label(faint=True)
         self.figures.setToolTip(
-            tr("SSE is Σ(target − output)², without the textbook's ½.") + "\n" + right_means()
+            tr("SSE is Σ(target − output)², without the textbook's ½.")
+            + "\n"
+            + tr(WINNER_TAKES_ALL.meaning)
         )
         self.figures.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         layout = row(self.figures, self.activity, margin=2)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox
 
 from simulator.gui.widgets.common import NumberBox, as_tooltip
 from simulator.i18n import tr
-from simulator.kernel.training.parameters import Parameter
+from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.rules import RULES
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs

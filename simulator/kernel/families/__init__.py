@@ -1,1 +1,1 @@
-"""Networks that recall or learn in a way of their own."""
+"""A folder for each family of networks. Each declares a `Family`, and `graph.registry` lists it."""

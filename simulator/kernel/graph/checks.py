@@ -6,31 +6,28 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.graph.delays import coupled_units, sharing_in
+from simulator.kernel.graph.parameters import settings_for
 from simulator.kernel.graph.problems import Problem, problem_at
 from simulator.kernel.graph.sites import site_problems
 from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS
-from simulator.kernel.graph.updates import UPDATES, context_units, update_of
-from simulator.kernel.training.parameters import settings_for
+from simulator.kernel.graph.updates import UPDATES, update_of
 from simulator.model import limits
 from simulator.model.network import Links, Network, Role
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import as_presented
-from simulator.model.topology import on_cycles, reachable
-
-GROWING = ("RBF-DDA", "Dynamic_LVQ")  # These rules start from a network without links.
+from simulator.model.topology import on_cycles
 
 
 def working_links(network: Network) -> Links:
-    """With the copies that a time-delay net makes."""
-    return sharing_in(network).links if update_of(network).shares else network.links
+    """With the copies that shared weights make."""
+    return (update_of(network).sharing(network) or network).links
 
 
 def instant_links(network: Network) -> Links:
     """Those that act within one pattern. What goes into a context unit waits for the next."""
-    links = working_links(network)
-    waiting = np.isin(links.targets, context_units(network))
-    return links.take(~waiting & update_of(network).is_one_pass)
+    links, update = working_links(network), update_of(network)
+    waiting = np.isin(links.targets, update.context_units(network))
+    return links.take(~waiting & update.is_one_pass)
 
 
 def _missing_features(network: Network) -> list[str]:
@@ -48,11 +45,12 @@ def _update_problems(network: Network) -> Iterator[Problem]:
     yield from update.problems(network)
     message = tr("Units {units} need another update function, such as {name}.")
     stretched = np.flatnonzero([bool(unit.stretch) for unit in network.units])
-    settles = update.settle and len(network.with_role(*update.stepping))
+    coupled = np.flatnonzero([unit.is_coupled for unit in network.units])
+    settles = update.takes_steps and len(network.with_role(*update.computed))
     for suits, units, name in (
         (settles, network.with_role(Role.DUAL), "Hopfield_Synchronous"),
-        (not update.settle, stretched, "Topological_Order"),
-        (update.shares, coupled_units(network), "TimeDelay_Order"),
+        (not update.takes_steps, stretched, "Topological_Order"),
+        (update.shares_weights, coupled, "TimeDelay_Order"),
     ):
         yield from problem_at(network, message.replace("{name}", name), () if suits else units)
 
@@ -60,7 +58,9 @@ def _update_problems(network: Network) -> Iterator[Problem]:
 def _table_problems(network: Network) -> Iterator[Problem]:
     """`Layout` cannot split units that step together, however few links they have."""
     update, links = update_of(network), network.links
-    units = network.with_role(*update.stepping) if update.settle else context_units(network)
+    units = (
+        network.with_role(*update.computed) if update.takes_steps else update.context_units(network)
+    )
     if len(units) * len(links) <= limits.MAX_WEIGHT_TABLE:
         return
     rows = links.sites * len(network.units) + links.sources
@@ -73,7 +73,7 @@ def _table_problems(network: Network) -> Iterator[Problem]:
 def network_problems(network: Network) -> Iterator[Problem]:
     """Why the kernel cannot compute this network's outputs."""
     update = update_of(network)
-    if missing := [] if update.circuit else _missing_features(network):
+    if missing := _missing_features(network) if update.computed else []:
         message = tr("SNNS Lab can open and save this network, but cannot run {features}.")
         yield Problem(message.format(features=", ".join(missing)))
         return
@@ -110,26 +110,6 @@ def network_problems(network: Network) -> Iterator[Problem]:
         network,
         tr("Input units take only the pattern, but links end at {units}. Remove those links."),
         np.intersect1d(instant_links(network).targets, network.inputs),
-    )
-
-
-def wiring_warnings(network: Network) -> Iterator[Problem]:
-    """What SNNS runs without a word, though it can hardly be meant."""
-    count, links = len(network.units), working_links(network)
-    sources, targets = links.sources, links.targets
-    if update_of(network).circuit or (network.learning_function in GROWING and not len(sources)):
-        return
-    fed = reachable(count, network.inputs, sources, targets)
-    yield from problem_at(
-        network,
-        tr("Outputs that no input reaches ignore the pattern: {units}. Link them."),
-        network.outputs[~fed[network.outputs]],
-    )
-    heard = reachable(count, update_of(network).answering(network), targets, sources)
-    yield from problem_at(
-        network,
-        tr("Hidden units that reach no output do not learn: {units}. Link or delete them."),
-        network.hidden[~heard[network.hidden]],
     )
 
 

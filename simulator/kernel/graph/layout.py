@@ -11,17 +11,15 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.kernel.backprop import Model
-from simulator.kernel.families.rbf.radial import stretched
 from simulator.kernel.graph.checks import instant_links, network_problems
-from simulator.kernel.graph.delays import Sharing, sharing_in
+from simulator.kernel.graph.parameters import settings_for
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.sites import on_sites
+from simulator.kernel.graph.stretches import stretched
 from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS
 from simulator.kernel.graph.unit_layers import SharingLayer, SitedLayer, UnitLayer
-from simulator.kernel.graph.updates import context_units, update_of
-from simulator.kernel.training.parameters import settings_for
+from simulator.kernel.graph.updates import Sharing, update_of
 from simulator.model.arrays import Flags, Floats, Indices
-from simulator.model.grid import picture_of
 from simulator.model.network import Network, Recall, Role
 from simulator.model.topology import depths, grouped, reachable
 
@@ -38,18 +36,15 @@ class Layout:
         self.inputs, self.hidden, self.update = network.inputs, network.hidden, update_of(network)
         self.answering = self.update.answering(network)
         self.outputs = self.answering if self.update.has_outputs else network.outputs
-        self.circuit = self.update.circuit(network) if self.update.circuit else None
+        self.structure = self.update.structure(network)
         self._set_recall(network.recall)
-        self.contexts = context_units(network)
+        self.contexts = self.update.context_units(network)
         # Within one pattern, a context unit is as fixed as a constant.
         self.constants = np.union1d(network.with_role(Role.SPECIAL), self.contexts)
         self.resting = network.activations
         names = np.array([unit.output_function for unit in network.units])
         self._senders = {name: names == name for name in set(names.tolist()) - {"Out_Identity"}}
-        instant, sharing = (
-            instant_links(network),
-            sharing_in(network) if self.update.shares else None,
-        )
+        instant, sharing = instant_links(network), self.update.sharing(network)
         if sharing:
             network = replace(network, links=sharing.links)
         self.link_places = np.full(len(network.links), NOWHERE)
@@ -62,7 +57,9 @@ class Layout:
         self.layers = [
             self._new_layer(network, units, incoming, depth[units[0]])
             for group in _alike_units(network, computed, depth)
-            for units in ([group] if self.update.settle else _dense_parts(group, network, incoming))
+            for units in (
+                _dense_parts(group, network, incoming) if self.update.is_one_pass else [group]
+            )
         ]
         self.context_layers = [
             self._new_layer(network, units, incoming, 0)
@@ -70,7 +67,7 @@ class Layout:
         ]
 
         self.all_layers = [*self.layers, *self.context_layers]
-        if self.circuit:  # It has no layers, and its vector is just all weights and all biases.
+        if not self.update.computed:  # Without layers, the vector is all weights and all biases.
             self.size = len(network.links) + self.unit_count
             self.link_places, self.bias_places = np.split(
                 np.arange(self.size), [len(network.links)]
@@ -86,19 +83,13 @@ class Layout:
         self.trainable[self.link_places[learns[network.links.targets]]] = True
         if sharing:
             self._share(sharing)
-        carries_state = (self.context_layers or self.update.feeds_back) or (
-            self.update.settle and len(self.inputs) < self.unit_count
-        )
-        self.remembers = bool(carries_state) or any(
+        self.remembers = self.update.carries_state(self) or any(
             layer.activation.remembers for layer in self.layers
         )
-        # The row and the column of each unit of a map.
-        grid = picture_of(network, self.hidden if self.update.is_map else self.hidden[:0])
-        self.map_cells = np.column_stack(np.divmod(grid.cells, grid.columns))
         self._models: dict[float, Model] = {}
         # Whether a pattern simply goes in at the inputs and through the layers.
         has_extras = self.remembers or self._senders or len(self.constants)
-        self.is_plain = self.update.is_plain and not (has_extras or self.update.finish)
+        self.is_plain = self.update.is_plain and not has_extras
 
     def model(self, flat_spot: float = 0.0) -> Model:
         """The network as backpropagation sees it. The flat spot is added to every slope."""
@@ -183,10 +174,7 @@ class Layout:
 
 
 def _computed_units(network: Network) -> Indices:
-    update = update_of(network)
-    if update.circuit:
-        return np.zeros(0, dtype=np.intp)
-    return network.with_role(*update.stepping)
+    return network.with_role(*update_of(network).computed)
 
 
 def _alike_units(network: Network, computed: Indices, depth: Indices) -> list[Indices]:

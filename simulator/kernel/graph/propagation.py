@@ -4,12 +4,12 @@ Every array has a row per pattern and a column per unit.
 """
 
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
 from simulator.kernel import backprop
 from simulator.kernel.graph.elementwise import ignoring_overflow
+from simulator.kernel.graph.error_measures import sum_of_squares
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.unit_functions import weighted_sum
 from simulator.kernel.layers import Deltas, Signals
@@ -27,77 +27,15 @@ def forward(
     With a stack of vectors, the signals come as a stack too.
     """
     if layout.is_plain:
-        return backprop.predict(layout.model(), vector, inputs)
+        return backprop.forward_pass(layout.model(), vector, inputs)
     previous = layout.resting if previous is None else previous
     if not layout.remembers:
-        return forward_at_once(layout, vector, inputs, previous)
+        return layout.update.respond(layout, vector, inputs, previous)
     steps = []
     for pattern in inputs:
-        given = _fed_back(layout, previous) if layout.update.feeds_back else pattern[None]
-        steps.append(step := forward_at_once(layout, vector, given, previous))
-        next_contexts(layout, vector, step.activation, step.output)
-        previous = step.activation
+        steps.append(layout.update.step(layout, vector, pattern, previous))
+        previous = steps[-1].activation
     return Signals(*(np.concatenate(rows, axis=-2) for rows in zip(*steps, strict=True)))
-
-
-def _fed_back(layout: Layout, previous: Floats) -> Floats:
-    """The last inputs, shifted so that the last outputs fill their end."""
-    units = np.append(layout.inputs, layout.outputs)[len(layout.outputs) :]
-    return layout.sent_by(units, np.atleast_2d(previous)[..., units])
-
-
-def forward_at_once(layout: Layout, vector: Floats, inputs: Floats, previous: Floats) -> Signals:
-    if layout.update.settle:
-        signals = starting_signals(layout, inputs, previous, vector.shape[:-1])
-        for _ in layout.update.settle(layout, vector, signals, previous, layout.recall.steps):
-            pass
-        return signals
-
-    if art := layout.circuit:
-        searches = (art.search(vector, pattern, layout.settings) for pattern in inputs)
-        activation = np.array(list(map(partial(art.activations, vector), inputs, searches)))
-        return Signals(np.zeros_like(activation), activation, activation)
-
-    model, update = layout.model(), layout.update
-    signals = backprop.present(model, vector, inputs)
-    signals.activation[:] = previous
-    for units, values in (
-        (layout.inputs, update.prepare(inputs) if update.prepare else inputs),
-        (layout.constants, previous[..., layout.constants]),
-    ):
-        signals.activation[..., units] = values
-        signals.output[..., units] = layout.sent_by(units, values)
-
-    layers = model.layers
-    if update.winner and len(layout.hidden):
-        rivals, layers = layout.layers[0], layers[1:]
-        net, _ = rivals.respond(vector, signals.output, previous)
-        wins = update.winner(net, -1)[..., None] == np.arange(len(rivals.units))
-        rivals.record(signals, net, 1.0 * wins)
-    backprop.forward(layers, vector, signals)
-    if update.finish:
-        update.finish(layout, vector, signals)
-    return signals
-
-
-def starting_signals(
-    layout: Layout, inputs: Floats, previous: Floats, stack: tuple[int, ...] = ()
-) -> Signals:
-    """For a net that settles: the inputs take the patterns, and all others are as they were."""
-    activation = np.broadcast_to(previous, (*stack, len(inputs), layout.unit_count)).copy()
-    activation[..., layout.inputs] = inputs
-    output = layout.sent_by(np.arange(layout.unit_count), activation).copy()
-    return Signals(np.zeros_like(activation), activation, output)
-
-
-def next_contexts(
-    layout: Layout, vector: Floats, activation: Floats, output: Floats, in_turn: bool = False
-) -> None:
-    """Step the context units, in place. SNNS steps them together, but in turn while learning."""
-    heard = output if in_turn else output.copy()
-    for layer in layout.context_layers:
-        activation[..., layer.units] = active = layer.respond(vector, heard, activation)[1]
-        output[..., layer.units] = layer.output.value(active)
 
 
 def tolerant_targets(targets: Floats, outputs: Floats, dmax: float) -> Floats:
@@ -143,11 +81,8 @@ def activity(layout: Layout, vector: Floats, inputs: Floats, units: Indices) -> 
 
 @ignoring_overflow
 def pattern_errors(layout: Layout, vector: Floats, inputs: Floats, targets: Floats) -> Floats:
-    if layout.circuit:
-        everything = activity(layout, vector, inputs, np.arange(layout.unit_count)).activation
-        return layout.circuit.errors(vector, everything)
-    answers = activity(layout, vector, inputs, layout.answering).output
-    return layout.update.error.of(inputs, targets, answers)
+    outputs = activity(layout, vector, inputs, layout.update.scored_units(layout)).output
+    return layout.update.errors(layout, vector, inputs, targets, outputs)
 
 
 @ignoring_overflow
@@ -171,7 +106,7 @@ class HeldErrors:
             inputs, targets = self._patterns.inputs, self._patterns.targets
             if dmax:
                 outputs = activity(layout, vector, inputs, layout.outputs).output
-                errors = SQUARED_ERROR.value(tolerant_targets(targets, outputs, dmax), outputs)
+                errors = sum_of_squares(tolerant_targets(targets, outputs, dmax), outputs)
             else:
                 errors = pattern_errors(layout, vector, inputs, targets)
             self._last = wanted, errors

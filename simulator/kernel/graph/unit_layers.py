@@ -1,16 +1,17 @@
 """Layers of SNNS's units, which can do more than a textbook's dense layer."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
 from simulator.kernel.activations import Activation
+from simulator.kernel.backprop import Model
+from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.graph.unit_functions import Output, UnitFunction, weighted_sum
 from simulator.kernel.layers import Deltas, Dense, FullyConnected, Layer, Signals
-from simulator.kernel.training.parameters import Settings
 from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.network import Recall
 
 _ALL = slice(None)
 
@@ -89,18 +90,24 @@ class SharingLayer(UnitLayer):
 
 
 class Layered(Protocol):
-    """What a family's way of recalling may know of a `Layout`, which in turn knows the families."""
+    """What an update function may know of a `Layout`, which in turn holds the update function."""
 
     unit_count: int
     inputs: Indices
     hidden: Indices
     outputs: Indices
+    answering: Indices
+    constants: Indices
     bias_places: Indices
-
-    @property
-    def layers(self) -> Sequence[UnitLayer]: ...
+    layers: list[UnitLayer]
+    context_layers: list[UnitLayer]
+    all_layers: list[UnitLayer]
+    recall: Recall
+    structure: Any
 
     @property
     def settings(self) -> Settings: ...
+
+    def model(self) -> Model: ...
 
     def sent_by(self, units: Indices, activations: Floats) -> Floats: ...

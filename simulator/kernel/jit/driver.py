@@ -9,9 +9,9 @@ from simulator.kernel.graph.layout import Layout
 from simulator.kernel.jit import loop
 from simulator.kernel.jit.formulas import activation_piece, update_piece
 from simulator.kernel.jit.machine import aligned_zeros, in_whole_lanes, padded
-from simulator.kernel.sgd import sgd_step
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.rule import Plan
+from simulator.kernel.training.weight_state import sgd_step
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.patterns import PatternSet
 

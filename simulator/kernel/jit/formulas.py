@@ -12,7 +12,7 @@ import numba
 from numba import types
 from numba.np.unsafe.ndarray import to_fixed_tuple
 
-from simulator.kernel import activations
+from simulator.kernel import activations, sgd
 from simulator.kernel.graph import elementwise
 from simulator.kernel.graph.elementwise import where
 from simulator.kernel.graph.unit_functions import Output, UnitFunction
@@ -30,7 +30,7 @@ from simulator.kernel.jit.loop import (
     SLOPE,
 )
 from simulator.kernel.jit.machine import ARRAY, LANES, inlined, pointer
-from simulator.kernel.sgd import Step, WeightState
+from simulator.kernel.training.weight_state import Step, WeightState
 
 # Memory that fades away ends up denormal, which makes some processors a hundred times slower.
 _NEGLIGIBLE = 1e-290
@@ -90,10 +90,11 @@ def _inlined(formula: Callable[..., Any]) -> Any:
     return inlined(formula)
 
 
-# The formulas of units call these.
-for _, _formula in inspect.getmembers(activations, inspect.isfunction):
-    if _formula.__module__ == activations.__name__:
-        _inlined(_formula)
+# The formulas of units and optimizers call these.
+for _module in (activations, sgd):
+    for _, _formula in inspect.getmembers(_module, inspect.isfunction):
+        if _formula.__module__ == _module.__name__:
+            _inlined(_formula)
 
 
 def _compile(
@@ -105,7 +106,7 @@ def _compile(
     # Numba's cache watches only the template's file. Naming each piece after the source of its
     # formulas keeps pieces apart, and makes an edited formula compile again.
     digest = hashlib.sha256()
-    for part in (*formulas.values(), activations, elementwise, lanes, loop, machine):
+    for part in (*formulas.values(), activations, sgd, elementwise, lanes, loop, machine):
         digest.update(Path(inspect.getfile(part)).read_bytes())  # type: ignore[arg-type]
     digest.update(repr([f.__code__.co_firstlineno for f in formulas.values()]).encode())
     bound = {name: _inlined(formula) for name, formula in formulas.items()}

@@ -45,14 +45,14 @@ _NUMBERS, _FLAGS = _Lanes(types.float64), _Lanes(types.boolean)
 _DOUBLES = ir.VectorType(ir.DoubleType(), LANES)
 
 
-def _spread(context: Any, builder: Any, kind: Any, value: Any, wanted: _Lanes = _NUMBERS) -> Any:
+def _spread(context: Any, procedure: Any, kind: Any, value: Any, wanted: _Lanes = _NUMBERS) -> Any:
     """Wherever lanes are wanted, a single value stands for four of itself."""
     if isinstance(kind, _Lanes):
         return value
-    value = context.cast(builder, value, kind, wanted.scalar)
+    value = context.cast(procedure, value, kind, wanted.scalar)
     lanes = ir.VectorType(value.type, LANES)(ir.Undefined)
     for lane in range(LANES):
-        lanes = builder.insert_element(lanes, value, _INDEX(lane))
+        lanes = procedure.insert_element(lanes, value, _INDEX(lane))
     return lanes
 
 
@@ -64,9 +64,9 @@ def _define(
     def typed(*kinds: Any) -> Any:
         return gives if any(isinstance(kind, _Lanes) for kind in kinds) else None
 
-    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def lower(context: Any, procedure: Any, signature: Any, values: Any) -> Any:
         pairs = zip(signature.args, values, strict=True)
-        return generate(builder, *(_spread(context, builder, *pair, takes) for pair in pairs))
+        return generate(procedure, *(_spread(context, procedure, *pair, takes) for pair in pairs))
 
     type_callable(function)(lambda _: (lambda a: typed(a), lambda a, b: typed(a, b))[count - 1])
     for kinds in [(_Lanes,)] if count == 1 else [(_Lanes, types.Any), (types.Number, _Lanes)]:
@@ -74,17 +74,19 @@ def _define(
 
 
 def _llvm(name: str) -> Callable[..., Any]:
-    def generate(builder: Any, *values: Any) -> Any:
+    def generate(procedure: Any, *values: Any) -> Any:
         kind = ir.FunctionType(_DOUBLES, [_DOUBLES] * len(values))
-        function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LANES}f64")
-        return builder.call(function, values)
+        function = cgutils.get_or_insert_function(
+            procedure.module, kind, f"llvm.{name}.v{LANES}f64"
+        )
+        return procedure.call(function, values)
 
     return generate
 
 
 def _comparison(sign: str) -> Callable[..., Any]:
     compare = ir.IRBuilder.fcmp_unordered if sign == "!=" else ir.IRBuilder.fcmp_ordered
-    return lambda builder, one, other: compare(builder, sign, one, other)
+    return lambda procedure, one, other: compare(procedure, sign, one, other)
 
 
 for _name, _instruction in (("add", "fadd"), ("sub", "fsub"), ("mul", "fmul"), ("truediv", "fdiv")):
@@ -105,32 +107,34 @@ _define(operator.or_, 2, ir.IRBuilder.or_, _FLAGS, _FLAGS)
 def load(typing_context: Any, address: Any, index: Any) -> Any:
     """The lanes from address[index] on."""
 
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        place = builder.bitcast(builder.gep(values[0], [values[1]]), _DOUBLES.as_pointer())
-        return builder.load(place, align=8)
+    def generate(context: Any, procedure: Any, signature: Any, values: Any) -> Any:
+        place = procedure.bitcast(procedure.gep(values[0], [values[1]]), _DOUBLES.as_pointer())
+        return procedure.load(place, align=8)
 
     return _NUMBERS(address, types.intp), generate
 
 
 @intrinsic
 def store(typing_context: Any, address: Any, index: Any, lanes: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        place = builder.bitcast(builder.gep(values[0], [values[1]]), _DOUBLES.as_pointer())
-        builder.store(_spread(context, builder, lanes, values[2]), place, align=8)
+    def generate(context: Any, procedure: Any, signature: Any, values: Any) -> Any:
+        place = procedure.bitcast(procedure.gep(values[0], [values[1]]), _DOUBLES.as_pointer())
+        procedure.store(_spread(context, procedure, lanes, values[2]), place, align=8)
 
     return types.void(address, types.intp, lanes), generate
 
 
 @intrinsic
 def spread(typing_context: Any, number: Any) -> Any:
-    return _NUMBERS(number), lambda context, builder, _, x: _spread(context, builder, number, x[0])
+    return _NUMBERS(number), lambda context, procedure, _, x: _spread(
+        context, procedure, number, x[0]
+    )
 
 
 @intrinsic
 def total(typing_context: Any, lanes: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        a, b, c, d = (builder.extract_element(values[0], _INDEX(lane)) for lane in range(LANES))
-        return builder.fadd(builder.fadd(a, c), builder.fadd(b, d))
+    def generate(context: Any, procedure: Any, signature: Any, values: Any) -> Any:
+        a, b, c, d = (procedure.extract_element(values[0], _INDEX(lane)) for lane in range(LANES))
+        return procedure.fadd(procedure.fadd(a, c), procedure.fadd(b, d))
 
     return types.float64(lanes), generate
 
@@ -139,10 +143,10 @@ def total(typing_context: Any, lanes: Any) -> Any:
 def totals(typing_context: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
     """The total of each of four, as lanes again."""
 
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def generate(context: Any, procedure: Any, signature: Any, values: Any) -> Any:
         def folded(one: Any, other: Any, *picks: list[int]) -> Any:
             order = (ir.VectorType(_INDEX, LANES)(pick) for pick in picks)
-            return builder.fadd(*(builder.shuffle_vector(one, other, each) for each in order))
+            return procedure.fadd(*(procedure.shuffle_vector(one, other, each) for each in order))
 
         pairs = (folded(*values[at : at + 2], [0, 4, 2, 6], [1, 5, 3, 7]) for at in (0, 2))
         return folded(*pairs, [0, 1, 4, 5], [2, 3, 6, 7])
@@ -152,9 +156,9 @@ def totals(typing_context: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
 
 @intrinsic
 def _select(typing_context: Any, flags: Any, if_true: Any, if_false: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def generate(context: Any, procedure: Any, signature: Any, values: Any) -> Any:
         pairs = zip(signature.args[1:], values[1:], strict=True)
-        return builder.select(values[0], *(_spread(context, builder, *pair) for pair in pairs))
+        return procedure.select(values[0], *(_spread(context, procedure, *pair) for pair in pairs))
 
     return _NUMBERS(flags, if_true, if_false), generate
 
@@ -173,10 +177,10 @@ def _where(condition: Any, if_true: Any, if_false: Any) -> Any:
 
 @intrinsic
 def _lowest_bits_as_exponent(typing_context: Any, lanes: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def generate(context: Any, procedure: Any, signature: Any, values: Any) -> Any:
         bits = ir.VectorType(ir.IntType(64), LANES)
-        shifted = builder.shl(builder.bitcast(values[0], bits), bits([52] * LANES))
-        return builder.bitcast(shifted, _DOUBLES)
+        shifted = procedure.shl(procedure.bitcast(values[0], bits), bits([52] * LANES))
+        return procedure.bitcast(shifted, _DOUBLES)
 
     return _NUMBERS(lanes), generate
 

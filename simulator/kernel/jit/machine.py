@@ -49,11 +49,11 @@ def in_whole_lanes(blocks: Sequence[Floats]) -> Floats:
 def pointer(typing_context: Any, array: Any, index: Any) -> Any:
     """The address of array[index]. Unlike a slice, it costs nothing to make or to index."""
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    def generate(context: Any, procedure: Any, signature: Any, arguments: Any) -> Any:
         data = arguments[0]
         if isinstance(array, types.Array):
-            data = context.make_array(array)(context, builder, data).data
-        return builder.gep(data, [arguments[1]])
+            data = context.make_array(array)(context, procedure, data).data
+        return procedure.gep(data, [arguments[1]])
 
     return types.CPointer(array.dtype)(array, types.intp), generate
 
@@ -62,10 +62,10 @@ def pointer(typing_context: Any, array: Any, index: Any) -> Any:
 def call(typing_context: Any, address: Any, arguments: Any) -> Any:
     """Call the compiled piece at this address with a tuple of arguments."""
 
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        unpacked = [builder.extract_value(values[1], i) for i in range(len(signature.args[1]))]
+    def generate(context: Any, procedure: Any, signature: Any, values: Any) -> Any:
+        unpacked = [procedure.extract_value(values[1], i) for i in range(len(signature.args[1]))]
         kind = ir.FunctionType(ir.VoidType(), [value.type for value in unpacked])
-        builder.call(builder.inttoptr(values[0], kind.as_pointer()), unpacked)
+        procedure.call(procedure.inttoptr(values[0], kind.as_pointer()), unpacked)
 
     return types.void(address, arguments), generate
 
@@ -74,7 +74,7 @@ def call(typing_context: Any, address: Any, arguments: Any) -> Any:
 def without_unrolling(typing_context: Any) -> Any:
     """The loops of the calling function are short, so preparing to unroll them costs more."""
 
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        builder.function.attributes.add("optsize")
+    def generate(context: Any, procedure: Any, signature: Any, values: Any) -> Any:
+        procedure.function.attributes.add("optsize")
 
     return types.void(), generate

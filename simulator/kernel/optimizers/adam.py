@@ -4,9 +4,10 @@ import numpy as np
 
 from simulator.i18n import later
 from simulator.kernel.graph.elementwise import where
-from simulator.kernel.sgd import Step, WeightState
-from simulator.kernel.training.parameters import Parameter
+from simulator.kernel.graph.parameters import Parameter
+from simulator.kernel.training.adam_defaults import for_rectifiers
 from simulator.kernel.training.rule import Rule, Schedule, chunk_size, learning_rate
+from simulator.kernel.training.weight_state import Step, WeightState
 
 
 def adam_step(
@@ -64,6 +65,7 @@ RULES = (
         adam_step,
         averages=True,
         memory_symbols=("m′", "v′"),
+        adapt=for_rectifiers,
         in_snns=False,
     ),
 )

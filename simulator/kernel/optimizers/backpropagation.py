@@ -2,23 +2,42 @@
 
 from simulator.i18n import later
 from simulator.kernel.graph.elementwise import where
-from simulator.kernel.sgd import Step, WeightState, sgd_step
-from simulator.kernel.training.parameters import Parameter
+from simulator.kernel.graph.parameters import Parameter
+from simulator.kernel.sgd import weight_change
+from simulator.kernel.training.advice import Advice, has_rectifiers, input_power, rounded
 from simulator.kernel.training.rule import DMAX, Rule, Schedule, chunk_size, learning_rate
+from simulator.kernel.training.weight_state import Step, WeightState, sgd_step
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
 
 
 def momentum_step(weight: WeightState, rate: float, momentum: float) -> Step:
     last_change, unused = weight.memory
-    change = -rate * weight.gradient + momentum * last_change
+    change = weight_change(weight.gradient, rate) + momentum * last_change
     return change, (change, unused)
 
 
 def weight_decay_step(weight: WeightState, rate: float, decay: float, prune_limit: float) -> Step:
     was_cut, unused = weight.memory
-    change = -rate * weight.gradient - decay * weight.value
+    change = weight_change(weight.gradient, rate) - decay * weight.value
     too_weak = (abs(weight.value + change) < prune_limit) & (weight.is_bias == 0)
     cut = where(too_weak, 1.0, was_cut)
     return where(cut == 1, -weight.value, change), (cut, unused)
+
+
+_STEEP_UNITS = 0.05  # The share of the usual rate which steeper or unbounded units can bear.
+
+
+def _gentler_rate(advice: Advice, network: Network, patterns: PatternSet | None) -> Advice:
+    """Steps grow with the slope, and the usual rates suit logistic units, which are gentle."""
+    computed = (*network.hidden, *network.outputs)
+    if all("Logistic" in network.units[unit].activation_function for unit in computed):
+        return advice
+    share = _STEEP_UNITS
+    if patterns and (has_rectifiers(network) or not len(network.hidden)):
+        # Unbounded units pass large inputs on, and the slope grows with their square.
+        share = min(share, 0.5 / input_power(patterns))
+    return advice.with_settings(rate=rounded(advice.settings["rate"] * share))
 
 
 RULES = (
@@ -30,6 +49,7 @@ RULES = (
         (learning_rate(1.0), DMAX),
         Schedule.PATTERN,
         sgd_step,
+        adapt=_gentler_rate,
     ),
     Rule(
         "BackpropMomentum",
@@ -54,6 +74,7 @@ RULES = (
         ),
         Schedule.PATTERN,
         momentum_step,
+        adapt=_gentler_rate,
     ),
     Rule(
         "BackpropWeightDecay",
@@ -79,6 +100,7 @@ RULES = (
         ),
         Schedule.PATTERN,
         weight_decay_step,
+        adapt=_gentler_rate,
     ),
     Rule(
         "BackpropBatch",
@@ -88,6 +110,7 @@ RULES = (
         (learning_rate(8.0), DMAX),
         Schedule.EPOCH,
         sgd_step,
+        adapt=_gentler_rate,
         averages=True,
     ),
     Rule(
@@ -98,6 +121,7 @@ RULES = (
         (learning_rate(4.0), DMAX, chunk_size(4)),
         Schedule.CHUNK,
         sgd_step,
+        adapt=_gentler_rate,
         averages=True,
     ),
 )

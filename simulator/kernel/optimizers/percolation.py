@@ -6,12 +6,12 @@ import numpy as np
 
 from simulator.i18n import later, tr
 from simulator.kernel.graph.checks import feedforward_problems
+from simulator.kernel.graph.parameters import Parameter, Settings
 from simulator.kernel.graph.problems import Problem, problem_at
 from simulator.kernel.graph.propagation import backward, forward, output_errors
 from simulator.kernel.layers import Signals
 from simulator.kernel.training.learner import Learner
 from simulator.kernel.training.learning_state import LearningState
-from simulator.kernel.training.parameters import Parameter, Settings
 from simulator.kernel.training.rule import DMAX, Rule, Schedule
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network

@@ -2,9 +2,9 @@
 
 from simulator.i18n import later
 from simulator.kernel.graph.elementwise import sign, where
-from simulator.kernel.sgd import Step, WeightState
-from simulator.kernel.training.parameters import Parameter
+from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.rule import DMAX, Rule, Schedule, learning_rate
+from simulator.kernel.training.weight_state import Step, WeightState
 
 
 def quickprop_step(weight: WeightState, rate: float, max_growth: float, decay: float) -> Step:

@@ -4,9 +4,9 @@ import math
 
 from simulator.i18n import later
 from simulator.kernel.graph.elementwise import clip, sign, where
-from simulator.kernel.sgd import Step, WeightState
-from simulator.kernel.training.parameters import Parameter
+from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.rule import Rule, Schedule
+from simulator.kernel.training.weight_state import Step, WeightState
 
 GROW, SHRINK, SMALLEST_STEP = 1.2, 0.5, 1e-6
 

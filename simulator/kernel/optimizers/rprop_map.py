@@ -9,13 +9,13 @@ from simulator.i18n import later
 from simulator.kernel.backprop import Pass
 from simulator.kernel.graph.checks import feedforward_problems
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.parameters import Choice, Parameter
 from simulator.kernel.losses import BINARY_CROSS_ENTROPY, CROSS_ENTROPY, SQUARED_ERROR, Loss
 from simulator.kernel.optimizers import rprop
-from simulator.kernel.sgd import WeightState
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.numpy_loop import NumpyLoop
-from simulator.kernel.training.parameters import Choice, Parameter
 from simulator.kernel.training.rule import Plan, Rule, Schedule
+from simulator.kernel.training.weight_state import WeightState
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 

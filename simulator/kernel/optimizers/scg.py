@@ -3,7 +3,7 @@
 import numpy as np
 
 from simulator.i18n import later
-from simulator.kernel.training.parameters import Parameter, Settings
+from simulator.kernel.graph.parameters import Parameter, Settings
 from simulator.kernel.training.rule import DMAX, Measure, Rule, Schedule
 from simulator.model.arrays import Floats
 

@@ -6,17 +6,16 @@ from functools import partial
 import numpy as np
 
 from simulator.i18n import later
-from simulator.kernel.families.placing import range_of
 from simulator.kernel.graph.checks import feedforward_problems
 from simulator.kernel.graph.elementwise import ignoring_overflow
+from simulator.kernel.graph.error_measures import WRONG_PATTERNS, sum_of_squares
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.parameters import Parameter, Settings
 from simulator.kernel.graph.propagation import activity
-from simulator.kernel.graph.updates import WRONG_PATTERNS
-from simulator.kernel.losses import SQUARED_ERROR
 from simulator.kernel.training.learner import Learner
 from simulator.kernel.training.learning_state import LearningState
-from simulator.kernel.training.parameters import Parameter, Settings
 from simulator.kernel.training.rule import Plan, Rule, Schedule
+from simulator.kernel.training.starting_weights import range_of
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
 
@@ -24,7 +23,7 @@ Cost = Callable[[Floats, Floats], float]  # From the targets and the outputs.
 
 
 def _squared(targets: Floats, outputs: Floats) -> float:
-    return float(SQUARED_ERROR.value(targets, outputs).sum())
+    return float(sum_of_squares(targets, outputs).sum())
 
 
 def _leads(targets: Floats, outputs: Floats) -> Floats:

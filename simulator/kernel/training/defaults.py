@@ -1,40 +1,15 @@
 """The training that suits a network and its data. Every way of training starts from these."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
-from simulator.kernel.graph.decisions import threshold_of
-from simulator.kernel.graph.elementwise import ignoring_overflow
-from simulator.kernel.training.initialise import has_rectifiers
-from simulator.kernel.training.noise import is_nearly_linear, noise_share
-from simulator.kernel.training.parameters import Wanted
-from simulator.kernel.training.rule import Rule
+from simulator.kernel.graph.parameters import Wanted
+from simulator.kernel.training.advice import Advice
 from simulator.kernel.training.rules import RULES, rule_named
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
-
-# Their steps grow with the slope, and their usual rates suit logistic units, which are gentle.
-_PROPORTIONAL = (
-    "Std_Backpropagation",
-    "BackpropMomentum",
-    "BackpropWeightDecay",
-    "BackpropBatch",
-    "BackpropChunk",
-)
-_STEEP_UNITS = 0.05  # The share of that rate which steeper or unbounded units can bear.
-_SINGLE_LAYER_PATTERNS = 100_000  # That a perceptron or an Adaline is shown, in all.
-
-# For Adam on ReLU units. docs/fit.md has the results that these were chosen by.
-_ADAM_RATE, _ADAM_CHUNK = 0.002, 32
-_FEWEST_EPOCHS, _USUAL_EPOCHS = 10, 150
-_MOST_PATTERNS, _MOST_WORK = 1_000_000, 1e10  # In a whole run. The work is patterns times links.
-_LEAST_UPDATES, _UPDATES_FOR_A_FUNCTION = 2000, 10_000
-_LITTLE_NOISE, _EPOCHS_FOR_A_TREND = 0.05, 20
 
 
 @dataclass(frozen=True)
@@ -78,65 +53,8 @@ def usual_config(network: Network, patterns: PatternSet | None) -> TrainingConfi
     """For the network's own rule. `patterns` are the training set, as it is presented."""
     if not (rule := RULES.get(network.learning_function)):
         return TrainingConfig()
-    settings, epochs, stopping = rule.usual_settings(network), rule.usual_epochs, Stopping()
     if patterns is not None and (not len(patterns) or patterns.dimensions):
         patterns = None
-    if rule.name in _PROPORTIONAL and not _is_logistic(network):
-        settings["rate"] = _rounded(settings["rate"] * _steep_share(network, patterns))
-    elif rule.name == "Adam" and has_rectifiers(network):
-        settings |= {"rate": _ADAM_RATE, "chunk": _ADAM_CHUNK}
-        if patterns:
-            settings["decay"], epochs = _decay_and_epochs(patterns, len(network.links))
-    elif rule.name == "Widrow_Hoff" and patterns:
-        # Least mean squares diverges above 2 / |x|², and keeps trembling well below that.
-        settings["rate"] = _rounded(min(settings["rate"], 0.2 / _input_power(patterns)))
-        epochs = _single_layer_epochs(rule, patterns)
-    elif rule.name == "Perceptron" and patterns:
-        epochs, stopping = _single_layer_epochs(rule, patterns), Stopping(all_right=True)
-    return TrainingConfig(settings, epochs, stopping=stopping)
-
-
-def _is_logistic(network: Network) -> bool:
-    computed = (*network.hidden, *network.outputs)
-    return all("Logistic" in network.units[unit].activation_function for unit in computed)
-
-
-def _steep_share(network: Network, patterns: PatternSet | None) -> float:
-    """Unbounded units pass large inputs on, and the slope grows with their square."""
-    if patterns and (has_rectifiers(network) or not len(network.hidden)):
-        return min(_STEEP_UNITS, 0.5 / _input_power(patterns))
-    return _STEEP_UNITS
-
-
-@ignoring_overflow
-def _input_power(patterns: PatternSet) -> float:
-    """The mean of |x|², counting the bias's constant input."""
-    power = 1 + np.einsum("ij,ij->", patterns.inputs, patterns.inputs) / len(patterns)
-    return float(min(power, 1e100))
-
-
-def _single_layer_epochs(rule: Rule, patterns: PatternSet) -> int:
-    return min(rule.usual_epochs, max(_FEWEST_EPOCHS, _SINGLE_LAYER_PATTERNS // len(patterns)))
-
-
-def _decay_and_epochs(patterns: PatternSet, links: int) -> tuple[float, int]:
-    """The noisier the targets and the fewer the patterns, the less the data can be trusted."""
-    count, noise = len(patterns), noise_share(patterns)
-    strength, updates = noise, _LEAST_UPDATES
-    if threshold_of(patterns) is None and not (patterns.coding and patterns.coding.window):
-        strength = 4 * noise**1.5
-        if noise < _LITTLE_NOISE:  # Samples of a function, which is worth fitting closely.
-            updates = _UPDATES_FOR_A_FUNCTION
-    elif patterns.coding and patterns.coding.window and is_nearly_linear(patterns):
-        # It starts at the best linear forecast. More epochs would bend that to the noise.
-        return _rounded(strength / count), _EPOCHS_FOR_A_TREND
-    # A small set needs many epochs to make enough updates, and a large one needs few.
-    for_updates = updates / math.ceil(count / _ADAM_CHUNK)
-    affordable = min(_MOST_PATTERNS, _MOST_WORK / max(1, links)) / count
-    epochs = max(for_updates, min(_USUAL_EPOCHS, affordable), _FEWEST_EPOCHS)
-    return _rounded(strength / count), int(_rounded(epochs))
-
-
-def _rounded(value: float) -> float:
-    """Two digits are easy to read and to type again, and are the same on every processor."""
-    return float(f"{round(value, 12):.2g}")  # Below that, it is only the noise of rounding.
+    advice = rule.adapt(Advice(rule.usual_settings(network), rule.usual_epochs), network, patterns)
+    stopping = Stopping(all_right=advice.until_all_right)
+    return TrainingConfig(advice.settings, advice.epochs, stopping=stopping)

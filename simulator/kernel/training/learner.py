@@ -4,9 +4,9 @@ import numpy as np
 
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.graph.propagation import HeldErrors
 from simulator.kernel.training.learning_state import LearningState
-from simulator.kernel.training.parameters import Settings
 from simulator.kernel.training.rule import Loop, Plan
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet

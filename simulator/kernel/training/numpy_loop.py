@@ -14,12 +14,11 @@ from simulator.kernel.graph.propagation import (
     gradient_of,
     tolerant_targets,
 )
-from simulator.kernel.graph.unit_functions import weighted_sum
 from simulator.kernel.layers import Signals
-from simulator.kernel.losses import Loss
-from simulator.kernel.sgd import WeightState
+from simulator.kernel.losses import SQUARED_ERROR, Loss
 from simulator.kernel.training.learning_state import LearningState, OpenBlock
 from simulator.kernel.training.rule import Loop, Plan
+from simulator.kernel.training.weight_state import WeightState
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.patterns import PatternSet
 
@@ -105,6 +104,8 @@ class NumpyLoop:
         targets = tolerant_targets(targets, signals.output[:, layout.outputs], plan.dmax)
         model, loss = layout.model(plan.flat_spot), self.loss(plan)
         work = backpropagate(model, state.vector, signals, targets, loss)
+        if loss is SQUARED_ERROR:
+            work.losses[:] *= 2  # The SSE has no ½.
         work.gradient[~layout.trainable] = 0.0
         return work
 
@@ -149,7 +150,5 @@ def _has_numba() -> bool:
 
 
 def can_compile(layout: Layout) -> bool:
-    """The compiled loops know weighted sums, and maps."""
-    sums = all(layer.activation.combine is weighted_sum for layer in layout.all_layers)
     wanted = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
-    return (sums or layout.update.is_map) and not layout.update.shares and wanted and _has_numba()
+    return layout.update.has_compiled_loop(layout) and wanted and _has_numba()

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from simulator.i18n import tr
-from simulator.kernel.graph.decisions import decision_threshold
+from simulator.kernel.graph.checks import working_links
 from simulator.kernel.graph.elementwise import ignoring_overflow
+from simulator.kernel.graph.problems import Problem, problem_at
 from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS, weighted_sum
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.rule import Rule
+from simulator.kernel.training.rules import RULES
 from simulator.model.arrays import Floats
 from simulator.model.network import Network, Unit
-from simulator.model.network_editing import change_units
 from simulator.model.patterns import PatternSet
+from simulator.model.topology import reachable
 
 LINEAR = "Act_IdentityPlusBias"
 _FAR = 1e9
@@ -22,7 +24,7 @@ _SLACK = 0.02  # Of the targets' range. A miss this small is rounding, and no mi
 
 
 @ignoring_overflow
-def _sent(unit: Unit, net: Floats) -> Floats:
+def sent_at(unit: Unit, net: Floats) -> Floats:
     """With a bias of 0."""
     activation = ACTIVATIONS[unit.activation_function].value(net, 0.0, 0.0)
     return np.asarray(OUTPUTS[unit.output_function].value(activation), dtype=float)
@@ -33,7 +35,7 @@ def output_range(unit: Unit) -> tuple[float, float]:
     function = ACTIVATIONS[unit.activation_function]
     if function.combine is not weighted_sum or function.remembers or function.name == "Act_BSB":
         return -np.inf, np.inf
-    sent = _sent(unit, _NET_INPUTS)
+    sent = sent_at(unit, _NET_INPUTS)
     low, high = float(sent.min()), float(sent.max())
     return (-np.inf if low <= -_FAR else low), (np.inf if high >= _FAR else high)
 
@@ -41,7 +43,7 @@ def output_range(unit: Unit) -> tuple[float, float]:
 def _is_judged_by_outputs(network: Network, patterns: PatternSet) -> bool:
     update = update_of(network)
     has_targets = len(patterns) and 0 < patterns.output_count == len(network.outputs)
-    return bool(has_targets and update.needs_targets and not update.winner)
+    return bool(has_targets and update.needs_targets and not update.has_one_winner)
 
 
 def reach_warnings(network: Network, patterns: PatternSet) -> Iterator[str]:
@@ -65,34 +67,29 @@ def reach_warnings(network: Network, patterns: PatternSet) -> Iterator[str]:
             return
 
 
-def step_function_for(targets: Floats) -> str:
-    return "Act_Bipolar" if targets.size and targets.min() < 0 else "Act_Perceptron"
+def wiring_warnings(network: Network) -> Iterator[Problem]:
+    """What SNNS runs without a word, though it can hardly be meant."""
+    count, links = len(network.units), working_links(network)
+    sources, targets = links.sources, links.targets
+    rule = RULES.get(network.learning_function)
+    if not update_of(network).computed or (rule and rule.starts_unlinked and not len(sources)):
+        return
+    fed = reachable(count, network.inputs, sources, targets)
+    yield from problem_at(
+        network,
+        tr("Outputs that no input reaches ignore the pattern: {units}. Link them."),
+        network.outputs[~fed[network.outputs]],
+    )
+    heard = reachable(count, update_of(network).answering(network), targets, sources)
+    yield from problem_at(
+        network,
+        tr("Hidden units that reach no output do not learn: {units}. Link or delete them."),
+        network.hidden[~heard[network.hidden]],
+    )
 
 
-def with_fitting_outputs(
-    network: Network, patterns: PatternSet, rule: Rule
-) -> tuple[Network, list[str]]:
-    """The perceptron and Adaline rules look past the output function, which must then agree."""
-    if not _is_judged_by_outputs(network, patterns) or any(rule.misfits(network)):
-        return network, []
-    threshold, outputs = decision_threshold(patterns.targets), network.outputs.tolist()
-    if rule.name == "Widrow_Hoff":
-        # It teaches the net input to equal the target, so an output must turn where they do.
-        wanted, turn = LINEAR, threshold
-    elif rule.name == "Perceptron" and threshold is not None:
-        wanted, turn = step_function_for(patterns.targets), 0.0
-    else:
-        return network, []
-
-    def agrees(unit: Unit) -> bool:
-        if turn is None or threshold is None:
-            return unit.activation_function in (LINEAR, "Act_Identity")
-        below, above = _sent(unit, turn + np.array([-1e-6, 1e-6]))
-        return bool(below < threshold < above) or unit.activation_function == wanted
-
-    if not (misfits := [at for at in outputs if not agrees(network.units[at])]):
-        return network, []
-    old = network.units[misfits[0]].activation_function
-    message = tr("{rule} cannot teach these targets to outputs with {old}, so they now have {new}.")
-    notice = message.format(rule=rule.name, old=old, new=wanted)
-    return change_units(network, misfits, activation_function=wanted), [notice]
+def mended(network: Network, patterns: PatternSet, rule: Rule) -> tuple[Network, list[str]]:
+    """The network with outputs that the rule can teach these targets, and what was changed."""
+    if rule.mend and _is_judged_by_outputs(network, patterns) and not any(rule.misfits(network)):
+        return rule.mend(network, patterns)
+    return network, []

@@ -14,14 +14,15 @@ from simulator.errors import UserError
 from simulator.i18n import later
 from simulator.kernel.graph.checks import feedforward_problems, network_problems
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.parameters import Parameter, Settings, Wanted, settings_for
 from simulator.kernel.graph.problems import Problem
 from simulator.kernel.graph.updates import as_learnt
 from simulator.kernel.layers import Deltas, Signals
 from simulator.kernel.losses import SQUARED_ERROR, Loss
-from simulator.kernel.sgd import Step
-from simulator.kernel.training.builder import Builder
+from simulator.kernel.training.advice import Adapter, unadapted
 from simulator.kernel.training.learning_state import LearningState
-from simulator.kernel.training.parameters import Parameter, Settings, Wanted, settings_for
+from simulator.kernel.training.procedure import Procedure
+from simulator.kernel.training.weight_state import Step
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -49,7 +50,7 @@ class Schedule(Enum):
 
 @dataclass(frozen=True)
 class Rule:
-    """A rule has a `step`, a `search`, or a loop of its own: a `learner` or a `builder`.
+    """A rule has a `step`, a `search`, or a loop of its own: a `learner` or a `procedure`.
 
     `step` takes a WeightState and then any of the rule's parameters, by name. The parameters
     `dmax`, `flat_spot` and `chunk` are applied by the learning loop.
@@ -79,16 +80,20 @@ class Rule:
     in_snns: bool = True
     learner: "Callable[[Layout, PatternSet], Definition] | None" = None
     learner_compiles: bool = False  # The learner has a compiled twin.
-    builder: Callable[[PatternSet], Builder] | None = None
+    procedure: Callable[[PatternSet], Procedure] | None = None
     keeps_order: bool = False  # The patterns are never shuffled.
     sets_recall: bool = False  # Its parameters are also those of the update function.
     counts_votes: bool = False  # Its outputs are not meant to come near the targets.
     usual_epochs: int = 1000  # What the window proposes.
     start: str = ""  # Its own way to start afresh, in place of drawing weights.
+    starts_unlinked: bool = False  # It makes all the hidden units and links.
+    adapt: Adapter = unadapted  # Its defaults, to a network and its data.
+    # Changes a network that it could not possibly teach these patterns, and says what it did.
+    mend: Callable[[Network, PatternSet], tuple[Network, list[str]]] | None = None
 
     @property
     def has_own_loop(self) -> bool:
-        return bool(self.learner or self.builder)
+        return bool(self.learner or self.procedure)
 
     @property
     def follows_gradient(self) -> bool:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.graph.checks import has_error, pattern_problems
+from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.training.initialise import initialise, is_blank
-from simulator.kernel.training.parameters import Settings
-from simulator.kernel.training.reach import reach_warnings, with_fitting_outputs
+from simulator.kernel.training.reach import mended, reach_warnings
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Stopping, Watcher
 from simulator.kernel.training.trainer import Sampling, Trainer, every_epoch
@@ -80,7 +80,7 @@ def able_to_learn(
 ) -> tuple[Network, list[str]]:
     """The network, mended where its rule could not possibly teach it these patterns."""
     rule = rule_named(network.learning_function)
-    network, notices = with_fitting_outputs(network, patterns, rule)
+    network, notices = mended(network, patterns, rule)
     if rule.needs_a_start and is_blank(network):
         network = config.with_new_weights(network, patterns)
         notices.append(tr("All weights were zero, which cannot learn, so random ones were drawn."))

@@ -7,8 +7,9 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import later, tr
-from simulator.kernel.graph.decisions import are_right, decision_threshold
 from simulator.kernel.graph.propagation import activity, sum_squared_error
+from simulator.kernel.graph.targets import threshold_of
+from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.kernel.training.trainer import EpochErrors, Sampling, Trainer, every_epoch
 from simulator.model.patterns import PatternSet
 
@@ -81,7 +82,7 @@ class Watcher:
             )
         while trainer.presented < goal and not (self.reason or trainer.diverged):
             epoch_end = (trainer.epoch + 1) * size
-            by_epochs = self.validation or trainer.rule.builder or self.stopping.all_right
+            by_epochs = self.validation or trainer.rule.procedure or self.stopping.all_right
             errors.append(self._watch(trainer, min(goal, epoch_end) if by_epochs else goal))
             if trainer.presented == epoch_end and not self.reason:
                 self._validate(trainer)
@@ -152,9 +153,8 @@ class Watcher:
 
 def _all_right(trainer: Trainer) -> bool:
     """Graded targets are never right or wrong."""
-    layout, (inputs, targets) = trainer.layout, (trainer.patterns.inputs, trainer.patterns.targets)
-    threshold = decision_threshold(targets)
-    if threshold is None or len(layout.outputs) != targets.shape[1]:
+    layout, patterns = trainer.layout, trainer.patterns
+    if threshold_of(patterns) is None or len(layout.outputs) != patterns.output_count:
         return False
-    outputs = activity(layout, trainer.state.vector, inputs, layout.outputs).output
-    return bool(are_right(targets, outputs, threshold).all())
+    outputs = activity(layout, trainer.state.vector, patterns.inputs, layout.outputs).output
+    return bool(WINNER_TAKES_ALL.right(patterns, outputs).all())

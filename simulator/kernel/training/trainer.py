@@ -10,18 +10,18 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.families.competition import outvoted
 from simulator.kernel.graph.checks import pattern_problems, training_problems
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.parameters import Wanted
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.propagation import activity, sum_squared_error
 from simulator.kernel.graph.updates import as_learnt
+from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.kernel.losses import SQUARED_ERROR
-from simulator.kernel.training.builder import Builder, Moment
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.numpy_loop import NumpyLoop, can_compile
-from simulator.kernel.training.parameters import Wanted
+from simulator.kernel.training.procedure import Moment, Procedure
 from simulator.kernel.training.rule import Definition, Loop, Plan, Rule, Search
 from simulator.kernel.training.shuffling import PatternOrder
 from simulator.model.arrays import Flags, Floats, Indices
@@ -64,9 +64,9 @@ def loop_for(layout: Layout, patterns: PatternSet, learner: Any, compiled: bool)
     return loop.compiled() if compiled else loop
 
 
-def builder_for(patterns: PatternSet, rule: Rule) -> Builder:
-    assert rule.builder
-    return rule.builder(patterns)
+def procedure_for(patterns: PatternSet, rule: Rule) -> Procedure:
+    assert rule.procedure
+    return rule.procedure(patterns)
 
 
 class Trainer:
@@ -88,10 +88,10 @@ class Trainer:
         self.epoch = 0  # Completed epochs.
         self.diverged = False
         self.finished = False  # The last epoch showed that the rule has nothing more to do.
-        self._obstacle = ""  # What stopped a builder, if it was not the size of the weights.
+        self._obstacle = ""  # What stopped a procedure, if it was not the size of the weights.
         self.rule = rule
         self.search: Search | None = None
-        self._builder = cache(partial(builder_for, patterns))
+        self._procedure = cache(partial(procedure_for, patterns))
         self.errors_so_far = np.zeros(0)  # Of the patterns in the unfinished epoch.
         self.use(rule, settings)
 
@@ -119,7 +119,7 @@ class Trainer:
 
     def prepare(self) -> None:
         """Compile what the run needs. It changes nothing, so another thread may call it."""
-        if self.rule.builder:
+        if self.rule.procedure:
             return
         scratch = LearningState.starting_at(np.zeros(self.layout.size), self.layout.resting)
         self.loop.learn(scratch, self.plan, np.zeros(0, dtype=np.intp))
@@ -191,7 +191,7 @@ class Trainer:
         if not self.rule.counts_votes:
             return sum_squared_error(layout, vector, patterns)
         votes = activity(layout, vector, patterns.inputs, layout.outputs).output
-        return float(outvoted(patterns.targets, votes).sum())
+        return float((~WINNER_TAKES_ALL.right(patterns, votes)).sum())
 
     @property
     def presented(self) -> int:
@@ -214,7 +214,7 @@ class Trainer:
         goal, errors = self.presented + count, [np.zeros(0)]
         while self.presented < goal and not self.diverged:
             most = goal - self.presented
-            if self.search or self.rule.builder:
+            if self.search or self.rule.procedure:
                 errors.append(self._search(most) if self.search else self._build(most))
             else:
                 errors.append(self._learn(most).running)
@@ -223,7 +223,7 @@ class Trainer:
     def present_and_measure(self, count: int, sampling: Sampling = every_epoch) -> EpochErrors:
         """As `present`, and measure the error at the end of the sampled epochs."""
         goal, size, parts = self.presented + count, len(self.patterns), []
-        is_one_loop = not (self.rule.builder or self.search)
+        is_one_loop = not (self.rule.procedure or self.search)
         # Entering the compiled loop costs more than an epoch of a small network.
         does_many = is_one_loop and hasattr(self.loop, "learn_and_measure")
         at_once = max(1, _MOST_VALUES_KEPT // self.layout.size) if does_many else 1
@@ -242,7 +242,7 @@ class Trainer:
         return EpochErrors.joined(parts)
 
     def error_now(self) -> float:
-        if not self.rule.builder and hasattr(self.loop, "errors_at"):
+        if not self.rule.procedure and hasattr(self.loop, "errors_at"):
             return float(_finite(self.loop.errors_at(self.state.vector[None]))[0])
         return float(_finite(sum_squared_error(self.layout, self.state.vector, self.patterns)))
 
@@ -279,15 +279,15 @@ class Trainer:
     @ignoring_overflow
     def _build(self, most: int) -> Floats:
         rows = self._coming(min(most, len(self.patterns) - self.state.position))
-        builder, after, errors = self._builder(self.rule), self.copy(), []
+        procedure, after, errors = self._procedure(self.rule), self.copy(), []
         try:
-            network, squared = builder.present(self._moment, rows)
+            network, squared = procedure.present(self._moment, rows)
             after.take_over(network)
             after.state.notes = self.state.notes
             after.errors_so_far = np.append(self.errors_so_far, squared)
             after.state.position += len(rows)
             if after.state.position == len(self.patterns):
-                built = builder.end_epoch(after._moment, after.errors_so_far.sum())
+                built = procedure.end_epoch(after._moment, after.errors_so_far.sum())
                 after.take_over(built.network)
                 after.state.notes, after.finished = built.notes, built.finished
                 after.epoch, after.state.position = after.epoch + 1, 0
@@ -329,7 +329,7 @@ class Trainer:
     @property
     def remark(self) -> str:
         """Why a rule that grows or prunes has finished, if that needs saying."""
-        return self._builder(self.rule).remark(self.state.notes) if self.rule.builder else ""
+        return self._procedure(self.rule).remark(self.state.notes) if self.rule.procedure else ""
 
     def divergence_message(self) -> str:
         if self._obstacle:

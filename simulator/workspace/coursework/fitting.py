@@ -10,19 +10,19 @@ from typing import Any
 
 from simulator.analysis.data.dates import names_time
 from simulator.analysis.data.recipes import ColumnWords, Recipe, Scaling
-from simulator.analysis.metrics.classification import Criterion
 from simulator.analysis.metrics.testing import Tested, run_test
 from simulator.errors import UserError, quoted
 from simulator.formats.files import is_table, open_as
 from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.text import naming
 from simulator.i18n import tr, trn
+from simulator.kernel.families.kind import KINDS, Kind, kind_named
 from simulator.kernel.graph.checks import pattern_problems
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.updates import UPDATES
+from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL, Verdict
 from simulator.kernel.training.defaults import Wishes
 from simulator.model.grid import layers_of
-from simulator.model.kinds import KINDS, Kind, kind_named
 from simulator.model.patterns import PatternSet
 from simulator.model.recoding import is_unnamed
 from simulator.model.table import listed
@@ -90,8 +90,8 @@ class Assignment:
 
 def suited_to(kind: Kind, recipe: Recipe) -> Recipe:
     """Sequences must not be torn apart, and memories and ART nets take values in a fixed range."""
-    if recipe.scaling is Scaling.AUTOMATIC and (kind.circuit or kind.is_memory):
-        is_signed = kind.functions == ("Act_Signum",)
+    if recipe.scaling is Scaling.AUTOMATIC and kind.input_levels:
+        is_signed = kind.input_levels[0] < 0
         scaling = Scaling.SYMMETRIC if is_signed else Scaling.UNIT
         recipe = replace(recipe, scaling=scaling, off=-1.0 if is_signed else recipe.off)
     return replace(recipe, in_order=UPDATES[kind.update].follows_sequences)
@@ -117,7 +117,7 @@ def train_to_the_end(runs: Runs, training: Training, seconds: float = 0.1) -> It
 
 
 def tested_sets(
-    state: State, criterion: Criterion = Criterion.WINNER
+    state: State, criterion: Verdict = WINNER_TAKES_ALL
 ) -> Iterator[tuple[OpenSet, Tested]]:
     """Each set in use that the network can answer, in the order of the roles."""
     network = state.expecting

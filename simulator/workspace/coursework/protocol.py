@@ -11,16 +11,17 @@ from simulator.analysis.experiments.variations import Setup
 from simulator.errors import UserError
 from simulator.formats.overwriting import Kind, Output, check_replaceable
 from simulator.i18n import tr
+from simulator.kernel.families.kind import KINDS, kind_named
 from simulator.kernel.graph.checks import network_problems, pattern_problems
-from simulator.kernel.graph.decisions import threshold_of
 from simulator.kernel.graph.problems import refuse
+from simulator.kernel.graph.targets import threshold_of
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.defaults import Wishes, usual_config
-from simulator.kernel.training.initialise import PARAMETERS, start_for
+from simulator.kernel.training.initialise import start_for
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.start import TrainingConfig
+from simulator.kernel.training.starting_weights import RANGE
 from simulator.kernel.training.stopping import Stopping
-from simulator.model.kinds import KINDS, kind_named
 from simulator.model.layered import Wiring
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -121,7 +122,7 @@ def with_rule(state: State, rule: str) -> State:
 
 
 def _has_weight_range(network: Network) -> bool:
-    return start_for(network, has_range=True).parameters == PARAMETERS
+    return start_for(network, has_range=True).parameters == RANGE
 
 
 def textbook_config(state: State, wishes: Wishes) -> TrainingConfig:
@@ -138,7 +139,7 @@ def textbook_config(state: State, wishes: Wishes) -> TrainingConfig:
         stopping = Stopping(mse_change=USUAL_EPSILON)
     if wishes.stopping != Stopping():
         stopping = wishes.stopping
-    if stopping != Stopping() and not rule.builder:
+    if stopping != Stopping() and not rule.procedure:
         limits = _PERCEPTRON_LIMITS if stopping.all_right else _PLAIN_LIMITS
         most, in_all = _COMPILED_LIMITS if rule.has_compiled_loop else limits
         epochs = max(_FEWEST_EPOCHS, min(most, int(float(f"{in_all / len(patterns):.1g}"))))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from simulator.analysis.experiments.plan import ExperimentPlan
 from simulator.i18n import later, tr
-from simulator.kernel.graph.decisions import threshold_of
+from simulator.kernel.graph.targets import threshold_of
+from simulator.kernel.training.advice import has_rectifiers
 from simulator.kernel.training.defaults import Wishes
-from simulator.kernel.training.initialise import has_rectifiers
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
 from simulator.model.grid import layers_of

@@ -18,9 +18,9 @@ from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.tables.csv_writer import save_patterns, save_predictions
 from simulator.formats.tables.opening import open_table
 from simulator.i18n import tr, trn
+from simulator.kernel.families.kind import KINDS, Kind
 from simulator.model.arrays import Flags
 from simulator.model.coding import Coding
-from simulator.model.kinds import KINDS, Kind
 from simulator.model.overlap import shared_count
 from simulator.model.patterns import PatternSet
 from simulator.model.table import Role, Table, listed

@@ -9,14 +9,14 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
+from simulator.kernel.families.kind import KINDS, Kind
 from simulator.kernel.graph.checks import size_problems
-from simulator.kernel.graph.decisions import decision_threshold, threshold_of
+from simulator.kernel.graph.targets import decision_threshold, threshold_of
 from simulator.kernel.graph.updates import UPDATES
 from simulator.kernel.training.initialise import initialise
-from simulator.kernel.training.reach import LINEAR, with_fitting_outputs
+from simulator.kernel.training.reach import LINEAR, mended
 from simulator.kernel.training.rules import RULES
 from simulator.model.grid import Picture, picture_of
-from simulator.model.kinds import KINDS, Kind
 from simulator.model.layered import LayerPlan, Wiring, parse_layer
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -46,7 +46,7 @@ class Design(NamedTuple):
         ends = [*network.inputs, *network.outputs]
         if patterns is None or any(size_problems(network, patterns)):
             return network
-        network = with_fitting_outputs(network, patterns, RULES[network.learning_function])[0]
+        network = mended(network, patterns, RULES[network.learning_function])[0]
         names = dict(zip(ends, patterns.column_names, strict=False))
         units = (
             replace(unit, name=names.get(at, unit.name)) for at, unit in enumerate(network.units)

@@ -102,7 +102,7 @@ class NetworkEditor:
         self.editing.edit_network(tr("Move"), edit)
 
     def tidy(self) -> None:
-        if update_of(self.documents.network).is_map:
+        if update_of(self.documents.network).has_a_grid:
             raise UserError(tr("A map learns on the grid that is drawn, so it is left as it is."))
         self.editing.edit_network(tr("Tidy layout"), edits.tidy)
 

@@ -8,13 +8,15 @@ from operator import attrgetter
 import numpy as np
 
 from simulator.analysis.metrics.scores import Evaluation, evaluate
-from simulator.kernel.graph.checks import network_problems, pattern_problems, wiring_warnings
-from simulator.kernel.graph.decisions import threshold_of
+from simulator.kernel.graph.checks import network_problems, pattern_problems
+from simulator.kernel.graph.error_measures import WRONG_PATTERNS
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.problems import Problem
 from simulator.kernel.graph.propagation import forward
-from simulator.kernel.graph.updates import WRONG_PATTERNS, update_of
+from simulator.kernel.graph.targets import threshold_of
+from simulator.kernel.graph.updates import update_of
 from simulator.kernel.layers import Signals
+from simulator.kernel.training.reach import wiring_warnings
 from simulator.model.arrays import Floats
 from simulator.model.grid import picture_of
 from simulator.model.network import Network, Role
@@ -45,7 +47,7 @@ def same_wiring(one: Network, other: Network) -> bool:
         list(map(_computing_traits, one.units)) != list(map(_computing_traits, other.units))
     ):
         return False
-    if one.units is not other.units and update_of(one).is_map:  # Its grid is part of it.
+    if one.units is not other.units and update_of(one).has_a_grid:  # Its grid is part of it.
         before, after = (picture_of(each, each.hidden) for each in (one, other))
         if before.columns != after.columns or not np.array_equal(before.cells, after.cells):
             return False
@@ -108,7 +110,7 @@ class Answers:
         """Whether `evaluation` takes so little time that a view may wait for it."""
         assert self.layout and self.patterns
         work = self.layout.size + 100 * self.layout.unit_count
-        work += _WORK_PER_SEARCH * bool(self.layout.circuit)
+        work += _WORK_PER_SEARCH * self.layout.update.has_categories
         work += _WORK_PER_STEP * (self.layout.remembers or not self.layout.update.is_one_pass)
         return len(self.patterns) <= _ROWS_PER_PAGE or len(self.patterns) * work < _QUICK_WORK
 

@@ -5,7 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.i18n import tr
-from simulator.kernel.families.art.resonance import NO_CATEGORY, Search, Trial
+from simulator.kernel.families.art.resonance import Search, Trial
+from simulator.kernel.families.art.searching import circuit_of
+from simulator.kernel.graph.updates import NO_CATEGORY
 from simulator.model.arrays import Floats, Indices
 from simulator.model.grid import Picture, picture_of
 from simulator.model.patterns import PatternSet
@@ -74,8 +76,9 @@ def _listed(trials: list[Trial]) -> str:
 def survey_categories(runs: Runs, view: View) -> Categories | None:
     answers, run = view.answers, runs.current
     layout, patterns = answers.layout, answers.patterns
-    if not (answers.available and layout and patterns and (art := layout.circuit)):
+    if not (answers.available and layout and patterns and layout.update.has_categories):
         return None
+    art = circuit_of(layout)
     vector, pattern = answers.vector, patterns.inputs[view.pattern]
     resting = not (runs.running or view.damage)
     just_learnt = run and run.trainer.state.position == view.pattern + 1

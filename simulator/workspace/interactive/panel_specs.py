@@ -184,7 +184,7 @@ _SPECS = (
         width=320,
         beside="weights",
         applies=Condition(
-            lambda update: update.is_one_pass and not update.has_contexts,
+            lambda update: update.is_one_pass and not update.follows_sequences,
             later("for networks without memory"),
         ),
     ),
@@ -219,7 +219,7 @@ _SPECS = (
         width=440,
         beside="surface",
         stands_in=True,
-        applies=Condition(lambda update: update.is_map, later("for Kohonen maps")),
+        applies=Condition(lambda update: update.has_a_grid, later("for Kohonen maps")),
     ),
     PanelSpec(
         "recall",
@@ -243,7 +243,7 @@ _SPECS = (
         width=720,
         beside="surface",
         stands_in=True,
-        applies=Condition(lambda update: update.circuit, later("for ART nets")),
+        applies=Condition(lambda update: update.has_categories, later("for ART nets")),
     ),
     PanelSpec(
         "sequence",
@@ -264,7 +264,7 @@ _SPECS = (
         parts=("documents", "view", "selection"),
         width=420,
         beside="surface",
-        applies=Condition(lambda update: not update.circuit, later("not for ART nets")),
+        applies=Condition(lambda update: not update.has_categories, later("not for ART nets")),
     ),
     PanelSpec(
         "scores",

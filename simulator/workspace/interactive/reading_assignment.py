@@ -5,8 +5,6 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import NamedTuple
 
-import numpy as np
-
 from simulator.analysis.explain.phases import Kind, Walk
 from simulator.kernel import activations, backprop, layers, losses, sgd
 
@@ -38,13 +36,11 @@ def passage_of(function: Function) -> Passage:
 def function_of_phase(walk: Walk) -> Function:
     """Where plain backpropagation does what this phase shows."""
     phase, trace = walk.phase, walk.trace
-    if phase.kind is Kind.DELTAS and np.isin(phase.units, trace.layout.outputs).all():
-        return backprop.backward
     functions: dict[Kind, Function] = {
         Kind.PRESENT: backprop.present,
         Kind.FORWARD: layers.Dense.forward,
         Kind.ERROR: trace.before.plan.loss.value,
         Kind.DELTAS: layers.Dense.backward,
-        Kind.UPDATE: sgd.sgd_step,
+        Kind.UPDATE: sgd.weight_change,
     }
     return functions[phase.kind]

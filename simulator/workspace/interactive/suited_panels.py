@@ -21,7 +21,7 @@ def side_panel(answers: Answers) -> str:
         return "sequence"
     if answers.layout and not answers.layout.update.is_one_pass:
         return ""
-    if answers.layout and patterns and answers.layout.update.is_map:
+    if answers.layout and patterns and answers.layout.update.has_a_grid:
         return "plane" if 2 <= patterns.input_count <= _FEW_INPUTS else ""
     if not (answers.available and patterns) or patterns.input_count > _FEW_INPUTS:
         return "fit" if answers.available and patterns and can_fit(patterns) else ""

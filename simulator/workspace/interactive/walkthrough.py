@@ -11,7 +11,7 @@ from simulator.analysis.views.weight_tables import Weight
 from simulator.errors import UserError
 from simulator.formats.text import replacing
 from simulator.i18n import tr
-from simulator.kernel.graph.trace import Trace, trace_next_pattern
+from simulator.kernel.training.trace import Trace, trace_next_pattern
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.selection import Selection

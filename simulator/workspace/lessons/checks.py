@@ -31,7 +31,7 @@ _COMPARISONS: dict[str, tuple[str, Callable[[Any, Any], bool]]] = {
 }
 
 
-class Verdict(NamedTuple):
+class CheckResult(NamedTuple):
     holds: bool
     text: str
 
@@ -49,12 +49,12 @@ class Check(NamedTuple):
         values = words.read_all(scope, measure.readers, self.arguments, form)
         return values, measure.wanted(scope, self.wanted)
 
-    def verdict(self, case: Case) -> Verdict:
+    def result(self, case: Case) -> CheckResult:
         measure, scope = self.measure, Scope.of(case.session)
         try:
             values, wanted = self.values(scope)
         except UserError:  # Such as a parameter of a rule that is still to be chosen.
-            return Verdict(False, self._unmeasured())
+            return CheckResult(False, self._unmeasured())
         found = measure.take(case, *values)
         if isinstance(wanted, str) and not measure.name_of:  # One of a parameter's choices.
             return _chosen(scope, values[0], found, wanted)
@@ -66,19 +66,19 @@ class Check(NamedTuple):
         text = f"{name} {sign} {written(scope, wanted) if measure.name_of else f'{wanted:g}'}"
         if found is not None and not _same(found, wanted):
             text = tr("{goal} (now {value})").format(goal=text, value=written(scope, found))
-        return Verdict(holds, text)
+        return CheckResult(holds, text)
 
     def _unmeasured(self) -> str:
         name = " ".join(self.arguments) or tr(str(self.measure.label))
         return f"{name} {_COMPARISONS[self.comparison][0]} {self.wanted}"
 
 
-def _chosen(scope: Scope, name: str, found: float, word: str) -> Verdict:
+def _chosen(scope: Scope, name: str, found: float, word: str) -> CheckResult:
     parameter = next(
         p for p in rule_named(scope.network.learning_function).parameters if p.name == name
     )
     wanted = parameter.checked(word)
-    return Verdict(found == wanted, f"{tr(parameter.label)} = {parameter.shown(wanted)}")
+    return CheckResult(found == wanted, f"{tr(parameter.label)} = {parameter.shown(wanted)}")
 
 
 def read_check(line: str, scope: Scope) -> Check:

@@ -15,7 +15,8 @@ from simulator.analysis.views.fitted_curve import is_series
 from simulator.analysis.views.weight_tables import Weight
 from simulator.formats.validation import one_of
 from simulator.i18n import later, tr
-from simulator.kernel.graph.updates import WRONG_PATTERNS, update_of
+from simulator.kernel.graph.error_measures import WRONG_PATTERNS
+from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Reason
 from simulator.model.patterns import PatternSet
@@ -237,7 +238,7 @@ MEASURES = {
         Measure(
             "categories",
             later("Categories in use"),
-            _scored(lambda found: found.distinct_codes if found.update.circuit else None),
+            _scored(lambda found: found.distinct_codes if found.update.has_categories else None),
         ),
         Measure(
             "hidden", later("Hidden units"), lambda case: len(case.session.documents.network.hidden)

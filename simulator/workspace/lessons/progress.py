@@ -14,7 +14,7 @@ from simulator.i18n import tr
 from simulator.kernel.graph.layout import Layout
 from simulator.workspace.document_files import unsaved_documents
 from simulator.workspace.lessons.actions import Action
-from simulator.workspace.lessons.checks import Verdict
+from simulator.workspace.lessons.checks import CheckResult
 from simulator.workspace.lessons.file import Lesson, Step
 from simulator.workspace.lessons.measures import Case
 from simulator.workspace.lessons.scenes import afresh
@@ -105,14 +105,14 @@ class Progress:
     def step(self) -> Step:
         return self.steps[self.at]
 
-    def verdicts(self) -> list[Verdict]:
+    def results(self) -> list[CheckResult]:
         scene = next(step.scene for step in self.steps[self.at :: -1] if step.scene)
-        return [check.verdict(Case(self.session, scene)) for check in self.step.checks]
+        return [check.result(Case(self.session, scene)) for check in self.step.checks]
 
     @property
     def done(self) -> bool:
         if self.step.checks:
-            return all(verdict.holds for verdict in self.verdicts())
+            return all(result.holds for result in self.results())
         return self._performed or not self.step.actions
 
     def forwards(self) -> None:

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from simulator.i18n import tr
+from simulator.kernel.graph.parameters import Wanted
 from simulator.kernel.training.defaults import usual_config
-from simulator.kernel.training.parameters import Wanted
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Stopping, Watcher
 from simulator.workspace.parts.documents import Documents

@@ -7,7 +7,7 @@ import numpy as np
 from simulator.analysis.views.damage import Damage
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.training.parameters import Wanted
+from simulator.kernel.graph.parameters import Wanted
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.start import TrainingConfig, able_to_learn
 from simulator.kernel.training.stopping import Reason, Stopping, Watcher

@@ -10,15 +10,15 @@ from pathlib import Path
 import numpy as np
 
 from simulator.analysis.experiments.results import ExperimentResult
-from simulator.analysis.metrics.assessment import CRITERION_TITLES, Scores, TextTable
+from simulator.analysis.metrics.assessment import Scores, TextTable
 from simulator.analysis.metrics.classes import class_names
-from simulator.analysis.metrics.classification import Criterion
-from simulator.analysis.metrics.scores import Evaluation, correct_means
+from simulator.analysis.metrics.scores import Evaluation
 from simulator.analysis.metrics.testing import Tested
 from simulator.errors import FileError
 from simulator.formats.text import replace_with
 from simulator.i18n import later, tr
-from simulator.kernel.graph.decisions import is_one_of_n, threshold_of
+from simulator.kernel.graph.targets import is_one_of_n, threshold_of
+from simulator.kernel.graph.verdicts import EVERY_OUTPUT, WINNER_TAKES_ALL, Verdict
 from simulator.kernel.training.stopping import STOPPING_TITLES
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.grid import layers_of
@@ -44,7 +44,7 @@ from simulator.workspace.state import OpenSet, SetRole, State
 _WIDEST_MATRIX, _MOST_INPUTS_SHOWN, _MOST_PHASES, _DIGITS = 12, 6, 12, 6
 
 
-def report_html(session: Session, pictures: Mapping[str, Picture], criterion: Criterion) -> str:
+def report_html(session: Session, pictures: Mapping[str, Picture], criterion: Verdict) -> str:
     """`pictures` may hold "network", "curve", "experiment", and "scores" and a role's name."""
     state, run, project = session.documents.state, session.runs.current, session.project_file.source
     name = project.title if project.path else state.source.title
@@ -86,7 +86,7 @@ def _experiment(result: ExperimentResult, curves: Picture | None) -> Iterator[st
     varied = len(result.plan.variations)
     yield tagged("h2", tr("Experiment"))
     yield from in_parts(result.summary_table(), varied)
-    yield tagged("p", correct_means()) * result.counts_strictly
+    yield tagged("p", tr(EVERY_OUTPUT.meaning)) * result.counts_strictly
     yield image(curves, tr("Experiment"))
     yield from in_parts(result.runs_table(), 1 + varied)
 
@@ -99,7 +99,7 @@ def check_page_name(path: Path) -> None:
 def save_plain_report(session: Session, path: Path) -> None:
     """Without the pictures, which only the window can draw."""
     check_page_name(path)
-    replace_with(path, report_html(session, {}, Criterion.WINNER).encode())
+    replace_with(path, report_html(session, {}, WINNER_TAKES_ALL).encode())
 
 
 def _answers(
@@ -107,11 +107,11 @@ def _answers(
     each: OpenSet,
     found: Tested,
     pictures: Mapping[str, Picture],
-    criterion: Criterion,
+    criterion: Verdict,
 ) -> Iterator[str]:
     if scores := found.scores:
         yield tagged("h2", f"{tr('Scores')}: {tr(each.role.value)} ({each.source.title})")
-        rule = f" ({tr(CRITERION_TITLES[criterion])})" if scores.classification else ""
+        rule = f" ({tr(criterion.title)})" if scores.classification else ""
         yield from (tagged("p", scores.headline() + rule), table(_narrowed(scores)))
         yield image(pictures.get(f"scores {each.role.name}"), tr("Predicted against actual"))
         if scores.classification:

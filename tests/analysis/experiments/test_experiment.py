@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from simulator.analysis.columns import Column
 from simulator.analysis.experiments.plan import ExperimentPlan
-from simulator.analysis.experiments.results import Column, ExperimentResult
+from simulator.analysis.experiments.results import ExperimentResult
 from simulator.analysis.experiments.running import Experiment, run_experiment
 from simulator.analysis.experiments.runs import CURVE_POINTS, Bench
 from simulator.analysis.experiments.statistics import Rate
-from simulator.analysis.experiments.variations import Setup, Variation
+from simulator.analysis.experiments.variations import Setup, Variation, knob_named
 from simulator.analysis.metrics.scores import evaluate
 from simulator.errors import UserError
 from simulator.formats.files import open_file
@@ -21,6 +22,7 @@ from simulator.kernel.training.trainer import Trainer
 from simulator.model.network_editing import change_units
 from simulator.model.pattern_editing import take_rows
 from simulator.workspace.examples import example_named
+from tests.builders import XOR, layered
 
 
 def plan(*vary, key="encoder", rule="Std_Backpropagation", runs=3, folds=0, valid=False, **setup):
@@ -202,3 +204,11 @@ def test_a_damaged_record_is_refused_or_still_usable():
 def test_columns_sort_by_number_with_gaps_last():
     column = Column("hidden", "", ["10", None, "4-4", "9", "4"])
     assert column.order(False) == [4, 2, 3, 0, 1] and column.order(True) == [0, 3, 2, 4, 1]
+
+
+def test_a_parameter_whose_name_two_rules_share_is_that_of_the_rule_in_use():
+    network = replace(layered("2-3-1"), learning_function="PruningFeedForward")
+    varied = Variation.parse("method=magpruning,Skeletonization")
+    plan = ExperimentPlan(network, XOR, Setup(rule="PruningFeedForward"), 1, (varied,))
+    assert [each.setup.settings["method"] for each in plan.combinations] == [0, 3]
+    assert knob_named("cooling", "Kohonen_Euclidean").label == "Cooling epochs"

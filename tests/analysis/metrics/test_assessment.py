@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from simulator.analysis.metrics.assessment import assess, patterns_of
-from simulator.analysis.metrics.classification import Criterion
 from simulator.errors import UserError
+from simulator.kernel.graph.verdicts import CRITERIA, FORTY_TWENTY_FORTY
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.patterns import PatternSet, Results
 from tests.builders import XOR
@@ -42,7 +42,7 @@ def counts(found):
 def test_each_rule_by_hand(rule, expected, confusion, bipolar):
     patterns = replace(THREE, targets=2 * THREE.targets - 1) if bipolar else THREE
     found = assess(
-        patterns, 2 * OUTPUTS - 1 if bipolar else OUTPUTS, None, Criterion(rule)
+        patterns, 2 * OUTPUTS - 1 if bipolar else OUTPUTS, None, CRITERIA[rule]
     ).classification
     assert (counts(found), found.confusion.tolist()) == (expected, confusion)
 
@@ -71,7 +71,7 @@ def test_a_margin_for_the_winner():
 def test_one_output_makes_two_classes():
     outputs = np.array([[0.1], [0.55], [0.2], [0.45]])
     assert assess(XOR, outputs).classification.confusion.tolist() == [[2, 0, 0], [1, 1, 0]]
-    assert counts(assess(XOR, outputs, None, Criterion.FORTY_TWENTY_FORTY).classification) == (
+    assert counts(assess(XOR, outputs, None, FORTY_TWENTY_FORTY).classification) == (
         1,
         1,
         2,

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from simulator.analysis.metrics.scores import Evaluation
-from simulator.kernel.graph.decisions import decision_threshold
+from simulator.kernel.graph.targets import decision_threshold
 from tests.builders import XOR
 
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import simulator
-from simulator.analysis.metrics.classification import Criterion
 from simulator.gui.dialogs.import_dialog import ImportDialog
+from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.workspace.coursework.fitting import train_to_the_end
 from simulator.workspace.coursework.roles import roles_of
 from simulator.workspace.examples import example_named
@@ -43,7 +43,7 @@ def brazilian(lines):
 
 
 def report(window):
-    return re.sub(r"(<[^>]*>)+", "|", report_html(window.session, {}, Criterion.WINNER))
+    return re.sub(r"(<[^>]*>)+", "|", report_html(window.session, {}, WINNER_TAKES_ALL))
 
 
 def test_two_files_give_the_numbers_of_fit_and_a_report(window, drop, tmp_path):

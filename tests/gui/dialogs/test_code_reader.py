@@ -34,9 +34,9 @@ def test_each_phase_leads_to_its_function(window):
         ("backprop.py", "def present"),
         *[("layers.py", "    def forward")] * 2,
         ("losses.py", "def squared_error"),
-        ("backprop.py", "def backward"),
         ("layers.py", "    def backward"),
-        ("sgd.py", "def sgd_step"),
+        ("layers.py", "    def backward"),
+        ("sgd.py", "def weight_change"),
     ]
     reader.files.setCurrentIndex(0)
     assert not source.extraSelections()

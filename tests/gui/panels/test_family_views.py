@@ -7,11 +7,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 import simulator
-from simulator.analysis.metrics.classification import Criterion
 from simulator.formats.files import open_file, save_file
 from simulator.gui.actions.reporting import save_report
 from simulator.gui.dialogs.new_network_dialog import NewNetworkDialog
-from simulator.model.kinds import KINDS
+from simulator.kernel.families.kind import KINDS
+from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.model.patterns import PatternSet, VariableValues
 from simulator.workspace.examples import example_named
 from tests.builders import layered
@@ -93,7 +93,7 @@ def test_every_kind_is_made_for_the_open_patterns_trained_and_reported(window, k
     session.editing.replace_network(dialog.network(), session.documents.state.source)
     dialog.deleteLater()
     session.training.step_epoch()
-    save_report(session, tmp_path / "report.html", Criterion.WINNER, window.panels["curve"])
+    save_report(session, tmp_path / "report.html", WINNER_TAKES_ALL, window.panels["curve"])
     assert session.runs.epoch == 1 and KINDS[kind].rule in (tmp_path / "report.html").read_text(
         "utf-8"
     )

@@ -6,6 +6,7 @@ import pytest
 import simulator
 from simulator.analysis.metrics.scores import evaluate
 from simulator.errors import UserError
+from simulator.kernel.families.art.searching import circuit_of
 from simulator.kernel.graph.layout import Layout
 from simulator.model.network_editing import remove
 
@@ -34,7 +35,7 @@ def test_art1_makes_the_textbooks_templates(vigilance):
         network, simulator.make_patterns(inputs), epochs=1, vigilance=vigilance
     ).network
     layout = Layout(network)
-    templates = layout.circuit.templates(layout.vector(network))
+    templates = circuit_of(layout).templates(layout.vector(network))
     assert [set(np.flatnonzero(t).tolist()) for t in templates] == textbook_art1(
         inputs, vigilance, 9
     )
@@ -56,7 +57,7 @@ def test_art2_sorts_by_direction_and_keeps_its_templates_at_length_one():
     halved = replace(peaks, inputs=peaks.inputs / 2)
     assert np.array_equal(*(evaluate(network, each).categories for each in (peaks, halved)))
     layout = Layout(network)
-    lengths = np.linalg.norm(layout.circuit.templates(layout.vector(network)), axis=1)
+    lengths = np.linalg.norm(circuit_of(layout).templates(layout.vector(network)), axis=1)
     np.testing.assert_allclose(lengths, [1] * 4 + [0] * 8, atol=1e-4)
 
 

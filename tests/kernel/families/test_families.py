@@ -11,13 +11,13 @@ from scipy.spatial.distance import cdist
 import simulator
 from simulator.analysis.metrics.scores import evaluate
 from simulator.errors import UserError
+from simulator.kernel.families.kind import KINDS
 from simulator.kernel.families.rbf import radial
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import sum_squared_error
 from simulator.kernel.training.initialise import STARTS, initialise
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.trainer import Trainer
-from simulator.model.kinds import KINDS
 from simulator.model.network import Recall, Role
 from simulator.model.network_editing import change_units, remove
 from simulator.model.patterns import PatternSet

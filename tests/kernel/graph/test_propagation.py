@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simulator.errors import UserError
-from simulator.kernel.graph.checks import pattern_problems, wiring_warnings
+from simulator.kernel.graph.checks import pattern_problems
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import backward, forward, gradient_of, output_errors
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.training.initialise import initialise
+from simulator.kernel.training.reach import wiring_warnings
 from simulator.model.layered import Wiring, layered_network, parse_layers
 from simulator.model.patterns import Remap
 from tests.builders import XOR, layered, random_patterns, tangle, wired, with_unit

@@ -8,9 +8,9 @@ import pytest
 import simulator
 from simulator.analysis.metrics.scores import evaluate
 from simulator.errors import UserError
+from simulator.export.equivalents import plain_equivalent
 from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.snns.net_writer import network_text
-from simulator.kernel.graph.delays import written_out
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import forward
 from simulator.kernel.training.rules import RULES
@@ -97,7 +97,7 @@ def test_a_time_delay_net_sees_a_shifted_pattern_in_shifted_units():
     assert len(network.links) == 3 * 4 + 2 * 12
     hidden = evaluate(network, patterns).hidden.reshape(8, 4, 3)
     np.testing.assert_allclose(hidden[2, 1:], hidden[0, :-1])
-    copies = network, written_out(network), parse_network("".join(network_text(network)))[0]
+    copies = network, plain_equivalent(network), parse_network("".join(network_text(network)))[0]
     for each in copies:
         np.testing.assert_allclose(*(simulator.predict(n, patterns) for n in (each, network)))
     with pytest.raises(UserError, match="share weights in time"):

@@ -74,7 +74,7 @@ def follow(key, nudge=0.0):
         assert step.checks or any(action.verb.command for action in step.actions)
         assert not progress.done, f"step {number} is done before it starts"
         progress.do_it()
-        assert progress.done, f"step {number}: {progress.verdicts()}"
+        assert progress.done, f"step {number}: {progress.results()}"
         assert nudge or work_at_risk(session.documents, session.project_file) == (
             [session.project_file.source] if session.experiments.result else []
         )
@@ -195,7 +195,7 @@ def test_the_stricter_count_is_not_shown_under_the_status_lines_word():
     progress.forwards()
     assert "8/8 correct" in session.view.answers.evaluation.summary()
     strict = "Patterns with every output on its target's side = 8 (now 5)"
-    assert progress.verdicts()[1] == (False, strict)
+    assert progress.results()[1] == (False, strict)
 
 
 def test_encoder_shares_agree_with_those_measured_on_snns():

@@ -211,7 +211,7 @@ def test_actions_that_no_bundled_lesson_needs(session, written, actions, check, 
 
 def test_a_step_done_by_hand_gets_its_tick_and_counts_as_own_work(session, written):
     progress = begun(session, written(EXAMPLE))
-    assert progress.verdicts()[0] == (False, "Correct patterns = 4 (now 1)")
+    assert progress.results()[0] == (False, "Correct patterns = 4 (now 1)")
     for weight, value in ((0, 20), (1, 20)):
         session.network_editor.select(links=[weight])
         session.network_editor.set_weight(value)
@@ -276,7 +276,7 @@ def test_checks_and_actions_survive_a_network_that_the_student_took_apart(sessio
         session.network_editor.delete()
         session.pattern_editor.close_set()
         for progress.at in range(len(lesson.steps)):
-            assert all(verdict.text for verdict in progress.verdicts())
+            assert all(verdict.text for verdict in progress.results())
         assert not progress.done
         while (
             session.documents.state.sets

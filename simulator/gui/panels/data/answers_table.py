@@ -21,14 +21,14 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from simulator.analysis.metrics.scores import brief, right_means
+from simulator.analysis.metrics.scores import brief
 from simulator.gui.panels.base import CENTRE, LEFT, Panel, smaller
 from simulator.gui.panels.network.painter import nearness, short
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import as_tooltip
 from simulator.i18n import later, tr
-from simulator.kernel.families.art.resonance import NO_CATEGORY
-from simulator.kernel.graph.updates import update_of
+from simulator.kernel.graph.updates import NO_CATEGORY, update_of
+from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.model.arrays import Floats
 from simulator.model.grid import Picture
 from simulator.workspace.parts.documents import Documents
@@ -75,7 +75,7 @@ class AnswersModel(QAbstractTableModel):
             return None
         if orientation == Qt.Orientation.Vertical:
             return patterns.label(section)[:12] if patterns and section < len(patterns) else ""
-        if section == Column.CODE and update_of(self.documents.network).circuit:
+        if section == Column.CODE and update_of(self.documents.network).has_categories:
             return tr("Category")
         if section == Column.VERDICT:
             return "✓" if self.view.answers.has_verdicts else "Σe²"
@@ -134,7 +134,7 @@ class AnswersModel(QAbstractTableModel):
             if others:
                 return tr("Collision: the same code as pattern {others}").format(others=others)
             return tr("The hidden activations, rounded")
-        return tr("The squared error") if evaluation.right is None else right_means()
+        return tr("The squared error") if evaluation.right is None else tr(WINNER_TAKES_ALL.meaning)
 
 
 class AnswersDelegate(QStyledItemDelegate):
@@ -174,7 +174,7 @@ class AnswersDelegate(QStyledItemDelegate):
             winner = self.output_names[int(np.argmax(values))] if np.ptp(values) else "–"
             painter.drawText(cell.adjusted(cell.width() - width, 0, 0, 0), CENTRE, winner)
             cell = cell.adjusted(0, 0, -width, 0)
-        if kind is Column.HIDDEN and update_of(self.model.documents.network).is_map:
+        if kind is Column.HIDDEN and update_of(self.model.documents.network).has_a_grid:
             values = nearness(values)
         pixels = colours.activity_pixels(
             picture.fill(values / max(1, min(abs(values).max(), 1e300)))

@@ -100,7 +100,7 @@ class PatternsPanel(Panel):
         units: dict[Column, Indices] = {
             Column.INPUT: network.inputs,
             Column.HIDDEN: update_of(network).answering(network)
-            if update_of(network).circuit
+            if update_of(network).has_categories
             else network.hidden,
             Column.OUTPUT: answers.layout.outputs if answers.layout else network.outputs,
             Column.TARGET: answers.layout.outputs if answers.layout else network.outputs,
@@ -108,7 +108,7 @@ class PatternsPanel(Panel):
         self.delegate.pictures = {kind: picture_of(network, each) for kind, each in units.items()}
         for kind in (Column.HIDDEN, Column.OUTPUT, Column.TARGET):
             # Few units are easier to compare in a strip, but a memory answers with a picture.
-            if update_of(network).circuit or (
+            if update_of(network).has_categories or (
                 len(units[kind]) <= 40 and update_of(network).needs_targets
             ):
                 size = len(units[kind])
@@ -131,7 +131,7 @@ class PatternsPanel(Panel):
         self._needs[Column.VERDICT] = line * (1.5 if answers.has_verdicts else 4.8)
         for kind, wanted in (
             (Column.HIDDEN, len(network.hidden)),
-            (Column.CODE, answers.has_codes or update_of(network).circuit),
+            (Column.CODE, answers.has_codes or update_of(network).has_categories),
             (Column.OUTPUT, update_of(network).has_outputs),
             (Column.TARGET, has_targets),
             (Column.VERDICT, has_targets),

@@ -11,6 +11,7 @@ from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import choice, column, label, row
 from simulator.gui.widgets.spots import SpotCanvas
 from simulator.i18n import tr
+from simulator.kernel.families.kohonen.grid import map_cells
 from simulator.model.arrays import Floats
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.selection import Selection
@@ -35,7 +36,7 @@ class MapCanvas(SpotCanvas):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setFont(smaller(self.font(), 0.85))
         sheets = self.owner.sheets(survey)
-        rows, columns = (survey.layout.map_cells.max(axis=0) + 1).tolist()
+        rows, columns = (map_cells(survey.layout).max(axis=0) + 1).tolist()
         line = painter.fontMetrics().height() if len(sheets) > 1 else 0
         area = QRectF(self.rect()).adjusted(4, 4, -4, -4)
         places = tiled(area, len(sheets), (columns, rows), line, 90)
@@ -57,7 +58,7 @@ class MapCanvas(SpotCanvas):
             texts = [names[at] if at >= 0 else "" for at in classes]
         boxes = [
             QRectF(place.x() + x * side, place.y() + y * side, side, side)
-            for y, x in survey.layout.map_cells.tolist()
+            for y, x in map_cells(survey.layout).tolist()
         ]
         metrics = painter.fontMetrics()
         for box, fill, text in zip(boxes, fills.tolist(), texts, strict=True):
@@ -118,7 +119,7 @@ class KohonenPanel(Panel):
 
     def refresh(self) -> None:
         answers, self.survey = self.view.answers, None
-        if answers.available and answers.layout and answers.layout.update.is_map:
+        if answers.available and answers.layout and answers.layout.update.has_a_grid:
             self.survey = MapSurvey(answers.layout, answers.vector, answers.evaluation)
         self.caption.setText(self._caption(self.survey) if self.survey else "")
         self.canvas.redraw()
@@ -164,7 +165,7 @@ class KohonenPanel(Panel):
     def columns(self) -> Columns:
         if not (survey := self.survey):
             return {}
-        rows, columns = survey.layout.map_cells.T + 1.0
+        rows, columns = map_cells(survey.layout).T + 1.0
         table = {
             "row": rows,
             "column": columns,

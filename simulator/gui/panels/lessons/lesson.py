@@ -230,7 +230,7 @@ class LessonPanel(Panel):
     def refresh(self) -> None:
         progress = self.progress
         step = progress.step if progress else None
-        verdicts = progress.verdicts() if progress else []
+        results = progress.results() if progress else []
         done = bool(progress and progress.done and not self.runs.running)
         self._was_done = done and bool(step and (step.checks or step.actions))
 
@@ -247,10 +247,10 @@ class LessonPanel(Panel):
         _show(self.problem, self._problem)
         colours = theme.current()
         _colour(self.problem, colours.bad)
-        for line, (holds, text) in zip(self.checks, verdicts, strict=False):
+        for line, (holds, text) in zip(self.checks, results, strict=False):
             _show(line, f"{TICK if holds else NO_TICK} {text}")
             _colour(line, colours.good if holds else colours.faint)
-        for line in self.checks[len(verdicts) :]:
+        for line in self.checks[len(results) :]:
             _show(line, "")
 
         self.do_it.setText(tr("Stop") if self.busy else tr("Do it"))

@@ -248,7 +248,7 @@ class NetworkPainter:
         shares = self.activations.copy()
         for units in (self.network.inputs, self.network.hidden, self.network.outputs):
             shares[units] /= max(1, abs(np.nan_to_num(shares[units])).max(initial=0))
-        if update_of(self.network).is_map:
+        if update_of(self.network).has_a_grid:
             shares[self.network.hidden] = nearness(self.activations[self.network.hidden])
         if size < _ROUND_FROM:
             self._pixels(visible, shares[visible])

@@ -9,7 +9,6 @@ from simulator.analysis.experiments.plan import ExperimentPlan
 from simulator.analysis.experiments.protocol_notes import notes_on, setting_rows, warnings_of
 from simulator.analysis.experiments.protocol_tables import ProtocolTables
 from simulator.analysis.experiments.results import ExperimentResult
-from simulator.analysis.metrics.scores import correct_means
 from simulator.errors import UserError
 from simulator.gui.actions.experimenter import Experimenter
 from simulator.gui.panels.base import Panel
@@ -19,6 +18,7 @@ from simulator.gui.panels.results.experiment_table import ColumnTable
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, as_tooltip, button, column, label, row
 from simulator.i18n import tr
+from simulator.kernel.graph.verdicts import EVERY_OUTPUT
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.experiments import Experiments
 from simulator.workspace.parts.notices import Notices
@@ -197,7 +197,9 @@ class ExperimentPanel(Panel):
             self.runs.show_columns(filled(result.run_columns()) if result else [])
         for table in (self.summary, self.runs):
             is_strict = result and result.counts_strictly and not sheet
-            table.horizontalHeader().setToolTip(as_tooltip(correct_means()) if is_strict else "")
+            table.horizontalHeader().setToolTip(
+                as_tooltip(tr(EVERY_OUTPUT.meaning)) if is_strict else ""
+            )
         modes = QTableView.SelectionMode
         self.runs.setSelectionMode(modes.ExtendedSelection if sheet else modes.SingleSelection)
         for name, table in self.sheet_tables.items():

@@ -9,7 +9,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QAbstractTableModel, QLocale, QPointF, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QListWidget, QTableView
 
-from simulator.analysis.metrics.assessment import CRITERION_TITLES, Scores, assess
+from simulator.analysis.metrics.assessment import Scores, assess
 from simulator.analysis.metrics.relative_error import relative_error_means
 from simulator.analysis.metrics.scored_files import ResultFile, open_result_files, score_columns
 from simulator.gui.actions.background import Background
@@ -20,6 +20,7 @@ from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, choice, column, label, row
 from simulator.gui.widgets.set_bar import SetBar
 from simulator.i18n import tr, trn
+from simulator.kernel.graph.verdicts import CRITERIA
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
 from simulator.workspace.editing.pattern_editor import PatternEditor
@@ -92,7 +93,8 @@ class ScoresPanel(Panel):
         self.bar, self.file_name = SetBar(documents, view, pattern_editor), label()
         self.bar.role.hide()
         self.criterion = choice(
-            tr("When a pattern counts as right"), {c: tr(t) for c, t in CRITERION_TITLES.items()}
+            tr("When a pattern counts as right"),
+            {each: tr(each.title) for each in CRITERIA.values()},
         )
         self.criterion.activated.connect(self.refresh_soon)
         self.close_file = action(self, tr("Close"), self._close)

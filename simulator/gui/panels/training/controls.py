@@ -26,7 +26,7 @@ from simulator.gui.widgets.common import (
 )
 from simulator.gui.widgets.rule_widgets import ChoiceBox, RuleList, parameter_box
 from simulator.i18n import tr, trn
-from simulator.kernel.training.parameters import Parameter
+from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.rule import Rule
 from simulator.kernel.training.stopping import STOPPING_TITLES, Stopping
 from simulator.workspace.document_files import shown_example

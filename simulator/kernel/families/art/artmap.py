@@ -7,9 +7,10 @@ another label, the vigilance rises just enough to reset it, and the search goes 
 import numpy as np
 
 from simulator.i18n import later
-from simulator.kernel.families.art.resonance import NO_CATEGORY, Art1, Search, Trial, vigilance
-from simulator.kernel.training.parameters import Settings
-from simulator.model import art_circuits
+from simulator.kernel.families.art import circuits
+from simulator.kernel.families.art.resonance import Art1, Search, Trial, vigilance
+from simulator.kernel.graph.parameters import Settings
+from simulator.kernel.graph.updates import NO_CATEGORY
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 
@@ -19,7 +20,7 @@ _RISE = 0.0001
 class Artmap(Art1):
     """It is net a, which has net b and the map as its parts."""
 
-    circuit = art_circuits.ARTMAP
+    circuit = circuits.ARTMAP
     parameters = (
         vigilance(0.7),
         vigilance(1.0, "vigilance_b", later("Vigilance for labels")),

@@ -10,16 +10,16 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.families.competition import unit_length
+from simulator.kernel.families.art import circuits
+from simulator.kernel.families.art.wiring import Circuit, Found
+from simulator.kernel.families.common.competition import unit_length
+from simulator.kernel.graph.parameters import Parameter, Settings
 from simulator.kernel.graph.problems import Problem
-from simulator.kernel.training.parameters import Parameter, Settings
-from simulator.model import art_circuits
+from simulator.kernel.graph.updates import NO_CATEGORY
 from simulator.model.arrays import Floats, Indices
-from simulator.model.circuits import Circuit, Found
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
-NO_CATEGORY = -1
 _ROUNDING = 1e-9  # A match of 11/20 must reach a vigilance of 0.55.
 
 
@@ -133,7 +133,7 @@ class Art:
 class Art1(Art):
     """For patterns of 0 and 1. A template keeps the features that all its patterns share."""
 
-    circuit = art_circuits.ART1
+    circuit = circuits.ART1
     parameters: ClassVar[tuple[Parameter, ...]] = (vigilance(0.7),)
     features, sender = "cmp", "del"
 
@@ -188,7 +188,7 @@ def _normal(values: Floats) -> Floats:
 class Art2(Art):
     """For graded patterns, of which only the direction counts. Negative inputs count as 0."""
 
-    circuit, features, sender = art_circuits.ART2, "p", "rec"
+    circuit, features, sender = circuits.ART2, "p", "rec"
     parameters = (
         vigilance(0.99),
         Parameter("a", later("Feedback a"), later("How firmly the input is held."), 10.0),

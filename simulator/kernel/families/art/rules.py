@@ -5,23 +5,24 @@ import numpy as np
 from simulator.i18n import later
 from simulator.kernel.families.art import resonance
 from simulator.kernel.families.art.artmap import Artmap
-from simulator.kernel.families.shapes import runs_by
+from simulator.kernel.families.art.searching import circuit_of
+from simulator.kernel.families.common.shapes import runs_by
+from simulator.kernel.graph.parameters import Settings
+from simulator.kernel.graph.updates import NO_CATEGORY
 from simulator.kernel.training.learner import Learner
 from simulator.kernel.training.learning_state import LearningState
-from simulator.kernel.training.parameters import Settings
 from simulator.kernel.training.rule import Rule, Schedule
 from simulator.model.arrays import Floats, Indices
 
 
 class Resonating(Learner):
     def present(self, state: LearningState, settings: Settings, rows: Indices) -> Floats:
-        art, vector, errors = self.layout.circuit, state.vector, np.empty(len(rows))
-        assert art
+        art, vector, errors = circuit_of(self.layout), state.vector, np.empty(len(rows))
         art.set_constants(vector)  # As SNNS does on first use.
         for at, pattern in enumerate(self.patterns.inputs[rows]):
             found = art.search(vector, pattern, settings)
             errors[at] = art.errors(vector, art.activations(vector, pattern, found)[None])[0]
-            if found.winner != resonance.NO_CATEGORY:
+            if found.winner != NO_CATEGORY:
                 art.learn(vector, found, settings)
             state.updates += 1
         return errors

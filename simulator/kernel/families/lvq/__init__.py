@@ -1,1 +1,44 @@
 """Nets of prototypes, in which one hidden unit wins."""
+
+from simulator.i18n import later
+from simulator.kernel.families.common.growth import without_links
+from simulator.kernel.families.family import Family
+from simulator.kernel.families.kind import Kind
+from simulator.kernel.families.lvq import dynamic, rules, starts, winners
+
+FAMILY = Family(
+    kinds=[
+        Kind(
+            "lvq",
+            later("Learning vector quantisation"),
+            "{inputs}-12-{outputs}",
+            "LVQ1",
+            "Nearest_Prototype",
+            ("Act_Euclid", "Act_Identity"),
+        ),
+        Kind(
+            "dlvq",
+            later("LVQ that grows (dynamic LVQ)"),
+            "{inputs}-{outputs}",
+            "Dynamic_LVQ",
+            "Dynamic_LVQ",
+            ("Act_Identity",),
+            without_links,
+        ),
+        Kind(
+            "counterpropagation",
+            later("Counterpropagation"),
+            "{inputs}-12-{outputs}",
+            "Counterpropagation",
+            "CounterPropagation",
+            ("Act_Identity", "Act_Identity"),
+        ),
+    ],
+    starts=starts.STARTS,
+    updates=[
+        winners.NearestPrototype("Nearest_Prototype"),
+        winners.GrowingCompetition("Dynamic_LVQ"),
+        winners.NearestDirection("CounterPropagation"),
+    ],
+    rules=[*rules.RULES, *dynamic.RULES],
+)

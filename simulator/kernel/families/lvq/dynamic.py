@@ -6,17 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.families.competition import unit_length
-from simulator.kernel.families.growth import (
+from simulator.kernel.families.common.competition import unit_length
+from simulator.kernel.families.common.growth import (
     NO_CLASS,
     incoming_links,
     outgoing_links,
     with_prototypes,
 )
-from simulator.kernel.families.shapes import frozen_problems, runs_by
+from simulator.kernel.families.common.shapes import frozen_problems, runs_by
+from simulator.kernel.graph.parameters import Parameter, Settings
 from simulator.kernel.graph.problems import Problem
-from simulator.kernel.training.builder import Builder, Built, Moment
-from simulator.kernel.training.parameters import Parameter, Settings
+from simulator.kernel.training.procedure import Built, Moment, Procedure
 from simulator.kernel.training.rule import Rule, Schedule
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
@@ -25,7 +25,7 @@ from simulator.model.patterns import PatternSet
 _MOST_CLASSES = 1000
 
 
-class DynamicLvq(Builder):
+class DynamicLvq(Procedure):
     """Prototypes have length 1, and the one with the largest dot product wins."""
 
     def __init__(self, patterns: PatternSet) -> None:
@@ -149,11 +149,12 @@ RULES = (
             ),
         ),
         Schedule.PATTERN,
-        builder=DynamicLvq,
+        procedure=DynamicLvq,
         problems=dlvq_problems,
         pattern_problems=whole_classes,
         usual_epochs=15,
         keeps_order=True,
         start="No_Hidden_Units",
+        starts_unlinked=True,
     ),
 )

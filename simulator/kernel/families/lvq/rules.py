@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.families.competition import unit_length
-from simulator.kernel.families.shapes import layer_problems
+from simulator.kernel.families.common.competition import unit_length
+from simulator.kernel.families.common.shapes import layer_problems
+from simulator.kernel.graph.parameters import Parameter, Settings
 from simulator.kernel.graph.problems import Problem
 from simulator.kernel.training.learner import Learner
 from simulator.kernel.training.learning_state import LearningState
-from simulator.kernel.training.parameters import Parameter, Settings
 from simulator.kernel.training.rule import Rule, Schedule, learning_rate
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network

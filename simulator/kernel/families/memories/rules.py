@@ -6,17 +6,18 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.families.memories.settling import DRIVEN_STEPS, driven, step_together, sweep
-from simulator.kernel.families.shapes import frozen_problems
+from simulator.kernel.families.common.shapes import frozen_problems
+from simulator.kernel.families.memories.settling import DRIVEN_STEPS, DrivenMemory, sweep
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.parameters import Parameter, Settings
 from simulator.kernel.graph.problems import Problem, is_one_layer
-from simulator.kernel.graph.propagation import pattern_errors, starting_signals
+from simulator.kernel.graph.propagation import pattern_errors
+from simulator.kernel.graph.sweeps import starting_signals, step_together
 from simulator.kernel.graph.unit_layers import UnitLayer
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.layers import Signals
 from simulator.kernel.training.learner import Learner
 from simulator.kernel.training.learning_state import LearningState
-from simulator.kernel.training.parameters import Parameter, Settings
 from simulator.kernel.training.rule import Rule, Schedule, learning_rate
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
@@ -102,7 +103,7 @@ class Delta(Autoassociator):
 
 def hopfield_problems(network: Network) -> Iterator[Problem]:
     all_inputs = len(network.inputs) == len(network.units)
-    if update_of(network).settle and all_inputs and is_one_layer(network, network.inputs):
+    if update_of(network).takes_steps and all_inputs and is_one_layer(network, network.inputs):
         yield from frozen_problems(network)
     else:
         yield Problem(tr("This rule is for Hopfield nets. Make one with New network."))
@@ -128,7 +129,7 @@ def level_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
 
 
 def autoassociator_problems(network: Network) -> Iterator[Problem]:
-    if update_of(network).settle is driven:
+    if isinstance(update_of(network), DrivenMemory):
         yield from frozen_problems(network)
     else:
         yield Problem(tr("This rule is for autoassociators. Make one with New network."))

@@ -3,17 +3,19 @@
 Each function changes the signals in place, and yields after every step so that it can be watched.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from simulator.i18n import later, tr
+from simulator.kernel.graph.error_measures import ErrorMeasure, against_inputs
+from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.graph.problems import Problem, is_one_layer
-from simulator.kernel.graph.unit_layers import Layered, UnitLayer
+from simulator.kernel.graph.sweeps import Stepping, step_one, step_together
+from simulator.kernel.graph.unit_layers import Layered
 from simulator.kernel.layers import Signals
-from simulator.kernel.training.parameters import Parameter
-from simulator.model.arrays import Floats
-from simulator.model.network import Network
+from simulator.model.arrays import Floats, Indices
+from simulator.model.network import Network, Role
 
 _MOST_SWEEPS = 100  # With symmetric weights, a few are enough.
 
@@ -28,20 +30,6 @@ DRIVEN_STEPS = Parameter(
 ACTIVE = Parameter(
     "active", later("Active units"), later("How many units are on at once."), 1, whole=True
 )
-
-
-def step_together(layers: Sequence[UnitLayer], vector: Floats, signals: Signals) -> None:
-    """All these units take one step from the same state."""
-    responses = [layer.respond(vector, signals.output, signals.activation) for layer in layers]
-    for layer, (received, active) in zip(layers, responses, strict=True):
-        layer.record(signals, received, active)
-
-
-def step_one(layer: UnitLayer, at: int, vector: Floats, signals: Signals) -> None:
-    received, active = layer.respond(vector, signals.output, signals.activation, [at])
-    unit = layer.units[[at]]
-    signals.net[..., unit], signals.activation[..., unit] = received, active
-    signals.output[..., unit] = layer.output.value(active)
 
 
 def sweep(layout: Layered, vector: Floats, signals: Signals) -> Iterator[None]:
@@ -99,6 +87,36 @@ def driven(
         yield
 
 
-def autoassociator_problems(network: Network) -> Iterator[Problem]:
-    if not (len(network.hidden) == len(network.inputs) and is_one_layer(network, network.hidden)):
-        yield Problem(tr("An autoassociator needs as many alike hidden units as inputs."))
+class Memory(Stepping):
+    view = "recall"
+    needs_targets = False
+
+
+class HopfieldMemory(Memory):
+    computed = Role.HIDDEN, Role.OUTPUT, Role.INPUT, Role.DUAL
+
+    def answering(self, network: Network) -> Indices:
+        return network.outputs if len(network.outputs) else network.inputs
+
+
+class DrivenMemory(Memory):
+    """An autoassociator."""
+
+    error = ErrorMeasure(against_inputs)
+    has_outputs = False
+
+    def answering(self, network: Network) -> Indices:
+        return network.hidden
+
+    def problems(self, network: Network) -> Iterator[Problem]:
+        hidden = network.hidden
+        if not (len(hidden) == len(network.inputs) and is_one_layer(network, hidden)):
+            yield Problem(tr("An autoassociator needs as many alike hidden units as inputs."))
+
+
+UPDATES = (
+    HopfieldMemory("Hopfield_Synchronous", together),
+    HopfieldMemory("Hopfield_Asynchronous", in_turn),
+    HopfieldMemory("Hopfield_Fixed_Act", strongest, ACTIVE),
+    DrivenMemory("Auto_Synchronous", driven, DRIVEN_STEPS),
+)

@@ -8,17 +8,17 @@ import numpy as np
 from simulator.i18n import later, tr
 from simulator.kernel.families.pruning.saliency import METHODS, after_one_cut
 from simulator.kernel.graph.checks import feedforward_problems
+from simulator.kernel.graph.parameters import Choice, Parameter
 from simulator.kernel.optimizers import backpropagation, quickprop, rprop, scg
-from simulator.kernel.training.builder import Builder, Built, Moment
-from simulator.kernel.training.parameters import Choice, Parameter
+from simulator.kernel.training.procedure import Built, Moment, Procedure
 from simulator.kernel.training.rule import Rule, Schedule
-from simulator.kernel.training.stopping import Stopping, Watcher
+from simulator.kernel.training.teachers import Teachers, retrained
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 
 # The first needs no learning rate, and keeps the weights moderate.
-TEACHERS = (*scg.RULES, *backpropagation.RULES, *quickprop.RULES, *rprop.RULES)
+TEACHERS = Teachers("teacher", (*scg.RULES, *backpropagation.RULES, *quickprop.RULES, *rprop.RULES))
 _LISTED = {
     "p1": later("Parameter p₁"),
     "p2": later("Parameter p₂"),
@@ -31,7 +31,7 @@ _LEARNT_NOTHING = 0.9
 _STUCK = 0.25  # For a network that has weights enough to fit every target.
 
 
-class Pruner(Builder):
+class Pruner(Procedure):
     """The first epoch only trains, and notes its error. Each later one removes one thing.
 
     A second note says that the first training failed. Nothing is cut then, since any cut would
@@ -79,19 +79,10 @@ class Pruner(Builder):
         return is_stuck or not error < _LEARNT_NOTHING * self._error_of_the_mean
 
     def _trained(self, network: Network, moment: Moment, epochs: float) -> tuple[Network, float]:
-        """Never worse than before: a rule that starts afresh can throw a good network off."""
-        rule, listed = (
-            TEACHERS[int(moment.settings["teacher"])],
-            [moment.settings[p] for p in _LISTED],
-        )
-        settings = rule.settings(listed if any(listed) else None)
-        trainer = Trainer(network, self.patterns, rule, settings, moment.seed + moment.epoch)
-        before = trainer.error_on(self.patterns)
-        if before > moment.settings["enough"]:
-            watcher = Watcher(Stopping(moment.settings["enough"]))
-            watcher.present(trainer, int(epochs) * len(self.patterns))
-        after = trainer.error_on(self.patterns)
-        return (trainer.network, after) if after < before else (network, before)
+        teacher, listed = TEACHERS.chosen(moment.settings), [moment.settings[p] for p in _LISTED]
+        settings = teacher.settings(listed if any(listed) else None)
+        trainer = Trainer(network, self.patterns, teacher, settings, moment.seed + moment.epoch)
+        return retrained(trainer, int(epochs), moment.settings["enough"])
 
 
 def _epochs(name: str, label: str, help: str, default: int) -> Parameter:
@@ -139,7 +130,7 @@ RULES = (
                 "teacher",
                 later("Training rule"),
                 later("It trains the network before and between the cuts."),
-                *(Choice(rule.name, rule.name) for rule in TEACHERS),
+                *(Choice(rule.name, rule.name) for rule in TEACHERS.rules),
                 header="subordinate learning function",
             ),
             Parameter(
@@ -189,7 +180,7 @@ RULES = (
             ),
         ),
         Schedule.EPOCH,
-        builder=Pruner,
+        procedure=Pruner,
         problems=feedforward_problems,
     ),
 )

@@ -9,10 +9,10 @@ import numpy as np
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.graph.layout import NOWHERE, Layout
+from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.graph.propagation import activity, backward, forward, pieces_of
 from simulator.kernel.graph.updates import as_learnt
 from simulator.kernel.layers import Signals
-from simulator.kernel.training.parameters import Settings
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.network_editing import connect, remove

@@ -6,18 +6,18 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.families.growth import (
+from simulator.kernel.families.common.growth import (
     NO_CLASS,
     incoming_links,
     outgoing_links,
     with_prototypes,
 )
-from simulator.kernel.families.shapes import frozen_problems
+from simulator.kernel.families.common.shapes import frozen_problems
+from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.graph.problems import Problem, is_one_full_layer
 from simulator.kernel.graph.propagation import sum_squared_error
 from simulator.kernel.graph.updates import update_of
-from simulator.kernel.training.builder import Builder, Built, Moment
-from simulator.kernel.training.parameters import Parameter
+from simulator.kernel.training.procedure import Built, Moment, Procedure
 from simulator.kernel.training.rule import Rule, Schedule
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
@@ -33,7 +33,7 @@ def _targets_on(patterns: PatternSet) -> Flags:
     return np.asarray(patterns.targets > ((low + high) / 2 if 0 < low < high else 0))
 
 
-class DynamicDecay(Builder):
+class DynamicDecay(Procedure):
     """Berthold and Diamond, 1995. Each Gaussian votes for one class, by the patterns it covers."""
 
     def __init__(self, patterns: PatternSet) -> None:
@@ -153,11 +153,12 @@ RULES = (
             ),
         ),
         Schedule.PATTERN,
-        builder=DynamicDecay,
+        procedure=DynamicDecay,
         problems=dda_problems,
         pattern_problems=one_class_each,
         counts_votes=True,
         usual_epochs=5,
         start="No_Hidden_Units",
+        starts_unlinked=True,
     ),
 )

@@ -7,10 +7,11 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import later, tr
-from simulator.kernel.families.placing import bumps_and_one
+from simulator.kernel.families.common.shapes import layer_problems
 from simulator.kernel.families.rbf import radial
-from simulator.kernel.families.shapes import is_radial, layer_problems
+from simulator.kernel.families.rbf.starts import bumps_and_one
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.parameters import Choice, Parameter, Settings
 from simulator.kernel.graph.problems import Problem
 from simulator.kernel.graph.propagation import (
     backward,
@@ -19,10 +20,11 @@ from simulator.kernel.graph.propagation import (
     output_errors,
     pieces_of,
 )
-from simulator.kernel.training.builder import Builder, Built, Moment
+from simulator.kernel.graph.unit_functions import ACTIVATIONS
+from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.learner import Learner
 from simulator.kernel.training.learning_state import LearningState
-from simulator.kernel.training.parameters import Choice, Parameter, Settings
+from simulator.kernel.training.procedure import Built, Moment, Procedure
 from simulator.kernel.training.rule import DMAX, Rule, Schedule
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
@@ -35,7 +37,7 @@ PSEUDO_INVERSE, LMS = range(2)
 _MOST_COVARIANCES = 1_000_000
 
 
-class InStages(Builder):
+class InStages(Procedure):
     """Each epoch takes the centres a step further, then sets the widths, then fits the outputs."""
 
     def __init__(self, patterns: PatternSet) -> None:
@@ -146,8 +148,16 @@ class AllAtOnce(Learner):
         return direction
 
 
+def _is_radial(network: Network) -> bool:
+    """Whether some hidden unit is a radial basis function."""
+    names = {network.units[unit].activation_function for unit in network.hidden}
+    return update_of(network).is_plain and any(
+        name in ACTIVATIONS and not ACTIVATIONS[name].backpropagates for name in names
+    )
+
+
 def radial_problems(network: Network) -> Iterator[Problem]:
-    if is_radial(network):
+    if _is_radial(network):
         yield from layer_problems(network)
     else:
         yield Problem(tr("This rule is for RBF networks. Make one with New network."))
@@ -166,7 +176,7 @@ def stage_problems(network: Network) -> Iterator[Problem]:
         for units in (network.hidden, network.outputs)
     ]
     wanted = [{(name, "Out_Identity")} for name in ("Act_RBF_Gaussian", "Act_IdentityPlusBias")]
-    if is_radial(network) and functions != wanted:
+    if _is_radial(network) and functions != wanted:
         yield Problem(
             tr("This rule needs Act_RBF_Gaussian hidden units and Act_IdentityPlusBias outputs.")
         )
@@ -227,7 +237,7 @@ RULES = (
             Parameter("rate", later("LMS rate η"), later("The size of each step of LMS."), 0.05),
         ),
         Schedule.EPOCH,
-        builder=InStages,
+        procedure=InStages,
         problems=stage_problems,
         usual_epochs=12,
         in_snns=False,

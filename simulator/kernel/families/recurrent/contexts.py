@@ -3,19 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from simulator.i18n import later, tr
+from simulator.kernel.families.recurrent.sequences import WithContexts, next_contexts
 from simulator.kernel.graph.checks import radial_unit_problems
+from simulator.kernel.graph.parameters import Parameter, Settings
 from simulator.kernel.graph.problems import Problem
-from simulator.kernel.graph.propagation import forward_at_once, next_contexts
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.layers import Signals
 from simulator.kernel.optimizers import backpropagation, quickprop, rprop
+from simulator.kernel.training.advice import unadapted
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.numpy_loop import NumpyLoop
-from simulator.kernel.training.parameters import Parameter
 from simulator.kernel.training.rule import Plan, Rule
+from simulator.kernel.training.starting_weights import RANGE, Start, number, uniform_weights
 from simulator.model.arrays import Indices
 from simulator.model.network import Network
+from simulator.model.network_editing import set_values
 
 
 class ContextLoop(NumpyLoop):
@@ -26,7 +31,7 @@ class ContextLoop(NumpyLoop):
     def signals(self, state: LearningState, plan: Plan, rows: Indices) -> Signals:
         layout, own_share = self.layout, min(1.0, plan.settings["own_output"])
         previous = layout.resting if state.position == 0 else state.activations
-        signals = forward_at_once(layout, state.vector, self.patterns.inputs[rows], previous)
+        signals = layout.update.respond(layout, state.vector, self.patterns.inputs[rows], previous)
         heard = signals.output.copy()
         # Teacher forcing: the contexts hear the targets in place of the early, wrong outputs.
         heard[:, layout.outputs] *= own_share
@@ -36,7 +41,7 @@ class ContextLoop(NumpyLoop):
 
 
 def context_problems(network: Network) -> Iterator[Problem]:
-    if update_of(network).has_contexts:
+    if isinstance(update_of(network), WithContexts):
         yield from radial_unit_problems(network)
     else:
         yield Problem(tr("This rule is for Jordan and Elman nets. Make one with New network."))
@@ -60,6 +65,7 @@ def _for_sequences(name: str, title: str, rule: Rule, **defaults: float) -> Rule
         learner=ContextLoop,
         learner_compiles=True,
         keeps_order=True,
+        adapt=unadapted,
         problems=context_problems,
     )
 
@@ -74,3 +80,16 @@ RULES = (
     _for_sequences("JE_Quickprop", later("Quickprop for sequences"), quickprop.RULES[0]),
     _for_sequences("JE_Rprop", later("Rprop for sequences"), rprop.RULES[0]),
 )
+
+
+def _with_contexts(network: Network, settings: Settings, random: "np.random.Generator") -> Network:
+    contexts, links = update_of(network).context_units(network), network.links
+    network = uniform_weights(network, settings, random)
+    fixed = np.where(links.sources == links.targets, settings["self_link"], settings["copy_link"])
+    weights = np.where(np.isin(links.targets, contexts), fixed, network.weights)
+    network = set_values(replace(network, weights=weights), "biases", contexts, 0.5)
+    return set_values(network, "activations", contexts, settings["context"])
+
+
+_FIXED = number("self_link", 0.3), number("copy_link", 1), number("context", 0.5)
+START = Start("JE_Weights", None, "JE_BP", (*RANGE, *_FIXED), draw=_with_contexts)

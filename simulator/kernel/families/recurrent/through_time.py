@@ -6,15 +6,15 @@ import numpy as np
 
 from simulator.i18n import later
 from simulator.kernel.backprop import Pass
-from simulator.kernel.families.memories.settling import step_together
-from simulator.kernel.families.shapes import runs_by
+from simulator.kernel.families.common.shapes import runs_by
 from simulator.kernel.graph.elementwise import ignoring_overflow
-from simulator.kernel.graph.propagation import gradient_of, starting_signals
+from simulator.kernel.graph.parameters import Parameter
+from simulator.kernel.graph.propagation import gradient_of
+from simulator.kernel.graph.sweeps import starting_signals, step_together
 from simulator.kernel.layers import Deltas, Signals
 from simulator.kernel.optimizers import backpropagation, quickprop
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.numpy_loop import NumpyLoop
-from simulator.kernel.training.parameters import Parameter
 from simulator.kernel.training.rule import Plan, Rule, Schedule, learning_rate
 from simulator.model.arrays import Flags, Floats, Indices
 

@@ -5,14 +5,14 @@ links of its reference unit, with every source moved some places onward.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.graph.problems import Problem, problem_at
+from simulator.kernel.graph.unit_layers import Layered
+from simulator.kernel.graph.updates import ForwardPass, Sharing
 from simulator.model import limits
 from simulator.model.arrays import Indices
 from simulator.model.network import Links, Network
@@ -21,26 +21,22 @@ from simulator.model.topology import grouped
 _LOST = -1
 
 
-class Sharing(NamedTuple):
-    links: Links  # The network's own, and then the copies.
-    originals: Indices  # For each of those, the network's link whose weight it has.
-    references: Indices  # For each unit, the one whose bias it has.
+class WithDelays(ForwardPass):
+    shares_weights = True
+
+    def problems(self, network: Network) -> Iterator[Problem]:
+        return _delay_problems(network)
+
+    def sharing(self, network: Network) -> Sharing:
+        """Copies past the limit on links are left out; `problems` then says so."""
+        return _sharing_and_size(network)[0]
+
+    def has_compiled_loop(self, layout: Layered) -> bool:
+        return False
 
 
-def coupled_units(network: Network) -> Indices:
-    return np.flatnonzero(
-        [
-            unit.time_delay[4:] == (1,)
-            and unit.time_delay[2] != 0  # Otherwise it is its own reference.
-            and unit.activation_function.startswith("Act_TD_")
-            for unit in network.units
-        ]
-    )
-
-
-def sharing_in(network: Network) -> Sharing:
-    """Copies past the limit on links are left out; `delay_problems` then says so."""
-    return _sharing_and_size(network)[0]
+def _coupled_units(network: Network) -> Indices:
+    return np.flatnonzero([unit.is_coupled for unit in network.units])
 
 
 def _sharing_and_size(network: Network) -> tuple[Sharing, int]:
@@ -59,7 +55,7 @@ def _sharing_and_size(network: Network) -> tuple[Sharing, int]:
         )
         return np.where(intact & (wanted >= 0) & (wanted < count), found, _LOST)
 
-    coupled, references = coupled_units(network), np.arange(count)
+    coupled, references = _coupled_units(network), np.arange(count)
     references[coupled] = moved(coupled, to_reference[coupled])
     incoming = grouped(links.targets, count)
     borrowed = [incoming[unit] for unit in references[coupled]]
@@ -73,8 +69,8 @@ def _sharing_and_size(network: Network) -> tuple[Sharing, int]:
     return Sharing(Links.between(*ends), originals, references), size
 
 
-def delay_problems(network: Network) -> Iterator[Problem]:
-    ((links, _, references), size), coupled = _sharing_and_size(network), coupled_units(network)
+def _delay_problems(network: Network) -> Iterator[Problem]:
+    ((links, _, references), size), coupled = _sharing_and_size(network), _coupled_units(network)
     try:
         limits.check_network_size(len(network.units), size)
     except UserError as error:
@@ -88,16 +84,3 @@ def delay_problems(network: Network) -> Iterator[Problem]:
         "Units {units} share weights in time, but have lost their model or have links of their own."
     )
     yield from problem_at(network, message, coupled[wrong])
-
-
-def written_out(network: Network) -> Network:
-    """An ordinary network that computes the same, with every copy as a link of its own."""
-    links, originals, references = sharing_in(network)
-    return replace(
-        network,
-        units=tuple(replace(unit, time_delay=()) for unit in network.units),
-        links=links,
-        weights=network.weights[originals],
-        biases=network.biases[references],
-        update_function="Topological_Order",
-    )

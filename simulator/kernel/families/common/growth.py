@@ -1,11 +1,15 @@
 """For classifiers that start without hidden units, and add one wherever they make a mistake."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from simulator.kernel.graph.parameters import Settings
 from simulator.model.arrays import Floats, Indices
+from simulator.model.layered import LayerPlan
 from simulator.model.limits import check_network_size
 from simulator.model.network import Links, Network, Unit
-from simulator.model.network_editing import add_hidden_units, with_links
+from simulator.model.network_editing import add_hidden_units, remove, with_links
 
 NO_CLASS = -1
 
@@ -37,3 +41,14 @@ def with_prototypes(
     )
     grown = add_hidden_units(network, Unit(activation_function=function), biases, height)
     return with_links(grown, links, np.append(centres, votes[voters, outputs]))
+
+
+def without_links(network: Network, layers: Sequence[LayerPlan]) -> Network:
+    """Its rule will add the hidden units."""
+    return remove(network, links=np.arange(len(network.links)))
+
+
+def without_hidden_units(
+    network: Network, settings: Settings, random: "np.random.Generator"
+) -> Network:
+    return remove(network, network.hidden) if len(network.hidden) else network

@@ -5,12 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from simulator.i18n import later, tr
+from simulator.kernel.families.perceptron.defaults import (
+    stable_rate,
+    until_all_right,
+    with_linear_outputs,
+    with_step_outputs,
+)
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.problems import Problem
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.layers import Deltas, Signals
-from simulator.kernel.sgd import sgd_step
 from simulator.kernel.training.rule import Rule, Schedule, learning_rate
+from simulator.kernel.training.weight_state import sgd_step
 from simulator.model.arrays import Flags, Floats
 from simulator.model.network import Network
 
@@ -112,6 +118,8 @@ RULES = (
         Schedule.PATTERN,
         sgd_step,
         own_deltas=perceptron,
+        adapt=until_all_right,
+        mend=with_step_outputs,
         delta_formula="t − y",
         problems=_threshold_problems,
         in_snns=False,
@@ -141,6 +149,8 @@ RULES = (
         Schedule.PATTERN,
         sgd_step,
         own_deltas=widrow_hoff,
+        adapt=stable_rate,
+        mend=with_linear_outputs,
         is_gradient_on=_is_one_linear_layer,
         delta_formula="t − s",
         problems=_threshold_problems,

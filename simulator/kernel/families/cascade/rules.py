@@ -10,33 +10,42 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.families.shapes import frozen_problems
+from simulator.kernel.families.common.shapes import frozen_problems
 from simulator.kernel.graph.checks import feedforward_problems
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.parameters import Choice, Parameter, Settings
 from simulator.kernel.graph.problems import Problem, is_one_layer
 from simulator.kernel.graph.propagation import activity
 from simulator.kernel.graph.unit_functions import ACTIVATIONS, weighted_sum
 from simulator.kernel.graph.updates import as_learnt
-from simulator.kernel.optimizers.quickprop import quickprop_step
-from simulator.kernel.optimizers.rprop import rprop_step
-from simulator.kernel.sgd import WeightState
-from simulator.kernel.training.builder import Builder, Built, Moment
-from simulator.kernel.training.parameters import Choice, Parameter, Settings
+from simulator.kernel.optimizers import quickprop, rprop
+from simulator.kernel.training.procedure import Built, Moment, Procedure
 from simulator.kernel.training.rule import Rule, Schedule
+from simulator.kernel.training.teachers import Teachers
+from simulator.kernel.training.weight_state import WeightState
 from simulator.model.arrays import Floats, Indices
 from simulator.model.limits import check_network_size
 from simulator.model.network import Links, Network, Unit
 from simulator.model.network_editing import add_hidden_units, with_links
 
 FUNCTIONS = ("Act_LogSym", "Act_Logistic", "Act_TanH", "Act_IdentityPlusBias")
+TEACHERS = Teachers("method", (quickprop.RULES[0], rprop.RULES[0]))
 _FLAT_SPOT = 0.1
+_FOR_RPROP = 0.1, 50.0, 0  # Its first and its largest step, and no decay.
 
 # From a table of weights to a score, lower for better, and its gradient.
 Goal = Callable[[Floats], tuple[float, Floats]]
 
 
 def improve(weights: Floats, goal: Goal, settings: Settings, phase: str) -> Floats:
-    """Train one table of weights until its score stalls, and return the best that was seen."""
+    """Train one table of weights until its score stalls, and return the best that was seen.
+
+    A candidate's score is no loss of the network, so this takes the teacher's steps by itself.
+    """
+    teacher = TEACHERS.chosen(settings)
+    assert teacher.step
+    for_quickprop = settings[f"{phase}_rate"], settings[f"{phase}_growth"], settings["decay"]
+    arguments = for_quickprop if teacher in quickprop.RULES else _FOR_RPROP
     memory, best, lowest, checked = (np.zeros_like(weights),) * 2, weights, np.inf, np.inf
     for number in range(1, int(settings[f"{phase}_epochs"]) + 1):
         score, gradient = goal(weights)
@@ -47,16 +56,12 @@ def improve(weights: Floats, goal: Goal, settings: Settings, phase: str) -> Floa
                 break
             checked = lowest
         state = WeightState(weights, gradient, (memory[0], memory[1]), 0, number)
-        if settings["method"]:
-            change, memory = rprop_step(state, 0.1, 50.0, 0)
-        else:
-            rate, growth = settings[f"{phase}_rate"], settings[f"{phase}_growth"]
-            change, memory = quickprop_step(state, rate, growth, settings["decay"])
+        change, memory = teacher.step(state, *arguments)
         weights = weights + change
     return best
 
 
-class Cascade(Builder):
+class Cascade(Procedure):
     """Its note only says that the outputs have been trained."""
 
     def end_epoch(self, moment: Moment, error: float) -> Built:
@@ -218,7 +223,7 @@ RULES = (
             _rare("output_epochs", later("Outputs: steps"), _STEPS, 200, True),
         ),
         Schedule.EPOCH,
-        builder=Cascade,
+        procedure=Cascade,
         problems=cascade_problems,
         usual_epochs=40,
         start="CC_Weights",

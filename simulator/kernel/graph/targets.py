@@ -1,9 +1,8 @@
-"""From a network's outputs to a decision: did a pattern get its own class?"""
+"""What sort of targets a pattern set has: classes that are on or off, or graded values."""
 
 import numpy as np
 
-from simulator.kernel.families.competition import outvoted
-from simulator.model.arrays import Flags, Floats
+from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 
 
@@ -31,16 +30,3 @@ def threshold_of(patterns: PatternSet) -> float | None:
 def is_one_of_n(targets: Floats, threshold: float) -> bool:
     """Whether each output is a class, because every pattern has exactly one of them on."""
     return targets.shape[1] > 1 and bool(((targets > threshold).sum(axis=1) == 1).all())
-
-
-def are_on_their_sides(targets: Floats, outputs: Floats, threshold: float) -> Flags:
-    """For each pattern, whether every output is on its target's side of the threshold."""
-    right = np.where(targets > threshold, outputs > threshold, outputs < threshold)
-    return np.asarray(right.all(axis=1))
-
-
-def are_right(targets: Floats, outputs: Floats, threshold: float) -> Flags:
-    """Winner takes all. Where the outputs do not compete, each is judged by itself."""
-    if is_one_of_n(targets, threshold):
-        return ~outvoted(targets, outputs)
-    return are_on_their_sides(targets, outputs, threshold)

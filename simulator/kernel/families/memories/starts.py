@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from simulator.kernel.families.art.artmap import Artmap
-from simulator.kernel.families.art.resonance import Art
-from simulator.kernel.families.placing import range_of
 from simulator.kernel.graph.layout import Layout
-from simulator.kernel.training.parameters import Settings
+from simulator.kernel.graph.parameters import Settings
+from simulator.kernel.training.starting_weights import Start, number, range_of
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 
@@ -92,57 +90,6 @@ def random_memory(
     np.copyto(layer.block(vector), random.uniform(*range_of(settings), inner.shape), where=inner)
 
 
-def empty_art1(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
-    assert layout.circuit
-    vector[layout.circuit.first_bias :] = settings["beta"]
-    layout.circuit.set_constants(vector)
-    _empty_categories(layout.circuit, vector, settings["beta"], settings["gamma"])
-
-
-def _empty_categories(art: Art, vector: Floats, beta: float, gamma: float) -> None:
-    """Every template is all ones, and unused categories score less the later they stand."""
-    size, count = art.bottom_up.shape
-    vector[art.top_down] = 1
-    vector[art.bottom_up] = 1 / (beta + (1 + np.arange(1, count + 1) * gamma / count) * size)
-
-
-def empty_artmap(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
-    art = layout.circuit
-    assert isinstance(art, Artmap)
-    art.set_constants(vector)
-    vector[art.to_map] = 1
-    for half, name in ((art, "a"), (art.b, "b")):
-        beta = settings[f"beta_{name}"]
-        vector[layout.bias_places[np.concatenate(list(half.units.values()))]] = beta
-        _empty_categories(half, vector, beta, settings[f"gamma_{name}"])
-
-
-def empty_art2(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
-    art, d = layout.circuit, settings["d"]
-    assert art
-    vector[art.first_bias :], vector[art.top_down] = d, 0
-    vector[art.bottom_up] = 1 / (settings["gamma"] * (1 - d) * np.sqrt(len(art.bottom_up)))
-    art.set_constants(vector)
-
-
 def clipped_hebb(
     layout: Layout,
     vector: Floats,
@@ -173,3 +120,25 @@ def pseudo_inverse(
     matrix[np.ix_(layout.inputs, layout.outputs)] = solved
     for layer in layout.layers:
         layer.split(vector)[1][:] = layer.linked * matrix[np.ix_(layer.sources, layer.units)]
+
+
+_BIAS_PARAMETERS = (
+    number("input_bias", 0),
+    number("output_bias", 0),
+)
+
+
+STARTS = (
+    Start("Hopfield_Empty", empty_memory, "Hopfield_Hebb", usual=True),
+    Start("Auto_Empty", empty_memory, "Hebbian", usual=True),
+    Start("RM_Random_Weights", random_memory, "Hebbian"),
+    Start(
+        "Hebb_Fixed_Act",
+        sparse_hebb,
+        "Hopfield_Hebb",
+        (number("active", 1, 0), number("noise", 0, 0, 100)),
+    ),
+    Start("Hebb", hebb, parameters=_BIAS_PARAMETERS),
+    Start("ClippHebb", clipped_hebb, parameters=_BIAS_PARAMETERS),
+    Start("PseudoInv", pseudo_inverse),
+)

@@ -4,7 +4,7 @@ SNNS searches for a category by stepping control units. They are built so that S
 file, but our kernel searches directly and uses only the links that learn.
 """
 
-from simulator.model.circuits import Bundle, Circuit, Group
+from simulator.kernel.families.art.wiring import Bundle, Circuit, Group
 from simulator.model.network import Role
 
 

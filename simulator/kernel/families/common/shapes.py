@@ -4,17 +4,7 @@ from collections.abc import Callable, Iterator
 
 from simulator.i18n import tr
 from simulator.kernel.graph.problems import Problem, is_one_full_layer
-from simulator.kernel.graph.unit_functions import ACTIVATIONS
-from simulator.kernel.graph.updates import update_of
 from simulator.model.network import Network
-
-
-def is_radial(network: Network) -> bool:
-    """Whether some hidden unit is a radial basis function."""
-    names = {network.units[unit].activation_function for unit in network.hidden}
-    return update_of(network).is_plain and any(
-        name in ACTIVATIONS and not ACTIVATIONS[name].backpropagates for name in names
-    )
 
 
 def runs_by(family: str, *updates: str) -> Callable[[Network], Iterator[Problem]]:

@@ -6,11 +6,12 @@ import numpy as np
 
 from simulator.i18n import later
 from simulator.kernel.backprop import Pass
-from simulator.kernel.families.shapes import runs_by
+from simulator.kernel.families.common.shapes import runs_by
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import backward, output_errors
 from simulator.kernel.optimizers import backpropagation
+from simulator.kernel.training.advice import unadapted
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.numpy_loop import NumpyLoop
 from simulator.kernel.training.rule import DMAX, Plan, learning_rate
@@ -52,6 +53,7 @@ RULES = (
         formula="Δw = η·mean(δ·o)",
         parameters=(learning_rate(0.5), DMAX),
         learner=SharingLoop,
+        adapt=unadapted,
         problems=runs_by("TDNN", "TimeDelay_Order"),
     ),
 )

@@ -1,6 +1,7 @@
 """Right, wrong or unknown, exactly as SNNS's analyze decides.
 
-`classification` is more generous: it knows classes that are codes, and a single output that is off.
+The kernel's `verdicts` are more generous: they know classes that are codes, and a single output
+that is off.
 Here a class is always one output unit, and the arithmetic is SNNS's float32.
 """
 
@@ -9,31 +10,32 @@ from enum import IntEnum
 
 import numpy as np
 
-from simulator.analysis.metrics.classification import NO_CLASS, Criterion, Limits
+from simulator.analysis.metrics.classification import NO_CLASS
 from simulator.kernel.graph.elementwise import ignoring_overflow
+from simulator.kernel.graph.verdicts import BAND, WINNER_TAKES_ALL, Limits, Verdict
 from simulator.model.arrays import Floats, Indices
 
 
-class Verdict(IntEnum):
+class Outcome(IntEnum):
     WRONG = 0
     RIGHT = 1
     UNKNOWN = 2
 
 
 @dataclass(frozen=True, eq=False)
-class Verdicts:
+class Analysis:
     """Each array has an entry per pattern."""
 
-    verdicts: Indices
+    outcomes: Indices
     classes: Indices  # NO_CLASS where no target is above 0.
     winners: Indices  # NO_CLASS where the rule names none.
     output_count: int
     error: float
 
     def counts(self, of_class: int | None = None) -> list[int]:
-        """For each verdict. Patterns without a class are never counted."""
+        """For each outcome. Patterns without a class are never counted."""
         chosen = self.classes != NO_CLASS if of_class is None else self.classes == of_class
-        return np.bincount(self.verdicts[chosen], minlength=len(Verdict)).tolist()
+        return np.bincount(self.outcomes[chosen], minlength=len(Outcome)).tolist()
 
     def confusion_row(self, row: int) -> list[int]:
         """The last row is for the patterns without a class, and the last column for no winner."""
@@ -43,16 +45,16 @@ class Verdicts:
 
 
 @ignoring_overflow
-def judge(targets: Floats, outputs: Floats, criterion: Criterion, limits: Limits) -> Verdicts:
+def judge(targets: Floats, outputs: Floats, criterion: Verdict, limits: Limits) -> Analysis:
     wanted, given = targets.astype(np.float32), outputs.astype(np.float32)
     low, high = np.array(limits, dtype=np.float32)
     classes = np.where(wanted.max(axis=1) > 0, wanted.argmax(axis=1), NO_CLASS)
-    if criterion is Criterion.BAND:
+    if criterion is BAND:
         within = (given >= wanted - low) & (given <= wanted + high)
         right, winners = within.all(axis=1), np.full(len(given), NO_CLASS)
         decided = right | ~within.any(axis=1)
     else:
-        if criterion is Criterion.WINNER:
+        if criterion is WINNER_TAKES_ALL:
             low, high, best = np.trunc(low), np.trunc(high), given.max(axis=1)
             decided = (given == best[:, None]).sum(axis=1) == 1
             decided &= (best > high) & (_runner_up(given) < best - low)
@@ -63,10 +65,10 @@ def judge(targets: Floats, outputs: Floats, criterion: Criterion, limits: Limits
         right = winners == classes
     if wanted.shape[1] == 1:  # A single target is taken for the number of the class.
         classes = np.minimum(abs(wanted[:, 0]), 2**30).astype(np.intp)
-    verdicts = np.where(decided, np.where(right, Verdict.RIGHT, Verdict.WRONG), Verdict.UNKNOWN)
+    outcomes = np.where(decided, np.where(right, Outcome.RIGHT, Outcome.WRONG), Outcome.UNKNOWN)
     # Running sums, because the printed digits depend on the order of adding.
     error = ((wanted - given) ** 2).cumsum(axis=1)[:, -1].cumsum()[-1]
-    return Verdicts(verdicts, classes, winners, wanted.shape[1], float(error))
+    return Analysis(outcomes, classes, winners, wanted.shape[1], float(error))
 
 
 def _runner_up(outputs: np.ndarray) -> np.ndarray:

@@ -5,8 +5,10 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from simulator.kernel.families.kohonen.grid import map_cells
 from simulator.kernel.graph.elementwise import exp, one_if, where
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.jit.caching import cached_loop
 from simulator.kernel.jit.lanes import load, spread, store, total
 from simulator.kernel.jit.machine import (
@@ -15,7 +17,6 @@ from simulator.kernel.jit.machine import (
     pointer,
 )
 from simulator.kernel.training.learning_state import LearningState
-from simulator.kernel.training.parameters import Settings
 from simulator.kernel.training.rule import Plan
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
@@ -136,6 +137,6 @@ class CompiledMap:
         layout, count = self._definition.layout, len(self._inputs)
         errors = np.empty((len(vectors), count))
         for vector, own in zip(vectors, errors, strict=True):
-            table = _table(layout.layers[0].block(vector), layout.map_cells)
+            table = _table(layout.layers[0].block(vector), map_cells(layout))
             run(table, self._inputs, np.arange(count), np.zeros(count), np.ones(count), False, own)
         return np.asarray(errors.sum(axis=1))

@@ -1,19 +1,23 @@
-"""The loop for rules that change more than the weights, such as by adding units."""
+"""Procedures change more than the weights: they grow or prune a network, an epoch at a time.
+
+SNNS files name one where they would name a learning rule, so a `Rule` stands for each in menus.
+One that trains between its changes does so with a teacher: see `teachers.py`.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.graph.propagation import HeldErrors
-from simulator.kernel.training.parameters import Settings
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
 
 class Moment(NamedTuple):
-    """All that a builder may know, so that a run can be copied and rewound."""
+    """All that a procedure may know, so that a run can be copied and rewound."""
 
     network: Network
     layout: Layout
@@ -35,7 +39,7 @@ class Built(NamedTuple):
     finished: bool = False  # More epochs would be of no use.
 
 
-class Builder:
+class Procedure:
     """Like a Learner, but it returns whole networks. A UserError stops the run with its message."""
 
     def __init__(self, patterns: PatternSet) -> None:

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from simulator.i18n import later, tr
-from simulator.kernel.families.competition import unit_length
-from simulator.kernel.families.shapes import layer_problems
+from simulator.kernel.families.common.competition import unit_length
+from simulator.kernel.families.common.shapes import layer_problems
+from simulator.kernel.families.kohonen.grid import MapUpdate, map_cells
+from simulator.kernel.graph.parameters import Parameter, Settings
 from simulator.kernel.graph.problems import Problem
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.learner import Learner
 from simulator.kernel.training.learning_state import LearningState
-from simulator.kernel.training.parameters import Parameter, Settings
 from simulator.kernel.training.rule import Loop, Rule, Schedule, learning_rate
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
@@ -22,14 +23,16 @@ class MapLearner(Learner):
 
     def cells(self, settings: Settings) -> Indices:
         """The row and the column of each unit."""
-        return self.layout.map_cells
+        return map_cells(self.layout)
 
     def schedule(self, settings: Settings, updates: Indices) -> tuple[Floats, Floats]:
         """The rate and the radius after so many patterns."""
         raise NotImplementedError
 
     def compiled(self) -> Loop:
-        from simulator.kernel.jit.maps import CompiledMap  # Numba is slow to import.
+        from simulator.kernel.families.kohonen.compiled import (
+            CompiledMap,  # Numba is slow to import.
+        )
 
         return CompiledMap(self)
 
@@ -67,7 +70,7 @@ class SnnsMap(MapLearner):
     by_direction = True
 
     def cells(self, settings: Settings) -> Indices:
-        drawn, width = self.layout.map_cells, int(settings["width"])
+        drawn, width = map_cells(self.layout), int(settings["width"])
         return np.column_stack(np.divmod(np.arange(len(drawn)), width)) if width else drawn
 
     def schedule(self, settings: Settings, updates: Indices) -> tuple[Floats, Floats]:
@@ -97,7 +100,7 @@ class SnnsMap(MapLearner):
 
 
 def map_problems(network: Network) -> Iterator[Problem]:
-    if update_of(network).is_map:
+    if isinstance(update_of(network), MapUpdate):
         yield from layer_problems(network)
     else:
         yield Problem(tr("This rule is for Kohonen maps. Make one with New network."))

@@ -1,0 +1,40 @@
+"""Cascade correlation, which grows a network one hidden unit at a time."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from simulator.i18n import later
+from simulator.kernel.families.cascade.rules import RULES
+from simulator.kernel.families.common.growth import without_hidden_units
+from simulator.kernel.families.family import Family
+from simulator.kernel.families.kind import Kind
+from simulator.kernel.graph.parameters import Settings
+from simulator.kernel.graph.updates import ForwardPass
+from simulator.kernel.training.starting_weights import Start, uniform_weights
+from simulator.model.network import Network
+from simulator.model.network_editing import connect
+
+
+def _without_a_cascade(
+    network: Network, settings: Settings, random: np.random.Generator
+) -> Network:
+    bare = without_hidden_units(network, settings, random)
+    return uniform_weights(connect(bare, bare.inputs, bare.outputs, seed=0), settings, random)
+
+
+FAMILY = Family(
+    kinds=[
+        Kind(
+            "cascade",
+            later("Cascade correlation"),
+            "{inputs}-{outputs}",
+            "CC",
+            "CC_Order",
+            ("Act_Logistic",),
+        )
+    ],
+    starts=[Start("CC_Weights", draw=_without_a_cascade)],
+    updates=[ForwardPass("CC_Order")],
+    rules=RULES,
+)

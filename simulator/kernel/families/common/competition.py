@@ -1,0 +1,30 @@
+"""For nets whose hidden units compete for the pattern."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from simulator.i18n import tr
+from simulator.kernel.graph.problems import Problem, is_one_full_layer
+from simulator.model.arrays import Floats
+from simulator.model.network import Network
+
+
+def unit_length(rows: Floats) -> Floats:
+    """Each row divided by its length. Zero stays zero."""
+    lengths = np.sqrt((rows**2).sum(axis=-1, keepdims=True))
+    return np.asarray(rows / np.where(lengths == 0, 1.0, lengths))
+
+
+def rival_problems(network: Network) -> Iterator[Problem]:
+    if not is_one_full_layer(network, network.hidden, network.inputs):
+        message = tr("{name} needs one layer of alike hidden units, each linked to every input.")
+        yield Problem(message.format(name=network.update_function))
+
+
+def distance_problems(network: Network) -> Iterator[Problem]:
+    if problems := list(rival_problems(network)):
+        yield from problems
+    elif network.units[network.hidden[0]].activation_function != "Act_Euclid":
+        message = tr("{name} needs hidden units with the function {function}.")
+        yield Problem(message.format(name=network.update_function, function="Act_Euclid"))

@@ -1,0 +1,65 @@
+"""First weights for feed-forward networks."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.parameters import Settings
+from simulator.kernel.training.starting_weights import (
+    RANDOM_WEIGHTS,
+    Start,
+    fixed_units,
+    uniform_weights,
+)
+from simulator.model.arrays import Floats
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+
+
+def _glorot(network: Network, settings: Settings, random: np.random.Generator) -> Network:
+    """Glorot and Bengio (2010): the more links a layer has, the smaller each one starts."""
+    sources, targets, count = network.links.sources, network.links.targets, len(network.units)
+    fan_in, fan_out = (np.bincount(ends, minlength=count) for ends in (targets, sources))
+    limits, bias_limits = np.sqrt(6 / (fan_in[targets] + fan_out[sources])), np.zeros(count)
+    np.maximum.at(bias_limits, targets, limits)
+    drawn, kept = uniform_weights(network, settings, random), fixed_units(network)
+    return replace(
+        network,
+        weights=np.where(kept[targets], network.weights, limits * drawn.weights),
+        biases=np.where(kept, network.biases, bias_limits * drawn.biases),
+    )
+
+
+def least_squares_shortcuts(
+    layout: Layout,
+    vector: Floats,
+    patterns: PatternSet,
+    settings: Settings,
+    random: np.random.Generator,
+) -> None:
+    """The shortcuts start as the best linear fit, and the hidden units learn only what is left."""
+    for layer in layout.layers:
+        block, is_input = layer.block(vector), np.isin(layer.sources, layout.inputs)
+        free = layer.block(layout.trainable * 1.0) > 0
+        if layer.units[0] in layout.outputs:
+            given = patterns.inputs[:, np.searchsorted(layout.inputs, layer.sources[is_input])]
+            given = np.column_stack([np.ones(len(given)), given])
+            wanted = patterns.targets[:, np.searchsorted(layout.outputs, layer.units)]
+            fitted = np.zeros_like(block)
+            fitted[np.append(True, is_input)] = np.linalg.lstsq(given, wanted, rcond=1e-5)[0]
+        else:
+            limit = np.sqrt(6 / (len(layer.sources) + len(layer.units)))
+            fitted = np.asarray(random.uniform(-limit, limit, block.shape))
+        block[free] = fitted[free]
+
+
+STARTS = (
+    RANDOM_WEIGHTS,
+    Start("Glorot_Weights", draw=_glorot),
+    Start("Least_Squares_Shortcuts", least_squares_shortcuts, parameters=()),
+    Start("Random_Weights_Perc", draw=partial(uniform_weights, divide=True)),
+)

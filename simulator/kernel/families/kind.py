@@ -1,0 +1,67 @@
+"""A kind of network that can be made from layer sizes. Its weights are still to be drawn."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from simulator.errors import UserError, quoted
+from simulator.i18n import tr
+from simulator.kernel.graph.registry import Catalogue
+from simulator.model.layered import LayerPlan, Wiring, layered_network, parse_layer, parse_layers
+from simulator.model.network import Network
+
+
+class Kind(NamedTuple):
+    name: str  # As `--kind` takes it.
+    title: str
+    sizes: str  # A first guess, for {inputs} and {outputs}.
+    rule: str = "Std_Backpropagation"
+    update: str = "Topological_Order"
+    functions: tuple[str, ...] = ()  # If given, one for each layer after the inputs.
+    finish: Callable[[Network, Sequence[LayerPlan]], Network] | None = None
+    build: Callable[[Sequence[LayerPlan]], Network] | None = None  # From two sizes, with no layers.
+    has_one_size: bool = False
+    has_own_wiring: bool = False  # Even though its layers may have any functions.
+    input_levels: tuple[float, float] | None = None  # If it takes only values in this range.
+    example: str = ""  # Of its sizes, where the first guess makes a poor one.
+
+    @property
+    def sample_sizes(self) -> str:
+        return self.example or self.sizes.format(inputs=4, outputs=3)
+
+    @property
+    def is_free(self) -> bool:
+        """Whether its functions and its wiring can be chosen."""
+        return not (self.functions or self.build or self.has_own_wiring)
+
+    def layers(self, sizes: str) -> list[LayerPlan]:
+        return [parse_layer(sizes)] if self.has_one_size else parse_layers(sizes)
+
+    def network(
+        self, layers: Sequence[LayerPlan], wiring: Wiring = Wiring.FULL, field: int = 3
+    ) -> Network:
+        """A kind with functions of its own has so many layers, and links them fully."""
+        if self.has_one_size:
+            layers = [*layers, *layers]  # Each unit hears all the inputs.
+        too_few = len(layers) < (3 if self.finish and not self.functions else 2)
+        wanted = 1 if self.build else len(self.functions)
+        if too_few or wanted not in (0, len(layers) - 1):
+            message = tr("This kind of network has sizes such as {example}.")
+            raise UserError(message.format(example=self.sample_sizes))
+        if self.functions:
+            named = zip(layers[1:], self.functions, strict=True)
+            layers = [layers[0], *(each._replace(activation_function=f) for each, f in named)]
+        wiring = wiring if self.is_free else Wiring.FULL
+        network = self.build(layers) if self.build else layered_network(layers, wiring, field)
+        network = replace(network, learning_function=self.rule, update_function=self.update)
+        return self.finish(network, layers) if self.finish else network
+
+
+KINDS: Catalogue[Kind] = Catalogue(lambda family: family.kinds)
+
+
+def kind_named(name: str) -> Kind:
+    if name.lower() not in KINDS:
+        message = tr("There is no {name}; choose from {names}.")
+        raise UserError(message.format(name=quoted(name), names=", ".join(KINDS)))
+    return KINDS[name.lower()]
