@@ -47,7 +47,7 @@ def watch(window, until, beat_milliseconds=2):
 
 def command_line_rate(trainer, epochs):
     """As `snnslab train` drives the trainer."""
-    pieces = Pacer().pieces(
+    pieces = Pacer().train_in_slices(
         trainer, epochs * len(trainer.patterns), 0.1, Watcher(Stopping(), None, no_epoch)
     )
     return epochs / seconds(lambda: all(each is not None for each in pieces))

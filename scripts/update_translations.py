@@ -12,7 +12,7 @@ import polib
 ROOT = Path(__file__).resolve().parents[1]
 SOURCE = ROOT / "simulator"
 CATALOGUES = ROOT / "resources" / "translations"
-MARKERS = {"tr": 1, "later": 1, "trn": 2}  # How many of the arguments are texts.
+MARKERS = {"tr": 1, "tr_later": 1, "trn": 2}  # How many of the arguments are texts.
 
 
 def marked_texts(path: Path) -> Iterator[tuple[str, str]]:

@@ -24,17 +24,18 @@ if TYPE_CHECKING:
     from simulator.api import (
         classify,
         example,
+        fit,
         load,
         load_table,
         make_patterns,
         new,
         predict,
+        protocol,
         save,
         score,
         train,
     )
     from simulator.errors import UserError
-    from simulator.workspace.coursework.python_calls import protocol
 
 
 def __getattr__(name: str) -> object:

@@ -55,6 +55,6 @@ def trn(singular: str, plural: str, count: int) -> str:
     return catalogue(language()).ngettext(singular, plural, count)
 
 
-def later(text: str) -> str:
+def tr_later(text: str) -> str:
     """Mark text in a declaration for the catalogue; whoever shows it calls `tr`."""
     return text

@@ -96,13 +96,13 @@ def test_zero_is_plural():
 def test_updating_keeps_translations_and_drops_unused_texts(tmp_path):
     source, path = tmp_path / "code", tmp_path / "pt_BR.po"
     source.mkdir()
-    (source / "a.py").write_text('f"{tr(\'Weight\')}"\ntrn("cat", "cats", 2)\nlater("A" " b")\n')
+    (source / "a.py").write_text('f"{tr(\'Weight\')}"\ntrn("cat", "cats", 2)\ntr_later("A" " b")\n')
     path.write_text('msgid "Gone"\nmsgstr "Foi"\n\nmsgid "Weight"\nmsgstr "Peso"\n')
     script.update(path, source)
     first = path.read_bytes()
     found = [(entry.msgid, entry.msgid_plural, entry.msgstr) for entry in polib.pofile(path)]
     assert found == [("A b", "", ""), ("cat", "cats", ""), ("Weight", "", "Peso")]
-    (source / "a.py").write_text('\nlater("A b")\ntrn("cat", "cats", 2)\ntr("Weight")\n')
+    (source / "a.py").write_text('\ntr_later("A b")\ntrn("cat", "cats", 2)\ntr("Weight")\n')
     script.update(path, source)
     assert path.read_bytes() == first
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from simulator.errors import UserError, quoted
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 
 Value = bool | int | float | str
 
@@ -15,10 +15,10 @@ LARGEST_WHOLE = 2**63 - 1
 LONGEST_TEXT = 100_000
 NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 KIND_NAMES: dict[type, str] = {
-    bool: later("TRUE or FALSE"),
-    int: later("a whole number"),
-    float: later("a number"),
-    str: later("a text in quotes"),
+    bool: tr_later("TRUE or FALSE"),
+    int: tr_later("a whole number"),
+    float: tr_later("a number"),
+    str: tr_later("a text in quotes"),
 }
 _NUMBERS = (int, float)  # Compared with type(), since Python counts a bool as an int.
 

@@ -9,24 +9,26 @@ from pathlib import Path
 
 from simulator.cli.argparse_words import translate_argparse
 from simulator.errors import UserError, quoted
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.version import __version__
 
 # Each is a module here with `add_arguments` and `run`. Only the chosen one is imported.
 COMMANDS = {
-    "fit": later("go from a table to a trained and scored network, in one step"),
-    "info": later("count what a file holds"),
-    "new": later("make a layered network with random weights"),
-    "convert": later("read a file and write it again, clean"),
-    "train": later("train a network on a pattern set"),
-    "test": later("present a pattern set and report the error"),
-    "experiment": later("repeat training from new weights, and compare settings"),
-    "protocol": later("train five times, and tabulate weights, epochs and answers as courses do"),
-    "compare": later("try five kinds of classifier on a pattern set"),
-    "export": later("write a network as C, Python or ONNX"),
-    "batch": later("run a script in the language of SNNS's batchman"),
-    "analyze": later("count right and wrong patterns in a result file, as SNNS's analyze does"),
-    "lessons": later("list the bundled lessons, or check one of your own"),
+    "fit": tr_later("go from a table to a trained and scored network, in one step"),
+    "info": tr_later("count what a file holds"),
+    "new": tr_later("make a layered network with random weights"),
+    "convert": tr_later("read a file and write it again, clean"),
+    "train": tr_later("train a network on a pattern set"),
+    "test": tr_later("present a pattern set and report the error"),
+    "experiment": tr_later("repeat training from new weights, and compare settings"),
+    "protocol": tr_later(
+        "train five times, and tabulate weights, epochs and answers as courses do"
+    ),
+    "compare": tr_later("try five kinds of classifier on a pattern set"),
+    "export": tr_later("write a network as C, Python or ONNX"),
+    "batch": tr_later("run a script in the language of SNNS's batchman"),
+    "analyze": tr_later("count right and wrong patterns in a result file, as SNNS's analyze does"),
+    "lessons": tr_later("list the bundled lessons, or check one of your own"),
 }
 
 

@@ -7,22 +7,22 @@ from pathlib import Path
 from simulator.cli.common import notify
 from simulator.cli.importing import CODING, READING, add_table_options, plan_table, refuse_options
 from simulator.formats.files import Content, is_table, open_file
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
 _LABELS = {
-    "name": later("name"),
-    "units": later("units"),
-    "links": later("links"),
-    "patterns": later("patterns"),
-    "inputs": later("inputs"),
-    "hidden": later("hidden units"),
-    "outputs": later("outputs"),
-    "input_columns": later("input columns"),
-    "target_columns": later("target columns"),
-    "learning_function": later("learning function"),
-    "update_function": later("update function"),
+    "name": tr_later("name"),
+    "units": tr_later("units"),
+    "links": tr_later("links"),
+    "patterns": tr_later("patterns"),
+    "inputs": tr_later("inputs"),
+    "hidden": tr_later("hidden units"),
+    "outputs": tr_later("outputs"),
+    "input_columns": tr_later("input columns"),
+    "target_columns": tr_later("target columns"),
+    "learning_function": tr_later("learning function"),
+    "update_function": tr_later("update function"),
 }
 
 

@@ -102,7 +102,7 @@ def _train(
     with tqdm(total=epochs, unit=" " + tr("epochs"), leave=False, disable=None) as bar:
         while trainer.epoch < epochs and not (trainer.diverged or watcher.reason):
             stop = trainer.epoch + 1 if validation and log else epochs
-            for errors, _ in pacer.pieces(trainer, stop * size, 0.1, watcher):
+            for errors, _ in pacer.train_in_slices(trainer, stop * size, 0.1, watcher):
                 if len(errors):
                     bar.set_postfix_str(figure.format(sse=brief(errors[-1])), refresh=False)
                     bar.update(len(errors))

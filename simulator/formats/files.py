@@ -16,7 +16,7 @@ from simulator.formats.snns.pat_writer import patterns_text
 from simulator.formats.snns.res import parse_results, results_text
 from simulator.formats.snns.value_stream import split_stream
 from simulator.formats.text import decode, naming, read_bytes, replacing
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.model.limits import MAX_LINES
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Results
@@ -36,9 +36,9 @@ _NEVER_TABLES = (
 )
 ZIP_START, OLE_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _KIND_NAMES: dict[type, str] = {
-    Network: later("a network"),
-    PatternSet: later("patterns"),
-    Results: later("results"),
+    Network: tr_later("a network"),
+    PatternSet: tr_later("patterns"),
+    Results: tr_later("results"),
 }
 _PARSERS: dict[str, Callable[[str], tuple[Content, list[str]]]] = {
     ".net": parse_network,

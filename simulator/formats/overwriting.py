@@ -19,7 +19,7 @@ from simulator.errors import FileError
 from simulator.formats.files import SIGNATURE, SUFFIXES, Content
 from simulator.formats.tables.opening import ROLE_MARKS
 from simulator.formats.text import decode, read_bytes
-from simulator.i18n import LANGUAGES, catalogue, later, tr
+from simulator.i18n import LANGUAGES, catalogue, tr, tr_later
 
 SCRIPT_LOG_MARK = "# SNNS Lab batch log"
 _START_BYTES = 1 << 20  # Enough for the header of a very wide table.
@@ -29,24 +29,24 @@ _FIRST_YEAR = 2026  # SNNS Lab wrote nothing before it.
 class Kind(Enum):
     """What a command can write."""
 
-    NETWORK = later("a network")
-    PATTERNS = later("patterns")
-    RESULTS = later("results")
-    PROJECT = later("a project")
-    REPORT = later("a report")
-    TRAINING_LOG = later("a training log")
-    PREDICTIONS = later("predictions")
-    PATTERN_TABLE = later("patterns as a table")
-    CLEANED_TABLE = later("a cleaned table")
-    EXPERIMENT_RUNS = later("an experiment's runs")
-    PROTOCOL_TABLE = later("a table of repeated trainings")
-    SCORED_FILES = later("the scores of result files")
-    ANALYSIS = later("an analysis of results")
-    SCRIPT_LOG = later("a script's log")
-    C_SOURCE = later("an exported C file")
-    C_HEADER = later("an exported C header")
-    PYTHON_MODULE = later("an exported Python module")
-    ONNX_MODEL = later("an exported ONNX model")
+    NETWORK = tr_later("a network")
+    PATTERNS = tr_later("patterns")
+    RESULTS = tr_later("results")
+    PROJECT = tr_later("a project")
+    REPORT = tr_later("a report")
+    TRAINING_LOG = tr_later("a training log")
+    PREDICTIONS = tr_later("predictions")
+    PATTERN_TABLE = tr_later("patterns as a table")
+    CLEANED_TABLE = tr_later("a cleaned table")
+    EXPERIMENT_RUNS = tr_later("an experiment's runs")
+    PROTOCOL_TABLE = tr_later("a table of repeated trainings")
+    SCORED_FILES = tr_later("the scores of result files")
+    ANALYSIS = tr_later("an analysis of results")
+    SCRIPT_LOG = tr_later("a script's log")
+    C_SOURCE = tr_later("an exported C file")
+    C_HEADER = tr_later("an exported C header")
+    PYTHON_MODULE = tr_later("an exported Python module")
+    ONNX_MODEL = tr_later("an exported ONNX model")
 
 
 _SNNS_KINDS = {".net": Kind.NETWORK, ".pat": Kind.PATTERNS, ".res": Kind.RESULTS}
@@ -155,7 +155,7 @@ def _own_kind(start: bytes) -> Kind | None:
 
 
 def _marked_kind(text: str) -> Kind | None:
-    exported = _in_any_language(later("The network {name}, exported by SNNS Lab."))
+    exported = _in_any_language(tr_later("The network {name}, exported by SNNS Lab."))
     starts = {
         Kind.PROJECT: r'\{\s*"format": "snnslab',
         Kind.REPORT: r"<!doctype html>\n<html>(?s:.*?)</h1>\n<p>[-\d]+ · SNNS Lab ",
@@ -218,7 +218,7 @@ def _kind_by_titles(titles: list[str]) -> Kind | None:
     """A first title alone proves little: users have columns called seed, run and file too."""
     if not titles:
         return None
-    predicted = _in_any_language(later("predicted {name}"))
+    predicted = _in_any_language(tr_later("predicted {name}"))
     has_predictions = any(re.fullmatch(predicted, title) for title in titles)
     if titles[:3] == ["epoch", "sse", "mse"]:
         return Kind.TRAINING_LOG
@@ -233,7 +233,7 @@ def _kind_by_titles(titles: list[str]) -> Kind | None:
         return Kind.SCORED_FILES
     if all(title.startswith(tuple(ROLE_MARKS.values())) for title in titles):
         return Kind.PATTERN_TABLE
-    unit = _in_any_language(later("unit {number}"), blank=r"\d+\b.*")
+    unit = _in_any_language(tr_later("unit {number}"), blank=r"\d+\b.*")
     return Kind.PREDICTIONS if has_predictions or re.fullmatch(unit, titles[-1]) else None
 
 

@@ -15,7 +15,7 @@ from typing import BinaryIO, TextIO
 import charset_normalizer
 
 from simulator.errors import FileError, UserError, quoted
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.model.limits import MAX_FILE_BYTES, MAX_HEADER_LINES
 
 # Short files give a detector little to go on, so it chooses among the usual encodings only.
@@ -25,11 +25,11 @@ _PIECE = 1 << 20
 _drafts: dict[Path, TextIO | None] = {}  # Those being written now, with their streams.
 
 _REASONS = {
-    errno.ENOENT: later("there is no such file or folder"),
-    errno.EACCES: later("permission is denied, or another program has it open"),
-    errno.EISDIR: later("it is a folder"),
-    errno.ENOSPC: later("the disk is full"),
-    errno.EROFS: later("the disk is read-only"),
+    errno.ENOENT: tr_later("there is no such file or folder"),
+    errno.EACCES: tr_later("permission is denied, or another program has it open"),
+    errno.EISDIR: tr_later("it is a folder"),
+    errno.ENOSPC: tr_later("the disk is full"),
+    errno.EROFS: tr_later("the disk is read-only"),
 }
 
 

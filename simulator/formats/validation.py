@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct, inspect
 
 from simulator.errors import UserError, quoted
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 
 T = TypeVar("T")
 Member = TypeVar("Member", bound=Enum)
@@ -24,13 +24,13 @@ Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
 NotNegative = Annotated[float, Meta(ge=0, le=sys.float_info.max)]
 
 _EXPECTED: dict[type, str] = {
-    inspect.StrType: later("{key} must be text in quotes"),
-    inspect.BoolType: later("{key} must be true or false"),
-    inspect.IntType: later("{key} must be a whole number"),
-    inspect.FloatType: later("{key} must be a number, and not a huge one"),
-    inspect.ListType: later("{key} must be a list in square brackets"),
-    inspect.DictType: later("{key} must be a table"),
-    inspect.StructType: later("{key} must be a table"),
+    inspect.StrType: tr_later("{key} must be text in quotes"),
+    inspect.BoolType: tr_later("{key} must be true or false"),
+    inspect.IntType: tr_later("{key} must be a whole number"),
+    inspect.FloatType: tr_later("{key} must be a number, and not a huge one"),
+    inspect.ListType: tr_later("{key} must be a list in square brackets"),
+    inspect.DictType: tr_later("{key} must be a table"),
+    inspect.StructType: tr_later("{key} must be a table"),
 }
 
 
@@ -79,7 +79,7 @@ def _refuse(value: object, wanted: inspect.Type, name: str) -> NoReturn:
             within(name, count, lowest, highest)
         case inspect.FloatType(ge=0, le=most), int() | float() as number if most:
             within(name, number, 0, most)
-    message = _EXPECTED.get(type(wanted), later("{key} does not have the right form"))
+    message = _EXPECTED.get(type(wanted), tr_later("{key} does not have the right form"))
     raise UserError(tr(message).format(key=name or tr("the content")))
 
 

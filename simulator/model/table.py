@@ -7,15 +7,15 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from simulator.errors import UserError, quoted
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.model.arrays import Flags, Floats
 
 
 class Role(Enum):
-    INPUT = later("Input")
-    TARGET = later("Target")
-    NAMES = later("Pattern names")
-    IGNORED = later("Ignored")
+    INPUT = tr_later("Input")
+    TARGET = tr_later("Target")
+    NAMES = tr_later("Pattern names")
+    IGNORED = tr_later("Ignored")
 
 
 class Fault(NamedTuple):

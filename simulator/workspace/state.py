@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.checks import has_error, network_problems, pattern_problems
 from simulator.kernel.training.defaults import usual_config
 from simulator.kernel.training.reach import reach_warnings
@@ -30,11 +30,11 @@ class Source:
 
 
 class SetRole(Enum):
-    TRAINING = later("Training")
-    VALIDATION = later("Validation")
-    TEST = later("Test")
-    UNLABELLED = later("To predict")
-    SPARE = later("Not in use")
+    TRAINING = tr_later("Training")
+    VALIDATION = tr_later("Validation")
+    TEST = tr_later("Test")
+    UNLABELLED = tr_later("To predict")
+    SPARE = tr_later("Not in use")
 
 
 @dataclass(frozen=True)

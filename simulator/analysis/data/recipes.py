@@ -7,23 +7,23 @@ from enum import Enum
 from typing import NamedTuple
 
 from simulator.errors import UserError, quoted
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.model.coding import Coding
 from simulator.model.table import Role, Table
 
 
 class Scaling(Enum):
-    AUTOMATIC = later("Automatic")
-    NONE = later("None")
-    UNIT = later("0 to 1")
-    SYMMETRIC = later("−1 to 1")
-    STANDARD = later("Mean 0, deviation 1")
+    AUTOMATIC = tr_later("Automatic")
+    NONE = tr_later("None")
+    UNIT = tr_later("0 to 1")
+    SYMMETRIC = tr_later("−1 to 1")
+    STANDARD = tr_later("Mean 0, deviation 1")
 
 
 class Missing(Enum):
-    MEAN = later("Fill with the mean")
-    MEDIAN = later("Fill with the median")
-    DROP = later("Drop the row")
+    MEAN = tr_later("Fill with the mean")
+    MEDIAN = tr_later("Fill with the median")
+    DROP = tr_later("Drop the row")
 
 
 SCALINGS = {

@@ -11,7 +11,7 @@ import numpy as np
 from simulator.analysis.data.splitting import split_stratified
 from simulator.analysis.metrics.classes import class_numbers, classes_of, one_of_n
 from simulator.errors import UserError
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.families.kind import KINDS
 from simulator.kernel.families.rbf.radial import squared_distances
 from simulator.kernel.graph.propagation import activity
@@ -83,7 +83,7 @@ def _network(
     trainer, seconds = Trainer(network, patterns, RULES[rule], seed=seed), 0.0
     trainer.copy().train(1)  # Loading and compiling are no part of training.
     started = time.perf_counter()
-    for _ in Pacer().pieces(
+    for _ in Pacer().train_in_slices(
         trainer, epochs * len(patterns), 0.02, Watcher(Stopping(), None, no_epoch)
     ):
         seconds += time.perf_counter() - started
@@ -113,8 +113,8 @@ def _trained(title: str, kind: str, rule: str, epochs: int) -> Contender:
 
 
 CONTENDERS = (
-    Contender(later("Gaussian Bayes"), partial(_at_once, gaussian_bayes)),
-    Contender(later("Nearest neighbour"), partial(_at_once, nearest_neighbour)),
+    Contender(tr_later("Gaussian Bayes"), partial(_at_once, gaussian_bayes)),
+    Contender(tr_later("Nearest neighbour"), partial(_at_once, nearest_neighbour)),
     _trained("MLP", "mlp", "BackpropMomentum", 1000),
     _trained("RBF", "rbf", "RBF_Stages", 5),
     _trained("LVQ", "lvq", "LVQ1", 30),

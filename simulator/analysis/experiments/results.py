@@ -16,32 +16,32 @@ from simulator.analysis.experiments.variations import knob_named
 from simulator.analysis.metrics.assessment import TextTable
 from simulator.analysis.metrics.scores import brief, judging_error
 from simulator.formats.validation import checked
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.error_measures import WRONG_PATTERNS
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.stopping import Reason
 
 REASON_LABELS = {
-    Reason.EPOCHS: later("epoch limit"),
-    Reason.TARGET: later("target error"),
-    Reason.NO_CHANGE: later("no change"),
-    Reason.ALL_RIGHT: later("none wrong"),
-    Reason.VALIDATION: later("validation"),
-    Reason.DIVERGED: later("diverged"),
-    Reason.FINISHED: later("finished"),
+    Reason.EPOCHS: tr_later("epoch limit"),
+    Reason.TARGET: tr_later("target error"),
+    Reason.NO_CHANGE: tr_later("no change"),
+    Reason.ALL_RIGHT: tr_later("none wrong"),
+    Reason.VALIDATION: tr_later("validation"),
+    Reason.DIVERGED: tr_later("diverged"),
+    Reason.FINISHED: tr_later("finished"),
 }
 # The status line counts by winner takes all, so this stricter count says what it is.
 _STRICT_TITLES = {
-    "training": later("Every output on its side"),
-    "held_out": later("Held-out: every output on its side"),
-    "validation": later("Validation: every output on its side"),
+    "training": tr_later("Every output on its side"),
+    "held_out": tr_later("Held-out: every output on its side"),
+    "validation": tr_later("Validation: every output on its side"),
     "runs": SUCCESSES["correct"].label,
 }
 _WINNER_TITLES = {
-    "training": later("Correct"),
-    "held_out": later("Held-out correct"),
-    "validation": later("Validation correct"),
-    "runs": later("All correct"),
+    "training": tr_later("Correct"),
+    "held_out": tr_later("Held-out correct"),
+    "validation": tr_later("Validation correct"),
+    "runs": tr_later("All correct"),
 }
 
 

@@ -114,7 +114,7 @@ class Bench:
         rest = _TURN_SECONDS if shares_time and not trainer.is_compiled else 0
         piece = rest or _PIECE_SECONDS
         rest *= _PROTOCOL_REST if protocol else 1
-        for errors in self._pacer.pieces(trainer, setup.epochs * size, piece, watcher):
+        for errors in self._pacer.train_in_slices(trainer, setup.epochs * size, piece, watcher):
             if cancelled.wait(rest) if rest else cancelled.is_set():
                 return None
             places = self._sampled - (trainer.epoch - len(errors.measured) + 1)

@@ -9,7 +9,7 @@ import numpy as np
 
 from simulator.analysis.experiments.runs import RunRow, Score
 from simulator.analysis.experiments.variations import Setup
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.training.stopping import Reason
 from simulator.model.arrays import Floats, Indices
 
@@ -46,22 +46,22 @@ class Success(NamedTuple):
 
 SUCCESSES = {
     "correct": Success(
-        later("Every output on its side, in all patterns"),
+        tr_later("Every output on its side, in all patterns"),
         lambda row, setup: row.training.correct is not None,
         lambda row: row.training.correct == row.training.patterns,
     ),
     "codes": Success(
-        later("All codes differ"),
+        tr_later("All codes differ"),
         lambda row, setup: row.binary is not None,
         lambda row: row.distinct_codes == row.training.patterns,
     ),
     "binary": Success(
-        later("Clean binary code"),
+        tr_later("Clean binary code"),
         lambda row, setup: row.binary is not None,
         lambda row: bool(row.binary),
     ),
     "target": Success(
-        later("Target reached"),
+        tr_later("Target reached"),
         lambda row, setup: setup.stopping.target_sse > 0,
         lambda row: row.reason is Reason.TARGET,
     ),

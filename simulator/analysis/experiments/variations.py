@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from simulator.errors import UserError, quoted
 from simulator.formats.text import exact, number, whole_number
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.parameters import settings_for
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.graph.updates import update_of
@@ -85,45 +85,47 @@ class Knob(NamedTuple):
 
 KNOBS = {
     "rule": Knob(
-        later("Learning rule"),
+        tr_later("Learning rule"),
         "Std_Backpropagation, BackpropMomentum, Rprop",
         lambda word: rule_named(word).name,
         _with_rule,
     ),
     "hidden": Knob(
-        later("Hidden layers"),
+        tr_later("Hidden layers"),
         "2, 3, 4-4",
         _sizes,
         _sets("hidden"),
         lambda sizes: "-".join(map(str, sizes)) or "0",
     ),
     "activation": Knob(
-        later("Hidden activation"),
+        tr_later("Hidden activation"),
         "Act_Logistic, Act_TanH",
         lambda word: _named(word, list(ACTIVATIONS)),
         _sets("activation"),
     ),
-    "epochs": Knob(later("Epochs"), "100, 300, 1000", _count, _sets("epochs")),
+    "epochs": Knob(tr_later("Epochs"), "100, 300, 1000", _count, _sets("epochs")),
     "shuffle": Knob(
-        later("Shuffle"),
+        tr_later("Shuffle"),
         "on, off",
         lambda word: _named(word, ["on", "off"]) == "on",
         _sets("shuffle"),
         lambda on: "on" if on else "off",
     ),
     "init": Knob(
-        later("Range of new weights"),
+        tr_later("Range of new weights"),
         "0.1, 1, 5",
         _range,
         _sets("init_limits"),
         lambda ends: exact(ends[1]) if ends[0] == -ends[1] else ":".join(map(exact, ends)),
     ),
-    "stop_sse": Knob(later("Target error"), "0.1, 0.01", _amount, _stops("target_sse"), exact),
-    "stop_still": Knob(later("Epochs without progress"), "20, 100", _count, _stops("still_epochs")),
-    "stop_change": Knob(
-        later("Least change of the MSE"), "1e-4, 1e-6", _amount, _stops("mse_change"), exact
+    "stop_sse": Knob(tr_later("Target error"), "0.1, 0.01", _amount, _stops("target_sse"), exact),
+    "stop_still": Knob(
+        tr_later("Epochs without progress"), "20, 100", _count, _stops("still_epochs")
     ),
-    "patience": Knob(later("Patience"), "10, 100", _count, _stops("patience")),
+    "stop_change": Knob(
+        tr_later("Least change of the MSE"), "1e-4, 1e-6", _amount, _stops("mse_change"), exact
+    ),
+    "patience": Knob(tr_later("Patience"), "10, 100", _count, _stops("patience")),
 }
 
 

@@ -42,7 +42,7 @@ class Player(QObject):
         self._compiler = Background(self)
         self._compiler.result.connect(self._compiled.add)
         self._compiler.idle.connect(self._resume)
-        self._ahead: BackgroundTraining | None = None
+        self._background: BackgroundTraining | None = None
         self._trainer = Background(self)
         self._trainer.failed.connect(training.pause)
         self._waiting_steps: list[Callable[[], None]] = []
@@ -68,7 +68,7 @@ class Player(QObject):
 
     def set_speed(self, speed: float, full_speed: bool) -> None:
         self.speed, self.full_speed = speed, full_speed
-        self._drop_ahead()
+        self._drop_background()
         self.changed.emit()
 
     def toggle(self) -> None:
@@ -103,7 +103,7 @@ class Player(QObject):
             self.prepare()
         if not (self.runs.running and self.ready):
             self._timer.stop()
-            self._drop_ahead()
+            self._drop_background()
         elif not self._timer.isActive():
             self._epochs_due = 1.0
             self._slice_started = time.perf_counter()
@@ -121,19 +121,19 @@ class Player(QObject):
         earned = self.epochs_per_second * min(now - self._slice_started, 0.2)
         self._epochs_due = min(self._epochs_due, 1.0) + earned
         self._slice_started = now
-        if self._ahead and self._ahead.hand_over():
+        if self._background and self._background.hand_over():
             return
-        self._drop_ahead()
+        self._drop_background()
         epochs = math.inf if self.full_speed else math.floor(self._epochs_due)
         if not (self.runs.running and self.runs.current and epochs):
             return
         self._epochs_due = max(0.0, self._epochs_due - epochs)
         if self.runs.current.trainer.is_compiled:
-            self._ahead = BackgroundTraining(self.documents, self.runs, self.training, epochs)
-            self._trainer.start(self._ahead.train)
+            self._background = BackgroundTraining(self.documents, self.runs, self.training, epochs)
+            self._trainer.start(self._background.train)
         else:
             self.training.advance(epochs, _SLICE_SECONDS)
 
-    def _drop_ahead(self) -> None:
-        self._ahead = None
+    def _drop_background(self) -> None:
+        self._background = None
         self._trainer.cancel()

@@ -1,12 +1,18 @@
 """Read-only source code, with line numbers."""
 
+import io
+import keyword
+import tokenize
+
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import (
+    QColor,
     QFont,
     QFontDatabase,
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QTextCharFormat,
     QTextCursor,
     QTextFormat,
 )
@@ -22,6 +28,7 @@ class SourceView(QPlainTextEdit):
     def __init__(self, name: str, size_like: QFont) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
         self.setAccessibleName(name)
+        self._text = ""
         self.marked = range(0)  # Line numbers, from 1.
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         font.setPointSizeF(size_like.pointSizeF() * 1.1)
@@ -33,7 +40,9 @@ class SourceView(QPlainTextEdit):
         self.updateRequest.connect(lambda *_: self._gutter.update())
 
     def show_source(self, text: str) -> None:
+        self._text = text
         self.setPlainText(text)
+        self._colour()
         self.mark(range(0))
 
     def mark(self, lines: range) -> None:
@@ -47,6 +56,19 @@ class SourceView(QPlainTextEdit):
     def _cursor_at(self, line: int) -> QTextCursor:
         return QTextCursor(self.document().findBlockByNumber(line - 1))
 
+    def _colour(self) -> None:
+        """Prose gets a colour of its own, so that the lines that compute stand out."""
+        colours = theme.current()
+        for token in tokenize.generate_tokens(io.StringIO(self._text).readline):
+            is_prose = token.type in (tokenize.COMMENT, tokenize.STRING)
+            if is_prose or keyword.iskeyword(token.string):
+                cursor, style = self._cursor_at(token.start[0]), QTextCharFormat()
+                cursor.setPosition(cursor.position() + token.start[1])
+                end = self._cursor_at(token.end[0]).position() + token.end[1]
+                cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+                style.setForeground(QColor(colours.good if is_prose else colours.positive))
+                cursor.setCharFormat(style)
+
     def _shade(self) -> None:
         shades = [QTextEdit.ExtraSelection() for _ in self.marked]
         for shade, line in zip(shades, self.marked, strict=True):
@@ -58,6 +80,7 @@ class SourceView(QPlainTextEdit):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange:
+            self._colour()
             self._shade()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

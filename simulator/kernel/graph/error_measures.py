@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.losses import SQUARED_ERROR
 from simulator.model.arrays import Floats
 
@@ -28,9 +28,9 @@ class ErrorMeasure(NamedTuple):
     """What counts as a pattern's error, and the words for the sum and the mean of those."""
 
     of: Callable[[Floats, Floats, Floats], Floats] = _squared_misses
-    sum_name: str = later("SSE")
-    mean_name: str = later("MSE")
-    figure: str = later("SSE {sse}")
+    sum_name: str = tr_later("SSE")
+    mean_name: str = tr_later("MSE")
+    figure: str = tr_later("SSE {sse}")
     column: str = ""  # In a log, if SNNS reports no error for these networks.
     name: str = "sse"
 
@@ -42,18 +42,18 @@ def _wrong_classes(inputs: Floats, targets: Floats, answers: Floats) -> Floats:
 SSE = ErrorMeasure()
 WRONG_PATTERNS = ErrorMeasure(
     _wrong_classes,
-    later("Wrong patterns"),
-    later("Share wrong"),
-    later("{sse} wrong"),
+    tr_later("Wrong patterns"),
+    tr_later("Share wrong"),
+    tr_later("{sse} wrong"),
     name="wrong_patterns",
 )
 
 
 QUANTISATION = ErrorMeasure(
     against_inputs,
-    later("Quantisation"),
-    later("Mean quantisation"),
-    later("quantisation error {sse}"),
+    tr_later("Quantisation"),
+    tr_later("Mean quantisation"),
+    tr_later("quantisation error {sse}"),
     column="quantisation",
     name="quantisation",
 )

@@ -61,7 +61,7 @@ def gradient_of(layout: Layout, signals: Signals, delta: Floats) -> Floats:
     return np.where(layout.trainable, backprop.gradient_from(layout.model(), signals, delta), 0.0)
 
 
-def pieces_of(layout: Layout, count: int) -> Iterator[slice]:
+def row_batches(layout: Layout, count: int) -> Iterator[slice]:
     """Rows that can go forward together without taking too much memory."""
     # Only a weighted sum is found without first making a number for each link.
     per_link = (y.linked.size for y in layout.layers if y.activation.combine is not weighted_sum)
@@ -71,12 +71,12 @@ def pieces_of(layout: Layout, count: int) -> Iterator[slice]:
 
 def activity(layout: Layout, vector: Floats, inputs: Floats, units: Indices) -> Signals:
     """The signals of some units, for any number of patterns."""
-    pieces, previous = [], None
-    for rows in pieces_of(layout, len(inputs)):
+    batches, previous = [], None
+    for rows in row_batches(layout, len(inputs)):
         signals = forward(layout, vector, inputs[rows], previous)
-        pieces.append([values[:, units] for values in signals])
+        batches.append([values[:, units] for values in signals])
         previous = signals.activation[-1]
-    return Signals(*map(np.concatenate, zip(*pieces, strict=True)))
+    return Signals(*map(np.concatenate, zip(*batches, strict=True)))
 
 
 @ignoring_overflow

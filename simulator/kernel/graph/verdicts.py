@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.graph.targets import is_one_of_n
 from simulator.model.arrays import Flags, Floats
 from simulator.model.patterns import PatternSet
@@ -90,31 +90,34 @@ def _by_band(targets: Floats, outputs: Floats, levels: Levels, limits: Limits) -
 
 WINNER_TAKES_ALL = Verdict(
     "wta",
-    later("Winner takes all"),
+    tr_later("Winner takes all"),
     _by_winner,
     lambda off, on: Limits(0.0, 0.0 if off == 0 else -np.inf),
-    later(
+    tr_later(
         "A pattern is correct when its own class has the highest output. "
         "A single output must be on its target's side."
     ),
 )
 EVERY_OUTPUT = Verdict(
     "sides",
-    later("Every output on its side"),
+    tr_later("Every output on its side"),
     _by_sides,
-    meaning=later(
+    meaning=tr_later(
         "Here a pattern is correct when every output is on its target's side. "
         "That is stricter than winner takes all."
     ),
 )
 FORTY_TWENTY_FORTY = Verdict(
     "402040",
-    later("402040 rule"),
+    tr_later("402040 rule"),
     _by_margins,
     lambda off, on: Limits(off + 0.4 * (on - off), off + 0.6 * (on - off)),
 )
 BAND = Verdict(
-    "band", later("Band rule"), _by_band, lambda off, on: Limits(0.1 * (on - off), 0.1 * (on - off))
+    "band",
+    tr_later("Band rule"),
+    _by_band,
+    lambda off, on: Limits(0.1 * (on - off), 0.1 * (on - off)),
 )
 # Those that scores can be asked for by.
 CRITERIA = {each.name: each for each in (WINNER_TAKES_ALL, FORTY_TWENTY_FORTY, BAND)}

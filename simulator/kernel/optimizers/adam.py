@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.graph.elementwise import where
 from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.adam_defaults import for_rectifiers
@@ -27,37 +27,39 @@ def adam_step(
 RULES = (
     Rule(
         "Adam",
-        later("Adam"),
-        later("Momentum with a step scaled for each weight; the usual choice in deep learning."),
+        tr_later("Adam"),
+        tr_later("Momentum with a step scaled for each weight; the usual choice in deep learning."),
         "Δw = η·m / (√v + ε)",
         (
             learning_rate(0.03),
             Parameter(
                 "beta1",
-                later("Direction memory β₁"),
-                later("How slowly the mean direction m forgets."),
+                tr_later("Direction memory β₁"),
+                tr_later("How slowly the mean direction m forgets."),
                 0.9,
                 highest=0.999999,
             ),
             Parameter(
                 "beta2",
-                later("Size memory β₂"),
-                later("How slowly the mean squared slope v forgets."),
+                tr_later("Size memory β₂"),
+                tr_later("How slowly the mean squared slope v forgets."),
                 0.999,
                 highest=0.999999,
             ),
             Parameter(
                 "epsilon",
-                later("Guard ε"),
-                later("A tiny number that prevents division by zero."),
+                tr_later("Guard ε"),
+                tr_later("A tiny number that prevents division by zero."),
                 1e-8,
                 zero_means=1e-8,
             ),
             chunk_size(16),
             Parameter(
                 "decay",
-                later("Decay d"),
-                later("Pulls the weights towards zero, so that the network does not learn noise."),
+                tr_later("Decay d"),
+                tr_later(
+                    "Pulls the weights towards zero, so that the network does not learn noise."
+                ),
                 0.0,
             ),
         ),

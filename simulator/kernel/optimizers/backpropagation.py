@@ -1,6 +1,6 @@
 """Plain gradient descent and its close relatives."""
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.graph.elementwise import where
 from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.sgd import weight_change
@@ -43,8 +43,8 @@ def _gentler_rate(advice: Advice, network: Network, patterns: PatternSet | None)
 RULES = (
     Rule(
         "Std_Backpropagation",
-        later("Backpropagation"),
-        later("After each pattern, every weight takes a small step downhill."),
+        tr_later("Backpropagation"),
+        tr_later("After each pattern, every weight takes a small step downhill."),
         "Δw = η·δ·o",
         (learning_rate(1.0), DMAX),
         Schedule.PATTERN,
@@ -53,21 +53,23 @@ RULES = (
     ),
     Rule(
         "BackpropMomentum",
-        later("Backpropagation with momentum"),
-        later("Each step keeps part of the last one, which speeds up plateaus and calms zigzags."),
+        tr_later("Backpropagation with momentum"),
+        tr_later(
+            "Each step keeps part of the last one, which speeds up plateaus and calms zigzags."
+        ),
         "Δw = η·δ·o + μ·Δw′",
         (
             learning_rate(0.3),
             Parameter(
                 "momentum",
-                later("Momentum μ"),
-                later("The share of the last step that is repeated. Keep it below 1."),
+                tr_later("Momentum μ"),
+                tr_later("The share of the last step that is repeated. Keep it below 1."),
                 0.7,
             ),
             Parameter(
                 "flat_spot",
-                later("Flat spot c"),
-                later("Added to every slope, so that saturated units still learn."),
+                tr_later("Flat spot c"),
+                tr_later("Added to every slope, so that saturated units still learn."),
                 0.05,
             ),
             DMAX,
@@ -78,22 +80,22 @@ RULES = (
     ),
     Rule(
         "BackpropWeightDecay",
-        later("Backpropagation with weight decay"),
-        later("Every step also shrinks the weights, so that only useful ones stay large."),
+        tr_later("Backpropagation with weight decay"),
+        tr_later("Every step also shrinks the weights, so that only useful ones stay large."),
         "Δw = η·δ·o − d·w",
         (
             learning_rate(1.0),
             Parameter(
                 "decay",
-                later("Decay d"),
-                later("The share of each weight that is lost at every step."),
+                tr_later("Decay d"),
+                tr_later("The share of each weight that is lost at every step."),
                 0.000001,
                 highest=1.0,
             ),
             Parameter(
                 "prune_limit",
-                later("Pruning limit"),
-                later("A link that gets weaker than this is held at zero from then on."),
+                tr_later("Pruning limit"),
+                tr_later("A link that gets weaker than this is held at zero from then on."),
                 0.0,
             ),
             DMAX,
@@ -104,8 +106,8 @@ RULES = (
     ),
     Rule(
         "BackpropBatch",
-        later("Batch backpropagation"),
-        later("One step per epoch, along the mean direction of all patterns."),
+        tr_later("Batch backpropagation"),
+        tr_later("One step per epoch, along the mean direction of all patterns."),
         "Δw = η·mean(δ·o)",
         (learning_rate(8.0), DMAX),
         Schedule.EPOCH,
@@ -115,8 +117,8 @@ RULES = (
     ),
     Rule(
         "BackpropChunk",
-        later("Mini-batch backpropagation"),
-        later("One step after every few patterns, along their mean direction."),
+        tr_later("Mini-batch backpropagation"),
+        tr_later("One step after every few patterns, along their mean direction."),
         "Δw = η·mean(δ·o)",
         (learning_rate(4.0), DMAX, chunk_size(4)),
         Schedule.CHUNK,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.checks import feedforward_problems
 from simulator.kernel.graph.parameters import Parameter, Settings
 from simulator.kernel.graph.problems import Problem, problem_at
@@ -75,20 +75,20 @@ def percolation_problems(network: Network) -> Iterator[Problem]:
 RULES = (
     Rule(
         "BackPercolation",
-        later("Backpercolation"),
-        later("Units pass back the change that they wish for, and not the slope of the error."),
+        tr_later("Backpercolation"),
+        tr_later("Units pass back the change that they wish for, and not the slope of the error."),
         "Δw = A·o / (1 + Σo²)",
         (
             Parameter(
                 "lambda",
-                later("Magnification λ"),
-                later("An output wishes to change by this many times its error."),
+                tr_later("Magnification λ"),
+                tr_later("An output wishes to change by this many times its error."),
                 2.0,
             ),
             Parameter(
                 "threshold",
-                later("Adapt below θ"),
-                later("Once the mean miss is below this, λ follows the progress."),
+                tr_later("Adapt below θ"),
+                tr_later("Once the mean miss is below this, λ follows the progress."),
                 0.0,
             ),
             DMAX,

@@ -1,6 +1,6 @@
 """Quickprop (Fahlman, 1988): treat the error along each weight as a parabola."""
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.graph.elementwise import sign, where
 from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.rule import DMAX, Rule, Schedule, learning_rate
@@ -26,21 +26,23 @@ def quickprop_step(weight: WeightState, rate: float, max_growth: float, decay: f
 RULES = (
     Rule(
         "Quickprop",
-        later("Quickprop"),
-        later("Once per epoch, each weight jumps to the bottom of a parabola fitted to the error."),
+        tr_later("Quickprop"),
+        tr_later(
+            "Once per epoch, each weight jumps to the bottom of a parabola fitted to the error."
+        ),
         "Δw = Δw′·S / (S′ − S)",
         (
             learning_rate(0.01),
             Parameter(
                 "max_growth",
-                later("Largest growth μ"),
-                later("A step may be at most this many times the last one."),
+                tr_later("Largest growth μ"),
+                tr_later("A step may be at most this many times the last one."),
                 1.75,
             ),
             Parameter(
                 "decay",
-                later("Decay"),
-                later("A pull towards zero that keeps the weights from growing without bound."),
+                tr_later("Decay"),
+                tr_later("A pull towards zero that keeps the weights from growing without bound."),
                 0.0001,
             ),
             DMAX,

@@ -2,7 +2,7 @@
 
 import math
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.graph.elementwise import clip, sign, where
 from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.rule import Rule, Schedule
@@ -31,28 +31,30 @@ def rprop_step(
 RULES = (
     Rule(
         "Rprop",
-        later("Rprop"),
-        later("Each weight has its own step, which grows on a steady slope and shrinks on a turn."),
+        tr_later("Rprop"),
+        tr_later(
+            "Each weight has its own step, which grows on a steady slope and shrinks on a turn."
+        ),
         "Δw = −Δ·sign(∂E/∂w)",
         (
             Parameter(
                 "first_step",
-                later("First step Δ₀"),
-                later("The step that every weight starts with."),
+                tr_later("First step Δ₀"),
+                tr_later("The step that every weight starts with."),
                 0.1,
                 zero_means=0.001,
             ),
             Parameter(
                 "max_step",
-                later("Largest step"),
-                later("No step grows beyond this."),
+                tr_later("Largest step"),
+                tr_later("No step grows beyond this."),
                 2.0,
                 zero_means=2.0,
             ),
             Parameter(
                 "decay_exponent",
-                later("Decay exponent α"),
-                later("Weights are pulled towards zero with strength 10^−α; 0 means no pull."),
+                tr_later("Decay exponent α"),
+                tr_later("Weights are pulled towards zero with strength 10^−α; 0 means no pull."),
                 0.0,
                 highest=300.0,
             ),

@@ -5,7 +5,7 @@ With a Gaussian prior on the weights, the decayed minimum is the maximum a poste
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.backprop import Pass
 from simulator.kernel.graph.checks import feedforward_problems
 from simulator.kernel.graph.layout import Layout
@@ -73,26 +73,28 @@ class MapLoop(NumpyLoop):
 RULES = (
     Rule(
         "RpropMAP",
-        later("Rprop with adaptive decay"),
-        later("Rprop that can use the cross-entropy, and estimate how much weight decay it needs."),
+        tr_later("Rprop with adaptive decay"),
+        tr_later(
+            "Rprop that can use the cross-entropy, and estimate how much weight decay it needs."
+        ),
         "Δw = −Δ·sign(∂E/∂w + λ·w)",
         (
             *rprop.RULES[0].parameters,
             Parameter(
                 "period",
-                later("Epochs per estimate"),
-                later("How often the decay is estimated afresh from the error; 0 means never."),
+                tr_later("Epochs per estimate"),
+                tr_later("How often the decay is estimated afresh from the error; 0 means never."),
                 0,
                 highest=1e9,
                 whole=True,
             ),
             Parameter.of_choices(
                 "error",
-                later("Error"),
-                later("What is minimised, and what the curve shows."),
-                Choice("sse", later("Squared error")),
-                Choice("entropy", later("Cross-entropy")),
-                Choice("softmax", later("Cross-entropy of shares")),
+                tr_later("Error"),
+                tr_later("What is minimised, and what the curve shows."),
+                Choice("sse", tr_later("Squared error")),
+                Choice("entropy", tr_later("Cross-entropy")),
+                Choice("softmax", tr_later("Cross-entropy of shares")),
             ),
         ),
         Schedule.EPOCH,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.graph.parameters import Parameter, Settings
 from simulator.kernel.training.rule import DMAX, Measure, Rule, Schedule
 from simulator.model.arrays import Floats
@@ -83,29 +83,29 @@ class ScaledConjugateGradient:
 RULES = (
     Rule(
         "SCG",
-        later("Scaled conjugate gradient"),
-        later("Once per epoch, it measures the curvature and works out its own step size."),
+        tr_later("Scaled conjugate gradient"),
+        tr_later("Once per epoch, it measures the curvature and works out its own step size."),
         "Δw = (p·r / κ)·p",
         (
             Parameter(
                 "probe",
-                later("Probe distance σ"),
-                later("How far it looks ahead to measure the curvature."),
+                tr_later("Probe distance σ"),
+                tr_later("How far it looks ahead to measure the curvature."),
                 1e-4,
                 zero_means=1e-4,
             ),
             Parameter(
                 "damping",
-                later("First damping λ"),
-                later("Larger values make the first steps more careful."),
+                tr_later("First damping λ"),
+                tr_later("Larger values make the first steps more careful."),
                 1e-6,
                 zero_means=1e-6,
             ),
             DMAX,
             Parameter(
                 "tolerance",
-                later("Finishing tolerance"),
-                later("The search ends when the slope or the gain falls below this."),
+                tr_later("Finishing tolerance"),
+                tr_later("The search ends when the slope or the gain falls below this."),
                 1e-8,
                 zero_means=1e-8,
             ),

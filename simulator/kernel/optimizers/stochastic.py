@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.graph.checks import feedforward_problems
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.error_measures import WRONG_PATTERNS, sum_of_squares
@@ -90,20 +90,22 @@ class Annealing(Trials):
 
 
 _RANGE = (
-    Parameter("low", later("Lowest weight"), later("Trials draw from here…"), -6.0, -1e30, 1e30),
-    Parameter("high", later("Highest weight"), later("…up to here."), 6.0, -1e30, 1e30),
+    Parameter(
+        "low", tr_later("Lowest weight"), tr_later("Trials draw from here…"), -6.0, -1e30, 1e30
+    ),
+    Parameter("high", tr_later("Highest weight"), tr_later("…up to here."), 6.0, -1e30, 1e30),
 )
 _COOLING = (
     Parameter(
         "temperature",
-        later("First temperature T"),
-        later("The higher it is, the more often a worse trial is kept."),
+        tr_later("First temperature T"),
+        tr_later("The higher it is, the more often a worse trial is kept."),
         0.02,
     ),
     Parameter(
         "cooling",
-        later("Cooling factor"),
-        later("The temperature is multiplied by this after every trial."),
+        tr_later("Cooling factor"),
+        tr_later("The temperature is multiplied by this after every trial."),
         0.999,
         highest=1.0,
     ),
@@ -114,7 +116,7 @@ def _annealing(name: str, title: str, cost: Cost, reports: str = "") -> Rule:
     return Rule(
         name,
         title,
-        later("Each epoch redraws one weight. While it is hot, even a worse one may be kept."),
+        tr_later("Each epoch redraws one weight. While it is hot, even a worse one may be kept."),
         "p = e^(−ΔE / T)",
         (*_RANGE, *_COOLING),
         Schedule.EPOCH,
@@ -128,8 +130,8 @@ def _annealing(name: str, title: str, cost: Cost, reports: str = "") -> Rule:
 RULES = (
     Rule(
         "Monte-Carlo",
-        later("Monte Carlo"),
-        later("Each epoch draws all weights afresh, and the best so far are kept."),
+        tr_later("Monte Carlo"),
+        tr_later("Each epoch draws all weights afresh, and the best so far are kept."),
         "E(w*) ≤ E(w)  ⇒  w = w*",
         _RANGE,
         Schedule.EPOCH,
@@ -137,11 +139,11 @@ RULES = (
         problems=feedforward_problems,
         usual_epochs=10_000,
     ),
-    _annealing("Sim_Ann_SS", later("Simulated annealing"), _squared),
-    _annealing("Sim_Ann_WTA", later("Annealing of wrong patterns"), _wrong, WRONG_PATTERNS.name),
+    _annealing("Sim_Ann_SS", tr_later("Simulated annealing"), _squared),
+    _annealing("Sim_Ann_WTA", tr_later("Annealing of wrong patterns"), _wrong, WRONG_PATTERNS.name),
     _annealing(
         "Sim_Ann_WWTA",
-        later("Annealing of wrong and unsure patterns"),
+        tr_later("Annealing of wrong and unsure patterns"),
         _wrong_or_unsure,
         "wrong_or_unsure_patterns",
     ),

@@ -1,4 +1,4 @@
-"""Cutting a run into pieces that each take about a given time."""
+"""Cutting a run into slices that each take about a given time."""
 
 import time
 from collections.abc import Iterator
@@ -8,12 +8,12 @@ from simulator.kernel.training.trainer import EpochErrors, Trainer
 
 
 class Pacer:
-    """It learns how fast the trainer is. The pieces change when it returns, never the result."""
+    """It learns how fast the trainer is. The slices change when it returns, never the result."""
 
     def __init__(self) -> None:
         self._piece = 1  # Patterns.
 
-    def pieces(
+    def train_in_slices(
         self, trainer: Trainer, goal: int, seconds: float, watcher: Watcher
     ) -> Iterator[EpochErrors]:
         """Train until `goal` patterns have been presented, yielding each piece's epoch errors."""

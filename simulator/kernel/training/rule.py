@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol, Self
 import numpy as np
 
 from simulator.errors import UserError
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.graph.checks import feedforward_problems, network_problems
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.parameters import Parameter, Settings, Wanted, settings_for
@@ -205,16 +205,16 @@ class Definition(Loop, Protocol):
 def learning_rate(default: float) -> Parameter:
     return Parameter(
         "rate",
-        later("Learning rate η"),
-        later("The size of each step. Too small is slow; too large overshoots."),
+        tr_later("Learning rate η"),
+        tr_later("The size of each step. Too small is slow; too large overshoots."),
         default,
     )
 
 
 DMAX = Parameter(
     "dmax",
-    later("Tolerance dmax"),
-    later("An output this close to its target counts as having no error."),
+    tr_later("Tolerance dmax"),
+    tr_later("An output this close to its target counts as having no error."),
     0.0,
 )
 
@@ -222,8 +222,8 @@ DMAX = Parameter(
 def chunk_size(default: int) -> Parameter:
     return Parameter(
         "chunk",
-        later("Patterns per update"),
-        later("How many patterns are averaged before the weights move."),
+        tr_later("Patterns per update"),
+        tr_later("How many patterns are averaged before the weights move."),
         default,
         highest=1e9,
         whole=True,

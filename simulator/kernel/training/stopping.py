@@ -6,7 +6,7 @@ from enum import Enum
 import numpy as np
 
 from simulator.errors import UserError
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.propagation import activity, sum_squared_error
 from simulator.kernel.graph.targets import threshold_of
 from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
@@ -17,13 +17,13 @@ LEAST_PROGRESS = 0.001  # A smaller fall of the lowest error, as a share of it, 
 
 
 class Reason(Enum):
-    EPOCHS = later("the epoch limit was reached")
-    TARGET = later("the target error was reached")
-    NO_CHANGE = later("the error stopped changing")
-    ALL_RIGHT = later("no pattern was wrong")
-    VALIDATION = later("the validation error stopped falling")
-    DIVERGED = later("training diverged")
-    FINISHED = later("the rule has finished")
+    EPOCHS = tr_later("the epoch limit was reached")
+    TARGET = tr_later("the target error was reached")
+    NO_CHANGE = tr_later("the error stopped changing")
+    ALL_RIGHT = tr_later("no pattern was wrong")
+    VALIDATION = tr_later("the validation error stopped falling")
+    DIVERGED = tr_later("training diverged")
+    FINISHED = tr_later("the rule has finished")
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,11 @@ class Stopping:
 
 
 STOPPING_TITLES = {
-    "target_sse": later("Stop at this training SSE"),
-    "still_epochs": later("Stop after this many epochs without progress"),
-    "patience": later("Stop this many epochs after the best validation"),
-    "mse_change": later("Stop when the MSE changes by less than ε"),
-    "all_right": later("Stop when no pattern is wrong"),
+    "target_sse": tr_later("Stop at this training SSE"),
+    "still_epochs": tr_later("Stop after this many epochs without progress"),
+    "patience": tr_later("Stop this many epochs after the best validation"),
+    "mse_change": tr_later("Stop when the MSE changes by less than ε"),
+    "all_right": tr_later("Stop when no pattern is wrong"),
 }
 
 

@@ -151,7 +151,11 @@ def choices_made(state: State) -> list[str]:
         rows += " " + tr("Without a test set, the scores do not tell how it does on new rows.")
     layers = "-".join(str(len(units)) for units in layers_of(network))
     computed = (network.units[at].activation_function for at in (*network.hidden, *network.outputs))
-    how = tr("Network {layers} ({functions}), trained by {rule} for up to {epochs} epochs.").format(
+    how = trn(
+        "Network {layers} ({functions}), trained by {rule} for {epochs} epoch.",
+        "Network {layers} ({functions}), trained by {rule} for up to {epochs} epochs.",
+        config.epochs,
+    ).format(
         layers=layers,
         functions=listed(list(dict.fromkeys(computed)), 3),
         rule=network.learning_function,

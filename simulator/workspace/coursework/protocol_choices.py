@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from simulator.analysis.experiments.plan import ExperimentPlan
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.targets import threshold_of
 from simulator.kernel.training.advice import has_rectifiers
 from simulator.kernel.training.defaults import Wishes
@@ -28,10 +28,10 @@ class _Offer(NamedTuple):
 
 
 _NEW_NETWORKS = {
-    "perceptron": _Offer(later("Perceptron"), "perceptron"),
-    "adaline": _Offer(later("Adaline"), "adaline"),
-    "mlp": _Offer(later("Multilayer perceptron"), "mlp"),
-    "momentum": _Offer(later("Multilayer perceptron, with momentum"), "mlp", "BackpropMomentum"),
+    "perceptron": _Offer(tr_later("Perceptron"), "perceptron"),
+    "adaline": _Offer(tr_later("Adaline"), "adaline"),
+    "mlp": _Offer(tr_later("Multilayer perceptron"), "mlp"),
+    "momentum": _Offer(tr_later("Multilayer perceptron, with momentum"), "mlp", "BackpropMomentum"),
 }
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.updates import Update, update_of
 from simulator.model.network import Network
 
@@ -54,15 +54,15 @@ class PanelSpec:
 
 
 _LEARNS_TARGETS = Condition(
-    lambda update: update.needs_targets, later("for networks that learn targets")
+    lambda update: update.needs_targets, tr_later("for networks that learn targets")
 )
-_FEED_FORWARD = Condition(lambda update: update.is_plain, later("for feed-forward networks"))
+_FEED_FORWARD = Condition(lambda update: update.is_plain, tr_later("for feed-forward networks"))
 
 # In the order of the menus.
 _SPECS = (
     PanelSpec(
         "controls",
-        later("Controls"),
+        tr_later("Controls"),
         "simulator.gui.panels.training.controls",
         "ControlsPanel",
         parts=("documents", "runs", "view", "settings", "training"),
@@ -72,7 +72,7 @@ _SPECS = (
     ),
     PanelSpec(
         "network",
-        later("Network"),
+        tr_later("Network"),
         "simulator.gui.panels.network.panel",
         "NetworkPanel",
         parts=("listeners", "notices", "documents", "runs", "view", "selection", "network_editor"),
@@ -81,7 +81,7 @@ _SPECS = (
     ),
     PanelSpec(
         "patterns",
-        later("Patterns"),
+        tr_later("Patterns"),
         "simulator.gui.panels.data.patterns",
         "PatternsPanel",
         parts=("listeners", "documents", "runs", "view", "pattern_editor"),
@@ -89,7 +89,7 @@ _SPECS = (
     ),
     PanelSpec(
         "codes",
-        later("Hidden codes"),
+        tr_later("Hidden codes"),
         "simulator.gui.panels.results.codes",
         "CodesPanel",
         parts=("documents", "view"),
@@ -98,7 +98,7 @@ _SPECS = (
     ),
     PanelSpec(
         "curve",
-        later("Error curve"),
+        tr_later("Error curve"),
         "simulator.gui.panels.training.curve",
         "CurvePanel",
         parts=("documents", "runs", "training"),
@@ -106,7 +106,7 @@ _SPECS = (
     ),
     PanelSpec(
         "surface",
-        later("Error surface"),
+        tr_later("Error surface"),
         "simulator.gui.panels.training.surface",
         "SurfacePanel",
         parts=("documents", "runs", "selection", "training"),
@@ -116,7 +116,7 @@ _SPECS = (
     ),
     PanelSpec(
         "weights",
-        later("Weights"),
+        tr_later("Weights"),
         "simulator.gui.panels.network.weights",
         "WeightsPanel",
         parts=("documents", "view", "selection"),
@@ -124,7 +124,7 @@ _SPECS = (
     ),
     PanelSpec(
         "arithmetic",
-        later("Arithmetic"),
+        tr_later("Arithmetic"),
         "simulator.gui.panels.training.arithmetic",
         "ArithmeticPanel",
         parts=("documents", "view", "selection"),
@@ -135,49 +135,49 @@ _SPECS = (
     ),
     PanelSpec(
         "sheet",
-        later("Pattern editor"),
+        tr_later("Pattern editor"),
         "simulator.gui.panels.data.sheet",
         "SheetPanel",
         parts=("listeners", "notices", "documents", "view", "pattern_editor"),
         width=450,
         beside="patterns",
-        menu=MenuEntry("patterns", later("&Edit as a table"), "Ctrl+E"),
+        menu=MenuEntry("patterns", tr_later("&Edit as a table"), "Ctrl+E"),
     ),
     PanelSpec(
         "drawing",
-        later("Drawing"),
+        tr_later("Drawing"),
         "simulator.gui.panels.data.drawing",
         "DrawingPanel",
         parts=("documents", "view", "pattern_editor"),
         width=420,
         beside="patterns",
-        menu=MenuEntry("patterns", later("&Draw on a pixel grid")),
+        menu=MenuEntry("patterns", tr_later("&Draw on a pixel grid")),
     ),
     PanelSpec(
         "teach",
-        later("Teach or ask"),
+        tr_later("Teach or ask"),
         "simulator.gui.panels.training.teach",
         "TeachPanel",
         parts=("documents", "runs", "view", "selection", "training"),
         width=420,
         beside="patterns",
-        menu=MenuEntry("patterns", later("&Teach or ask, row by row")),
+        menu=MenuEntry("patterns", tr_later("&Teach or ask, row by row")),
         applies=_FEED_FORWARD,
     ),
     PanelSpec(
         "plane",
-        later("Input plane"),
+        tr_later("Input plane"),
         "simulator.gui.panels.data.plane",
         "PlanePanel",
         parts=("documents", "view", "selection", "pattern_editor"),
         width=360,
         beside="codes",
         stands_in=True,
-        menu=MenuEntry("patterns", later("&Place points in the plane")),
+        menu=MenuEntry("patterns", tr_later("&Place points in the plane")),
     ),
     PanelSpec(
         "maps",
-        later("Unit maps"),
+        tr_later("Unit maps"),
         "simulator.gui.panels.results.maps",
         "MapsPanel",
         parts=("documents", "view", "selection"),
@@ -185,12 +185,12 @@ _SPECS = (
         beside="weights",
         applies=Condition(
             lambda update: update.is_one_pass and not update.follows_sequences,
-            later("for networks without memory"),
+            tr_later("for networks without memory"),
         ),
     ),
     PanelSpec(
         "hidden",
-        later("Hidden space"),
+        tr_later("Hidden space"),
         "simulator.gui.panels.results.hidden",
         "HiddenPanel",
         parts=("documents", "view"),
@@ -201,7 +201,7 @@ _SPECS = (
     ),
     PanelSpec(
         "fit",
-        later("Fit and forecast"),
+        tr_later("Fit and forecast"),
         "simulator.gui.panels.results.fit",
         "FitPanel",
         parts=("view",),
@@ -212,18 +212,18 @@ _SPECS = (
     ),
     PanelSpec(
         "kohonen",
-        later("Kohonen map"),
+        tr_later("Kohonen map"),
         "simulator.gui.panels.families.kohonen",
         "KohonenPanel",
         parts=("documents", "view", "selection"),
         width=440,
         beside="surface",
         stands_in=True,
-        applies=Condition(lambda update: update.has_a_grid, later("for Kohonen maps")),
+        applies=Condition(lambda update: update.has_a_grid, tr_later("for Kohonen maps")),
     ),
     PanelSpec(
         "recall",
-        later("Recall"),
+        tr_later("Recall"),
         "simulator.gui.panels.families.recall",
         "RecallPanel",
         parts=("documents", "view", "editing"),
@@ -231,89 +231,92 @@ _SPECS = (
         beside="surface",
         stands_in=True,
         applies=Condition(
-            lambda update: update.view == "recall", later("for Hopfield nets and autoassociators")
+            lambda update: update.view == "recall",
+            tr_later("for Hopfield nets and autoassociators"),
         ),
     ),
     PanelSpec(
         "art",
-        later("ART categories"),
+        tr_later("ART categories"),
         "simulator.gui.panels.families.art",
         "ArtPanel",
         parts=("documents", "runs", "view", "selection", "settings", "training"),
         width=720,
         beside="surface",
         stands_in=True,
-        applies=Condition(lambda update: update.has_categories, later("for ART nets")),
+        applies=Condition(lambda update: update.has_categories, tr_later("for ART nets")),
     ),
     PanelSpec(
         "sequence",
-        later("Sequence"),
+        tr_later("Sequence"),
         "simulator.gui.panels.families.sequence",
         "SequencePanel",
         parts=("view",),
         width=620,
         beside="codes",
         stands_in=True,
-        applies=Condition(lambda update: update.follows_sequences, later("for recurrent networks")),
+        applies=Condition(
+            lambda update: update.follows_sequences, tr_later("for recurrent networks")
+        ),
     ),
     PanelSpec(
         "damage",
-        later("Damage"),
+        tr_later("Damage"),
         "simulator.gui.panels.results.damage",
         "DamagePanel",
         parts=("documents", "view", "selection"),
         width=420,
         beside="surface",
-        applies=Condition(lambda update: not update.has_categories, later("not for ART nets")),
+        applies=Condition(lambda update: not update.has_categories, tr_later("not for ART nets")),
     ),
     PanelSpec(
         "scores",
-        later("Scores"),
+        tr_later("Scores"),
         "simulator.gui.panels.results.scores",
         "ScoresPanel",
         parts=("notices", "documents", "runs", "view", "pattern_editor"),
         width=520,
         beside="surface",
-        menu=MenuEntry("train", later("&Scores")),
-        applies=Condition(lambda update: update.has_outputs, later("for networks with outputs")),
+        menu=MenuEntry("train", tr_later("&Scores")),
+        applies=Condition(lambda update: update.has_outputs, tr_later("for networks with outputs")),
         signals={"export_wanted": "export_scores"},
     ),
     PanelSpec(
         "experiment",
-        later("Experiment"),
+        tr_later("Experiment"),
         "simulator.gui.panels.results.experiment",
         "ExperimentPanel",
         parts=("notices", "documents", "runs", "experiments", "training"),
         width=900,
         beside="surface",
-        menu=MenuEntry("train", later("&Experiment")),
+        menu=MenuEntry("train", tr_later("&Experiment")),
         needs=("experimenter",),
         signals={"export_wanted": "export_runs"},
     ),
     PanelSpec(
         "classifiers",
-        later("Classifiers compared"),
+        tr_later("Classifiers compared"),
         "simulator.gui.panels.results.classifiers",
         "ClassifiersPanel",
         parts=("documents", "view"),
         width=900,
         beside="surface",
-        menu=MenuEntry("train", later("&Compare classifiers")),
+        menu=MenuEntry("train", tr_later("&Compare classifiers")),
     ),
     PanelSpec(
         "notes",
-        later("Notes"),
+        tr_later("Notes"),
         "simulator.gui.panels.lessons.notes",
         "NotesPanel",
         parts=("documents", "editing"),
         width=290,
         beside="weights",
-        menu=MenuEntry("train", later("&Notes")),
+        menu=MenuEntry("train", tr_later("&Notes")),
         in_lessons=False,
     ),
     PanelSpec(
         "inspector",
-        later("Inspector"),
+        tr_later("Inspector"),
         "simulator.gui.panels.network.inspector",
         "InspectorPanel",
         parts=("documents", "view", "selection", "network_editor"),
@@ -322,7 +325,7 @@ _SPECS = (
     ),
     PanelSpec(
         "lesson",
-        later("Lesson"),
+        tr_later("Lesson"),
         "simulator.gui.panels.lessons.lesson",
         "LessonPanel",
         parts=("listeners", "runs", "training"),

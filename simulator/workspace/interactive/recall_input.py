@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import levels
 from simulator.workspace.parts.editing import Editing
 from simulator.workspace.parts.view import View
 
 WAYS = {
-    "Hopfield_Asynchronous": later("One unit at a time"),
-    "Hopfield_Synchronous": later("All units at once"),
+    "Hopfield_Asynchronous": tr_later("One unit at a time"),
+    "Hopfield_Synchronous": tr_later("All units at once"),
 }
 _NOISE_SHARE = 0.1
 

@@ -14,7 +14,7 @@ from simulator.analysis.metrics.scores import Evaluation, judging_error
 from simulator.analysis.views.fitted_curve import is_series
 from simulator.analysis.views.weight_tables import Weight
 from simulator.formats.validation import one_of
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.error_measures import WRONG_PATTERNS
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.rules import rule_named
@@ -27,16 +27,16 @@ from simulator.workspace.state import State
 
 _LONGEST_CYCLE = 12
 _PHASES = {
-    Kind.PRESENT: later("present"),
-    Kind.FORWARD: later("forward"),
-    Kind.ERROR: later("error"),
-    Kind.DELTAS: later("deltas"),
-    Kind.UPDATE: later("update"),
+    Kind.PRESENT: tr_later("present"),
+    Kind.FORWARD: tr_later("forward"),
+    Kind.ERROR: tr_later("error"),
+    Kind.DELTAS: tr_later("deltas"),
+    Kind.UPDATE: tr_later("update"),
 }
 _DAMAGE_LABELS = {
-    "link_share": later("Share of links off"),
-    "unit_share": later("Share of units off"),
-    "noise": later("Weight noise"),
+    "link_share": tr_later("Share of links off"),
+    "unit_share": tr_later("Share of units off"),
+    "noise": tr_later("Weight noise"),
 }
 
 
@@ -214,55 +214,57 @@ class Measure(NamedTuple):
 MEASURES = {
     measure.form.split()[0]: measure
     for measure in (
-        Measure("epoch", later("Epoch"), lambda case: case.session.runs.epoch),
+        Measure("epoch", tr_later("Epoch"), lambda case: case.session.runs.epoch),
         Measure(
             "presented",
-            later("Patterns presented"),
+            tr_later("Patterns presented"),
             lambda case: (
                 case.session.runs.current.trainer.presented if case.session.runs.current else 0
             ),
         ),
-        Measure("seed", later("Seed"), lambda case: case.session.documents.state.training.seed),
+        Measure("seed", tr_later("Seed"), lambda case: case.session.documents.state.training.seed),
         Measure(
             "sse",
             lambda scope: tr(update_of(scope.network).error.sum_name),
             _scored(lambda found: found.sse),
         ),
         Measure("correct", _correct_label, _scored(_correct)),
-        Measure("recognised", later("Patterns whose own class wins"), _scored(_recognised)),
+        Measure("recognised", tr_later("Patterns whose own class wins"), _scored(_recognised)),
         Measure(
             "codes",
-            later("Distinct codes"),
+            tr_later("Distinct codes"),
             _scored(lambda found: found.distinct_codes if found.has_codes else None),
         ),
         Measure(
             "categories",
-            later("Categories in use"),
+            tr_later("Categories in use"),
             _scored(lambda found: found.distinct_codes if found.update.has_categories else None),
         ),
         Measure(
-            "hidden", later("Hidden units"), lambda case: len(case.session.documents.network.hidden)
+            "hidden",
+            tr_later("Hidden units"),
+            lambda case: len(case.session.documents.network.hidden),
         ),
-        Measure("links", later("Links"), lambda case: len(case.session.documents.network.links)),
-        Measure("rmse", later("Typical error (RMSE)"), _scored(_rmse)),
+        Measure("links", tr_later("Links"), lambda case: len(case.session.documents.network.links)),
+        Measure("rmse", tr_later("Typical error (RMSE)"), _scored(_rmse)),
         Measure(
             "against_naive",
-            later("Error as a share of the naive forecast's"),
+            tr_later("Error as a share of the naive forecast's"),
             _scored(_against_naive),
         ),
-        Measure("cycle", later("Epochs until the error repeats"), _cycle),
-        Measure("turns", later("Turns in the last 20 steps"), _turns),
-        Measure("flipped", later("Changed inputs"), _flipped),
+        Measure("cycle", tr_later("Epochs until the error repeats"), _cycle),
+        Measure("turns", tr_later("Turns in the last 20 steps"), _turns),
+        Measure("flipped", tr_later("Changed inputs"), _flipped),
         Measure(
             "runs",
-            later("Runs of the experiment"),
+            tr_later("Runs of the experiment"),
             lambda case: (
                 len(case.session.experiments.result.rows) if case.session.experiments.result else 0
             ),
         ),
         Measure(
             "folds",
-            later("Folds"),
+            tr_later("Folds"),
             lambda case: (
                 case.session.experiments.result and case.session.experiments.result.plan.folds
             ),
@@ -285,7 +287,7 @@ MEASURES = {
         ),
         Measure(
             "stopped",
-            later("Stopped by"),
+            tr_later("Stopped by"),
             lambda case: case.session.runs.stop_reason,
             wanted=_reason_named,
             name_of=lambda scope, reason: tr(REASON_LABELS[reason]),
@@ -299,13 +301,13 @@ MEASURES = {
         ),
         Measure(
             "output ROW OUTPUT",
-            _cell_label(later("Output {number} for {name}")),
+            _cell_label(tr_later("Output {number} for {name}")),
             _output,
             (words.row, words.output),
         ),
         Measure(
             "target ROW OUTPUT",
-            _cell_label(later("Target {number} for {name}")),
+            _cell_label(tr_later("Target {number} for {name}")),
             lambda case, row, output: float(case.patterns.targets[row, output]),
             (words.row, words.output),
         ),
@@ -317,35 +319,35 @@ MEASURES = {
         ),
         Measure(
             "rule",
-            later("Learning rule"),
+            tr_later("Learning rule"),
             lambda case: case.session.documents.network.learning_function,
             wanted=words.rule,
             name_of=lambda scope, name: name,
         ),
         Measure(
             "pattern",
-            later("Presented pattern"),
+            tr_later("Presented pattern"),
             lambda case: None if case.session.view.by_hand else case.session.view.pattern,
             wanted=words.row,
             name_of=_row_name,
         ),
         Measure(
             "set",
-            later("Shown set"),
+            tr_later("Shown set"),
             lambda case: case.session.view.set_index,
             wanted=words.pattern_set,
             name_of=lambda scope, at: tr(scope.sets[at].role.value),
         ),
         Measure(
             "phase",
-            later("Phase"),
+            tr_later("Phase"),
             lambda case: case.session.view.walk and case.session.view.walk.phase.kind,
             wanted=_phase_named,
             name_of=lambda scope, kind: tr(_PHASES[kind]),
         ),
         Measure(
             "layer",
-            later("Layer at work"),
+            tr_later("Layer at work"),
             lambda case: (case.session.view.walk and case.session.view.walk.phase.layer) or None,
         ),
     )

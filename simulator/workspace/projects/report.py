@@ -16,7 +16,7 @@ from simulator.analysis.metrics.scores import Evaluation
 from simulator.analysis.metrics.testing import Tested
 from simulator.errors import FileError
 from simulator.formats.text import replace_with
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.targets import is_one_of_n, threshold_of
 from simulator.kernel.graph.verdicts import EVERY_OUTPUT, WINNER_TAKES_ALL, Verdict
 from simulator.kernel.training.stopping import STOPPING_TITLES
@@ -217,7 +217,9 @@ def _training(session: Session) -> list[str]:
     for key, value in vars(stopping).items():
         shown = tr("yes") if value is True else f"{value:g}"
         rows += [[tr(STOPPING_TITLES[key]), shown]] * bool(value and session.runs.stop_reason)
-    reason = session.runs.stop_reason.value if session.runs.stop_reason else later("it was paused")
+    reason = (
+        session.runs.stop_reason.value if session.runs.stop_reason else tr_later("it was paused")
+    )
     return [table(([], [*rows, [tr("Why it stopped"), tr(reason)]]))]
 
 

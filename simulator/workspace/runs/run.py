@@ -178,7 +178,9 @@ class Run:
             last = self.checkpoints[-1].trainer.epoch
             due = max(last + self._spacing * (1 + last // 128), trainer.epoch + 1)
             due *= len(trainer.patterns)
-            for piece in self._pacer.pieces(trainer, min(goal, due), longest_piece, watcher):
+            for piece in self._pacer.train_in_slices(
+                trainer, min(goal, due), longest_piece, watcher
+            ):
                 errors.append(piece.measured)
                 if (waiting := waiting + len(piece.measured)) > _MOST_ERRORS_WAITING:
                     self.curve = self.curve.extended(np.concatenate(errors))

@@ -23,31 +23,31 @@ from simulator.formats.tables.cells.suffixes import (
     find_suffixes,
     hold_several_numbers,
 )
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.model.arrays import Flags, Floats
 from simulator.model.table import Column, Fault, NumberCells
 
 _FEW_VALUES = 12
 _REGIONS = {"EU", "EMEA", "APAC", "LATAM"}
-_NOT_A_NUMBER = later(
+_NOT_A_NUMBER = tr_later(
     "{value} in the column {name} is not a number; "
     "correct it, count it as missing, or mark the column as nominal"
 )
-_ENDLESS = later(
+_ENDLESS = tr_later(
     "{value} in the column {name} is not a finite number; correct it or count it as missing"
 )
-_UNCLEAR = later(
+_UNCLEAR = tr_later(
     "{value} in the column {name} could have decimals or thousands; "
     "choose the decimal sign (--decimal)"
 )
-_SEVERAL = later(
+_SEVERAL = tr_later(
     "{value} in the column {name} is not a number, but several; choose the separator (--separator)"
 )
-_BITS = later(
+_BITS = tr_later(
     "{value} in the column {name} looks like a row of bits; "
     "put a separator between them, or mark the column as nominal"
 )
-_CURRENCIES = later("{value} in the column {name} is in another currency than the rows above")
+_CURRENCIES = tr_later("{value} in the column {name} is in another currency than the rows above")
 
 
 class _Read(NamedTuple):

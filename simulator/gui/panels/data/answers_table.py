@@ -26,7 +26,7 @@ from simulator.gui.panels.base import CENTRE, LEFT, Panel, smaller
 from simulator.gui.panels.network.painter import nearness, short
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import as_tooltip
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.updates import NO_CATEGORY, update_of
 from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.model.arrays import Floats
@@ -46,7 +46,14 @@ class Column(IntEnum):
     VERDICT = 5
 
 
-_TITLES = (later("Input"), later("Hidden"), later("Code"), later("Output"), later("Target"), "")
+_TITLES = (
+    tr_later("Input"),
+    tr_later("Hidden"),
+    tr_later("Code"),
+    tr_later("Output"),
+    tr_later("Target"),
+    "",
+)
 _ROLES = Qt.ItemDataRole  # Looking these up is slow, and Qt asks for every role of every cell.
 _DISPLAY, _TOOLTIP, _ACCESSIBLE = _ROLES.DisplayRole, _ROLES.ToolTipRole, _ROLES.AccessibleTextRole
 NUMBERS_UP_TO = 4  # More values than this are shown as colours only.

@@ -13,7 +13,7 @@ from simulator.gui.actions.background import Background
 from simulator.gui.panels.base import Panel, Plot
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, column, label, row, silently
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.view import View
@@ -21,7 +21,9 @@ from simulator.workspace.projects.plot_data import Columns
 
 _TITLES = dict(
     zip(
-        AMOUNTS, (later("Links off"), later("Hidden units off"), later("Weight noise")), strict=True
+        AMOUNTS,
+        (tr_later("Links off"), tr_later("Hidden units off"), tr_later("Weight noise")),
+        strict=True,
     )
 )
 

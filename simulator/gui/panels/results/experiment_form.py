@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QToolButton, QWidget
 
 from simulator.analysis.experiments.plan import MOST_RUNS, ExperimentPlan
-from simulator.analysis.experiments.variations import Variation, fitting_knobs, knob_named
+from simulator.analysis.experiments.variations import Knob, Variation, fitting_knobs, knob_named
 from simulator.gui.widgets.common import action, button, column, label, row, whole_number_box
 from simulator.i18n import tr
 from simulator.kernel.training.rules import RULES
@@ -68,18 +68,21 @@ class ExperimentForm(QWidget):
         knobs = fitting_knobs(self.documents.network)
         for names in (dict.fromkeys(p.name for each in rules for p in each.parameters), knobs):
             for name in names:
-                entry = action(self.menu, tr(knob_named(name).label), partial(self._choose, name))
+                entry = action(self.menu, tr(self._knob(name).label), partial(self._choose, name))
                 entry.setEnabled(name not in self.fields)
                 self.menu.addAction(entry)
             self.menu.addSeparator()
 
+    def _knob(self, name: str) -> Knob:
+        return knob_named(name, self.documents.network.learning_function)
+
     def _choose(self, name: str) -> None:
-        self.add(name, fitting_knobs(self.documents.network).get(name) or knob_named(name).example)
+        self.add(name, fitting_knobs(self.documents.network).get(name) or self._knob(name).example)
         self.fields[name].setFocus()
         self.fields[name].selectAll()
 
     def add(self, name: str, values: str) -> None:
-        knob, line = knob_named(name), QWidget()
+        knob, line = self._knob(name), QWidget()
         field = QLineEdit(values, placeholderText=knob.example)
         field.setAccessibleName(tr(knob.label))
         field.setToolTip(tr("The values to try, such as {example}").format(example=knob.example))

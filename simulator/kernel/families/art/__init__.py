@@ -1,6 +1,6 @@
 """Adaptive resonance: ART1, ART2 and ARTMAP."""
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.families.art import circuits, rules, starts
 from simulator.kernel.families.art.artmap import Artmap
 from simulator.kernel.families.art.resonance import Art1, Art2
@@ -12,7 +12,7 @@ FAMILY = Family(
     kinds=[
         Kind(
             "art1",
-            later("ART1, for values 0 and 1"),
+            tr_later("ART1, for values 0 and 1"),
             "{inputs}-26",
             "ART1",
             "ART1_Stable",
@@ -21,7 +21,7 @@ FAMILY = Family(
         ),
         Kind(
             "art2",
-            later("ART2, for any values"),
+            tr_later("ART2, for any values"),
             "{inputs}-12",
             "ART2",
             "ART2_Stable",

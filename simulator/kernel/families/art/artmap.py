@@ -6,7 +6,7 @@ another label, the vigilance rises just enough to reset it, and the search goes 
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.families.art import circuits
 from simulator.kernel.families.art.resonance import Art1, Search, Trial, vigilance
 from simulator.kernel.graph.parameters import Settings
@@ -23,8 +23,8 @@ class Artmap(Art1):
     circuit = circuits.ARTMAP
     parameters = (
         vigilance(0.7),
-        vigilance(1.0, "vigilance_b", later("Vigilance for labels")),
-        vigilance(1.0, "vigilance_map", later("Vigilance of the map")),
+        vigilance(1.0, "vigilance_b", tr_later("Vigilance for labels")),
+        vigilance(1.0, "vigilance_map", tr_later("Vigilance of the map")),
     )
 
     def __init__(self, network: Network) -> None:

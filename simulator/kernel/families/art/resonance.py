@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.families.art import circuits
 from simulator.kernel.families.art.wiring import Circuit, Found
 from simulator.kernel.families.common.competition import unit_length
@@ -24,8 +24,8 @@ _ROUNDING = 1e-9  # A match of 11/20 must reach a vigilance of 0.55.
 
 
 def vigilance(default: float, name: str = "vigilance", label: str = "") -> Parameter:
-    help = later("How well a pattern must match a category. Higher gives more, narrower ones.")
-    return Parameter(name, label or later("Vigilance ρ"), help, default, highest=1.0)
+    help = tr_later("How well a pattern must match a category. Higher gives more, narrower ones.")
+    return Parameter(name, label or tr_later("Vigilance ρ"), help, default, highest=1.0)
 
 
 class Trial(NamedTuple):
@@ -191,13 +191,15 @@ class Art2(Art):
     circuit, features, sender = circuits.ART2, "p", "rec"
     parameters = (
         vigilance(0.99),
-        Parameter("a", later("Feedback a"), later("How firmly the input is held."), 10.0),
-        Parameter("b", later("Feedback b"), later("How strongly the template is heard."), 10.0),
-        Parameter("c", later("Weight c"), later("The template's share in the match."), 0.1),
+        Parameter("a", tr_later("Feedback a"), tr_later("How firmly the input is held."), 10.0),
+        Parameter(
+            "b", tr_later("Feedback b"), tr_later("How strongly the template is heard."), 10.0
+        ),
+        Parameter("c", tr_later("Weight c"), tr_later("The template's share in the match."), 0.1),
         Parameter(
             "theta",
-            later("Noise level θ"),
-            later("Features weaker than this are suppressed."),
+            tr_later("Noise level θ"),
+            tr_later("Features weaker than this are suppressed."),
             0.0,
             highest=1.0,
         ),

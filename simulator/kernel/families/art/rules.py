@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.families.art import resonance
 from simulator.kernel.families.art.artmap import Artmap
 from simulator.kernel.families.art.searching import circuit_of
@@ -48,20 +48,22 @@ def _rule(art: type[resonance.Art], title: str, summary: str, formula: str) -> R
 RULES = (
     _rule(
         resonance.Art1,
-        later("Adaptive resonance for 0 and 1"),
-        later("The first category that matches well enough keeps what it shares with the pattern."),
+        tr_later("Adaptive resonance for 0 and 1"),
+        tr_later(
+            "The first category that matches well enough keeps what it shares with the pattern."
+        ),
         "|x ∧ T| ≥ ρ·|x|  ⇒  T = x ∧ T",
     ),
     _rule(
         resonance.Art2,
-        later("Adaptive resonance for graded values"),
-        later("The first category that points nearly the pattern's way turns towards it."),
+        tr_later("Adaptive resonance for graded values"),
+        tr_later("The first category that points nearly the pattern's way turns towards it."),
         "|r| ≥ ρ  ⇒  Z = u / (1 − d)",
     ),
     _rule(
         Artmap,
-        later("Adaptive resonance with labels"),
-        later("A category that stands for another label is reset, and the vigilance rises."),
+        tr_later("Adaptive resonance with labels"),
+        tr_later("A category that stands for another label is reset, and the vigilance rises."),
         "Kⱼ ≠ K  ⇒  ρ = |x ∧ T| / |x| + ε",
     ),
 )

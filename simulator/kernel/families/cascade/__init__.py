@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.families.cascade.rules import RULES
 from simulator.kernel.families.common.growth import without_hidden_units
 from simulator.kernel.families.family import Family
@@ -27,7 +27,7 @@ FAMILY = Family(
     kinds=[
         Kind(
             "cascade",
-            later("Cascade correlation"),
+            tr_later("Cascade correlation"),
             "{inputs}-{outputs}",
             "CC",
             "CC_Order",

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.families.common.shapes import frozen_problems
 from simulator.kernel.graph.checks import feedforward_problems
 from simulator.kernel.graph.layout import Layout
@@ -167,33 +167,33 @@ def _rare(name: str, label: str, help: str, default: float, whole: bool = False)
     return Parameter(name, label, help, default, int(whole), highest, whole, default, rare=True)
 
 
-_FOR_QUICKPROP = later("Used by Quickprop.")
-_PATIENCE = later("Progress is checked after this many steps.")
-_CHANGE = later("Training ends when the score has improved by less than this share.")
-_STEPS = later("The most steps of training in one epoch.")
+_FOR_QUICKPROP = tr_later("Used by Quickprop.")
+_PATIENCE = tr_later("Progress is checked after this many steps.")
+_CHANGE = tr_later("Training ends when the score has improved by less than this share.")
+_STEPS = tr_later("The most steps of training in one epoch.")
 
 RULES = (
     Rule(
         "CC",
-        later("Cascade correlation"),
-        later("Each epoch adds the hidden unit that best follows the error that is left."),
+        tr_later("Cascade correlation"),
+        tr_later("Each epoch adds the hidden unit that best follows the error that is left."),
         "S = Σₒ |Σₚ (v − v̄)·(e − ē)|",
         (
-            _rare("output_rate", later("Outputs: learning rate"), _FOR_QUICKPROP, 0.001),
-            _rare("output_growth", later("Outputs: largest growth"), _FOR_QUICKPROP, 2.0),
-            Parameter("decay", later("Decay"), _FOR_QUICKPROP, 0.0001, rare=True),
-            _rare("candidate_rate", later("Candidates: learning rate"), _FOR_QUICKPROP, 0.01),
-            _rare("candidate_growth", later("Candidates: largest growth"), _FOR_QUICKPROP, 2.0),
+            _rare("output_rate", tr_later("Outputs: learning rate"), _FOR_QUICKPROP, 0.001),
+            _rare("output_growth", tr_later("Outputs: largest growth"), _FOR_QUICKPROP, 2.0),
+            Parameter("decay", tr_later("Decay"), _FOR_QUICKPROP, 0.0001, rare=True),
+            _rare("candidate_rate", tr_later("Candidates: learning rate"), _FOR_QUICKPROP, 0.01),
+            _rare("candidate_growth", tr_later("Candidates: largest growth"), _FOR_QUICKPROP, 2.0),
             Parameter(
                 "max_error",
-                later("Accepted miss"),
-                later("Growth ends when every output is this close to its target."),
+                tr_later("Accepted miss"),
+                tr_later("Growth ends when every output is this close to its target."),
                 0.2,
             ),
             Parameter(
                 "candidates",
-                later("Candidates"),
-                later("How many units compete for each place."),
+                tr_later("Candidates"),
+                tr_later("How many units compete for each place."),
                 8,
                 1,
                 1000,
@@ -201,26 +201,26 @@ RULES = (
             ),
             Parameter.of_choices(
                 "function",
-                later("Their function"),
-                later("The activation function of new units."),
+                tr_later("Their function"),
+                tr_later("The activation function of new units."),
                 *(Choice(name, name) for name in FUNCTIONS),
             ),
             replace(
                 Parameter.of_choices(
                     "method",
-                    later("Training rule"),
-                    later("It trains the candidates and the outputs."),
-                    Choice("quickprop", later("Quickprop")),
-                    Choice("rprop", later("Rprop")),
+                    tr_later("Training rule"),
+                    tr_later("It trains the candidates and the outputs."),
+                    Choice("quickprop", tr_later("Quickprop")),
+                    Choice("rprop", tr_later("Rprop")),
                 ),
                 default=1,
             ),
-            _rare("candidate_change", later("Candidates: least progress"), _CHANGE, 0.04),
-            _rare("candidate_patience", later("Candidates: patience"), _PATIENCE, 25, True),
-            _rare("candidate_epochs", later("Candidates: steps"), _STEPS, 200, True),
-            _rare("output_change", later("Outputs: least progress"), _CHANGE, 0.01),
-            _rare("output_patience", later("Outputs: patience"), _PATIENCE, 50, True),
-            _rare("output_epochs", later("Outputs: steps"), _STEPS, 200, True),
+            _rare("candidate_change", tr_later("Candidates: least progress"), _CHANGE, 0.04),
+            _rare("candidate_patience", tr_later("Candidates: patience"), _PATIENCE, 25, True),
+            _rare("candidate_epochs", tr_later("Candidates: steps"), _STEPS, 200, True),
+            _rare("output_change", tr_later("Outputs: least progress"), _CHANGE, 0.01),
+            _rare("output_patience", tr_later("Outputs: patience"), _PATIENCE, 50, True),
+            _rare("output_epochs", tr_later("Outputs: steps"), _STEPS, 200, True),
         ),
         Schedule.EPOCH,
         procedure=Cascade,

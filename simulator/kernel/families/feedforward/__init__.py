@@ -3,7 +3,7 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel import optimizers
 from simulator.kernel.families.family import Family
 from simulator.kernel.families.feedforward.starts import STARTS
@@ -18,7 +18,9 @@ _OPTIMIZERS = sorted(
 )
 
 FAMILY = Family(
-    kinds=[Kind("mlp", later("Feed-forward"), "{inputs}-3-{outputs}", example="8-3-8, 5x7-10-26")],
+    kinds=[
+        Kind("mlp", tr_later("Feed-forward"), "{inputs}-3-{outputs}", example="8-3-8, 5x7-10-26")
+    ],
     starts=STARTS,
     updates=[TOPOLOGICAL_ORDER, *SWEEPS],
     rules=[

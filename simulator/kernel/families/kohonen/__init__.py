@@ -1,6 +1,6 @@
 """Kohonen's self-organising maps."""
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.families.family import Family
 from simulator.kernel.families.kind import Kind
 from simulator.kernel.families.kohonen import grid, rules, starts
@@ -9,7 +9,7 @@ FAMILY = Family(
     kinds=[
         Kind(
             "kohonen",
-            later("Kohonen map"),
+            tr_later("Kohonen map"),
             "{inputs}-8x8",
             "Kohonen_Euclidean",
             "Kohonen_Order",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.families.common.competition import unit_length
 from simulator.kernel.families.common.shapes import layer_problems
 from simulator.kernel.families.kohonen.grid import MapUpdate, map_cells
@@ -107,34 +107,39 @@ def map_problems(network: Network) -> Iterator[Problem]:
 
 
 def _radius(default: float, lowest: float) -> Parameter:
-    help = later("How far along the grid the winner's neighbours follow it, at first.")
-    return Parameter("radius", later("Radius r"), help, default, lowest, 1e6)
+    help = tr_later("How far along the grid the winner's neighbours follow it, at first.")
+    return Parameter("radius", tr_later("Radius r"), help, default, lowest, 1e6)
 
 
 RULES = (
     Rule(
         "Kohonen_Euclidean",
-        later("Self-organising map"),
-        later("The nearest unit moves towards each pattern, and drags its neighbours along."),
+        tr_later("Self-organising map"),
+        tr_later("The nearest unit moves towards each pattern, and drags its neighbours along."),
         "Δw = η·e^(−d²/2r²)·(x − w)",
         (
             learning_rate(0.3),
             _radius(4.0, 0.01),
             Parameter(
-                "final_rate", later("Final rate"), later("The rate after cooling."), 0.02, 0, 1
+                "final_rate",
+                tr_later("Final rate"),
+                tr_later("The rate after cooling."),
+                0.02,
+                0,
+                1,
             ),
             Parameter(
                 "final_radius",
-                later("Final radius"),
-                later("The radius after cooling."),
+                tr_later("Final radius"),
+                tr_later("The radius after cooling."),
                 0.4,
                 0.01,
                 1e6,
             ),
             Parameter(
                 "cooling",
-                later("Cooling epochs"),
-                later("Rate and radius fall to their final values within so many epochs."),
+                tr_later("Cooling epochs"),
+                tr_later("Rate and radius fall to their final values within so many epochs."),
                 30,
                 1,
                 1e9,
@@ -150,30 +155,30 @@ RULES = (
     ),
     Rule(
         "Kohonen",
-        later("SNNS's self-organising map"),
-        later("Patterns and weights are scaled to length 1, so the map learns only directions."),
+        tr_later("SNNS's self-organising map"),
+        tr_later("Patterns and weights are scaled to length 1, so the map learns only directions."),
         "Δw = η·e^(−d²/r²)·(x − w)",
         (
             learning_rate(0.3),
             _radius(4.0, 0.0),
             Parameter(
                 "rate_factor",
-                later("Rate factor"),
-                later("The rate is multiplied by this after every pattern."),
+                tr_later("Rate factor"),
+                tr_later("The rate is multiplied by this after every pattern."),
                 0.9995,
                 highest=1.0,
             ),
             Parameter(
                 "radius_factor",
-                later("Radius factor"),
-                later("The radius is multiplied by this after every pattern."),
+                tr_later("Radius factor"),
+                tr_later("The radius is multiplied by this after every pattern."),
                 0.9995,
                 highest=1.0,
             ),
             Parameter(
                 "width",
-                later("Map width"),
-                later("Units in a row of the map; 0 takes the grid as it is drawn."),
+                tr_later("Map width"),
+                tr_later("Units in a row of the map; 0 takes the grid as it is drawn."),
                 0,
                 highest=1e9,
                 whole=True,

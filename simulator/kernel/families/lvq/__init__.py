@@ -1,6 +1,6 @@
 """Nets of prototypes, in which one hidden unit wins."""
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.families.common.growth import without_links
 from simulator.kernel.families.family import Family
 from simulator.kernel.families.kind import Kind
@@ -10,7 +10,7 @@ FAMILY = Family(
     kinds=[
         Kind(
             "lvq",
-            later("Learning vector quantisation"),
+            tr_later("Learning vector quantisation"),
             "{inputs}-12-{outputs}",
             "LVQ1",
             "Nearest_Prototype",
@@ -18,7 +18,7 @@ FAMILY = Family(
         ),
         Kind(
             "dlvq",
-            later("LVQ that grows (dynamic LVQ)"),
+            tr_later("LVQ that grows (dynamic LVQ)"),
             "{inputs}-{outputs}",
             "Dynamic_LVQ",
             "Dynamic_LVQ",
@@ -27,7 +27,7 @@ FAMILY = Family(
         ),
         Kind(
             "counterpropagation",
-            later("Counterpropagation"),
+            tr_later("Counterpropagation"),
             "{inputs}-12-{outputs}",
             "Counterpropagation",
             "CounterPropagation",

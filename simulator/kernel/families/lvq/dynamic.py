@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.families.common.competition import unit_length
 from simulator.kernel.families.common.growth import (
     NO_CLASS,
@@ -115,34 +115,36 @@ def whole_classes(network: Network, patterns: PatternSet) -> Iterator[Problem]:
 RULES = (
     Rule(
         "Dynamic_LVQ",
-        later("Dynamic learning vector quantisation"),
-        later("After each epoch, a class that still has mistakes gets one more prototype."),
+        tr_later("Dynamic learning vector quantisation"),
+        tr_later("After each epoch, a class that still has mistakes gets one more prototype."),
         "Δw = ±η·(x − w),  |w| = 1",
         (
             Parameter(
                 "rate",
-                later("Attraction η⁺"),
-                later("How far a mistake pulls the right class's prototype."),
+                tr_later("Attraction η⁺"),
+                tr_later("How far a mistake pulls the right class's prototype."),
                 0.03,
             ),
             Parameter(
                 "repulsion_rate",
-                later("Repulsion η⁻"),
-                later("How far a mistake pushes the wrong class's prototype."),
+                tr_later("Repulsion η⁻"),
+                tr_later("How far a mistake pushes the wrong class's prototype."),
                 0.03,
             ),
             Parameter(
                 "passes",
-                later("Passes per epoch"),
-                later("How often an epoch goes through the patterns. The last pass only counts."),
+                tr_later("Passes per epoch"),
+                tr_later(
+                    "How often an epoch goes through the patterns. The last pass only counts."
+                ),
                 5,
                 highest=1000,
                 whole=True,
             ),
             Parameter(
                 "rounds",
-                later("Growing epochs"),
-                later("No prototypes are added from this epoch on."),
+                tr_later("Growing epochs"),
+                tr_later("No prototypes are added from this epoch on."),
                 10,
                 highest=1e9,
                 whole=True,

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.families.common.competition import unit_length
 from simulator.kernel.families.common.shapes import layer_problems
 from simulator.kernel.graph.parameters import Parameter, Settings
@@ -94,15 +94,17 @@ def enough_prototypes(network: Network, patterns: PatternSet) -> Iterator[Proble
 RULES = (
     Rule(
         "LVQ1",
-        later("Learning vector quantisation"),
-        later("The nearest prototype comes closer if its class is right, and backs away if not."),
+        tr_later("Learning vector quantisation"),
+        tr_later(
+            "The nearest prototype comes closer if its class is right, and backs away if not."
+        ),
         "Δw = ±η·(x − w)",
         (
             learning_rate(0.02),
             Parameter(
                 "decay",
-                later("Decay per epoch"),
-                later("The rate is multiplied by this in the course of each epoch."),
+                tr_later("Decay per epoch"),
+                tr_later("The rate is multiplied by this in the course of each epoch."),
                 0.95,
                 highest=1.0,
             ),
@@ -111,22 +113,23 @@ RULES = (
         learner=Lvq1,
         usual_epochs=40,
         problems=_needs(
-            "Nearest_Prototype", later("This rule is for LVQ networks. Make one with New network.")
+            "Nearest_Prototype",
+            tr_later("This rule is for LVQ networks. Make one with New network."),
         ),
         pattern_problems=enough_prototypes,
         in_snns=False,
     ),
     Rule(
         "Counterpropagation",
-        later("Counterpropagation"),
-        later("The winner turns towards the pattern's direction, and learns its targets."),
+        tr_later("Counterpropagation"),
+        tr_later("The winner turns towards the pattern's direction, and learns its targets."),
         "Δw = η·(x − w),  Δv = β·(t − o)",
         (
             learning_rate(0.1),
             Parameter(
                 "output_rate",
-                later("Output rate β"),
-                later("The share of its error by which an output's weight moves."),
+                tr_later("Output rate β"),
+                tr_later("The share of its error by which an output's weight moves."),
                 0.1,
             ),
         ),
@@ -135,7 +138,7 @@ RULES = (
         usual_epochs=40,
         problems=_needs(
             "CounterPropagation",
-            later("This rule is for counterpropagation networks. Make one with New network."),
+            tr_later("This rule is for counterpropagation networks. Make one with New network."),
         ),
     ),
 )

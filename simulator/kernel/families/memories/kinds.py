@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.families.kind import Kind
 from simulator.model.arrays import Indices
 from simulator.model.layered import LayerPlan
@@ -60,11 +60,11 @@ def _hopfield(name: str, title: str, function: str, off: float) -> Kind:
 
 
 KINDS = (
-    _hopfield("hopfield", later("Hopfield, for values ±1"), "Act_Signum", -1),
-    _hopfield("hopfield01", later("Hopfield, for values 0 and 1"), "Act_Perceptron", 0),
+    _hopfield("hopfield", tr_later("Hopfield, for values ±1"), "Act_Signum", -1),
+    _hopfield("hopfield01", tr_later("Hopfield, for values 0 and 1"), "Act_Perceptron", 0),
     Kind(
         "autoassociator",
-        later("Autoassociator"),
+        tr_later("Autoassociator"),
         "{inputs}",
         "RM_delta",
         "Auto_Synchronous",

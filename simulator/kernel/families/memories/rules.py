@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.families.common.shapes import frozen_problems
 from simulator.kernel.families.memories.settling import DRIVEN_STEPS, DrivenMemory, sweep
 from simulator.kernel.graph.layout import Layout
@@ -140,8 +140,8 @@ _STEPS = replace(DRIVEN_STEPS, default=30, highest=1000)
 RULES = (
     Rule(
         "Hopfield_Hebb",
-        later("Hebb's rule for a Hopfield net"),
-        later("Units that agree in a pattern get a stronger link. One epoch stores them all."),
+        tr_later("Hebb's rule for a Hopfield net"),
+        tr_later("Units that agree in a pattern get a stronger link. One epoch stores them all."),
         "Δw = η·x·x",
         (learning_rate(0.1),),
         Schedule.PATTERN,
@@ -153,8 +153,8 @@ RULES = (
     ),
     Rule(
         "Hopfield_PseudoInv",
-        later("Pseudo-inverse for a Hopfield net"),
-        later("The weights are solved so that every pattern is stable, even if they are alike."),
+        tr_later("Pseudo-inverse for a Hopfield net"),
+        tr_later("The weights are solved so that every pattern is stable, even if they are alike."),
         "W = X⁺·X",
         (),
         Schedule.EPOCH,
@@ -166,12 +166,14 @@ RULES = (
     ),
     Rule(
         "Hebbian",
-        later("Hebb's rule for an autoassociator"),
-        later("Units that agree in a pattern get a stronger link, up to a limit."),
+        tr_later("Hebb's rule for an autoassociator"),
+        tr_later("Units that agree in a pattern get a stronger link, up to a limit."),
         "Δw = η·x·x",
         (
             learning_rate(0.01),
-            Parameter("limit", later("Largest weight"), later("No weight grows beyond this."), 0.2),
+            Parameter(
+                "limit", tr_later("Largest weight"), tr_later("No weight grows beyond this."), 0.2
+            ),
             _STEPS,
         ),
         Schedule.PATTERN,
@@ -181,8 +183,8 @@ RULES = (
     ),
     Rule(
         "RM_delta",
-        later("Delta rule for an autoassociator"),
-        later("Each unit learns to get from the others what its input gives it."),
+        tr_later("Delta rule for an autoassociator"),
+        tr_later("Each unit learns to get from the others what its input gives it."),
         "Δw = η·(E − I)·a",
         (learning_rate(0.02), _STEPS),
         Schedule.PATTERN,

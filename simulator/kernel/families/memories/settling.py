@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.error_measures import ErrorMeasure, against_inputs
 from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.graph.problems import Problem, is_one_layer
@@ -21,14 +21,14 @@ _MOST_SWEEPS = 100  # With symmetric weights, a few are enough.
 
 DRIVEN_STEPS = Parameter(
     "steps",
-    later("Steps per pattern"),
-    later("How long the activations run for each pattern."),
+    tr_later("Steps per pattern"),
+    tr_later("How long the activations run for each pattern."),
     50,
     highest=10_000,
     whole=True,
 )
 ACTIVE = Parameter(
-    "active", later("Active units"), later("How many units are on at once."), 1, whole=True
+    "active", tr_later("Active units"), tr_later("How many units are on at once."), 1, whole=True
 )
 
 

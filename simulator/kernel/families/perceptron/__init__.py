@@ -1,6 +1,6 @@
 """Single layers that learn without backpropagation: the perceptron, Hebb, Adaline and Madaline."""
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.families.family import Family
 from simulator.kernel.families.kind import Kind
 from simulator.kernel.families.perceptron.rules import RULES
@@ -9,14 +9,14 @@ FAMILY = Family(
     kinds=[
         Kind(
             "perceptron",
-            later("Perceptron"),
+            tr_later("Perceptron"),
             "{inputs}-{outputs}",
             "Perceptron",
             functions=("Act_Perceptron",),
         ),
         Kind(
             "adaline",
-            later("Adaline"),
+            tr_later("Adaline"),
             "{inputs}-{outputs}",
             "Widrow_Hoff",
             functions=("Act_IdentityPlusBias",),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.families.perceptron.defaults import (
     stable_rate,
     until_all_right,
@@ -111,8 +111,8 @@ def _madaline_problems(network: Network) -> Iterator[Problem]:
 RULES = (
     Rule(
         "Perceptron",
-        later("Perceptron"),
-        later("After a wrong answer, the output's weights move towards the input, or away."),
+        tr_later("Perceptron"),
+        tr_later("After a wrong answer, the output's weights move towards the input, or away."),
         "Δw = η·(t − y)·x",
         (learning_rate(0.05),),
         Schedule.PATTERN,
@@ -126,8 +126,8 @@ RULES = (
     ),
     Rule(
         "Hebb",
-        later("Hebb"),
-        later(
+        tr_later("Hebb"),
+        tr_later(
             "A link grows when its input and its target are active together. Errors play no part."
         ),
         "Δw = η·t·x",
@@ -140,8 +140,8 @@ RULES = (
     ),
     Rule(
         "Widrow_Hoff",
-        later("Widrow–Hoff (Adaline)"),
-        later(
+        tr_later("Widrow–Hoff (Adaline)"),
+        tr_later(
             "Least squares on the output before its threshold, so it also improves right answers."
         ),
         "Δw = η·(t − s)·x",
@@ -158,8 +158,8 @@ RULES = (
     ),
     Rule(
         "Madaline",
-        later("Madaline"),
-        later(
+        tr_later("Madaline"),
+        tr_later(
             "Hidden Adalines feed a fixed vote. When it is wrong, the least convinced ones learn."
         ),
         "Δw = η·(±1 − s)·x",

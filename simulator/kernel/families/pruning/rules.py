@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.families.pruning.saliency import METHODS, after_one_cut
 from simulator.kernel.graph.checks import feedforward_problems
 from simulator.kernel.graph.parameters import Choice, Parameter
@@ -20,11 +20,11 @@ from simulator.model.network import Network
 # The first needs no learning rate, and keeps the weights moderate.
 TEACHERS = Teachers("teacher", (*scg.RULES, *backpropagation.RULES, *quickprop.RULES, *rprop.RULES))
 _LISTED = {
-    "p1": later("Parameter p₁"),
-    "p2": later("Parameter p₂"),
-    "p3": later("Parameter p₃"),
-    "p4": later("Parameter p₄"),
-    "p5": later("Parameter p₅"),
+    "p1": tr_later("Parameter p₁"),
+    "p2": tr_later("Parameter p₂"),
+    "p3": tr_later("Parameter p₃"),
+    "p4": tr_later("Parameter p₄"),
+    "p5": tr_later("Parameter p₅"),
 }
 # Shares of the error that is left by always answering the targets' mean.
 _LEARNT_NOTHING = 0.9
@@ -90,30 +90,32 @@ def _epochs(name: str, label: str, help: str, default: int) -> Parameter:
 
 
 def _switch(name: str, label: str, help: str) -> Parameter:
-    choices = Choice("no", later("No")), Choice("yes", later("Yes"))
+    choices = Choice("no", tr_later("No")), Choice("yes", tr_later("Yes"))
     return replace(Parameter.of_choices(name, label, help, *choices), default=1, rare=True)
 
 
 _METHOD_LABELS = (
-    later("Smallest weight"),
-    later("Optimal Brain Damage"),
-    later("Optimal Brain Surgeon"),
-    later("Skeletonization"),
-    later("Non-contributing units"),
+    tr_later("Smallest weight"),
+    tr_later("Optimal Brain Damage"),
+    tr_later("Optimal Brain Surgeon"),
+    tr_later("Skeletonization"),
+    tr_later("Non-contributing units"),
 )
 
 RULES = (
     Rule(
         "PruningFeedForward",
-        later("Pruning"),
-        later("Each epoch removes the link or unit that matters least, and trains the rest again."),
+        tr_later("Pruning"),
+        tr_later(
+            "Each epoch removes the link or unit that matters least, and trains the rest again."
+        ),
         "ΔE ≈ 0  ⇒  w = 0",
         (
             *(
                 Parameter(
                     name,
                     label,
-                    later("The training rule's parameters in order. All 0 means its defaults."),
+                    tr_later("The training rule's parameters in order. All 0 means its defaults."),
                     0.0,
                     rare=True,
                 )
@@ -121,62 +123,69 @@ RULES = (
             ),
             Parameter.of_choices(
                 "method",
-                later("Method"),
-                later("The first three remove links, and the last two units."),
+                tr_later("Method"),
+                tr_later("The first three remove links, and the last two units."),
                 *map(Choice, METHODS, _METHOD_LABELS),
                 header="pruning function",
             ),
             Parameter.of_choices(
                 "teacher",
-                later("Training rule"),
-                later("It trains the network before and between the cuts."),
+                tr_later("Training rule"),
+                tr_later("It trains the network before and between the cuts."),
                 *(Choice(rule.name, rule.name) for rule in TEACHERS.rules),
                 header="subordinate learning function",
             ),
             Parameter(
                 "accepted",
-                later("Accepted SSE E*"),
-                later("Pruning goes on while the error is below this."),
+                tr_later("Accepted SSE E*"),
+                tr_later("Pruning goes on while the error is below this."),
                 0.1,
             ),
             Parameter(
                 "increase",
-                later("Allowed rise, %"),
-                later("It also goes on while the error is at most this much above the first."),
+                tr_later("Allowed rise, %"),
+                tr_later("It also goes on while the error is at most this much above the first."),
                 10.0,
             ),
             replace(
                 _epochs(
-                    "first_epochs", later("First training"), later("Epochs before any cut."), 1000
+                    "first_epochs",
+                    tr_later("First training"),
+                    tr_later("Epochs before any cut."),
+                    1000,
                 ),
                 rare=True,
             ),
-            _epochs("retraining", later("Retraining"), later("Epochs after each cut."), 100),
+            _epochs("retraining", tr_later("Retraining"), tr_later("Epochs after each cut."), 100),
             Parameter(
                 "enough",
-                later("Train down to SSE"),
-                later("Training ends early at this error."),
+                tr_later("Train down to SSE"),
+                tr_later("Training ends early at this error."),
                 0.01,
                 rare=True,
             ),
             Parameter(
                 "damping",
-                later("Surgeon's damping α"),
-                later("Added to the curvature, so that it can be inverted."),
+                tr_later("Surgeon's damping α"),
+                tr_later("Added to the curvature, so that it can be inverted."),
                 1e-6,
                 1e-12,
                 rare=True,
             ),
             _switch(
-                "prune_inputs", later("Prune inputs"), later("An input then loses all its links.")
+                "prune_inputs",
+                tr_later("Prune inputs"),
+                tr_later("An input then loses all its links."),
             ),
             _switch(
                 "prune_hidden",
-                later("Prune hidden units"),
-                later("For the methods that take units."),
+                tr_later("Prune hidden units"),
+                tr_later("For the methods that take units."),
             ),
             _switch(
-                "take_back", later("Take back the last cut"), later("The one that cost too much.")
+                "take_back",
+                tr_later("Take back the last cut"),
+                tr_later("The one that cost too much."),
             ),
         ),
         Schedule.EPOCH,

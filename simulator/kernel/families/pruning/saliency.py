@@ -10,7 +10,7 @@ from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.graph.layout import NOWHERE, Layout
 from simulator.kernel.graph.parameters import Settings
-from simulator.kernel.graph.propagation import activity, backward, forward, pieces_of
+from simulator.kernel.graph.propagation import activity, backward, forward, row_batches
 from simulator.kernel.graph.updates import as_learnt
 from simulator.kernel.layers import Signals
 from simulator.model.arrays import Floats, Indices
@@ -39,13 +39,13 @@ class Patient:
         movable = np.setdiff1d(sources[self.links], np.delete(sources, self.links))
         self.units = np.intersect1d(movable, np.concatenate([sources[:0], *kinds]))
 
-    def pieces(self) -> Iterator[tuple[slice, Signals]]:
-        for rows in pieces_of(self.layout, len(self.patterns)):
+    def batches(self) -> Iterator[tuple[slice, Signals]]:
+        for rows in row_batches(self.layout, len(self.patterns)):
             yield rows, forward(self.layout, self.vector, self.patterns.inputs[rows])
 
     def sensitivities(self) -> Iterator[tuple[Floats, Floats]]:
         """Each unit's output, and how much one output of the net moves with its net input."""
-        for _, signals in self.pieces():
+        for _, signals in self.batches():
             for one_output in np.eye(len(self.layout.outputs)):
                 yield signals.output, backward(self.layout, self.vector, signals, one_output).delta
 
@@ -100,7 +100,7 @@ def brain_surgeon(patient: Patient) -> Network:
 def skeletonization(patient: Patient) -> Network:
     """Mozer and Smolensky, 1989: how fast Σ|t − o| changes as a unit's output is turned down."""
     layout, relevance = patient.layout, np.zeros(patient.layout.unit_count)
-    for rows, signals in patient.pieces():
+    for rows, signals in patient.batches():
         signs = np.sign(patient.patterns.targets[rows] - signals.output[:, layout.outputs])
         deltas = backward(layout, patient.vector, signals, signs)
         # Near a minimum the patterns' slopes cancel, so their sizes are added.

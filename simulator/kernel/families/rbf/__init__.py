@@ -1,6 +1,6 @@
 """Radial basis function nets."""
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.families.common.growth import without_links
 from simulator.kernel.families.family import Family
 from simulator.kernel.families.kind import Kind
@@ -10,14 +10,14 @@ FAMILY = Family(
     kinds=[
         Kind(
             "rbf",
-            later("Radial basis functions"),
+            tr_later("Radial basis functions"),
             "{inputs}-12-{outputs}",
             "RBF_Stages",
             functions=("Act_RBF_Gaussian", "Act_IdentityPlusBias"),
         ),
         Kind(
             "dda",
-            later("RBF that grows (DDA)"),
+            tr_later("RBF that grows (DDA)"),
             "{inputs}-{outputs}",
             "RBF-DDA",
             functions=("Act_Identity",),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.families.common.growth import (
     NO_CLASS,
     incoming_links,
@@ -125,26 +125,26 @@ def _threshold(name: str, label: str, help: str, usual: float) -> Parameter:
 RULES = (
     Rule(
         "RBF-DDA",
-        later("RBF by dynamic decay adjustment"),
-        later("A pattern that no bump of its class covers gets one, and other classes' shrink."),
+        tr_later("RBF by dynamic decay adjustment"),
+        tr_later("A pattern that no bump of its class covers gets one, and other classes' shrink."),
         "φ⁺ ≥ θ⁺,  φ⁻ ≤ θ⁻",
         (
             _threshold(
                 "theta_plus",
-                later("Cover θ⁺"),
-                later("A bump of the pattern's class must be at least this active."),
+                tr_later("Cover θ⁺"),
+                tr_later("A bump of the pattern's class must be at least this active."),
                 0.4,
             ),
             _threshold(
                 "theta_minus",
-                later("Conflict θ⁻"),
-                later("No bump of another class may be more active than this."),
+                tr_later("Conflict θ⁻"),
+                tr_later("No bump of another class may be more active than this."),
                 0.2,
             ),
             Parameter(
                 "column",
-                later("Units per column"),
-                later("Only for drawing the network."),
+                tr_later("Units per column"),
+                tr_later("Only for drawing the network."),
                 12,
                 1,
                 1e6,

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from simulator.errors import UserError
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.families.common.shapes import layer_problems
 from simulator.kernel.families.rbf import radial
 from simulator.kernel.families.rbf.starts import bumps_and_one
@@ -18,7 +18,7 @@ from simulator.kernel.graph.propagation import (
     forward,
     gradient_of,
     output_errors,
-    pieces_of,
+    row_batches,
 )
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.graph.updates import update_of
@@ -120,7 +120,7 @@ class AllAtOnce(Learner):
         layout, hidden = self.layout, self.layout.layers[0]
         change = sum(
             self._direction(state.vector, rows, settings["dmax"])
-            for rows in pieces_of(layout, len(self.patterns))
+            for rows in row_batches(layout, len(self.patterns))
         )
         rates = np.full(layout.size, settings["rate"])
         for part, name in zip(hidden.split(rates), ("width_rate", "centre_rate"), strict=True):
@@ -185,35 +185,35 @@ def stage_problems(network: Network) -> Iterator[Problem]:
 RULES = (
     Rule(
         "RBF_Stages",
-        later("RBF in stages"),
-        later("First the centres, then the widths, and last the linear outputs."),
+        tr_later("RBF in stages"),
+        tr_later("First the centres, then the widths, and last the linear outputs."),
         "o = Σ w·e^(−|x − c|²/2σ²) + b",
         (
             Parameter.of_choices(
                 "centres",
-                later("Centres"),
-                later(
+                tr_later("Centres"),
+                tr_later(
                     "Means of clusters, the patterns drawn at the start, or the most useful ones."
                 ),
-                Choice("kmeans", later("k-means")),
-                Choice("sampled", later("Sampled")),
-                Choice("ols", later("Orthogonal LS")),
+                Choice("kmeans", tr_later("k-means")),
+                Choice("sampled", tr_later("Sampled")),
+                Choice("ols", tr_later("Orthogonal LS")),
             ),
             Parameter.of_choices(
                 "widths",
-                later("Widths"),
-                later(
+                tr_later("Widths"),
+                tr_later(
                     "Round, by the nearest centres or the cluster; or in the cluster's own shape."
                 ),
-                Choice("nearest", later("p nearest")),
-                Choice("cluster", later("Cluster mean")),
-                Choice("dimension", later("Per dimension")),
-                Choice("mahalanobis", later("Mahalanobis")),
+                Choice("nearest", tr_later("p nearest")),
+                Choice("cluster", tr_later("Cluster mean")),
+                Choice("dimension", tr_later("Per dimension")),
+                Choice("mahalanobis", tr_later("Mahalanobis")),
             ),
             Parameter(
                 "neighbours",
-                later("Neighbours p"),
-                later("How many nearest centres decide a width."),
+                tr_later("Neighbours p"),
+                tr_later("How many nearest centres decide a width."),
                 2,
                 1,
                 1e6,
@@ -221,20 +221,22 @@ RULES = (
             ),
             Parameter(
                 "overlap",
-                later("Width factor"),
-                later("Every width is multiplied by this. Wider bumps give smoother outputs."),
+                tr_later("Width factor"),
+                tr_later("Every width is multiplied by this. Wider bumps give smoother outputs."),
                 1.0,
                 1e-3,
                 1e3,
             ),
             Parameter.of_choices(
                 "outputs",
-                later("Outputs"),
-                later("Solved exactly after each epoch, or learnt pattern by pattern."),
-                Choice("pinv", later("Pseudo-inverse")),
-                Choice("lms", later("LMS")),
+                tr_later("Outputs"),
+                tr_later("Solved exactly after each epoch, or learnt pattern by pattern."),
+                Choice("pinv", tr_later("Pseudo-inverse")),
+                Choice("lms", tr_later("LMS")),
             ),
-            Parameter("rate", later("LMS rate η"), later("The size of each step of LMS."), 0.05),
+            Parameter(
+                "rate", tr_later("LMS rate η"), tr_later("The size of each step of LMS."), 0.05
+            ),
         ),
         Schedule.EPOCH,
         procedure=InStages,
@@ -244,20 +246,27 @@ RULES = (
     ),
     Rule(
         "RadialBasisLearning",
-        later("RBF by gradient descent"),
-        later("Once per epoch, centres, widths and weights all take a step downhill."),
+        tr_later("RBF by gradient descent"),
+        tr_later("Once per epoch, centres, widths and weights all take a step downhill."),
         "Δw = η·Σ δ·φ + μ·Δw′",
         (
-            Parameter("centre_rate", later("Centre rate"), later("The step of the centres."), 1e-4),
-            Parameter("width_rate", later("Width rate"), later("The step of the widths."), 1e-4),
             Parameter(
-                "rate", later("Weight rate η"), later("The step of the outputs' weights."), 5e-4
+                "centre_rate", tr_later("Centre rate"), tr_later("The step of the centres."), 1e-4
+            ),
+            Parameter(
+                "width_rate", tr_later("Width rate"), tr_later("The step of the widths."), 1e-4
+            ),
+            Parameter(
+                "rate",
+                tr_later("Weight rate η"),
+                tr_later("The step of the outputs' weights."),
+                5e-4,
             ),
             DMAX,
             Parameter(
                 "momentum",
-                later("Momentum μ"),
-                later("The share of the last step that is repeated. Keep it below 1."),
+                tr_later("Momentum μ"),
+                tr_later("The share of the last step that is repeated. Keep it below 1."),
                 0.8,
             ),
         ),

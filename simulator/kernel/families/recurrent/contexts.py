@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.families.recurrent.sequences import WithContexts, next_contexts
 from simulator.kernel.graph.checks import radial_unit_problems
 from simulator.kernel.graph.parameters import Parameter, Settings
@@ -49,8 +49,10 @@ def context_problems(network: Network) -> Iterator[Problem]:
 
 _OWN_OUTPUT = Parameter(
     "own_output",
-    later("Own output m"),
-    later("While learning, contexts hear this share of each output, and the rest of its target."),
+    tr_later("Own output m"),
+    tr_later(
+        "While learning, contexts hear this share of each output, and the rest of its target."
+    ),
     0.0,
 )
 
@@ -73,12 +75,12 @@ def _for_sequences(name: str, title: str, rule: Rule, **defaults: float) -> Rule
 _PLAIN, _MOMENTUM, *_ = backpropagation.RULES
 
 RULES = (
-    _for_sequences("JE_BP", later("Backpropagation for sequences"), _PLAIN, rate=0.2),
+    _for_sequences("JE_BP", tr_later("Backpropagation for sequences"), _PLAIN, rate=0.2),
     _for_sequences(
-        "JE_BP_Momentum", later("Momentum for sequences"), _MOMENTUM, rate=0.2, momentum=0.5
+        "JE_BP_Momentum", tr_later("Momentum for sequences"), _MOMENTUM, rate=0.2, momentum=0.5
     ),
-    _for_sequences("JE_Quickprop", later("Quickprop for sequences"), quickprop.RULES[0]),
-    _for_sequences("JE_Rprop", later("Rprop for sequences"), rprop.RULES[0]),
+    _for_sequences("JE_Quickprop", tr_later("Quickprop for sequences"), quickprop.RULES[0]),
+    _for_sequences("JE_Rprop", tr_later("Rprop for sequences"), rprop.RULES[0]),
 )
 
 

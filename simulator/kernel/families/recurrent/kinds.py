@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.families.kind import Kind
 from simulator.model.layered import LayerPlan
 from simulator.model.limits import check_network_size
@@ -57,7 +57,7 @@ def _with_recurrence(network: Network, layers: Sequence[LayerPlan]) -> Network:
 KINDS = (
     Kind(
         "elman",
-        later("Elman, for sequences"),
+        tr_later("Elman, for sequences"),
         "{inputs}-6-{outputs}",
         "JE_BP_Momentum",
         "JE_Order",
@@ -65,7 +65,7 @@ KINDS = (
     ),
     Kind(
         "jordan",
-        later("Jordan, for sequences"),
+        tr_later("Jordan, for sequences"),
         "{inputs}-6-{outputs}",
         "JE_BP_Momentum",
         "JE_Order",
@@ -73,7 +73,7 @@ KINDS = (
     ),
     Kind(
         "recurrent",
-        later("Recurrent, through time"),
+        tr_later("Recurrent, through time"),
         "{inputs}-6-{outputs}",
         "BPTT",
         "BPTT_Order",

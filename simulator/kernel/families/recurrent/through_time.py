@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.backprop import Pass
 from simulator.kernel.families.common.shapes import runs_by
 from simulator.kernel.graph.elementwise import ignoring_overflow
@@ -70,8 +70,8 @@ class QuickpropThroughTime(ThroughTime):
 
 _DEPTH = Parameter(
     "depth",
-    later("Steps back in time"),
-    later("How many steps an error is carried through; 1 is the present one alone."),
+    tr_later("Steps back in time"),
+    tr_later("How many steps an error is carried through; 1 is the present one alone."),
     4,
     1,
     100,
@@ -82,8 +82,8 @@ _MOMENTUM = backpropagation.RULES[1].parameters[1]
 
 _PER_PATTERN = Rule(
     "BPTT",
-    later("Backpropagation through time"),
-    later("After each pattern, its error flows back through the last few steps."),
+    tr_later("Backpropagation through time"),
+    tr_later("After each pattern, its error flows back through the last few steps."),
     "Δw = η·Σₜ δₜ·oₜ₋₁ + μ·Δw′",
     (learning_rate(0.1), _MOMENTUM, _DEPTH),
     Schedule.PATTERN,
@@ -98,8 +98,8 @@ RULES = (
     replace(
         _PER_PATTERN,
         name="BBPTT",
-        title=later("Batch backpropagation through time"),
-        summary=later(
+        title=tr_later("Batch backpropagation through time"),
+        summary=tr_later(
             "Errors flow back through the last few steps; the weights move once an epoch."
         ),
         formula="Δw = η·mean(Σₜ δₜ·oₜ₋₁) + μ·Δw′",
@@ -110,8 +110,8 @@ RULES = (
     replace(
         _PER_PATTERN,
         name="QPTT",
-        title=later("Quickprop through time"),
-        summary=later(
+        title=tr_later("Quickprop through time"),
+        summary=tr_later(
             "Errors flow back through the last few steps, and Quickprop takes the steps."
         ),
         formula=quickprop.RULES[0].formula,

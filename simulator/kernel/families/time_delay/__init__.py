@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from simulator.errors import UserError
-from simulator.i18n import later, tr
+from simulator.i18n import tr, tr_later
 from simulator.kernel.families.family import Family
 from simulator.kernel.families.kind import Kind
 from simulator.kernel.families.time_delay.rules import RULES
@@ -47,7 +47,7 @@ FAMILY = Family(
     kinds=[
         Kind(
             "tdnn",
-            later("Time delay, features x moments"),
+            tr_later("Time delay, features x moments"),
             "{inputs}-3x1-{outputs}",
             "TimeDelayBackprop",
             "TimeDelay_Order",

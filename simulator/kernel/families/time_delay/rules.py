@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.i18n import later
+from simulator.i18n import tr_later
 from simulator.kernel.backprop import Pass
 from simulator.kernel.families.common.shapes import runs_by
 from simulator.kernel.graph.elementwise import ignoring_overflow
@@ -48,8 +48,8 @@ RULES = (
     replace(
         backpropagation.RULES[0],
         name="TimeDelayBackprop",
-        title=later("Backpropagation with time delays"),
-        summary=later("A weight that is used at several moments takes the mean of their steps."),
+        title=tr_later("Backpropagation with time delays"),
+        summary=tr_later("A weight that is used at several moments takes the mean of their steps."),
         formula="Δw = η·mean(δ·o)",
         parameters=(learning_rate(0.5), DMAX),
         learner=SharingLoop,
