@@ -17,7 +17,7 @@ from simulator.kernel.graph.problems import Problem, refuse
 from simulator.kernel.graph.registry import Catalogue
 from simulator.kernel.training.advice import has_rectifiers
 from simulator.kernel.training.rules import RULES
-from simulator.kernel.training.starting_weights import RANDOM_WEIGHTS, Start
+from simulator.kernel.training.starting_weights import RANDOM_WEIGHTS, Placing, Start
 from simulator.model.network import Network
 from simulator.model.network_editing import with_stretches
 from simulator.model.patterns import PatternSet
@@ -90,7 +90,7 @@ def drawn_by(
         patterns = _stand_in_patterns(network, random)
     layout, patterns = Layout(network), as_presented(patterns, network)
     vector = layout.vector(network)
-    ignoring_overflow(start.place)(layout, vector, patterns, settings, random)
+    ignoring_overflow(start.place)(Placing(layout, vector, patterns, settings, random))
     if not np.isfinite(vector).all():
         raise UserError(
             tr("The patterns' values are too large or too small to compute weights. Scale them.")

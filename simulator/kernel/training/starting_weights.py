@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +14,15 @@ from simulator.model.arrays import Flags, Floats
 from simulator.model.network import Network, Role
 from simulator.model.patterns import PatternSet
 
-Placer = Callable[[Layout, Floats, PatternSet, Settings, "np.random.Generator"], None]
+
+class Placing(NamedTuple):
+    """What a way of placing weights is given. It writes into the vector."""
+
+    layout: Layout
+    vector: Floats
+    patterns: PatternSet
+    settings: Settings
+    random: np.random.Generator
 
 
 def number(name: str, default: float, lowest: float = -1e30, highest: float = 1e30) -> Parameter:
@@ -57,7 +66,7 @@ class Start:
     """It either places weights within the vector, or draws a whole network without the patterns."""
 
     name: str
-    place: Placer | None = None  # Sets the weights from the patterns.
+    place: Callable[[Placing], None] | None = None  # Sets the weights from the patterns.
     rule: str = ""  # It suits the networks that this rule can train.
     parameters: tuple[Parameter, ...] = RANGE
     usual: bool = False  # New weights uses the first usual one whose rule suits.

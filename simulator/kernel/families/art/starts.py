@@ -7,21 +7,13 @@ import numpy as np
 from simulator.kernel.families.art.artmap import Artmap
 from simulator.kernel.families.art.resonance import Art
 from simulator.kernel.families.art.searching import circuit_of
-from simulator.kernel.graph.layout import Layout
-from simulator.kernel.graph.parameters import Settings
-from simulator.kernel.training.starting_weights import Start, number
+from simulator.kernel.training.starting_weights import Placing, Start, number
 from simulator.model.arrays import Floats
-from simulator.model.patterns import PatternSet
 
 
-def empty_art1(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
-    art = circuit_of(layout)
+def empty_art1(job: Placing) -> None:
+    vector, settings = job.vector, job.settings
+    art = circuit_of(job.layout)
     vector[art.first_bias :] = settings["beta"]
     art.set_constants(vector)
     _empty_categories(art, vector, settings["beta"], settings["gamma"])
@@ -34,33 +26,23 @@ def _empty_categories(art: Art, vector: Floats, beta: float, gamma: float) -> No
     vector[art.bottom_up] = 1 / (beta + (1 + np.arange(1, count + 1) * gamma / count) * size)
 
 
-def empty_artmap(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
-    art = circuit_of(layout)
+def empty_artmap(job: Placing) -> None:
+    vector = job.vector
+    art = circuit_of(job.layout)
     assert isinstance(art, Artmap)
     art.set_constants(vector)
     vector[art.to_map] = 1
     for half, name in ((art, "a"), (art.b, "b")):
-        beta = settings[f"beta_{name}"]
-        vector[layout.bias_places[np.concatenate(list(half.units.values()))]] = beta
-        _empty_categories(half, vector, beta, settings[f"gamma_{name}"])
+        beta = job.settings[f"beta_{name}"]
+        vector[job.layout.bias_places[np.concatenate(list(half.units.values()))]] = beta
+        _empty_categories(half, vector, beta, job.settings[f"gamma_{name}"])
 
 
-def empty_art2(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
-    art, d = circuit_of(layout), settings["d"]
+def empty_art2(job: Placing) -> None:
+    vector = job.vector
+    art, d = circuit_of(job.layout), job.settings["d"]
     vector[art.first_bias :], vector[art.top_down] = d, 0
-    vector[art.bottom_up] = 1 / (settings["gamma"] * (1 - d) * np.sqrt(len(art.bottom_up)))
+    vector[art.bottom_up] = 1 / (job.settings["gamma"] * (1 - d) * np.sqrt(len(art.bottom_up)))
     art.set_constants(vector)
 
 

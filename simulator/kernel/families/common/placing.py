@@ -1,15 +1,12 @@
-"""Starting weights that come from the patterns. Each function writes into the vector."""
+"""Starting weights that come from the patterns."""
 
 from __future__ import annotations
 
 import numpy as np
 
 from simulator.kernel.families.common.competition import unit_length
-from simulator.kernel.graph.layout import Layout
-from simulator.kernel.graph.parameters import Settings
-from simulator.kernel.training.starting_weights import range_of
+from simulator.kernel.training.starting_weights import Placing, range_of
 from simulator.model.arrays import Floats
-from simulator.model.patterns import PatternSet
 
 
 def sample(points: Floats, count: int, random: np.random.Generator) -> Floats:
@@ -18,28 +15,16 @@ def sample(points: Floats, count: int, random: np.random.Generator) -> Floats:
     return points[np.resize(random.permutation(len(points)), count)]
 
 
-def sampled_patterns(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
-    vector[:] = 0
-    _, weights = layout.layers[0].split(vector)
-    weights[:] = sample(patterns.inputs, weights.shape[1], random).T
+def sampled_patterns(job: Placing) -> None:
+    job.vector[:] = 0
+    _, weights = job.layout.layers[0].split(job.vector)
+    weights[:] = sample(job.patterns.inputs, weights.shape[1], job.random).T
 
 
-def random_directions(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
+def random_directions(job: Placing) -> None:
     """Uniform weights, with those of each hidden unit scaled to length 1."""
-    for layer in layout.layers:
-        biases, weights = layer.split(vector)
-        biases[:], weights[:] = 0, random.uniform(*range_of(settings), weights.shape)
-    _, directions = layout.layers[0].split(vector)
+    for layer in job.layout.layers:
+        biases, weights = layer.split(job.vector)
+        biases[:], weights[:] = 0, job.random.uniform(*range_of(job.settings), weights.shape)
+    _, directions = job.layout.layers[0].split(job.vector)
     directions[:] = unit_length(directions.T).T

@@ -7,17 +7,15 @@ from functools import partial
 
 import numpy as np
 
-from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.training.starting_weights import (
     RANDOM_WEIGHTS,
+    Placing,
     Start,
     fixed_units,
     uniform_weights,
 )
-from simulator.model.arrays import Floats
 from simulator.model.network import Network
-from simulator.model.patterns import PatternSet
 
 
 def _glorot(network: Network, settings: Settings, random: np.random.Generator) -> Network:
@@ -34,26 +32,21 @@ def _glorot(network: Network, settings: Settings, random: np.random.Generator) -
     )
 
 
-def least_squares_shortcuts(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
+def least_squares_shortcuts(job: Placing) -> None:
     """The shortcuts start as the best linear fit, and the hidden units learn only what is left."""
+    layout = job.layout
     for layer in layout.layers:
-        block, is_input = layer.block(vector), np.isin(layer.sources, layout.inputs)
+        block, is_input = layer.block(job.vector), np.isin(layer.sources, layout.inputs)
         free = layer.block(layout.trainable * 1.0) > 0
         if layer.units[0] in layout.outputs:
-            given = patterns.inputs[:, np.searchsorted(layout.inputs, layer.sources[is_input])]
+            given = job.patterns.inputs[:, np.searchsorted(layout.inputs, layer.sources[is_input])]
             given = np.column_stack([np.ones(len(given)), given])
-            wanted = patterns.targets[:, np.searchsorted(layout.outputs, layer.units)]
+            wanted = job.patterns.targets[:, np.searchsorted(layout.outputs, layer.units)]
             fitted = np.zeros_like(block)
             fitted[np.append(True, is_input)] = np.linalg.lstsq(given, wanted, rcond=1e-5)[0]
         else:
             limit = np.sqrt(6 / (len(layer.sources) + len(layer.units)))
-            fitted = np.asarray(random.uniform(-limit, limit, block.shape))
+            fitted = np.asarray(job.random.uniform(-limit, limit, block.shape))
         block[free] = fitted[free]
 
 

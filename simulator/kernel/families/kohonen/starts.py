@@ -1,39 +1,25 @@
-"""First weights for maps. Each function writes into the vector."""
+"""First weights for maps."""
 
 from __future__ import annotations
 
 import numpy as np
 
 from simulator.kernel.families.common.placing import random_directions, sampled_patterns
-from simulator.kernel.graph.layout import Layout
-from simulator.kernel.graph.parameters import Settings
-from simulator.kernel.training.starting_weights import Start, range_of
-from simulator.model.arrays import Floats
-from simulator.model.patterns import PatternSet
+from simulator.kernel.training.starting_weights import Placing, Start, range_of
 
 
-def near_the_mean(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
+def near_the_mean(job: Placing) -> None:
     """A small tangle in the middle of the data, from which a map unfolds."""
-    biases, weights = layout.layers[0].split(vector)
-    scatter = random.uniform(*range_of(settings), weights.T.shape)
+    biases, weights = job.layout.layers[0].split(job.vector)
+    scatter = job.random.uniform(*range_of(job.settings), weights.T.shape)
     biases[:] = 0
-    weights[:] = (patterns.inputs.mean(axis=0) + scatter * patterns.inputs.std(axis=0) / 2).T
+    weights[:] = (
+        job.patterns.inputs.mean(axis=0) + scatter * job.patterns.inputs.std(axis=0) / 2
+    ).T
 
 
-def equal_weights(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
-    _, weights = layout.layers[0].split(vector)
+def equal_weights(job: Placing) -> None:
+    _, weights = job.layout.layers[0].split(job.vector)
     weights[:] = 1 / np.sqrt(len(weights))
 
 

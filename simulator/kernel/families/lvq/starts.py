@@ -1,4 +1,4 @@
-"""First prototypes. Each function writes into the vector."""
+"""First prototypes."""
 
 from __future__ import annotations
 
@@ -7,40 +7,25 @@ import numpy as np
 from simulator.kernel.families.common.competition import unit_length
 from simulator.kernel.families.common.growth import without_hidden_units
 from simulator.kernel.families.common.placing import random_directions, sample, sampled_patterns
-from simulator.kernel.graph.layout import Layout
-from simulator.kernel.graph.parameters import Settings
-from simulator.kernel.training.starting_weights import Start
-from simulator.model.arrays import Floats
-from simulator.model.patterns import PatternSet
+from simulator.kernel.training.starting_weights import Placing, Start
 
 
-def class_samples(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
+def class_samples(job: Placing) -> None:
     """The classes take the prototypes in turn, and each starts on a pattern of its own class."""
-    vector[:] = 0
-    (_, prototypes), (_, labels) = (layer.split(vector) for layer in layout.layers)
+    patterns = job.patterns
+    job.vector[:] = 0
+    (_, prototypes), (_, labels) = (layer.split(job.vector) for layer in job.layout.layers)
     classes = np.unique(patterns.targets, axis=0)[::-1]
     for at, target in enumerate(classes[: len(labels)]):
         own = slice(at, None, len(classes))
         members = patterns.inputs[(patterns.targets == target).all(axis=1)]
         labels[own] = target
-        prototypes[:, own] = sample(members, len(labels[own]), random).T
+        prototypes[:, own] = sample(members, len(labels[own]), job.random).T
 
 
-def sampled_directions(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
-    sampled_patterns(layout, vector, patterns, settings, random)
-    (_, directions), (_, answers) = (layer.split(vector) for layer in layout.layers)
+def sampled_directions(job: Placing) -> None:
+    sampled_patterns(job)
+    (_, directions), (_, answers) = (layer.split(job.vector) for layer in job.layout.layers)
     directions[:], answers[:] = unit_length(directions.T).T, 1
 
 

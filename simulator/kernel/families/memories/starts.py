@@ -6,22 +6,16 @@ import numpy as np
 
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.parameters import Settings
-from simulator.kernel.training.starting_weights import Start, number, range_of
+from simulator.kernel.training.starting_weights import Placing, Start, number, range_of
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 
 
-def empty_memory(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
+def empty_memory(job: Placing) -> None:
     """Only an autoassociator's links from its inputs are not 0."""
-    vector[:] = 0
-    layer = layout.layers[0]
-    layer.split(vector)[1][:] = layer.linked & ~np.isin(layer.sources, layer.units)[:, None]
+    job.vector[:] = 0
+    layer = job.layout.layers[0]
+    layer.split(job.vector)[1][:] = layer.linked & ~np.isin(layer.sources, layer.units)[:, None]
 
 
 def _shown(layout: Layout, patterns: PatternSet) -> Floats:
@@ -44,82 +38,60 @@ def _set_biases(layout: Layout, vector: Floats, settings: Settings) -> None:
         vector[places[places >= 0]] = bias
 
 
-def hebb(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
-    values = _shown(layout, patterns)
+def hebb(job: Placing) -> None:
+    layout = job.layout
+    values = _shown(layout, job.patterns)
     for layer in layout.layers:
-        layer.split(vector)[1][:] = layer.linked * (
+        layer.split(job.vector)[1][:] = layer.linked * (
             values[:, layer.sources].T @ values[:, layer.units]
         )
-    _set_biases(layout, vector, settings)
+    _set_biases(layout, job.vector, job.settings)
 
 
-def sparse_hebb(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
+def sparse_hebb(job: Placing) -> None:
     """For patterns with a fixed number of ones. The threshold lies between signal and noise."""
-    values, share = _shown(layout, patterns), settings["active"] / layout.unit_count
+    layout = job.layout
+    values, share = _shown(layout, job.patterns), job.settings["active"] / layout.unit_count
     for layer in layout.layers:
-        thresholds, weights = layer.split(vector)
+        thresholds, weights = layer.split(job.vector)
         products = values[:, layer.sources].T @ values[:, layer.units]
         weights[:] = layer.linked * products / layout.unit_count
-        thresholds[:] = len(patterns) * share**3 + share * (1 - settings["noise"] / 100) / 2
+        thresholds[:] = len(job.patterns) * share**3 + share * (1 - job.settings["noise"] / 100) / 2
 
 
-def random_memory(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
+def random_memory(job: Placing) -> None:
     """An autoassociator's biases and inner links. Those from its inputs stay."""
-    layer = layout.layers[0]
+    layer = job.layout.layers[0]
     inner = np.vstack(
         [layer.units >= 0, layer.linked & np.isin(layer.sources, layer.units)[:, None]]
     )
-    np.copyto(layer.block(vector), random.uniform(*range_of(settings), inner.shape), where=inner)
+    np.copyto(
+        layer.block(job.vector),
+        job.random.uniform(*range_of(job.settings), inner.shape),
+        where=inner,
+    )
 
 
-def clipped_hebb(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
+def clipped_hebb(job: Placing) -> None:
     """Each weight keeps its first product that is not 0."""
+    layout = job.layout
     for layer in layout.layers:
-        _, weights = layer.split(vector)
+        _, weights = layer.split(job.vector)
         weights[:] = 0
-        for values in _shown(layout, patterns):
+        for values in _shown(layout, job.patterns):
             product = np.outer(values[layer.sources], values[layer.units])
             np.copyto(weights, product, where=layer.linked & (weights == 0))
-    _set_biases(layout, vector, settings)
+    _set_biases(layout, job.vector, job.settings)
 
 
-def pseudo_inverse(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
+def pseudo_inverse(job: Placing) -> None:
     """The linear map that takes each pattern's inputs closest to its targets."""
+    layout = job.layout
     matrix = np.zeros((layout.unit_count, layout.unit_count))
-    solved = np.linalg.pinv(patterns.inputs) @ _shown(layout, patterns)[:, layout.outputs]
+    solved = np.linalg.pinv(job.patterns.inputs) @ _shown(layout, job.patterns)[:, layout.outputs]
     matrix[np.ix_(layout.inputs, layout.outputs)] = solved
     for layer in layout.layers:
-        layer.split(vector)[1][:] = layer.linked * matrix[np.ix_(layer.sources, layer.units)]
+        layer.split(job.vector)[1][:] = layer.linked * matrix[np.ix_(layer.sources, layer.units)]
 
 
 _BIAS_PARAMETERS = (

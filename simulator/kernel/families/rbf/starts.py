@@ -1,4 +1,4 @@
-"""First centres, widths and output weights. Each function writes into the vector."""
+"""First centres, widths and output weights."""
 
 from __future__ import annotations
 
@@ -10,11 +10,9 @@ from simulator.kernel.families.common.growth import without_hidden_units
 from simulator.kernel.families.common.placing import sample, sampled_patterns
 from simulator.kernel.families.rbf import radial
 from simulator.kernel.graph.layout import Layout
-from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.graph.propagation import activity
-from simulator.kernel.training.starting_weights import Start, number, range_of
+from simulator.kernel.training.starting_weights import Placing, Start, number, range_of
 from simulator.model.arrays import Floats
-from simulator.model.patterns import PatternSet
 
 _PARAMETERS = (
     number("low", 0),
@@ -25,52 +23,35 @@ _PARAMETERS = (
 )
 
 
-def sampled_centres(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
+def sampled_centres(job: Placing) -> None:
     """Widths reach to the two nearest centres, and the outputs start with small weights."""
-    sampled_patterns(layout, vector, patterns, settings, random)
-    hidden, outputs = layout.layers
-    biases, centres = hidden.split(vector)
-    widths = radial.nearest_widths(patterns.inputs, centres.T, 2)
+    sampled_patterns(job)
+    hidden, outputs = job.layout.layers
+    biases, centres = hidden.split(job.vector)
+    widths = radial.nearest_widths(job.patterns.inputs, centres.T, 2)
     biases[:] = {
         "Act_RBF_Gaussian": radial.gaussian_bias(widths),
         "Act_RBF_MultiQuadratic": widths**2,
     }.get(hidden.activation.name, 1 / widths)
-    block = outputs.block(vector)
-    block[:] = random.uniform(*range_of(settings), block.shape) / 10
+    block = outputs.block(job.vector)
+    block[:] = job.random.uniform(*range_of(job.settings), block.shape) / 10
 
 
-def rbf_weights(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
+def rbf_weights(job: Placing) -> None:
     """As in SNNS: centres evenly through the file, one width, and outputs by least squares."""
-    biases, centres = layout.layers[0].split(vector)
-    chosen = patterns.inputs[radial.evenly(centres.shape[1], len(patterns))]
-    centres[:] = (chosen * (1 + settings["jitter"] * random.uniform(-1, 1, chosen.shape))).T
-    biases[:] = settings["width"]
-    rbf_outputs(layout, vector, patterns, settings, random)
+    biases, centres = job.layout.layers[0].split(job.vector)
+    chosen = job.patterns.inputs[radial.evenly(centres.shape[1], len(job.patterns))]
+    centres[:] = (chosen * (1 + job.settings["jitter"] * job.random.uniform(-1, 1, chosen.shape))).T
+    biases[:] = job.settings["width"]
+    rbf_outputs(job)
 
 
-def rbf_by_kohonen(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
+def rbf_by_kohonen(job: Placing) -> None:
     """As in SNNS, it is the centre with the largest dot product that moves, not the nearest."""
-    centres, points = layout.layers[0].split(vector)[1].T, patterns.inputs
+    settings = job.settings
+    centres, points = job.layout.layers[0].split(job.vector)[1].T, job.patterns.inputs
     chosen = points[radial.evenly(len(centres), len(points))]
-    centres[:] = sample(points, len(centres), random) if settings["shuffle"] else chosen
+    centres[:] = sample(points, len(centres), job.random) if settings["shuffle"] else chosen
     for _ in range(int(settings["passes"])):
         for pattern in points:
             winner = (centres * pattern).sum(axis=1).argmax()
@@ -83,17 +64,12 @@ def bumps_and_one(layout: Layout, vector: Floats, inputs: Floats) -> Floats:
     return np.column_stack([np.ones(len(bumps)), bumps])
 
 
-def rbf_outputs(
-    layout: Layout,
-    vector: Floats,
-    patterns: PatternSet,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
+def rbf_outputs(job: Placing) -> None:
     """`low` and `high` are the net inputs that stand for the targets 0 and 1."""
+    layout, vector, settings = job.layout, job.vector, job.settings
     hidden, outputs = layout.layers
-    features = bumps_and_one(layout, vector, patterns.inputs)
-    wanted = settings["low"] + (settings["high"] - settings["low"]) * patterns.targets
+    features = bumps_and_one(layout, vector, job.patterns.inputs)
+    wanted = settings["low"] + (settings["high"] - settings["low"]) * job.patterns.targets
     if settings["smoothness"]:
         at_centres = np.tril(
             activity(layout, vector, hidden.split(vector)[1].T, hidden.units).output
