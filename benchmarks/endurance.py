@@ -59,7 +59,7 @@ def train_example(window, example, seconds):
 def follow_lesson(window, lesson, seconds):
     """Steps that take longer than their share are cut short."""
     window.files.open_lesson(lesson)
-    panel = window.panels["lesson"]
+    panel = window.guide
     steps = len(panel.progress.steps)
     for _ in range(steps):
         panel.do_it.trigger()

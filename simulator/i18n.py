@@ -4,7 +4,10 @@ import gettext
 import io
 import locale
 import os
+import string
 from functools import cache
+from numbers import Real
+from typing import Any
 
 LANGUAGES = {"en": "English", "pt_BR": "Português (Brasil)"}
 
@@ -45,14 +48,41 @@ def catalogue(code: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(io.BytesIO(polib.pofile(source.read_text("utf-8")).to_binary()))
 
 
+def localised(figures: str) -> str:
+    """Text that holds only numbers, with the decimal mark of the user's language."""
+    return figures if language() == "en" else figures.replace(".", ",")
+
+
+def decimal(value: float, form: str = "g") -> str:
+    """A number for people to read. Files and JSON keep the point."""
+    return localised(format(value, form))
+
+
+class _DecimalMarks(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        is_number = isinstance(value, Real)
+        return decimal(value, format_spec) if is_number else format(value, format_spec)
+
+
+class _Translated(str):
+    """The numbers that are formatted into it get the decimal mark of its language."""
+
+    def format(self, *values: object, **named: object) -> str:
+        return _DecimalMarks().vformat(self, values, named)
+
+
+def _in_language(text: str) -> str:
+    return _Translated(text) if "{" in text and language() != "en" else text
+
+
 def tr(text: str) -> str:
     """The text in the user's language."""
-    return catalogue(language()).gettext(text) if text else ""
+    return _in_language(catalogue(language()).gettext(text)) if text else ""
 
 
 def trn(singular: str, plural: str, count: int) -> str:
     """The form of the text that suits the count, in the user's language."""
-    return catalogue(language()).ngettext(singular, plural, count)
+    return _in_language(catalogue(language()).ngettext(singular, plural, count))
 
 
 def tr_later(text: str) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from simulator.errors import UserError
-from simulator.i18n import tr, trn
+from simulator.i18n import decimal, tr, trn
 from simulator.kernel.graph.checks import has_error, pattern_problems
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.error_measures import WRONG_PATTERNS, ErrorMeasure
@@ -146,7 +146,7 @@ def judging_error(network: Network) -> ErrorMeasure:
 
 def brief(value: float) -> str:
     """A number with about three significant digits."""
-    return f"{value:.0f}" if 100 <= abs(value) < 1e6 else f"{value:z.3g}"
+    return decimal(value, ".0f" if 100 <= abs(value) < 1e6 else "z.3g")
 
 
 def evaluate(network: Network, patterns: PatternSet, layout: Layout | None = None) -> Evaluation:

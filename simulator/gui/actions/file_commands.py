@@ -44,9 +44,11 @@ class FileCommands:
         settings: QSettings,
         docks: Docks,
         restore_layout: Callable[[str], None],
+        start_lesson: Callable[["Lesson"], None],
     ) -> None:
         self.window, self.session, self.settings = window, session, settings
         self.docks, self._restore_layout = docks, restore_layout
+        self._start_lesson = start_lesson
 
     @property
     def recent(self) -> list[Path]:
@@ -239,9 +241,7 @@ class FileCommands:
 
     def open_lesson(self, lesson: "Lesson") -> None:
         if self.may_discard(self.work_at_risk()):
-            from simulator.gui.panels.lessons.lesson import LessonPanel
-
-            self.docks.panels.of(LessonPanel).open_lesson(lesson)
+            self._start_lesson(lesson)
 
     def choose_lesson(self) -> None:
         kinds = f"{tr('Lessons')} (*.toml)"

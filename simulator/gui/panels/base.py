@@ -21,11 +21,13 @@ from PySide6.QtGui import (
     QPaintEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QToolTip, QWidget
 
 from simulator.gui.shell.frames import Frames
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import as_tooltip
+from simulator.gui.widgets.legend import Legend
+from simulator.i18n import decimal, localised
 from simulator.workspace.parts.listeners import Listeners
 from simulator.workspace.projects.plot_data import Columns
 
@@ -45,6 +47,8 @@ class Panel(QWidget):
         self.in_front = True
         self.paint_seconds = 0.0
         self.frames: Frames | None = None
+        self.on_stage = False
+        self._backstage: list[QWidget] = []
 
     def keep_up(self, listeners: Listeners, frames: Frames) -> None:
         """Be refreshed after every change from now on. Without this it is a still picture."""
@@ -54,6 +58,18 @@ class Panel(QWidget):
     def refresh(self) -> None:
         """Show its parts as they are now."""
         raise NotImplementedError
+
+    def backstage(self, layout: QLayout) -> QWidget:
+        """Its buttons, lists and small print, which the stage leaves out."""
+        self._backstage.append(holder := QWidget(self))
+        holder.setLayout(layout)
+        return holder
+
+    def go_on_stage(self, view: str) -> None:
+        """From now on, be only a picture: the one of its spec's `views`, if that is not empty."""
+        self.on_stage = True
+        for holder in self._backstage:
+            holder.hide()
 
     def restyle(self) -> None:
         """Take up the current theme, if drawing does not do so by itself."""
@@ -98,6 +114,8 @@ class Canvas(QWidget):
         """`columns` gives the numbers behind the picture."""
         super().__init__(accessibleName=name)
         self.columns, self.exporting = columns, False
+        self.legend: Legend | None = None  # The panel lays it out. An export takes it along.
+        self.caption: Callable[[], str] = str  # For an export, under the name.
         self.panel = panel
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(100, 80)
@@ -195,6 +213,9 @@ def smaller(font: QFont, share: float = 0.9) -> QFont:
     return result
 
 
+_SIDES = "left", "bottom"
+
+
 class _Axis(pg.AxisItem):  # type: ignore[misc]
     """On a log scale, pyqtgraph labels more ticks than there is room for."""
 
@@ -212,8 +233,14 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         ]
         return [(1, ticks if len(ticks) > 1 else [(3 * low + high) / 4, (low + 3 * high) / 4])]
 
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [
+            localised(text).replace("-", "−")
+            for text in super().tickStrings(values, scale, spacing)
+        ]
+
     def logTickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [f"{10.0**value:.4g}" for value in values]
+        return [decimal(10.0**value, ".4g") for value in values]
 
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
@@ -222,24 +249,32 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     clicked = Signal(QPointF)  # With the left button, in the units of the axes.
 
     def __init__(self, panel: Panel, name: str, columns: Callable[[], Columns] = dict) -> None:
-        super().__init__(enableMenu=False, axisItems={"left": _Axis("left")})
+        super().__init__(enableMenu=False, axisItems={side: _Axis(side) for side in _SIDES})
         self.panel, self.columns = panel, columns
+        self.legend: Legend | None = None
+        self.caption: Callable[[], str] = str
         self.takes_right_click: Callable[[QPoint], bool] = lambda at: False
         self.setAccessibleName(name)
         self.setMinimumSize(120, 80)
         self.setMouseEnabled(False, False)
         self.hideButtons()
         self.getPlotItem().setContentsMargins(0, 6, 8, 0)
-        for side in ("left", "bottom"):
+        for side in _SIDES:
             self.getAxis(side).enableAutoSIPrefix(False)
             self.getAxis(side).setStyle(maxTickLevel=1)
 
     def restyle(self) -> None:
         colours = theme.current()
         self.setBackground(colours.paper)
-        for side in ("left", "bottom"):
+        for side in _SIDES:
             axis = self.getAxis(side)
-            axis.setPen(colours.faint)
+            axis.setPen(colours.faint, width=theme.scaled(0.8))
+            offset, length = round(theme.scaled(3)), round(theme.scaled(-3))
+            axis.setStyle(
+                tickTextOffset=offset,
+                tickLength=length,
+                maxTextLevel=0 if self.panel.on_stage else 2,
+            )
             axis.setTextPen(colours.ink)
             axis.setTickFont(smaller(self.font()))
             axis.label.setFont(self.font())

@@ -46,6 +46,7 @@ class Banner(QToolBar):
         self.addActions([self.show_all, self.dismiss])
         self.toggleViewAction().setVisible(False)
 
+        self.muted = False  # While the stage is on.
         self.diagnoses: list[Diagnosis] = []
         self._dismissed: set[str] = set()
         self._run: object = None
@@ -82,14 +83,14 @@ class Banner(QToolBar):
             self._run, self.diagnoses, self._dismissed = self.runs.current, [], set()
             self.worker.cancel()
         outdated = self.runs.current and self.documents.state is not self._diagnosed
-        if outdated and not (self._timer.isActive() or self.worker.busy):
+        if outdated and not (self.muted or self._timer.isActive() or self.worker.busy):
             self._timer.start(self._rest)
         lines = self._lines()
         self.message.setText("\n".join(lines[:_MOST_LINES]))
         self.show_all.setVisible(len(lines) > _MOST_LINES)
         self.show_all.setText(tr("Show all {count}").format(count=len(lines)))
         self.dismiss.setVisible(bool(self.notices.latest or self.diagnoses))
-        self.setVisible(bool(lines))
+        self.setVisible(bool(lines) and not self.muted)
         self._fit_height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -2,7 +2,7 @@
 
 import base64
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
@@ -45,6 +45,7 @@ class Docks:
             dock.visibilityChanged.connect(partial(self._follow_dock, key))
         self._rows: list[Sequence[str]] = [FIRST_SCREEN[:3], FIRST_SCREEN[3:]]
         self._side_panel = "codes"
+        self._away: tuple[QByteArray, Callable[[], None]] | None = None
         self._before_full_screen: tuple[QByteArray, Qt.WindowState] | None = None
 
     def _take_in(self, key: str, panel: Panel) -> None:
@@ -151,7 +152,7 @@ class Docks:
 
     def layout(self) -> str:
         """The arrangement as text. A lesson is left out, since it does not come along."""
-        if self._before_full_screen or not self.by_key["lesson"].isHidden():
+        if self._before_full_screen or self._away or not self.by_key["lesson"].isHidden():
             return ""
         return base64.b64encode(self.window.saveState().data()).decode()
 
@@ -201,7 +202,21 @@ class Docks:
         self.by_key[key].setFloating(False)
         self.window.setWindowState(self.window.windowState() | Qt.WindowState.WindowFullScreen)
 
+    def clear_away(self, make_room: Callable[[], None]) -> None:
+        """Hide them all. Whatever needs one again calls `make_room`, which must bring them back."""
+        self.leave_full_screen()
+        self._away = self.window.saveState(), make_room
+        for dock in self.by_key.values():
+            dock.hide()
+
+    def bring_back(self) -> None:
+        if self._away:
+            (layout, _), self._away = self._away, None
+            self.window.restoreState(layout)
+
     def leave_full_screen(self) -> None:
+        if self._away:
+            self._away[1]()
         if self._before_full_screen:
             (layout, state), self._before_full_screen = self._before_full_screen, None
             self.window.setWindowState(state)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolBar
 
 from simulator.gui.actions.training_commands import Commands
 from simulator.gui.shell.docks import Docks
+from simulator.gui.shell.staging import Staging
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action
 from simulator.i18n import tr
@@ -19,14 +20,14 @@ _TYPE_SCALE, _LINE_SCALE = 1.4, 1.8
 class Lecture:
     """In both modes a toolbar stands in for the controls, which leaves the room to the plots."""
 
-    def __init__(self, window: QMainWindow, docks: Docks, commands: Commands) -> None:
-        self.window, self.docks = window, docks
+    def __init__(
+        self, window: QMainWindow, docks: Docks, commands: Commands, staging: Staging
+    ) -> None:
+        self.window, self.docks, self.staging = window, docks, staging
         self._usual_font = QApplication.font()
         self.presenting = action(window, tr("&Presentation mode"), self._switch, "Ctrl+Shift+P")
         self.presenting.setCheckable(True)
-        self.full_screen = action(
-            window, tr("This panel full screen, or back"), self._toggle, "F11"
-        )
+        self.full_screen = action(window, tr("Full screen, or back"), self._toggle, "F11")
         self.leave = action(window, tr("Leave full screen"), self._toggle, "Esc")
         self.toolbar = bar = QToolBar(tr("Training"), window, movable=False)
         bar.setObjectName("training")
@@ -37,11 +38,17 @@ class Lecture:
         bar.addSeparator()
         bar.addActions([commands.new_weights, commands.reset, commands.full_speed, self.leave])
         window.addToolBar(bar)
+        window.addAction(self.leave)
+        staging.switched.connect(self.follow)
         self.follow()
 
     def follow(self) -> None:
-        self.leave.setVisible(self.docks.full_screen)
-        self.toolbar.setVisible(self.docks.full_screen or self.presenting.isChecked())
+        self.leave.setVisible(self.docks.full_screen or self.staging.full_screen)
+        is_wanted = self.docks.full_screen or self.presenting.isChecked()
+        self.toolbar.setVisible(is_wanted and not self.staging.is_on)
+        self.presenting.setEnabled(not self.staging.is_on)
+        if not self.staging.is_on:
+            theme.set_scale(_LINE_SCALE if self.presenting.isChecked() else 1)
 
     @property
     def _hides_controls(self) -> bool:
@@ -57,7 +64,7 @@ class Lecture:
     def _switch(self) -> None:
         on, font = self.presenting.isChecked(), QFont(self._usual_font)
         font.setPointSizeF(font.pointSizeF() * (_TYPE_SCALE if on else 1))
-        theme.set_line_scale(_LINE_SCALE if on else 1)
+        theme.set_scale(_LINE_SCALE if on else 1)
         if not self.docks.full_screen:
             self.docks.by_key["controls"].setVisible(not self._hides_controls)
         QApplication.setFont(font)
@@ -71,7 +78,9 @@ class Lecture:
             self.presenting.trigger()
 
     def _toggle(self) -> None:
-        if self.docks.full_screen:
+        if self.staging.is_on:
+            self.staging.toggle_full_screen()
+        elif self.docks.full_screen:
             self.docks.leave_full_screen()
             self.follow()
         else:
@@ -82,7 +91,7 @@ class Lecture:
         self.follow()
 
     def fill_menu(self, menu: QMenu) -> None:
-        menu.addActions([self.presenting, self.full_screen])
+        menu.addActions([self.staging.switch, self.presenting, self.full_screen])
         panels = menu.addMenu(tr("&Full screen"))
         for key, spec in PANELS.items():
             panels.addAction(action(self.window, tr(spec.title), partial(self.fill_screen, key)))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QSettings
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtCore import QEvent, QObject, QSettings, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
 from simulator.gui.actions.exporting import Figure, fill_export_menu
@@ -30,14 +30,17 @@ if TYPE_CHECKING:
     from simulator.gui.actions.experimenter import Experimenter
 
 Keys = QKeySequence.StandardKey
+_CLICKER = Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
 
 
 class _MenuLetters(QObject):
     """In an open menu a letter chooses an entry, though it is also a key of the network editor."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride:
-            event.accept()
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(
+                not Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F35 and event.key() not in _CLICKER
+            )
         return False
 
 
@@ -259,6 +262,7 @@ class Menus:
         panels = menu.addMenu(tr("Pa&nels"))
         for dock in self.docks.by_key.values():
             dock.toggleViewAction().triggered.connect(dock.raise_)
+        panels.aboutToShow.connect(self.lecture.staging.leave)
         panels.aboutToShow.connect(partial(self._fill_with_panels, panels))
         menu.addAction(action(self.window, tr("&Reset layout"), self.reset_layout, "Ctrl+Shift+0"))
         menu.addSeparator()

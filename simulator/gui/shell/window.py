@@ -25,6 +25,7 @@ from simulator.gui.shell.language import apply_language
 from simulator.gui.shell.lecture import Lecture
 from simulator.gui.shell.menus import Menus
 from simulator.gui.shell.panel_set import PanelSet
+from simulator.gui.shell.staging import Staging
 from simulator.gui.shell.status import StatusLine
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, finish_typing, restyle_buttons
@@ -38,9 +39,9 @@ from simulator.workspace.session import Session
 
 if TYPE_CHECKING:
     from simulator.gui.actions.experimenter import Experimenter
-    from simulator.gui.panels.lessons.lesson import LessonPanel
+    from simulator.gui.actions.lesson_guide import Guide
+    from simulator.gui.stage.stage import Stage
     from simulator.workspace.lessons.file import Lesson
-    from simulator.workspace.lessons.progress import Progress
 
 _FRAME, _ROOMY = QSize(0, 30), QSize(1600, 900)
 _LAYOUT_VERSION = 3  # Raise it when the usual arrangement changes, to drop stored layouts.
@@ -64,7 +65,9 @@ class MainWindow(QMainWindow):
         self.panels = PanelSet(self.session, self.frames, self._panel_service)
         self.panels.added.connect(self._offer_plot_menus)
         self.docks = Docks(self, self.panels)
-        self.files = FileCommands(self, self.session, settings, self.docks, self._restore_layout)
+        self.files = FileCommands(
+            self, self.session, settings, self.docks, self._restore_layout, self._start_lesson
+        )
         self.commands = Commands(
             self, listeners, documents, runs, view, self.session.training, self.files.open_example
         )
@@ -73,7 +76,9 @@ class MainWindow(QMainWindow):
             self, tr("Save worked example…"), self.files.save_worked_example
         )
         self.handing_in = HandingIn(self, self.session, self.panels, self.files.choose_name)
-        self.lecture = Lecture(self, self.docks, self.commands)
+        self.staging = Staging(self, self.docks, self._make_stage)
+        self.staging.switched.connect(self._follow_stage)
+        self.lecture = Lecture(self, self.docks, self.commands, self.staging)
         self.status = StatusLine(runs, view, self.commands.player)
         self.statusBar().addPermanentWidget(self.status, 1)
         self.banner = Banner(listeners, self.session.notices, documents, runs, view, self)
@@ -103,7 +108,9 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
 
         self._source: object = None
-        self._arranged = self._in_lesson = self._handed_over = False
+        self._fitted_to: object = None  # The source whose network the panels were chosen for.
+        self._lesson_panels: tuple[str, ...] = ()
+        self._arranged = self._outdated = self._handed_over = False
         screen = QGuiApplication.primaryScreen().availableSize()
         self.resize((screen - _FRAME).boundedTo(_ROOMY))
         if self.size() != _ROOMY:
@@ -123,46 +130,58 @@ class MainWindow(QMainWindow):
 
         return Experimenter(self.session.listeners, self.session.experiments, self)
 
-    def _new_progress(self, lesson: "Lesson") -> "Progress":
-        from simulator.workspace.lessons.progress import Progress  # The window starts without it.
+    @cached_property
+    def guide(self) -> "Guide":
+        from simulator.gui.actions.lesson_guide import Guide  # The window starts without it.
 
-        return Progress(self.session, lesson)
+        guide = Guide(self.session, self.commands.player, self.experimenter, self)
+        guide.opened.connect(self.staging.enter)
+        guide.arrived.connect(self._follow_lesson)
+        guide.command_wanted.connect(self.files.export_network)
+        return guide
+
+    def _start_lesson(self, lesson: "Lesson") -> None:
+        self._lesson_panels, self._outdated = (), True
+        self.guide.open_lesson(lesson)
+
+    def _make_stage(self) -> "Stage":
+        from simulator.gui.stage.stage import Stage  # The window starts without it.
+
+        panels = PanelSet(self.session, self.frames, self._panel_service)
+        panels.added.connect(self._offer_plot_menus)
+        panels.added.connect(lambda _, panel: panel.panel_wanted.connect(self.docks.bring_up))
+        stage = Stage(self.session, self.guide, self.commands, panels, self.staging.leave)
+        stage.keep_up(self.session.listeners, self.frames)
+        return stage
 
     def _panel_service(self, name: str) -> object:
         """What a `PanelSpec` can name in its `needs` and `signals`."""
-        if name == "experimenter":
-            return self.experimenter
+        if name in ("experimenter", "guide"):
+            return getattr(self, name)
         return {
-            "new_progress": self._new_progress,
             "commands": self.commands,
             "player": self.commands.player,
-            "arrange": self._arrange,
             "export_example": self.export_example,
-            "export_network": self.files.export_network,
             "export_runs": self.files.export_runs,
             "export_scores": self.files.export_scores,
         }[name]
 
-    def _lesson_panel(self) -> "LessonPanel":
-        from simulator.gui.panels.lessons.lesson import LessonPanel  # The window starts without it.
-
-        return self.panels.of(LessonPanel)
-
     def _offer_plot_menus(self, key: str, panel: Panel) -> None:
-        panel.menu_wanted.connect(partial(self._show_plot_menu, key))
+        panel.menu_wanted.connect(partial(self._show_plot_menu, key, panel))
 
     def _show_arithmetic(self) -> None:
-        if not self.docks.full_screen:
+        if not (self.docks.full_screen or self.staging.is_on):
             self.docks.bring_up("arithmetic")
 
-    def _show_plot_menu(self, key: str, figure: Figure, at: QPoint) -> None:
+    def _show_plot_menu(self, key: str, panel: Panel, figure: Figure, at: QPoint) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if own := self.panels[key].context_actions():
+        if own := panel.context_actions():
             menu.addActions(own)
             menu.addSeparator()
         fill_export_menu(menu, figure, self.files.choose_name)
-        menu.addAction(action(menu, tr("Full screen"), partial(self.lecture.fill_screen, key)))
+        if not panel.on_stage:
+            menu.addAction(action(menu, tr("Full screen"), partial(self.lecture.fill_screen, key)))
         menu.popup(at)
 
     def welcome(self, paths: Sequence[Path]) -> None:
@@ -190,20 +209,38 @@ class MainWindow(QMainWindow):
         else:
             self.docks.share_out_space()
 
-    def _arrange(self, lesson_panels: list[str] | None = None) -> None:
-        self._in_lesson = bool(lesson_panels)
-        self.docks.arrange(lesson_panels or FIRST_SCREEN, self._in_lesson)
-        if not self._in_lesson:
-            self._show_fitting_panels()
-        self.lecture.after_arranging()
+    @property
+    def _in_lesson(self) -> bool:
+        return bool(self._lesson_panels)
+
+    def _follow_lesson(self) -> None:
+        """The workbench is arranged for a step only once it can be seen."""
+        progress = self.guide.progress if self.guide.lesson else None
+        if (progress.step.panels if progress else ()) != self._lesson_panels:
+            self._lesson_panels, self._outdated = progress.step.panels if progress else (), True
+        if self._outdated and not self.staging.is_on:
+            self.reset_layout()
+
+    def _follow_stage(self) -> None:
+        self.banner.muted = self.staging.is_on
+        self.banner.follow()
+        if not self.staging.is_on:
+            self.frames.leading = self.panels["network"]
+            self._follow_lesson()
+            if not self._in_lesson and self._fitted_to is not self._source:
+                self._show_fitting_panels()
 
     def _show_fitting_panels(self) -> None:
+        self._fitted_to = self._source
         self.docks.show_centre(centre_panel(self.session.view.answers))
         self.docks.show_side_panel(side_panel(self.session.view.answers))
 
     def reset_layout(self) -> None:
-        progress = self._lesson_panel().progress
-        self._arrange(list(progress.step.panels) if progress and progress.is_open else None)
+        self._outdated = False
+        self.docks.arrange(self._lesson_panels or FIRST_SCREEN, self._in_lesson)
+        if not self._in_lesson:
+            self._show_fitting_panels()
+        self.lecture.after_arranging()
 
     def choose_theme(self, choice: str) -> None:
         self.settings.setValue("theme", choice)
@@ -217,14 +254,14 @@ class MainWindow(QMainWindow):
     def choose_language(self, choice: str) -> None:
         """Widgets keep the words that they were made with, so a new window takes over."""
         self.settings.setValue("language", choice)
-        session, progress = self.session, self._lesson_panel().progress
+        session, on_stage = self.session, self.staging.is_on
         walk = session.view.walk
         presenting = self.lecture.presenting.isChecked()
         self._handed_over = True
         self._put_away()
         session.listeners.forget_window()
         successor = MainWindow(self.settings, self.autosave.folder, session)
-        successor._lesson_panel().take_over(self._lesson_panel())
+        successor.guide.take_over(self.guide)
         if session.experiments.under_way:
             from simulator.gui.panels.results.experiment import ExperimentPanel
 
@@ -235,8 +272,9 @@ class MainWindow(QMainWindow):
             session.view.show_walk(walk)
         if presenting:
             successor.lecture.presenting.trigger()
-        if progress and progress.is_open:
-            successor.reset_layout()
+        successor._follow_lesson()
+        if on_stage:
+            successor.staging.enter()
         self.replaced.emit(successor)
         self.close()
         self.deleteLater()
@@ -252,11 +290,12 @@ class MainWindow(QMainWindow):
         self.export_example.setEnabled(walkthrough.has_phases(self.session.runs))
         if state.source is not self._source:
             self._source = state.source
-            if not self._in_lesson:
+            if self._in_lesson and not self.guide.lesson:  # Other work has taken its place.
+                self.staging.leave()
+                self._follow_lesson()
+            elif not (self._in_lesson or self.staging.is_on):
                 self._show_fitting_panels()
                 self.lecture.follow()
-            elif not self._lesson_panel().lesson:
-                self._arrange()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         passed = set()

@@ -43,24 +43,24 @@ class ClassPoints:
         for item in (*(item for item, _ in self._groups), *self._tags):
             self.plot.removeItem(item)
         keys = []
-        size = (12 if len(rows) <= 30 else 8) * theme.thick(1) ** 0.5
-        self.presented.setPen(pg.mkPen(colours.ink, width=theme.thick(2)))
+        size = (12 if len(rows) <= 30 else 8) * theme.scaled(1) ** 0.5
+        self.presented.setPen(pg.mkPen(colours.ink, width=theme.scaled(2)))
         self.presented.setSize(size + 8)
         self.rows, self._groups, self._tags = rows, [], []
         if threshold is None:
             low, high = levels(patterns.targets)
             shades = np.rint((targets[:, :1].sum(axis=1) - low) / (high - low) * _SHADES)
             for shade in np.unique(shades):
-                fill = tuple(colours.activity_pixels(np.array(shade / _SHADES)).tolist())
+                fill = tuple(colours.sign_pixels(np.array(shade / _SHADES)).tolist())
                 self._add(shades == shade, brush=fill, pen=colours.faint, size=size)
         else:
             classes, names = classes_of(targets, threshold), class_names(patterns, network)
             looks = len(SYMBOLS)
             for at in range(min(len(names), looks)):
-                style = {"brush": colours.series_colour(at), "pen": colours.paper, "size": size}
+                style = {"brush": colours.class_colour(at), "pen": colours.paper, "size": size}
                 shape, glyph = list(SYMBOLS.items())[at]
                 self._add(classes % looks == at, symbol=shape, **style)
-                marker = f'<font color="{colours.series_colour(at).name()}">{glyph}</font>'
+                marker = f'<font color="{colours.class_colour(at).name()}">{glyph}</font>'
                 keys.append(f"{marker}&nbsp;{html.escape(names[at][:20])}")
             if len(names) > 4 and len(rows) <= 40:  # Too many classes for a legend.
                 self._tags = [

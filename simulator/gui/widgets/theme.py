@@ -1,4 +1,4 @@
-"""Colours for the light and the dark look, and for turning values into pixels."""
+"""The one palette, light and dark: a pair for sign, a scale for amount and a set for classes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,30 +27,37 @@ class Theme:
     # Blue and orange stay apart in every common kind of colour blindness.
     positive: str
     negative: str
-    active: str
-    inhibited: str  # Much fainter than `active`, so that they also differ in grey.
+    amount: tuple[str, str, str]  # Little, more and most. It steadily loses lightness, or gains it.
     good: str
     bad: str
     highlight: str
     series: tuple[str, ...]
 
-    def activity_pixels(self, values: Floats) -> Pixels:
-        """Colours for activations from -1 to 1."""
-        return self._diverging(values, self.inhibited, self.active)
+    def sign_pixels(self, values: Floats) -> Pixels:
+        """For weights, activations and whatever else has a sign, from -1 to 1."""
+        return self._shades((values + 1) / 2, self.negative, self.paper, self.positive)
 
-    def weight_pixels(self, values: Floats) -> Pixels:
-        """Colours for weights from -1 to 1."""
-        return self._diverging(values, self.negative, self.positive)
+    def amount_pixels(self, shares: Floats) -> Pixels:
+        """For errors, distances and counts, from 0 to 1."""
+        return self._shades(shares, *self.amount)
 
-    def _diverging(self, values: Floats, below: str, above: str) -> Pixels:
-        steps = np.fmin(np.minimum(np.maximum(values, -1), 1) * 127 + 127.5, 255)  # NaN is 255.
-        return _ramp(below, self.paper, above, self.chrome)[steps.astype(np.intp)]
+    def _shades(self, shares: Floats, *stops: str) -> Pixels:
+        steps = np.fmin(np.minimum(np.maximum(shares, 0), 1) * 254 + 0.5, 255)  # NaN is 255.
+        return _ramp(*stops, self.chrome)[steps.astype(np.intp)]
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """The first two are a single output's off and on, and so look like the signs."""
+        return self.negative, self.positive, *self.series[2:]
 
     def class_pixels(self, classes: Indices, strength: Floats) -> Pixels:
         """Each class's colour, blended into the paper."""
-        paper, *series = np.array([list(bytes.fromhex(c[1:])) for c in (self.paper, *self.series)])
-        colours = np.array(series)[classes % len(series)]
+        paper, *known = np.array([list(bytes.fromhex(c[1:])) for c in (self.paper, *self.classes)])
+        colours = np.array(known)[classes % len(known)]
         return (paper + strength[..., None] * (colours - paper)).astype(np.uint8)
+
+    def class_colour(self, index: int) -> QColor:
+        return QColor(self.classes[index % len(self.classes)])
 
     def series_colour(self, index: int) -> QColor:
         return QColor(self.series[index % len(self.series)])
@@ -65,8 +72,7 @@ LIGHT = Theme(
     rule="#b9bfc7",
     positive="#0072b2",
     negative="#e07b00",
-    active="#00594d",
-    inhibited="#dc8cc8",
+    amount=("#fbfdf2", "#7cc4a8", "#17454f"),
     good="#00734f",
     bad="#c22a1b",
     highlight="#6a3fd0",
@@ -81,8 +87,7 @@ DARK = Theme(
     rule="#555c66",
     positive="#56b4e9",
     negative="#ffc45e",
-    active="#8ff0d4",
-    inhibited="#9c4a8c",
+    amount=("#1a2427", "#2f8573", "#dcf5d8"),
     good="#5fd6a6",
     bad="#ff8a7a",
     highlight="#b79cff",
@@ -90,17 +95,17 @@ DARK = Theme(
 )
 
 
-_line_scale = 1.0
+_scale = 1.0
 
 
-def set_line_scale(scale: float) -> None:
-    global _line_scale
-    _line_scale = scale
+def set_scale(scale: float) -> None:
+    global _scale
+    _scale = scale
 
 
-def thick(width: float) -> float:
-    """A line's width, which presentation mode increases."""
-    return width * _line_scale
+def scaled(pixels: float) -> float:
+    """The size of a line or a mark, which grows on the stage and in presentation mode."""
+    return pixels * _scale
 
 
 _on_paper, _applied = False, LIGHT

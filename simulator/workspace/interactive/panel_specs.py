@@ -11,6 +11,8 @@ from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.updates import Update, update_of
 from simulator.model.network import Network
 
+# On the stage: as high as wide, any rectangle, a low band, or a narrow column at the left.
+Shape = Literal["square", "free", "strip", "rail"]
 MenuName = Literal["patterns", "train"]
 
 
@@ -40,6 +42,8 @@ class PanelSpec:
     menu: MenuEntry | None = None  # Besides View > Panels, which lists them all.
     applies: Condition | None = None
     in_lessons: bool = True
+    shape: Shape = "free"
+    views: tuple[str, ...] = ()  # Its other looks, which a lesson can ask for by name.
     needs: tuple[str, ...] = ()  # The window's services that it takes besides.
     signals: Mapping[str, str] = field(default_factory=dict)  # The service that each one calls.
 
@@ -93,6 +97,7 @@ _SPECS = (
         "simulator.gui.panels.results.codes",
         "CodesPanel",
         parts=("documents", "view"),
+        shape="square",
         width=290,
         applies=_FEED_FORWARD,
     ),
@@ -102,6 +107,8 @@ _SPECS = (
         "simulator.gui.panels.training.curve",
         "CurvePanel",
         parts=("documents", "runs", "training"),
+        shape="strip",
+        views=("log", "linear"),
         width=320,
     ),
     PanelSpec(
@@ -110,6 +117,7 @@ _SPECS = (
         "simulator.gui.panels.training.surface",
         "SurfacePanel",
         parts=("documents", "runs", "selection", "training"),
+        views=("map", "landscape", "both"),
         width=520,
         applies=_LEARNS_TARGETS,
         needs=("player",),
@@ -120,6 +128,7 @@ _SPECS = (
         "simulator.gui.panels.network.weights",
         "WeightsPanel",
         parts=("documents", "view", "selection"),
+        views=("hinton", "heat", "fields"),
         width=290,
     ),
     PanelSpec(
@@ -149,6 +158,7 @@ _SPECS = (
         "simulator.gui.panels.data.drawing",
         "DrawingPanel",
         parts=("documents", "view", "pattern_editor"),
+        shape="square",
         width=420,
         beside="patterns",
         menu=MenuEntry("patterns", tr_later("&Draw on a pixel grid")),
@@ -170,6 +180,8 @@ _SPECS = (
         "simulator.gui.panels.data.plane",
         "PlanePanel",
         parts=("documents", "view", "selection", "pattern_editor"),
+        shape="square",
+        views=("lines", "plain"),
         width=360,
         beside="codes",
         stands_in=True,
@@ -194,6 +206,7 @@ _SPECS = (
         "simulator.gui.panels.results.hidden",
         "HiddenPanel",
         parts=("documents", "view"),
+        shape="square",
         width=320,
         beside="codes",
         stands_in=True,
@@ -216,6 +229,8 @@ _SPECS = (
         "simulator.gui.panels.families.kohonen",
         "KohonenPanel",
         parts=("documents", "view", "selection"),
+        shape="square",
+        views=("distances", "hits", "classes", "components"),
         width=440,
         beside="surface",
         stands_in=True,
@@ -265,6 +280,7 @@ _SPECS = (
         "simulator.gui.panels.results.damage",
         "DamagePanel",
         parts=("documents", "view", "selection"),
+        views=("curve", "answers"),
         width=420,
         beside="surface",
         applies=Condition(lambda update: not update.has_categories, tr_later("not for ART nets")),
@@ -287,6 +303,7 @@ _SPECS = (
         "simulator.gui.panels.results.experiment",
         "ExperimentPanel",
         parts=("notices", "documents", "runs", "experiments", "training"),
+        views=("table", "curves", "bars"),
         width=900,
         beside="surface",
         menu=MenuEntry("train", tr_later("&Experiment")),
@@ -328,11 +345,10 @@ _SPECS = (
         tr_later("Lesson"),
         "simulator.gui.panels.lessons.lesson",
         "LessonPanel",
-        parts=("listeners", "runs", "training"),
+        parts=(),
         width=400,
         in_lessons=False,
-        needs=("player", "experimenter", "new_progress"),
-        signals={"command_wanted": "export_network", "panels_wanted": "arrange"},
+        needs=("guide",),
     ),
 )
 PANELS = {spec.key: spec for spec in _SPECS}

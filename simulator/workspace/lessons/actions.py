@@ -47,7 +47,7 @@ def _train(session: Session, epochs: int) -> None:
     session.training.start()
 
 
-def _set_weight(session: Session, weight: Weight, value: float) -> None:
+def set_weight(session: Session, weight: Weight, value: float) -> None:
     """Unlike the editor's, this change is not the student's work, so there is nothing to save."""
     state = session.documents.state
     network, start = with_weight(state.network, weight, value), state.start
@@ -167,7 +167,7 @@ VERBS = {
             open_ended=True,
         ),
         Verb("export", (), lambda session: None, command="export"),
-        Verb("weight WEIGHT VALUE", (words.weight, words.value), _set_weight),
+        Verb("weight WEIGHT VALUE", (words.weight, words.value), set_weight),
         Verb("new_weights SEED", (words.seed,), _on("training.new_weights")),
         Verb("reset", (), _on("training.reset")),
         Verb("rewind EPOCH", (words.epoch,), _rewind, lingers=True),

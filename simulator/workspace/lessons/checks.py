@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from simulator.analysis.metrics.scores import brief
 from simulator.errors import UserError, quoted
 from simulator.formats.validation import inside, one_of
-from simulator.i18n import tr
+from simulator.i18n import decimal, tr
 from simulator.kernel.training.rules import rule_named
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.measures import MEASURES, Case, Measure
@@ -60,10 +60,9 @@ class Check(NamedTuple):
             return _chosen(scope, values[0], found, wanted)
         sign, compare = _COMPARISONS[self.comparison]
         holds = found is not None and bool(compare(found, wanted))
-        label = measure.label
-        name = tr(label) if isinstance(label, str) else label(scope, *values)
+        name = measure.named(scope, *values)
         written = measure.name_of or (lambda scope, value: brief(value))
-        text = f"{name} {sign} {written(scope, wanted) if measure.name_of else f'{wanted:g}'}"
+        text = f"{name} {sign} {written(scope, wanted) if measure.name_of else decimal(wanted)}"
         if found is not None and not _same(found, wanted):
             text = tr("{goal} (now {value})").format(goal=text, value=written(scope, found))
         return CheckResult(holds, text)

@@ -13,10 +13,16 @@ from simulator.errors import FileError, UserError
 from simulator.formats.text import decode, read_bytes
 from simulator.formats.validation import Record, checked, inside, one_of, within
 from simulator.i18n import tr
-from simulator.workspace.interactive.panel_specs import PANELS
 from simulator.workspace.lessons.actions import Action, read_actions
 from simulator.workspace.lessons.checks import Check, read_check
-from simulator.workspace.lessons.scenes import read_scene
+from simulator.workspace.lessons.scenes import lesson_file, read_scene
+from simulator.workspace.lessons.staging import (
+    Line,
+    controls_for,
+    read_controls,
+    read_figures,
+    read_pictures,
+)
 from simulator.workspace.lessons.tables import (
     LessonTable,
     Lines,
@@ -27,17 +33,18 @@ from simulator.workspace.lessons.tables import (
     read_text,
 )
 from simulator.workspace.lessons.words import Scope
+from simulator.workspace.stage.cast import Picture
 from simulator.workspace.state import State
 
 FORMAT = 1
 SUFFIX = ".toml"
-PANEL_KEYS = tuple(key for key, spec in PANELS.items() if spec.in_lessons)
-MOST_STEPS, MOST_CHECKS, MOST_PANELS = 50, 10, 4
+MOST_STEPS, MOST_CHECKS = 50, 10
 _MOST_BYTES = 1_000_000
 _MOST_KEY_PARTS = 50  # tomllib's time and memory grow with the square of their number.
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{_MOST_KEY_PARTS}}}")
-_USUAL_PANELS = ("network", "patterns", "curve")
+_USUAL_PANELS = ["network", "patterns", "curve"]
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
 
 
 class Step(NamedTuple):
@@ -45,8 +52,18 @@ class Step(NamedTuple):
     actions: tuple[Action, ...]
     checks: tuple[Check, ...]
     result: Text  # Shown once the step is done, so that it gives nothing away.
-    panels: tuple[str, ...]
     scene: State | None  # The documents that it starts on, unless it goes on from the last step.
+    headline: Text
+    finding: Text  # Takes the headline's place once the step is done.
+    formula: Text
+    image: Path | None
+    pictures: tuple[Picture, ...]
+    controls: tuple[Line, ...]
+    figures: tuple[Line, ...] | None  # None for the usual ones.
+
+    @property
+    def panels(self) -> tuple[str, ...]:
+        return tuple(picture.key for picture in self.pictures)
 
 
 class Lesson:
@@ -83,6 +100,11 @@ class Lesson:
     def credit(self) -> str:
         return str(self.texts["credit"])
 
+    @property
+    def week(self) -> int:
+        """Of the course, or 0."""
+        return self._table.week
+
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """The first always has a scene."""
@@ -94,10 +116,9 @@ class Lesson:
         if not (isinstance(tables, list) and all(isinstance(each, dict) for each in tables)):
             raise UserError(tr("begin each step with [[step]]"))
         within(tr("the number of steps"), len(tables), 1, MOST_STEPS)
-        scene, panels = (
-            read_scene(self._table, self.path),
-            _panels(self._table.panels, _USUAL_PANELS),
-        )
+        whole = self._table
+        scene = read_scene(whole, self.path)
+        pictures = read_pictures(_USUAL_PANELS if whole.panels is None else as_list(whole.panels))
         for number, table in enumerate(tables, 1):
             with inside(tr("step {number}").format(number=number)):
                 step = checked(table, StepTable)
@@ -108,9 +129,32 @@ class Lesson:
                 actions, scope = read_actions(as_list(step.do), scope)
                 within(tr("the number of checks"), len(as_list(step.check)), 0, MOST_CHECKS)
                 checks = tuple(read_check(line, scope) for line in as_list(step.check))
-                text, result = read_text("text", step.text), read_text("result", step.result)
-                panels = _panels(step.panels, panels)
-            yield Step(text, actions, checks, result, panels, scene if starts else None)
+                if step.panels is not None:
+                    pictures = read_pictures(as_list(step.panels))
+                keys = "text", "result", "headline", "finding", "formula"
+                controls = _first_given(step.controls, whole.controls)
+                figures = _first_given(step.figures, whole.figures)
+                yield Step(
+                    **{key: read_text(key, getattr(step, key)) for key in keys},
+                    actions=actions,
+                    checks=checks,
+                    scene=scene if starts else None,
+                    image=self._image(step.picture) if step.picture else None,
+                    pictures=pictures,
+                    controls=controls_for(actions)
+                    if controls is None
+                    else read_controls(controls, scope),
+                    figures=None if figures is None else read_figures(figures, scope),
+                )
+
+    def _image(self, name: str) -> Path:
+        with inside("picture"):
+            one_of(Path(name).suffix.lower(), _PICTURE_SUFFIXES)
+            return lesson_file(name, self.path)
+
+
+def _first_given(*choices: Lines | None) -> list[str] | None:
+    return next((as_list(each) for each in choices if each is not None), None)
 
 
 def read_lesson(path: Path) -> Lesson:
@@ -147,12 +191,3 @@ def _parse(path: Path) -> Record:
         line = int(found[1]) if found else text.count("\n") + 1 if place else None
         cause = tr("this is not valid TOML ({reason})").format(reason=reason)
         raise FileError(cause, line, path) from error
-
-
-def _panels(named: Lines | None, before: tuple[str, ...]) -> tuple[str, ...]:
-    if named is None:
-        return before
-    with inside("panels"):
-        keys = tuple(dict.fromkeys(one_of(key, PANEL_KEYS) for key in as_list(named)))
-    within(tr("the number of panels"), len(keys), 1, MOST_PANELS)
-    return keys

@@ -33,7 +33,7 @@ _PHASES = {
     Kind.DELTAS: tr_later("deltas"),
     Kind.UPDATE: tr_later("update"),
 }
-_DAMAGE_LABELS = {
+DAMAGE_LABELS = {
     "link_share": tr_later("Share of links off"),
     "unit_share": tr_later("Share of units off"),
     "noise": tr_later("Weight noise"),
@@ -210,6 +210,9 @@ class Measure(NamedTuple):
     wanted: Reader = words.value
     name_of: Callable[[Scope, Any], str] | None = None  # For values that are no numbers.
 
+    def named(self, scope: Scope, *values: Any) -> str:
+        return tr(self.label) if isinstance(self.label, str) else self.label(scope, *values)
+
 
 MEASURES = {
     measure.form.split()[0]: measure
@@ -313,7 +316,7 @@ MEASURES = {
         ),
         Measure(
             "damage links|units|noise",
-            lambda scope, kind: tr(_DAMAGE_LABELS[kind]),
+            lambda scope, kind: tr(DAMAGE_LABELS[kind]),
             lambda case, kind: getattr(case.session.view.damage, kind),
             (words.damage_kind,),
         ),

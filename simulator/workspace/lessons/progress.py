@@ -1,5 +1,6 @@
 """Following a lesson: which step it is, whether that is done, and what "Do it" has to do."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple, Self
@@ -18,10 +19,13 @@ from simulator.workspace.lessons.checks import CheckResult
 from simulator.workspace.lessons.file import Lesson, Step
 from simulator.workspace.lessons.measures import Case
 from simulator.workspace.lessons.scenes import afresh
+from simulator.workspace.lessons.staging import bound_controls, figures_of
 from simulator.workspace.parts.selection import Numbers
 from simulator.workspace.runs.past_runs import EarlierRun
 from simulator.workspace.runs.run import Run
 from simulator.workspace.session import Session
+from simulator.workspace.stage.cast import Cast, usual_figures
+from simulator.workspace.stage.controls import TRAIN
 from simulator.workspace.state import Source, State
 
 
@@ -106,8 +110,35 @@ class Progress:
         return self.steps[self.at]
 
     def results(self) -> list[CheckResult]:
+        return [check.result(self._case) for check in self.step.checks]
+
+    @property
+    def _case(self) -> Case:
         scene = next(step.scene for step in self.steps[self.at :: -1] if step.scene)
-        return [check.result(Case(self.session, scene)) for check in self.step.checks]
+        return Case(self.session, scene)
+
+    def cast(self, shows_outcome: bool) -> Cast:
+        """For the stage. A step without a headline lends the first sentence of its text."""
+        step, session = self.step, self.session
+        caption = tr("{lesson}  ·  step {number} of {count}").format(
+            lesson=self.lesson.title, number=self.at + 1, count=len(self.steps)
+        )
+        headline = str(step.headline) or _first_sentence(str(step.text))
+        finding = str(step.finding) or _first_sentence(str(step.result)) or headline
+        controls = tuple(bound_controls(step.controls, session))
+        if step.figures is None:
+            figures = usual_figures(
+                session, with_epoch=bool(session.runs.epoch) or TRAIN in controls
+            )
+        else:
+            figures = figures_of(step.figures, self._case)
+        shown = finding if shows_outcome else headline
+        return Cast(caption, shown, step.pictures, controls, figures, str(step.formula), step.image)
+
+    @property
+    def was_done_for_them(self) -> bool:
+        """Whether "Do it" has been through this step, even if a check still fails."""
+        return self._performed
 
     @property
     def done(self) -> bool:
@@ -168,3 +199,7 @@ class Progress:
             action.perform(self.session)
             while self.session.runs.running:
                 self.session.training.advance()
+
+
+def _first_sentence(text: str) -> str:
+    return re.split(r"(?<=[.?!])\s", text, maxsplit=1)[0]

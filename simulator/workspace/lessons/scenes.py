@@ -103,7 +103,7 @@ def _example(name: str) -> Example:
     return example_named(one_of(name, [each.key for each in EXAMPLES]))
 
 
-def _file(name: str, lesson: Path) -> Path:
+def lesson_file(name: str, lesson: Path) -> Path:
     """A lesson comes from someone else, so it may read only what came with it."""
     folder = lesson.parent.resolve()
     try:
@@ -133,7 +133,7 @@ def _network(table: Record, lesson: Path, seed: int) -> Network:
     else:
         only_keys(table, origin, "names", "weights", "frozen")
         path = (
-            _file(entries.file, lesson)
+            lesson_file(entries.file, lesson)
             if origin == "file"
             else _example(entries.example).network_path
         )
@@ -200,7 +200,9 @@ def _patterns_path(entries: PatternsTable, origin: str, lesson: Path) -> Path:
         bundled = [key for key, path in tables.items() if path.is_file()]
         return tables[one_of(entries.table, bundled)]
     return (
-        _file(entries.file, lesson) if origin == "file" else _example(entries.example).patterns_path
+        lesson_file(entries.file, lesson)
+        if origin == "file"
+        else _example(entries.example).patterns_path
     )
 
 

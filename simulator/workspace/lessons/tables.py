@@ -6,13 +6,14 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct
 
 from simulator.errors import UserError
-from simulator.formats.validation import Record, inside, only_keys
+from simulator.formats.validation import Record, inside, only_keys, within
 from simulator.i18n import LANGUAGES, language, tr
+from simulator.workspace.stage.formulas import checked_formula, words_and_formulas
 
 MOST_EPOCHS = 100_000
 MOST_SEED = 10**9
 _MOST_WINDOW = 100
-_LONGEST_TEXT = 4000
+_LONGEST_TEXT, _MOST_FORMULAS = 4000, 20
 
 Number = Annotated[float, Meta(gt=-1e30, lt=1e30)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -39,7 +40,10 @@ class LessonTable(SceneTables):
     title: Prose
     intro: Prose = {}
     credit: Prose = {}
+    week: Annotated[int, Meta(ge=0, le=99)] = 0
     panels: Lines | None = None
+    controls: Lines | None = None
+    figures: Lines | None = None
     step: Any = None
 
 
@@ -48,7 +52,13 @@ class StepTable(SceneTables):
     do: Lines = []
     check: Lines = []
     result: Prose = {}
+    headline: Prose = {}
+    finding: Prose = {}
+    formula: Prose = {}
+    picture: str = ""
     panels: Lines | None = None
+    controls: Lines | None = None
+    figures: Lines | None = None
 
 
 class NetworkTable(Table):
@@ -107,7 +117,13 @@ def read_text(key: str, prose: Prose) -> Text:
     versions = {"en": prose} if isinstance(prose, str) else prose
     with inside(key):
         only_keys(versions, *LANGUAGES)
-        return Text({code: check_length(_flowing(text)) for code, text in versions.items()})
+        texts = {code: check_length(_flowing(text)) for code, text in versions.items()}
+        for text in texts.values():
+            formulas = [text] if key == "formula" else words_and_formulas(text)[1::2]
+            within(tr("the number of formulas"), len(formulas), 0, _MOST_FORMULAS)
+            for formula in formulas:
+                checked_formula(formula)
+        return Text(texts)
 
 
 def _flowing(text: str) -> str:

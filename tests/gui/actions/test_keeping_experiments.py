@@ -10,7 +10,7 @@ from simulator.analysis.experiments.runs import Bench
 from simulator.analysis.experiments.variations import Variation
 from simulator.errors import UserError
 from simulator.formats.files import open_file, save_file
-from simulator.gui.panels.lessons import lesson as lesson_module
+from simulator.gui.actions import lesson_guide
 from simulator.gui.shell.language import apply_language
 from simulator.workspace.document_files import load
 from simulator.workspace.examples import example_named
@@ -67,7 +67,7 @@ def gate(monkeypatch):
 
 @pytest.fixture
 def window(window, tmp_path, monkeypatch):
-    monkeypatch.setattr(lesson_module, "LINGER_MILLISECONDS", 0)
+    monkeypatch.setattr(lesson_guide, "LINGER_MILLISECONDS", 0)
     # Whatever a dialog proposes is accepted.
     monkeypatch.setattr(QDialog, "exec", lambda dialog: dialog.accept() or dialog.result())
     (tmp_path / "many.toml").write_text(LESSON)
@@ -109,8 +109,8 @@ def let_finish(qtbot, gate, session):
 
 def start_in_a_lesson(qtbot, window, folder):
     window.files.open([folder / "many.toml"])
-    window.panels["lesson"].next.trigger()
-    window.panels["lesson"].do_it.trigger()
+    window.guide.next.trigger()
+    window.guide.do_it.trigger()
     return wait_at_the_gate(qtbot, window.session)
 
 
@@ -288,7 +288,7 @@ def test_it_runs_on_through_a_change_of_language(qtbot, window, gate, tmp_path, 
         for part in ("runs", "curves"):
             assert found.as_record()[part] == undisturbed.as_record()[part]
         if in_lesson:  # "Do it" goes on with the rest of the step.
-            qtbot.waitUntil(lambda: windows[-1].panels["lesson"].progress.done, timeout=PATIENCE)
+            qtbot.waitUntil(lambda: windows[-1].guide.progress.done, timeout=PATIENCE)
     finally:
         windows[-1].close()
         windows[-1].deleteLater()
@@ -296,13 +296,12 @@ def test_it_runs_on_through_a_change_of_language(qtbot, window, gate, tmp_path, 
 
 
 def test_a_lesson_keeps_it_or_lets_undo_bring_it_back(qtbot, window, gate, dialogs, tmp_path):
-    session, lesson = window.session, window.panels["lesson"]
+    session, lesson = window.session, window.guide
     start_in_a_lesson(qtbot, window, tmp_path)
     let_finish(qtbot, gate, session)
     qtbot.waitUntil(lambda: not lesson.busy, timeout=PATIENCE)
     first = session.experiments.result
     for move in (lesson.back, lesson.next):
-        lesson.refresh()
         move.trigger()
         assert session.experiments.result is first
     lesson.do_it.trigger()
@@ -322,20 +321,20 @@ def test_a_lesson_keeps_it_or_lets_undo_bring_it_back(qtbot, window, gate, dialo
 @pytest.mark.parametrize("button", ["back", "do_it", "restart"])
 def test_leaving_a_step_keeps_the_finished_runs(qtbot, window, gate, tmp_path, button):
     start_in_a_lesson(qtbot, window, tmp_path)
-    getattr(window.panels["lesson"], button).trigger()
+    getattr(window.guide, button).trigger()
     if button == "restart":
         window.session.history.undo()
     assert len(window.session.experiments.result.rows) == EARLY_RUNS
-    assert not (window.panels["lesson"].busy or window.session.experiments.under_way)
+    assert not (window.guide.busy or window.session.experiments.under_way)
 
 
 def test_ones_own_goes_on_through_the_steps_of_a_lesson(qtbot, window, gate, tmp_path):
     window.files.open([tmp_path / "many.toml"])
     running = start(qtbot, window)
     for move in (
-        window.panels["lesson"].next,
-        window.panels["lesson"].back,
-        window.panels["lesson"].restart,
+        window.guide.next,
+        window.guide.back,
+        window.guide.restart,
     ):
         move.trigger()
     assert window.session.experiments.under_way is running and not running.cancelled.is_set()

@@ -17,7 +17,8 @@ from simulator.gui.shell.language import apply_language
 from simulator.gui.shell.window import MainWindow
 from simulator.gui.widgets import theme
 from simulator.workspace.examples import EXAMPLES, example_named
-from simulator.workspace.lessons.file import PANEL_KEYS, bundled_lessons
+from simulator.workspace.lessons.file import bundled_lessons
+from simulator.workspace.lessons.staging import PANEL_KEYS
 from simulator.workspace.projects.plot_data import save_plot_data
 from tests.gui.driving import (
     PATIENCE,
@@ -80,6 +81,7 @@ def test_dragging_the_curve_rewinds_and_a_change_branches_on_curve_and_surface(q
 
 def test_teaching_moves_the_line_and_asking_does_not(qtbot, window):
     window.files.open_lesson(lesson("perceptron"))
+    window.staging.leave()
     teach, session = window.panels["teach"], window.session
     settle(qtbot, window)
     teach.rows.activated.emit(3)
@@ -127,6 +129,8 @@ def test_examples_and_lessons_bring_up_only_their_own_panels(window):
     assert shown(window) == {"controls", "plane", *FIRST_SCREEN} - {"codes"}
     for each in bundled_lessons():
         window.files.open_lesson(each)
+        assert not shown(window)
+        window.staging.leave()
         assert shown(window) == {"controls", "lesson", *each.steps[0].panels}
     window.files.open_example(EXAMPLES[0])
     assert shown(window) == {"controls", *FIRST_SCREEN}
@@ -158,7 +162,7 @@ def test_presentation_mode_and_full_screen_come_and_go(qtbot, window):
     assert shown(window) == {"surface"} and window.isFullScreen()
     command(window, "Leave full screen")
     assert shown(window) == layout and not window.isFullScreen()
-    assert (QApplication.font().pointSizeF(), theme.thick(1)) == (usual, 1)
+    assert (QApplication.font().pointSizeF(), theme.scaled(1)) == (usual, 1)
 
 
 OWN_EXAMPLES = {"kohonen": "kohonen", "sequence": "jordan", "recall": "hopfield", "art": "art1"}
@@ -229,8 +233,9 @@ def test_switching_language_keeps_the_work_and_the_lesson(qtbot, open_window):
         assert (
             isinstance(other, MainWindow) and other.session is session and session.runs.epoch == 1
         )
-        qtbot.waitUntil(lambda: other.status.figures.text().startswith("Época 1"))
-        assert other.panels["lesson"].lesson and other.panels["lesson"].isVisible()
+        qtbot.waitUntil(lambda: other.staging.stage.figures.text().startswith("Época 1"))
+        other.staging.leave()
+        assert other.guide.lesson and other.panels["lesson"].isVisible()
         other.close()
     finally:
         apply_language("en")

@@ -9,9 +9,10 @@ from simulator.errors import FileError, UserError
 from simulator.workspace import document_files
 from simulator.workspace.examples import example_named
 from simulator.workspace.lessons.actions import VERBS
-from simulator.workspace.lessons.file import PANEL_KEYS, bundled_lessons, read_lesson
+from simulator.workspace.lessons.file import bundled_lessons, read_lesson
 from simulator.workspace.lessons.measures import MEASURES
 from simulator.workspace.lessons.progress import Progress
+from simulator.workspace.lessons.staging import PANEL_KEYS
 
 SAMPLE = Path(__file__).parents[1] / "saved" / "lesson1.toml"
 PAGE = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text("utf-8")

@@ -183,9 +183,7 @@ class AnswersDelegate(QStyledItemDelegate):
             cell = cell.adjusted(0, 0, -width, 0)
         if kind is Column.HIDDEN and update_of(self.model.documents.network).has_a_grid:
             values = nearness(values)
-        pixels = colours.activity_pixels(
-            picture.fill(values / max(1, min(abs(values).max(), 1e300)))
-        )
+        pixels = colours.sign_pixels(picture.fill(values / max(1, min(abs(values).max(), 1e300))))
         if picture.rows > 1:
             width = min(cell.width(), cell.height() * max(0.5, picture.columns / picture.rows))
             cell = QRectF(cell.center().x() - width / 2, cell.top(), width, cell.height())

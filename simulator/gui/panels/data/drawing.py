@@ -73,7 +73,7 @@ class PixelGrid(Canvas):
         area = self.area(picture)
         cell = area.width() / picture.columns
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawImage(area, theme.image(colours.activity_pixels(picture.fill(self._shares()))))
+        painter.drawImage(area, theme.image(colours.sign_pixels(picture.fill(self._shares()))))
         painter.setPen(QColor(colours.rule))
         for x in area.left() + cell * np.arange(
             0, picture.columns + 1, 1 if cell > 4 else picture.columns

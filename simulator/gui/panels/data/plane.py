@@ -69,7 +69,7 @@ class PlanePanel(Panel):
 
     def restyle(self) -> None:
         self.plot.restyle()
-        self.chosen_lines.setPen(pg.mkPen(theme.current().highlight, width=theme.thick(3)))
+        self.chosen_lines.setPen(pg.mkPen(theme.current().highlight, width=theme.scaled(3)))
         self._patterns = None
 
     def _choose_inputs(self) -> None:
@@ -122,7 +122,7 @@ class PlanePanel(Panel):
         few, nothing = len(lines) <= _CLEAR_LINES, np.zeros((0, 2))
         ink = theme.translucent(theme.current().ink, 1 if few else 0.3)
         self.lines.setPen(
-            pg.mkPen(ink, width=theme.thick(1.5 if few else 1), style=Qt.PenStyle.DashLine)
+            pg.mkPen(ink, width=theme.scaled(1.5 if few else 1), style=Qt.PenStyle.DashLine)
         )
         self.lines.setData(*np.vstack([nothing, *lines.values()]).T)
         self.lines.setVisible(self.show_lines.isChecked())
@@ -134,7 +134,7 @@ class PlanePanel(Panel):
         low, high = levels(patterns.targets)
         shares = ((outputs - low) / (high - low)).clip(0, 1)
         if self._threshold is None:
-            return theme.current().activity_pixels(0.6 * shares[..., 0])
+            return theme.current().sign_pixels(0.6 * shares[..., 0])
         classes = classes_of(outputs, self._threshold)
         return theme.current().class_pixels(classes, 0.12 + 0.3 * confidence(shares))
 

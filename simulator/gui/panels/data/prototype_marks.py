@@ -27,20 +27,20 @@ class PrototypeMarks:
         if not found:
             return
         colours, few = theme.current(), len(found.places) <= _LARGE_MARKS_UP_TO
-        self.lines.setPen(pg.mkPen(theme.translucent(colours.ink, 0.6), width=theme.thick(1)))
+        self.lines.setPen(pg.mkPen(theme.translucent(colours.ink, 0.6), width=theme.scaled(1)))
         self.lines.setData(*found.lines.T)
-        size = (13 if few else 5) * theme.thick(1) ** 0.5
+        size = (13 if few else 5) * theme.scaled(1) ** 0.5
         style = {"symbol": "+" if few else "o", "brush": colours.ink, "pen": None, "size": size}
         if found.classes is not None:
             shapes = list(SYMBOLS)
             style = {
                 "symbol": [shapes[at % len(shapes)] for at in found.classes],
-                "brush": [pg.mkBrush(colours.series_colour(at)) for at in found.classes],
-                "pen": pg.mkPen(colours.ink, width=theme.thick(2)),
+                "brush": [pg.mkBrush(colours.class_colour(at)) for at in found.classes],
+                "pen": pg.mkPen(colours.ink, width=theme.scaled(2)),
                 "size": size + 4,
             }
         self.marks.setData(pos=found.places, **style)
-        ring = pg.mkPen(colours.highlight, width=theme.thick(3))
+        ring = pg.mkPen(colours.highlight, width=theme.scaled(3))
         self.chosen.setData(
             pos=found.places[np.isin(found.units, selected)], pen=ring, size=size + 10
         )

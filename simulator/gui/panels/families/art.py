@@ -65,7 +65,7 @@ class Templates(SpotCanvas):
                 wins = number == found.search.winner
                 style = Qt.PenStyle.SolidLine if wins else Qt.PenStyle.DotLine
                 colour = QColor(colours.good if wins else colours.bad)
-                painter.setPen(QPen(colour, theme.thick(2), style))
+                painter.setPen(QPen(colour, theme.scaled(2), style))
                 painter.drawRect(place.adjusted(-2, -2, 2, 2))
                 mark = ("✓" if wins else "✗") + f"{matches[number]:.3g}" * (
                     place.width() > 2 * line
@@ -83,13 +83,13 @@ class Templates(SpotCanvas):
         """A picture if the inputs form one, and otherwise a bar for each input."""
         colours, values = theme.current(), values / (abs(values).max() or 1)
         if picture.rows > 1 or len(values) > _MOST_BARS:
-            painter.drawImage(place, theme.image(colours.activity_pixels(picture.fill(values))))
+            painter.drawImage(place, theme.image(colours.sign_pixels(picture.fill(values))))
         else:
             width = place.width() / len(values)
             for at, value in enumerate(values.clip(0, 1).tolist()):
                 height = value * place.height()
                 bar = QRectF(place.x() + at * width + 1, place.bottom() - height, width - 1, height)
-                painter.fillRect(bar, QColor(colours.active))
+                painter.fillRect(bar, QColor(colours.positive))
         painter.setPen(QColor(colours.rule))
         painter.drawRect(place)
 

@@ -50,7 +50,7 @@ class MapCanvas(SpotCanvas):
         self, painter: QPainter, survey: MapSurvey, place: QRectF, side: float, values: Floats
     ) -> None:
         colours, showing = theme.current(), self.owner.view_choice.currentData()
-        fills = colours.activity_pixels((values - values.min()) / (np.ptp(values) or 1))
+        fills = colours.sign_pixels((values - values.min()) / (np.ptp(values) or 1))
         texts = [str(count or "") if showing == "hits" else "" for count in survey.hits.tolist()]
         if showing == "classes":
             names, classes = survey.labels
@@ -70,9 +70,9 @@ class MapCanvas(SpotCanvas):
                 )
         painter.setPen(QColor(colours.rule))
         painter.drawRect(place)
-        painter.setPen(QPen(QColor(colours.negative), theme.thick(2)))
+        painter.setPen(QPen(QColor(colours.negative), theme.scaled(2)))
         painter.drawEllipse(boxes[survey.winners[self.view.pattern]].adjusted(1, 1, -1, -1))
-        painter.setPen(QPen(QColor(colours.highlight), theme.thick(2)))
+        painter.setPen(QPen(QColor(colours.highlight), theme.scaled(2)))
         painter.drawRects([boxes[at] for at in self.owner.chosen(survey)])
         self.cells += [(box, at) for at, box in enumerate(boxes)]
 

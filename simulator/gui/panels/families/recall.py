@@ -50,7 +50,7 @@ class States(SpotCanvas):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for place, (name, values) in zip(places, shown, strict=True):
             image = picture.fill(values) if len(values) == len(cue) else values[None]
-            painter.drawImage(place, theme.image(colours.activity_pixels(image.clip(min=0))))
+            painter.drawImage(place, theme.image(colours.sign_pixels(image.clip(min=0))))
             painter.setPen(QColor(colours.rule))
             painter.drawRect(place)
             painter.setPen(QColor(colours.ink))
@@ -112,7 +112,7 @@ class RecallPanel(Panel):
 
     def restyle(self) -> None:
         self.plot.restyle()
-        self.line.setPen(pg.mkPen(theme.current().ink, width=theme.thick(2)))
+        self.line.setPen(pg.mkPen(theme.current().ink, width=theme.scaled(2)))
         self.head.setSymbolBrush(theme.current().highlight)
 
     def refresh(self) -> None:

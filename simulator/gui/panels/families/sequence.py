@@ -58,11 +58,11 @@ class SequencePanel(Panel):
         for plot, cursor in zip((self.plot, self.strip), self.cursors, strict=True):
             plot.restyle()
             plot.getAxis("left").setWidth(3.2 * self.fontMetrics().height())
-            cursor.setPen(pg.mkPen(colours.highlight, width=theme.thick(1)))
+            cursor.setPen(pg.mkPen(colours.highlight, width=theme.scaled(1)))
         self.targets.setSymbolBrush(colours.faint)
-        self.targets.setSymbolSize(theme.thick(5))
-        self.line.setPen(pg.mkPen(colours.positive, width=theme.thick(2)))
-        self.forecast.setPen(pg.mkPen(colours.negative, width=theme.thick(2), style=dashed))
+        self.targets.setSymbolSize(theme.scaled(5))
+        self.line.setPen(pg.mkPen(colours.positive, width=theme.scaled(2)))
+        self.forecast.setPen(pg.mkPen(colours.negative, width=theme.scaled(2), style=dashed))
 
     def refresh(self) -> None:
         answers, self.course = self.view.answers, None
@@ -87,7 +87,7 @@ class SequencePanel(Panel):
         self.line.setData(times[:shown], both[:shown])
         self.forecast.setData(times[shown - 1 :], both[shown - 1 :])
         contexts = np.nan_to_num(course.contexts.T)
-        pixels = theme.current().activity_pixels(contexts / max(1, abs(contexts).max()))
+        pixels = theme.current().sign_pixels(contexts / max(1, abs(contexts).max()))
         self.contexts.setImage(pixels, levels=(0, 255))
         self.contexts.setRect(QRectF(0.5, 0, shown, 1))
         self.strip.setYRange(0, 1, padding=0)

@@ -116,9 +116,9 @@ class InspectorPanel(Panel):
     def restyle(self) -> None:
         colours = theme.current()
         self.plot.restyle()
-        self.curve.setPen(pg.mkPen(colours.positive, width=theme.thick(2)))
+        self.curve.setPen(pg.mkPen(colours.positive, width=theme.scaled(2)))
         self.slope.setPen(
-            pg.mkPen(colours.negative, width=theme.thick(2), style=Qt.PenStyle.DashLine)
+            pg.mkPen(colours.negative, width=theme.scaled(2), style=Qt.PenStyle.DashLine)
         )
         self.now.setSymbolBrush(colours.ink)
 

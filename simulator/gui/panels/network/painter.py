@@ -153,7 +153,7 @@ class NetworkPainter:
                 1 if focus else 0.2 if self.view.walk or not smooth else 0.5
             )
             colour = self.colours.negative if key % 2 else self.colours.positive
-            width = theme.thick(0.6 + 3.4 * share**1.5) if smooth else 0
+            width = theme.scaled(0.6 + 3.4 * share**1.5) if smooth else 0
             pen = QPen(theme.translucent(colour, opacity), width)
             if key % 2 and smooth:  # For those who cannot tell the colours apart.
                 pen.setCapStyle(Qt.PenCapStyle.FlatCap)
@@ -253,7 +253,7 @@ class NetworkPainter:
         if size < _ROUND_FROM:
             self._pixels(visible, shares[visible])
         else:
-            fills = self.colours.activity_pixels(shares[visible]).tolist()
+            fills = self.colours.sign_pixels(shares[visible]).tolist()
             corners = (self.points[visible] - 0.45 * size).tolist()
             outline = QPen(QColor(self.colours.faint), 1.0)
             frozen = QPen(QColor(self.colours.ink), 2, Qt.PenStyle.DotLine)
@@ -277,7 +277,7 @@ class NetworkPainter:
         levels = np.rint(np.nan_to_num(shares) * 16)
         corners = self.points[units] - size / 2
         for level in np.unique(levels):
-            painter.setBrush(QColor(*self.colours.activity_pixels(np.array(level / 16)).tolist()))
+            painter.setBrush(QColor(*self.colours.sign_pixels(np.array(level / 16)).tolist()))
             painter.drawRects(
                 [QRectF(x, y, size, size) for x, y in corners[levels == level].tolist()]
             )
@@ -371,10 +371,10 @@ class NetworkPainter:
         entries = [
             (colours.positive, 4, tr("weight +{limit}").format(limit=limit)),
             (colours.negative, 4, f"−{limit}"),
-            (colours.active, 10, tr("active")),
+            (colours.positive, 10, tr("active")),
         ]
         if (self.activations < 0).any():
-            entries.append((colours.inhibited, 10, tr("negative")))
+            entries.append((colours.negative, 10, tr("negative")))
         if self.targets is not None and not self.targets_beside:
             entries.append((colours.bad, 0, tr("target")))
         if self.selection.marked:

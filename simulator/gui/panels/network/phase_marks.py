@@ -18,7 +18,7 @@ def paint_phase_marks(
 ) -> None:
     colours, walk, points = theme.current(), view.walk, geometry.points
     radius = 0.46 * geometry.cell_size
-    painter.setPen(QPen(QColor(colours.bad), theme.thick(2)))
+    painter.setPen(QPen(QColor(colours.bad), theme.scaled(2)))
     for unit in view.damage.silent_units(documents.network) if view.damage else ():
         (x, y), reach = points[unit].tolist(), 0.8 * radius
         painter.drawLine(QLineF(x - reach, y - reach, x + reach, y + reach))
@@ -26,7 +26,7 @@ def paint_phase_marks(
     if not walk:
         return
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(QPen(QColor(colours.highlight), min(theme.thick(4), radius / 5)))
+    painter.setPen(QPen(QColor(colours.highlight), min(theme.scaled(4), radius / 5)))
     for unit in walk.phase.units.tolist():
         painter.drawEllipse(QPointF(*points[unit]), radius, radius)
     if geometry.cell_size < _TAGS_FROM or not geometry.last_in_row[documents.network.outputs].all():

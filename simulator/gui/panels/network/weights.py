@@ -143,7 +143,7 @@ class WeightsCanvas(SpotCanvas):
         ]
         shares = values[:: steps[0], :: steps[1]] / self._strongest
         # The root brings out the many small weights beside a few large ones.
-        painter.drawImage(place, theme.image(colours.weight_pixels(_brightened(shares))))
+        painter.drawImage(place, theme.image(colours.sign_pixels(_brightened(shares))))
         painter.setPen(QColor(colours.rule))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(place)
@@ -174,7 +174,7 @@ class WeightsCanvas(SpotCanvas):
         caption = line if count <= 30 else 0
         places = tiled(area, count, (picture.columns, picture.rows), caption, _LARGEST_CELL)
         colours = theme.current()
-        pixels = colours.weight_pixels(_brightened(picture.fill(values) / self._strongest))
+        pixels = colours.sign_pixels(_brightened(picture.fill(values) / self._strongest))
         entries = picture.fill(np.arange(1, table.shape[1], dtype=float))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for at, place in enumerate(places):
@@ -197,7 +197,7 @@ class WeightsCanvas(SpotCanvas):
         start = strip.left() + painter.fontMetrics().horizontalAdvance(f"−{limit} ")
         bar = QRectF(start, strip.top() + 3, 44, strip.height() - 6)
         shares = _brightened(np.linspace(-1, 1, 44)[None])
-        painter.drawImage(bar, theme.image(colours.weight_pixels(shares)))
+        painter.drawImage(bar, theme.image(colours.sign_pixels(shares)))
         painter.drawText(strip.adjusted(bar.right(), 0, 0, 0), LEFT, f"+{limit}")
         note = tr("column → row, b: bias")
         if self.style_choice.currentData() == "fields":

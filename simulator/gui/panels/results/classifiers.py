@@ -78,7 +78,7 @@ class Regions(Canvas):
         for (x, y), at in zip(shares, classes_of(patterns.targets[rows], threshold), strict=True):
             point = QPointF(place.x() + x * place.width(), place.bottom() - y * place.height())
             if place.contains(point):
-                painter.setPen(colours.series_colour(at))
+                painter.setPen(colours.class_colour(at))
                 box = QRectF(point.x() - 10, point.y() - 10, 20, 20)
                 painter.drawText(box, CENTRE, glyphs[at % len(glyphs)])
 

@@ -75,7 +75,7 @@ class CodeCube(Turntable):
     def _frame(self, painter: QPainter, dimensions: int) -> None:
         bits = np.array(list(product([0, 1], repeat=dimensions)))
         corners = self._place(bits.astype(float))[:, :2]
-        painter.setPen(QPen(QColor(theme.current().rule), theme.thick(1.5)))
+        painter.setPen(QPen(QColor(theme.current().rule), theme.scaled(1.5)))
         for one, other in combinations(range(len(bits)), 2):
             if abs(bits[one] - bits[other]).sum() == 1:
                 painter.drawLine(QLineF(*corners[one], *corners[other]))

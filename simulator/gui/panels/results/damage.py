@@ -74,7 +74,7 @@ class DamagePanel(Panel):
     def restyle(self) -> None:
         colours = theme.current()
         self.plot.restyle()
-        self.mean.setPen(pg.mkPen(colours.positive, width=theme.thick(2)))
+        self.mean.setPen(pg.mkPen(colours.positive, width=theme.scaled(2)))
         self.spread.setBrush(theme.translucent(colours.positive, 0.2))
         self.now.setSymbolBrush(colours.bad)
 

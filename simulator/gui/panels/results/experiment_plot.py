@@ -80,7 +80,7 @@ class BandPlot(Plot):
         self.getAxis("left").setLogMode(logarithmic)
 
     def _add_line(self, index: int, title: str, epochs: Floats, heights: Floats) -> None:
-        pen = pg.mkPen(theme.current().series_colour(index), width=theme.thick(2))
+        pen = pg.mkPen(theme.current().series_colour(index), width=theme.scaled(2))
         line = self.plot(epochs, heights, pen=pen, antialias=True, connect="finite")
         self.key.addItem(line, html.escape(title))
 

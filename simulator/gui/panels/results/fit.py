@@ -39,10 +39,10 @@ class FitPanel(Panel):
         colours = theme.current()
         self.plot.restyle()
         self.data.setSymbolBrush(colours.faint)
-        self.data.setSymbolSize(theme.thick(5))
-        self.fitted.setPen(pg.mkPen(colours.positive, width=theme.thick(2)))
+        self.data.setSymbolSize(theme.scaled(5))
+        self.fitted.setPen(pg.mkPen(colours.positive, width=theme.scaled(2)))
         self.forecast.setPen(
-            pg.mkPen(colours.negative, width=theme.thick(2), style=Qt.PenStyle.DashLine)
+            pg.mkPen(colours.negative, width=theme.scaled(2), style=Qt.PenStyle.DashLine)
         )
 
     def refresh(self) -> None:

@@ -59,7 +59,7 @@ class UnitMaps(SpotCanvas):
             QRectF(self.rect()).adjusted(4, 2, -4, -2), len(self.units), (1, 1), caption, 140
         )
         shares = self.maps / np.maximum(1, abs(self.maps).max(axis=(0, 1)))
-        pixels = colours.activity_pixels(np.moveaxis(shares[::-1], -1, 0))
+        pixels = colours.sign_pixels(np.moveaxis(shares[::-1], -1, 0))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for unit, place, picture in zip(self.units.tolist(), self._places, pixels, strict=True):
             painter.drawImage(place, theme.image(picture))

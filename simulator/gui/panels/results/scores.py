@@ -150,10 +150,10 @@ class ScoresPanel(Panel):
         colours, line = theme.current(), self.fontMetrics().height()
         self.plot.restyle()
         self.diagonal.setPen(
-            pg.mkPen(colours.faint, width=theme.thick(1), style=Qt.PenStyle.DashLine)
+            pg.mkPen(colours.faint, width=theme.scaled(1), style=Qt.PenStyle.DashLine)
         )
         self.points.setBrush(theme.translucent(colours.positive, 0.7))
-        self.points.setSize(theme.thick(6))
+        self.points.setSize(theme.scaled(6))
         self.file_table.fit()
         self.members.setFixedWidth(8 * line)
         self.table.verticalHeader().setDefaultSectionSize(round(1.6 * line))

@@ -114,12 +114,12 @@ class CurvePanel(Panel):
         self.plot.restyle()
         colours = theme.current()
         self.invitation.setColor(colours.faint)
-        self.line.setPen(pg.mkPen(colours.ink, width=theme.thick(2)))
-        self.future.setPen(pg.mkPen(colours.rule, width=theme.thick(2)))
+        self.line.setPen(pg.mkPen(colours.ink, width=theme.scaled(2)))
+        self.future.setPen(pg.mkPen(colours.rule, width=theme.scaled(2)))
         self.validation.setPen(
-            pg.mkPen(colours.bad, width=theme.thick(2), style=Qt.PenStyle.DashLine)
+            pg.mkPen(colours.bad, width=theme.scaled(2), style=Qt.PenStyle.DashLine)
         )
-        self.cursor_line.setPen(pg.mkPen(colours.highlight, width=theme.thick(1)))
+        self.cursor_line.setPen(pg.mkPen(colours.highlight, width=theme.scaled(1)))
         self.invitation.setFont(self.font())
         self.head.setSymbolBrush(colours.ink)
         self.legend.setLabelTextColor(colours.faint)
@@ -209,7 +209,7 @@ class CurvePanel(Panel):
             line = self.plot.plot(
                 pen=pg.mkPen(
                     theme.current().series_colour(index),
-                    width=theme.thick(1),
+                    width=theme.scaled(1),
                     dash=_DASHES[index % len(_DASHES)],
                 )
             )

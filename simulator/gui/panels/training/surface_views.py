@@ -48,10 +48,10 @@ class ContourMap:
 
     def restyle(self) -> None:
         self.plot.restyle()
-        self.path.setPen(pg.mkPen(_PATH, width=theme.thick(2)))
+        self.path.setPen(pg.mkPen(_PATH, width=theme.scaled(2)))
         for at, line in enumerate(self.others):
-            line.setPen(pg.mkPen(theme.current().series_colour(at), width=theme.thick(2)))
-            line.setShadowPen(pg.mkPen(_PATH, width=theme.thick(2) + 1.5))
+            line.setPen(pg.mkPen(theme.current().series_colour(at), width=theme.scaled(2)))
+            line.setShadowPen(pg.mkPen(_PATH, width=theme.scaled(2) + 1.5))
 
     def show_surface(self, surface: Surface, names: tuple[str, str]) -> None:
         bands = (resampled(surface.heights(), _MAP_PIXELS) * (_BANDS - 1e-9)).astype(np.uint8)
@@ -158,7 +158,7 @@ class Landscape(Turntable):
         starts = [0, *(np.flatnonzero(np.diff(hidden)) + 1)]
         for start, stop in zip(starts, [*starts[1:], len(points)], strict=True):
             style = Qt.PenStyle.DotLine if hidden[start] else Qt.PenStyle.SolidLine
-            painter.setPen(QPen(colour, theme.thick(2), style))
+            painter.setPen(QPen(colour, theme.scaled(2), style))
             painter.drawPolyline(polygon(points[start : stop + 1]))
         return points
 

@@ -1,0 +1,160 @@
+"""What a step puts on the stage: its pictures, its controls and its line of figures."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from simulator.analysis.metrics.scores import brief
+from simulator.analysis.views.weight_tables import Weight
+from simulator.errors import UserError, quoted
+from simulator.formats.validation import inside, one_of, within
+from simulator.i18n import tr
+from simulator.kernel.training.rules import RULES
+from simulator.workspace.interactive.panel_specs import PANELS
+from simulator.workspace.lessons import words
+from simulator.workspace.lessons.actions import Action, set_weight
+from simulator.workspace.lessons.measures import DAMAGE_LABELS, MEASURES, Case, Measure
+from simulator.workspace.lessons.words import Scope
+from simulator.workspace.session import Session
+from simulator.workspace.stage import controls
+from simulator.workspace.stage.cast import Picture
+from simulator.workspace.stage.controls import RESET, TRAIN, Command, Control, Slider
+
+PANEL_KEYS = tuple(key for key, spec in PANELS.items() if spec.in_lessons)
+MOST_PANELS, MOST_CONTROLS, MOST_FIGURES = 4, 6, 4
+_GUESSED_CONTROLS = 2
+
+Line = tuple[str, ...]  # Its words.
+
+# Each is named after the action that does the same.
+_COMMANDS = {
+    "train": (TRAIN, RESET),
+    "next_epoch": (Command("step_epoch"),),
+    "next_pattern": (Command("step_pattern"),),
+    "next_phase": (Command("previous_phase"), Command("next_phase")),
+    "new_weights": (Command("new_weights"),),
+}
+_FORMS = {
+    "set": "set PARAMETER [LOW HIGH]",
+    "weight": "weight WEIGHT [LOW HIGH]",
+    "rule": "rule NAME NAME...",
+    "damage": "damage links|units|noise",
+    **{name: name for name in ("present", "show", "rewind", *_COMMANDS)},
+}
+
+
+def read_pictures(lines: Sequence[str]) -> tuple[Picture, ...]:
+    """Such as "surface landscape"."""
+    found = {}
+    with inside("panels"):
+        for line in lines:
+            key, _, view = " ".join(line.split()).partition(" ")
+            views = PANELS[one_of(key, PANEL_KEYS)].views
+            if view and not views:
+                raise UserError(tr("write it as: {form}").format(form=key))
+            found[key] = Picture(key, view and one_of(view, views))
+    within(tr("the number of panels"), len(found), 1, MOST_PANELS)
+    return tuple(found.values())
+
+
+def read_controls(lines: Sequence[str], scope: Scope) -> tuple[Line, ...]:
+    within(tr("the number of controls"), len(lines), 0, MOST_CONTROLS)
+    for line in lines:
+        with inside(quoted(line)):
+            _values(tuple(words.split(line)), scope)
+    return tuple(tuple(words.split(line)) for line in lines)
+
+
+def controls_for(actions: Sequence[Action]) -> tuple[Line, ...]:
+    """For a step that names none: those that would do its actions by hand."""
+    lines = dict.fromkeys((each.verb.form.split()[0], *each.arguments[:1]) for each in actions)
+    commands = dict.fromkeys(line[:1] for line in lines if line[0] in _COMMANDS)
+    others = dict.fromkeys(
+        line if line[0] in ("set", "weight", "damage") else line[:1]
+        for line in lines
+        if line[0] in _FORMS.keys() - {"rule", *_COMMANDS}
+    )
+    return *sorted(commands, key=("train",).__ne__), *list(others)[:_GUESSED_CONTROLS]
+
+
+def _values(line: Line, scope: Scope) -> list[Any]:
+    name, *rest = line
+    form = _FORMS[one_of(name, _FORMS)]
+    span = [words.value] * 2 * (len(rest) > 1)
+    readers: dict[str, Sequence[words.Reader]] = {
+        "set": [_any_parameter, *span],
+        "weight": [words.weight, *span],
+        "rule": [words.rule] * max(2, len(rest)),
+        "damage": [words.damage_kind],
+    }
+    values = words.read_all(scope, readers.get(name, ()), rest, form)
+    if name in ("set", "weight") and span and values[1] >= values[2]:
+        raise UserError(tr("write it as: {form}").format(form=form))
+    return values
+
+
+def _any_parameter(scope: Scope, word: str) -> str:
+    """It may be that of a rule which the step has yet to choose."""
+    return one_of(word, sorted({p.name for rule in RULES.values() for p in rule.parameters}))
+
+
+def bound_controls(lines: Sequence[Line], session: Session) -> Iterator[Control]:
+    """One whose weight or parameter is not there just now is left out."""
+    for line in lines:
+        with suppress(UserError):
+            yield from filter(None, _bound(line[0], _values(line, Scope.of(session)), session))
+
+
+def _bound(name: str, values: list[Any], session: Session) -> Sequence[Control | None]:
+    match name:
+        case "set":
+            return [controls.parameter_control(session, values[0], values[1:])]
+        case "weight":
+            return [_weight_slider(session, *values)]
+        case "rule":
+            return [controls.rule_control(session, values)]
+        case "damage":
+            return [controls.damage_control(session, values[0], tr(DAMAGE_LABELS[values[0]]))]
+        case "present":
+            return [controls.pattern_control(session)]
+        case "show":
+            return [controls.set_control(session)]
+        case "rewind":
+            return [controls.rewind_control(session)]
+    return _COMMANDS[name]
+
+
+def _weight_slider(session: Session, weight: Weight, low: float = -5, high: float = 5) -> Slider:
+    return Slider(
+        MEASURES["weight"].named(Scope.of(session), weight),
+        low,
+        high,
+        lambda: weight.value(session.documents.network) or 0.0,
+        partial(set_weight, session, weight),
+    )
+
+
+def read_figures(lines: Sequence[str], scope: Scope) -> tuple[Line, ...]:
+    """Each is a measure, as in a check."""
+    within(tr("the number of figures"), len(lines), 0, MOST_FIGURES)
+    for line in lines:
+        with inside(quoted(line)):
+            _measure(tuple(words.split(line)), scope)
+    return tuple(tuple(words.split(line)) for line in lines)
+
+
+def _measure(line: Line, scope: Scope) -> tuple[Measure, list[Any]]:
+    measure = MEASURES[one_of(line[0], MEASURES)]
+    return measure, words.read_all(scope, measure.readers, line[1:], measure.form)
+
+
+def figures_of(lines: Sequence[Line], case: Case) -> str:
+    parts, scope = [], Scope.of(case.session)
+    for line in lines:
+        with suppress(UserError):
+            measure, values = _measure(line, scope)
+            if (found := measure.take(case, *values)) is not None:
+                shown = measure.name_of(scope, found) if measure.name_of else brief(found)
+                parts.append(f"{measure.named(scope, *values)} {shown}")
+    return " · ".join(parts)

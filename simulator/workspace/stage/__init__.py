@@ -1,0 +1,1 @@
+"""What the stage shows, apart from how it is drawn."""

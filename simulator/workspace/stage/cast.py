@@ -1,0 +1,55 @@
+"""All that is on the stage at one time."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from simulator.analysis.metrics.scores import brief, evaluate
+from simulator.i18n import tr
+from simulator.kernel.graph.checks import pattern_problems
+from simulator.workspace.session import Session
+from simulator.workspace.stage.controls import Control
+from simulator.workspace.state import SetRole
+
+_FEW_PATTERNS = 2000  # More are scored only while training rests.
+
+
+class Picture(NamedTuple):
+    key: str  # Of a panel.
+    view: str = ""
+
+
+class Cast(NamedTuple):
+    caption: str  # Small, above the headline.
+    headline: str
+    pictures: tuple[Picture, ...]  # The main one comes first.
+    controls: tuple[Control, ...]
+    figures: str
+    formula: str = ""
+    image: Path | None = None
+
+
+def usual_figures(session: Session, with_epoch: bool = True) -> str:
+    """Such as "Epoch 240 · SSE 0.3 · test 59 of 60 right"."""
+    state, answers, runs = session.documents.state, session.view.answers, session.runs
+    parts = [tr("Epoch {epoch}").format(epoch=runs.epoch)] * with_epoch
+    if not (answers.available and (answers.quick or not runs.running)):
+        return " · ".join(parts)
+    found, which = answers.evaluation, tr("{right} of {total} right")
+    if found.sse is not None:
+        parts.append(tr(found.update.error.figure).format(sse=brief(found.sse)))
+    test = state.presented(state.with_role(SetRole.TEST))
+    is_quick = test and (len(test) <= _FEW_PATTERNS or not runs.running)
+    if test and is_quick and not any(pattern_problems(answers.network, test)):
+        found = evaluate(answers.network, test, answers.layout)
+        which = tr("test {right} of {total} right")
+    if found.right is not None:
+        parts.append(which.format(right=found.right.sum(), total=len(found.right)))
+    return " · ".join(parts)
+
+
+def trouble_of(session: Session) -> str:
+    """The stage has no room for advice, but it must say why Train does nothing."""
+    run = session.runs.current
+    if run and run.trainer.diverged:
+        return run.trainer.divergence_message()
+    return "" if session.view.answers.available else session.runs.obstacle

@@ -1,0 +1,82 @@
+"""Each lesson does what it says. The effects are measured here, not by its own checks."""
+
+import csv
+import ctypes
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+
+from simulator.analysis.views.fitted_curve import fit
+from simulator.export.files import export_network
+from simulator.workspace.examples import example_named
+from simulator.workspace.state import SetRole
+from tests.workspace.lessons.following import LESSONS, follow
+
+
+def test_forecast_beats_the_naive_one_on_years_that_it_never_saw():
+    early, _, tested = follow("forecast")
+    lesson = LESSONS["forecast"]
+    text = lesson.path.with_name("sea-temperature.csv").read_text("utf-8")
+    assert "NOAA" in text and "NOAA" in lesson.credit
+    series = np.array([float(row[1]) for row in csv.reader(text.splitlines()[3:])])
+    training, test = (tested.state.with_role(r).patterns for r in (SetRole.TRAINING, SetRole.TEST))
+    assert (training.names[-1], test.names[0], test.names[-1]) == ("2000-12", "2001-01", "2010-12")
+    assert test.input_count == 6 and test.coding.columns[0].offset == series[:-120].min()
+
+    trainer = tested.run.trainer
+    shown = fit(trainer.layout, trainer.state.vector, test, 12)
+    assert shown.y_name == "°C" and shown.data[:, 1] == pytest.approx(series[-120:])
+    error = np.sqrt(np.mean((shown.fitted[:, 1] - series[-120:]) ** 2))
+    naive = np.sqrt(np.mean(np.diff(series)[-120:] ** 2))
+    assert [error, naive] == pytest.approx([0.5, 1.2], abs=0.05)
+    assert np.corrcoef(early.scores.outputs.ravel(), training.targets.ravel())[0, 1] > 0.7
+
+
+def test_overfitting_raises_the_unseen_error_and_stopping_early_prevents_it():
+    early, late, stopped, tested = follow("overfitting")
+    assert len(early.state.training_patterns) == 20 and early.run.trainer.layout.size == 286
+    assert late.sse_on(SetRole.TRAINING) < early.sse_on(SetRole.TRAINING) / 2
+    assert late.sse_on(SetRole.VALIDATION) > 1.5 * early.sse_on(SetRole.VALIDATION)
+    assert stopped.run.curve.epochs == stopped.run.trainer.epoch + 100 < 1000
+    assert stopped.sse_on(SetRole.VALIDATION) <= early.sse_on(SetRole.VALIDATION)
+    assert late.sse_on(SetRole.TEST) > 1.3 * tested.scores.sse
+
+
+def test_topology_that_learns_best_is_not_the_one_that_predicts_best():
+    small, repeated, crossed, tested = follow("topology")
+    groups = repeated.experiment.groups.values()
+    learnt = [np.median([row.training.sse for row in rows]) for rows in groups]
+    assert learnt == sorted(learnt, reverse=True) and repeated.experiment.best is None
+    one, six, largest = (crossed.experiment.unseen(at).mse for at in range(3))
+    assert 1.5 * six < min(one, largest)
+    assert len(crossed.experiment.plan.patterns) == 60 and len(tested.state.network.hidden) == 6
+    assert small.sse_on(SetRole.TEST) > 1.3 * tested.scores.sse
+
+
+def test_spreadsheet_becomes_a_c_function_that_names_flowers_from_centimetres(tmp_path):
+    first, _, split, _, trained, tested, exported = follow("spreadsheet")
+    training = first.state.training_patterns
+    assert training.targets[[0, 30, 60]].tolist() == np.eye(3).tolist()
+    assert (training.inputs.min(), training.inputs.max(), len(training)) == (0, 1, 90)
+    assert split.scores.patterns.targets.sum(axis=0).tolist() == [10, 10, 10]
+    assert trained.run.curve.epochs == trained.run.trainer.epoch + 50
+    given, wanted = (
+        y.argmax(axis=1) for y in (tested.scores.outputs, tested.scores.patterns.targets)
+    )
+    assert (given == wanted).mean() >= 0.9 and ((given == 0) == (wanted == 0)).all()
+
+    if not shutil.which("cc"):
+        pytest.skip("there is no C compiler")
+    export_network(exported.state.network, tmp_path / "iris.c")
+    subprocess.run(
+        ["cc", "-shared", "-fPIC", "iris.c", "-lm", "-o", "iris.so"], cwd=tmp_path, check=True
+    )
+    iris, right = ctypes.CDLL(str(tmp_path / "iris.so")).iris, 0
+    table = example_named("iris").patterns_path.with_suffix(".csv").read_text("utf-8")
+    for *sizes, species in csv.reader(table.splitlines()[1:]):
+        outputs = (ctypes.c_float * 3)()
+        iris((ctypes.c_float * 4)(*map(float, sizes)), outputs, 0)
+        right += ("setosa", "versicolor", "virginica")[np.argmax(outputs[:])] == species
+    assert right >= 140
