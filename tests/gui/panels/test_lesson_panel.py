@@ -202,7 +202,10 @@ def test_do_it_waits_for_an_experiment_and_goes_on_after_an_early_stop(qtbot, pa
 def test_leaving_the_step_stops_its_experiment(qtbot, panel, tmp_path):
     commands, experimenter = open_experiment(panel, tmp_path, 100_000), panel.guide._experimenter
     experimenter.changed.connect(
-        lambda: experimenter.experiment and panel._timer.singleShot(0, panel.guide.restart.trigger)
+        lambda: (
+            experimenter.experiment
+            and panel.guide._timer.singleShot(0, panel.guide.restart.trigger)
+        )
     )
     with qtbot.waitSignal(experimenter.ended, timeout=COMPILING) as ended:
         panel.guide.do_it.trigger()
