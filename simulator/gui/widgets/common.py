@@ -29,7 +29,7 @@ from PySide6.QtWidgets import (
 
 from simulator.errors import UserError
 from simulator.formats.text import number
-from simulator.i18n import tr
+from simulator.i18n import decimal, tr
 
 ARROW_STEPS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -234,7 +234,7 @@ class NumberBox(QDoubleSpinBox):
         self.edited.emit(value)
 
     def textFromValue(self, value: float) -> str:
-        return "" if self._various else f"{value:z.6g}"
+        return "" if self._various else decimal(value, "z.6g")
 
     def valueFromText(self, text: str) -> float:
         # Text that was only shown must not round the value behind it.

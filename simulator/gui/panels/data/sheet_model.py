@@ -9,7 +9,7 @@ from simulator.gui.panels.base import RIGHT
 from simulator.gui.panels.data.answers_table import Index
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import as_tooltip
-from simulator.i18n import tr
+from simulator.i18n import decimal, localised, tr
 from simulator.model.patterns import PatternSet
 from simulator.workspace.editing.pattern_editor import NAMES, PatternEditor, editable_patterns
 from simulator.workspace.parts.notices import Notices
@@ -75,17 +75,21 @@ class SheetModel(QAbstractTableModel):
             return None
         row, column = index.row(), index.column() - 1
         if role == _EDIT or (role == _DISPLAY and column == NAMES):
-            return self.editor.text(row, column)
+            return self._text(row, column)
         if role == _DISPLAY:
-            return f"{self.editor.value(row, column):.6g}"
+            return decimal(self.editor.value(row, column), ".6g")
         if role == _BACKGROUND and column >= self.editor.patterns.input_count:
-            return theme.translucent(theme.current().negative, 0.14)
+            return theme.translucent(theme.current().faint, 0.14)
         return RIGHT if role == _ALIGNMENT and column != NAMES else None
+
+    def _text(self, row: int, column: int) -> str:
+        text = self.editor.text(row, column)
+        return text if column == NAMES else localised(text)
 
     def setData(self, index: Index, value: Any, role: int = 0) -> bool:
         row, column = index.row(), index.column() - 1
         try:
-            if value != self.editor.text(row, column):
+            if value != self._text(row, column):
                 self.editor.type_in(row, column, value)
         except UserError as error:
             self.notices.tell(tr("The cell keeps its value: {cause}.").format(cause=error))

@@ -62,6 +62,10 @@ class NetworkCanvas(Canvas):
         self.grid.zoom_at(QRectF(self.rect()).center() if around is None else around, factor)
         self.update()
 
+    def point_on_link(self, source: int, target: int, share: float) -> QPointF:
+        start, end = self.follow().points[[source, target]]
+        return QPointF(*(start + share * (end - start)))
+
     def link_at(self, point: QPointF) -> int | None:
         network = self.view.answers.network
         drawn = links_to_draw(network, self.selection.units)
