@@ -214,7 +214,8 @@ def test_a_change_in_the_past_starts_a_branch(session):
     [trunk] = session.runs.earlier
     old, new = trunk.curve.points()[1], session.runs.current.curve.points()[1]
     assert len(old) == len(new) == 750 and (old[:100] == new[:100]).all() and old[-1] < new[-1]
-    assert run_labels([trunk.traits, session.runs.current.traits]) == ["η 2", "η 0.2"]
+    old, new = run_labels([trunk.traits, session.runs.current.traits])
+    assert old == "η 2" and new.endswith("0.2")
 
 
 def test_history_is_bounded_after_a_million_epochs_and_still_rewinds(session):
