@@ -56,8 +56,9 @@ def unit_point(window, unit):
 
 
 def link_point(window, source, target):
-    start, end = unit_point(window, source), unit_point(window, target)
-    return start + (end - start) * 0.22
+    canvas = window.panels["network"].canvas
+    canvas.repaint()
+    return canvas.point_on_link(source, target, 0.3).toPoint()
 
 
 def drag(widget, start, end, keys=NO_KEYS):

@@ -26,6 +26,7 @@ class Line(NamedTuple):
     text: str
     colour: str
     style: Qt.PenStyle = Qt.PenStyle.SolidLine
+    hollow: bool = False
 
 
 class Scale(NamedTuple):
@@ -128,7 +129,8 @@ class Legend(QWidget):
             painter.setPen(
                 QPen(QColor(entry.colour), line / 6, entry.style, Qt.PenCapStyle.FlatCap)
             )
-            painter.drawLine(QLineF(x, y, x + 1.6 * line, y))
+            for offset in (-line / 8, line / 8) if entry.hollow else (0,):
+                painter.drawLine(QLineF(x, y + offset, x + 1.6 * line, y + offset))
             write(entry.text, x + 1.9 * line)
         else:
             size = QTransform().translate(x + 0.4 * line, y).scale(0.6 * line, 0.6 * line)

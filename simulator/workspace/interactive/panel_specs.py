@@ -80,6 +80,7 @@ _SPECS = (
         "simulator.gui.panels.network.panel",
         "NetworkPanel",
         parts=("listeners", "notices", "documents", "runs", "view", "selection", "network_editor"),
+        views=("signals", "wiring"),
         width=390,
         beside="patterns",
     ),
@@ -89,6 +90,7 @@ _SPECS = (
         "simulator.gui.panels.data.patterns",
         "PatternsPanel",
         parts=("listeners", "documents", "runs", "view", "pattern_editor"),
+        views=("table", "gallery"),
         width=450,
     ),
     PanelSpec(

@@ -29,6 +29,7 @@ class View:
         self._row: tuple[int, int] | None = None  # A pattern, and the row chosen along with it.
         self.by_hand = False  # The inputs' own activations are presented, and not a pattern.
         self.walk: Walk | None = None  # Set while stepping through the phases of a pattern.
+        self.taught: tuple[int, Network, Network] | None = None  # A row, before it and after it.
         self.damage = Damage()  # It affects what is shown, and never the network itself.
         self.plane_inputs: tuple[int, int] | None = None  # The inputs that span the input plane.
 
