@@ -23,6 +23,7 @@ class Prototypes(NamedTuple):
     places: Floats  # On the plane.
     classes: Indices | None  # Of those that answer with a class.
     lines: Floats  # Pairs of points: a map's grid, or rings at one width around the centres.
+    is_map: bool
 
 
 def neighbours(cells: Indices) -> Indices:
@@ -70,7 +71,7 @@ def prototypes(
             else outputs.linked.astype(float)
         )
         classes = classes_of(answers, threshold)
-    return Prototypes(layer.units, places, classes, lines)
+    return Prototypes(layer.units, places, classes, lines, update.has_a_grid)
 
 
 def _ring(unit: Unit, plane: InputPlane) -> Floats:

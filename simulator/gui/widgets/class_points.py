@@ -14,9 +14,13 @@ from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, levels
 
-SYMBOLS = {"o": "●", "t1": "▲", "s": "■", "d": "◆", "t": "▼", "star": "★", "+": "✚", "x": "✖"}
+SYMBOLS = {"o": "●", "s": "■", "t1": "▲", "d": "◆", "t": "▼", "star": "★", "+": "✚", "x": "✖"}
 _PICK_PIXELS = 8
 _SHADES = 6  # For graded targets.
+
+
+def class_symbol(index: int) -> str:
+    return list(SYMBOLS)[index % len(SYMBOLS)]
 
 
 class ClassPoints:
@@ -43,9 +47,9 @@ class ClassPoints:
         for item in (*(item for item, _ in self._groups), *self._tags):
             self.plot.removeItem(item)
         keys = []
-        size = (12 if len(rows) <= 30 else 8) * theme.scaled(1) ** 0.5
+        size = theme.scaled(14 if len(rows) <= 30 else 8)
         self.presented.setPen(pg.mkPen(colours.ink, width=theme.scaled(2)))
-        self.presented.setSize(size + 8)
+        self.presented.setSize(size + theme.scaled(8))
         self.rows, self._groups, self._tags = rows, [], []
         if threshold is None:
             low, high = levels(patterns.targets)
@@ -93,6 +97,6 @@ class ClassPoints:
         distances = np.hypot(*offsets.T)
         return (
             int(self.rows[distances.argmin()])
-            if distances.min(initial=np.inf) <= _PICK_PIXELS
+            if distances.min(initial=np.inf) <= theme.scaled(_PICK_PIXELS)
             else None
         )

@@ -14,15 +14,23 @@ class Selection:
         self.units: Numbers = ()
         self.links: Numbers = ()
         self.marked: Numbers = ()  # Units set aside as the sources of links to come.
+        self.pointed: int | None = None  # The input plane shows this unit in the output's place.
         self.axes: tuple[Weight, ...] = ()  # Of the error surface; none means the path's own.
         listeners.subscribe(self._follow, Turn.PARTS)
 
     def begin(self) -> None:
         self.units = self.links = self.marked = self.axes = ()
+        self.pointed = None
 
     def select(self, units: Numbers = (), links: Numbers = (), marked: Numbers = ()) -> None:
         self.units, self.links, self.marked = units, links, marked
         self._listeners.announce()
+
+    def point_at(self, unit: int | None) -> None:
+        """The unit under the mouse, or none."""
+        if unit != self.pointed:
+            self.pointed = unit
+            self._listeners.announce()
 
     def choose_axes(self, *weights: Weight) -> None:
         """Slice the error surface along the last two different weights."""
@@ -35,3 +43,4 @@ class Selection:
             before.units
         ):
             self.units = self.links = self.marked = ()  # They may now mean other units and links.
+            self.pointed = None

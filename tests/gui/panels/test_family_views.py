@@ -30,7 +30,7 @@ def test_a_map_takes_the_surfaces_place_and_a_click_lists_a_units_patterns(qtbot
     panel = window.panels["kohonen"]
     assert panel.isVisible() and not window.panels["surface"].isVisible()
     assert "quantisation error" in window.status.figures.text()
-    assert len(window.panels["plane"].prototypes.lines.xData) == 2 * 180
+    assert len(window.panels["plane"].picture.scene.prototypes.lines) == 2 * 180
     for view in ("components", "classes", "hits", "distances"):
         choose(panel.view_choice, view)
         panel.canvas.repaint()
@@ -55,7 +55,7 @@ def test_only_fitting_rules_can_be_chosen_and_the_others_say_why(qtbot, window):
     window.panels["controls"].parameters["centres"].activated.emit(2)
     session.training.step_epoch()
     settle(qtbot, window)
-    marks = np.column_stack(window.panels["plane"].prototypes.marks.getData())
+    marks = window.panels["plane"].picture.scene.prototypes.places
     assert all((session.view.answers.patterns.inputs == mark).all(axis=1).any() for mark in marks)
 
 

@@ -1,35 +1,33 @@
 """The input plane: the patterns as points, the decision regions, and clicks that place points."""
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from simulator.analysis.families.prototypes import prototypes
-from simulator.analysis.metrics.classes import class_names, class_threshold, classes_of, confidence
-from simulator.analysis.views.regions import (
-    InputPlane,
-    dividing_lines,
-    input_plane,
-    signals_over,
-    varying_inputs,
-)
-from simulator.gui.panels.base import Panel, Plot
-from simulator.gui.panels.data.prototype_marks import PrototypeMarks
+from simulator.analysis.views.plane_axes import Axis, axis_of, framed
+from simulator.analysis.views.plane_field import Field, value_field, with_classes
+from simulator.analysis.views.regions import InputPlane, dividing_lines, input_plane, varying_inputs
+from simulator.gui.panels.base import Panel
+from simulator.gui.panels.data.plane_looks import Shading, point_entries, target_shading
+from simulator.gui.panels.data.plane_picture import Ground, PlanePicture, Scene
+from simulator.gui.panels.data.prototype_marks import prototype_entries
 from simulator.gui.widgets import theme
-from simulator.gui.widgets.class_points import SYMBOLS, ClassPoints
-from simulator.gui.widgets.common import choice, column, label, row
+from simulator.gui.widgets.class_points import SYMBOLS, class_symbol
+from simulator.gui.widgets.common import action, choice, column, label, row
+from simulator.gui.widgets.legend import Entry, Legend, Line, Mark
 from simulator.i18n import tr
+from simulator.kernel.graph.layout import Layout
 from simulator.model.arrays import Floats
-from simulator.model.patterns import PatternSet, levels
 from simulator.workspace.editing.pattern_editor import PatternEditor
+from simulator.workspace.interactive.plane_points import PlanePoints, PlaneSet, plane_sets
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
 
-_MOST_POINTS = 3000
-_CLEAR_LINES = 8  # More lines than this are drawn faintly.
+_FEW_POINTS = 30
 
 
 class PlanePanel(Panel):
@@ -49,28 +47,28 @@ class PlanePanel(Panel):
         self.show_lines.toggled.connect(self.refresh_soon)
         for box in (self.across, self.up):
             box.activated.connect(self._choose_inputs)
-        self.plot = Plot(self, tr("Decision regions"), self._columns)
-        self.regions = pg.ImageItem(axisOrder="row-major")
-        self.plot.addItem(self.regions)
-        self.lines, self.chosen_lines = (
-            self.plot.plot(connect="pairs", antialias=True) for _ in "ab"
-        )
-        self.points, self.prototypes = ClassPoints(self.plot), PrototypeMarks(self.plot)
-        self.plot.clicked.connect(self._click)
-        self.plot.takes_right_click = self._remove_point
+        self.remove = action(self, tr("Remove this point"), self._remove_point)
+        self.picture, self.legend = PlanePicture(self, self._columns), Legend()
         self.caption = label(wrap=True, faint=True)
-        self.plane: InputPlane | None = None
-        self.outputs: Floats | None = None  # By row, column and output.
-        self._patterns: PatternSet | None = None
+        self.picture.legend, self.picture.caption = self.legend, self.caption.text
+        self.picture.clicked.connect(self._click)
+        self.plane: InputPlane | None = None  # It frames the patterns. The picture may show more.
+        self._stage_view = ""
         self._source: object = None
-        self._threshold: float | None = None
-        options = row(self.across, self.up, self.placing, None, self.show_lines)
-        self.setLayout(column(options, self.plot, self.points.legend, self.caption, margin=2))
+        self._fitted_to: object = None
+        self._field: tuple[object, Field | None] = None, None
+        self._under_menu: tuple[int, int] | None = None
+        self._legend_room = QWidget()
+        self._legend_room.setLayout(column(self.legend))
+        options = self.backstage(row(self.across, self.up, self.placing, None, self.show_lines))
+        notes = self.backstage(row(self.caption))
+        self.setLayout(column(options, self.picture, self._legend_room, notes, margin=2))
 
-    def restyle(self) -> None:
-        self.plot.restyle()
-        self.chosen_lines.setPen(pg.mkPen(theme.current().highlight, width=theme.scaled(3)))
-        self._patterns = None
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self._stage_view = view
+        self.show_lines.setChecked(view != "plain")
+        self.refresh_soon()
 
     def _choose_inputs(self) -> None:
         if self.across.currentIndex() == self.up.currentIndex():
@@ -79,116 +77,161 @@ class PlanePanel(Panel):
         self.view.choose_plane(self.across.currentIndex(), self.up.currentIndex())
 
     def refresh(self) -> None:
-        answers, patterns = self.view.answers, self.view.answers.patterns
-        usable = patterns is not None and patterns.input_count >= 2 and not patterns.variable_inputs
-        for widget in (self.plot, self.show_lines):
-            widget.setVisible(usable)
-        if patterns is None or not usable:
-            self.caption.setText(tr("The plane needs patterns with at least two inputs."))
-            self._patterns = self.plane = self.outputs = None
-            for option in (self.across, self.up, self.placing, self.points.legend):
+        sets = plane_sets(self.documents.state, self.view.set_index)
+        self.show_lines.setVisible(bool(sets))
+        if sets:
+            ground = self._ground(sets)
+            self.picture.scene = self._scene(ground)
+            self._show_legend(ground, self.picture.scene)
+        else:
+            self.plane, self.picture.scene = None, Scene()
+            self.picture.show_ground(None)
+            self.legend.show_entries([])
+            self.caption.clear()
+            for option in (self.across, self.up, self.placing):
                 option.hide()
+        self.picture.redraw()
+
+    def _ground(self, sets: tuple[PlaneSet, ...]) -> Ground:
+        ground, patterns, chosen = self.picture.ground, sets[0].patterns, self.view.plane_inputs
+        if not ground or ground.points.sets != sets or chosen not in (None, ground.plane.inputs):
+            inputs = chosen or varying_inputs(patterns)
+            source = self.documents.state.sets[sets[0].number].source, inputs
+            plane = input_plane(patterns, inputs, self.plane if source == self._source else None)
+            axes = axis_of(patterns, inputs[0]), axis_of(patterns, inputs[1])
+            ground = Ground(plane, 1, axes, PlanePoints(sets, self.documents.network))
+            self.plane, self._source, self._fitted_to = plane, source, None
+            self._show_options(ground)
+        if self.plane and self._fitted_to != (wanted := (self.picture.size(), self.font())):
+            self._fitted_to, room = wanted, self.picture.room(ground)
+            plane, aspect = framed(self.plane, ground.axes, room.width() / room.height())
+            ground, self._field = ground._replace(plane=plane, aspect=aspect), (None, None)
+            self.picture.show_ground(ground)
+        return ground
+
+    def _scene(self, ground: Ground) -> Scene:
+        answers, points, plane = self.view.answers, ground.points, ground.plane
+        scene = Scene(selected=self.selection.units, presented=self._presented(ground))
+        layout = answers.layout
+        if not layout or len(layout.inputs) != points.patterns.input_count:
+            return scene
+        with_lines = self.show_lines.isChecked()
+        if found := prototypes(plane, answers.network, layout, answers.vector, points.patterns):
+            keeps_lines = with_lines or (self.on_stage and found.is_map)
+            scene = scene._replace(
+                prototypes=found if keeps_lines else found._replace(lines=np.zeros((0, 2)))
+            )
+        if not (answers.is_function and len(layout.outputs)):
+            return scene
+        field, shading = self._field_of(ground, layout), None
+        if (pointed := self.selection.pointed) is not None:
+            reach = max(1.0, float(abs(field.values).max()))
+            name = answers.network.units[pointed].name
+            name = name or tr("Unit {number}").format(number=pointed + 1)
+            shading = Shading(Axis(name), (-reach, reach))
+        elif field.classes is None:
+            shading = target_shading(points)
+        all_lines = with_lines and (not self.on_stage or self._stage_view == "lines")
+        chosen = () if self._stage_view == "plain" else self.selection.units
+        lines = dividing_lines(plane, answers.network, layout) if all_lines or chosen else {}
+        if len(field.borders) and len(layout.outputs) == 1:
+            lines.pop(int(layout.outputs[0]), None)  # It is the boundary itself.
+
+        def ends(units: list[int]) -> Floats:
+            return np.vstack([np.zeros((0, 2)), *(lines[unit] for unit in units)])
+
+        return scene._replace(
+            field=field,
+            shading=shading,
+            lines=ends([unit for unit in lines if all_lines and unit not in chosen]),
+            chosen_lines=ends([unit for unit in lines if unit in chosen]),
+        )
+
+    def _field_of(self, ground: Ground, layout: Layout) -> Field:
+        answers, points, pointed = self.view.answers, ground.points, self.selection.pointed
+        moving = bool(self.frames and self.frames.runs.running)
+        (known, field), wanted = self._field, (answers.network, pointed, moving)
+        if field is None or known != wanted:
+            units = layout.outputs if pointed is None else np.array([pointed])
+            field = value_field(ground.plane, layout, answers.vector, units, moving)
+            if pointed is None and points.threshold is not None:
+                field = with_classes(field, layout, answers.vector, points.threshold, points.levels)
+            self._field = wanted, field
+        return field
+
+    def _presented(self, ground: Ground) -> Floats | None:
+        view, patterns = self.view, self.view.answers.patterns
+        if not patterns or view.by_hand or self._stage_view == "plain":
+            return None
+        # In a crowd, a ring on the first pattern would draw the audience's eye for nothing.
+        if self.on_stage and len(patterns) > _FEW_POINTS and not view.walk:
+            return None
+        return patterns.inputs[view.pattern, list(ground.plane.inputs)]
+
+    def _show_legend(self, ground: Ground, scene: Scene) -> None:
+        is_pointing = self.selection.pointed is not None
+        # The picture must keep its size while the mouse passes over the units.
+        self._legend_room.setMinimumHeight(self._legend_room.height() if is_pointing else 0)
+        if is_pointing and scene.shading:
+            self.legend.show_entries([scene.shading.entry])
             return
-        chosen = self.view.plane_inputs
-        if (
-            patterns is not self._patterns
-            or not self.plane
-            or chosen not in (None, self.plane.inputs)
-        ):
-            self._show_patterns(patterns, chosen or varying_inputs(patterns))
-        assert self.plane
-        self.points.place(
-            patterns.inputs[self.points.rows][:, self.plane.inputs], self.view.pattern
-        )
-        layout, self.outputs, lines = answers.layout, None, {}
-        fitting = layout and len(layout.inputs) == patterns.input_count
-        self.prototypes.show(
-            prototypes(self.plane, answers.network, layout, answers.vector, patterns)
-            if layout and fitting
-            else None,
-            self.selection.units,
-            self.show_lines.isChecked(),
-        )
-        if layout and fitting and answers.is_function:
-            self.outputs = signals_over(self.plane, layout, answers.vector, layout.outputs).output
-            self.regions.setImage(self._region_pixels(self.outputs, patterns), levels=(0, 255))
-            (left, right), (bottom, top) = self.plane.x_span, self.plane.y_span
-            self.regions.setRect(QRectF(left, bottom, right - left, top - bottom))
-            lines = dividing_lines(self.plane, answers.network, layout)
-        self.regions.setVisible(self.outputs is not None)
-        self._show_lines(lines)
+        colours, dashed = theme.current(), Qt.PenStyle.DashLine
+        entries: list[Entry] = [] if ground.is_tagged else point_entries(ground.points)
+        if scene.presented is not None:
+            entries.append(Mark(tr("presented"), colours.ink, hollow=True))
+        if scene.field and scene.field.classes is not None:
+            entries.append(Line(tr("boundary"), colours.ink))
+        if len(scene.lines):
+            entries.append(Line(tr("a unit's line"), colours.faint, dashed))
+        if len(scene.chosen_lines):
+            entries.append(Line(tr("the marked unit's line"), colours.highlight, dashed))
+        if scene.prototypes:
+            entries += prototype_entries(scene.prototypes)
+        self.legend.show_entries(entries)
 
-    def _show_lines(self, lines: dict[int, Floats]) -> None:
-        few, nothing = len(lines) <= _CLEAR_LINES, np.zeros((0, 2))
-        ink = theme.translucent(theme.current().ink, 1 if few else 0.3)
-        self.lines.setPen(
-            pg.mkPen(ink, width=theme.scaled(1.5 if few else 1), style=Qt.PenStyle.DashLine)
-        )
-        self.lines.setData(*np.vstack([nothing, *lines.values()]).T)
-        self.lines.setVisible(self.show_lines.isChecked())
-        selected = [lines[unit] for unit in self.selection.units if unit in lines]
-        self.chosen_lines.setData(*np.vstack([nothing, *selected]).T)
-
-    def _region_pixels(self, outputs: Floats, patterns: PatternSet) -> theme.Pixels:
-        """The winning class's colour, paler where the network is unsure."""
-        low, high = levels(patterns.targets)
-        shares = ((outputs - low) / (high - low)).clip(0, 1)
-        if self._threshold is None:
-            return theme.current().sign_pixels(0.6 * shares[..., 0])
-        classes = classes_of(outputs, self._threshold)
-        return theme.current().class_pixels(classes, 0.12 + 0.3 * confidence(shares))
-
-    def _show_patterns(self, patterns: PatternSet, inputs: tuple[int, int]) -> None:
-        shown, count = self.view.shown_set, patterns.input_count
-        source = (shown and shown.source, inputs)
-        self.plane = input_plane(patterns, inputs, self.plane if source == self._source else None)
-        self._patterns, self._source, self._threshold = patterns, source, class_threshold(patterns)
-        names = [patterns.column_name(at) for at in range(count)]
-        for box, chosen in zip((self.across, self.up), inputs, strict=True):
+    def _show_options(self, ground: Ground) -> None:
+        points, count = ground.points, ground.points.patterns.input_count
+        for box, chosen in zip((self.across, self.up), ground.plane.inputs, strict=True):
             box.clear()
-            box.addItems(names)
+            box.addItems([points.patterns.column_name(at) for at in range(count)])
             box.setCurrentIndex(chosen)
             box.setVisible(count > 2)
-        self.plot.setRange(xRange=self.plane.x_span, yRange=self.plane.y_span, padding=0)
-        self.plot.name_axes(names[inputs[0]], names[inputs[1]])
-        rows = np.arange(0, len(patterns), 1 + len(patterns) // _MOST_POINTS)
-        self.points.choose(patterns, rows, self.documents.network)
-
-        placeable = count == 2 and self._threshold is not None
+        placeable = count == 2 and points.classes is not None
         doing = self.placing.currentIndex()
         self.placing.clear()
         self.placing.addItem(tr("Click presents"))
-        for at, name in enumerate(
-            class_names(patterns, self.documents.network) if placeable else []
-        ):
-            symbol = list(SYMBOLS.values())[at % len(SYMBOLS)]
-            self.placing.addItem(tr("Click adds {name}").format(name=f"{symbol} {name}"))
+        for at, name in enumerate(points.class_names if placeable else []):
+            marked = f"{SYMBOLS[class_symbol(at)]} {name}"
+            self.placing.addItem(tr("Click adds {name}").format(name=marked))
         self.placing.setCurrentIndex(doing if 0 <= doing < self.placing.count() else 0)
         self.placing.setVisible(placeable)
-        notes = [tr("Right-click a point to remove it.")] * placeable
-        notes += [tr("The other inputs are held at their means.")] * (count > 2)
-        notes += [tr("Only some patterns are drawn.")] * (len(rows) < len(patterns))
+        notes = [tr("The other inputs are held at their means.")] * (count > 2)
+        notes += [tr("Only some patterns are drawn.")] * (not points.are_all)
         self.caption.setText(" ".join(notes))
+        self.caption.setVisible(bool(notes))
 
-    def _click(self, point: QPointF) -> None:
+    def _click(self, pixel: QPointF) -> None:
         if self.plane and self.placing.currentIndex() > 0:
-            self.editor.add_point(
-                self.plane.pattern_at(point.x(), point.y()), self.placing.currentIndex() - 1
-            )
-        elif (pattern := self.points.pattern_at(point)) is not None:
-            self.view.show(pattern)
+            inputs = self.plane.pattern_at(*self.picture.frame().place(pixel))
+            self.editor.add_point(inputs, self.placing.currentIndex() - 1)
+        elif point := self.picture.point_at(pixel):
+            self.view.show(*point)
 
-    def _remove_point(self, at: QPoint) -> bool:
-        pattern = (
-            self.points.pattern_at(self.plot.value_at(at)) if self.placing.count() > 1 else None
-        )
-        if pattern is not None:
-            self.editor.delete_rows(np.array([pattern]))
-        return pattern is not None
+    def context_actions(self) -> list[QAction]:
+        at = self.picture.menu_at
+        self._under_menu = None if at is None else self.picture.point_at(at)
+        return [self.remove] if self._under_menu else []
+
+    def _remove_point(self) -> None:
+        if self._under_menu:
+            shown = self.view.set_index
+            self.view.show(*self._under_menu)  # The editor works on the set that is on show.
+            self.editor.delete_rows(np.array([self.view.row]))
+            self.view.show(self.view.pattern, shown)
 
     def _columns(self) -> Columns:
-        if not self.plane or self.outputs is None:
+        if not (field := self.picture.scene.field):
             return {}
-        x, y = self.plane.grid(len(self.outputs))[:, self.plane.inputs].T
-        values = self.outputs.reshape(len(x), -1).T
+        x, y = field.plane.grid(len(field.values))[:, field.plane.inputs].T
+        values = field.values.reshape(len(x), -1).T
         return {"x": x, "y": y} | {f"output {at}": each for at, each in enumerate(values, 1)}

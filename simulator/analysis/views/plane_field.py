@@ -1,0 +1,83 @@
+"""What lies behind the points of the input plane: classes and their borders, or a value."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.analysis.metrics.classes import classes_of, confidence
+from simulator.analysis.views.boundaries import bisecting, boundaries, interpolating
+from simulator.analysis.views.plane_axes import widened
+from simulator.analysis.views.regions import InputPlane
+from simulator.analysis.views.surface import Span
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.propagation import activity
+from simulator.model.arrays import Floats, Indices
+
+# Multiplications for one picture, and the most cells along its side.
+_STILL, _MOVING = (6e7, 160), (8e6, 64)
+_FEWEST_CELLS = 16
+
+
+class Field(NamedTuple):
+    plane: InputPlane  # A little more than is shown, so that borders reach the frame.
+    values: Floats  # By row from the bottom, column and unit.
+    classes: Indices | None = None
+    sureness: Floats | None = None  # Of the class, from 0 to 1.
+    borders: Floats = np.zeros((0, 2))  # Each two rows are the ends of a stroke.
+
+
+def _outputs(layout: Layout, vector: Floats, inputs: Floats, units: Indices) -> Floats:
+    return np.nan_to_num(activity(layout, vector, inputs, units).output, posinf=1e30, neginf=-1e30)
+
+
+def _beyond(plane: InputPlane, side: int) -> InputPlane:
+    return widened(plane, side / (side - 1), side / (side - 1))
+
+
+def _placed(shares: Floats, plane: InputPlane) -> Floats:
+    low, high = np.transpose([plane.x_span, plane.y_span])
+    return np.asarray(low + shares * (high - low))
+
+
+def value_field(
+    plane: InputPlane, layout: Layout, vector: Floats, units: Indices, moving: bool
+) -> Field:
+    """These units' outputs. Large nets get fewer cells, and so does a picture that is moving."""
+    work, finest = _MOVING if moving else _STILL
+    cost = layout.size + 100 * layout.unit_count
+    side = int(np.clip(np.sqrt(work / cost), _FEWEST_CELLS, finest))
+    plane = _beyond(plane, side)
+    return Field(plane, _outputs(layout, vector, plane.grid(side), units).reshape(side, side, -1))
+
+
+def with_classes(
+    field: Field, layout: Layout, vector: Floats, threshold: float, levels: Span
+) -> Field:
+    """For a field of the output units. `levels` are the targets' off and on."""
+    values, (off, on) = field.values, levels
+    classes, scores = classes_of(values, threshold), values.reshape(-1, values.shape[-1])
+    if scores.shape[1] == 1:
+        scores = np.column_stack([np.full(len(scores), threshold), scores])
+    sureness = confidence(((values - off) / (on - off)).clip(0, 1))
+
+    def classify(inputs: Floats) -> Indices:
+        return classes_of(_outputs(layout, vector, inputs, layout.outputs), threshold)
+
+    steepest = max(abs(np.diff(values, axis=axis)).max() for axis in (0, 1))
+    crossing = (
+        bisecting(field.plane.grid(len(values)), classes, classify)
+        if steepest > 0.9 * (on - off) or len(np.unique(values[::4, ::4])) < 8
+        else interpolating(scores)
+    )
+    borders = _placed(boundaries(classes, crossing), field.plane)
+    return field._replace(classes=classes, sureness=sureness, borders=borders)
+
+
+def classifier_field(plane: InputPlane, classify: Callable[[Floats], Indices], side: int) -> Field:
+    """For a classifier that tells only the class."""
+    plane = _beyond(plane, side)
+    grid = plane.grid(side)
+    classes = classify(grid).reshape(side, side)
+    borders = _placed(boundaries(classes, bisecting(grid, classes, classify)), plane)
+    return Field(plane, classes[..., None].astype(float), classes, np.ones(classes.shape), borders)
