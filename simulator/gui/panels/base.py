@@ -253,7 +253,6 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.panel, self.columns = panel, columns
         self.legend: Legend | None = None
         self.caption: Callable[[], str] = str
-        self.takes_right_click: Callable[[QPoint], bool] = lambda at: False
         self.setAccessibleName(name)
         self.setMinimumSize(120, 80)
         self.setMouseEnabled(False, False)
@@ -294,8 +293,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.mousePressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if not self.takes_right_click(event.pos()):
-            self.panel.menu_wanted.emit(self, event.globalPos())
+        self.panel.menu_wanted.emit(self, event.globalPos())
 
     def paint_for_export(self, painter: QPainter) -> None:
         # This makes curves single paths, and markers shapes instead of small bitmaps.

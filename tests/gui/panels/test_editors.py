@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
 from simulator.errors import UserError
 from simulator.formats.files import save_file
@@ -229,18 +229,22 @@ def test_clicks_in_the_plane_place_and_remove_points(qtbot, window):
     window.files.open_example(example_named("xor"))
     window.panels["sheet"].editor.add_set(blank_patterns(0, 2, 1), "mine.pat")
     command(window, "Place points")
-    plot = window.panels["plane"].plot
+    plot = window.panels["plane"].picture
 
     def at(x, y):
-        return plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(x, y)))
+        return plot.frame().pixel(x, y).toPoint()
 
     for chosen, point in ((0, (0.2, 0.3)), (1, (0.8, 0.6)), (1, (0.5, 0.9))):
         qtbot.wait(30)
         window.panels["plane"].placing.setCurrentIndex(1 + chosen)
-        click(plot.viewport(), at(*point))
+        click(plot, at(*point))
     qtbot.wait(30)
     menu_key = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at(0.8, 0.6), QPoint())
-    QGuiApplication.sendEvent(plot.viewport(), menu_key)
+    QGuiApplication.sendEvent(plot, menu_key)
+    assert len(window.session.documents.state.training_patterns) == 3
+    menu = QApplication.activePopupWidget()
+    next(each for each in menu.actions() if each.text() == "Remove this point").trigger()
+    menu.close()
     patterns = window.session.documents.state.training_patterns
     np.testing.assert_allclose(patterns.inputs, [[0.2, 0.3], [0.5, 0.9]], atol=0.02)
     assert patterns.targets.tolist() == [[0], [1]]

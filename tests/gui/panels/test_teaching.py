@@ -91,11 +91,12 @@ def test_teaching_moves_the_line_and_asking_does_not(qtbot, window):
     teach.teach.trigger()
     assert session.documents.network.weights.tolist() == [0.05] * 3
     qtbot.waitUntil(lambda: "weights changed" in teach.outcome.text())
-    before = window.panels["plane"].lines.getData()[0].copy()
+    picture = window.panels["plane"].picture
+    before = picture.scene.field.borders
     teach.rows.activated.emit(0)
     teach.answers.setCurrentIndex(0)
     teach.teach.trigger()
-    qtbot.waitUntil(lambda: not np.array_equal(window.panels["plane"].lines.getData()[0], before))
+    qtbot.waitUntil(lambda: not np.array_equal(picture.scene.field.borders, before))
 
 
 def test_damage_shows_everywhere_but_never_touches_the_network(qtbot, window):
