@@ -12,7 +12,7 @@ from simulator.model.patterns import PatternSet
 from simulator.workspace.interactive.answers import same_wiring
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.notices import Notices
-from simulator.workspace.runs.past_runs import MOST_EARLIER_RUNS, EarlierRun
+from simulator.workspace.runs.past_runs import MOST_EARLIER_RUNS, EarlierRun, run_labels
 from simulator.workspace.runs.run import Run
 
 
@@ -38,6 +38,15 @@ class Runs:
     @property
     def stop_reason(self) -> Reason | None:
         return self.current.stop_reason if self.current and not self.running else None
+
+    def compared(self) -> tuple[EarlierRun, ...]:
+        """The runs that are drawn beside the current one. Their places give them their colours."""
+        return self.earlier
+
+    def labels(self) -> list[str]:
+        """Names for the compared runs, and then for the current one."""
+        current = [self.current.traits] if self.current else []
+        return run_labels([*(each.traits for each in self.compared()), *current])
 
     def end_current(self, keep_going: bool = False) -> None:
         """The next run may have the epochs that this one had left."""

@@ -14,12 +14,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.i18n import tr
+from simulator.kernel.graph.propagation import sum_squared_error
 from simulator.kernel.training.pacing import Pacer
 from simulator.kernel.training.stopping import Reason, Stopping, Watcher
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.workspace.runs.curve import Curve, finer_than_a_screen
+from simulator.workspace.runs.naming import traits_of
 
 _MOST_CHECKPOINTS = 1000
 _CHECKPOINT_BYTES = 100_000_000
@@ -44,6 +45,7 @@ class Run:
         self._spacing = 1  # Doubles whenever the checkpoints are thinned out.
         self._pacer = Pacer()
         self._ended = self.curve, 0, self.curve  # A curve, an epoch, and the curve up to that.
+        self._first: tuple[Trainer | None, float] = None, 0.0  # A start, and its error.
 
     def copy(self) -> "Run":
         twin = copy.copy(self)
@@ -77,6 +79,8 @@ class Run:
 
     def note_stop(self, reason: Reason) -> None:
         self.stopped = reason, self.trainer.presented
+        if not self.rewound:
+            self._mark()  # So that the validation curve reaches the end, too.
 
     @property
     def stop_reason(self) -> Reason | None:
@@ -91,20 +95,29 @@ class Run:
         return latest.after_change and latest.trainer.presented == self.trainer.presented
 
     @property
+    def start(self) -> Trainer:
+        """The moment at which training began, after any changes made before that."""
+        return self.checkpoints[self._count_until(0) - 1].trainer
+
+    @property
+    def first_error(self) -> float:
+        """The error at epoch 0."""
+        if (start := self.start) is not self._first[0]:
+            error = sum_squared_error(start.layout, start.state.vector, start.patterns)
+            self._first = start, float(np.fmin(error, np.finfo(float).max))
+        return self._first[1]
+
+    @property
     def traits(self) -> tuple[str, ...]:
-        """The rule, its latest settings and the seed, which tell this run from others."""
-        trainer = self.checkpoints[-1].trainer
-        settings = (
-            f"{each.symbol or tr(each.label)} {each.shown(trainer.settings[each.name])}"
-            for each in trainer.rule.parameters
-            if (trainer.settings[each.name] or each.choices)
-            and not (each.rare and trainer.settings[each.name] == each.default)
-        )
-        return trainer.rule.name, *settings, tr("seed {seed}").format(seed=trainer.order.seed)
+        """What it has really been trained with, or before that, what it is about to be."""
+        return traits_of(self._phases_before(self.furthest) or [self.trainer])
 
     def phases(self) -> list[Trainer]:
         """The moments from which each rule and setting really trained the shown weights."""
-        past = [c.trainer for c in self.checkpoints if c.trainer.presented < self.trainer.presented]
+        return self._phases_before(self.trainer.presented)
+
+    def _phases_before(self, presented: int) -> list[Trainer]:
+        past = [c.trainer for c in self.checkpoints if c.trainer.presented < presented]
         in_effect = {each.presented: each for each in past}.values()
         alike = groupby(in_effect, lambda each: (each.rule, each.settings, each.order.shuffle))
         return [next(group) for _, group in alike]

@@ -44,6 +44,7 @@ class SavedEarlierRun(Struct):
     curve: SavedCurve
     patterns: PositiveCount
     same_network: bool = True
+    first_error: float | None = None
 
 
 class _SavedState(Struct):
@@ -117,13 +118,15 @@ def earlier_record(run: EarlierRun, *networks: Network) -> Record:
         "curve": curve_record(run.curve),
         "patterns": run.pattern_count,
         "same_network": run.is_about(*networks),
+        "first_error": run.first_error,
     }
 
 
 def earlier_from(saved: SavedEarlierRun, network: Network) -> EarlierRun:
     links = network.links if saved.same_network else replace(network.links)
     traits = tuple(saved.traits) or ("",)
-    return EarlierRun(traits, curve_from(saved.curve), saved.patterns, np.zeros((1, 0)), links)
+    curve, no_path = curve_from(saved.curve), np.zeros((1, 0))
+    return EarlierRun(traits, curve, saved.patterns, no_path, links, saved.first_error)
 
 
 class _Vectors:

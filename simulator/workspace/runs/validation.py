@@ -8,21 +8,38 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from simulator.i18n import tr
+from simulator.kernel.graph.checks import has_error, pattern_problems
 from simulator.kernel.graph.propagation import sum_squared_error
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
+from simulator.workspace.state import SetRole, State
 
 _known: WeakKeyDictionary[Trainer, tuple[PatternSet, float]] = WeakKeyDictionary()
 
 
+def _test_patterns(state: State) -> PatternSet | None:
+    chosen = state.with_role(SetRole.TEST)
+    if not (chosen and has_error(state.network, chosen.patterns)):
+        return None
+    fits = not any(pattern_problems(state.expecting, chosen.patterns))
+    return state.presented(chosen) if fits else None
+
+
 class ValidationCurve:
-    def __init__(self, documents: Documents, runs: Runs) -> None:
-        self.patterns = documents.state.validation_patterns
+    def __init__(self, documents: Documents, runs: Runs, or_test: bool = False) -> None:
+        """With `or_test`, a test set stands in for a missing validation set."""
+        state = documents.state
+        self.patterns, self.name = state.validation_patterns, tr("validation")
+        if or_test and not self.patterns:
+            self.patterns, self.name = _test_patterns(state), tr("test")
         checkpoints = runs.current.checkpoints if runs.current and self.patterns else []
-        self._moments = [each.trainer for each in checkpoints if each.trainer.epoch]
+        # Of the weights that were set by hand before training, only the last were trained.
+        start = [each.trainer for each in checkpoints if not each.trainer.presented][-1:]
+        self._moments = start + [each.trainer for each in checkpoints if each.trainer.epoch]
 
     def _error(self, moment: Trainer) -> float | None:
         patterns, error = _known.get(moment, (None, None))
@@ -40,9 +57,10 @@ class ValidationCurve:
                 _known[moment] = self.patterns, error
                 yield
 
-    def points(self) -> tuple[Floats, Floats]:
+    def points(self, from_start: bool = False) -> tuple[Floats, Floats]:
         """The epochs and errors that are known so far."""
-        pairs = [(m.epoch, error) for m in self._moments if (error := self._error(m)) is not None]
+        moments = self._moments if from_start else [m for m in self._moments if m.epoch]
+        pairs = [(m.epoch, error) for m in moments if (error := self._error(m)) is not None]
         epochs, errors = np.reshape(np.array(pairs, dtype=float), (-1, 2)).T
         return epochs, np.nan_to_num(errors, nan=np.inf)
 

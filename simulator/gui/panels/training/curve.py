@@ -1,6 +1,5 @@
 """The error curve."""
 
-import html
 from functools import partial
 from typing import Any
 
@@ -10,11 +9,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox
 
+from simulator.analysis.views.ticks import round_up
 from simulator.gui.actions.background import Background
-from simulator.gui.panels.base import Panel, Plot, smaller
+from simulator.gui.panels.base import Panel
+from simulator.gui.panels.training.curve_plot import CurvePlot, End
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, as_tooltip, button, choice, column, row, silently
 from simulator.i18n import tr
+from simulator.kernel.graph.error_measures import SSE
 from simulator.kernel.graph.updates import update_of
 from simulator.model.arrays import Floats
 from simulator.workspace.parts.documents import Documents
@@ -22,21 +24,19 @@ from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.training import Training
 from simulator.workspace.projects.plot_data import curve_columns
 from simulator.workspace.runs.curve import Curve
-from simulator.workspace.runs.past_runs import EarlierRun, run_labels
 from simulator.workspace.runs.validation import ValidationCurve
 
 _LOG_FLOOR = 1e-30
-_DASHES = (None, [1, 2], [8, 2, 1, 2], [10, 4], [4, 2, 1, 2, 1, 2], [1, 5])
+_TOPS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
 
 
-class TimePlot(Plot):
+class TimePlot(CurvePlot):
     """Dragging along it, or the arrow keys, go back and forth in the run."""
 
     def __init__(self, panel: Panel, documents: Documents, runs: Runs, training: Training) -> None:
         super().__init__(panel, tr("Error curve"), partial(curve_columns, documents, runs))
         self.runs, self.training = runs, training
         self.setCursor(Qt.CursorShape.SizeHorCursor)
-        self.setToolTip(tr("Drag along the curve to rewind."))
         self.clicked.connect(lambda point: self._go_to(point.x()))
 
     def _go_to(self, epoch: float) -> None:
@@ -77,149 +77,154 @@ class CurvePanel(Panel):
         self.clear = action(
             self, tr("Clear"), training.forget_earlier_runs, tip=tr("Remove the earlier runs")
         )
-        self.measure.currentIndexChanged.connect(self._redraw_all)
-        self.logarithmic.toggled.connect(self._redraw_all)
+        self.measure.currentIndexChanged.connect(self.refresh)
+        self.logarithmic.toggled.connect(self.refresh)
 
         self.plot = TimePlot(self, documents, runs, training)
-        self.plot.setLabel("bottom", tr("epoch"))
-        self.line = self.plot.plot()
-        self.line.setZValue(1)
-        self.future = self.plot.plot()
+        self.line, self.future = self.plot.plot(), self.plot.plot()
         self.validation = self.plot.plot(antialias=True)
-        self.validation.setZValue(1)
-        self.name_measure = False  # On screen, the list above the plot names it.
+        self.line.setZValue(1)
+        self.validation.setZValue(2)
+        self.earlier_lines: list[Any] = []
+        self.name_measure = False  # Set it to keep the measure and the scale as they were chosen.
+        self._view = ""
         self._validated: object = None  # The validation set, if there is one.
         self._own_scale: tuple[int, bool] | None = None  # The user's, while there is such a set.
+        self._drawn: dict[object, tuple[object, ...]] = {}  # What each line shows.
         self.worker = Background(self)
         self.worker.idle.connect(self.refresh_soon)
         self.cursor_line = pg.InfiniteLine(0)
         self.plot.addItem(self.cursor_line)
-        self.head = self.plot.plot(symbol="o", symbolSize=8, symbolPen=None)
-        self.invitation = pg.TextItem(tr("Press Train to see\nthe error fall."), anchor=(0.5, 0.5))
-        self.invitation.setParentItem(self.plot.getViewBox())
-        self.plot.getViewBox().sigResized.connect(
-            lambda box: self.invitation.setPos(box.rect().center())
-        )
-        self.legend = self.plot.addLegend(offset=(-2, 2), verSpacing=-8)
-        self.earlier_lines: list[Any] = []
-        self._earlier: tuple[EarlierRun, ...] | None = None
-        self._traits: tuple[str, ...] = ()
-        self.setLayout(
-            column(
-                row(self.measure, self.logarithmic, None, button(self.clear)), self.plot, margin=2
-            )
-        )
+        tools = self.backstage(row(self.measure, self.logarithmic, None, button(self.clear)))
+        self.setLayout(column(tools, self.plot, margin=2))
+
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self._view = view
 
     def restyle(self) -> None:
         self.plot.restyle()
         colours = theme.current()
-        self.invitation.setColor(colours.faint)
-        self.line.setPen(pg.mkPen(colours.ink, width=theme.scaled(2)))
-        self.future.setPen(pg.mkPen(colours.rule, width=theme.scaled(2)))
-        self.validation.setPen(
-            pg.mkPen(colours.bad, width=theme.scaled(2), style=Qt.PenStyle.DashLine)
-        )
-        self.cursor_line.setPen(pg.mkPen(colours.highlight, width=theme.scaled(1)))
-        self.invitation.setFont(self.font())
-        self.head.setSymbolBrush(colours.ink)
-        self.legend.setLabelTextColor(colours.faint)
-        self.legend.setLabelTextSize(f"{smaller(self.font()).pointSizeF()}pt")
-        self.legend.setBrush(theme.translucent(colours.paper, 0.7))
-        self._earlier = None
-
-    def _redraw_all(self) -> None:
-        self._earlier = None
-        self.plot.setLogMode(y=self.logarithmic.isChecked())
-        self.refresh()
+        self.line.setPen(pg.mkPen(colours.ink, width=theme.scaled(2.2)))
+        self.future.setPen(pg.mkPen(colours.rule, width=theme.scaled(2.2)))
+        self.validation.setPen(pg.mkPen(colours.highlight, width=theme.scaled(2.2)))
+        self.cursor_line.setPen(pg.mkPen(colours.rule, width=theme.scaled(1)))
+        for at, line in enumerate(self.earlier_lines):
+            line.setPen(pg.mkPen(colours.series_colour(at), width=theme.scaled(1.8)))
 
     def _scaled(self, errors: Floats, pattern_count: int) -> Floats:
         errors = errors / pattern_count if self.measure.currentData() == "mse" else errors
         return errors.clip(_LOG_FLOOR if self.logarithmic.isChecked() else 0, 1e100)
 
-    def _show(self, line: Any, curve: Curve, pattern_count: int) -> None:
+    def _show(self, line: Any, curve: Curve, first: float | None, pattern_count: int) -> None:
+        scale = self.measure.currentIndex(), self.logarithmic.isChecked(), self.plot.width()
+        if self._drawn.get(line) == (wanted := (curve, first, pattern_count, scale)):
+            return
+        self._drawn[line] = wanted
         epochs, errors = curve.points(most=self.plot.width())
+        if first is not None:
+            epochs, errors = np.append(0, epochs), np.append(first, errors)
+        errors = self._scaled(errors, pattern_count)
         # Smoothing a thick line that zigzags hundreds of times would take a whole frame.
-        jagged = abs(np.diff(errors)).sum() > 8 * np.ptp(errors) if len(errors) else False
-        line.setData(epochs, self._scaled(errors, pattern_count), antialias=not jagged)
+        jagged = len(errors) > 150 and abs(np.diff(errors)).sum() > 8 * np.ptp(errors)
+        line.setData(epochs, errors, antialias=not jagged)
 
     def refresh(self) -> None:
-        run = self.runs.current
-        validation = ValidationCurve(self.documents, self.runs)
-        if validation.patterns is not self._validated:
-            self._validated, self._earlier = validation.patterns, None
-            if not self.name_measure:
-                self._suit_the_scale(bool(validation.patterns))
-        if not (self.worker.busy or validation.complete):
-            self.worker.start(validation.measure)
-        epochs, errors = validation.points()
-        validated = self._scaled(errors, len(validation.patterns or [0]))
-        self.validation.setData(epochs, validated)
+        held_out = ValidationCurve(self.documents, self.runs, or_test=self.on_stage)
+        self._suit_the_scale(held_out)
+        if not (self.worker.busy or held_out.complete):
+            self.worker.start(held_out.measure)
+        epochs, errors = held_out.points(from_start=True)
+        errors = self._scaled(errors, len(held_out.patterns or [0]))
+        self.validation.setData(epochs, errors)
+
+        others, run = self.runs.compared(), self.runs.current
+        self._keep_lines(len(others))
+        for line, other in zip(self.earlier_lines, others, strict=True):
+            self._show(line, other.curve, other.first_error, other.pattern_count)
+        curve, count = (run.curve, len(run.trainer.patterns)) if run else (Curve(), 1)
+        past = run.curve_so_far if run and not self.runs.running else curve.until(self.runs.epoch)
+        first, is_rewound = run.first_error if run else None, past.epochs < curve.epochs
+        self._show(self.line, past, first, count)
+        self._show(self.future, *((curve, first) if is_rewound else (Curve(), None)), count)
+        self.cursor_line.setVisible(is_rewound)
+        self.cursor_line.setValue(self.runs.epoch)
+
+        names = self.runs.labels() if others else [tr("training")]
+        lines = [*self.earlier_lines, self.line]
+        ends = [_end(name, line) for name, line in zip(names, lines, strict=False)]
+        ends.append(_end(held_out.name, self.validation, self.runs.epoch))
+        self.plot.ends = [end for end in ends if end]
+        self.plot.labels_follow = not (others or is_rewound)
+        is_new = run and not (curve.epochs or others or self.on_stage)
+        self.plot.notice = tr("Press Train to see\nthe error fall.") if is_new else ""
+        self._describe()
+        last = max(self.runs.goal, curve.epochs, *(each.curve.epochs for each in others))
+        if not curve.epochs and not self.runs.goal:
+            last = max(last, self.documents.state.training.epochs)
+        span = self._error_span([*lines, self.future, self.validation])
+        self.plot.set_spans(max(last, 1), *span, self.logarithmic.isChecked())
+
+    def _keep_lines(self, count: int) -> None:
+        if count != len(self.earlier_lines):
+            for line in self.earlier_lines[count:]:
+                self.plot.removeItem(line)
+                self._drawn.pop(line, None)
+            added = [self.plot.plot() for _ in range(count - len(self.earlier_lines))]
+            self.earlier_lines = self.earlier_lines[:count] + added
+            self.restyle()
+
+    def _describe(self) -> None:
         error = update_of(self.documents.network).error
-        names = tr(error.sum_name), tr(error.mean_name)
+        names = titles = tr(error.sum_name), tr(error.mean_name)
         if self.measure.itemText(0) != names[0]:
             for index, name in enumerate(names):
                 self.measure.setItemText(index, name)
-        if self.name_measure:
-            self.plot.name_axes(tr("epoch"), self.measure.currentText())
-        if self.runs.earlier is not self._earlier or (run and run.traits != self._traits):
-            self._show_earlier()
-        curve, count = (run.curve, len(run.trainer.patterns)) if run else (Curve(), 1)
-        past = run.curve_so_far if run and not self.runs.running else curve.until(self.runs.epoch)
-        self._show(self.line, past, count)
-        self._show(self.future, curve if past.epochs < curve.epochs else Curve(), count)
-        self.cursor_line.setVisible(past.epochs < curve.epochs)
-        self.cursor_line.setValue(self.runs.epoch)
-        self.head.setData([past.epochs][: past.epochs], self._scaled(past.points()[1][-1:], count))
-        self.invitation.setVisible(bool(run) and not curve.epochs and not self.runs.earlier)
+        if error.sum_name == SSE.sum_name:
+            titles = tr("Squared error (SSE)"), tr("Mean squared error")
+        is_log = self.logarithmic.isChecked()
+        title = tr("{error} by epoch, log scale") if is_log else tr("{error} by epoch")
+        self.plot.title = title.format(error=titles[self.measure.currentIndex()])
+        tips = [" · ".join(each.traits) for each in self.runs.earlier]
+        self.plot.setToolTip(as_tooltip("\n".join([tr("Drag along the curve to rewind."), *tips])))
+        self.clear.setEnabled(bool(self.runs.earlier))
 
-        curves = [(curve, count), *((each.curve, each.pattern_count) for each in self.runs.earlier)]
-        last = max(self.runs.goal, *(each.epochs for each, _ in curves))
-        self.plot.setXRange(0, last or self.documents.state.training.epochs, padding=0.02)
-        extremes = np.concatenate(
-            [validated, *(self._scaled(np.append(c.low, c.high), size) for c, size in curves)]
-        )
-        low, high = (extremes.min(), extremes.max()) if len(extremes) else (0.01, 1)
-        # An error of 0 leaves the plot, and does not flatten the rest.
-        if low <= _LOG_FLOOR < high:
-            low = extremes[extremes > _LOG_FLOOR].min() / 10
-        span = np.log10([low / 1.1, high * 1.1]) if self.logarithmic.isChecked() else (0, high or 1)
-        self.plot.setYRange(*span, padding=0.03)
+    def _error_span(self, lines: list[Any]) -> tuple[float, float]:
+        """Round limits, which move far more seldom than the errors do."""
+        errors = np.concatenate([[], *(_data(line)[1] for line in lines)])
+        # An error of 0 leaves a logarithmic plot, and does not flatten the rest.
+        positive = errors[errors > _LOG_FLOOR]
+        low, high = (positive.min(), positive.max()) if len(positive) else (0.01, 1)
+        top = round_up(high * 1.001, _TOPS)
+        if not self.logarithmic.isChecked():
+            return 0, top
+        low = min(low / (10 if len(positive) < len(errors) else 1.001), top / 2)
+        return 1 / round_up(1 / low, (1, 10) if top > 100 * low else (1, 2, 5, 10)), top
 
-    def _suit_the_scale(self, validating: bool) -> None:
+    def _suit_the_scale(self, held_out: ValidationCurve) -> None:
         """Only errors per pattern compare between sets, and the first epochs dwarf the gap."""
-        now = self.measure.currentIndex(), self.logarithmic.isChecked()
-        before = self._own_scale or now
-        self._own_scale = before if validating else None
-        index, logarithmic = (self.measure.findData("mse"), True) if validating else before
+        index, logarithmic = now = self.measure.currentIndex(), self.logarithmic.isChecked()
+        if self.on_stage:
+            index = self.measure.findData("mse" if held_out.patterns else "sse")
+            is_validated = bool(self.documents.state.validation_patterns)
+            logarithmic = self._view == "log" or (is_validated and not self._view)
+        elif held_out.patterns is not self._validated and not self.name_measure:
+            before, self._validated = self._own_scale or now, held_out.patterns
+            self._own_scale = before if held_out.patterns else None
+            index, logarithmic = (self.measure.findData("mse"), True) if self._own_scale else before
         with silently(self.measure), silently(self.logarithmic):
             self.measure.setCurrentIndex(index)
             self.logarithmic.setChecked(logarithmic)
-        self.plot.setLogMode(y=logarithmic)
 
-    def _show_earlier(self) -> None:
-        self._earlier = earlier = self.runs.earlier
-        for line in self.earlier_lines:
-            self.plot.removeItem(line)
-        self.earlier_lines = []
-        self.legend.clear()
-        traits = [each.traits for each in earlier]
-        self._traits = self.runs.current.traits if self.runs.current else ()
-        labels = run_labels([*traits, self._traits] if self._traits else traits)
-        for index, each in enumerate(earlier):
-            line = self.plot.plot(
-                pen=pg.mkPen(
-                    theme.current().series_colour(index),
-                    width=theme.scaled(1),
-                    dash=_DASHES[index % len(_DASHES)],
-                )
-            )
-            self._show(line, each.curve, each.pattern_count)
-            self.legend.addItem(line, html.escape(labels[index]))
-            self.earlier_lines.append(line)
-        if self._traits and (earlier or self._validated):
-            self.legend.addItem(self.line, html.escape(labels[-1]) if earlier else tr("Training"))
-        if self._validated:
-            self.legend.addItem(self.validation, tr("Validation"))
-        self.legend.setVisible(bool(self.legend.items))
-        self.legend.setToolTip(as_tooltip("\n".join(map(", ".join, traits))))
-        self.clear.setEnabled(bool(earlier))
+
+def _data(line: Any) -> tuple[Floats, Floats]:
+    epochs, errors = line.getOriginalDataset()
+    return (np.zeros(0), np.zeros(0)) if epochs is None else (epochs, errors)
+
+
+def _end(name: str, line: Any, latest: float = np.inf) -> End | None:
+    epochs, errors = _data(line)
+    if not (count := np.searchsorted(epochs, latest, side="right")):
+        return None
+    error = errors[count - 1]
+    return End(name, line, epochs[count - 1], error if error > _LOG_FLOOR else 0.0)

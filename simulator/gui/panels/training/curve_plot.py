@@ -1,0 +1,163 @@
+"""A plot by epoch with a title, few ticks, and each line named at its end."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QResizeEvent
+
+from simulator.analysis.metrics.scores import brief
+from simulator.analysis.views.ticks import log_ticks, spread, tick_text, ticks
+from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Panel, Plot, smaller
+from simulator.gui.widgets import theme
+from simulator.workspace.projects.plot_data import Columns
+
+_MOST_LABEL_SHARE = 0.42  # Of the width.
+_WIDEST_VALUE, _WIDEST_TICK = " 0.000000", "0.001"
+
+
+class End(NamedTuple):
+    """Where a line ends, and what it is called."""
+
+    name: str
+    line: pg.PlotDataItem
+    epoch: float
+    error: float
+
+    @property
+    def colour(self) -> QColor:
+        return QColor(pg.mkPen(self.line.opts["pen"]).color())
+
+
+class CurvePlot(Plot):
+    def __init__(self, panel: Panel, name: str, columns: Callable[[], Columns]) -> None:
+        super().__init__(panel, name, columns)
+        self.title = self.notice = ""
+        self.ends: Sequence[End] = ()
+        self.labels_follow = False  # No line goes on past the ends, so labels can stay by them.
+        self._last, self._low, self._high, self._logarithmic = 1, 0.0, 1.0, False
+        self._margins = (0, 0, 0, 0)
+        for side in ("left", "bottom"):
+            self.hideAxis(side)
+
+    def set_spans(self, last_epoch: int, low: float, high: float, logarithmic: bool) -> None:
+        if logarithmic != self._logarithmic:
+            self.setLogMode(y=logarithmic)
+        self._last, self._low, self._high, self._logarithmic = last_epoch, low, high, logarithmic
+        bottom, top = np.log10([low, high]) if logarithmic else (low, high)
+        slack = 0.02 * (top - bottom)  # Or a line along an edge would lose half its width.
+        self.setRange(xRange=(0, last_epoch), yRange=(bottom - slack, top + slack), padding=0)
+        self._make_room()
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if "_margins" in vars(self):  # pyqtgraph resizes while it is still being made.
+            self._make_room()
+
+    @property
+    def _letters(self) -> QFontMetricsF:
+        return QFontMetricsF(self.font())
+
+    @property
+    def _is_stacked(self) -> bool:
+        """Whether a label's value goes under its name, which saves width where there is height."""
+        line = self._letters.height()
+        is_cramped = self._widest_name(_WIDEST_VALUE) > 0.25 * self.width()
+        return is_cramped and 2.1 * line * len(self.ends) <= self.height() - 2 * line
+
+    def _widest_name(self, suffix: str = "") -> float:
+        widths = (self._letters.horizontalAdvance(end.name + suffix) for end in self.ends)
+        return max([self._letters.horizontalAdvance(_WIDEST_VALUE), *widths])
+
+    def _make_room(self) -> None:
+        """The margins depend on names and not on values, so that they stay while training."""
+        line, small = self._letters.height(), QFontMetricsF(smaller(self.font()))
+        texts = [_WIDEST_TICK, *map(tick_text, self._error_ticks())]
+        left = max(map(small.horizontalAdvance, texts)) + 0.5 * line
+        labels = self._widest_name("" if self._is_stacked else _WIDEST_VALUE) + 0.8 * line
+        right = min(labels, _MOST_LABEL_SHARE * self.width())
+        margins = round(left), round(1.5 * line), round(right), round(1.15 * line)
+        if margins != self._margins:
+            self._margins = margins
+            layout = self.getPlotItem().layout
+            layout.setContentsMargins(*margins)
+            layout.activate()
+
+    def _error_ticks(self) -> list[float]:
+        lines = self.height() / self._letters.height() - 2.6
+        most = min(6, max(3, lines / 1.7))
+        return (log_ticks if self._logarithmic else ticks)(self._low, self._high, most)
+
+    def _place(self, epoch: float, error: float) -> QPointF:
+        error = min(max(error, self._low), self._high)
+        point = QPointF(epoch, np.log10(error) if self._logarithmic else error)
+        return self.getViewBox().mapViewToScene(point)
+
+    def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
+        super().drawBackground(painter, exposed)
+        box, colours = self.getViewBox().sceneBoundingRect(), theme.current()
+        painter.save()
+        for error in [*self._error_ticks(), self._low]:
+            colour = colours.rule if error == self._low else colours.chrome
+            painter.setPen(QPen(QColor(colour), theme.scaled(0.8)))
+            height = self._place(0, error).y()
+            painter.drawLine(QLineF(box.left(), height, box.right(), height))
+        painter.restore()
+
+    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
+        box, line = self.getViewBox().sceneBoundingRect(), self._letters.height()
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(self.font())
+        painter.setPen(QColor(theme.current().faint))
+        self._write(painter, QRectF(box.left(), 0, self.width() - box.left(), line), self.title)
+        painter.drawText(box, CENTRE | Qt.TextFlag.TextWordWrap, self.notice)
+        painter.setFont(smaller(self.font()))
+        for error in self._error_ticks():
+            top = self._place(0, error).y() - line / 2
+            painter.drawText(QRectF(0, top, box.left() - 0.4 * line, line), RIGHT, tick_text(error))
+        room = self._letters.horizontalAdvance(tick_text(self._last)) + 2 * line
+        for epoch in ticks(0, self._last, min(7, box.width() / room), finest=1):
+            left = self._place(epoch, self._low).x() - room / 2
+            painter.drawText(QRectF(left, box.bottom(), room, 1.1 * line), CENTRE, tick_text(epoch))
+        painter.setFont(self.font())
+        self._draw_ends(painter, box)
+        painter.restore()
+
+    def _write(self, painter: QPainter, area: QRectF, text: str) -> None:
+        shown = self._letters.elidedText(text, Qt.TextElideMode.ElideMiddle, area.width() + 1)
+        painter.drawText(area, LEFT | Qt.TextFlag.TextDontClip, shown)
+
+    def _draw_ends(self, painter: QPainter, box: QRectF) -> None:
+        line, is_stacked = self._letters.height(), self._is_stacked
+        height = line * (2.1 if is_stacked else 0.95)
+        # The latest runs come last, and keep their labels when not all fit.
+        ends = self.ends[-max(1, int((box.bottom() - 0.6 * line) / height)) :]
+        points = [self._place(end.epoch, end.error) for end in ends]
+        limits = line + height / 2, box.bottom() + 0.2 * line - height / 2
+        middles = spread([point.y() for point in points], height, *limits)
+        edge = max((each.x() for each in points), default=0) if self.labels_follow else box.right()
+        for end, point, middle in zip(ends, points, middles, strict=True):
+            area = QRectF(edge + 0.7 * line, middle - height / 2, 0, line)
+            area.setRight(self.width())
+            if edge - point.x() > line:
+                faint = theme.translucent(end.colour, 0.5)
+                painter.setPen(QPen(faint, theme.scaled(1), Qt.PenStyle.DotLine))
+                painter.drawPolyline([point, QPointF(edge, point.y())])
+                painter.drawLine(QLineF(edge, point.y(), area.left() - 0.15 * line, middle))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(end.colour)
+            painter.drawEllipse(point, theme.scaled(3.2), theme.scaled(3.2))
+            painter.setPen(end.colour)
+            value = brief(end.error) if 1e-4 <= end.error < 1e6 else tick_text(end.error)
+            if is_stacked:
+                self._write(painter, area, end.name)
+                self._write(painter, area.translated(0, line), value)
+            else:
+                value = f"{':' * any(map(str.isdigit, end.name[-1:]))} {value}"
+                room = area.width() - self._letters.horizontalAdvance(value)
+                name = self._letters.elidedText(end.name, Qt.TextElideMode.ElideMiddle, room)
+                self._write(painter, area, name + value)
