@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -190,6 +191,13 @@ class Action(NamedTuple):
 
     def values(self, scope: Scope) -> list[Any]:
         return words.read_all(scope, self.verb.readers, self.arguments, self.verb.form)
+
+    def plan(self, session: Session) -> ExperimentPlan | None:
+        """The experiment that it would run now, if it is one and can be run."""
+        with suppress(UserError):
+            if self.verb.do is _plan:
+                return _plan(session, *self.values(Scope.of(session)))
+        return None
 
     def perform(
         self, session: Session, carry_out: Callable[[ExperimentPlan], None] | None = None

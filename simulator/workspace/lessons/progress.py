@@ -99,6 +99,7 @@ class Progress:
     def begin(self) -> None:
         self.session.begin(self._bookmarks[0].state)
         self.session.selection.choose_axes(*self._bookmarks[0].axes)
+        self._arrive(self.at)
 
     @property
     def is_open(self) -> bool:
@@ -160,16 +161,21 @@ class Progress:
     def back(self) -> None:
         """To the start of the step before, so that it can be done again."""
         if self.at:
-            self._arrive(self.at - 1)
+            self.at -= 1
             self._bookmarks[self._last_bookmark()].restore(self.session)
+            self._arrive(self.at)
 
     def restart(self) -> None:
         self._mark_scenes()
-        self._arrive(0)
+        self.at = 0
         self._bookmarks[0].restore(self.session, clears_experiment=True)
+        self._arrive(0)
 
     def _arrive(self, at: int) -> None:
         self.at, self._tried, self._performed = at, False, False
+        plans = (action.plan(self.session) for action in self.step.actions)
+        self.session.experiments.upcoming = next(filter(None, plans), None)
+        self.session.listeners.announce()
 
     def _last_bookmark(self) -> int:
         return max(at for at in self._bookmarks if at <= self.at)

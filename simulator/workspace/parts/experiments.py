@@ -36,10 +36,11 @@ class Experiments:
         self._documents, self._history = documents, history
         self.result: ExperimentResult | None = None
         self.under_way: Experiment | None = None  # It is here so that it outlives a window.
+        self.upcoming: ExperimentPlan | None = None  # What a lesson's step is about to run.
         self.beginnings = 0  # When this changes, other documents have been opened.
 
     def begin(self) -> None:
-        self.result = None
+        self.result = self.upcoming = None
         self.beginnings += 1
         self.drop_under_way()
 
@@ -57,6 +58,7 @@ class Experiments:
 
     def keep(self, result: ExperimentResult | None) -> None:
         """Undo brings back the one that it replaces."""
+        self.upcoming = None
         if self.result and self.result is not result:
             with self._history.changing(tr("Replace experiment")):
                 self.displace(result)

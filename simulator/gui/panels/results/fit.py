@@ -8,6 +8,7 @@ from simulator.gui.panels.base import Panel, Plot
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import column, label, row, whole_number_box
 from simulator.i18n import tr
+from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns, series_columns
 
@@ -15,9 +16,9 @@ _LATEST_STEPS = 120
 
 
 class FitPanel(Panel):
-    def __init__(self, view: View) -> None:
+    def __init__(self, documents: Documents, view: View) -> None:
         super().__init__()
-        self.view = view
+        self.documents, self.view = documents, view
         self.plot = Plot(self, tr("Fitted curve"), self._columns)
         self.data = self.plot.plot(pen=None, symbol="o", symbolPen=None)
         self.fitted, self.forecast = self.plot.plot(antialias=True), self.plot.plot(antialias=True)
