@@ -1,6 +1,7 @@
 """The stage as a whole. Every size is that for 1366 by 768 pixels, times its scale."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
@@ -85,6 +86,7 @@ class Stage(Panel):
         self.setLayout(self._page)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._fitted: tuple[object, ...] = ()
+        self._is_slide = False
         guide.changed.connect(self.refresh_soon)
         guide.leaving.connect(self._leave_step)
         guide.arrived.connect(self._arrive)
@@ -98,11 +100,23 @@ class Stage(Panel):
             return progress.cast(self.guide.shows_outcome)
         return cast_of(self.session)
 
+    @contextmanager
+    def as_slide(self) -> Iterator[None]:
+        """Meanwhile, be without the buttons that lead elsewhere."""
+        self._is_slide = True
+        self.scenery.transition.end()
+        try:
+            yield
+        finally:
+            self._is_slide = False
+            self.refresh_soon()
+
     def refresh(self) -> None:
         cast, in_lesson = self.cast(), self.guide.lesson is not None
         for button in self._of_a_lesson:
-            button.setVisible(in_lesson)
-        self.do_button.setVisible(self.guide.do_it.isEnabled())
+            is_useless = button is self.do_button and not self.guide.do_it.isEnabled()
+            button.setVisible(in_lesson and not (self._is_slide or is_useless))
+        self.leave_button.setVisible(not self._is_slide)
         is_done = self.guide.shows_outcome
         if self.next_button.strong != is_done or self.do_button.strong == is_done:
             self.do_button.strong, self.next_button.strong = not is_done, is_done
