@@ -15,9 +15,11 @@ from simulator.errors import UserError, quoted
 from simulator.formats.text import number, number_or_word, whole_number
 from simulator.formats.validation import checked, one_of, within
 from simulator.i18n import tr
+from simulator.kernel.graph.problems import refuse
 from simulator.kernel.training.rules import rule_named
 from simulator.model.network import Network
 from simulator.workspace.lessons.tables import MOST_EPOCHS, MOST_SEED, Number, check_length
+from simulator.workspace.runs.race import Entrant, check_count
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole
 
@@ -138,6 +140,28 @@ def rule(scope: Scope, word: str) -> str:
 
 def parameter(scope: Scope, word: str) -> str:
     return one_of(word, rule_named(scope.network.learning_function).settings())
+
+
+def runner(scope: Scope, word: str) -> Entrant:
+    """Such as "Quickprop", or "BackpropMomentum:momentum=0.8,bias->y=2"."""
+    name, _, choices = word.partition(":")
+    chosen, settings, weights = rule_named(name), {}, []
+    refuse(chosen.misfits(scope.network))
+    for key, equals, given in (each.partition("=") for each in choices.split(",") if choices):
+        if not equals:
+            raise UserError(tr("write it as: {form}").format(form="RULE:NAME=VALUE,NAME=VALUE"))
+        if "->" in key:
+            weights.append((weight(scope, key), value(scope, given)))
+        else:
+            settings[one_of(key, chosen.settings())] = setting(scope, given)
+    chosen.settings(named=settings)  # For its complaint about a value out of range.
+    return Entrant(chosen.name, settings, tuple(weights))
+
+
+def runners(scope: Scope, text: str) -> tuple[Entrant, ...]:
+    """The network's own, and then its rivals."""
+    check_count(text.split()[1:])
+    return tuple(runner(scope, word) for word in text.split() or [""])
 
 
 def pattern_set(scope: Scope, word: str) -> int:
