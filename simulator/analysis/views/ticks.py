@@ -43,7 +43,7 @@ def log_ticks(low: float, high: float, most: float) -> list[float]:
 def tick_text(value: float) -> str:
     if value == 0 or 1e-3 <= abs(value) < 1e6:
         return decimal(value, "z.6g").replace("-", "−")
-    digits, power = f"{value:.1e}".replace("-", "−", value < 0).split("e")
+    digits, power = f"{value:.1e}".replace("-", "−", int(value < 0)).split("e")
     factor = (
         "" if digits == "1.0" else digits.removesuffix(".0").replace(".", decimal(0.5)[1]) + "·"
     )
