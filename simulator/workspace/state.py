@@ -17,6 +17,7 @@ from simulator.model.network import Links, Network
 from simulator.model.overlap import overlap_notices
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import if_presentable
+from simulator.workspace.runs.race import Entrant
 
 
 @dataclass(eq=False)
@@ -62,6 +63,7 @@ class State:
     training: TrainingConfig = field(default_factory=TrainingConfig)
     edited: bool = False  # By hand, as against by training.
     notes: str = ""
+    rivals: tuple[Entrant, ...] = ()  # They race every run, from its start.
 
     @classmethod
     def afresh(cls, network: Network, source: Source, sets: tuple[OpenSet, ...]) -> Self:

@@ -22,6 +22,7 @@ class Scenery(QWidget):
         self.shown: dict[str, QWidget] = {}  # The main picture comes first.
         self._formula, self._image = Illustration(), Illustration()
         self._arranged_for: object = None
+        self._views: dict[str, str] = {}
 
     @property
     def main(self) -> Panel | None:
@@ -34,6 +35,7 @@ class Scenery(QWidget):
         if (wanted := (cast.pictures, bool(cast.formula), cast.image)) == self._arranged_for:
             return
         self._arranged_for, before = wanted, self.shown
+        self._views = dict(cast.pictures)
         self.shown = {key: self.panels[key] for key, _ in cast.pictures}
         self.shown |= {"image": self._image} if cast.image else {}
         self.shown |= {"formula": self._formula} if cast.formula else {}
@@ -59,7 +61,9 @@ class Scenery(QWidget):
         top = round(_FORMULA_HEIGHT * self.height()) * ("formula" in self.shown)
         self._formula.setGeometry(0, 0, self.width(), top)
         keys, height = [key for key in self.shown if key != "formula"], max(1, self.height() - top)
-        shapes = [PANELS[key].shape if key in PANELS else "free" for key in keys]
+        shapes = [
+            PANELS[key].shape_in(self._views[key]) if key in PANELS else "free" for key in keys
+        ]
         for key, place in zip(keys, places(shapes, self.width() / height), strict=True):
             area = QRectF(*(height * each for each in place)).translated(0, top).toRect()
             self.shown[key].setMinimumSize(1, 1)  # Or its layout would push it over its neighbour.

@@ -44,11 +44,15 @@ class PanelSpec:
     in_lessons: bool = True
     shape: Shape = "free"
     views: tuple[str, ...] = ()  # Its other looks, which a lesson can ask for by name.
+    square_views: tuple[str, ...] = ()  # Those of them that are square, whatever its shape.
     needs: tuple[str, ...] = ()  # The window's services that it takes besides.
     signals: Mapping[str, str] = field(default_factory=dict)  # The service that each one calls.
 
     def parts_of(self, session: object) -> dict[str, Any]:
         return {name: getattr(session, name) for name in self.parts}
+
+    def shape_in(self, view: str) -> Shape:
+        return "square" if view in self.square_views else self.shape
 
     def misfit(self, network: Network) -> str:
         """Why it has nothing to show of this kind of network, if that is so."""
@@ -120,6 +124,7 @@ _SPECS = (
         "SurfacePanel",
         parts=("documents", "runs", "selection", "training"),
         views=("map", "landscape", "both"),
+        square_views=("map", "landscape"),
         width=520,
         applies=_LEARNS_TARGETS,
         needs=("player",),

@@ -81,6 +81,10 @@ class Lesson:
             for key in ("network", "patterns", "step"):
                 if key not in table:
                     raise UserError(tr("{key} is missing").format(key=key))
+            self.frame: tuple[float, ...] = self._table.frame or ()
+            if self.frame and not (self.frame[0] < self.frame[1] and self.frame[2] < self.frame[3]):
+                form = "frame = [LEFT, RIGHT, BOTTOM, TOP]"
+                raise UserError(tr("write it as: {form}").format(form=form))
             keys = "title", "intro", "credit"
             self.texts = {key: read_text(key, getattr(self._table, key)) for key in keys}
 

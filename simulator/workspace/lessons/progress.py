@@ -98,7 +98,7 @@ class Progress:
 
     def begin(self) -> None:
         self.session.begin(self._bookmarks[0].state)
-        self.session.selection.choose_axes(*self._bookmarks[0].axes)
+        self.session.selection.choose_axes(*self._bookmarks[0].axes, frame=self.lesson.frame)
         self._arrive(self.at)
 
     @property

@@ -34,7 +34,9 @@ from simulator.workspace.lessons.tables import (
     SceneTables,
     TrainingTable,
     as_list,
+    check_length,
 )
+from simulator.workspace.runs.race import check_count
 from simulator.workspace.state import OpenSet, SetRole, Source, State
 
 MOST_UNITS, MOST_LINKS, MOST_FILE_BYTES = 1000, 100_000, 5_000_000
@@ -61,6 +63,10 @@ def read_scene(tables: SceneTables, path: Path, before: State | None = None) -> 
         training = TrainingConfig(settings, chosen.epochs, chosen.seed, chosen.shuffle)
         network = replace(network, learning_function=rule.name)
         refuse(rule.misfits(network))
+        rivals = before.rivals if before else ()
+        if chosen.rivals is not None:
+            check_count(lines := as_list(chosen.rivals))
+            rivals = tuple(words.runner(words.Scope(network), check_length(x)) for x in lines)
 
     sets = {each.role: each.patterns for each in before.sets} if before else {}
     if tables.patterns is not None:
@@ -78,7 +84,7 @@ def read_scene(tables: SceneTables, path: Path, before: State | None = None) -> 
         OpenSet(patterns, Source(f"{stem}{suffixes[role]}.pat"), role)
         for role, patterns in sets.items()
     )
-    return afresh(State(network, network, Source(f"{stem}.net"), opened, training))
+    return afresh(State(network, network, Source(f"{stem}.net"), opened, training, rivals=rivals))
 
 
 def afresh(scene: State) -> State:

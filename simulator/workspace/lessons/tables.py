@@ -44,6 +44,7 @@ class LessonTable(SceneTables):
     panels: Lines | None = None
     controls: Lines | None = None
     figures: Lines | None = None
+    frame: tuple[Number, Number, Number, Number] | None = None
     step: Any = None
 
 
@@ -91,6 +92,7 @@ class TrainingTable(Table, kw_only=True):
     epochs: Annotated[int, Meta(ge=1, le=MOST_EPOCHS)]
     seed: Annotated[int, Meta(ge=0, le=MOST_SEED)]
     shuffle: bool
+    rivals: Lines | None = None
 
 
 class Text(NamedTuple):

@@ -16,6 +16,7 @@ class Selection:
         self.marked: Numbers = ()  # Units set aside as the sources of links to come.
         self.pointed: int | None = None  # The input plane shows this unit in the output's place.
         self.axes: tuple[Weight, ...] = ()  # Of the error surface; none means the path's own.
+        self.frame: tuple[float, ...] = ()  # Left, right, bottom and top, along those axes.
         listeners.subscribe(self._follow, Turn.PARTS)
 
     def begin(self) -> None:
@@ -32,9 +33,10 @@ class Selection:
             self.pointed = unit
             self._listeners.announce()
 
-    def choose_axes(self, *weights: Weight) -> None:
+    def choose_axes(self, *weights: Weight, frame: tuple[float, ...] = ()) -> None:
         """Slice the error surface along the last two different weights."""
         self.axes = tuple(dict.fromkeys(reversed(weights)))[:2][::-1]
+        self.frame = frame
         self._listeners.announce()
 
     def _follow(self) -> None:

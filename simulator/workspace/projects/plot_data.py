@@ -36,7 +36,7 @@ def series_columns(titles: Sequence[str], series: Sequence[tuple[str, Floats]]) 
 
 
 def curve_columns(documents: Documents, runs: Runs) -> Columns:
-    curves = [(each.traits, each.curve, each.pattern_count) for each in runs.earlier]
+    curves = [(each.traits, each.curve, each.pattern_count) for each in runs.compared()]
     if run := runs.current:
         curves.append(
             (run.traits, run.curve if run.rewound else run.curve_so_far, len(run.trainer.patterns))

@@ -24,6 +24,7 @@ from simulator.kernel.training.stopping import Stopping
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.workspace.runs.past_runs import MOST_EARLIER_RUNS, EarlierRun
+from simulator.workspace.runs.race import SavedEntrant, entrant_record, entrants_from
 from simulator.workspace.runs.run import Run
 from simulator.workspace.runs.run_record import (
     SavedEarlierRun,
@@ -91,6 +92,7 @@ class SavedProject(Struct):
     experiment: Record | None
     layout: str
     path: str | None = None
+    rivals: list[SavedEntrant] = []
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,7 @@ def project_record(project: Project, set_text: Callable[[OpenSet], str | None] =
         ],
         "shown": project.shown,
         "training": asdict(state.training),
+        "rivals": list(map(entrant_record, state.rivals)),
         "run": project.run and run_record(project.run),
         "earlier": [earlier_record(each, state.network, state.start) for each in project.earlier],
         "experiment": project.experiment and project.experiment.as_record(),
@@ -196,6 +199,7 @@ def project_from(
         tuple(sets),
         _training(saved.training, network),
         notes=saved.notes,
+        rivals=entrants_from(saved.rivals),
     )
     run = None
     if saved.run:

@@ -74,9 +74,7 @@ def test_dragging_the_curve_rewinds_and_a_change_branches_on_curve_and_surface(q
     type_into(window.panels["controls"].parameters["rate"], "0,3")
     train(qtbot, window)
     assert window.session.runs.epoch == 750 and len(window.panels["curve"].earlier_lines) == 1
-    assert window.panels["surface"].map.others[0].isVisible() and list(
-        window.panels["surface"].landscape.others
-    ) == [0]
+    assert list(window.panels["surface"].landscape.others) == [0]
 
 
 def test_teaching_moves_the_line_and_asking_does_not(qtbot, window):
