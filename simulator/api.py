@@ -1,13 +1,16 @@
 """The functions of `import simulator`. They give the numbers of the window and the command line."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from simulator.analysis.data.generators import DataRecipe
 from simulator.analysis.data.opening import open_data
+from simulator.analysis.data.plane_points import generated_sets
 from simulator.analysis.data.preprocessing import plan_import
 from simulator.analysis.data.recipes import Recipe, Scaling
 from simulator.analysis.metrics.assessment import Scores
@@ -124,6 +127,21 @@ def load_table(
         plan = plan_import(table, recipe)
     warn([*table.notices, *plan.notices])
     return tuple(plan.sets())
+
+
+def generate(
+    name: str,
+    size: int = DataRecipe.size,
+    *,
+    noise: float = 0.0,
+    classes: int = 2,
+    test: float = 0.0,
+    derived: Sequence[str] = (),
+    seed: int = 1,
+) -> tuple[PatternSet, PatternSet | None]:
+    """The playground's points, as training patterns, and test patterns or None."""
+    recipe = DataRecipe(name, size, noise, classes, test, seed)
+    return generated_sets(recipe, [derived] if isinstance(derived, str) else derived)
 
 
 def make_patterns(inputs: ArrayLike, targets: ArrayLike | None = None) -> PatternSet:

@@ -17,6 +17,7 @@ COMMANDS = {
     "fit": tr_later("go from a table to a trained and scored network, in one step"),
     "info": tr_later("count what a file holds"),
     "new": tr_later("make a layered network with random weights"),
+    "generate": tr_later("make the playground's points: a circle, spirals and others"),
     "convert": tr_later("read a file and write it again, clean"),
     "train": tr_later("train a network on a pattern set"),
     "test": tr_later("present a pattern set and report the error"),

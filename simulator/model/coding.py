@@ -32,6 +32,9 @@ class ColumnCoding:
     # A numeric target's two values if it is a yes or a no, and none if it is graded. Where this
     # is not on record, the values have to tell.
     levels: tuple[float, ...] | None = None
+    level_names: tuple[str, ...] = ()  # What pictures call those two.
+    span: tuple[float, ...] = ()  # The lowest and highest value for pictures, in the user's units.
+    derivation: str = ""  # How it follows from the first two columns: a key of `DERIVATIONS`.
 
     @property
     def width(self) -> int:
@@ -205,7 +208,8 @@ class Coding:
             ):
                 old = ColumnCoding("")
             name = old.name if old.categories else names[order[at]] or f"x{at + 1}"
-            columns.append(replace(old, name=name, is_target=at >= inputs))
+            derivation = old.derivation if order[:2] == [0, 1] and at < inputs else ""
+            columns.append(replace(old, name=name, is_target=at >= inputs, derivation=derivation))
             at += old.width
         return Coding(tuple(columns), names_from=self.names_from)
 

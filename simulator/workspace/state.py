@@ -8,15 +8,18 @@ from typing import Self
 
 import numpy as np
 
+from simulator.analysis.data.generators import DataRecipe
 from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.checks import has_error, network_problems, pattern_problems
 from simulator.kernel.training.defaults import usual_config
 from simulator.kernel.training.reach import reach_warnings
+from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.start import TrainingConfig
 from simulator.model.network import Links, Network
 from simulator.model.overlap import overlap_notices
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import if_presentable
+from simulator.workspace.playground.setup import Playground, goes_on
 from simulator.workspace.runs.race import Entrant
 
 
@@ -64,6 +67,8 @@ class State:
     edited: bool = False  # By hand, as against by training.
     notes: str = ""
     rivals: tuple[Entrant, ...] = ()  # They race every run, from its start.
+    recipe: DataRecipe | None = None  # If the patterns were generated.
+    playground: Playground | None = None
 
     @classmethod
     def afresh(cls, network: Network, source: Source, sets: tuple[OpenSet, ...]) -> Self:
@@ -86,6 +91,11 @@ class State:
     def network_unsaved(self) -> bool:
         """Training a bundled example is only trying it, and is easily done again."""
         return self.edited if self.source.is_example else self.network is not self.source.saved
+
+    @property
+    def trains_until_paused(self) -> bool:
+        rule = RULES.get(self.network.learning_function)
+        return bool(self.playground and rule and goes_on(rule))
 
     def with_role(self, role: SetRole) -> OpenSet | None:
         return next((each for each in self.sets if each.role is role), None)

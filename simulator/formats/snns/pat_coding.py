@@ -10,9 +10,16 @@ from simulator.model.arrays import Flags, Floats
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.limits import MAX_UNITS
 
+_OPTIONAL = "level_names", "span", "derivation"
+
 
 def coding_value(coding: Coding) -> dict[str, Any]:
-    return asdict(coding)
+    value = asdict(coding)
+    for column in value["columns"]:
+        for key in _OPTIONAL:
+            if not column[key]:
+                del column[key]
+    return value
 
 
 def parse_coding(value: Any) -> Coding:
@@ -46,4 +53,6 @@ def parse_gaps(value: Any, inputs: Floats) -> Flags:
 
 def _is_possible(column: ColumnCoding) -> bool:
     fills = not column.categories or column.fill in (None, *range(column.width))
-    return fills and column.scale != 0 and column.off < 1 and len(column.levels or ()) in (0, 2)
+    pairs = {len(each or ()) for each in (column.levels, column.level_names, column.span)} <= {0, 2}
+    rises = len(column.span) != 2 or -1e30 < column.span[0] < column.span[1] < 1e30
+    return fills and pairs and rises and column.scale != 0 and column.off < 1

@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from simulator.analysis.data.column_traits import holds_class_numbers
+from simulator.analysis.data.generators import DataRecipe
+from simulator.analysis.data.plane_points import generated_sets
 from simulator.analysis.data.recipes import Choices, Recipe, Scaling
 from simulator.errors import UserError, quoted
 from simulator.formats.files import is_table, open_as
@@ -69,8 +71,10 @@ def read_scene(tables: SceneTables, path: Path, before: State | None = None) -> 
             rivals = tuple(words.runner(words.Scope(network), check_length(x)) for x in lines)
 
     sets = {each.role: each.patterns for each in before.sets} if before else {}
+    recipe = before.recipe if before else None
     if tables.patterns is not None:
-        sets = {}
+        with inside("[patterns]"):
+            sets, recipe = {}, _recipe(checked(tables.patterns, PatternsTable))
     for key, role in _SET_KEYS.items():
         with inside(f"[{key}]"):
             if (table := getattr(tables, key)) is not None:
@@ -84,7 +88,8 @@ def read_scene(tables: SceneTables, path: Path, before: State | None = None) -> 
         OpenSet(patterns, Source(f"{stem}{suffixes[role]}.pat"), role)
         for role, patterns in sets.items()
     )
-    return afresh(State(network, network, Source(f"{stem}.net"), opened, training, rivals=rivals))
+    source = Source(f"{stem}.net")
+    return afresh(State(network, network, source, opened, training, rivals=rivals, recipe=recipe))
 
 
 def afresh(scene: State) -> State:
@@ -182,7 +187,10 @@ def _patterns(
     table: Record, lesson: Path, role: SetRole, seed: int, network: Network
 ) -> dict[SetRole, PatternSet]:
     entries = checked(table, PatternsTable)
-    origin = _origin(table, "rows", "file", "example", "table")
+    origin = _origin(table, "rows", "file", "example", "table", "generator")
+    if origin == "generator":
+        only_keys(table, origin, "size", "noise", "classes", "derived", "seed", "test_share")
+        return _generated(entries, role)
     if origin == "rows":
         only_keys(table, origin, "columns", "noise")
         patterns = _written_out(entries)
@@ -198,6 +206,21 @@ def _patterns(
         rows = [with_noise(x, share, off_on, at) for at, x in enumerate(patterns.inputs, first)]
         patterns = replace(patterns, inputs=np.array(rows))
     return {role: patterns}
+
+
+def _recipe(entries: PatternsTable) -> DataRecipe | None:
+    if not entries.generator:
+        return None
+    choices = entries.size, entries.noise, entries.classes, entries.test_share, entries.seed
+    return DataRecipe(entries.generator, *choices)
+
+
+def _generated(entries: PatternsTable, role: SetRole) -> dict[SetRole, PatternSet]:
+    recipe = _recipe(entries) or DataRecipe("")
+    if role is not SetRole.TRAINING:
+        recipe = replace(recipe, test_share=0.0)
+    patterns, test = generated_sets(recipe, as_list(entries.derived))
+    return {role: patterns} | ({SetRole.TEST: test} if test else {})
 
 
 def _patterns_path(entries: PatternsTable, origin: str, lesson: Path) -> Path:

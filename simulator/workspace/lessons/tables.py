@@ -12,7 +12,7 @@ from simulator.workspace.stage.formulas import checked_formula, words_and_formul
 
 MOST_EPOCHS = 100_000
 MOST_SEED = 10**9
-_MOST_WINDOW = 100
+_MOST_WINDOW, _MOST_POINTS = 100, 5000
 _LONGEST_TEXT, _MOST_FORMULAS = 4000, 20
 
 Number = Annotated[float, Meta(gt=-1e30, lt=1e30)]
@@ -78,6 +78,11 @@ class PatternsTable(Table):
     file: str = ""
     example: str = ""
     table: str = ""
+    generator: str = ""
+    size: Annotated[int, Meta(ge=2, le=_MOST_POINTS)] = 300
+    classes: int = 2
+    derived: Lines = []
+    seed: Annotated[int, Meta(ge=0, le=MOST_SEED)] = 1
     columns: Lines = []
     noise: Share = 0.0
     window: Annotated[int, Meta(ge=0, le=_MOST_WINDOW)] = 0

@@ -1,0 +1,58 @@
+"""snnslab generate"""
+
+import argparse
+from pathlib import Path
+
+from simulator.analysis.data.generators import GENERATORS, DataRecipe
+from simulator.analysis.data.plane_points import generated_sets
+from simulator.cli.common import amount, check_outputs, count, notify, save
+from simulator.cli.importing import add_decimal_comma
+from simulator.formats.files import check_name
+from simulator.formats.overwriting import Kind, Output
+from simulator.formats.tables.csv_writer import save_patterns
+from simulator.i18n import tr, trn
+from simulator.model.derived import DERIVATIONS
+from simulator.model.patterns import PatternSet
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add, usual = parser.add_argument, DataRecipe()
+    add("generator", choices=GENERATORS)
+    add("--size", type=count, default=usual.size, metavar="N", help=tr("default: 300"))
+    add("--noise", type=amount, default=usual.noise, metavar="X", help=tr("from 0 to 1"))
+    add("--classes", type=count, default=usual.classes, metavar="N", help=tr("from 2 to 4"))
+    add(
+        "--test-share",
+        type=amount,
+        default=usual.test_share,
+        metavar="X",
+        help=tr("hold out this share, and write OUT_train and OUT_test"),
+    )
+    add("--derived", nargs="+", choices=DERIVATIONS, default=(), help=tr("further inputs"))
+    add("--seed", type=count, default=usual.seed, metavar="N", help=tr("default: 1"))
+    add_decimal_comma(parser)
+    add("-o", "--output", type=Path, required=True, metavar=tr("OUT"), help=tr(".csv or .pat"))
+
+
+def run(options: argparse.Namespace) -> None:
+    recipe = DataRecipe(**{name: getattr(options, name) for name in vars(DataRecipe())})
+    output, is_table = options.output, options.output.suffix.lower() == ".csv"
+    if not is_table:
+        check_name(PatternSet, output)
+    files = {
+        output.with_stem(f"{output.stem}_{name}") if recipe.test_share else output: patterns
+        for name, patterns in zip(
+            ("train", "test"), generated_sets(recipe, options.derived), strict=True
+        )
+        if patterns
+    }
+    check_outputs(
+        [Output(path, Kind.PATTERN_TABLE if is_table else Kind.PATTERNS) for path in files], []
+    )
+    for path, patterns in files.items():
+        if is_table:
+            save_patterns(patterns, path, options.decimal_comma)
+        else:
+            save(patterns, path)
+        size = trn("{count} pattern", "{count} patterns", len(patterns))
+        notify(size.format(count=len(patterns)), about=path)
