@@ -19,7 +19,7 @@ from simulator.workspace.parts.training import Training
 from simulator.workspace.runs.background_training import BackgroundTraining
 
 WATCHING_SECONDS = 5  # How long a run takes at the usual speed.
-_FRAME_MILLISECONDS = 28
+_FRAME_MILLISECONDS, _PLAYGROUND_FRAME_MILLISECONDS = 28, 16
 _SLICE_SECONDS = 0.022
 
 
@@ -107,7 +107,8 @@ class Player(QObject):
         elif not self._timer.isActive():
             self._epochs_due = 1.0
             self._slice_started = time.perf_counter()
-            self._timer.start(_FRAME_MILLISECONDS)
+            is_small = self.documents.state.playground is not None
+            self._timer.start(_PLAYGROUND_FRAME_MILLISECONDS if is_small else _FRAME_MILLISECONDS)
 
     def _tick(self) -> None:
         try:
@@ -128,6 +129,10 @@ class Player(QObject):
         if not (self.runs.running and self.runs.current and epochs):
             return
         self._epochs_due = max(0.0, self._epochs_due - epochs)
+        if self.documents.state.trains_until_paused:
+            while self.runs.goal <= self.runs.epoch + 1:  # It is kept just out of reach.
+                self.runs.goal = 2 * max(1, self.runs.goal)
+            epochs = max(1, min(epochs, self.runs.goal - self.runs.epoch - 1))
         if self.runs.current.trainer.is_compiled:
             self._background = BackgroundTraining(self.documents, self.runs, self.training, epochs)
             self._trainer.start(self._background.train)

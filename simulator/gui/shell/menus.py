@@ -55,6 +55,7 @@ class Menus:
     docks: Docks
     lecture: Lecture
     export_example: QAction
+    playground: QAction
     experimenter: Callable[[], "Experimenter"]
     reset_layout: Callable[[], None]
     choose_theme: Callable[[str], None]
@@ -89,6 +90,7 @@ class Menus:
         add(tr("&Open…"), lambda: files.open(files.choose_files()), Keys.Open)
         recent = menu.addMenu(tr("Open &recent"))
         recent.aboutToShow.connect(lambda: files.fill_recent(recent))
+        menu.addAction(self.playground)
         examples = menu.addMenu(tr("Open e&xample"))
         for example in EXAMPLES:
             examples.addAction(

@@ -71,6 +71,8 @@ class MainWindow(QMainWindow):
         self.commands = Commands(
             self, listeners, documents, runs, view, self.session.training, self.files.open_example
         )
+        tip = tr("Try networks on points in the plane, and see what each unit learns")
+        self.playground = action(self, tr("Play&ground"), self.open_playground, "Ctrl+G", tip)
         self.autosave = Autosave(self, self.files, recovery_folder)
         self.export_example = action(
             self, tr("Save worked example…"), self.files.save_worked_example
@@ -98,6 +100,7 @@ class MainWindow(QMainWindow):
             docks=self.docks,
             lecture=self.lecture,
             export_example=self.export_example,
+            playground=self.playground,
             experimenter=lambda: self.experimenter,
             reset_layout=self.reset_layout,
             choose_theme=self.choose_theme,
@@ -110,6 +113,7 @@ class MainWindow(QMainWindow):
         self._source: object = None
         self._fitted_to: object = None  # The source whose network the panels were chosen for.
         self._lesson_panels: tuple[str, ...] = ()
+        self._in_playground = False
         self._arranged = self._outdated = self._handed_over = False
         screen = QGuiApplication.primaryScreen().availableSize()
         self.resize((screen - _FRAME).boundedTo(_ROOMY))
@@ -144,6 +148,17 @@ class MainWindow(QMainWindow):
         self._lesson_panels, self._outdated = (), True
         self.guide.open_lesson(lesson)
 
+    def open_playground(self) -> None:
+        """A new one, unless the open work is one already."""
+        from simulator.workspace.playground.designer import new_playground  # Not needed to start.
+
+        if not self.session.documents.state.playground:
+            if not self.files.may_discard(self.files.work_at_risk()):
+                return
+            self.session.begin(new_playground())
+        self.staging.enter()
+        self.commands.player.prepare()
+
     def _make_stage(self) -> "Stage":
         from simulator.gui.stage.stage import Stage  # The window starts without it.
 
@@ -161,6 +176,7 @@ class MainWindow(QMainWindow):
         return {
             "commands": self.commands,
             "player": self.commands.player,
+            "playground": self.playground,
             "export_example": self.export_example,
             "export_runs": self.files.export_runs,
             "export_scores": self.files.export_scores,
@@ -192,9 +208,12 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(400, self, self.commands.player.prepare)
 
     def _restore_layout(self, layout: str) -> None:
+        self.staging.leave()
         self.docks.restore(layout)
         self.lecture.after_arranging()
         self.banner.follow()
+        if self.session.documents.state.playground:
+            self.staging.enter()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._arranged:
@@ -290,10 +309,11 @@ class MainWindow(QMainWindow):
         self.export_example.setEnabled(walkthrough.has_phases(self.session.runs))
         if state.source is not self._source:
             self._source = state.source
-            if self._in_lesson and not self.guide.lesson:  # Other work has taken its place.
-                self.staging.leave()
+            was_playground, self._in_playground = self._in_playground, bool(state.playground)
+            if (was_playground or self._in_lesson) and not self.guide.lesson:
+                self.staging.leave()  # Other work has taken its place.
                 self._follow_lesson()
-            elif not (self._in_lesson or self.staging.is_on):
+            if not (self._in_lesson or self.staging.is_on):
                 self._show_fitting_panels()
                 self.lecture.follow()
 

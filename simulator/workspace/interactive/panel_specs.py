@@ -65,6 +65,10 @@ _LEARNS_TARGETS = Condition(
     lambda update: update.needs_targets, tr_later("for networks that learn targets")
 )
 _FEED_FORWARD = Condition(lambda update: update.is_plain, tr_later("for feed-forward networks"))
+_WITHOUT_MEMORY = Condition(
+    lambda update: update.is_one_pass and not update.follows_sequences,
+    tr_later("for networks without memory"),
+)
 
 # In the order of the menus.
 _SPECS = (
@@ -76,7 +80,7 @@ _SPECS = (
         parts=("documents", "runs", "view", "settings", "training"),
         width=400,
         in_lessons=False,
-        needs=("commands",),
+        needs=("commands", "playground"),
     ),
     PanelSpec(
         "network",
@@ -202,10 +206,18 @@ _SPECS = (
         parts=("documents", "view", "selection"),
         width=320,
         beside="weights",
-        applies=Condition(
-            lambda update: update.is_one_pass and not update.follows_sequences,
-            tr_later("for networks without memory"),
-        ),
+        applies=_WITHOUT_MEMORY,
+    ),
+    PanelSpec(
+        "tiles",
+        tr_later("Network of tiles"),
+        "simulator.gui.panels.tiles.panel",
+        "TilesPanel",
+        parts=("documents", "runs", "view", "selection", "history"),
+        views=("joined", "sizes"),
+        width=560,
+        beside="surface",
+        applies=_WITHOUT_MEMORY,
     ),
     PanelSpec(
         "hidden",

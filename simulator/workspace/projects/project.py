@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
+from simulator.analysis.data.generators import DataRecipe
 from simulator.errors import FileError, UserError
 from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.snns.net_writer import network_text
@@ -23,6 +24,7 @@ from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.workspace.playground.setup import Playground
 from simulator.workspace.runs.past_runs import MOST_EARLIER_RUNS, EarlierRun
 from simulator.workspace.runs.race import SavedEntrant, entrant_record, entrants_from
 from simulator.workspace.runs.run import Run
@@ -93,6 +95,8 @@ class SavedProject(Struct):
     layout: str
     path: str | None = None
     rivals: list[SavedEntrant] = []
+    recipe: DataRecipe | None = None
+    playground: Playground | None = None
 
 
 @dataclass(frozen=True)
@@ -141,7 +145,7 @@ def project_record(project: Project, set_text: Callable[[OpenSet], str | None] =
         "earlier": [earlier_record(each, state.network, state.start) for each in project.earlier],
         "experiment": project.experiment and project.experiment.as_record(),
         "layout": project.layout,
-    }
+    } | {key: asdict(each) for key in ("recipe", "playground") if (each := getattr(state, key))}
 
 
 def write_record(record: Record, path: Path) -> None:
@@ -200,7 +204,15 @@ def project_from(
         _training(saved.training, network),
         notes=saved.notes,
         rivals=entrants_from(saved.rivals),
+        recipe=saved.recipe,
+        playground=saved.playground,
     )
+    if saved.recipe:
+        saved.recipe.check()
+    if saved.playground:
+        from simulator.workspace.playground.networks import check_offered  # Not needed to start.
+
+        check_offered(saved.playground)
     run = None
     if saved.run:
         if state.training_patterns is None:

@@ -4,6 +4,7 @@ import math
 from operator import attrgetter
 
 from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFormLayout, QFrame, QSlider, QWidget
 
 from simulator.analysis.metrics.scores import brief
@@ -49,6 +50,7 @@ class ControlsPanel(Panel):
         settings: Settings,
         training: Training,
         commands: Commands,
+        playground: QAction,
     ) -> None:
         super().__init__()
         self.documents, self.settings = documents, settings
@@ -59,11 +61,14 @@ class ControlsPanel(Panel):
         self.examples.activated.connect(self.refresh_soon)
         self.question = label(wrap=True, faint=True)
 
+        self.playground = button(playground, wide=True)
+        self.playground.setMinimumHeight(30)
         self.train = button(commands.train, wide=True)
         self.train.setMinimumHeight(34)
         bold = self.train.font()
         bold.setBold(True)
         self.train.setFont(bold)
+        self.playground.setFont(bold)
 
         self.speed = QSlider(Qt.Orientation.Horizontal)
         self.speed.setAccessibleName(tr("Speed"))
@@ -99,6 +104,7 @@ class ControlsPanel(Panel):
         scroll = scrolling(
             tr("Controls"),
             column(
+                self.playground,
                 self.examples,
                 self.question,
                 self.train,
@@ -135,8 +141,10 @@ class ControlsPanel(Panel):
             self.examples.setCurrentIndex(EXAMPLES.index(example) if example else -1)
         self.question.setText(tr(example.question) if example else "")
         self.question.setVisible(example is not None)
-        in_lesson = self.documents.state.source.is_example and not example
-        self.examples.setVisible(not in_lesson)  # A lesson needs the room.
+        state = self.documents.state
+        in_lesson = state.source.is_example and not (example or state.playground)
+        for widget in (self.examples, self.playground):
+            widget.setVisible(not in_lesson)  # A lesson needs the room.
 
         self.rules.follow()
         if self.documents.rule is not self._rule or not self.documents.rule:

@@ -1,0 +1,1 @@
+"""The network with each unit drawn as a tile of what it computes."""

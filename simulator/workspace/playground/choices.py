@@ -1,0 +1,182 @@
+"""The playground's controls, and what it puts on the stage."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from simulator.analysis.data.generators import GENERATORS, MOST_CLASSES, MOST_TEST_SHARE
+from simulator.analysis.metrics.classes import class_names, class_threshold
+from simulator.analysis.metrics.scores import evaluate
+from simulator.analysis.views.tiles import function_word
+from simulator.i18n import decimal, tr
+from simulator.kernel.families.kind import KINDS
+from simulator.kernel.graph.checks import pattern_problems
+from simulator.kernel.training.rules import RULES
+from simulator.workspace.playground import networks
+from simulator.workspace.playground.designer import Designer
+from simulator.workspace.session import Session
+from simulator.workspace.stage.cast import Cast, Picture, usual_figures
+from simulator.workspace.stage.controls import (
+    RESET,
+    TRAIN,
+    Command,
+    Control,
+    Options,
+    Slider,
+    parameter_control,
+    rewind_control,
+)
+from simulator.workspace.state import SetRole
+
+_DECAYS = 0, 1e-6, 1e-5, 1e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1
+_BATCHES = 1, 2, 5, 10, 20, 30, 50, 100
+_RATES = 1e-4, 10.0
+_WHOLE = partial(decimal, form=".0f")
+
+
+def designer_of(session: Session) -> Designer:
+    return Designer(session.documents, session.runs, session.view, session.history)
+
+
+def playground_cast(session: Session) -> Cast:
+    playground, layout = designer_of(session).playground, session.view.answers.layout
+    main = Picture("kohonen") if layout and layout.update.has_a_grid else Picture("tiles", "sizes")
+    pictures: tuple[Picture, ...] = main, Picture("plane"), Picture("curve")
+    rate = parameter_control(session, "rate", _RATES)
+    steps: tuple[Control | None, ...] = Command("step_epoch"), RESET, rate, rewind_control(session)
+    if (support := playground.support) in _supports(session) and support == "surface":
+        pictures = Picture("surface", "map"), *pictures[1:]
+    elif support in _supports(session) and support == "arithmetic":
+        pictures = Picture("arithmetic"), Picture("tiles")
+        steps = Command("previous_phase"), Command("next_phase"), RESET, rate
+    controls = TRAIN, *filter(None, steps)
+    return Cast(tr("Playground"), "", pictures, controls, _figures(session))
+
+
+def _figures(session: Session) -> str:
+    """The curve tells the errors, so where there are test points to count, that is enough."""
+    state, answers = session.documents.state, session.view.answers
+    test = state.presented(state.with_role(SetRole.TEST))
+    if not (test and answers.has_verdicts and answers.has_targets and answers.quick):
+        return usual_figures(session)
+    if any(pattern_problems(answers.network, test)):
+        return usual_figures(session)
+    if (right := evaluate(answers.network, test, answers.layout).right) is None:
+        return usual_figures(session)
+    count = tr("test {right} of {total} right").format(right=right.sum(), total=len(right))
+    return " · ".join([tr("Epoch {epoch}").format(epoch=session.runs.epoch), count])
+
+
+def _supports(session: Session) -> dict[str, str]:
+    layout, rule = session.view.answers.layout, session.documents.rule
+    found = {"curve": tr("Units")}
+    if layout and rule and layout.update.is_plain and not rule.has_own_loop:
+        found |= {"surface": tr("Error surface"), "arithmetic": tr("Arithmetic")}
+    return found
+
+
+def network_choices(session: Session) -> list[Options | Slider]:
+    """Those that apply to the present network and rule."""
+    designer, state = designer_of(session), session.documents.state
+    playground, patterns = designer.playground, state.training_patterns
+    has_classes = not patterns or class_threshold(patterns) is not None
+    kinds = [name for name, offer in networks.OFFERS.items() if has_classes or offer.fits_heights]
+    titles = {name: tr(KINDS[name].title) for name in kinds}
+    found: list[Options | Slider | None] = [
+        Options(tr("Network"), titles, lambda: playground.kind, designer.choose_kind)
+    ]
+    if playground.kind == "mlp" and designer.most_units:
+        words = {name: function_word(name) for name in networks.ACTIVATIONS}
+        found += [
+            Slider(
+                tr("Hidden layers"),
+                0,
+                networks.MOST_LAYERS,
+                lambda: len(designer.hidden),
+                lambda count: designer.set_layer_count(int(count)),
+                whole=True,
+            ),
+            Options(
+                tr("Activation"), words, lambda: playground.activation, designer.choose_activation
+            ),
+        ]
+    rules = {
+        rule.name: tr(rule.title)
+        for rule in RULES.values()
+        if patterns and networks.can_teach(rule, state.start, patterns)
+    }
+    supports = _supports(session)
+    support = playground.support if playground.support in supports else "curve"
+    found += [
+        Options(tr("Rule"), rules, lambda: state.network.learning_function, designer.choose_rule),
+        _regularisation(session),
+        _listed(session, "chunk", tr("Batch size"), {n: str(n) for n in _BATCHES}),
+        Options(tr("Show"), supports, lambda: support, designer.choose_support),
+    ]
+    return [each for each in found if each and (isinstance(each, Slider) or len(each.options) > 1)]
+
+
+def _listed(session: Session, name: str, label: str, words: dict[float, str]) -> Options | None:
+    if not (control := parameter_control(session, name)) or isinstance(control, Command):
+        return None
+    own = control.value()
+    words = {**words, own: words.get(own, decimal(own, "g"))}
+    return Options(label, words, control.value, control.change)
+
+
+def _regularisation(session: Session) -> Options | None:
+    """Weight decay, which Rprop takes as an exponent."""
+    if not ((rule := session.documents.rule) and rule.follows_gradient):
+        return None
+    words = {each: decimal(each, "f").rstrip("0") if each else tr("none") for each in _DECAYS}
+    exponents = {-math.log10(each) if each else 0: text for each, text in words.items()}
+    listed = partial(_listed, session, label=tr("Regularisation"))
+    return listed("decay", words=words) or listed("decay_exponent", words=exponents)
+
+
+def noise_control(session: Session) -> Slider | None:
+    designer = designer_of(session)
+    if not session.documents.state.recipe:
+        return None
+    change = _varying(designer, "noise")
+    return Slider(tr("Noise"), 0, 1, lambda: designer.recipe.noise, change)
+
+
+def _varying(designer: Designer, name: str) -> Callable[[float], None]:
+    return lambda value: designer.vary(**{name: value})
+
+
+def data_choices(session: Session) -> list[Options | Slider]:
+    """Those that apply to the present points."""
+    designer, patterns = designer_of(session), session.documents.state.training_patterns
+    origin, recipe = designer.playground.origin, designer.recipe
+    found: list[Options | Slider | None] = []
+    most = {"generator": GENERATORS[recipe.generator].most_classes, "drawn": MOST_CLASSES}
+    if most.get(origin, 2) > 2:
+        counts = {count: str(count) for count in range(2, most[origin] + 1)}
+        found.append(
+            Options(tr("Classes"), counts, lambda: designer.recipe.classes, designer.choose_classes)
+        )
+    if origin == "drawn" and patterns:
+        pens = dict(enumerate(class_names(patterns, None)))
+        found.append(
+            Options(tr("A click adds"), pens, lambda: designer.playground.pen, designer.choose_pen)
+        )
+    if origin == "generator":
+        size = _varying(designer, "size")
+        found += [
+            noise_control(session),
+            Slider(tr("Points"), 20, 1000, lambda: designer.recipe.size, size, True, True, _WHOLE),
+        ]
+    share, percent = _varying(designer, "test_share"), partial(decimal, form=".0%")
+    found.append(
+        Slider(
+            tr("Test share"),
+            0,
+            MOST_TEST_SHARE,
+            lambda: designer.recipe.test_share,
+            share,
+            words=percent,
+        )
+    )
+    return list(filter(None, found))
