@@ -37,6 +37,8 @@ def class_names(patterns: PatternSet, network: Network | None) -> list[str]:
     """From the target columns, or else the output units, or else their numbers."""
     if patterns.output_count == 1:
         fields = patterns.coding.output_fields if patterns.coding else ()
+        if fields and fields[0].column.level_names:
+            return list(fields[0].column.level_names)
         off_on = np.array(patterns.target_levels)
         return fields[0].column.decode(off_on[:, None], 6) if fields else [f"{x:g}" for x in off_on]
     if patterns.coding and len(fields := patterns.coding.output_fields) == 1:

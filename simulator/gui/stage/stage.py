@@ -21,6 +21,7 @@ from simulator.gui.panels.base import Panel
 from simulator.gui.shell.panel_set import PanelSet
 from simulator.gui.stage.buttons import Button
 from simulator.gui.stage.controls import ControlRow
+from simulator.gui.stage.playground import PlaygroundFrame
 from simulator.gui.stage.scenery import Scenery
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, column, label, row
@@ -75,11 +76,16 @@ class Stage(Panel):
         for each in (self.caption, self.headline):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.top, self.bar = QWidget(), QWidget()
-        self._top_row = row(self.caption, self.leave_button, *self._of_a_lesson)
+        self.playground = PlaygroundFrame(session)
+        self._top_row = row(
+            self.caption, self.playground.band, self.leave_button, *self._of_a_lesson
+        )
         self._top_row.setStretch(0, 1)
+        self._top_row.setStretch(1, 1)
         self.top.setLayout(self._top_row)
         self.bar.setLayout(row(self.controls, None, self.figures))
-        self._middle = row(self.scenery, self.text)
+        self._middle = row(self.playground.rail, self.scenery, self.text)
+        self._middle.setStretch(1, 1)
         self._page = column(self.top, self.headline, self._middle, self.trouble, self.bar)
         self._page.setStretch(2, 1)
         self._page.setSizeConstraint(self._page.SizeConstraint.SetNoConstraint)
@@ -126,6 +132,10 @@ class Stage(Panel):
         self.text.setVisible(in_lesson and self.show_text.isChecked())
         self.trouble.setText(trouble := self.guide.problem or trouble_of(self.session))
         self.trouble.setVisible(bool(trouble))
+        in_playground = not in_lesson and self.session.documents.state.playground is not None
+        for each in (self.caption, self.headline):
+            each.setVisible(not in_playground)
+        self.playground.follow(in_playground)
         self.controls.follow(cast.controls)
         self.figures.setText(cast.figures)
         self._fit(cast)
@@ -185,6 +195,7 @@ class Stage(Panel):
         for widget in (self.scenery, self.text, self.trouble):
             widget.setFont(self._font(_TYPE))
         self.top.setFont(self._font(_TYPE - 1))
+        self.playground.restyle(self._font(_TYPE - 1))
         margin = self._px(_MARGIN)
         self._page.setContentsMargins(margin, self._px(12), margin, 0)
         self._page.setSpacing(self._px(4))

@@ -28,6 +28,7 @@ from simulator.workspace.interactive.teaching import teach
 from simulator.workspace.interactive.walkthrough import next_phase
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.words import Reader, Scope
+from simulator.workspace.playground.choices import designer_of
 from simulator.workspace.runs.experiments import plan_for
 from simulator.workspace.session import Session
 
@@ -170,6 +171,12 @@ VERBS = {
         Verb("export", (), lambda session: None, command="export"),
         Verb("weight WEIGHT VALUE", (words.weight, words.value), set_weight),
         Verb("new_weights SEED", (words.seed,), _on("training.new_weights")),
+        Verb(
+            "hidden SIZES",
+            (words.hidden_sizes,),
+            lambda session, sizes: designer_of(session).set_hidden(sizes),
+            lingers=True,
+        ),
         Verb("reset", (), _on("training.reset")),
         Verb("rewind EPOCH", (words.epoch,), _rewind, lingers=True),
         Verb("forget_runs", (), _on("training.forget_earlier_runs")),

@@ -16,6 +16,7 @@ from simulator.workspace.lessons import words
 from simulator.workspace.lessons.actions import Action, set_weight
 from simulator.workspace.lessons.measures import DAMAGE_LABELS, MEASURES, Case, Measure
 from simulator.workspace.lessons.words import Scope
+from simulator.workspace.playground.choices import noise_control
 from simulator.workspace.session import Session
 from simulator.workspace.stage import controls
 from simulator.workspace.stage.cast import Picture
@@ -40,7 +41,7 @@ _FORMS = {
     "weight": "weight WEIGHT [LOW HIGH]",
     "rule": "rule NAME NAME...",
     "damage": "damage links|units|noise",
-    **{name: name for name in ("present", "show", "rewind", *_COMMANDS)},
+    **{name: name for name in ("present", "show", "rewind", "noise", *_COMMANDS)},
 }
 
 
@@ -73,7 +74,7 @@ def controls_for(actions: Sequence[Action]) -> tuple[Line, ...]:
     others = dict.fromkeys(
         line if line[0] in ("set", "weight", "damage") else line[:1]
         for line in lines
-        if line[0] in _FORMS.keys() - {"rule", *_COMMANDS}
+        if line[0] in _FORMS.keys() - {"rule", "noise", *_COMMANDS}
     )
     return *sorted(commands, key=("train",).__ne__), *list(others)[:_GUESSED_CONTROLS]
 
@@ -120,6 +121,8 @@ def _bound(name: str, values: list[Any], session: Session) -> Sequence[Control |
             return [controls.pattern_control(session)]
         case "show":
             return [controls.set_control(session)]
+        case "noise":
+            return [noise_control(session)]
         case "rewind":
             return [controls.rewind_control(session)]
     return _COMMANDS[name]

@@ -19,6 +19,7 @@ from simulator.kernel.graph.problems import refuse
 from simulator.kernel.training.rules import rule_named
 from simulator.model.network import Network
 from simulator.workspace.lessons.tables import MOST_EPOCHS, MOST_SEED, Number, check_length
+from simulator.workspace.playground.networks import MOST_LAYERS, MOST_UNITS_IN_A_LAYER
 from simulator.workspace.runs.race import Entrant, check_count
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole
@@ -87,6 +88,12 @@ def epoch(scope: Scope, word: str) -> int:
 
 def seed(scope: Scope, word: str) -> int:
     return _whole(word, 0, MOST_SEED)
+
+
+def hidden_sizes(scope: Scope, word: str) -> tuple[int, ...]:
+    """Such as "4-3"."""
+    within(quoted(word), word.count("-") + 1, 1, MOST_LAYERS)
+    return tuple(_whole(each, 1, MOST_UNITS_IN_A_LAYER) for each in word.split("-"))
 
 
 def switch(scope: Scope, word: str) -> bool:

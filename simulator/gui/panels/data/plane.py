@@ -195,8 +195,8 @@ class PlanePanel(Panel):
             box.clear()
             box.addItems([points.patterns.column_name(at) for at in range(count)])
             box.setCurrentIndex(chosen)
-            box.setVisible(count > 2)
-        placeable = count == 2 and points.classes is not None
+            box.setVisible(not ground.plane.is_whole)
+        placeable = ground.plane.is_whole and points.classes is not None
         doing = self.placing.currentIndex()
         self.placing.clear()
         self.placing.addItem(tr("Click presents"))
@@ -205,15 +205,18 @@ class PlanePanel(Panel):
             self.placing.addItem(tr("Click adds {name}").format(name=marked))
         self.placing.setCurrentIndex(doing if 0 <= doing < self.placing.count() else 0)
         self.placing.setVisible(placeable)
-        notes = [tr("The other inputs are held at their means.")] * (count > 2)
+        notes = [tr("The other inputs are held at their means.")] * (not ground.plane.is_whole)
         notes += [tr("Only some patterns are drawn.")] * (not points.are_all)
         self.caption.setText(" ".join(notes))
         self.caption.setVisible(bool(notes))
 
     def _click(self, pixel: QPointF) -> None:
-        if self.plane and self.placing.currentIndex() > 0:
+        playground, chosen = self.documents.state.playground, self.placing.currentIndex() - 1
+        if self.on_stage and playground and playground.drawn_class is not None:
+            chosen = playground.drawn_class
+        if self.plane and 0 <= chosen < self.placing.count() - 1:
             inputs = self.plane.pattern_at(*self.picture.frame().place(pixel))
-            self.editor.add_point(inputs, self.placing.currentIndex() - 1)
+            self.editor.add_point(inputs, chosen)
         elif point := self.picture.point_at(pixel):
             self.view.show(*point)
 
