@@ -6,7 +6,6 @@ from simulator.analysis.views.surface import (
     interpolate,
     path_plane,
     refine,
-    resampled,
     weight_plane,
 )
 from simulator.kernel.graph.layout import Layout
@@ -56,6 +55,7 @@ def test_before_training_the_axes_are_still_orthonormal(network):
     np.testing.assert_allclose(plane.axes @ plane.axes.T, np.eye(2), atol=1e-12)
 
 
-def test_both_interpolations_agree():
-    grid, steps = np.random.default_rng(0).random((5, 5)), np.linspace(0, 1, 12)
-    np.testing.assert_allclose(resampled(grid, 12), interpolate(grid, steps[None], steps[:, None]))
+def test_interpolation_is_exact_on_a_slope():
+    x, y = np.meshgrid(np.linspace(0, 1, 5), np.linspace(0, 1, 5))
+    across, up = np.random.default_rng(0).random((2, 12))
+    np.testing.assert_allclose(interpolate(2 * x - y, across, up), 2 * across - up)
