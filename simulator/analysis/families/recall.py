@@ -9,9 +9,25 @@ from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.sweeps import Stepping, starting_signals
 from simulator.model.arrays import Floats
+from simulator.model.patterns import PatternSet, levels
 
 _STEPS_TOGETHER = 20
 _MOST_STATES = 2000
+
+
+class Cue(NamedTuple):
+    """A pattern with some of its inputs flipped, and how far its recall is shown."""
+
+    patterns: PatternSet
+    row: int
+    flipped: frozenset[int] = frozenset()
+    reached: int | None = None  # So many changes; None is all of them.
+
+    @property
+    def values(self) -> Floats:
+        values, flipped = self.patterns.inputs[self.row].copy(), list(self.flipped)
+        values[flipped] = sum(levels(self.patterns.inputs)) - values[flipped]
+        return np.asarray(values)
 
 
 class Recollection(NamedTuple):
@@ -28,6 +44,13 @@ def energy(layout: Layout, vector: Floats, sent: Floats) -> float:
         thresholds = biases[0] * (layer.activation.bias_input < 0)
         total -= (shares * sent[layer.sources] @ weights - thresholds) @ sent[layer.units]
     return float(total)
+
+
+@ignoring_overflow
+def energy_of(layout: Layout, vector: Floats, cue: Floats) -> float:
+    """Before any unit has changed."""
+    sent = starting_signals(layout, cue[None], layout.resting).output[0]
+    return float(np.nan_to_num(energy(layout, vector, sent)))
 
 
 @ignoring_overflow

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.views.regions import InputPlane
+from simulator.analysis.views.regions import InputPlane, span_of
 from simulator.analysis.views.surface import Span
 from simulator.model.patterns import PatternSet
 
+_CLOSER = 0.86  # It leaves a margin of about a twentieth.
 _LIKE_UNITS = 3  # Inputs whose ranges differ by less than this factor are drawn to one scale.
 
 
@@ -50,6 +51,12 @@ def widened(plane: InputPlane, across: float, up: float) -> InputPlane:
     return plane._replace(
         x_span=stretched(plane.x_span, across), y_span=stretched(plane.y_span, up)
     )
+
+
+def closer(plane: InputPlane, patterns: PatternSet) -> InputPlane:
+    """Without the room for further points, unless the frame was chosen for another reason."""
+    spans = [span_of(patterns.inputs[:, at]) for at in plane.inputs]
+    return widened(plane, _CLOSER, _CLOSER) if spans == [plane.x_span, plane.y_span] else plane
 
 
 def framed(plane: InputPlane, axes: tuple[Axis, Axis], room: float) -> tuple[InputPlane, float]:

@@ -59,7 +59,7 @@ def with_classes(
     classes, scores = classes_of(values, threshold), values.reshape(-1, values.shape[-1])
     if scores.shape[1] == 1:
         scores = np.column_stack([np.full(len(scores), threshold), scores])
-    sureness = confidence(((values - off) / (on - off)).clip(0, 1))
+    sureness = confidence((values - off) / (on - off)).clip(0, 1)
 
     def classify(inputs: Floats) -> Indices:
         return classes_of(_outputs(layout, vector, inputs, layout.outputs), threshold)

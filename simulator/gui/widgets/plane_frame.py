@@ -29,7 +29,8 @@ class Look(NamedTuple):
 def region_image(field: Field, deepest: float = 0.45) -> QImage:
     """The winning class's colour, paler where the classifier is unsure."""
     assert field.classes is not None and field.sureness is not None
-    strength = deepest * (0.2 + 0.8 * field.sureness)
+    has_an_opinion = field.sureness.any()
+    strength = deepest * (0.2 + 0.8 * field.sureness) * has_an_opinion
     return field_image(theme.current().class_pixels(field.classes, strength))
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.i18n import tr
+from simulator.i18n import decimal, tr
 from simulator.kernel.families.art.resonance import Search, Trial
 from simulator.kernel.families.art.searching import circuit_of
 from simulator.kernel.graph.updates import NO_CATEGORY
@@ -29,14 +29,12 @@ class Categories(NamedTuple):
     search: Search
     is_new: bool  # The winner had learnt nothing before.
     predicted: Indices | None  # In ARTMAP, the labels' categories that the winner may stand for.
-
-    @property
-    def given(self) -> Floats:
-        """The presented pattern, without ARTMAP's label."""
-        return self.patterns.inputs[self.row, : self.templates.shape[1]]
+    unused: list[int]
+    capacity: int  # The categories that the net has room for.
+    learnt: int  # So many of the patterns, from the first, have had their turn.
 
     def members_of(self, category: int) -> Indices:
-        known = np.zeros(0) if self.members is None else self.members
+        known = np.zeros(0) if self.members is None else self.members[: self.learnt]
         return np.flatnonzero(known == category)
 
     def story(self) -> str:
@@ -69,7 +67,9 @@ class Categories(NamedTuple):
 
 
 def _listed(trials: list[Trial]) -> str:
-    told = [f"{each.category + 1} ({each.match:.3g})" for each in trials[:_MOST_TRIALS_TOLD]]
+    told = [
+        f"{each.category + 1} ({decimal(each.match, '.3g')})" for each in trials[:_MOST_TRIALS_TOLD]
+    ]
     return ", ".join(told) + ", …" * (len(trials) > _MOST_TRIALS_TOLD)
 
 
@@ -94,7 +94,24 @@ def survey_categories(runs: Runs, view: View) -> Categories | None:
     shown = patterns, view.pattern, picture_of(answers.network, art.units["inp"])
     answer = art.activations(vector, pattern, search)[layout.answering]
     predicted = np.flatnonzero(answer) if search.partner else None
-    return Categories(templates, numbers, units, members, *shown, search, is_new, predicted)
+    idle = [at for at in numbers if unused[at]]
+    learnt = 0 if all(unused) else len(patterns)
+    trainer = run.trainer if run and patterns is run.trainer.patterns else None
+    if trainer and trainer.presented:  # ART takes them in the file's order.
+        learnt = min(learnt, trainer.presented)
+    return Categories(
+        templates,
+        numbers,
+        units,
+        members,
+        *shown,
+        search,
+        is_new,
+        predicted,
+        idle,
+        len(unused),
+        learnt,
+    )
 
 
 def vigilance_notches(documents: Documents) -> Floats:

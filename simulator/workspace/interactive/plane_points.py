@@ -9,10 +9,27 @@ from simulator.analysis.views.surface import Span
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, levels
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.view import View
 from simulator.workspace.state import SetRole, State
 
 _MOST_POINTS, _MOST_HELD_OUT = 3000, 400
 _HELD_OUT = SetRole.VALIDATION, SetRole.TEST
+
+
+def is_stepping(runs: Runs, view: View) -> bool:
+    """Whether training rests within an epoch, as it does after Step pattern."""
+    trainer = runs.current.trainer if runs.current and not runs.running else None
+    is_shown = trainer is not None and trainer.patterns is view.answers.patterns
+    return bool(trainer and is_shown and trainer.presented % len(trainer.patterns))
+
+
+def before_the_step(runs: Runs, view: View) -> Floats | None:
+    """The weights one pattern ago, while stepping through a net that keeps its size."""
+    if not (runs.current and is_stepping(runs, view)):
+        return None
+    vector = runs.current.trainer_at(runs.current.trainer.presented - 1).state.vector
+    return vector if vector.shape == view.answers.vector.shape else None
 
 
 class PlaneSet(NamedTuple):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from simulator.analysis.explain.phases import Walk
+from simulator.analysis.families.recall import Cue
 from simulator.analysis.views.damage import Damage
 from simulator.kernel.layers import Signals
 from simulator.model.arrays import Floats
@@ -31,6 +32,7 @@ class View:
         self.walk: Walk | None = None  # Set while stepping through the phases of a pattern.
         self.taught: tuple[int, Network, Network] | None = None  # A row, before it and after it.
         self.damage = Damage()  # It affects what is shown, and never the network itself.
+        self.cue: Cue | None = None  # What a memory is asked with, if not the pattern itself.
         self.plane_inputs: tuple[int, int] | None = None  # The inputs that span the input plane.
 
     @property
@@ -79,6 +81,7 @@ class View:
 
     def show(self, pattern: int, set_index: int | None = None) -> None:
         self.pattern, self.by_hand, self.walk = max(0, pattern), False, None
+        self.cue = None
         self.set_index, self._row = self.set_index if set_index is None else set_index, None
         self._listeners.announce()
 
@@ -104,6 +107,10 @@ class View:
     def show_damage(self, damage: Damage) -> None:
         """It lasts until the network is trained or changed."""
         self.damage, self.walk, self._runs.running = damage, None, False
+        self._listeners.announce()
+
+    def show_cue(self, cue: Cue) -> None:
+        self.cue = cue
         self._listeners.announce()
 
     def choose_plane(self, across: int, up: int) -> None:

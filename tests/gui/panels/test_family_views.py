@@ -75,9 +75,11 @@ def test_a_spoilt_cue_comes_back_and_the_patterns_stay(qtbot, window):
     panel.states.repaint()
     corner = panel.states.cue_area.topLeft().toPoint() + QPoint(4, 4)
     QTest.mouseClick(panel.states, Qt.MouseButton.LeftButton, pos=corner)
-    assert np.flatnonzero(panel.cue.values != patterns.inputs[0]).tolist() == [0] and panel.at == 0
+    recall = panel.recall
+    assert np.flatnonzero(recall.cue.values != patterns.inputs[0]).tolist() == [0]
+    assert recall.at == 0 and recall.wrong == 1
     panel.play.trigger()
-    qtbot.waitUntil(lambda: np.array_equal(panel.found.states[panel.at], patterns.inputs[0]))
+    qtbot.waitUntil(lambda: np.array_equal(recall.found.states[recall.at], patterns.inputs[0]))
     assert session.view.answers.patterns is patterns and "4/4" in window.status.figures.text()
     choose(panel.way, "Hopfield_Synchronous")
     assert session.documents.network.update_function == "Hopfield_Synchronous"
@@ -146,11 +148,12 @@ def test_five_classifiers_are_compared_or_the_panel_says_why_not(qtbot, window):
     panel = window.panels["classifiers"]
     qtbot.waitUntil(lambda: len(panel.results) == 5, timeout=60_000)
     assert all(
-        len(np.unique(regions)) == 3 and each.test_error < 0.1 for each, regions in panel.results
+        len(np.unique(field.classes)) == 3 and each.test_error < 0.1
+        for each, field in panel.results
     )
     open_and_step(qtbot, window, "jordan")
     window.docks.bring_up("classifiers")
-    qtbot.waitUntil(lambda: "classes" in panel.problem)
+    qtbot.waitUntil(lambda: "classes" in panel.canvas.problem)
 
 
 def accept_with(monkeypatch, fill):
@@ -225,7 +228,7 @@ def test_a_covered_panel_is_not_painted_from_what_it_had(qtbot, window):
     window.session.editing.edit_network("", lambda _: simulator.new("9", kind="hopfield"))
     panel = window.panels["recall"]
     panel.grab()
-    assert panel.found
+    assert panel.legends[0].entries
     recall.raise_()
     qtbot.waitUntil(lambda: panel.in_front)
-    assert not panel.found
+    assert not panel.legends[0].entries

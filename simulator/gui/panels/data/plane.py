@@ -5,8 +5,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from simulator.analysis.families.prototypes import prototypes
-from simulator.analysis.views.plane_axes import Axis, axis_of, framed
+from simulator.analysis.families.prototypes import Prototypes, prototypes
+from simulator.analysis.views.plane_axes import Axis, axis_of, closer, framed
 from simulator.analysis.views.plane_field import Field, value_field, with_classes
 from simulator.analysis.views.regions import InputPlane, dividing_lines, input_plane, varying_inputs
 from simulator.gui.panels.base import Panel
@@ -16,12 +16,19 @@ from simulator.gui.panels.data.prototype_marks import prototype_entries
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.class_points import SYMBOLS, class_symbol
 from simulator.gui.widgets.common import action, choice, column, label, row
+from simulator.gui.widgets.glide import Glide
 from simulator.gui.widgets.legend import Entry, Legend, Line, Mark
 from simulator.i18n import tr
 from simulator.kernel.graph.layout import Layout
 from simulator.model.arrays import Floats
 from simulator.workspace.editing.pattern_editor import PatternEditor
-from simulator.workspace.interactive.plane_points import PlanePoints, PlaneSet, plane_sets
+from simulator.workspace.interactive.plane_points import (
+    PlanePoints,
+    PlaneSet,
+    before_the_step,
+    is_stepping,
+    plane_sets,
+)
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.view import View
@@ -57,6 +64,7 @@ class PlanePanel(Panel):
         self._source: object = None
         self._fitted_to: object = None
         self._field: tuple[object, Field | None] = None, None
+        self._glide = Glide(self, self.refresh_soon)
         self._under_menu: tuple[int, int] | None = None
         self._legend_room = QWidget()
         self._legend_room.setLayout(column(self.legend))
@@ -104,7 +112,9 @@ class PlanePanel(Panel):
             self._show_options(ground)
         if self.plane and self._fitted_to != (wanted := (self.picture.size(), self.font())):
             self._fitted_to, room = wanted, self.picture.room(ground)
-            plane, aspect = framed(self.plane, ground.axes, room.width() / room.height())
+            is_crowd = self.on_stage and len(sets) == 1 and len(patterns) > _FEW_POINTS
+            plane = closer(self.plane, patterns) if is_crowd else self.plane
+            plane, aspect = framed(plane, ground.axes, room.width() / room.height())
             ground, self._field = ground._replace(plane=plane, aspect=aspect), (None, None)
             self.picture.show_ground(ground)
         return ground
@@ -116,14 +126,18 @@ class PlanePanel(Panel):
         if not layout or len(layout.inputs) != points.patterns.input_count:
             return scene
         with_lines = self.show_lines.isChecked()
-        if found := prototypes(plane, answers.network, layout, answers.vector, points.patterns):
-            keeps_lines = with_lines or (self.on_stage and found.is_map)
-            scene = scene._replace(
-                prototypes=found if keeps_lines else found._replace(lines=np.zeros((0, 2)))
-            )
+        vector = answers.vector
+        if found := self._prototypes(ground, layout, vector):
+            moves = self._moves(ground, layout, found)
+            if self.on_stage:
+                vector = self._glide.towards(vector, answers.network.links)
+                found = self._prototypes(ground, layout, vector) or found
+            if not (with_lines or (self.on_stage and found.is_map)):
+                found = found._replace(lines=np.zeros((0, 2)))
+            scene = scene._replace(prototypes=found, moves=moves)
         if not (answers.is_function and len(layout.outputs)):
             return scene
-        field, shading = self._field_of(ground, layout), None
+        field, shading = self._field_of(ground, layout, vector), None
         if (pointed := self.selection.pointed) is not None:
             reach = max(1.0, float(abs(field.values).max()))
             name = answers.network.units[pointed].name
@@ -147,15 +161,27 @@ class PlanePanel(Panel):
             chosen_lines=ends([unit for unit in lines if unit in chosen]),
         )
 
-    def _field_of(self, ground: Ground, layout: Layout) -> Field:
+    def _prototypes(self, ground: Ground, layout: Layout, vector: Floats) -> Prototypes | None:
+        network, patterns = self.view.answers.network, ground.points.patterns
+        return prototypes(ground.plane, network, layout, vector, patterns)
+
+    def _moves(self, ground: Ground, layout: Layout, now: Prototypes) -> Floats:
+        runs = self.frames.runs if self.frames and not now.is_map else None
+        vector = before_the_step(runs, self.view) if runs else None
+        if vector is None or not (before := self._prototypes(ground, layout, vector)):
+            return np.zeros((0, 2))
+        ends = np.stack([before.places, now.places], axis=1)
+        return np.asarray(ends[(before.places != now.places).any(axis=1)].reshape(-1, 2))
+
+    def _field_of(self, ground: Ground, layout: Layout, vector: Floats) -> Field:
         answers, points, pointed = self.view.answers, ground.points, self.selection.pointed
-        moving = bool(self.frames and self.frames.runs.running)
-        (known, field), wanted = self._field, (answers.network, pointed, moving)
+        moving = bool(self.frames and self.frames.runs.running) or vector is not answers.vector
+        (known, field), wanted = self._field, (answers.network, vector.tobytes(), pointed, moving)
         if field is None or known != wanted:
             units = layout.outputs if pointed is None else np.array([pointed])
-            field = value_field(ground.plane, layout, answers.vector, units, moving)
+            field = value_field(ground.plane, layout, vector, units, moving)
             if pointed is None and points.threshold is not None:
-                field = with_classes(field, layout, answers.vector, points.threshold, points.levels)
+                field = with_classes(field, layout, vector, points.threshold, points.levels)
             self._field = wanted, field
         return field
 
@@ -164,7 +190,8 @@ class PlanePanel(Panel):
         if not patterns or view.by_hand or self._stage_view == "plain":
             return None
         # In a crowd, a ring on the first pattern would draw the audience's eye for nothing.
-        if self.on_stage and len(patterns) > _FEW_POINTS and not view.walk:
+        is_in_turn = view.walk or (self.frames and is_stepping(self.frames.runs, view))
+        if self.on_stage and len(patterns) > _FEW_POINTS and not is_in_turn:
             return None
         return patterns.inputs[view.pattern, list(ground.plane.inputs)]
 
@@ -178,7 +205,7 @@ class PlanePanel(Panel):
         colours, dashed = theme.current(), Qt.PenStyle.DashLine
         entries: list[Entry] = [] if ground.is_tagged else point_entries(ground.points)
         if scene.presented is not None:
-            entries.append(Mark(tr("presented"), colours.ink, hollow=True))
+            entries.append(Mark(tr("presented"), scene.ring_colour, hollow=True))
         if scene.field and scene.field.classes is not None:
             entries.append(Line(tr("boundary"), colours.ink))
         if len(scene.lines):
@@ -187,6 +214,8 @@ class PlanePanel(Panel):
             entries.append(Line(tr("the marked unit's line"), colours.highlight, dashed))
         if scene.prototypes:
             entries += prototype_entries(scene.prototypes)
+        if len(scene.moves):
+            entries.append(Line(tr("last move"), colours.highlight))
         self.legend.show_entries(entries)
 
     def _show_options(self, ground: Ground) -> None:

@@ -60,7 +60,7 @@ def point_size(count: int, side: float) -> float:
 def point_looks(points: PlanePoints, size: float) -> list[Look]:
     colours = theme.current()
     paper, rim = QColor(colours.paper), QColor(colours.paper)
-    symbols, fills = ["o"] * len(points.rows), [QColor(colours.faint)] * len(points.rows)
+    symbols = ["o"] * len(points.rows)
     if points.classes is not None:
         symbols = [class_symbol(at) for at in points.classes]
         fills = [colours.class_colour(at) for at in points.classes]
@@ -68,7 +68,7 @@ def point_looks(points: PlanePoints, size: float) -> list[Look]:
         fills = [QColor(*each) for each in target_shading(points).pixels(points.amounts).tolist()]
         rim = QColor(colours.ink)  # A point that is learnt has the colour of its ground.
     else:
-        fills, size = [QColor(colours.rule)] * len(fills), 0.8 * size
+        fills, size = [QColor(colours.negative)] * len(symbols), 0.8 * size
     return [
         Look(symbol, paper, fill, 0.78 * size, 0.2 * size)
         if hollow
@@ -86,7 +86,7 @@ def point_entries(points: PlanePoints) -> list[Entry]:
     if points.amounts is not None:
         entries.append(target_shading(points).entry)
     elif points.classes is None:
-        entries.append(Mark(tr("pattern"), colours.rule))
+        entries.append(Mark(tr("pattern"), colours.negative))
     if roles := {each.role for each in points.sets[1:] if len(each.patterns)}:
         names = {SetRole.VALIDATION: tr("validation point"), SetRole.TEST: tr("test point")}
         name = names[roles.pop()] if len(roles) == 1 else tr("validation or test point")

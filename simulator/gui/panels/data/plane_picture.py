@@ -63,8 +63,15 @@ class Scene(NamedTuple):
     lines: Floats = np.zeros((0, 2))  # Each two rows lie on a unit's line.
     chosen_lines: Floats = np.zeros((0, 2))
     prototypes: Prototypes | None = None
+    moves: Floats = np.zeros((0, 2))  # Each two rows are where a prototype was, and is.
     selected: tuple[int, ...] = ()
     presented: Floats | None = None  # Its place.
+
+    @property
+    def ring_colour(self) -> str:
+        """Of the presented pattern. A map has taken the highlight for itself."""
+        is_map = self.prototypes and self.prototypes.is_map
+        return theme.current().ink if is_map else theme.current().highlight
 
 
 class PlanePicture(Canvas):
@@ -126,10 +133,14 @@ class PlanePicture(Canvas):
             painter.drawImage(0, 0, self._ground_image(frame, self.ground))
         with frame.clipping(painter):
             if scene.prototypes:
+                trail = QPen(
+                    QColor(theme.current().highlight), theme.scaled(5), c=Qt.PenCapStyle.RoundCap
+                )
+                frame.draw_strokes(painter, scene.moves, trail)
                 draw_prototypes(painter, frame, scene.prototypes, scene.selected)
             if scene.presented is not None:
                 size = 1.45 * self._point_size(frame) + theme.scaled(4)
-                ring = Look("o", None, ink, size, theme.scaled(1.8))
+                ring = Look("o", None, QColor(scene.ring_colour), size, theme.scaled(2.4))
                 draw_marks(painter, frame.pixels(scene.presented[None]), [ring])
 
     def _draw_lines(self, painter: QPainter, frame: PlaneFrame) -> None:

@@ -6,19 +6,28 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from simulator.analysis.families.map_survey import MapSurvey
 from simulator.analysis.metrics.scores import brief
-from simulator.gui.panels.base import CENTRE, Panel, smaller, tiled
+from simulator.gui.panels.base import CENTRE, Panel, tiled
+from simulator.gui.panels.families.pattern_tile import draw_frame, inset, write_above
 from simulator.gui.widgets import theme
+from simulator.gui.widgets.class_points import SYMBOLS, class_symbol
 from simulator.gui.widgets.common import choice, column, label, row
+from simulator.gui.widgets.legend import Entry, Legend, Mark, Scale
 from simulator.gui.widgets.spots import SpotCanvas
 from simulator.i18n import tr
 from simulator.kernel.families.kohonen.grid import map_cells
 from simulator.model.arrays import Floats
+from simulator.workspace.interactive.plane_points import is_stepping
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
 
 _MOST_PLANES, _MOST_LISTED = 36, 12
+
+
+def _fits(painter: QPainter, text: str, side: float) -> bool:
+    letters = painter.fontMetrics()
+    return max(letters.height(), letters.horizontalAdvance(text) + 2) <= side
 
 
 class MapCanvas(SpotCanvas):
@@ -33,47 +42,46 @@ class MapCanvas(SpotCanvas):
         if not survey:
             self.draw_notice(painter, tr("This needs a Kohonen map, and patterns that fit it."))
             return
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setFont(smaller(self.font(), 0.85))
         sheets = self.owner.sheets(survey)
         rows, columns = (map_cells(survey.layout).max(axis=0) + 1).tolist()
-        line = painter.fontMetrics().height() if len(sheets) > 1 else 0
+        is_titled = len(sheets) > 1 or self.panel.on_stage
+        line = 1.3 * self.fontMetrics().height() * is_titled
         area = QRectF(self.rect()).adjusted(4, 4, -4, -4)
-        places = tiled(area, len(sheets), (columns, rows), line, 90)
+        places = tiled(area, len(sheets), (columns, rows), line, theme.scaled(90))
         for place, (name, values) in zip(places, sheets, strict=True):
-            if line:
-                painter.setPen(QColor(theme.current().ink))
-                painter.drawText(QRectF(place.x(), place.y() - line, place.width(), line), name)
+            if is_titled:
+                write_above(painter, place, theme.current().ink, name)
             self._sheet(painter, survey, place, place.width() / columns, values)
 
     def _sheet(
         self, painter: QPainter, survey: MapSurvey, place: QRectF, side: float, values: Floats
     ) -> None:
         colours, showing = theme.current(), self.owner.view_choice.currentData()
-        fills = colours.sign_pixels((values - values.min()) / (np.ptp(values) or 1))
+        fills = colours.amount_pixels((values - values.min()) / (np.ptp(values) or 1))
         texts = [str(count or "") if showing == "hits" else "" for count in survey.hits.tolist()]
         if showing == "classes":
             names, classes = survey.labels
             fills = colours.class_pixels(classes, np.where(classes >= 0, 0.7, 0.0))
             texts = [names[at] if at >= 0 else "" for at in classes]
+            if len(names) <= len(SYMBOLS) and not all(_fits(painter, n, side) for n in names):
+                texts = [SYMBOLS[class_symbol(at)] if at >= 0 else "" for at in classes]
         boxes = [
             QRectF(place.x() + x * side, place.y() + y * side, side, side)
             for y, x in map_cells(survey.layout).tolist()
         ]
-        metrics = painter.fontMetrics()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # It would leave seams.
         for box, fill, text in zip(boxes, fills.tolist(), texts, strict=True):
             painter.fillRect(box, QColor(*fill))
-            if text and side >= metrics.height():
+            if text and _fits(painter, text, side):
                 painter.setPen(theme.text_colour_on(QColor(*fill)))
-                painter.drawText(
-                    box, CENTRE, text[: max(1, int(side / metrics.averageCharWidth()))]
-                )
-        painter.setPen(QColor(colours.rule))
-        painter.drawRect(place)
-        painter.setPen(QPen(QColor(colours.negative), theme.scaled(2)))
-        painter.drawEllipse(boxes[survey.winners[self.view.pattern]].adjusted(1, 1, -1, -1))
-        painter.setPen(QPen(QColor(colours.highlight), theme.scaled(2)))
-        painter.drawRects([boxes[at] for at in self.owner.chosen(survey)])
+                painter.drawText(box, CENTRE, text)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw_frame(painter, place, colours.rule, 0.8)
+        if self.owner.marks_winner:
+            painter.setPen(QPen(QColor(colours.bad), theme.scaled(2.5)))
+            painter.drawEllipse(inset(boxes[survey.winners[self.view.pattern]], 0.1))
+        for at in self.owner.chosen(survey):
+            draw_frame(painter, boxes[at], colours.highlight, 2)
         self.cells += [(box, at) for at, box in enumerate(boxes)]
 
     def _unit_at(self, point: QPointF) -> int | None:
@@ -111,8 +119,22 @@ class KohonenPanel(Panel):
         self.view_choice.currentIndexChanged.connect(self.refresh_soon)
         self.survey: MapSurvey | None = None
         self.canvas, self.caption = MapCanvas(self, view, selection), label(wrap=True, faint=True)
-        self.caption.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self.setLayout(column(row(self.view_choice, None), self.canvas, self.caption, margin=2))
+        self.canvas.legend = self.legend = Legend()
+        self.canvas.caption = self.view_choice.currentText
+        options, notes = (
+            self.backstage(row(self.view_choice, None)),
+            self.backstage(row(self.caption)),
+        )
+        self.setLayout(column(options, self.canvas, self.legend, notes, margin=2))
+
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self.view_choice.setCurrentIndex(self.view_choice.findData(view or "distances"))
+
+    @property
+    def marks_winner(self) -> bool:
+        """On the stage, only while the plane marks the pattern that it won."""
+        return not self.on_stage or bool(self.frames and is_stepping(self.frames.runs, self.view))
 
     def restyle(self) -> None:
         self.caption.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
@@ -122,7 +144,27 @@ class KohonenPanel(Panel):
         if answers.available and answers.layout and answers.layout.update.has_a_grid:
             self.survey = MapSurvey(answers.layout, answers.vector, answers.evaluation)
         self.caption.setText(self._caption(self.survey) if self.survey else "")
+        self.legend.show_entries(self._entries(self.survey) if self.survey else [])
         self.canvas.redraw()
+
+    def _entries(self, survey: MapSurvey) -> list[Entry]:
+        colours, showing = theme.current(), self.view_choice.currentData()
+        entries: list[Entry] = []
+        if showing == "components":
+            entries.append(Scale(tr("weight"), "amount", tr("lowest"), tr("highest")))
+        elif showing != "classes":
+            values = self.sheets(survey)[0][1]
+            ends = (
+                brief(float(f"{end:.2g}") if end % 1 else end) for end in (min(values), max(values))
+            )
+            name = tr("patterns") if showing == "hits" else tr("distance")
+            entries.append(Scale(name, "amount", *ends))
+        elif len(names := survey.labels[0]) <= len(SYMBOLS):
+            entries += [
+                Mark(name, colours.class_colour(at).name(), class_symbol(at))
+                for at, name in enumerate(names)
+            ]
+        return entries + [Mark(tr("winner"), colours.bad, hollow=True)] * self.marks_winner
 
     def chosen(self, survey: MapSurvey) -> list[int]:
         return np.flatnonzero(np.isin(survey.layout.hidden, self.selection.units)).tolist()
@@ -132,14 +174,11 @@ class KohonenPanel(Panel):
         if self.view_choice.currentData() == "components":
             name = self.view.column_name
             return [(name(at), each) for at, each in enumerate(survey.components[:_MOST_PLANES])]
-        return [
-            (
-                "",
-                survey.u_matrix
-                if self.view_choice.currentData() == "distances"
-                else survey.hits.astype(float),
-            )
-        ]
+        if self.view_choice.currentData() == "distances":
+            return [(tr("Each unit's distance from its neighbours"), survey.u_matrix)]
+        if self.view_choice.currentData() == "hits":
+            return [(tr("The patterns that each unit wins"), survey.hits.astype(float))]
+        return [(tr("Each unit's commonest class"), survey.hits.astype(float))]
 
     def describe(self, survey: MapSurvey, at: int) -> str:
         own, patterns = np.flatnonzero(survey.winners == at), survey.evaluation.patterns
@@ -155,12 +194,12 @@ class KohonenPanel(Panel):
             return self.describe(survey, chosen[0])
         no_labels = tr("These patterns have neither classes as targets nor names.")
         meaning = {
-            "distances": tr("Stronger colour: further from its neighbours, up to {most}."),
+            "distances": tr("Neighbours lie far apart between clusters."),
             "hits": tr("How many patterns are nearest to each unit."),
             "classes": tr("The commonest class at each unit.") if survey.labels[0] else no_labels,
-            "components": tr("Each unit's weight from one input. Stronger colour is higher."),
-        }[self.view_choice.currentData()].format(most=brief(survey.u_matrix.max()))
-        return meaning + " " + tr("The ring marks the winner. Click a unit for its patterns.")
+            "components": tr("Each unit's weight from one input."),
+        }[self.view_choice.currentData()]
+        return meaning + " " + tr("Click a unit for its patterns.")
 
     def columns(self) -> Columns:
         if not (survey := self.survey):

@@ -2,17 +2,15 @@
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, QTimer
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtCore import Qt, QTimer
 
-from simulator.analysis.families.recall import Recollection, recollect
-from simulator.gui.panels.base import CENTRE, Panel, Plot, tiled
+from simulator.gui.panels.base import Panel, Plot
+from simulator.gui.panels.families.recall_states import States
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, choice, column, label, row
-from simulator.gui.widgets.spots import SpotCanvas, cells_of
+from simulator.gui.widgets.legend import Entry, Legend, Line, Mark
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
-from simulator.model.grid import picture_of
 from simulator.workspace.interactive.recall_input import WAYS, RecallInput, choose_way
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.editing import Editing
@@ -20,153 +18,104 @@ from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
 
 _PLAY_SECONDS, _LONGEST_STEP_SECONDS = 3, 0.35
-
-
-class States(SpotCanvas):
-    """The cue, which takes clicks, beside the state that the recall has reached."""
-
-    def __init__(self, panel: "RecallPanel", documents: Documents, view: View) -> None:
-        super().__init__(panel, tr("Cue and recall"), panel.columns)
-        self.documents, self.view = documents, view
-        self.owner = panel
-        self.cue_area, self._last = QRectF(), -1
-
-    def draw(self, painter: QPainter) -> None:
-        found, network, colours = self.owner.found, self.view.answers.network, theme.current()
-        if not found or self.owner.cue.values is None:
-            self.draw_notice(
-                painter, tr("This needs a Hopfield net or an autoassociator, and patterns.")
-            )
-            return
-        cue, line = self.owner.cue.values, self.fontMetrics().height()
-        picture = picture_of(network, network.inputs)
-        area = QRectF(self.rect()).adjusted(4, 2, -4, -2)
-        places = tiled(area, 2, (picture.columns, picture.rows), line, 50)
-        self.cue_area = places[0]
-        shown: list[tuple[str, Floats]] = [
-            (tr("Cue"), cue),
-            (tr("Recall"), found.states[self.owner.at]),
-        ]
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for place, (name, values) in zip(places, shown, strict=True):
-            image = picture.fill(values) if len(values) == len(cue) else values[None]
-            painter.drawImage(place, theme.image(colours.sign_pixels(image.clip(min=0))))
-            painter.setPen(QColor(colours.rule))
-            painter.drawRect(place)
-            painter.setPen(QColor(colours.ink))
-            painter.drawText(
-                QRectF(place.x() - 9, place.y() - line, place.width() + 18, line), CENTRE, name
-            )
-
-    def spots(self) -> list[QRectF]:
-        picture = picture_of(self.documents.network, self.documents.network.inputs)
-        return cells_of(self.cue_area, picture.rows, picture.columns) if self.owner.found else []
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._last = -1
-        self.mouseMoveEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        network, area, point = self.documents.network, self.cue_area, event.position()
-        if event.buttons() and self.owner.found and area.contains(point):
-            picture = picture_of(network, network.inputs)
-            x, y = (point - area.topLeft()).toTuple()
-            cell = int(y / area.height() * picture.rows) * picture.columns
-            cell += int(x / area.width() * picture.columns)
-            if cell != self._last:
-                self._last = cell
-                self.owner.cue.flip(np.flatnonzero(picture.cells == cell))
-                self.owner.start_over()
+_MOST_DOTS = 40
 
 
 class RecallPanel(Panel):
     def __init__(self, documents: Documents, view: View, editing: Editing) -> None:
         super().__init__()
         self.documents, self.view = documents, view
-        self.cue = RecallInput(view)
-        self.found: Recollection | None = None
-        self.at = 0  # The state on show.
-        self._for: tuple[object, object] = (None, None)
+        self.recall = RecallInput(view)
+        self._playing: object = None  # The recall that the timer moves on.
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
-        self.spoil = action(self, tr("Add noise"), self._spoil, tip=tr("Flip a tenth of the cue"))
+        tip = tr("Flip a tenth of the cue")
+        self.spoil = action(self, tr("Add noise"), self.recall.add_noise, tip=tip)
         self.play = action(self, tr("Recall it"), self._play)
+        self.view_choice = choice(tr("View"), {"": tr("One cue"), "all": tr("Every pattern")})
+        self.view_choice.currentIndexChanged.connect(self.refresh_soon)
         self.way = choice(tr("How units update"), {name: tr(text) for name, text in WAYS.items()})
         self.way.activated.connect(lambda _: choose_way(editing, self.way.currentData()))
-        self.states = States(self, documents, view)
+        self.states = States(self, self.recall, self.columns)
         self.plot = Plot(self, tr("Energy"), self.columns)
         self.plot.name_axes(tr("step"), tr("Energy"))
-        self.line = self.plot.plot(antialias=True)
-        self.head = self.plot.plot(symbol="o", symbolSize=9, symbolPen=None)
-        self.plot.clicked.connect(lambda point: self._go_to(round(point.x())))
-        caption = label(
-            tr("Click or drag on the cue to spoil it. The patterns stay as they are."),
-            wrap=True,
-            faint=True,
+        self.floor, self.line = self.plot.plot(), self.plot.plot(antialias=True, symbolPen=None)
+        self.head = self.plot.plot(symbol="o", symbolPen=None)
+        self.plot.clicked.connect(lambda point: self.recall.go_to(point.x()))
+        self.states.legend, self.plot.legend = self.legends = Legend(), Legend()
+        hint = tr("Click or drag on the cue to spoil it. The patterns stay as they are.")
+        self.hint = label(hint, wrap=True, faint=True)
+        self._pictures = row(
+            column(self.states, self.legends[0]), column(self.plot, self.legends[1])
         )
-        pictures = row(self.states, self.plot)
-        for at in range(2):
-            pictures.setStretch(at, 1)
-        options = row(button(self.spoil), button(self.play), None, self.way)
-        self.setLayout(column(options, pictures, caption, margin=2))
+        options = row(button(self.spoil), button(self.play), None, self.view_choice, self.way)
+        notes = self.backstage(row(self.hint))
+        self.setLayout(column(self.backstage(options), self._pictures, notes, margin=2))
+
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self.view_choice.setCurrentIndex(self.view_choice.findData(view))
 
     def restyle(self) -> None:
+        colours = theme.current()
         self.plot.restyle()
-        self.line.setPen(pg.mkPen(theme.current().ink, width=theme.scaled(2)))
-        self.head.setSymbolBrush(theme.current().highlight)
+        self.line.setPen(pg.mkPen(colours.ink, width=theme.scaled(2.5)))
+        self.line.setSymbolBrush(colours.ink)
+        self.line.setSymbolSize(theme.scaled(7))
+        dashed = Qt.PenStyle.DashLine
+        self.floor.setPen(pg.mkPen(colours.good, width=theme.scaled(1.5), style=dashed))
+        self.head.setSymbolBrush(colours.highlight)
+        self.head.setSymbolSize(theme.scaled(14))
 
     def refresh(self) -> None:
-        answers, cue = self.view.answers, self.cue.current()
-        if self._for[0] is not answers or self._for[1] is not cue:
-            self._for, layout = (answers, cue), answers.layout
-            self.found = (
-                recollect(layout, answers.vector, cue) if layout and cue is not None else None
-            )
-            self.at = len(self.found.states) - 1 if self.found else 0
-            self._timer.stop()
-        for widget in (self.plot, self.way):
-            widget.setVisible(bool(self.found))
+        found, colours = self.recall.found, theme.current()
+        self.states.shows_all = self.view_choice.currentData() == "all"
+        has_cue = bool(found) and not self.states.shows_all
+        for widget in (self.plot, self.legends[1], self.hint):
+            widget.setVisible(has_cue)
+        for at, share in enumerate((3, 2 * has_cue)):
+            self._pictures.setStretch(at, share)
         self.way.setCurrentIndex(self.way.findData(self.documents.network.update_function))
-        self.way.setVisible(bool(self.found) and self.way.currentIndex() >= 0)
+        self.way.setVisible(bool(found) and self.way.currentIndex() >= 0)
         for command in (self.spoil, self.play):
-            command.setEnabled(bool(self.found))
-        self._go_to(self.at)
-
-    def start_over(self) -> None:
-        """A changed cue waits for the button."""
-        self.refresh()
-        self._go_to(0)
-
-    def _go_to(self, at: int) -> None:
-        if self.found:
-            energies = self.found.energies
-            self.at = min(max(at, 0), len(energies) - 1)
-            self.line.setData(energies[: self.at + 1])
-            self.head.setData([self.at], [energies[self.at]])
-            self.plot.setXRange(0, max(5, len(energies) - 1), padding=0.04)
-            self.plot.setYRange(energies.min() - 0.1, energies.max() + 0.1, padding=0.06)
+            command.setEnabled(has_cue)
+        entries: list[Entry] = [
+            Mark(tr("unit on"), colours.positive, "s"),
+            Mark(tr("unlike the pattern"), colours.bad, "x"),
+        ]
+        entries += [Mark(tr("just flipped"), colours.highlight, "s", hollow=True)] * has_cue
+        self.legends[0].show_entries(entries if found else [])
+        if found:
+            self._show_energies(found.energies, self.recall.at)
         self.states.redraw()
 
-    def _spoil(self) -> None:
-        self.cue.add_noise()
-        self.start_over()
+    def _show_energies(self, energies: Floats, at: int) -> None:
+        stored, last = self.recall.stored_energy, max(5, len(energies) - 1)
+        floor = [] if stored is None else [stored, stored]
+        self.floor.setData([0, last][: len(floor)], floor)
+        entry = Line(tr("the unspoilt pattern"), theme.current().good, Qt.PenStyle.DashLine)
+        self.legends[1].show_entries([entry] if floor else [])
+        self.line.setData(energies[: at + 1], symbol="o" if last <= _MOST_DOTS else None)
+        self.head.setData([at], [energies[at]])
+        low, high = min(*energies, *floor, energies[0]), max(*energies, *floor, 0)
+        self.plot.setXRange(0, last, padding=0.05)
+        self.plot.setYRange(low - 0.1, high + 0.1, padding=0.06)
 
     def _play(self) -> None:
-        if self.found:
-            self._go_to(0)
-            seconds = min(_LONGEST_STEP_SECONDS, _PLAY_SECONDS / len(self.found.states))
+        if found := self.recall.found:
+            self._playing = found
+            self.recall.go_to(0)
+            seconds = min(_LONGEST_STEP_SECONDS, _PLAY_SECONDS / len(found.states))
             self._timer.start(round(1000 * seconds))
 
     def _advance(self) -> None:
-        self._go_to(self.at + 1)
-        if not self.found or self.at == len(self.found.states) - 1:
+        if self.recall.found is self._playing and self.recall.at < self.recall.last:
+            self.recall.advance()
+        else:
             self._timer.stop()
 
     def columns(self) -> Columns:
-        if not self.found:
+        if not (found := self.recall.found):
             return {}
-        table = {
-            "step": np.arange(float(len(self.found.energies))),
-            "energy": self.found.energies,
-        }
-        return table | {f"unit {at}": each for at, each in enumerate(self.found.states.T, 1)}
+        table = {"step": np.arange(float(len(found.energies))), "energy": found.energies}
+        return table | {f"unit {at}": each for at, each in enumerate(found.states.T, 1)}

@@ -1,0 +1,159 @@
+"""An ART net's picture: the patterns in their order, the presented one, and the categories."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter
+
+from simulator.gui.panels.base import Panel, tiled
+from simulator.gui.panels.families.pattern_tile import (
+    draw_frame,
+    draw_tile,
+    inset,
+    tile_shape,
+    write_above,
+)
+from simulator.gui.widgets import theme
+from simulator.gui.widgets.spots import SpotCanvas
+from simulator.i18n import decimal, tr
+from simulator.model.arrays import Floats
+from simulator.workspace.interactive.categories import Categories
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.view import View
+from simulator.workspace.projects.plot_data import Columns
+
+_MOST_TEMPLATES, _MOST_LISTED, _MOST_QUEUED = 200, 12, 40
+_MOST_WITH_MEMBERS = 40
+_FEWEST_PLACES = 4  # So that the first category does not fill the whole room.
+_MEMBERS_ACROSS, _MOST_MEMBER_ROWS = 4, 3
+
+
+def _to_full_scale(values: Floats) -> Floats:
+    return values / (abs(values).max() or 1)
+
+
+class Templates(SpotCanvas):
+    def __init__(
+        self, panel: Panel, view: View, selection: Selection, columns: Callable[[], Columns]
+    ) -> None:
+        super().__init__(panel, tr("Category templates"), columns)
+        self.view, self.selection = view, selection
+        self.found: Categories | None = None
+        self.places: dict[int, QRectF] = {}
+        self._queue: dict[int, QRectF] = {}
+
+    def draw(self, painter: QPainter) -> None:
+        found, self.places, self._queue = self.found, {}, {}
+        if not found:
+            self.draw_notice(painter, tr("This needs an ART net, and patterns that fit it."))
+            return
+        colours, line = theme.current(), self.fontMetrics().height()
+        area = QRectF(self.rect()).adjusted(0.4 * line, 0.3 * line, -0.4 * line, -0.2 * line)
+        inputs = _to_full_scale(found.patterns.inputs[:, : found.templates.shape[1]])
+        area.setTop(self._draw_queue(painter, area, found, inputs) + 0.5 * line)
+        side = area.width() / 7
+        room = QRectF(area.x(), area.y(), side, area.height())
+        (own,) = tiled(room, 1, tile_shape(found.picture), 1.3 * line, side)
+        draw_tile(painter, own, inputs[found.row], found.picture)
+        draw_frame(painter, own, colours.highlight, 2.5)
+        name = found.patterns.label(found.row)
+        write_above(painter, own, colours.ink, tr("Pattern {name}").format(name=name), name)
+        self._draw_categories(painter, area.adjusted(side + line, 0, 0, 0), found, inputs)
+
+    def _draw_queue(
+        self, painter: QPainter, area: QRectF, found: Categories, inputs: Floats
+    ) -> float:
+        """The patterns, pale until they have had their turn. It gives the row's lower edge."""
+        first, (across, down) = found.row // _MOST_QUEUED * _MOST_QUEUED, tile_shape(found.picture)
+        rows = range(first, min(first + _MOST_QUEUED, len(inputs)))
+        per_line = math.ceil(len(rows) / 2) if across > down else len(rows)  # Bars need width.
+        lines = math.ceil(len(rows) / per_line)
+        pitch = min(area.width() / per_line, area.height() / (5 + 2 * lines) * across / down)
+        left, height = area.center().x() - pitch * per_line / 2, pitch * down / across
+        for at, row in enumerate(rows):
+            y, x = divmod(at, per_line)
+            place = inset(QRectF(left + x * pitch, area.y() + y * height, pitch, height), 0.2)
+            painter.setOpacity(1 if row < found.learnt or row == found.row else 0.4)
+            draw_tile(painter, place, inputs[row], found.picture)
+            painter.setOpacity(1)
+            if row == found.row:
+                draw_frame(painter, place, theme.current().highlight, 2)
+            self._queue[row] = place
+        return area.y() + lines * height
+
+    def _draw_categories(
+        self, painter: QPainter, area: QRectF, found: Categories, inputs: Floats
+    ) -> None:
+        numbers, (across, down) = found.numbers[:_MOST_TEMPLATES], tile_shape(found.picture)
+        is_roomy = len(numbers) <= _MOST_WITH_MEMBERS
+        members = [found.members_of(number) for number in numbers]
+        most = max(map(len, members), default=0) * is_roomy
+        member_rows = min(max(math.ceil(most / _MEMBERS_ACROSS), is_roomy), _MOST_MEMBER_ROWS)
+        # A card is a template, with its members under it.
+        card = across * _MEMBERS_ACROSS, down * (_MEMBERS_ACROSS + member_rows)
+        caption = 1.1 * self.fontMetrics().height() * is_roomy
+        cards = tiled(area, max(_FEWEST_PLACES, len(numbers)), card, caption, area.height())
+        for whole in cards[len(numbers) : found.capacity]:
+            place = inset(whole, 0.1)
+            place.setHeight(place.width() * down / across)
+            draw_frame(painter, place, theme.current().rule, 1, Qt.PenStyle.DashLine)
+            write_above(painter, place, theme.current().faint, tr("unused"))
+        for number, whole, template, own in zip(
+            numbers, cards, found.templates, members, strict=False
+        ):
+            whole = inset(whole, 0.1)
+            place = QRectF(whole.x(), whole.y(), whole.width(), whole.width() * down / across)
+            self.places[number] = place
+            if number not in found.unused:
+                draw_tile(painter, place, _to_full_scale(template), found.picture)
+            self._draw_verdict(painter, place, found, number, is_roomy)
+            size = place.size() / _MEMBERS_ACROSS
+            for at, row in enumerate(own[: member_rows * _MEMBERS_ACROSS].tolist()):
+                y, x = divmod(at, _MEMBERS_ACROSS)
+                corner = place.bottomLeft() + QPointF(x * size.width(), (y + 0.1) * size.height())
+                draw_tile(painter, inset(QRectF(corner, size), 0.16), inputs[row], found.picture)
+
+    def _draw_verdict(
+        self, painter: QPainter, place: QRectF, found: Categories, number: int, is_roomy: bool
+    ) -> None:
+        colours, name = theme.current(), str(number + 1)
+        colour, texts = colours.ink, [name]
+        if trial := next((each for each in found.search.trials if each.category == number), None):
+            wins = number == found.search.winner
+            colour, mark = (colours.good, "✓") if wins else (colours.bad, "✗")
+            style = Qt.PenStyle.SolidLine if wins else Qt.PenStyle.DotLine
+            draw_frame(painter, place, colour, 3 if wins else 2, style)
+            match = tr("new") if wins and found.is_new else decimal(trial.match, ".3g")
+            texts = [f"{name}: {mark} {match}", f"{name} {mark}", mark]
+        if is_roomy:
+            write_above(painter, place, colour, *texts)
+
+    def _category_at(self, point: QPointF) -> int | None:
+        return next((at for at, place in self.places.items() if place.contains(point)), None)
+
+    def hint(self, point: QPointF) -> str:
+        at, found = self._category_at(point), self.found
+        if at is None or not found:
+            return ""
+        own = found.members_of(at).tolist()
+        listed = ", ".join(map(found.patterns.label, own[:_MOST_LISTED]))
+        listed += "…" * (len(own) > _MOST_LISTED)
+        text = tr("Category {number}, score {score:.3g}: {names}")
+        return text.format(number=at + 1, score=found.search.scores[at], names=listed or "–")
+
+    def spots(self) -> list[QRectF]:
+        return [*self.places.values(), *self._queue.values()]
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at, found = self._category_at(event.position()), self.found
+        if not found or found.patterns is not self.view.answers.patterns:
+            return
+        for row, place in self._queue.items():
+            if place.contains(event.position()):
+                self.view.show(row)
+        if at in found.numbers:
+            if len(own := found.members_of(at)):  # Each further click presents its next pattern.
+                self.view.show(int(np.append(own[own > self.view.pattern], own)[0]))
+            self.selection.select((int(found.units[found.numbers.index(at)]),))
