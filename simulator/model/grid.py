@@ -12,11 +12,21 @@ from simulator.model.topology import depths
 
 TALLEST_COLUMN = 13
 LAYER_GAP = 3
+# Pixels and columns of the pictures in courses and well-known data sets that are not square.
+_USUAL_PICTURES = {15: 3, 35: 5, 45: 5, 48: 6, 63: 7, 128: 8, 192: 12, 240: 15, 960: 32, 10304: 92}
+_PICTURES_FROM = 35  # Smaller layers are more often lists of features.
+
+
+def picture_columns(size: int) -> int | None:
+    """The width that a picture of so many pixels most likely has."""
+    side = math.isqrt(size)
+    return _USUAL_PICTURES.get(size, side if side >= 5 and side**2 == size else None)
 
 
 def block_shape(size: int) -> tuple[int, int]:
     """Columns and rows for a layer: one column, folded when it gets too tall to read."""
-    columns = math.ceil(size / max(TALLEST_COLUMN, math.sqrt(2 * size)))
+    columns = picture_columns(size) if size >= _PICTURES_FROM else None
+    columns = columns or math.ceil(size / max(TALLEST_COLUMN, math.sqrt(2 * size)))
     return columns, math.ceil(size / columns)
 
 
@@ -64,6 +74,17 @@ def layers_of(network: Network) -> list[Indices]:
     depth[roles == Role.OUTPUT.value] = depth.max(initial=0) + 1
     depth[network.inputs] = 0
     return [np.flatnonzero(depth == level) for level in np.unique(depth)]
+
+
+def is_cascade(network: Network) -> bool:
+    """Whether every hidden unit hears all the inputs and all the hidden units before it."""
+    inputs, hidden, links = network.inputs, network.hidden, network.links
+    counts = len(inputs), len(hidden), len(network.outputs)
+    if not all(counts) or sum(counts) != len(network.units):
+        return False
+    heard = np.bincount(links.targets, minlength=len(network.units))
+    is_stair = np.array_equal(heard[hidden], len(inputs) + np.arange(len(hidden)))
+    return is_stair and bool((heard[network.outputs] == len(inputs) + len(hidden)).all())
 
 
 def tidy_positions(network: Network) -> list[Position]:

@@ -11,8 +11,9 @@ import numpy as np
 
 from simulator.analysis.explain.phases import Kind, Phase
 from simulator.analysis.explain.terms import Term, figure
+from simulator.analysis.views.labels import short_names
 from simulator.analysis.views.weight_tables import BIAS, Weight
-from simulator.i18n import tr
+from simulator.i18n import localised, tr
 from simulator.kernel.families.perceptron.rules import linear_output
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.unit_functions import weighted_sum
@@ -21,6 +22,7 @@ from simulator.kernel.training.trace import Trace
 from simulator.kernel.training.weight_state import WeightState
 
 _MOST_SUMMANDS = 10
+ROW_LETTERS = 48  # In narrower rows, a result also gets one to itself.
 
 
 class Equation(NamedTuple):
@@ -37,13 +39,8 @@ class Equation(NamedTuple):
 Line = Equation | str  # A remark is plain text.
 
 
-def symbol(letter: str, *units: int) -> str:
-    index = "→".join(str(unit + 1) for unit in units)
-    return f"<i>{letter}</i><sub>{index}</sub>" if units else f"<i>{letter}</i>"
-
-
-def _weight_symbol(weight: Weight) -> str:
-    return symbol("b", weight.target) if weight.source == BIAS else symbol("w", *weight)
+def symbol(letter: str, index: str = "") -> str:
+    return f"<i>{letter}</i><sub>{index}</sub>" if index else f"<i>{letter}</i>"
 
 
 def _summed(name: str, formula: str, products: Sequence[Term], result: float) -> Equation:
@@ -65,6 +62,15 @@ class Arithmetic:
         self.network = trace.before.network
         self.net, self.activation, self.output = (rows[0] for rows in trace.work.signals)
         self.error, self.slope, self.delta = (rows[0] for rows in trace.work.deltas)
+        names = short_names(self.network) or range(1, len(self.network.units) + 1)
+        self._names = [html.escape(str(name)) for name in names]
+
+    def _symbol(self, letter: str, *units: int) -> str:
+        return symbol(letter, "→".join(self._names[unit] for unit in units))
+
+    def _weight_symbol(self, weight: Weight) -> str:
+        is_bias = weight.source == BIAS
+        return self._symbol("b", weight.target) if is_bias else self._symbol("w", *weight)
 
     @ignoring_overflow
     def lines(self, phase: Phase, focus: int | Weight) -> list[Line]:
@@ -89,51 +95,60 @@ class Arithmetic:
         return next(layer for layer in self.layout.layers if unit in layer.units)
 
     def _sent(self, unit: int) -> Term:
-        return Term.named(symbol("o", unit), self.output[unit])
+        return Term.named(self._symbol("o", unit), self.output[unit])
 
     def _target(self, unit: int) -> Term:
-        return Term.named(symbol("t", unit), self.trace.targets[self.layout.outputs == unit][0])
+        return Term.named(
+            self._symbol("t", unit), self.trace.targets[self.layout.outputs == unit][0]
+        )
 
     def _present(self, unit: int) -> Iterator[Line]:
         place = int(np.searchsorted(self.layout.inputs, unit))
-        yield Equation(symbol("a", unit), symbol("x", place), "", self.activation[unit])
+        yield Equation(
+            self._symbol("a", unit), symbol("x", str(place + 1)), "", self.activation[unit]
+        )
 
     def _forward(self, unit: int) -> Iterator[Line]:
         network, layer = self.network, self._layer(unit)
         links = np.flatnonzero(network.links.targets == unit)
-        net, bias = symbol("net", unit), Term.named(symbol("b", unit), network.biases[unit])
+        net, bias = (
+            self._symbol("net", unit),
+            Term.named(self._symbol("b", unit), network.biases[unit]),
+        )
         if layer.activation.combine is weighted_sum:
             products = [
-                Term.named(symbol("w", source, unit), weight) * self._sent(source)
+                Term.named(self._symbol("w", source, unit), weight) * self._sent(source)
                 for source, weight in zip(
                     network.links.sources[links], network.weights[links], strict=True
                 )
             ]
-            formula = f"Σ<sub>i</sub> <i>w</i><sub>i→{unit + 1}</sub> · <i>o</i><sub>i</sub>"
+            formula = (
+                f"Σ<sub>i</sub> <i>w</i><sub>i→{self._names[unit]}</sub> · <i>o</i><sub>i</sub>"
+            )
             yield _summed(net, formula, products, self.net[unit])
 
         values = {
             "net": Term.named(net, self.net[unit]),
             "bias": bias,
-            "a": Term.named(symbol("a′", unit), self.trace.before.state.activations[unit]),
+            "a": Term.named(self._symbol("a′", unit), self.trace.before.state.activations[unit]),
         }
         formula = layer.activation.formula
         if layer.steepness != 1:
             values["β"] = Term.named(symbol("β"), layer.steepness)
             formula = formula.replace("net + bias", "β · (net + bias)")
-        yield _filled(symbol("a", unit), formula, values, self.activation[unit])
+        yield _filled(self._symbol("a", unit), formula, values, self.activation[unit])
         if layer.output.name != "Out_Identity":
-            values = {"a": Term.named(symbol("a", unit), self.activation[unit])}
-            yield _filled(symbol("o", unit), layer.output.formula, values, self.output[unit])
+            values = {"a": Term.named(self._symbol("a", unit), self.activation[unit])}
+            yield _filled(self._symbol("o", unit), layer.output.formula, values, self.output[unit])
 
     def _compare(self, unit: int) -> Iterator[Line]:
         miss = self._target(unit) - self._sent(unit)
-        yield Equation.of(symbol("e", unit), miss)
+        yield Equation.of(self._symbol("e", unit), miss)
         if self.rule.follows_gradient and 0 < abs(miss.value) <= self.trace.before.plan.dmax:
             yield tr("That is within the tolerance dmax, so it counts as no error.")
         misses = self.trace.targets - self.output[self.layout.outputs]
         squares = [
-            Term.named(symbol("e", u), e) ** 2
+            Term.named(self._symbol("e", u), e) ** 2
             for u, e in zip(self.layout.outputs, misses, strict=True)
         ]
         yield _summed(
@@ -151,8 +166,8 @@ class Arithmetic:
         links = np.flatnonzero((network.links.sources == unit) & (self.layout.link_places >= 0))
         if len(links):
             products = [
-                Term.named(symbol("w", unit, target), weight)
-                * Term.named(symbol("δ", target), self.delta[target])
+                Term.named(self._symbol("w", unit, target), weight)
+                * Term.named(self._symbol("δ", target), self.delta[target])
                 for target, weight in zip(
                     network.links.targets[links], network.weights[links], strict=True
                 )
@@ -160,21 +175,24 @@ class Arithmetic:
             if unit in self.layout.outputs:
                 products.append(
                     Term.named(
-                        symbol("e", unit), self.trace.work.errors[0][self.layout.outputs == unit][0]
+                        self._symbol("e", unit),
+                        self.trace.work.errors[0][self.layout.outputs == unit][0],
                     )
                 )
-            formula = f"Σ<sub>k</sub> <i>w</i><sub>{unit + 1}→k</sub> · <i>δ</i><sub>k</sub>"
-            yield _summed(symbol("e", unit), formula, products, self.error[unit])
+            formula = (
+                f"Σ<sub>k</sub> <i>w</i><sub>{self._names[unit]}→k</sub> · <i>δ</i><sub>k</sub>"
+            )
+            yield _summed(self._symbol("e", unit), formula, products, self.error[unit])
 
         steepness = Term.of(1) if layer.steepness == 1 else Term.named(symbol("β"), layer.steepness)
         flat_spot = self.trace.before.plan.flat_spot
         slope = steepness * layer.activation.slope(
-            Term.named(symbol("a", unit), self.activation[unit]),
-            steepness * Term.named(symbol("net", unit), self.net[unit]),
-            steepness * Term.named(symbol("b", unit), network.biases[unit]),
+            Term.named(self._symbol("a", unit), self.activation[unit]),
+            steepness * Term.named(self._symbol("net", unit), self.net[unit]),
+            steepness * Term.named(self._symbol("b", unit), network.biases[unit]),
         ) + (Term.named(symbol("c"), flat_spot) if flat_spot else 0)
-        product = Term.named(symbol("e", unit), self.error[unit]) * slope
-        yield Equation(symbol("δ", unit), product.symbols, product.numbers, self.delta[unit])
+        product = Term.named(self._symbol("e", unit), self.error[unit]) * slope
+        yield Equation(self._symbol("δ", unit), product.symbols, product.numbers, self.delta[unit])
 
     def _own_delta(self, unit: int) -> Iterator[Line]:
         """Single-layer rules: t is the target, y the on-or-off answer, s the linear output."""
@@ -187,21 +205,21 @@ class Arithmetic:
             return
         target = float(self._target(unit).value) if is_output else round(delta + linear)
         values = {
-            letter: Term.named(symbol(letter, unit), value)
+            letter: Term.named(self._symbol(letter, unit), value)
             for letter, value in (("t", target), ("y", target - delta), ("s", linear))
         }
         if "s" in self.rule.delta_formula:
             yield tr("s is the net input minus the threshold, before the unit decides.")
-        yield _filled(symbol("δ", unit), self.rule.delta_formula, values, delta)
+        yield _filled(self._symbol("δ", unit), self.rule.delta_formula, values, delta)
 
     def _update(self, weight: Weight) -> Iterator[Line]:
-        trace, name = self.trace, _weight_symbol(weight)
+        trace, name = self.trace, self._weight_symbol(weight)
         place = weight.place(self.network, self.layout)
         if place is None or not trace.moving[place]:
             if weight.source != BIAS:
                 yield tr(
                     "The {weight} stays as it is: it is fixed, or has no error to mend."
-                ).format(weight=weight.label())
+                ).format(weight=weight.label(self.network))
             return
         state, plan = trace.before.state, trace.before.plan
         source = (
@@ -209,7 +227,7 @@ class Arithmetic:
             if weight.source == BIAS
             else self._sent(weight.source)
         )
-        downhill = Term.named(symbol("δ", weight.target), self.delta[weight.target]) * source
+        downhill = Term.named(self._symbol("δ", weight.target), self.delta[weight.target]) * source
         old, new = Term.named(name, state.vector[place]), trace.after.state.vector[place]
         if self.rule.search:
             yield Equation.of(symbol("g"), downhill)
@@ -254,6 +272,8 @@ class Arithmetic:
 
 def _filled(name: str, formula: str, values: dict[str, Term], result: float) -> Equation:
     """A declared formula, such as `1 / (1 + e^−(net + bias))`, in symbols and in numbers."""
+    if localised(".") == ",":
+        formula = re.sub(r"(?<=\d)\.(?=\d)", ",", formula.replace(", ", "; "))
     text = re.sub(r"\^(−?\((?:[^()]|\([^()]*\))*\))", r"<sup>\1</sup>", html.escape(formula))
     word = re.compile(rf"(?<![\w&<])({'|'.join(values)})(?![\w>;])")
     return Equation(
@@ -268,7 +288,7 @@ def _operand(term: Term) -> str:
     return f"({term.numbers})" if term.value < 0 else term.numbers
 
 
-def typeset(lines: Sequence[Line]) -> str:
+def typeset(lines: Sequence[Line], row_letters: int = ROW_LETTERS) -> str:
     """A table with the equals signs under one another, which Qt and browsers both can show."""
     rows = []
     for line in lines:
@@ -279,8 +299,10 @@ def typeset(lines: Sequence[Line]) -> str:
         steps = [
             step for step in dict.fromkeys([line.formula, line.numbers]) if step not in ("", result)
         ]
-        if len(re.sub("<[^>]*>", "", "".join(steps))) < 48:  # Short ones share a row.
+        if len(re.sub("<[^>]*>", "", "".join(steps))) < row_letters:  # Short ones share a row.
             steps = [" = ".join([*steps, f"<b>{result}</b>"])]
+        elif row_letters < ROW_LETTERS:
+            steps.append(f"<b>{result}</b>")
         else:
             steps[-1] += f" = <b>{result}</b>"
         for at, step in enumerate(steps):
@@ -289,10 +311,11 @@ def typeset(lines: Sequence[Line]) -> str:
                 f'<tr><td align="right" class="name">{name}</td><td>=</td><td>{step}</td></tr>'
             )
     table = f'<table cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
-    return re.sub(r"<sup>.*?</sup>", _with_flat_indices, table)
+    return re.sub(r"(e?)<sup>(.*?)</sup>", _with_flat_indices, table)
 
 
 def _with_flat_indices(exponent: re.Match[str]) -> str:
     """Qt would set an index inside an exponent on the base line."""
     lowered = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-    return re.sub(r"<sub>(\d+)</sub>", lambda index: index[1].translate(lowered), exponent[0])
+    flat = re.sub(r"<sub>(\d+)</sub>", lambda index: index[1].translate(lowered), exponent[0])
+    return f"exp({exponent[2]})" if exponent[1] and "<sub>" in flat else flat

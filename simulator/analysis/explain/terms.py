@@ -10,12 +10,14 @@ from typing import Any
 
 import numpy as np
 
+from simulator.i18n import decimal
+
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)  # How tightly an expression binds.
 
 
 def figure(value: float) -> str:
     """Four significant digits, as HTML."""
-    mantissa, _, exponent = f"{value:z.4g}".partition("e")
+    mantissa, _, exponent = decimal(value, "z.4g").partition("e")
     text = f"{mantissa}×10<sup>{int(exponent)}</sup>" if exponent else mantissa
     return text.replace("-", "−")
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simulator.analysis.views.labels import short_names
 from simulator.i18n import tr
 from simulator.kernel.graph.layout import NOWHERE, Layout
 from simulator.kernel.graph.updates import update_of
@@ -41,10 +42,13 @@ class Weight(NamedTuple):
         )
         return None if place == NOWHERE else int(place)
 
-    def label(self) -> str:
+    def label(self, network: Network | None = None) -> str:
+        """With a network whose units have short names, it uses those."""
+        names = short_names(network) if network else ()
+        source, target = (names[unit] if 0 <= unit < len(names) else unit + 1 for unit in self)
         if self.source == BIAS:
-            return tr("bias of {unit}").format(unit=self.target + 1)
-        return tr("weight {source}→{target}").format(source=self.source + 1, target=self.target + 1)
+            return tr("bias of {unit}").format(unit=target)
+        return tr("weight {source}→{target}").format(source=source, target=target)
 
 
 def weight_at(network: Network, layout: Layout, place: int) -> Weight:

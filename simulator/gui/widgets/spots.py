@@ -60,5 +60,6 @@ class SpotCanvas(Canvas):
         super().paintEvent(event)
         if self.hasFocus():
             with QPainter(self) as painter:
-                painter.setPen(QPen(QColor(theme.current().highlight), 2, Qt.PenStyle.DashLine))
+                colour = QColor(theme.current().highlight)
+                painter.setPen(QPen(colour, theme.scaled(2), Qt.PenStyle.DashLine))
                 painter.drawRect(self._spot or QRectF(self.rect()).adjusted(1, 1, -1, -1))

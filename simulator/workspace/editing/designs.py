@@ -16,12 +16,10 @@ from simulator.kernel.graph.updates import UPDATES
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.reach import LINEAR, mended
 from simulator.kernel.training.rules import RULES
-from simulator.model.grid import Picture, picture_of
+from simulator.model.grid import Picture, picture_columns, picture_of
 from simulator.model.layered import LayerPlan, Wiring, parse_layer
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
-
-_USUAL_GRIDS = {15: 3, 35: 5, 63: 7}  # Letters drawn for courses: pixels, and columns.
 
 
 class Design(NamedTuple):
@@ -59,13 +57,24 @@ def _share_one_scale(patterns: PatternSet) -> bool:
     return len({(each.offset, each.scale, each.categories) for each in columns}) <= 1
 
 
+def _columns_as_picture(patterns: PatternSet) -> int | None:
+    """The width of the picture that the inputs seem to be."""
+    count, names = patterns.input_count, patterns.column_names[: patterns.input_count]
+    is_series = bool(patterns.coding and patterns.coding.window)
+    are_numbered = len({re.sub(r"\d+", "#", name) for name in names}) == 1 and not is_series
+    numbers = [re.findall(r"\d+", name) for name in names]
+    if are_numbered and count >= 15 and len(numbers[0]) == 2:  # Such as pixel_3_7.
+        rows, columns = (len(set(each)) for each in zip(*numbers, strict=True))
+        if rows * columns == count and min(rows, columns) > 2 and numbers[0][0] == numbers[1][0]:
+            return columns
+    are_bits = count < 64 and not patterns.coding and len(np.unique(patterns.inputs)) <= 2
+    looks_drawn = are_bits or (count >= 64 and (are_numbered or _share_one_scale(patterns)))
+    return picture_columns(count) if looks_drawn else None
+
+
 def design_for(patterns: PatternSet) -> Design:
     """One hidden layer, and outputs that can reach the targets."""
     inputs, outputs = patterns.input_count, max(1, patterns.output_count)
-    side = math.isqrt(inputs)
-    columns = _USUAL_GRIDS.get(inputs, side if side >= 5 and side**2 == inputs else None)
-    are_bits = inputs < 64 and not patterns.coding and len(np.unique(patterns.inputs)) <= 2
-    looks_drawn = are_bits or (inputs >= 64 and _share_one_scale(patterns))
     low, high = patterns.targets.min(initial=0), patterns.targets.max(initial=0)
     function = LINEAR
     if low >= 0 and high <= 1:
@@ -75,7 +84,7 @@ def design_for(patterns: PatternSet) -> Design:
     hidden = min(30, max(3, round(math.sqrt(inputs + outputs)) + 2))
     return Design(
         (
-            LayerPlan(inputs, columns if looks_drawn else None),
+            LayerPlan(inputs, _columns_as_picture(patterns)),
             LayerPlan(hidden),
             LayerPlan(outputs, activation_function=function),
         )

@@ -54,5 +54,6 @@ def teach(
         raise UserError(trainer.divergence_message())
     training.pause()
     training.move_to(state.vector, tr("Teach"))
+    view.taught = taught = Taught(row, before, documents.network)
     view.show(row)
-    return Taught(row, before, documents.network)
+    return taught

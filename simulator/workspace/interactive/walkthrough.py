@@ -5,12 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from simulator.analysis.explain.arithmetic import Arithmetic, typeset
+from simulator.analysis.explain.arithmetic import ROW_LETTERS, Arithmetic, typeset
 from simulator.analysis.explain.phases import Kind, Phase, Walk, phases_of
+from simulator.analysis.views.labels import short_names
 from simulator.analysis.views.weight_tables import Weight
 from simulator.errors import UserError
 from simulator.formats.text import replacing
-from simulator.i18n import tr
+from simulator.i18n import decimal, tr
 from simulator.kernel.training.trace import Trace, trace_next_pattern
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
@@ -77,23 +78,34 @@ def focus_of(documents: Documents, selection: Selection, walk: Walk) -> int | We
     return working[0] if working else None
 
 
-def phase_html(documents: Documents, view: View, selection: Selection) -> str:
+def phase_html(
+    documents: Documents, view: View, selection: Selection, row_letters: int = ROW_LETTERS
+) -> str:
     walk = view.walk
     assert walk
     if walk.phase.kind is Kind.PRESENT:
-        return _section(walk.trace, walk.phase, walk.phase.units[:12].tolist())
+        return _section(walk.trace, walk.phase, walk.phase.units[:12].tolist(), row_letters)
     focus = focus_of(documents, selection, walk)
     if focus is None:
         return html.escape(tr("There is no error to mend, so nothing changes."))
+    names = short_names(documents.network)
     name = (
-        focus.label()
+        focus.label(documents.network)
         if isinstance(focus, Weight)
-        else tr("Unit {label}").format(label=documents.network.label(focus))
+        else tr("Unit {label}").format(
+            label=names[focus] if names else documents.network.label(focus)
+        )
     )
-    return f'<p class="remark">{html.escape(name)}</p>{_section(walk.trace, walk.phase, [focus])}'
+    section = _section(walk.trace, walk.phase, [focus], row_letters)
+    return f'<p class="remark">{html.escape(name)}</p>{section}'
 
 
-def _section(trace: Trace, phase: Phase, foci: list[int] | list[int | Weight]) -> str:
+def _section(
+    trace: Trace,
+    phase: Phase,
+    foci: list[int] | list[int | Weight],
+    row_letters: int = ROW_LETTERS,
+) -> str:
     arithmetic = Arithmetic(trace)
     lines = [line for focus in foci for line in arithmetic.lines(phase, focus)]
     if phase.kind is Kind.ERROR:  # Each output ends with the same sum.
@@ -105,7 +117,7 @@ def _section(trace: Trace, phase: Phase, foci: list[int] | list[int | Weight]) -
                 "G adds up δ·o over the N patterns since the last update; ′ marks a previous value."
             ),
         )
-    return typeset(lines)
+    return typeset(lines, row_letters)
 
 
 def save_worked_example(documents: Documents, runs: Runs, view: View, path: Path) -> None:
@@ -117,7 +129,7 @@ def save_worked_example(documents: Documents, runs: Runs, view: View, path: Path
     title = html.escape(tr("Worked example: {name}").format(name=documents.network.name))
     facts = [
         tr(trainer.rule.title),
-        *(f"{tr(p.label)} = {trainer.settings[p.name]:g}" for p in trainer.rule.parameters),
+        *(f"{tr(p.label)} = {decimal(trainer.settings[p.name])}" for p in trainer.rule.parameters),
     ]
     parts = [
         f'<!doctype html><meta charset="utf-8"><title>{title}</title>',

@@ -1,6 +1,5 @@
 """The table of patterns and answers: its model, and how its cells are painted."""
 
-import re
 from enum import IntEnum
 from typing import Any
 
@@ -22,8 +21,9 @@ from PySide6.QtWidgets import (
 )
 
 from simulator.analysis.metrics.scores import brief
+from simulator.analysis.views.labels import distinct_labels, spellings
 from simulator.gui.panels.base import CENTRE, LEFT, Panel, smaller
-from simulator.gui.panels.network.painter import nearness, short
+from simulator.gui.panels.network.painter import nearness
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import as_tooltip
 from simulator.i18n import tr, tr_later
@@ -59,6 +59,11 @@ _DISPLAY, _TOOLTIP, _ACCESSIBLE = _ROLES.DisplayRole, _ROLES.ToolTipRole, _ROLES
 NUMBERS_UP_TO = 4  # More values than this are shown as colours only.
 
 
+def _row_title(name: str) -> str:
+    """Long names are most often told apart by their ends."""
+    return name if len(name) <= 12 else f"{name[:5]}…{name[-6:]}"
+
+
 class AnswersModel(QAbstractTableModel):
     def __init__(self, documents: Documents, view: View) -> None:
         super().__init__()
@@ -81,7 +86,8 @@ class AnswersModel(QAbstractTableModel):
         if role != _DISPLAY:
             return None
         if orientation == Qt.Orientation.Vertical:
-            return patterns.label(section)[:12] if patterns and section < len(patterns) else ""
+            known = patterns and section < len(patterns)
+            return _row_title(patterns.label(section)) if patterns and known else ""
         if section == Column.CODE and update_of(self.documents.network).has_categories:
             return tr("Category")
         if section == Column.VERDICT:
@@ -149,17 +155,18 @@ class AnswersDelegate(QStyledItemDelegate):
         super().__init__(model)
         self.model = model
         self.pictures: dict[Column, Picture] = {}
-        self.output_names: list[str] = []
+        self.output_names: tuple[str, ...] = ()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, row, kind = theme.current(), index.row(), Column(index.column())
         cell = QRectF(option.rect)
         if row == self.model.view.pattern and not self.model.view.by_hand:
-            painter.fillRect(cell, theme.translucent(colours.positive, 0.25))
+            painter.fillRect(cell, theme.translucent(colours.highlight, 0.2))
         values = self.model.values(row, kind)
         if values is None or not len(values):
             return
-        cell.adjust(3, 3, -3, -3)
+        edge = min(theme.scaled(3), cell.height() / 7)
+        cell.adjust(edge, edge, -edge, -edge)
         painter.save()
         if kind in (Column.CODE, Column.VERDICT):
             text, fault = self.model.text(row, kind)
@@ -176,11 +183,7 @@ class AnswersDelegate(QStyledItemDelegate):
         if len(values) != len(picture.cells):  # Patterns that do not fit the network.
             picture = Picture(1, len(values), np.arange(len(values)))
         if kind in (Column.OUTPUT, Column.TARGET) and len(self.output_names) == len(values):
-            painter.setPen(QColor(colours.ink))
-            width: float = max(map(painter.fontMetrics().horizontalAdvance, self.output_names)) + 4
-            winner = self.output_names[int(np.argmax(values))] if np.ptp(values) else "–"
-            painter.drawText(cell.adjusted(cell.width() - width, 0, 0, 0), CENTRE, winner)
-            cell = cell.adjusted(0, 0, -width, 0)
+            cell = self._name_winner(painter, cell, values)
         if kind is Column.HIDDEN and update_of(self.model.documents.network).has_a_grid:
             values = nearness(values)
         pixels = colours.sign_pixels(picture.fill(values / max(1, min(abs(values).max(), 1e300))))
@@ -196,9 +199,20 @@ class AnswersDelegate(QStyledItemDelegate):
             for at, value in enumerate(values):
                 painter.setPen(theme.text_colour_on(QColor(*pixels[0, at].tolist())))
                 place = QRectF(cell.left() + at * width, cell.top(), width, cell.height())
-                texts = short(value), re.sub(r"\b0\.", ".", f"{value:z.1f}")
-                fitting = (t for t in texts if painter.fontMetrics().horizontalAdvance(t) < width)
-                painter.drawText(place, CENTRE, next(fitting, f"{value:z.0f}"[:4]))
+                letters = painter.fontMetrics()
+                fitting = (t for t in spellings(value) if letters.horizontalAdvance(t) < width)
+                painter.drawText(place, CENTRE, next(fitting, ""))
+
+    def _name_winner(self, painter: QPainter, cell: QRectF, values: Floats) -> QRectF:
+        """Returns what is left of the cell."""
+        letters = painter.fontMetrics()
+        longest = max(4, int(0.65 * cell.width() / letters.averageCharWidth()))
+        labels = distinct_labels(self.output_names, longest)
+        width = min(cell.width(), max(map(letters.horizontalAdvance, labels)) + theme.scaled(6))
+        winner = labels[int(np.argmax(values))] if np.ptp(values) else "–"
+        painter.setPen(QColor(theme.current().ink))
+        painter.drawText(cell.adjusted(cell.width() - width, 0, 0, 0), CENTRE, winner)
+        return cell.adjusted(0, 0, -width, 0)
 
 
 class AnswersTable(QTableView):

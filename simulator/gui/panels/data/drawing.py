@@ -7,7 +7,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from simulator.analysis.metrics.classes import class_names, class_threshold, classes_of
-from simulator.gui.panels.base import LEFT, RIGHT, Canvas, Panel
+from simulator.analysis.metrics.scores import brief
+from simulator.analysis.views.labels import answer_names, distinct_labels
+from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Canvas, Panel, smaller
 from simulator.gui.panels.network.painter import short
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import (
@@ -20,6 +22,7 @@ from simulator.gui.widgets.common import (
     row,
     whole_number_box,
 )
+from simulator.gui.widgets.legend import Legend, Mark
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
 from simulator.model.grid import Picture
@@ -30,7 +33,7 @@ from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import unit_columns
 
-_MOST_BARS = 8
+_MOST_BARS, _BARS_ON_STAGE = 8, 5
 
 
 class PixelGrid(Canvas):
@@ -56,7 +59,8 @@ class PixelGrid(Canvas):
         return self._picture
 
     def area(self, picture: Picture) -> QRectF:
-        cell = min((self.width() - 8) / picture.columns, (self.height() - 8) / picture.rows, 60)
+        cell = min((self.width() - 8) / picture.columns, (self.height() - 8) / picture.rows)
+        cell = min(cell, theme.scaled(60))
         area = QRectF(0, 0, cell * picture.columns, cell * picture.rows)
         area.moveCenter(QRectF(self.rect()).center())
         return area
@@ -84,7 +88,7 @@ class PixelGrid(Canvas):
         ):
             painter.drawLine(QLineF(area.left(), y, area.right(), y))
         if self.hasFocus():
-            painter.setPen(QPen(QColor(colours.highlight), 2))
+            painter.setPen(QPen(QColor(colours.highlight), theme.scaled(2)))
             corner = area.topLeft() + QPointF(*self.cursor_cell) * cell
             painter.drawRect(QRectF(corner.x(), corner.y(), cell, cell))
 
@@ -151,22 +155,48 @@ class AnswerBars(Canvas):
         if not signals or not self.view.answers.available:
             self.draw_notice(painter, tr("The network cannot answer these patterns."))
             return
-        outputs, line = signals.output[network.outputs], 1.5 * self.fontMetrics().height()
-        count = max(1, min(_MOST_BARS, int(self.height() / line) - 1))
+        on_stage, top = self.panel.on_stage, 0.0
+        painter.setFont(smaller(self.font(), 1.15 if on_stage else 1))
+        outputs, line = signals.output[network.outputs], 1.5 * painter.fontMetrics().height()
+        classes = answer_names(network, self.documents.state.training_patterns)
+        own = (network.units[unit].name or str(at) for at, unit in enumerate(network.outputs, 1))
+        names = distinct_labels(tuple(classes or own), max(3, int(3 * self.width() / line) - 6))
+        heading = QRectF(4, 0, self.width() - 8, line)
+        painter.drawText(heading, CENTRE if on_stage else LEFT, tr("The network says"))
+        if on_stage and classes:
+            top = 0.3 * self.height()
+            self._draw_winner(
+                painter, names[int(np.argmax(outputs))], QRectF(0, line, self.width(), top)
+            )
+        most = _BARS_ON_STAGE if on_stage else _MOST_BARS
+        count = max(1, min(most, int((self.height() - top) / line) - 1))
         order = np.argsort(-outputs)[:count] if len(outputs) > count else np.arange(len(outputs))
-        painter.drawText(QRectF(4, 0, self.width(), line), LEFT, tr("The network says"))
+        edge = theme.scaled(2)
         for at, output in enumerate(order.tolist(), 1):
-            place = QRectF(4, at * line + 2, self.width() - 8, line - 4)
+            place = QRectF(4, top + at * line + edge, self.width() - 8, line - 2 * edge)
             share = float(np.nan_to_num(outputs[output]).clip(0, 1))
             painter.fillRect(place, QColor(colours.chrome))
             bar = place.adjusted(0, 0, (share - 1) * place.width(), 0)
             painter.fillRect(bar, theme.translucent(colours.positive, 0.5))
-            name = network.units[network.outputs[output]].name or str(output + 1)
-            name = self.fontMetrics().elidedText(
-                name, Qt.TextElideMode.ElideLeft, self.width() - 60
-            )
-            painter.drawText(place.adjusted(4, 0, -4, 0), LEFT, name)
-            painter.drawText(place.adjusted(4, 0, -4, 0), RIGHT, short(outputs[output]))
+            place.adjust(2 * edge, 0, -2 * edge, 0)
+            painter.drawText(place, LEFT, names[output])
+            painter.drawText(place, RIGHT, short(outputs[output]))
+
+    def _draw_winner(self, painter: QPainter, name: str, place: QRectF) -> None:
+        answers, colours, letters = self.view.answers, theme.current(), painter.fontMetrics()
+        evaluation, at = answers.around(self.view.pattern)
+        colour = colours.ink
+        if evaluation.right is not None and not self.view.by_hand:
+            right = evaluation.right[at]
+            name, colour = (f"{name} ✓", colours.good) if right else (f"{name} ✗", colours.bad)
+        share = min(
+            place.height() / letters.height(), place.width() / letters.horizontalAdvance(name)
+        )
+        painter.save()
+        painter.setFont(smaller(painter.font(), 0.85 * share))
+        painter.setPen(QColor(colour))
+        painter.drawText(place, CENTRE, name)
+        painter.restore()
 
 
 class DrawingPanel(Panel):
@@ -210,17 +240,17 @@ class DrawingPanel(Panel):
         self._shown: tuple[object, object] = (None, None)
         self._threshold: float | None = None
         self.setFocusProxy(self.grid)
-        views = row(self.grid, self.answer)
+        self.grid.legend = self.legend = Legend()
+        views = row(column(self.grid, self.legend), self.answer)
         views.setStretch(0, 3)
         views.setStretch(1, 2)
-        self.setLayout(
-            column(
-                row(*map(button, [self.new, *self.for_a_pattern]), self.noise, None),
-                views,
-                row(*map(button, steps), self.which, None, label(tr("Target")), self.target),
-                margin=2,
-            )
-        )
+        tools = row(*map(button, [self.new, *self.for_a_pattern]), self.noise, None)
+        below = row(*map(button, steps), self.which, None, label(tr("Target")), self.target)
+        self.setLayout(column(self.backstage(tools), views, self.backstage(below), margin=2))
+
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self.grid.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The arrow keys are the presenter's.
 
     def refresh(self) -> None:
         patterns = editable_patterns(self.view)
@@ -243,5 +273,9 @@ class DrawingPanel(Panel):
         self.which.setText(
             tr("Pattern {name}").format(name=patterns.label(self.view.row)[:16]) if patterns else ""
         )
+        has_picture = self.grid.picture is not None
+        marks = zip(self.grid.levels, (theme.current().rule, theme.current().positive), strict=True)
+        entries = [Mark(brief(v), c, "s", hollow=not at) for at, (v, c) in enumerate(marks)]
+        self.legend.show_entries(entries if has_picture else [])
         self.grid.redraw()
         self.answer.redraw()

@@ -6,7 +6,8 @@ from PySide6.QtCore import (
     Qt,
 )
 
-from simulator.gui.panels.base import CENTRE, Panel
+from simulator.analysis.views.labels import answer_names
+from simulator.gui.panels.base import CENTRE, Panel, smaller
 from simulator.gui.panels.data.answers_table import (
     NUMBERS_UP_TO,
     AnswersDelegate,
@@ -14,7 +15,10 @@ from simulator.gui.panels.data.answers_table import (
     AnswersTable,
     Column,
 )
+from simulator.gui.panels.data.gallery import Gallery
+from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, column, label, row
+from simulator.gui.widgets.legend import Legend, Mark
 from simulator.gui.widgets.set_bar import SetBar
 from simulator.i18n import tr
 from simulator.kernel.graph.updates import update_of
@@ -57,24 +61,52 @@ class PatternsPanel(Panel):
             tr("No patterns are open. Open a table or a .pat file."), wrap=True, faint=True
         )
         self.empty.setAlignment(CENTRE)
-        self.setLayout(
-            column(row(self.bar, None, button(self.edit)), self.table, self.empty, margin=2)
-        )
+        self.gallery, self.legend = Gallery(self, documents, view), Legend()
+        self.gallery.legend, self._as_gallery = self.legend, False
+        self.gallery.hide()
+        tools = self.backstage(row(self.bar, None, button(self.edit)))
+        self.setLayout(column(tools, self.table, self.gallery, self.empty, self.legend, margin=2))
         listeners.subscribe(self._rebuild_if_needed, Turn.FIRST)
 
     def _present(self, index: QModelIndex) -> None:
         if index.isValid() and index.row() != self.view.pattern:
             self.view.show(index.row())
 
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self._as_gallery = view == "gallery"
+        self.table.setFrameShape(self.table.Shape.NoFrame)
+        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The arrow keys are the presenter's.
+        self.restyle()
+
     def restyle(self) -> None:
         self._shown = (None,) * 3
+        if self.on_stage:
+            colours, font = theme.current(), smaller(self.font(), 1.15)
+            self.table.setStyleSheet(
+                f"QHeaderView, QHeaderView::section, QTableCornerButton::section, QTableView"
+                f" {{ background: {colours.paper}; color: {colours.ink}; border: none;"
+                f" font-size: {font.pointSizeF()}pt }}"
+            )
+
+    def _show_legend(self) -> None:
+        colours = theme.current()
+        table = [
+            Mark(tr("above zero"), colours.positive, "s"),
+            Mark(tr("below zero"), colours.negative, "s"),
+            Mark(tr("presented"), colours.highlight, "s"),
+        ]
+        entries = self.gallery.entries() if self._as_gallery else table
+        self.legend.show_entries(entries if self.model.rows else [])
 
     def _open_editor(self) -> None:
-        self.panel_wanted.emit("sheet")
+        if not self.on_stage:
+            self.panel_wanted.emit("sheet")
 
     def refresh(self) -> None:
         self._rebuild_if_needed()
         self.bar.refresh()
+        self.gallery.redraw()
         if self.model.rows and self.table.currentIndex().row() != self.view.pattern:
             self.table.setCurrentIndex(self.model.index(self.view.pattern, 0))
         viewport = self.table.viewport()
@@ -95,7 +127,8 @@ class PatternsPanel(Panel):
             return
         self._shown = shown
         patterns = answers.patterns
-        self.table.setVisible(patterns is not None)
+        self.table.setVisible(patterns is not None and not self._as_gallery)
+        self.gallery.setVisible(patterns is not None and self._as_gallery)
         self.empty.setVisible(patterns is None)
         units: dict[Column, Indices] = {
             Column.INPUT: network.inputs,
@@ -113,16 +146,15 @@ class PatternsPanel(Panel):
             ):
                 size = len(units[kind])
                 self.delegate.pictures[kind] = Picture(1, size, np.arange(size))
-        names = [network.units[unit].name[:4] for unit in network.outputs]
-        named = len(names) > NUMBERS_UP_TO and all(names) and answers.threshold is not None
-        self.delegate.output_names = names if named else []
+        taught = patterns if answers.has_targets else self.documents.state.training_patterns
+        self.delegate.output_names = tuple(answer_names(network, taught))
         if self.model.rows != len(patterns or ()):
             self.model.resize(len(patterns or ()))
         self.model.headerDataChanged.emit(Qt.Orientation.Vertical, 0, max(0, self.model.rows - 1))
 
         count = patterns.output_count if patterns else 0
         has_targets = bool(count) and (update_of(network).needs_targets or answers.has_targets)
-        line = self.fontMetrics().height()
+        line = self.table.fontMetrics().height()
         self._needs = {kind: self._width_needed(kind, line) for kind in units}
         heading = self.table.horizontalHeader().sectionSizeFromContents(Column.CODE).width()
         self._needs[Column.CODE] = max(
@@ -133,29 +165,32 @@ class PatternsPanel(Panel):
             (Column.HIDDEN, len(network.hidden)),
             (Column.CODE, answers.has_codes or update_of(network).has_categories),
             (Column.OUTPUT, update_of(network).has_outputs),
-            (Column.TARGET, has_targets),
+            (Column.TARGET, has_targets and not (self.on_stage and answers.has_codes)),
             (Column.VERDICT, has_targets),
         ):
             self.table.setColumnHidden(kind, not wanted)
+        self._show_legend()
         self.share_out_space()
 
     def _width_needed(self, kind: Column, line: int) -> float:
-        picture = self.delegate.pictures[kind]
+        picture, names = self.delegate.pictures[kind], self.delegate.output_names
         if picture.rows > 1:
             return 3.5 * line
+        is_named = kind in (Column.OUTPUT, Column.TARGET)
+        name = 0.4 * min(10, max(map(len, names), default=0)) * is_named
         if picture.columns <= NUMBERS_UP_TO:
-            return line * max(3.5, 1.9 * picture.columns + 0.5)
-        return line * min(7, 3 + picture.columns / 6)
+            return line * max(3.5, (1.2 if name else 1.9) * picture.columns + 0.5 + name)
+        return line * (min(7, 3 + picture.columns / 6) + name)
 
     def share_out_space(self) -> None:
-        line = self.fontMetrics().height()
+        line = self.table.fontMetrics().height()
         tall = any(picture.rows > 1 for picture in self.delegate.pictures.values())
         fitting = self.table.viewport().height() / max(1, self.model.rows)
         # Rows shrink a little if that shows them all.
         height = (
             2.8 * line
             if tall
-            else min(1.9 * line, fitting)
+            else min((3.2 if self.on_stage else 1.9) * line, fitting)
             if fitting > 1.25 * line
             else 1.9 * line
         )

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from simulator.gui.dialogs.forms import ask
-from simulator.gui.panels.base import Panel
+from simulator.gui.panels.base import Panel, smaller
 from simulator.gui.panels.data.sheet_model import SheetModel
 from simulator.gui.widgets.common import column, label, local_action, row
 from simulator.gui.widgets.set_bar import SetBar
@@ -131,7 +131,8 @@ class SheetPanel(Panel):
             widget.customContextMenuRequested.connect(partial(self._pop_up, widget, menu))
         self.sheet.horizontalHeader().sectionDoubleClicked.connect(lambda at: self._rename(at - 1))
         self.sheet.selectionModel().currentChanged.connect(self._present)
-        self.setLayout(column(row(self.bar, None, *buttons), self.sheet, self.note, margin=2))
+        tools = self.backstage(row(self.bar, None, *buttons))
+        self.setLayout(column(tools, self.sheet, self.backstage(column(self.note)), margin=2))
         self.setFocusProxy(self.sheet)
         listeners.subscribe(self._follow, Turn.FIRST)
         self._follow()
@@ -154,7 +155,13 @@ class SheetPanel(Panel):
             self.sheet.setCurrentIndex(at)
 
     def restyle(self) -> None:
-        self.sheet.verticalHeader().setDefaultSectionSize(round(1.5 * self.fontMetrics().height()))
+        if self.on_stage:
+            self.sheet.setFrameShape(QTableView.Shape.NoFrame)
+            self.sheet.setFont(smaller(self.font(), 1.3))
+        line = self.sheet.fontMetrics().height()
+        self.sheet.verticalHeader().setDefaultSectionSize(
+            round((2.2 if self.on_stage else 1.5) * line)
+        )
         self.sheet.fit_columns()
 
     def refresh(self) -> None:

@@ -4,12 +4,16 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QWheelEvent
 
 from simulator.analysis.views.weight_tables import BIAS, Weight
 from simulator.gui.panels.base import Canvas, Panel
+from simulator.gui.panels.network import curves
+from simulator.gui.panels.network.flow import Flow
 from simulator.gui.panels.network.geometry import Geometry
-from simulator.gui.panels.network.painter import NetworkPainter, links_to_draw
+from simulator.gui.panels.network.painter import NetworkPainter
+from simulator.gui.panels.network.scene import Scene, links_to_draw
+from simulator.gui.panels.network.stage_geometry import StageGeometry
 from simulator.i18n import tr
 from simulator.model.network import Role, Unit
 from simulator.workspace.parts.documents import Documents
@@ -30,7 +34,9 @@ class NetworkCanvas(Canvas):
         self.view, self.selection = view, selection
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.grid = Geometry()
+        self.flow, self.shows_signals = Flow(self), True
         self._units: tuple[Unit, ...] | None = None
+        self._links: object = None
         self._source: object = None
         self.pressed_at: QPointF | None = None
         self.mouse_at = QPointF()
@@ -39,20 +45,38 @@ class NetworkCanvas(Canvas):
     def follow(self) -> Geometry:
         """The geometry of the network as it is now."""
         state = self.documents.state
-        if state.source is not self._source:
-            self.grid.follow(state.network)
+        network, is_new = state.network, state.source is not self._source
+        if is_new or network.units is not self._units or network.links is not self._links:
+            self.grid.follow(network, state.start)
+        if is_new:
             self.grid.fit()
-        elif state.network.units is not self._units:
-            self.grid.follow(state.network)
-        self._units, self._source = state.network.units, state.source
+        self._units, self._links, self._source = network.units, network.links, state.source
         return self.grid
+
+    def go_on_stage(self, shows_signals: bool) -> None:
+        self.grid, self._source, self.shows_signals = StageGeometry(), None, shows_signals
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The arrow keys are the presenter's.
+
+    def scene(self) -> Scene:
+        parts = self.documents, self.view, self.selection
+        return Scene(*parts, self.follow(), self.panel.on_stage, self.shows_signals)
+
+    def show_moment(self, moment: float | None) -> None:
+        """Hold the flow of the present phase or pattern between 0 and 1, or let it go."""
+        self.flow.stop()
+        self.flow.held = moment
+        self.update()
 
     def draw(self, painter: QPainter) -> None:
         if self.documents.network.units:
-            parts = self.documents, self.view, self.selection
-            NetworkPainter(painter, *parts, self.follow()).paint(QRectF(self.rect()))
+            scene = self.scene()
+            paint_flow = partial(self.flow.paint, painter, scene, self.exporting)
+            NetworkPainter(painter, scene).paint(QRectF(self.rect()), paint_flow)
         else:
             self.draw_notice(painter, self.runs.obstacle)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.flow.stop()
 
     def fit(self) -> None:
         self.grid.fit()
@@ -63,8 +87,8 @@ class NetworkCanvas(Canvas):
         self.update()
 
     def point_on_link(self, source: int, target: int, share: float) -> QPointF:
-        start, end = self.follow().points[[source, target]]
-        return QPointF(*(start + share * (end - start)))
+        curve = self.follow().curves_between(np.array([source]), np.array([target]))
+        return QPointF(*curves.along(curve, share)[0])
 
     def link_at(self, point: QPointF) -> int | None:
         network = self.view.answers.network

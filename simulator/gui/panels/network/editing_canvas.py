@@ -155,9 +155,7 @@ class EditingCanvas(NetworkCanvas):
     def draw(self, painter: QPainter) -> None:
         if self.tool is not Tool.VIEW and not self.documents.network.units:
             line = self.fontMetrics().height()  # The margins that it will have with units.
-            self.follow().arrange(
-                QRectF(self.rect()).adjusted(6, 4 + 0.4 * line, -6, -4 - 1.7 * line)
-            )
+            self.follow().arrange(QRectF(self.rect()).adjusted(6, 4 + line, -6, -4 - 1.1 * line))
         else:
             super().draw(painter)
         if self.tool is not Tool.VIEW:
@@ -167,7 +165,7 @@ class EditingCanvas(NetworkCanvas):
 
     def _draw_grid(self, painter: QPainter) -> None:
         left, top = self.grid.cell_at(QPointF(0, 0))
-        right, bottom = self.grid.cell_at(QPointF(self.width(), self.height() - 30))
+        right, bottom = self.grid.cell_at(QPointF(self.width(), self.height()))
         if (right - left) * (bottom - top) <= _MOST_GRID_DOTS:
             taken = set(map(tuple, self.grid.cells.tolist()))
             cells = [(x, y) for x in range(left, right + 1) for y in range(top, bottom)]

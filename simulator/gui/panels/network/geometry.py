@@ -3,10 +3,13 @@
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
+from simulator.gui.panels.network import curves
+from simulator.gui.widgets import theme
 from simulator.model.arrays import Flags, Floats, Indices
-from simulator.model.grid import display_positions
+from simulator.model.grid import display_positions, is_cascade, picture_of
 from simulator.model.network import Network
 
+CURVED_LINKS_UP_TO = 800
 _LARGEST_CELL = 56.0
 _LEAST_EDITING_SPAN = 7
 _FEW_UNITS = 6  # Too few to be an image. Their links need room for figures.
@@ -24,10 +27,19 @@ class Geometry:
         self._low = self._high = np.zeros(2)
         self._pitch = np.ones(2)
         self._centre = np.zeros(2)
-        self._editing = False
+        self._editing = self._is_bent = self.is_cascade = False
 
-    def follow(self, network: Network) -> None:
-        self.cells = display_positions(network)
+    def follow(self, network: Network, start: Network | None = None) -> None:
+        """`start` is what the network was before it was trained."""
+        self.cells, links = display_positions(network), network.links
+        self.is_cascade = is_cascade(network)
+        self.has_frozen_units = any(unit.frozen for unit in network.units)
+        self._is_bent = 0 < len(links) <= CURVED_LINKS_UP_TO and not self.is_cascade
+        if self._is_bent:  # Curves suit a network that is read from left to right.
+            rightwards = self.cells[links.sources, 0] < self.cells[links.targets, 0]
+            self._is_bent = bool(rightwards.mean() > 0.8)
+        self._pixels = np.zeros(len(self.cells), dtype=bool)
+        self._pixels[network.inputs] = min(picture_of(network, network.inputs)[:2]) > 2
         self.first_in_row = self._row_ends(np.minimum)
         self.last_in_row = self._row_ends(np.maximum)
         # While editing, the picture holds still unless a unit would be out of it.
@@ -94,6 +106,25 @@ class Geometry:
                     cells[column, 1] += 0.5
         return cells * self.scale + self.offset
 
+    @property
+    def sizes(self) -> Floats:
+        """The room that each unit has."""
+        return np.full(len(self.cells), self.cell_size)
+
+    @property
+    def is_pixel(self) -> Flags:
+        """Inputs that form a picture are drawn as one, unless they are being edited."""
+        return self._pixels & (not self._editing)
+
+    def curves(self, network: Network, links: Indices) -> Floats:
+        return self.curves_between(network.links.sources[links], network.links.targets[links])
+
+    def curves_between(self, sources: Indices, targets: Indices) -> Floats:
+        points, radii = self.points, 0.45 * self.sizes
+        if not self._is_bent:
+            return curves.straight(points[sources], points[targets])
+        return curves.bent(points[sources], points[targets], radii[sources], radii[targets])
+
     def point_of(self, cell: tuple[int, int]) -> QPointF:
         return QPointF(*(np.array(cell) * self.scale + self.offset))
 
@@ -103,7 +134,7 @@ class Geometry:
 
     def unit_at(self, point: QPointF) -> int | None:
         distances = abs(self.points - [point.x(), point.y()]).max(axis=1)
-        if not len(distances) or distances.min() > self.cell_size / 2:
+        if not len(distances) or distances.min() > self.sizes[distances.argmin()] / 2:
             return None
         return int(distances.argmin())
 
@@ -113,9 +144,7 @@ class Geometry:
         return np.flatnonzero(inside)
 
     def link_at(self, point: QPointF, network: Network, among: Indices) -> int | None:
-        points = self.points - [point.x(), point.y()]
-        start = points[network.links.sources[among]]
-        along = points[network.links.targets[among]] - start
-        share = -(start * along).sum(axis=1) / np.maximum((along**2).sum(axis=1), 1e-9)
-        distances = np.hypot(*(start + share.clip(0, 1)[:, None] * along).T)
-        return int(among[distances.argmin()]) if len(among) and distances.min() < 5 else None
+        at, pieces = np.array([point.x(), point.y()]), 16 if self._is_bent else 1
+        distances = curves.distances(self.curves(network, among), at, pieces)
+        near = len(among) and distances.min() < theme.scaled(5)
+        return int(among[distances.argmin()]) if near else None

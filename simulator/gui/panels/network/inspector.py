@@ -11,7 +11,8 @@ from simulator.analysis.views.function_curves import function_curves
 from simulator.gui.dialogs.forms import activation_choice
 from simulator.gui.panels.base import Panel, Plot
 from simulator.gui.widgets import theme
-from simulator.gui.widgets.common import NumberBox, choice, column, label, row, scrolling
+from simulator.gui.widgets.common import NumberBox, choice, column, label, scrolling
+from simulator.gui.widgets.legend import Legend, Line, Mark
 from simulator.i18n import tr, trn
 from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS
 from simulator.model.network import Role, Unit
@@ -75,11 +76,10 @@ class InspectorPanel(Panel):
 
         self.formula = label(wrap=True, faint=True)
         self.plot = Plot(self, tr("The activation function and its slope"), self._columns)
-        self.plot.setFixedHeight(10 * self.fontMetrics().height())
         self.plot.setLabel("bottom", "net")
         self.curve, self.slope = self.plot.plot(antialias=True), self.plot.plot(antialias=True)
         self.now = self.plot.plot(symbol="o", symbolSize=8, symbolPen=None, pen=None)
-        self.key = label(tr("— output   ┄ slope   ● now"), faint=True)
+        self.plot.legend = self.key = Legend()
 
         self.form = form = QFormLayout(verticalSpacing=3)
         for field in (
@@ -95,13 +95,11 @@ class InspectorPanel(Panel):
         self.functions = QWidget()
         self.functions.setLayout(
             column(
-                label(tr("Activation function")),
-                self.function,
+                self.backstage(column(label(tr("Activation function")), self.function)),
                 self.formula,
-                label(tr("Output function")),
-                self.output,
+                self.backstage(column(label(tr("Output function")), self.output)),
                 self.plot,
-                row(None, self.key, None),
+                self.key,
             )
         )
         self.setFocusProxy(self.name)
@@ -116,11 +114,14 @@ class InspectorPanel(Panel):
     def restyle(self) -> None:
         colours = theme.current()
         self.plot.restyle()
-        self.curve.setPen(pg.mkPen(colours.positive, width=theme.scaled(2)))
-        self.slope.setPen(
-            pg.mkPen(colours.negative, width=theme.scaled(2), style=Qt.PenStyle.DashLine)
-        )
+        self.plot.setFixedHeight(10 * self.fontMetrics().height())
+        output = Line(tr("output"), colours.series[0])
+        slope = Line(tr("slope"), colours.series[1], Qt.PenStyle.DashLine)
+        for curve, line in ((self.curve, output), (self.slope, slope)):
+            curve.setPen(pg.mkPen(line.colour, width=theme.scaled(2), style=line.style))
         self.now.setSymbolBrush(colours.ink)
+        self.now.setSymbolSize(theme.scaled(8))
+        self.key.show_entries([output, slope, Mark(tr("now"), colours.ink)])
 
     def refresh(self) -> None:
         network, chosen, links = self.documents.network, self.selection.units, self.selection.links
@@ -134,7 +135,8 @@ class InspectorPanel(Panel):
             self.steepness,
             self.frozen,
         ):
-            self.form.setRowVisible(field, bool(chosen))
+            wanted = field is self.bias or not self.on_stage
+            self.form.setRowVisible(field, bool(chosen) and wanted)
         self.functions.setVisible(bool(chosen))
         if links:
             self.weight.show_value(_shared(network.weights[list(links)].tolist()))
@@ -144,7 +146,7 @@ class InspectorPanel(Panel):
     def _title(self) -> str:
         network, units, links = self.documents.network, self.selection.units, self.selection.links
         if len(units) == 1 and not links:
-            return tr("Unit {label}").format(label=units[0] + 1)
+            return tr("Unit {label}").format(label=network.label(units[0]))
         if len(links) == 1 and not units:
             source, target = network.links.sources[links[0]], network.links.targets[links[0]]
             text = tr("Link from {source} to {target}")

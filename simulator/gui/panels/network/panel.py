@@ -15,10 +15,12 @@ from simulator.gui.widgets.common import (
     button,
     choice,
     column,
+    label,
     local_action,
     row,
     whole_number_box,
 )
+from simulator.gui.widgets.legend import Legend
 from simulator.i18n import tr
 from simulator.model.grid import layers_of
 from simulator.model.limits import MAX_UNITS
@@ -65,13 +67,24 @@ class NetworkPanel(Panel):
         self._edit_commands()
         bar = row(*tools, None, *map(button, self.view_actions))
         bar.setSpacing(1)
-        self.setLayout(column(bar, canvas, margin=2))
+        self.legend, self.note = Legend(), label(wrap=True, faint=True)
+        canvas.legend, canvas.caption = self.legend, self.note.text
+        self.setLayout(column(self.backstage(bar), canvas, self.note, self.legend, margin=2))
         listeners.subscribe(self._enable_commands)
 
     def context_actions(self) -> list[QAction]:
-        return self.menu.actions()
+        return [] if self.on_stage else self.menu.actions()
+
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self.canvas.go_on_stage(shows_signals=view != "wiring")
 
     def refresh(self) -> None:
+        scene = self.canvas.scene()
+        self.legend.show_entries(scene.legend())
+        self.note.setText(scene.caption())
+        self.note.setVisible(bool(scene.caption()))
+        self.canvas.flow.follow(scene, self.canvas.runs.running)
         self.canvas.redraw()
 
     def _tool_buttons(self) -> list[QToolButton]:

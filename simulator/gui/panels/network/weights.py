@@ -7,8 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtWidgets import QSizePolicy
 
 from simulator.analysis.metrics.scores import brief
+from simulator.analysis.views.labels import short_names
 from simulator.analysis.views.weight_tables import (
     Weight,
     WeightTable,
@@ -17,9 +19,10 @@ from simulator.analysis.views.weight_tables import (
 )
 from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Panel, smaller, tiled
 from simulator.gui.widgets import theme
-from simulator.gui.widgets.common import choice, column, row
+from simulator.gui.widgets.common import choice, column, label, row
+from simulator.gui.widgets.legend import Entry, Legend, Mark, Scale
 from simulator.gui.widgets.spots import SpotCanvas, cells_of
-from simulator.i18n import tr
+from simulator.i18n import decimal, tr
 from simulator.model.arrays import Floats, Indices
 from simulator.model.grid import Picture, picture_of
 from simulator.workspace.parts.documents import Documents
@@ -30,7 +33,7 @@ from simulator.workspace.projects.plot_data import weight_columns
 _MOST_TABLES, _MOST_FIELDS, _MOST_CELLS = 4, 256, 4_000_000
 _DISC = math.pi**-0.5  # The radius of one as large as a square of side 1.
 _SMALLEST_SQUARE = 4  # Below this many pixels, a Hinton diagram becomes a heat map.
-_LARGEST_CELL = 40
+_LARGEST_CELL = 40  # Before scaling.
 
 
 class _Tile(NamedTuple):
@@ -51,51 +54,86 @@ class WeightsCanvas(SpotCanvas):
         self.tiles: list[_Tile] = []
         self._wiring: tuple[object, object] = (None, None)
         self._tables: list[WeightTable] = []
-        self._strongest = self._cell = 1.0
+        self._strongest = 1.0
+        self._names: tuple[str, ...] = ()
 
-    def draw(self, painter: QPainter) -> None:
-        network, self.tiles = self.documents.network, []
+    def _shown_tables(self) -> list[WeightTable]:
+        """None if they are empty, or too large."""
+        network = self.documents.network
         if not len(network.links):
-            self.draw_notice(painter, tr("The network has no links."))
-            return
+            return []
         if self._wiring[0] is not network.units or self._wiring[1] is not network.links:
             self._wiring = network.units, network.links
             self._tables = layer_tables(network, _MOST_TABLES)
             self._first = first_layer_table(network)
             self._picture = picture_of(network, self._first.sources)
+            self._names = short_names(network)
         tables = [self._first] if self.style_choice.currentData() == "fields" else self._tables
-        if not 0 < sum(math.prod(table.shape) for table in tables) <= _MOST_CELLS:
+        return tables if 0 < sum(math.prod(table.shape) for table in tables) <= _MOST_CELLS else []
+
+    def _scale_of(self, tables: list[WeightTable]) -> float:
+        network = self.view.answers.network
+        sizes = [abs(network.weights[table.links]).max(initial=0) for table in tables]
+        if self.style_choice.currentData() == "fields":
+            return max(1.0, *sizes)
+        return max(2.0, *sizes, *(abs(network.biases[table.targets]).max() for table in tables))
+
+    def entries(self) -> list[Entry]:
+        if not (tables := self._shown_tables()):
+            return []
+        colours, limit = theme.current(), brief(self._scale_of(tables))
+        if self.style_choice.currentData() == "hinton":
+            return [
+                Mark(tr("weight +{limit}").format(limit=limit), colours.positive, "s"),
+                Mark(f"−{limit}", colours.negative),
+            ]
+        return [Scale(tr("weight"), "sign", f"−{limit}", f"+{limit}")]
+
+    def note(self) -> str:
+        fields = self.style_choice.currentData() == "fields"
+        return tr("a picture per unit") if fields else tr("column → row, b: bias")
+
+    def _name(self, unit: int) -> str:
+        return self._names[unit] if self._names else str(unit + 1)
+
+    def draw(self, painter: QPainter) -> None:
+        self.tiles = []
+        if not len(self.documents.network.links):
+            self.draw_notice(painter, tr("The network has no links."))
+            return
+        if not (tables := self._shown_tables()):
             self.draw_notice(painter, tr("These weights cannot be shown as a table."))
             return
+        self._strongest = self._scale_of(tables)
         painter.setFont(smaller(self.font()))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        line = painter.fontMetrics().height()
-        area = QRectF(self.rect()).adjusted(4, 2, -4, -line - 6)
+        area = QRectF(self.rect()).adjusted(4, 2, -4, -4)
         if self.style_choice.currentData() == "fields":
             self._draw_fields(painter, area, self._first, self._picture)
         else:
-            self._draw_tables(painter, area, line)
-        self._draw_scale(painter, QRectF(4, area.bottom() + 4, area.width(), line))
+            self._draw_tables(painter, area, painter.fontMetrics().height())
 
     def _draw_tables(self, painter: QPainter, area: QRectF, line: int) -> None:
         values = [table.values(self.view.answers.network) for table in self._tables]
-        self._strongest = max(2.0, *(float(np.nanmax(abs(each))) for each in values))
         rows, columns = np.array([table.shape for table in self._tables]).T
-        left, top, count = 2.0 * line, 1.3 * line, len(values)
+        names = max(map(painter.fontMetrics().horizontalAdvance, self._names), default=0)
+        left, top, count = max(2.0 * line, names + line), 1.3 * line, len(values)
         stacked = min(
             (area.width() - left) / columns.max(), (area.height() - count * top) / rows.sum()
         )
         abreast = min(
             (area.width() - count * left) / columns.sum(), (area.height() - top) / rows.max()
         )
-        self._cell = cell = min(max(stacked, abreast, 0.01), _LARGEST_CELL)
+        cell = min(max(stacked, abreast, 0.01), theme.scaled(_LARGEST_CELL))
         sizes = np.column_stack([columns, rows]) * cell
         if cell < _SMALLEST_SQUARE:  # A heat map's cells need not be square, so it takes the room.
             stacked, widths = 0, np.sqrt(columns) / np.sqrt(columns).sum()
             room = np.column_stack(
                 [widths * (area.width() - count * left), [area.height() - top] * count]
             )
-            sizes = np.minimum(room.clip(min=1), np.column_stack([columns, rows]) * _LARGEST_CELL)
+            sizes = np.minimum(
+                room.clip(min=1), np.column_stack([columns, rows]) * theme.scaled(_LARGEST_CELL)
+            )
         if stacked >= abreast:
             used = left + sizes[:, 0].max(), count * top + sizes[:, 1].sum()
         else:
@@ -154,25 +192,28 @@ class WeightsCanvas(SpotCanvas):
         painter.setPen(QColor(theme.current().faint))
         high, wide = place.height() / table.shape[0], place.width() / table.shape[1]
         above = QRectF(place.left(), place.top() - line, wide, line)
-        beside = QRectF(place.left() - 43, place.top() + high / 2 - line, 40, 2 * line)
+        beside = QRectF(
+            place.left() - 5.2 * line, place.top() + high / 2 - line, 5 * line, 2 * line
+        )
         unclipped, width_of = Qt.TextFlag.TextDontClip, painter.fontMetrics().horizontalAdvance
-        if wide >= width_of(str(table.sources[-1] + 1)) + 1:
-            for at, text in enumerate(["b", *map(str, table.sources + 1)]):
+        if wide > line / 2 and wide > max(map(width_of, map(self._name, table.sources))):
+            for at, text in enumerate(["b", *map(self._name, table.sources)]):
                 painter.drawText(above.translated(at * wide, 0), CENTRE | unclipped, text)
         elif width_of(text := "b, " + _span(table.sources)) < place.width() + 2 * line:
             painter.drawText(above, LEFT | unclipped, text)
         every = math.ceil(0.85 * line / high)
         for at in range(0, len(table.targets), every if every < 3 else 2 * every):
-            painter.drawText(beside.translated(0, at * high), RIGHT, str(table.targets[at] + 1))
+            painter.drawText(beside.translated(0, at * high), RIGHT, self._name(table.targets[at]))
 
     def _draw_fields(
         self, painter: QPainter, area: QRectF, table: WeightTable, picture: Picture
     ) -> None:
         values = table.values(self.view.answers.network)[:_MOST_FIELDS, 1:]
-        self._strongest = max(1.0, float(np.nanmax(abs(values))))
         count, line = len(values), painter.fontMetrics().height()
         caption = line if count <= 30 else 0
-        places = tiled(area, count, (picture.columns, picture.rows), caption, _LARGEST_CELL)
+        places = tiled(
+            area, count, (picture.columns, picture.rows), caption, theme.scaled(_LARGEST_CELL)
+        )
         colours = theme.current()
         pixels = colours.sign_pixels(_brightened(picture.fill(values) / self._strongest))
         entries = picture.fill(np.arange(1, table.shape[1], dtype=float))
@@ -186,29 +227,9 @@ class WeightsCanvas(SpotCanvas):
                 painter.drawText(
                     place.adjusted(-8, -caption, 8, -place.height()),
                     CENTRE,
-                    str(table.targets[at] + 1),
+                    self._name(table.targets[at]),
                 )
             self.tiles.append(_Tile(place, table, entries + at * table.shape[1]))
-
-    def _draw_scale(self, painter: QPainter, strip: QRectF) -> None:
-        colours, limit = theme.current(), brief(self._strongest)
-        painter.setPen(QColor(colours.faint))
-        painter.drawText(strip, LEFT, f"−{limit}")
-        start = strip.left() + painter.fontMetrics().horizontalAdvance(f"−{limit} ")
-        bar = QRectF(start, strip.top() + 3, 44, strip.height() - 6)
-        shares = _brightened(np.linspace(-1, 1, 44)[None])
-        painter.drawImage(bar, theme.image(colours.sign_pixels(shares)))
-        painter.drawText(strip.adjusted(bar.right(), 0, 0, 0), LEFT, f"+{limit}")
-        note = tr("column → row, b: bias")
-        if self.style_choice.currentData() == "fields":
-            note = tr("a picture per unit")
-        elif self.style_choice.currentData() == "hinton" and self._cell < _SMALLEST_SQUARE:
-            note = tr("too many for squares")
-        if (
-            bar.right() + painter.fontMetrics().horizontalAdvance(f"+{limit}   {note}")
-            < strip.right()
-        ):
-            painter.drawText(strip, RIGHT, note)
 
     def weight_at(self, point: QPointF) -> Weight | None:
         for area, table, entries in self.tiles:
@@ -226,7 +247,8 @@ class WeightsCanvas(SpotCanvas):
 
     def hint(self, point: QPointF) -> str:
         weight = self.weight_at(point)
-        return f"{weight.label()} = {weight.value(self.view.answers.network):.5g}" if weight else ""
+        value = weight.value(self.view.answers.network) if weight else None
+        return f"{weight.label()} = {decimal(value, '.5g')}" if weight and value is not None else ""
 
     def spots(self) -> list[QRectF]:
         return [cell for area, _, entries in self.tiles for cell in cells_of(area, *entries.shape)]
@@ -260,7 +282,16 @@ class WeightsPanel(Panel):
         self.style_choice.currentIndexChanged.connect(self.refresh_soon)
         self.canvas = WeightsCanvas(self, documents, view, selection)
         self._source: object = None
-        self.setLayout(column(row(self.style_choice, None), self.canvas, margin=2))
+        self.legend, self.note, self._view = Legend(), label(faint=True), ""
+        self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.note.setAlignment(CENTRE)
+        self.canvas.legend, self.canvas.caption = self.legend, self.canvas.note
+        tools = self.backstage(row(self.style_choice, None))
+        self.setLayout(column(tools, self.canvas, self.note, self.legend, margin=2))
+
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self._view, self._source = view, None
 
     def refresh(self) -> None:
         network = self.documents.network
@@ -272,4 +303,8 @@ class WeightsPanel(Panel):
                 if is_image and len(network.hidden) and first_layer_table(network).shape[0] < 64
                 else 0
             )
+        if self._view:
+            self.style_choice.setCurrentIndex(self.style_choice.findData(self._view))
+        self.legend.show_entries(self.canvas.entries())
+        self.note.setText(self.canvas.note() if self.legend.entries else "")
         self.canvas.redraw()

@@ -11,6 +11,7 @@ from simulator.analysis.metrics.scores import brief
 from simulator.gui.panels.base import CENTRE, Panel, smaller
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import column, label
+from simulator.gui.widgets.legend import Legend, Mark
 from simulator.gui.widgets.turntable import Turntable
 from simulator.i18n import tr, trn
 from simulator.model.arrays import Floats
@@ -29,11 +30,11 @@ class CodeCube(Turntable):
 
     @property
     def radius(self) -> float:
-        return 0.7 * self.fontMetrics().height()
+        return (0.85 if self.panel.on_stage else 0.7) * self.fontMetrics().height()
 
     def _place(self, shares: Floats) -> Floats:
         """Three units make a cube, two a square that faces the viewer, and one a line."""
-        margin = 2.0 * self.fontMetrics().height()
+        margin = 2.4 * self.fontMetrics().height()
         if shares.shape[1] >= 3:
             return self.project(shares[:, [0, 2, 1]], margin)
         flat = np.full((len(shares), 3), 0.5)
@@ -51,25 +52,30 @@ class CodeCube(Turntable):
         evaluation = answers.evaluation
         low, high = evaluation.code_range
         shares = ((np.nan_to_num(evaluation.hidden[:, :3]) - low) / (high - low)).clip(0, 1)
-        self._frame(painter, shares.shape[1])
         self.points = self._place(shares)
+        self._frame(painter, shares.shape[1])
         corners = self._place(evaluation.codes[:, :3].astype(float))
-        painter.setFont(smaller(self.font()))
+        painter.setFont(smaller(self.font(), 1.15 if self.panel.on_stage else 0.9))
+        radius = self.radius
         for pattern in np.argsort(-self.points[:, 2]).tolist():
-            centre, fill = QPointF(*self.points[pattern, :2]), colours.series_colour(pattern)
-            painter.setPen(QPen(fill, 1, Qt.PenStyle.DotLine))
+            centre, collides = (
+                QPointF(*self.points[pattern, :2]),
+                len(evaluation.collisions[pattern]),
+            )
+            fill = QColor(colours.bad if collides else colours.positive)
+            painter.setPen(QPen(fill, theme.scaled(1.5), Qt.PenStyle.DotLine))
             painter.drawLine(centre, QPointF(*corners[pattern, :2]))
-            if len(evaluation.collisions[pattern]):
-                painter.setPen(QPen(QColor(colours.bad), 2, Qt.PenStyle.DotLine))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawEllipse(centre, self.radius + 4, self.radius + 4)
             presented = pattern == self.view.pattern
-            painter.setPen(QPen(QColor(colours.ink if presented else colours.paper), 1 + presented))
+            rim = colours.ink if presented else colours.paper
+            painter.setPen(QPen(QColor(rim), theme.scaled(2.5 if presented else 1)))
             painter.setBrush(fill)
-            painter.drawEllipse(centre, self.radius, self.radius)
+            place = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
+            if collides:  # The shape tells it, too.
+                painter.drawRoundedRect(place, radius / 4, radius / 4)
+            else:
+                painter.drawEllipse(place)
             name = evaluation.patterns.label(pattern)
             painter.setPen(theme.text_colour_on(fill))
-            place = QRectF(centre.x() - 20, centre.y() - 20, 40, 40)
             painter.drawText(place, CENTRE, name if len(name) <= 2 else str(pattern + 1))
 
     def _frame(self, painter: QPainter, dimensions: int) -> None:
@@ -80,10 +86,19 @@ class CodeCube(Turntable):
             if abs(bits[one] - bits[other]).sum() == 1:
                 painter.drawLine(QLineF(*corners[one], *corners[other]))
         painter.setPen(QColor(theme.current().faint))
+        painter.setFont(smaller(self.font(), 1.15 if self.panel.on_stage else 1))
+        line = painter.fontMetrics().height()
         for corner, code in zip(corners, bits, strict=True):
-            above = dimensions == 1 or code[1]
-            x, y = corner + np.array([0, -1.4 if above else 1.4]) * self.fontMetrics().height()
-            painter.drawText(QRectF(x - 40, y - 20, 80, 40), CENTRE, "".join(map(str, code)))
+            up = -1 if dimensions == 1 or code[1] else 1
+            ways = np.array([[0, up], [1.2, 0.7 * up], [-1.2, 0.7 * up], [0, -up], [1.5, 0]])
+            places = corner + ways * (self.radius + 0.7 * line)
+            clearance = np.linalg.norm(places[:, None] - self.points[:, :2], axis=2).min(axis=1)
+            x, y = places[np.minimum(clearance, self.radius + line).argmax()]
+            text = "".join(map(str, code))
+            place = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 4, line)
+            place.moveCenter(QPointF(x, y))
+            painter.fillRect(place, QColor(theme.current().paper))
+            painter.drawText(place, CENTRE, text)
 
     def _pattern_at(self, point: QPointF) -> int | None:
         distances = np.hypot(*(self.points[:, :2] - [point.x(), point.y()]).T)
@@ -110,7 +125,10 @@ class CodesPanel(Panel):
         self.cube = CodeCube(self, documents, view)
         self.verdict = label(wrap=True)
         self.verdict.setAlignment(CENTRE)
-        self.setLayout(column(self.cube, self.verdict, margin=2))
+        self.cube.legend = self.legend = Legend()
+        self.cube.caption = self.verdict.text
+        small_print = self.backstage(column(self.verdict))
+        self.setLayout(column(self.cube, self.legend, small_print, margin=2))
 
     def restyle(self) -> None:
         self.verdict.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
@@ -131,3 +149,10 @@ class CodesPanel(Panel):
             if evaluation.hidden.shape[1] > 3:
                 text += " " + tr("The cube shows three of the units.")
         self.verdict.setText(text)
+        colours = theme.current()
+        entries = [
+            Mark(tr("own code"), colours.positive),
+            Mark(tr("shared code"), colours.bad, "s"),
+            Mark(tr("presented"), colours.ink, hollow=True),
+        ]
+        self.legend.show_entries(entries if text else [])

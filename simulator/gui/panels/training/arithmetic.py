@@ -2,12 +2,13 @@
 
 import html
 
-from PySide6.QtGui import QAction, QFont
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QFont, QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from simulator.gui.actions.training_commands import Commands
 from simulator.gui.dialogs.code_reader import read_the_code
-from simulator.gui.panels.base import Panel
+from simulator.gui.panels.base import Panel, smaller
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, column, label, row
 from simulator.i18n import tr
@@ -16,6 +17,9 @@ from simulator.workspace.interactive.walkthrough import phase_html
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.view import View
+
+_STAGE_SIZES = (1.7, 1.55, 1.4, 1.25, 1.1, 1.0, 0.85)  # The largest that fits is used.
+_STAGE_ROW_LETTERS = 16
 
 
 class ArithmeticPanel(Panel):
@@ -41,22 +45,28 @@ class ArithmeticPanel(Panel):
         )
         tip = tr("The lines that do this phase in plain backpropagation")
         self.read_code = action(self, tr("Read the code"), self._read_code, tip=tip)
-        heading = row(self.title, button(self.read_code))
+        heading = row(self.title, self.backstage(row(button(self.read_code))))
         heading.setStretchFactor(self.title, 1)
-        self.setLayout(column(buttons, heading, self.page, margin=2))
+        self.setLayout(column(self.backstage(buttons), heading, self.page, margin=2))
+
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self.page.setFrameShape(QTextBrowser.Shape.NoFrame)
+        self.page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.on_stage and self.isVisible():
+            self._fit()
 
     def _read_code(self) -> None:
         walk = self.view.walk
         read_the_code(self.window(), passage_of(function_of_phase(walk)) if walk else None)
 
     def restyle(self) -> None:
-        bold, mathematical = self.font(), self.font()
+        bold = smaller(self.font(), 1.3 if self.on_stage else 1)
         bold.setBold(True)
         self.title.setFont(bold)
-        mathematical.setFamilies(["Cambria", "STIX Two Text", "DejaVu Serif", "Times New Roman"])
-        mathematical.setStyleHint(QFont.StyleHint.Serif)
-        mathematical.setPointSizeF(self.font().pointSizeF() * 1.2)
-        self.page.document().setDefaultFont(mathematical)
+        self._set_type(1.2)
         self.page.document().setDefaultStyleSheet(
             f".remark {{ color: {theme.current().faint}; font-size: small; margin: 0 }}"
             ".name { white-space: nowrap }"
@@ -64,11 +74,40 @@ class ArithmeticPanel(Panel):
         )
         self._html = ""
 
+    def _set_type(self, share: float) -> None:
+        mathematical = smaller(self.font(), share)
+        mathematical.setFamilies(["Cambria", "STIX Two Text", "DejaVu Serif", "Times New Roman"])
+        mathematical.setStyleHint(QFont.StyleHint.Serif)
+        self.page.document().setDefaultFont(mathematical)
+
+    def _fit(self) -> None:
+        """As large as can be, without breaking a line of a formula unless it is very long."""
+        trial = self.page.document().clone()
+        for share in _STAGE_SIZES:
+            self._set_type(share)
+            trial.setDefaultFont(self.page.document().defaultFont())
+            trial.setTextWidth(-1)
+            unbroken = trial.idealWidth() <= self.page.width() or share <= 1.25
+            trial.setTextWidth(self.page.width())
+            if unbroken and trial.size().height() <= self.page.height():
+                break
+
     def refresh(self) -> None:
         walk = self.view.walk
         if walk:
             self.title.setText(f"{walk.at + 1}/{len(walk.phases)}  {walk.phase.title(walk.trace)}")
-            text = phase_html(self.documents, self.view, self.selection)
+            parts = self.documents, self.view, self.selection
+            text = phase_html(*parts, _STAGE_ROW_LETTERS) if self.on_stage else phase_html(*parts)
+        elif self.on_stage:
+            self.title.setText(tr("Learning, phase by phase"))
+            outline = (
+                tr("Present a pattern"),
+                tr("Pass the signals forward"),
+                tr("Compare with the targets"),
+                tr("Pass the deltas back"),
+                tr("Update the weights"),
+            )
+            text = "".join(f"<p>{html.escape(phase)}</p>" for phase in outline)
         else:
             self.title.setText(tr("Learning, phase by phase"))
             hint = tr(
@@ -78,4 +117,8 @@ class ArithmeticPanel(Panel):
             text = f'<p class="remark">{html.escape(hint)}</p>'
         if text != self._html:
             self._html = text
+            if self.on_stage:
+                text = text.replace('cellpadding="2"', f'cellpadding="{round(theme.scaled(4))}"')
             self.page.setHtml(text)
+            if self.on_stage:
+                self._fit()

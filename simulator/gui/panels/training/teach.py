@@ -9,10 +9,11 @@ from PySide6.QtGui import QColor, QPainter
 from simulator.analysis.explain.terms import figure
 from simulator.analysis.metrics.classes import class_names, class_threshold
 from simulator.analysis.views.weight_tables import BIAS, Weight
-from simulator.gui.panels.base import CENTRE, RIGHT, Canvas, Panel
+from simulator.gui.panels.base import CENTRE, RIGHT, Canvas, Panel, smaller
+from simulator.gui.stage.buttons import Button
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, choice, column, label, row
-from simulator.i18n import tr
+from simulator.i18n import decimal, tr
 from simulator.kernel.graph.updates import update_of
 from simulator.workspace.interactive.teaching import Taught, teach
 from simulator.workspace.interactive.walkthrough import has_phases
@@ -75,47 +76,63 @@ class Slate(Canvas):
         ]
         if taught:
             before = np.array([weight.value(taught.before) for weight in weights], dtype=float)
-            table.append((tr("change"), [_plain(change) for change in (now - before).round(12)]))
+            table.append(
+                (
+                    tr("change"),
+                    ["+" * (c > 0) + _plain(c) for c in (now - before).round(12).tolist()],
+                )
+            )
+        elif self.panel.on_stage:
+            table.append((tr("change"), [""] * len(weights)))
         answer = tr("Unit {unit}: net input {net}, so it answers {output}").format(
-            unit=network.label(unit),
+            unit=network.units[unit].name or unit + 1,
             net=_plain(round(signals.net[unit], 12)),
             output=_plain(signals.output[unit]),
         )
-        self._draw_table(painter, table, answer + " …" * (len(sources) > _MOST_COLUMNS))
+        answer += " …" * (len(sources) > _MOST_COLUMNS)
+        if (targets := self.view.targets()) is not None and unit in network.outputs:
+            target = _plain(targets[network.outputs == unit][0])
+            answer += "\n" + tr("The target is {target}").format(target=target)
+        self._draw_table(painter, table, answer)
 
     def _draw_table(
         self, painter: QPainter, table: list[tuple[str, list[str]]], answer: str
     ) -> None:
-        colours, metrics = theme.current(), self.fontMetrics()
-        line = min(2.2 * metrics.height(), self.height() / 6)
-        left = 16 + max(
-            metrics.horizontalAdvance(title) for title in (tr("input"), tr("weight"), tr("change"))
-        )
+        if self.panel.on_stage:
+            letters = self.fontMetrics().height()
+            fitting = min(self.height() / 10, self.width() / (4 + 3.2 * len(table[0][1]))) / letters
+            painter.setFont(smaller(self.font(), min(1.8, max(0.85, fitting))))
+        colours, metrics = theme.current(), painter.fontMetrics()
+        line = min(2.2 * metrics.height(), self.height() / 6.5)
+        titles = tr("input"), tr("weight"), tr("change")
+        left = 16 + max(map(metrics.horizontalAdvance, titles))
         width = min(6 * metrics.height(), (self.width() - left - 6) / max(1, len(table[0][1])))
+        edge = theme.scaled(1.5)
         for at, (title, cells) in enumerate(table):
             painter.setPen(QColor(colours.faint))
             painter.drawText(QRectF(0, at * line, left - 8, line), RIGHT, title)
             for place, text in enumerate(cells):
-                box = QRectF(left + place * width, at * line, width, line).adjusted(1, 1, -1, -1)
+                box = QRectF(left + place * width, at * line, width, line)
+                box.adjust(edge, edge, -edge, -edge)
                 if at:
                     painter.fillRect(box, QColor(colours.chrome))
                 painter.setPen(QColor(colours.highlight if at == 3 else colours.ink))
                 painter.drawText(
                     box, CENTRE, metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(width))
                 )
-        bold = painter.font()
+        bold = smaller(painter.font(), 0.8 if self.panel.on_stage else 1)
         bold.setBold(True)
         painter.setFont(bold)
         painter.setPen(QColor(colours.ink))
         painter.drawText(
-            QRectF(4, 4 * line, self.width() - 8, 2 * line),
+            QRectF(4, 4 * line, self.width() - 8, 2.5 * line),
             CENTRE | Qt.TextFlag.TextWordWrap,
             answer,
         )
 
 
 def _plain(value: float) -> str:
-    return figure(value) if 1e-4 <= abs(value) < 1e4 else f"{value:z.2g}"
+    return figure(value) if 1e-4 <= abs(value) < 1e4 else decimal(value, "z.2g")
 
 
 class TeachPanel(Panel):
@@ -141,30 +158,40 @@ class TeachPanel(Panel):
         )
         self.next = action(self, tr("Next row"), self._next)
         self.slate = Slate(self, documents, runs, view, selection)
+        self.teach_on_stage = Button(self.teach)
+        self.teach_on_stage.hide()
         self.outcome = label(wrap=True, faint=True)
-        self._taught: Taught | None = None
         self._patterns: object = None
         self.setLayout(
             column(
-                row(label(tr("Row")), self.rows, button(self.next), None, button(self.ask)),
-                row(label(tr("The right answer")), self.answers, None, button(self.teach)),
+                self.backstage(
+                    column(
+                        row(label(tr("Row")), self.rows, button(self.next), None, button(self.ask)),
+                        row(label(tr("The right answer")), self.answers, None, button(self.teach)),
+                    )
+                ),
                 self.slate,
-                self.outcome,
+                row(None, self.teach_on_stage, None),
+                self.backstage(column(self.outcome)),
                 margin=4,
             )
         )
 
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self.teach_on_stage.show()
+
     @property
     def latest(self) -> Taught | None:
         """The last teaching, while its result is what is on show."""
-        taught = self._taught
+        taught = Taught(*self.view.taught) if self.view.taught else None
         current = (
             taught and taught.after is self.documents.network and taught.row == self.view.pattern
         )
         return taught if current else None
 
     def _ask(self, row: int) -> None:
-        self._taught = None
+        self.view.taught = None
         self.view.show(row)
 
     def _next(self) -> None:
@@ -173,7 +200,7 @@ class TeachPanel(Panel):
     def _teach(self) -> None:
         chosen = self.answers.currentIndex()
         parts = self.documents, self.runs, self.view, self.training
-        self._taught = teach(*parts, self.view.pattern, chosen - 1 if chosen > 0 else None)
+        teach(*parts, self.view.pattern, chosen - 1 if chosen > 0 else None)
 
     def refresh(self) -> None:
         patterns = self.view.answers.patterns

@@ -1,0 +1,78 @@
+"""Every pattern as a picture, with the network's answer under it."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+
+from simulator.analysis.views.labels import answer_names, distinct_labels
+from simulator.gui.panels.base import CENTRE, Canvas, Panel, smaller, tiled
+from simulator.gui.widgets import theme
+from simulator.gui.widgets.legend import Entry, Mark
+from simulator.i18n import tr
+from simulator.model.grid import picture_of
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.view import View
+from simulator.workspace.projects.plot_data import unit_columns
+
+_MOST_PICTURES = 60
+_LONGEST_ANSWER = 5
+
+
+class Gallery(Canvas):
+    def __init__(self, panel: Panel, documents: Documents, view: View) -> None:
+        super().__init__(panel, tr("Patterns"), partial(unit_columns, documents, view))
+        self.documents, self.view = documents, view
+        self.places: list[QRectF] = []
+
+    def entries(self) -> list[Entry]:
+        colours = theme.current()
+        return [
+            Mark(tr("read rightly"), colours.positive, "s"),
+            Mark(tr("misread, with the network's answer"), colours.bad, "s"),
+        ]
+
+    def answer(self, row: int, names: tuple[str, ...]) -> tuple[str, bool]:
+        """The caption, and whether it tells of a mistake."""
+        evaluation, at = self.view.answers.around(row)
+        name = names[int(np.argmax(evaluation.outputs[at]))] if names else ""
+        if evaluation.right is None:
+            return name or evaluation.patterns.label(at)[:_LONGEST_ANSWER], False
+        return (f"{name} ✓", False) if evaluation.right[at] else (f"{name} ✗", True)
+
+    def draw(self, painter: QPainter) -> None:
+        network, patterns, self.places = self.documents.network, self.view.answers.patterns, []
+        if not (patterns and self.view.answers.available):
+            self.draw_notice(painter, tr("The network cannot answer these patterns."))
+            return
+        colours, picture = theme.current(), picture_of(network, network.inputs)
+        names = answer_names(network, self.documents.state.training_patterns)
+        labels = distinct_labels(tuple(names), _LONGEST_ANSWER)
+        painter.setFont(smaller(self.font(), 1.2))
+        line, inputs = painter.fontMetrics().height(), patterns.inputs[:_MOST_PICTURES]
+        shape = picture.columns + 1, picture.rows  # The further column parts the pictures.
+        cards = tiled(QRectF(self.rect()), len(inputs), shape, line, theme.scaled(30))
+        shares = picture.fill(inputs / (abs(inputs).max() or 1))
+        for row, card in enumerate(cards):
+            gap = card.width() / shape[0] / 2
+            self.places.append(place := card.adjusted(gap, -line, -gap, -line))
+            text, wrong = self.answer(row, labels)
+            pixels = colours.sign_pixels(shares[row])
+            if wrong:
+                paper, bad = (
+                    np.array(QColor(c).getRgb())[:3] for c in (colours.paper, colours.bad)
+                )
+                strength = abs(np.nan_to_num(shares[row]))[..., None]
+                pixels = (paper + strength * (bad - paper)).astype(np.uint8)
+            painter.drawImage(place, theme.image(pixels))
+            painter.setPen(QPen(QColor(colours.rule), theme.scaled(0.6)))
+            painter.drawRect(place)
+            painter.setPen(QColor(colours.bad if wrong else colours.ink))
+            under = QRectF(place.left(), place.bottom(), place.width(), line)
+            painter.drawText(under, CENTRE | Qt.TextFlag.TextDontClip, text.strip())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for row, place in enumerate(self.places):
+            if place.contains(event.position()):
+                self.view.show(row)

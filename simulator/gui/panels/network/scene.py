@@ -1,0 +1,120 @@
+"""What one frame of the network's picture shows, and the legend that explains it."""
+
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from simulator.analysis.explain.phases import Kind
+from simulator.gui.panels.network.geometry import Geometry
+from simulator.gui.widgets import theme
+from simulator.gui.widgets.legend import Entry, Line, Mark
+from simulator.i18n import decimal, tr
+from simulator.model.arrays import Flags, Indices
+from simulator.model.network import Network
+from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.selection import Selection
+from simulator.workspace.parts.view import View
+
+ALL_LINKS_UP_TO, STRONGEST_LINKS, WIDE_LINKS_UP_TO = 2000, 1000, 200
+_FIGURES_UP_TO = 6  # With so few links, each shows its weight.
+
+
+def links_to_draw(network: Network, selected: tuple[int, ...]) -> Indices:
+    """All links if they are few. Otherwise the strongest, and those of the selected units."""
+    count = len(network.links)
+    if count <= ALL_LINKS_UP_TO:
+        return np.arange(count)
+    strongest = np.argpartition(abs(network.weights), -STRONGEST_LINKS)[-STRONGEST_LINKS:]
+    if not selected:
+        return strongest
+    touching = np.isin(network.links.sources, selected) | np.isin(network.links.targets, selected)
+    return np.union1d(strongest, np.flatnonzero(touching)[:ALL_LINKS_UP_TO])
+
+
+class Scene:
+    """Without `signals` it is the wiring alone, whatever pattern is presented."""
+
+    def __init__(
+        self,
+        documents: Documents,
+        view: View,
+        selection: Selection,
+        geometry: Geometry,
+        on_stage: bool,
+        signals: bool,
+    ) -> None:
+        self.documents, self.view, self.selection = documents, view, selection
+        self.geometry, self.on_stage, self.signals = geometry, on_stage, signals
+        self.network, self.walk = view.answers.network, view.walk
+        self.activations = view.activations() if signals else np.zeros(len(self.network.units))
+        self.targets = view.targets() if signals else None
+        # Below 2, weights are drawn to one scale, so that growth from a small start shows.
+        self.full_weight = max(2.0, float(abs(self.network.weights).max(initial=0)))
+        self.has_figures = signals and len(self.network.links) <= _FIGURES_UP_TO
+        self.has_wide_links = len(self.network.links) <= WIDE_LINKS_UP_TO
+
+    @cached_property
+    def drawn(self) -> Indices:
+        drawn = links_to_draw(self.network, self.selection.units)
+        return drawn[self.network.weights[drawn] != 0] if self.view.damage else drawn
+
+    @cached_property
+    def newest(self) -> tuple[int, ...]:
+        """The unit that a growing cascade gained last."""
+        grown = len(self.network.hidden) > len(self.documents.state.start.hidden)
+        return (int(self.network.hidden[-1]),) if grown and self.geometry.is_cascade else ()
+
+    @cached_property
+    def in_focus(self) -> Flags | None:
+        """Which of the drawn links are at work, or belong to the units that are picked."""
+        if self.walk:
+            return self.walk.phase.links(self.network, self.walk.trace)[self.drawn]
+        if not (units := self.selection.units or self.newest):
+            return None
+        wiring = self.network.links
+        sources, targets = wiring.sources[self.drawn], wiring.targets[self.drawn]
+        return np.isin(sources, units) | np.isin(targets, units)
+
+    @property
+    def frames_targets(self) -> bool:
+        """Outputs in several columns have no room beside them for their targets."""
+        return not self.geometry.last_in_row[self.network.outputs].all()
+
+    def legend(self) -> list[Entry]:
+        colours, limit = theme.current(), decimal(self.full_weight, ".3g")
+        if self.on_stage:
+            positive, negative = tr("positive weight"), tr("negative weight")
+        else:
+            positive, negative = tr("weight +{limit}").format(limit=limit), f"−{limit}"
+        entries: list[Entry] = [
+            Line(positive, colours.positive),
+            Line(negative, colours.negative, hollow=self.has_wide_links),
+        ]
+        if self.signals:
+            entries.append(Mark(tr("active"), colours.positive))
+        if (self.activations < 0).any():
+            entries.append(Mark(tr("below zero"), colours.negative))
+        if self.targets is not None and self.frames_targets:
+            entries.append(Mark(tr("target"), colours.good, "s", hollow=True))
+        if self.walk:
+            entries.append(Mark(tr("at work"), colours.highlight, hollow=True))
+            if self.walk.phase.kind is Kind.UPDATE and self.has_figures:
+                entries[-1] = Mark(tr("change"), colours.highlight, "s")
+        elif self.newest:
+            entries.append(Mark(tr("newest unit"), colours.highlight, hollow=True))
+        if len(self.network.links) < len(self.documents.state.start.links):
+            entries.append(Line(tr("just cut"), colours.highlight))
+        if self.geometry.has_frozen_units:
+            entries.append(Line(tr("frozen"), colours.ink, Qt.PenStyle.DotLine))
+        if self.view.damage.units or self.view.damage.unit_share:
+            entries.append(Mark(tr("switched off"), colours.bad, "x"))
+        if self.selection.marked:
+            entries.append(Mark(tr("marked as sources"), colours.highlight, "s", hollow=True))
+        return entries if self.network.units else []
+
+    def caption(self) -> str:
+        if len(self.network.links) <= ALL_LINKS_UP_TO:
+            return ""
+        text = tr("Strongest {shown} of {total} links; click a unit for all of its own.")
+        return text.format(shown=STRONGEST_LINKS, total=len(self.network.links))
