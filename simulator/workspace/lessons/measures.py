@@ -12,10 +12,12 @@ from simulator.analysis.experiments.variations import knob_named
 from simulator.analysis.explain.phases import Kind
 from simulator.analysis.metrics.scores import Evaluation, judging_error
 from simulator.analysis.views.fitted_curve import is_series
-from simulator.analysis.views.weight_tables import Weight
+from simulator.analysis.views.labels import short_names
+from simulator.analysis.views.weight_tables import BIAS, Weight
 from simulator.formats.validation import one_of
 from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.error_measures import WRONG_PATTERNS
+from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Reason
@@ -155,7 +157,13 @@ def _parameter_label(scope: Scope, name: str) -> str:
 
 
 def _weight_label(scope: Scope, weight: Weight) -> str:
-    return weight.label().capitalize()
+    network = scope.network
+    function = ACTIVATIONS.get(network.units[weight.target].activation_function)
+    if weight.source == BIAS and function and function.bias_input < 0:
+        name = (short_names(network) or range(1, len(network.units) + 1))[weight.target]
+        return tr("Threshold of {unit}").format(unit=name)
+    label = weight.label(network)
+    return label[0].upper() + label[1:]
 
 
 def _cell_label(text: str) -> Callable[[Scope, int, int], str]:

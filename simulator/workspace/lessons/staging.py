@@ -157,7 +157,12 @@ def figures_of(lines: Sequence[Line], case: Case) -> str:
     for line in lines:
         with suppress(UserError):
             measure, values = _measure(line, scope)
-            if (found := measure.take(case, *values)) is not None:
+            if (found := measure.take(case, *values)) is None:
+                continue
+            if line[0] == "recognised":  # In the words of the usual figures.
+                total = len(case.session.view.answers.patterns or ())
+                parts.append(tr("{right} of {total} right").format(right=found, total=total))
+            else:
                 shown = measure.name_of(scope, found) if measure.name_of else brief(found)
                 parts.append(f"{measure.named(scope, *values)} {shown}")
     return " · ".join(parts)
