@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from simulator.formats.files import save_file
+from simulator.formats.files import open_file, save_file
 from simulator.kernel.families.kind import KINDS
+from simulator.kernel.graph.layout import Layout
 from simulator.kernel.training.initialise import initialise
 from simulator.model.patterns import PatternSet
 from simulator.workspace.examples import EXAMPLES
@@ -62,8 +63,8 @@ def memories(names):
     return PatternSet(2 * chosen - 1, chosen[:, :0], tuple(names))
 
 
-def spirals():
-    turn = np.linspace(0.25, 2.25, 97)
+def spirals(shift=0.0):
+    turn = np.linspace(0.25, 2.25, 97) + shift
     arm = np.column_stack([np.cos(2 * np.pi * turn), np.sin(2 * np.pi * turn)]) * turn[:, None]
     points = np.stack([arm, -arm], axis=1).reshape(-1, 2)
     return PatternSet((2 * points).round(4) + 0.0, np.tile(np.eye(2), (97, 1)))
@@ -102,7 +103,8 @@ def peaks():
 
 
 def unlabelled(patterns):
-    return replace(patterns, targets=patterns.targets[:, :0])
+    names = patterns.column_names[: patterns.input_count]
+    return replace(patterns, targets=patterns.targets[:, :0], column_names=names)
 
 
 def clouds(seed=2, spread_by=1.0):
@@ -112,6 +114,29 @@ def clouds(seed=2, spread_by=1.0):
     return labelled(
         [at + spread_by * random.normal(0, spread, arch.shape) for at, spread in shapes], "ABC"
     )
+
+
+def square():
+    """Evenly filled, with no gaps by chance: a point somewhere in each cell of a grid."""
+    cells = np.array(list(product(range(18), repeat=2)))
+    points = ((cells + np.random.default_rng(1).random(cells.shape)) / 18).round(4)
+    return PatternSet(points, points[:, :0], column_names=("x", "y"))
+
+
+def islands():
+    random = np.random.default_rng(4)
+    middles = (0.18, 0.75), (0.85, 0.7), (0.5, 0.12)
+    return unlabelled(labelled([random.normal(at, 0.075, (80, 2)) for at in middles], "ABC"))
+
+
+def bunched(network):
+    """An RBF net with narrow bumps around the middle of the moons, and silent outputs."""
+    layout = Layout(network)
+    vector = np.zeros(layout.size)
+    biases, centres = layout.layers[0].split(vector)
+    turn = np.linspace(0, 2 * np.pi, centres.shape[1], endpoint=False)
+    biases[:], centres[:] = 12, (0.5 + 0.3 * np.cos(turn), 0.2 + 0.2 * np.sin(turn))
+    return layout.with_vector(network, vector)
 
 
 def wave():
@@ -168,6 +193,13 @@ def main():
     save_file(memories("BDEFHKNP"), Path("resources/lessons/alike-letters.pat"))
     for name, seed in (("training", 5), ("test", 6)):
         save_file(clouds(seed, 1.7), Path(f"resources/lessons/clouds-{name}.pat"))
+    for name, made in (
+        ("square.pat", square()),
+        ("islands.pat", islands()),
+        ("spirals-test.pat", spirals(shift=-1 / 96)),
+        ("bunched-rbf.net", bunched(open_file(Path("networks/rbf.net")).content)),
+    ):
+        save_file(made, Path("resources/lessons", name))
 
 
 if __name__ == "__main__":

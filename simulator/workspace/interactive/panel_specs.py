@@ -262,6 +262,7 @@ _SPECS = (
         "simulator.gui.panels.families.recall",
         "RecallPanel",
         parts=("documents", "view", "editing"),
+        views=("all",),
         width=620,
         beside="surface",
         stands_in=True,

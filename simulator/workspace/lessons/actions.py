@@ -24,6 +24,7 @@ from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.network_editing import set_values
 from simulator.model.patterns import levels
+from simulator.workspace.interactive.recall_input import RecallInput
 from simulator.workspace.interactive.teaching import teach
 from simulator.workspace.interactive.walkthrough import next_phase
 from simulator.workspace.lessons import words
@@ -89,6 +90,14 @@ def _next_phase(session: Session) -> None:
 
 def _teach(session: Session, row: int) -> None:
     teach(session.documents, session.runs, session.view, session.training, row)
+
+
+def _spoil(session: Session, share: float) -> None:
+    RecallInput(session.view).spoil(share)
+
+
+def _recall(session: Session) -> None:
+    RecallInput(session.view).advance()
 
 
 def _rewind(session: Session, epoch: int) -> None:
@@ -182,6 +191,8 @@ VERBS = {
         Verb("forget_runs", (), _on("training.forget_earlier_runs")),
         Verb("target ROW OUTPUT VALUE", (words.row, words.output, words.value), _set_target),
         Verb("noise ROW SHARE", (words.row, words.share), _add_noise),
+        Verb("spoil SHARE", (words.share,), _spoil, lingers=True),
+        Verb("recall [COUNT]", (), _recall, lingers=True, repeats=True),
         Verb("damage links|units|noise SHARE", (words.damage_kind, words.share), _damage, True),
         Verb("switch_off UNIT|WEIGHT", (words.unit_or_weight,), _switch_off, lingers=True),
         Verb("repair", (), lambda session: session.view.show_damage(Damage())),

@@ -22,6 +22,7 @@ from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Reason
 from simulator.model.patterns import PatternSet
+from simulator.workspace.interactive.recall_input import RecallInput
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.words import Reader, Scope
 from simulator.workspace.session import Session
@@ -266,6 +267,16 @@ MEASURES = {
         Measure("cycle", tr_later("Epochs until the error repeats"), _cycle),
         Measure("turns", tr_later("Turns in the last 20 steps"), _turns),
         Measure("flipped", tr_later("Changed inputs"), _flipped),
+        Measure("spoilt", tr_later("Noise"), lambda case: RecallInput(case.session.view).noise),
+        Measure("energy", tr_later("Energy"), lambda case: RecallInput(case.session.view).energy),
+        Measure(
+            "unlike", tr_later("Wrong pixels"), lambda case: RecallInput(case.session.view).wrong
+        ),
+        Measure(
+            "unsettled",
+            tr_later("Changes still to come"),
+            lambda case: RecallInput(case.session.view).changes_left,
+        ),
         Measure(
             "runs",
             tr_later("Runs of the experiment"),

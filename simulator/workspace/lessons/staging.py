@@ -41,7 +41,9 @@ _FORMS = {
     "weight": "weight WEIGHT [LOW HIGH]",
     "rule": "rule NAME NAME...",
     "damage": "damage links|units|noise",
-    **{name: name for name in ("present", "show", "rewind", "noise", *_COMMANDS)},
+    **{
+        name: name for name in ("present", "show", "rewind", "noise", "spoil", "recall", *_COMMANDS)
+    },
 }
 
 
@@ -123,6 +125,10 @@ def _bound(name: str, values: list[Any], session: Session) -> Sequence[Control |
             return [controls.set_control(session)]
         case "noise":
             return [noise_control(session)]
+        case "spoil":
+            return [controls.spoil_control(session)]
+        case "recall":
+            return [controls.recall_control(session)]
         case "rewind":
             return [controls.rewind_control(session)]
     return _COMMANDS[name]

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from simulator.i18n import decimal, tr
 from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.rules import RULES
+from simulator.workspace.interactive.recall_input import RecallInput
 from simulator.workspace.session import Session
 
 
@@ -134,6 +135,18 @@ def damage_control(session: Session, kind: str, label: str) -> Slider:
 
     percent = partial(decimal, form=".0%")
     return Slider(label, 0, 1, lambda: getattr(view.damage, kind), change, words=percent)
+
+
+def spoil_control(session: Session) -> Slider:
+    recall, percent = RecallInput(session.view), partial(decimal, form=".0%")
+    return Slider(tr("Noise"), 0, 1, lambda: recall.noise, recall.spoil, words=percent)
+
+
+def recall_control(session: Session) -> Slider:
+    recall, words = RecallInput(session.view), "{:.0f}".format
+    return Slider(
+        tr("Recall"), 0, recall.last, lambda: recall.at, recall.go_to, whole=True, words=words
+    )
 
 
 def rewind_control(session: Session) -> Slider:
