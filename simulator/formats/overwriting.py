@@ -22,6 +22,9 @@ from simulator.formats.text import decode, read_bytes
 from simulator.i18n import LANGUAGES, catalogue, tr, tr_later
 
 SCRIPT_LOG_MARK = "# SNNS Lab batch log"
+SLIDE_MARK = "Software", "SNNS Lab render"  # A text of a PNG file.
+ANIMATION_MARK = b"!\xfe\x08SNNS Lab\0"  # A comment of a GIF file.
+_SLIDE_TEXT = "\0".join(SLIDE_MARK).encode()
 _START_BYTES = 1 << 20  # Enough for the header of a very wide table.
 _FIRST_YEAR = 2026  # SNNS Lab wrote nothing before it.
 
@@ -47,6 +50,8 @@ class Kind(Enum):
     C_HEADER = tr_later("an exported C header")
     PYTHON_MODULE = tr_later("an exported Python module")
     ONNX_MODEL = tr_later("an exported ONNX model")
+    SLIDE = tr_later("a slide")
+    ANIMATION = tr_later("an animation")
 
 
 _SNNS_KINDS = {".net": Kind.NETWORK, ".pat": Kind.PATTERNS, ".res": Kind.RESULTS}
@@ -149,6 +154,10 @@ def _own_kind(start: bytes) -> Kind | None:
         return Kind.REPORT if any(b"/Creator (" + name in start for name in names) else None
     if re.match(rb"\x08.\x12\x08SNNS Lab", start, re.DOTALL):  # The version, then the producer.
         return Kind.ONNX_MODEL
+    if start.startswith(b"\x89PNG"):  # Editors keep texts, but seldom straight after the header.
+        return Kind.SLIDE if start[37:].startswith(b"tEXt" + _SLIDE_TEXT) else None
+    if start.startswith(b"GIF89a"):  # Nor do they keep a first palette of just two colours.
+        return Kind.ANIMATION if start[38:].startswith(ANIMATION_MARK) else None
     text = start.decode("utf-8-sig", errors="replace")
     # Git and editors on Windows change line ends. In a table they show a spreadsheet's work.
     return _marked_kind(text.replace("\r\n", "\n")) or _table_kind(text)
