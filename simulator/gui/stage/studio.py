@@ -1,7 +1,9 @@
 """A stage that no window shows, for taking pictures of it."""
 
+import gc
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from typing import Self
 
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, QTimer
@@ -16,8 +18,9 @@ from simulator.gui.panels.base import Panel
 from simulator.gui.shell.frames import Frames
 from simulator.gui.shell.panel_set import PanelSet
 from simulator.gui.stage.stage import DESIGN, Stage
-from simulator.gui.widgets import theme
+from simulator.gui.widgets import motion, theme
 from simulator.gui.widgets.common import action
+from simulator.gui.widgets.stills import still_of
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.session import Session
 
@@ -25,13 +28,13 @@ _MOST_ROUNDS = 6  # What a panel has worked out may give it more to work out.
 _NAP_SECONDS = 0.002
 
 
-def settle(widget: QWidget) -> None:
+def settle(widget: QWidget, give_up: Callable[[], bool] = bool) -> None:
     """Bring the panels in it up to date, with all that they work out on other threads."""
     for _ in range(_MOST_ROUNDS):
         for panel in (widget, *widget.findChildren(Panel)):
             if isinstance(panel, Panel) and panel.isVisible():
                 panel.refresh()
-        if not _wait_for(widget.findChildren(Background)):
+        if not _wait_for(widget.findChildren(Background), give_up):
             break
     for _ in range(2):  # Plots find the room for their axes while they paint.
         QCoreApplication.processEvents()
@@ -39,10 +42,10 @@ def settle(widget: QWidget) -> None:
     QCoreApplication.processEvents()
 
 
-def _wait_for(workers: Iterable[Background]) -> bool:
+def _wait_for(workers: Iterable[Background], give_up: Callable[[], bool]) -> bool:
     """Whether there was anything to wait for."""
     waited = False
-    while any(worker.busy for worker in workers):
+    while any(worker.busy for worker in workers) and not give_up():
         waited = True
         time.sleep(_NAP_SECONDS)
         QCoreApplication.processEvents()
@@ -55,7 +58,8 @@ class Studio:
     def __init__(
         self, session: Session, progress: Progress | None = None, size: QSize = DESIGN
     ) -> None:
-        self.session, self._scale_before = session, theme.scaled(1)
+        self.session, self._meanwhile = session, ExitStack()
+        self._meanwhile.callback(theme.set_scale, theme.scaled(1))
         listeners, runs, view = session.listeners, session.runs, session.view
         self._owner = owner = QWidget()
         commands = Commands(
@@ -93,11 +97,10 @@ class Studio:
 
     def picture(self) -> QImage:
         self.settle()
-        image = QImage(self.stage.size(), QImage.Format.Format_RGB32)
-        self.stage.render(image)
-        return image
+        return still_of(self.stage)
 
     def __enter__(self) -> Self:
+        self._meanwhile.enter_context(motion.held())
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -107,4 +110,6 @@ class Studio:
             worker.finish(seconds=5)
         self._owner.deleteLater()
         QCoreApplication.sendPostedEvents(self._owner, QEvent.Type.DeferredDelete)
-        theme.set_scale(self._scale_before)
+        self._meanwhile.close()
+        del self.stage, self.guide, self._owner
+        gc.collect()  # Left to a worker thread, freeing what remains of the plots would crash.

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel, QTableWidget, QTableWidgetItem
 from simulator import i18n
 from simulator.gui.panels.base import CENTRE, Canvas, Panel, Plot
 from simulator.gui.stage.studio import Studio, settle
-from simulator.gui.widgets import motion, theme
+from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import column
 from simulator.gui.widgets.legend import Legend, Scale
 from simulator.workspace.lessons.file import bundled_lessons
@@ -23,9 +23,8 @@ MOST_LISTED = 5  # For one picture.
 
 
 @pytest.fixture(autouse=True)
-def _light_and_still(qapp, monkeypatch):
+def _light(qapp):
     theme.apply("light")
-    monkeypatch.setattr(motion, "is_welcome", lambda: False)
     yield
     i18n.set_language("en")
 
