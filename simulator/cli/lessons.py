@@ -1,11 +1,13 @@
 """snnslab lessons"""
 
 import argparse
+import sys
 from pathlib import Path
 
 from simulator.i18n import tr
 from simulator.workspace.lessons.file import bundled_lessons, read_lesson
 from simulator.workspace.lessons.progress import Progress
+from simulator.workspace.lessons.weeks import by_week
 from simulator.workspace.session import Session
 
 
@@ -23,8 +25,11 @@ def run(options: argparse.Namespace) -> int:
         return _rehearse(options.check)
     lessons = bundled_lessons()
     width = max((len(lesson.key) for lesson in lessons), default=0)
-    for lesson in lessons:
-        print(f"{lesson.key:{width}}  {lesson.title}")
+    for at, week in enumerate(by_week(lessons)):
+        # Like all that is no result, so that a script still reads one lesson from each line.
+        print("\n" * bool(at) + week.title, file=sys.stderr, flush=True)
+        for lesson in week.lessons:
+            print(f"{lesson.key:{width}}  {lesson.title}", flush=True)
     return 0
 
 

@@ -4,10 +4,12 @@ from simulator.workspace.lessons.file import bundled_lessons
 
 
 def test_it_lists_one_lesson_a_line(snnslab):
-    status, output, _ = snnslab("lessons")
+    status, output, headings = snnslab("lessons")
     listed = [line.split(maxsplit=1) for line in output.splitlines()]
     assert status == 0 and len(listed) == len(bundled_lessons())
-    assert listed == [[lesson.key, lesson.title] for lesson in bundled_lessons()]
+    in_order = sorted(bundled_lessons(), key=lambda lesson: lesson.week)
+    assert listed == [[lesson.key, lesson.title] for lesson in in_order]
+    assert headings.startswith("Week 1: single units\n\nWeek 2: backpropagation\n")
 
 
 def test_it_checks_a_teachers_lesson(snnslab):
