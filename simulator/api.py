@@ -57,6 +57,7 @@ from simulator.workspace.coursework.python_calls import protocol as protocol
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.projects import project
 from simulator.workspace.projects.report import save_plain_report
+from simulator.workspace.stage.python_render import render as render
 
 Data = PatternSet | FileName
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter, QTextDocument
 from simulator.errors import FileError
 from simulator.formats.text import replace_with
 from simulator.gui.actions.experimenter import Experimenter
-from simulator.gui.actions.exporting import Figure, image_of
+from simulator.gui.actions.exporting import Figure, Sheet, as_png
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.network.panel import NetworkPanel
 from simulator.gui.panels.results.experiment import ExperimentPanel
@@ -35,11 +35,12 @@ def _picture(panel: Panel, figure: Figure) -> Picture:
     panel.grab()  # Plots settle their axes while they paint.
     panel.refresh()
     panel.grab()
-    buffer = QBuffer()
-    image_of(figure).save(buffer, "PNG")  # type: ignore[call-overload]
+    sheet = Sheet(figure, named=False, trimmed=False)  # The report has headings of its own.
+    height = round(_WIDTH * sheet.size.height() / sheet.size.width())
+    picture = Picture(as_png(sheet.image()), _WIDTH, height)
     panel.close()
     panel.deleteLater()
-    return Picture(bytes(buffer.data().data()), _WIDTH, _HEIGHT)
+    return picture
 
 
 def _pictures(session: Session, criterion: Verdict, curve: CurvePanel) -> dict[str, Picture]:

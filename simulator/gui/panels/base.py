@@ -19,6 +19,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPen,
     QShowEvent,
 )
 from PySide6.QtWidgets import QLayout, QSizePolicy, QToolTip, QWidget
@@ -267,7 +268,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setBackground(colours.paper)
         for side in _SIDES:
             axis = self.getAxis(side)
-            axis.setPen(colours.faint, width=theme.scaled(0.8))
+            # pyqtgraph's own pens would stay as thin in an enlarged picture.
+            axis.setPen(QPen(QColor(colours.faint), theme.scaled(0.8)))
             offset, length = round(theme.scaled(3)), round(theme.scaled(-3))
             axis.setStyle(
                 tickTextOffset=offset,

@@ -9,12 +9,11 @@ from PySide6.QtCore import QEvent, QObject, QSettings, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
-from simulator.gui.actions.exporting import Figure, fill_export_menu
 from simulator.gui.actions.file_commands import FileCommands
 from simulator.gui.actions.handing_in import HandingIn
+from simulator.gui.actions.picture_menus import fill_with_pictures
 from simulator.gui.actions.training_commands import Commands
 from simulator.gui.dialogs.presentation import PresentationMenu
-from simulator.gui.panels.base import Canvas, Plot
 from simulator.gui.panels.network.panel import NetworkPanel
 from simulator.gui.panels.training.controls import ControlsPanel
 from simulator.gui.shell.docks import Docks
@@ -122,7 +121,7 @@ class Menus:
         code = add(tr("Export network as code…"), files.export_network)
         menu.addAction(self.export_example)
         plots = menu.addMenu(tr("Export p&lot"))
-        plots.aboutToShow.connect(partial(self._fill_with_plots, plots))
+        plots.aboutToShow.connect(partial(fill_with_pictures, plots, files, self.lecture.staging))
         menu.addSeparator()
         close = add(tr("&Close patterns"), files.close_patterns)
         add(tr("&Quit"), self.window.close, "Ctrl+Q")
@@ -139,32 +138,15 @@ class Menus:
 
         session.listeners.subscribe(follow)
 
-    def _fill_with_plots(self, menu: QMenu) -> None:
-        for old in menu.findChildren(QMenu):
-            old.deleteLater()
-        menu.clear()
-        for panel in self.docks.panels.made.values():
-            figures: list[Figure] = [*panel.findChildren(Canvas), *panel.findChildren(Plot)]
-            for figure in figures:
-                if figure.isVisible() and panel.in_front:
-                    menu.addMenu(entries := QMenu(figure.accessibleName(), menu))
-                    fill_export_menu(entries, figure, self.files.choose_name)
-
     def _lessons_menu(self, menu: QMenu) -> None:
         def fill() -> None:
             """Not at the start, which reading every lesson would slow down."""
-            from simulator.workspace.lessons.file import bundled_lessons
+            from simulator.gui.shell.lessons_menu import week_menus
 
-            if len(menu.actions()) == 2:
-                lessons = [
-                    action(
-                        self.window,
-                        lesson.title.replace("&", "&&"),
-                        partial(self.files.open_lesson, lesson),
-                    )
-                    for lesson in bundled_lessons()
-                ]
-                menu.insertActions(separator, lessons)
+            if not menu.findChildren(QMenu):
+                for week in week_menus(menu, self.files.open_lesson):
+                    week.installEventFilter(_MenuLetters(week))
+                    menu.insertMenu(separator, week)
 
         separator = menu.addSeparator()
         menu.addAction(action(self.window, tr("&Open a lesson file…"), self.files.choose_lesson))

@@ -10,9 +10,10 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from simulator.gui.actions.background import Background
-from simulator.gui.actions.exporting import Figure, fill_export_menu
+from simulator.gui.actions.exporting import Figure
 from simulator.gui.actions.file_commands import FileCommands
 from simulator.gui.actions.handing_in import HandingIn
+from simulator.gui.actions.picture_menus import fill_export_menu
 from simulator.gui.actions.training_commands import Commands
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.data.patterns import PatternsPanel
@@ -195,7 +196,7 @@ class MainWindow(QMainWindow):
         if own := panel.context_actions():
             menu.addActions(own)
             menu.addSeparator()
-        fill_export_menu(menu, figure, self.files.choose_name)
+        fill_export_menu(menu, figure, self.files, self.staging)
         if not panel.on_stage:
             menu.addAction(action(menu, tr("Full screen"), partial(self.lecture.fill_screen, key)))
         menu.popup(at)

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from simulator import i18n
-from simulator.gui.actions.exporting import image_of, save_picture
+from simulator.gui.actions.exporting import Sheet, image_of, roomy, save_picture
 from simulator.gui.panels.base import Canvas, Plot
 from simulator.gui.shell.docks import FIRST_SCREEN
 from simulator.gui.shell.language import apply_language
@@ -201,12 +201,15 @@ def test_every_plot_exports_as_it_looks_with_its_data(qtbot, window, tmp_path, k
         assert ElementTree.parse(tmp_path / "plot.svg").getroot().tag.endswith("svg")
         # Many programs ignore this attribute, so the picture has to be right without it.
         svg = (tmp_path / "plot.svg").read_bytes().replace(b"non-scaling-stroke", b"none")
-        drawn = QImage(figure.size(), QImage.Format.Format_RGB32)
+        with roomy(figure):
+            sheet = Sheet(figure)
+            on_screen = pixels(picture(figure).copy(sheet.part))
+        drawn = QImage(sheet.size, QImage.Format.Format_RGB32)
         with QPainter(drawn) as painter:
             QSvgRenderer(svg).render(painter)
-        on_screen = pixels(picture(figure))
         for exported in (drawn, QImage(str(tmp_path / "plot.png"))):
-            assert np.corrcoef(pixels(exported), on_screen)[0, 1] > 0.9
+            whole = exported.scaled(sheet.size, mode=Qt.TransformationMode.SmoothTransformation)
+            assert np.corrcoef(pixels(whole.copy(sheet.picture_area)), on_screen)[0, 1] > 0.9
         save_plot_data(figure.columns(), tmp_path / "plot.csv", decimal_comma=False)
         assert len(list(csv.reader((tmp_path / "plot.csv").read_text("utf-8").splitlines()))) > 4
 
