@@ -7,13 +7,14 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
+from simulator.kernel.training.rule import Schedule
 from simulator.workspace.lessons.file import Step
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.session import Session
 
 RUN_FRAMES, TRAINING_FRAMES = 48, 30  # For a whole run, and for one training of a lesson.
 FRAME_SECONDS, ACTION_SECONDS, START_SECONDS, END_SECONDS = 0.1, 0.6, 1.6, 2.8
-_FEW_EPOCHS = 12  # A run of fewer is also shown between its patterns.
+_FEW_EPOCHS = 12  # A run of fewer is also shown between its patterns, if it moves there.
 
 
 class Moment(NamedTuple):
@@ -46,7 +47,8 @@ def replay_moments(session: Session) -> Generator[Moment, None, None]:
     run = session.runs.current
     assert run
     end, size = run.trainer.presented or run.furthest, len(run.trainer.patterns)
-    stride = size if end >= _FEW_EPOCHS * size else 1
+    by_epochs = end >= _FEW_EPOCHS * size or run.trainer.rule.schedule is Schedule.EPOCH
+    stride = size if by_epochs else 1
     between = [stride * each for each in spread(0, end // stride, RUN_FRAMES)[:-1]]
     seconds = _seconds_each(len(between), RUN_FRAMES)
     stops = [(0, ACTION_SECONDS), *((each, seconds) for each in between), (end, END_SECONDS)]

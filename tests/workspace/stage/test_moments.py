@@ -11,9 +11,10 @@ from simulator.workspace.session import Session
 from simulator.workspace.stage import moments
 
 
-def trained(example, epochs):
+def trained(example, epochs, rule="Std_Backpropagation"):
     session = Session()
     session.begin(example_state(example_named(example)))
+    session.settings.choose_rule(rule)
     session.settings.set_epochs(epochs)
     session.training.start()
     session.training.advance()
@@ -38,10 +39,11 @@ def test_a_replay_shows_the_weights_that_the_run_had():
         assert np.array_equal(seen[epoch], trained("xor", epoch).documents.network.weights)
 
 
-def test_a_short_run_is_replayed_pattern_by_pattern():
-    session = trained("xor", 2)
+@pytest.mark.parametrize(("rule", "stride"), [("Std_Backpropagation", 1), ("Rprop", 4)])
+def test_a_short_run_is_replayed_at_each_change_of_its_weights(rule, stride):
+    session = trained("xor", 2, rule)
     stops = [session.runs.current.trainer.presented for _ in moments.replay_moments(session)]
-    assert stops == list(range(9))
+    assert stops == list(range(0, 9, stride))
 
 
 def test_a_replay_that_is_broken_off_leaves_the_session_as_it_was():
