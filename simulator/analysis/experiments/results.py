@@ -78,6 +78,12 @@ class ExperimentResult:
         errors = {at: pooled.mse for at in self.groups if (pooled := self.unseen(at))}
         return min(errors, key=errors.__getitem__, default=None)
 
+    @property
+    def best_row(self) -> int | None:
+        """Its place in the summary, if it has rivals there."""
+        has_rivals = self.best is not None and len(self.groups) > 1
+        return list(self.groups).index(self.best or 0) if has_rivals else None
+
     # Tables.
 
     def summary_table(self) -> TextTable:

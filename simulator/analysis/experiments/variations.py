@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from simulator.errors import UserError, quoted
 from simulator.formats.text import exact, number, whole_number
-from simulator.i18n import tr, tr_later
+from simulator.i18n import localised, tr, tr_later
 from simulator.kernel.graph.parameters import settings_for
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.graph.updates import update_of
@@ -73,6 +73,11 @@ def _sets(name: str) -> Callable[[Setup, Any], Setup]:
 
 def _stops(name: str) -> Callable[[Setup, Any], Setup]:
     return lambda setup, value: replace(setup, stopping=replace(setup.stopping, **{name: value}))
+
+
+def readable(value: str) -> str:
+    """A setting's value, for people to read."""
+    return localised(value) if re.fullmatch(r"[-+.:e\d]+", value) else value
 
 
 class Knob(NamedTuple):

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.metrics.scores import evaluate
+from simulator.analysis.metrics.classes import class_names, classes_of
+from simulator.analysis.metrics.scores import Evaluation, brief, evaluate
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.targets import is_one_of_n
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.network_editing import change_units
@@ -60,18 +62,43 @@ class Damage:
 class Decline(NamedTuple):
     amounts: Floats
     sse: Floats  # A row per amount, and a column per draw.
+    right: Floats | None  # Likewise, the share of the patterns. None unless there are classes.
 
 
 def decline(network: Network, layout: Layout, patterns: PatternSet, amount: str) -> Decline:
     """The error as one kind of damage grows from none to full, for several random draws."""
     amounts = np.linspace(0, 1, 11)
-    errors = [
-        [
-            evaluate(
-                Damage(seed=seed).with_amount(amount, each).applied_to(network), patterns, layout
-            ).sse
-            for seed in range(_DRAWS)
-        ]
-        for each in amounts.tolist()
+    errors, right = np.full((2, len(amounts), _DRAWS), np.nan)
+    for at, seed in np.ndindex(*errors.shape):
+        damage = Damage(seed=seed).with_amount(amount, float(amounts[at]))
+        found = evaluate(damage.applied_to(network), patterns, layout)
+        errors[at, seed] = found.sse
+        right[at, seed] = np.nan if found.right is None else found.right.mean()
+    return Decline(amounts, errors, None if np.isnan(right).any() else right)
+
+
+class Reply(NamedTuple):
+    pattern: int
+    question: str
+    answer: str
+    right: bool | None  # None if the targets are graded.
+
+
+def replies(found: Evaluation, network: Network, most: int) -> list[Reply]:
+    """The class that the network names, or else its first output, for evenly spread patterns."""
+    patterns, right = found.patterns, found.right
+    rows = np.linspace(0, len(patterns) - 1, min(most, len(patterns))).round().astype(np.intp)
+    outputs, threshold = found.outputs[rows], found.threshold
+    if threshold is None:
+        columns = patterns.coding.unit_columns[patterns.input_count :] if patterns.coding else ()
+        values = columns[0].in_own_units(outputs[:, 0]) if columns else outputs[:, 0]
+        answers = list(map(brief, values))
+    elif patterns.output_count == 1 or is_one_of_n(patterns.targets, threshold):
+        names = class_names(patterns, network)
+        answers = [names[at] for at in classes_of(outputs, threshold)]
+    else:
+        answers = ["".join(map(str, bits)) for bits in (outputs > threshold).astype(int)]
+    return [
+        Reply(row, patterns.label(row), answer, None if right is None else bool(right[row]))
+        for row, answer in zip(rows.tolist(), answers, strict=True)
     ]
-    return Decline(amounts, np.array(errors, dtype=float))

@@ -1,10 +1,14 @@
 """The curve that a network has fitted to one input, and its forecast of a series."""
 
+import math
+import re
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from simulator.analysis.views.regions import span_of
+from simulator.i18n import tr
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import activity
 from simulator.model.arrays import Floats
@@ -23,6 +27,7 @@ class Fit(NamedTuple):
     forecast: Floats  # Empty unless it is a series.
     x_name: str
     y_name: str
+    errors: Floats = np.zeros((0, 2))  # Each point of the data, and then the answer to it.
 
 
 def is_series(patterns: PatternSet) -> bool:
@@ -47,36 +52,55 @@ def _in_units(fields: tuple[Field, ...], values: Floats) -> Floats:
     return values * fields[0].column.scale + fields[0].column.offset
 
 
+def _fields_of(patterns: PatternSet) -> tuple[tuple[Field, ...], tuple[Field, ...]]:
+    coding = patterns.coding
+    return (coding.input_fields, coding.output_fields) if coding else ((), ())
+
+
+def _thinned(patterns: PatternSet) -> slice:
+    return slice(None, None, 1 + len(patterns) // _MOST_STEPS_SHOWN)
+
+
+def points_of(patterns: PatternSet) -> Floats:
+    """The first input and the first target, in the user's units."""
+    sides = zip(_fields_of(patterns), (patterns.inputs, patterns.targets), strict=True)
+    return np.column_stack([_in_units(own, values[_thinned(patterns), 0]) for own, values in sides])
+
+
 def fit(
     layout: Layout,
     vector: Floats,
     patterns: PatternSet,
     steps_ahead: int,
     steps_shown: int = _MOST_STEPS_SHOWN,
+    over_time: bool = True,
 ) -> Fit:
-    """For the first output. A forecast feeds the network its own predictions."""
+    """For the first output. A forecast feeds the network its own predictions.
+
+    Unless it is `over_time`, a series with one input is drawn as a function of that.
+    """
 
     def answer(inputs: Floats) -> Floats:
         return activity(layout, vector, inputs, layout.outputs).output
 
     coding, names = patterns.coding, patterns.column_names
-    x_fields, y_fields = (coding.input_fields, coding.output_fields) if coding else ((), ())
+    x_fields, y_fields = _fields_of(patterns)
     y_name = names[patterns.input_count] if names else ""
 
     def points(x: Floats, y: Floats) -> Floats:
         return np.column_stack([x, _in_units(y_fields, np.nan_to_num(y).clip(-1e30, 1e30))])
 
-    if not (is_series(patterns) or (coding and coding.window)):
+    runs_in_time = is_series(patterns) or bool(coding and coding.window)
+    if not runs_in_time or (patterns.input_count == 1 and not over_time):
         grid = np.linspace(*span_of(patterns.inputs[:, 0]), _CURVE_POINTS)
-        data = points(_in_units(x_fields, patterns.inputs[:, 0]), patterns.targets[:, 0])
         fitted = points(_in_units(x_fields, grid), answer(grid[:, None])[:, 0])
-        return Fit(
-            data[:: 1 + len(data) // _MOST_STEPS_SHOWN],
-            fitted,
-            np.zeros((0, 2)),
-            names[0] if names else "x",
-            y_name,
-        )
+        data = points_of(patterns)
+        answered = points(data[:, 0], answer(patterns.inputs[_thinned(patterns)])[:, 0])
+        errors = np.hstack([data, answered]).reshape(-1, 2)
+        x_name, y_name = names[0] if names else "x", y_name or "y"
+        if runs_in_time:
+            x_name, y_name = tr("this value"), tr("the next value")
+        return Fit(data, fitted, np.zeros((0, 2)), x_name, y_name, errors)
 
     shown = slice(-steps_shown, None)
     times = np.arange(1.0, len(patterns) + 1)[shown]
@@ -92,3 +116,19 @@ def fit(
         "",
         y_name,
     )
+
+
+def time_marks(patterns: PatternSet, steps_shown: int, letters: float) -> list[tuple[float, str]]:
+    """Labels for the last steps of a series, as many as fit into so many letters.
+
+    Dates such as 1997-03 are marked by their years. Without names there are no marks.
+    """
+    first, names = max(0, len(patterns) - steps_shown), patterns.names
+    if not names or not all(names[first:]):
+        return []
+    marks = [(at + 1.0, names[at]) for at in range(first, len(names))]
+    if all(re.match(r"\d{4}-\d", name) for _, name in marks):
+        years = [(at, name[:4]) for (_, old), (at, name) in pairwise(marks) if name[:4] != old[:4]]
+        marks = years if len(years) > 1 else marks
+    needed = len(marks) * (max(len(name) for _, name in marks) + 4)
+    return marks[:: math.ceil(needed / max(letters, 1))]

@@ -2,15 +2,20 @@
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 
 from simulator.analysis.families.sequences import Course, follow
+from simulator.analysis.metrics.scores import brief
 from simulator.gui.panels.base import Panel, Plot
+from simulator.gui.panels.results.data_plot import DataPlot
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import choice, column, label, row, whole_number_box
+from simulator.gui.widgets.legend import Legend, Mark, Scale
 from simulator.i18n import tr
 from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
+
+_STEPS_ON_STAGE = 50
 
 
 class SequencePanel(Panel):
@@ -22,22 +27,23 @@ class SequencePanel(Panel):
         self.ahead = whole_number_box(tr("Steps ahead"), 0, 200, 30)
         for changed in (self.output.activated, self.steps.valueChanged, self.ahead.valueChanged):
             changed.connect(self.refresh_soon)
-        self.plot = Plot(self, tr("Outputs over time"), self._columns)
-        self.targets = self.plot.plot(pen=None, symbol="o", symbolPen=None)
-        self.line, self.forecast = self.plot.plot(antialias=True), self.plot.plot(antialias=True)
+        self.plot = DataPlot(self, tr("Outputs over time"), self._columns)
         self.strip = Plot(self, tr("Contexts over time"), self._columns)
         self.strip.setMinimumHeight(70)
+        self.strip.legend = self.scale = Legend()
         self.contexts = pg.ImageItem(axisOrder="row-major")
         self.strip.addItem(self.contexts)
         self.plot.name_axes("", tr("Output"))
         self.strip.name_axes(tr("time step"), tr("context"))
-        self.strip.getAxis("left").setStyle(showValues=False)
         self.plot.getAxis("bottom").setStyle(showValues=False)
+        self.strip.getAxis("left").setTicks([[]])
         self.cursors = [pg.InfiniteLine(0), pg.InfiniteLine(0)]
         for plot, cursor in zip((self.plot, self.strip), self.cursors, strict=True):
             plot.addItem(cursor)
             plot.clicked.connect(lambda point: view.show(round(point.x()) - 1))
-        self.caption = label(wrap=True, faint=True)
+        self.caption = label(
+            tr("This needs a recurrent network, and patterns that fit it."), wrap=True, faint=True
+        )
         self.course: Course | None = None
         self._layout: object = None
         options = row(
@@ -48,31 +54,32 @@ class SequencePanel(Panel):
             self.ahead,
             None,
         )
-        layout = column(options, self.plot, self.strip, self.caption, margin=2)
-        layout.setStretch(1, 3)
-        layout.setStretch(2, 2)
+        self._pictures = self.plot, self.plot.key, self.strip, self.scale
+        layout = column(self.backstage(options), *self._pictures, self.caption, margin=2)
+        layout.setStretchFactor(self.plot, 5)
+        layout.setStretchFactor(self.strip, 2)
         self.setLayout(layout)
 
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self.steps.setValue(_STEPS_ON_STAGE)
+
     def restyle(self) -> None:
-        colours, dashed = theme.current(), Qt.PenStyle.DashLine
+        colours = theme.current()
         for plot, cursor in zip((self.plot, self.strip), self.cursors, strict=True):
             plot.restyle()
             plot.getAxis("left").setWidth(3.2 * self.fontMetrics().height())
             cursor.setPen(pg.mkPen(colours.highlight, width=theme.scaled(1)))
-        self.targets.setSymbolBrush(colours.faint)
-        self.targets.setSymbolSize(theme.scaled(5))
-        self.line.setPen(pg.mkPen(colours.positive, width=theme.scaled(2)))
-        self.forecast.setPen(pg.mkPen(colours.negative, width=theme.scaled(2), style=dashed))
 
     def refresh(self) -> None:
         answers, self.course = self.view.answers, None
         layout, patterns = answers.layout, answers.patterns
         usable = bool(answers.available and layout and layout.update.follows_sequences)
-        for widget in (self.plot, self.strip):
+        for widget in self._pictures:
             widget.setVisible(usable)
+        self.caption.setVisible(not usable)
         self.output.setVisible(usable and len(answers.network.outputs) > 1)
         if not (usable and layout and patterns):
-            self.caption.setText(tr("This needs a recurrent network, and patterns that fit it."))
             return
         if layout is not self._layout:
             self._layout = layout
@@ -83,22 +90,23 @@ class SequencePanel(Panel):
         shown, both = len(inputs), np.append(course.outputs[:, at], course.forecast[:, at])
         times, both = np.arange(1, len(both) + 1), np.nan_to_num(both).clip(-1e30, 1e30)
         known = patterns.targets[: len(both), at : at + 1].ravel()
-        self.targets.setData(times[: len(known)], known)
-        self.line.setData(times[:shown], both[:shown])
-        self.forecast.setData(times[shown - 1 :], both[shown - 1 :])
-        contexts = np.nan_to_num(course.contexts.T)
-        pixels = theme.current().sign_pixels(contexts / max(1, abs(contexts).max()))
+        targets, answered = np.column_stack([times[: len(known)], known]), np.c_[times, both]
+        span = 0, len(both) + 1
+        self.plot.show_series(Mark(tr("target"), theme.current().ink), targets, span)
+        if not len(known):
+            self.plot.enableAutoRange(y=True)
+        self.plot.show_answers(tr("one step ahead"), answered[:shown], answered[shown - 1 :])
+        contexts = np.nan_to_num(course.contexts.T).clip(-1e30, 1e30)
+        largest = max(1, abs(contexts).max())
+        ends = brief(-largest).replace("-", "−"), brief(largest)
+        self.scale.show_entries([Scale(tr("context"), "sign", *ends)])
+        pixels = theme.current().sign_pixels(contexts / largest)
         self.contexts.setImage(pixels, levels=(0, 255))
         self.contexts.setRect(QRectF(0.5, 0, shown, 1))
-        self.strip.setYRange(0, 1, padding=0)
-        for plot, cursor in zip((self.plot, self.strip), self.cursors, strict=True):
-            plot.setXRange(0.5, len(both) + 0.5, padding=0)
+        self.strip.setRange(xRange=span, yRange=(0, 1), padding=0)
+        for cursor in self.cursors:
             cursor.setValue(self.view.pattern + 1)
-        self.caption.setText(
-            tr("Dots: data. Line: one step ahead. Dashes: forecast from its own predictions.")
-            if len(course.forecast)
-            else tr("Dots: the patterns. Line: the network's output.")
-        )
+            cursor.setVisible(bool(self.view.pattern) or not self.on_stage)
 
     def _columns(self) -> Columns:
         if not self.course:

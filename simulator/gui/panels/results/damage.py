@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 import pyqtgraph as pg
@@ -11,8 +12,10 @@ from PySide6.QtWidgets import QGridLayout, QSlider
 from simulator.analysis.views.damage import AMOUNTS, Damage, Decline, decline
 from simulator.gui.actions.background import Background
 from simulator.gui.panels.base import Panel, Plot
+from simulator.gui.panels.results.answer_tiles import AnswerTiles
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, column, label, row, silently
+from simulator.gui.widgets.legend import Legend, Line, Mark
 from simulator.i18n import tr, tr_later
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.selection import Selection
@@ -60,23 +63,53 @@ class DamagePanel(Panel):
         self.spread = pg.FillBetweenItem(self.lowest, self.highest)
         self.plot.addItem(self.spread)
         self.mean = self.plot.plot(antialias=True)
-        self.now = self.plot.plot(pen=None, symbol="o", symbolSize=10, symbolPen=None)
-        self.caption = label(wrap=True, faint=True)
+        self.now = self.plot.plot(pen=None, symbol="o", antialias=True)
+        self.plot.legend = self.key = Legend()
+        self.plot.setXRange(0, 100, padding=0.03)
+        self.show_answers = action(
+            self, tr("Answers"), self.refresh, tip=tr("What the network answers to each pattern")
+        )
+        self.show_answers.setCheckable(True)
+        self.caption = label(
+            tr("The plot needs patterns with targets, and not too many."), wrap=True, faint=True
+        )
         self.amount = AMOUNTS[0]  # The kind of damage that the plot shows.
         self.decline: Decline | None = None
         self._asked: tuple[object, ...] = (None,) * 3
         self.worker = Background(self)
         self.worker.result.connect(self._receive)
         self.worker.idle.connect(self.refresh_soon)
-        buttons = row(*map(button, (self.switch_off, self.again)), None, button(self.repair))
-        self.setLayout(column(grid, buttons, self.plot, self.caption, margin=4))
+        buttons = row(*map(button, (self.switch_off, self.again, self.repair)), None)
+        buttons.addWidget(button(self.show_answers))
+        controls = self.backstage(column(grid, buttons))
+        self._column = column(controls, self.plot, self.key, self.caption, margin=4)
+        self.setLayout(self._column)
+
+    @cached_property
+    def tiles(self) -> AnswerTiles:
+        tiles = AnswerTiles(self)
+        self._column.addWidget(tiles)
+        self._column.addWidget(tiles.key)
+        return tiles
+
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self.show_answers.setChecked(view == "answers")
 
     def restyle(self) -> None:
         colours = theme.current()
         self.plot.restyle()
-        self.mean.setPen(pg.mkPen(colours.positive, width=theme.scaled(2)))
+        self.mean.setPen(pg.mkPen(colours.positive, width=theme.scaled(2.4)))
         self.spread.setBrush(theme.translucent(colours.positive, 0.2))
-        self.now.setSymbolBrush(colours.bad)
+        self.now.setSymbolBrush(colours.negative)
+        self.now.setSymbolPen(pg.mkPen(colours.paper, width=theme.scaled(1.5)))
+        self.now.setSymbolSize(theme.scaled(14))
+        self.key.show_entries(
+            [
+                Mark(tr("now"), colours.negative),
+                Line(tr("mean and range of ten draws"), colours.positive),
+            ]
+        )
 
     def _slide(self, amount: str, percent: int) -> None:
         self.amount = amount
@@ -107,12 +140,20 @@ class DamagePanel(Panel):
             self.amount,
         )
         measurable = answers.has_targets and answers.quick
-        self.plot.setVisible(measurable)
-        if not (measurable and layout and patterns):
-            self.caption.setText(tr("The plot needs patterns with targets, and not too many."))
+        has_tiles = measurable and self.show_answers.isChecked()
+        for widget in (self.plot, self.key):
+            widget.setVisible(measurable and not has_tiles)
+        if has_tiles or "tiles" in vars(self):
+            self.tiles.setVisible(has_tiles)
+            self.tiles.key.setVisible(has_tiles)
+        self.caption.setVisible(not measurable)
+        if has_tiles:
+            self.tiles.show_answers(answers)
+        if has_tiles or not (measurable and layout and patterns):
             return
-        self.caption.setText(tr("The mean and range of ten draws; the dot is the network on show."))
-        self.now.setData([100 * getattr(damage, amount)], [min(answers.evaluation.sse or 0, 1e100)])
+        found = answers.evaluation
+        height = min(found.sse or 0, 1e100) if found.right is None else 100 * found.right.mean()
+        self.now.setData([100 * getattr(damage, amount)], [height])
         wanted = (network, patterns, amount)
         if not self.worker.busy and any(
             a is not b for a, b in zip(wanted, self._asked, strict=True)
@@ -125,18 +166,22 @@ class DamagePanel(Panel):
             self.worker.start(job)
 
     def _receive(self, found: Decline) -> None:
-        self.decline, percent, errors = (
-            found,
-            100 * found.amounts,
-            np.nan_to_num(found.sse).clip(0, 1e100),
-        )
-        self.plot.name_axes(f"{tr(_TITLES[str(self._asked[2])])}, %", tr("SSE"))
-        self.lowest.setData(percent, errors.min(axis=1))
-        self.highest.setData(percent, errors.max(axis=1))
-        self.mean.setData(percent, errors.mean(axis=1))
+        self.decline, percent = found, 100 * found.amounts
+        if found.right is None:
+            heights, name = np.nan_to_num(found.sse).clip(0, 1e100), tr("SSE")
+            self.plot.enableAutoRange(y=True)
+        else:
+            heights, name = 100 * found.right, tr("Patterns right, %")
+            self.plot.setYRange(0, 100, padding=0.05)
+        self.plot.name_axes(f"{tr(_TITLES[str(self._asked[2])])}, %", name)
+        self.lowest.setData(percent, heights.min(axis=1))
+        self.highest.setData(percent, heights.max(axis=1))
+        self.mean.setData(percent, heights.mean(axis=1))
 
     def _columns(self) -> Columns:
         if not self.decline:
             return {}
         draws: Columns = {f"sse {at}": draw for at, draw in enumerate(self.decline.sse.T, 1)}
+        if self.decline.right is not None:
+            draws |= {f"right {at}": draw for at, draw in enumerate(self.decline.right.T, 1)}
         return {str(self._asked[2]): self.decline.amounts, **draws}

@@ -1,10 +1,14 @@
 """Repeating training from new weights, and comparing settings."""
 
+from collections.abc import Sequence
+from functools import cached_property
+
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QSplitter, QTableView, QTabWidget, QWidget
 
 from simulator.analysis.columns import filled
+from simulator.analysis.experiments.outcomes import outcome_of
 from simulator.analysis.experiments.plan import ExperimentPlan
 from simulator.analysis.experiments.protocol_notes import notes_on, setting_rows, warnings_of
 from simulator.analysis.experiments.protocol_tables import ProtocolTables
@@ -12,8 +16,10 @@ from simulator.analysis.experiments.results import ExperimentResult
 from simulator.errors import UserError
 from simulator.gui.actions.experimenter import Experimenter
 from simulator.gui.panels.base import Panel
+from simulator.gui.panels.results.experiment_bars import BarChart
 from simulator.gui.panels.results.experiment_form import ExperimentForm
 from simulator.gui.panels.results.experiment_plot import MOST_CURVES, BandPlot
+from simulator.gui.panels.results.experiment_stage import StagedExperiment
 from simulator.gui.panels.results.experiment_table import ColumnTable
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, as_tooltip, button, column, label, row
@@ -81,7 +87,10 @@ class ExperimentPanel(Panel):
                 ("settings", tr("Settings")),
             )
         }
-        self.plot = BandPlot(self, experiments)
+        self.plot, self.chart = BandPlot(self, experiments), BarChart(self)
+        self.curves, self.bars = QWidget(), QWidget(self, accessibleName=tr("Bars"), visible=False)
+        for page, figure in ((self.curves, self.plot), (self.bars, self.chart)):
+            page.setLayout(column(figure, figure.key))
         self.logarithmic = QCheckBox(tr("Log scale"))
         self.logarithmic.setChecked(True)  # Or else the first epochs dwarf the differences.
         self.logarithmic.toggled.connect(self._draw)
@@ -97,13 +106,23 @@ class ExperimentPanel(Panel):
         self.tabs.currentChanged.connect(self.refresh_soon)
         self.splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
         self.splitter.addWidget(self.tabs)
-        self.splitter.addWidget(self.plot)
+        self.splitter.addWidget(self.curves)
         self._wide: bool | None = None
         footer = row(self.caption, self.logarithmic)
         footer.setStretch(0, 1)
-        layout = column(self.form, self.problem, self.splitter, footer, margin=4)
+        layout = column(self.form, self.problem, self.splitter, footer)
         layout.setStretch(2, 1)
-        self.setLayout(layout)
+        self._column = column(self.backstage(layout), margin=4)
+        self.setLayout(self._column)
+
+    @cached_property
+    def staged(self) -> StagedExperiment:
+        self._column.addWidget(staged := StagedExperiment(self, self.experiments))
+        return staged
+
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self.staged.look = view or "bars"
 
     def sizeHint(self) -> QSize:
         line = self.fontMetrics().height()
@@ -119,13 +138,15 @@ class ExperimentPanel(Panel):
             self._wide = wide
             self.form.arrange(3 if wide else 2)
             if wide:
-                self.splitter.addWidget(self.plot)  # That takes its tab away.
-                self.plot.show()
+                self.splitter.addWidget(self.curves)  # That takes its tab away.
+                self.curves.show()
                 self.splitter.setSizes([6200, 3800])
             else:
-                self.tabs.addTab(self.plot, tr("Curves"))
+                self.tabs.addTab(self.curves, tr("Curves"))
 
     def restyle(self) -> None:
+        if self.on_stage:
+            self.staged.restyle()
         self.plot.restyle()
         self.problem.setStyleSheet(f"color: {theme.current().bad}")
         for table in (self.summary, self.runs, *self.sheet_tables.values()):
@@ -154,6 +175,9 @@ class ExperimentPanel(Panel):
             load_run(self.notices, self.training, self.result.plan, self.result.rows[chosen[0]].key)
 
     def refresh(self) -> None:
+        if self.on_stage:
+            self.staged.refresh()
+            return
         result, running = self.experiments.result, self.experimenter.experiment
         if running and running.plan.protocol:  # Its tables fill as its few runs end.
             shown = self.result if self.result and self.result.plan is running.plan else None
@@ -177,7 +201,7 @@ class ExperimentPanel(Panel):
         warnings = warnings_of(self.sheet) if self.sheet else ()
         self.problem.setText(self.experimenter.problem or " ".join(warnings))
         self.problem.setVisible(bool(self.problem.text()))
-        self.logarithmic.setVisible(bool(self._wide) or self.tabs.currentWidget() is self.plot)
+        self.logarithmic.setVisible(bool(self._wide) or self.tabs.currentWidget() is self.curves)
         self.caption.setText(self._caption())
 
     def _show_result(self, result: ExperimentResult | None) -> None:
@@ -191,8 +215,7 @@ class ExperimentPanel(Panel):
             texts = {each.name: each.text() for each in sheet.tables[1:]}
             texts["settings"] = [tr("Setting"), tr("Value")], setting_rows(sheet)
         else:
-            best = result.best if result and len(result.groups) > 1 else None
-            marked = list(result.groups).index(best) if result and best is not None else None
+            marked = result.best_row if result else None
             self.summary.show_columns(result.summary_columns() if result else [], marked)
             self.runs.show_columns(filled(result.run_columns()) if result else [])
         for table in (self.summary, self.runs):
@@ -205,12 +228,13 @@ class ExperimentPanel(Panel):
         for name, table in self.sheet_tables.items():
             table.show_text(texts.get(name, ([], [])))
         extra = [self.sheet_tables[name] for name in texts]
-        self._show_tabs([self.runs, *extra] if sheet else [self.summary, self.runs])
+        usual = [self.summary, self.runs, *[self.bars] * bool(result)]
+        self._show_tabs([self.runs, *extra] if sheet else usual)
 
-    def _show_tabs(self, tables: list[ColumnTable]) -> None:
+    def _show_tabs(self, tables: Sequence[QWidget]) -> None:
         """The plot's own tab, if it has one, stays last."""
         pages = map(self.tabs.widget, range(self.tabs.count()))
-        if (shown := [page for page in pages if page is not self.plot]) != tables:
+        if (shown := [page for page in pages if page is not self.curves]) != tables:
             for _ in shown:
                 self.tabs.removeTab(0)
             for at, table in enumerate(tables):
@@ -239,20 +263,22 @@ class ExperimentPanel(Panel):
             return " ".join([*parts, *self._sheet_caption(self.sheet)])
         if tab is self.runs:
             parts.append(tr("Double-click a run to load it."))
-        elif tab is self.plot:
+        elif tab is self.bars:
+            parts.append(tr("Right-click the chart to save it."))
+        elif tab is self.curves:
             parts.append(tr("The median, and the middle half of the runs."))
         elif self.summary.cells.marked is not None:
             parts.append(tr("In bold: the lowest error on unseen patterns."))
         elif result.plan.threshold is not None:
             parts.append(tr("In brackets: 95% confidence intervals."))
-        if len(result.groups) > MOST_CURVES and (self._wide or tab is self.plot):
+        if len(result.groups) > MOST_CURVES and (self._wide or tab is self.curves):
             text = tr("Only {count} curves fit; select rows of the summary.")
             parts.append(text.format(count=MOST_CURVES))
         return " ".join(parts)
 
     def _sheet_caption(self, sheet: ProtocolTables) -> list[str]:
         tab = self.tabs.currentWidget()
-        if tab is self.plot:
+        if tab is self.curves:
             return [self.plot.toolTip()]
         if tab is self.runs:
             return [*notes_on(sheet, "runs"), tr("Double-click a run to load it.")]
@@ -265,6 +291,7 @@ class ExperimentPanel(Panel):
             selected = [curves[at] for at in self.runs.chosen() if at < len(curves)]
             self.plot.show_runs(selected or curves, self.logarithmic.isChecked())
             return
+        self.chart.show_outcome(outcome_of(self.result.plan, self.result) if self.result else None)
         every = list(self.result.groups) if self.result else []
         chosen = [every[at] for at in self.summary.chosen() if at < len(every)]
         self.plot.show_bands(self.result, chosen or every, self.logarithmic.isChecked())

@@ -1,81 +1,107 @@
 """The fitted curve for one input, and the forecast for a series."""
 
-import pyqtgraph as pg
-from PySide6.QtCore import Qt
+import numpy as np
 
-from simulator.analysis.views.fitted_curve import Fit, can_fit, fit
-from simulator.gui.panels.base import Panel, Plot
-from simulator.gui.widgets import theme
+from simulator.analysis.views.fitted_curve import Fit, can_fit, fit, points_of, time_marks
+from simulator.gui.panels.base import CENTRE, Panel
+from simulator.gui.panels.results.data_plot import NO_POINTS, DataPlot, mark_of
 from simulator.gui.widgets.common import column, label, row, whole_number_box
+from simulator.gui.widgets.legend import Mark
 from simulator.i18n import tr
+from simulator.model.arrays import Floats
+from simulator.model.patterns import PatternSet
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns, series_columns
+from simulator.workspace.state import SetRole
 
-_LATEST_STEPS = 120
+_LATEST_STEPS, _STEPS_ON_STAGE = 120, 60
+_SCORED_ROLES = SetRole.TRAINING, SetRole.VALIDATION, SetRole.TEST
 
 
 class FitPanel(Panel):
     def __init__(self, documents: Documents, view: View) -> None:
         super().__init__()
         self.documents, self.view = documents, view
-        self.plot = Plot(self, tr("Fitted curve"), self._columns)
-        self.data = self.plot.plot(pen=None, symbol="o", symbolPen=None)
-        self.fitted, self.forecast = self.plot.plot(antialias=True), self.plot.plot(antialias=True)
+        self.plot = DataPlot(self, tr("Fitted curve"), self._columns)
         self.ahead = whole_number_box(tr("Steps ahead"), 0, 200, 24)
         self.latest = whole_number_box(tr("Steps shown"), 10, 2000, _LATEST_STEPS)
-        self.series_options = [
-            label(tr("Steps shown")),
-            self.latest,
-            label(tr("Steps ahead")),
-            self.ahead,
-        ]
         for box in (self.ahead, self.latest):
             box.valueChanged.connect(self.refresh_soon)
-        self.caption = label(wrap=True, faint=True)
+        self.series_options = self.backstage(
+            row(label(tr("Steps shown")), self.latest, label(tr("Steps ahead")), self.ahead, None)
+        )
+        self.notice = label(
+            tr("This needs a network with one input, or a series in sliding windows."),
+            wrap=True,
+            faint=True,
+        )
+        self.notice.setAlignment(CENTRE)
         self.fit: Fit | None = None
-        self.setLayout(column(row(*self.series_options, None), self.plot, self.caption, margin=2))
+        self._look = ""
+        self.setLayout(column(self.series_options, self.plot, self.plot.key, self.notice, margin=2))
+
+    def go_on_stage(self, view: str) -> None:
+        """In "sealed", neither the test set nor the future shows until the test set is on show."""
+        super().go_on_stage(view)
+        self._look = view
+        self.latest.setValue(_STEPS_ON_STAGE)
 
     def restyle(self) -> None:
-        colours = theme.current()
         self.plot.restyle()
-        self.data.setSymbolBrush(colours.faint)
-        self.data.setSymbolSize(theme.scaled(5))
-        self.fitted.setPen(pg.mkPen(colours.positive, width=theme.scaled(2)))
-        self.forecast.setPen(
-            pg.mkPen(colours.negative, width=theme.scaled(2), style=Qt.PenStyle.DashLine)
-        )
 
     def refresh(self) -> None:
-        answers = self.view.answers
+        answers, shown = self.view.answers, self.view.shown_set
         layout, patterns, self.fit = answers.layout, answers.patterns, None
-        if (
-            answers.has_targets
-            and answers.is_function
-            and layout
-            and patterns
-            and can_fit(patterns)
-        ):
-            self.fit = fit(
-                layout, answers.vector, patterns, self.ahead.value(), self.latest.value()
-            )
-        self.plot.setVisible(self.fit is not None)
-        is_series = bool(self.fit and len(self.fit.forecast))
-        for widget in self.series_options:
-            widget.setVisible(is_series)
-        if not self.fit:
-            self.caption.setText(
-                tr("This needs a network with one input, or a series in sliding windows.")
-            )
+        role = shown.role if shown else SetRole.TRAINING
+        is_sealed = self._look == "sealed" and role is not SetRole.TEST
+        usable = answers.has_targets and answers.is_function
+        if usable and layout and patterns and can_fit(patterns):
+            ahead, over_time = 0 if is_sealed else self.ahead.value(), self._look != "function"
+            self.fit = fit(layout, answers.vector, patterns, ahead, self.latest.value(), over_time)
+        found = self.fit
+        for widget in (self.plot, self.plot.key):
+            widget.setVisible(found is not None)
+        self.notice.setVisible(found is None)
+        self.series_options.setVisible(bool(found and len(found.forecast)) and not self.on_stage)
+        if not (found and patterns):
             return
-        for line, points in zip((self.data, self.fitted, self.forecast), self.fit[:3], strict=True):
-            line.setData(*points.T)
-        self.plot.name_axes(tr("time step") if is_series else self.fit.x_name, self.fit.y_name)
-        self.caption.setText(
-            tr("Dots: data. Line: one step ahead. Dashes: forecast from its own predictions.")
-            if is_series
-            else tr("Dots: the patterns. Line: the network's output.")
-        )
+        mark = mark_of(role, self.documents.state)
+        if len(found.forecast):
+            self._show_series(found, patterns, mark)
+        else:
+            self._show_curve(found, self._other_sets(patterns, is_sealed), mark)
+
+    def _other_sets(self, shown: PatternSet, is_sealed: bool) -> dict[SetRole, Floats]:
+        state, others = self.documents.state, {}
+        for role in _SCORED_ROLES[: 2 if is_sealed else 3]:
+            each = state.with_role(role)
+            patterns = None if each is self.view.shown_set else state.presented(each)
+            if patterns and (patterns.input_count, patterns.output_count) == (
+                shown.input_count,
+                shown.output_count,
+            ):
+                others[role] = points_of(patterns)
+        return others
+
+    def _show_curve(self, found: Fit, others: dict[SetRole, Floats], mark: Mark) -> None:
+        groups = [(mark, found.data)]
+        groups += [(mark_of(role, self.documents.state), each) for role, each in others.items()]
+        across = np.concatenate([found.fitted[:, 0], *(points[:, 0] for _, points in groups)])
+        self.plot.getAxis("bottom").setTicks(None)
+        self.plot.name_axes(found.x_name, found.y_name)
+        self.plot.show_data(groups, (across.min(), across.max()))
+        self.plot.show_answers(tr("the network"), found.fitted, NO_POINTS, found.errors)
+
+    def _show_series(self, found: Fit, patterns: PatternSet, mark: Mark) -> None:
+        first, last = found.data[0, 0], found.forecast[-1, 0]
+        room = self.plot.width() * len(found.data) / (last - first + 1)
+        marks = time_marks(patterns, len(found.data), room / self.fontMetrics().averageCharWidth())
+        self.plot.getAxis("bottom").setTicks([marks] if marks else None)
+        self.plot.name_axes("" if marks else tr("time step"), found.y_name)
+        margin = 0.04 * (last - first + 1)
+        self.plot.show_series(mark, found.data, (first - margin, last + margin))
+        self.plot.show_answers(tr("one step ahead"), found.fitted, found.forecast)
 
     def _columns(self) -> Columns:
         named = zip(("data", "fitted", "forecast"), self.fit[:3], strict=True) if self.fit else ()

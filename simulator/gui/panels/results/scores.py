@@ -1,6 +1,7 @@
 """The scores of the shown set or a result file: a confusion matrix, or errors and a plot."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,11 @@ from simulator.analysis.metrics.scored_files import ResultFile, open_result_file
 from simulator.gui.actions.background import Background
 from simulator.gui.panels.base import CENTRE, Panel, Plot
 from simulator.gui.panels.data.answers_table import Index
+from simulator.gui.panels.results.confusion import ConfusionMatrix
 from simulator.gui.panels.results.experiment_table import ColumnTable
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, choice, column, label, row
+from simulator.gui.widgets.legend import Legend, Line, Mark
 from simulator.gui.widgets.set_bar import SetBar
 from simulator.i18n import tr, trn
 from simulator.kernel.graph.verdicts import CRITERIA
@@ -117,8 +120,15 @@ class ScoresPanel(Panel):
         self.members.setAccessibleName(tr("The patterns in this cell"))
         self.members.currentRowChanged.connect(self._present)
         self.plot = Plot(self, tr("Predicted against actual"), self._columns)
-        self.plot.name_axes(tr("actual"), tr("predicted"))
-        self.diagonal, self.points = self.plot.plot(), pg.ScatterPlotItem(pen=None)
+        self.plot.legend = self.key = Legend()
+        self.plot.caption = self.headline.text
+        self.diagonal = self.plot.plot(antialias=True)
+        self.points = pg.ScatterPlotItem(pen=None, antialias=True)
+        self.as_picture = action(
+            self, tr("Picture"), lambda: self._show_scores(self.scores), tip=tr("Confusion matrix")
+        )
+        self.as_picture.setCheckable(True)
+        self._picture_button = button(self.as_picture)
         self.plot.addItem(self.points)
         self.plot.clicked.connect(self._present_nearest)
 
@@ -133,18 +143,32 @@ class ScoresPanel(Panel):
         top = row(
             self.bar, self.file_name, self._close_button, self._export_button, None, self.criterion
         )
+        top.addWidget(self._picture_button)
         self.setFocusProxy(self.table)
-        self.setLayout(
-            column(
-                top,
-                self.headline,
-                row(self.table, self.members),
-                self.file_table,
-                self.plot,
-                self.caption,
-                margin=2,
-            )
+        self._column = column(
+            self.backstage(column(top)),
+            self.headline,
+            row(self.table, self.members),
+            self.file_table,
+            self.plot,
+            self.key,
+            self.caption,
+            margin=2,
         )
+        self.setLayout(self._column)
+
+    @cached_property
+    def matrix(self) -> ConfusionMatrix:
+        matrix = ConfusionMatrix(self)
+        matrix.caption = self.headline.text
+        self._column.addWidget(matrix)
+        self._column.addWidget(matrix.key)
+        return matrix
+
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self.as_picture.setChecked(True)
+        self._scored = None, None
 
     def restyle(self) -> None:
         colours, line = theme.current(), self.fontMetrics().height()
@@ -153,7 +177,9 @@ class ScoresPanel(Panel):
             pg.mkPen(colours.faint, width=theme.scaled(1), style=Qt.PenStyle.DashLine)
         )
         self.points.setBrush(theme.translucent(colours.positive, 0.7))
-        self.points.setSize(theme.scaled(6))
+        self.points.setSize(theme.scaled(7))
+        perfect = Line(tr("perfect"), colours.faint, Qt.PenStyle.DashLine)
+        self.key.show_entries([Mark(tr("a pattern"), colours.positive), perfect])
         self.file_table.fit()
         self.members.setFixedWidth(8 * line)
         self.table.verticalHeader().setDefaultSectionSize(round(1.6 * line))
@@ -196,6 +222,7 @@ class ScoresPanel(Panel):
         columns, count = score_columns(self._files, self.criterion.currentData()), len(self._files)
         names = {each.name.partition(" ")[0] for each in columns}
         self._show_scores(None)
+        self.headline.hide()
         self.file_table.show_columns(columns)
         title = trn("{count} result file", "{count} result files", count)
         self.file_name.setText(title.format(count=count))
@@ -213,7 +240,6 @@ class ScoresPanel(Panel):
             widget.setVisible(subject is not answers)
         for part in (self.file_table, self._export_button):
             part.setVisible(subject is self._files)
-        self.headline.setVisible(subject is not self._files)
         if self._scored[0] is subject and self._scored[1] is criterion:
             return
         patterns = answers.patterns
@@ -255,10 +281,19 @@ class ScoresPanel(Panel):
         )
         self.table.setToolTip(error_types() if classes else "")
         self.criterion.setVisible(classes)
-        self.members.setVisible(classes)
-        self.plot.setVisible(bool(scores) and not classes)
+        self._picture_button.setVisible(classes)
+        is_drawn = classes and self.as_picture.isChecked()
+        if is_drawn or "matrix" in vars(self):
+            self.matrix.setVisible(is_drawn)
+            self.matrix.key.setVisible(is_drawn)
+        if is_drawn and scores and scores.classification:
+            self.matrix.show_classes(scores.classification)
+        self.members.setVisible(classes and not is_drawn)
+        self.headline.setVisible(not (scores and self.on_stage))
+        for figure in (self.plot, self.key):
+            figure.setVisible(bool(scores) and not classes)
         for widget in (self.table, self.caption):
-            widget.setVisible(bool(scores))
+            widget.setVisible(bool(scores) and not (is_drawn or self.on_stage))
         rows = 1.3 + min(3, self.model.rowCount())
         self.table.setMaximumHeight(
             10_000 if classes else round(rows * self.table.verticalHeader().defaultSectionSize())
@@ -268,10 +303,16 @@ class ScoresPanel(Panel):
     def _show_details(self) -> None:
         at, scores = self.table.currentIndex(), self.scores
         if scores and scores.regressions:
-            _, actual, predicted = scores.regressions[max(0, at.row())]
+            name, actual, predicted = scores.regressions[max(0, at.row())]
+            self.plot.name_axes(
+                tr("actual {name}").format(name=name), tr("predicted {name}").format(name=name)
+            )
             shown = slice(None, None, 1 + len(actual) // _MOST_POINTS)
             self.points.setData(actual[shown], np.nan_to_num(predicted[shown]).clip(-1e30, 1e30))
             self.diagonal.setData(*[[actual.min(), actual.max()]] * 2)
+            if self.on_stage:  # The axes stand still while the points move towards the line.
+                span = actual.min(), actual.max()
+                self.plot.setRange(xRange=span, yRange=span, padding=0.1)
         found, listed = scores and scores.classification, np.zeros(0, dtype=np.intp)
         if found and at.isValid():
             listed = found.in_cell(at.row(), at.column())[:_MOST_LISTED]

@@ -1,0 +1,97 @@
+"""An experiment in one chart: for each combination of settings, the figures that matter most."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.analysis.experiments.plan import ExperimentPlan
+from simulator.analysis.experiments.results import ExperimentResult
+from simulator.analysis.experiments.runs import Score
+from simulator.analysis.experiments.statistics import SUCCESSES, Rate
+from simulator.analysis.experiments.variations import knob_named, readable
+from simulator.analysis.metrics.scores import judging_error
+from simulator.i18n import tr
+from simulator.kernel.training.rules import RULES
+
+
+class Bar(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+class Outcome(NamedTuple):
+    """Its `bars` have a row for each setting, and a column for each measure."""
+
+    settings: list[str]
+    measures: list[str]
+    bars: list[list[Bar | None]]  # None where no run has ended yet.
+    across: str  # What the settings are settings of.
+    up: str
+    are_shares: bool
+    best: int | None = None
+
+    @property
+    def tallest(self) -> float:
+        ends = (end for row in self.bars for bar in row if bar for end in bar)
+        return max(filter(math.isfinite, ends), default=0)
+
+
+def setting_title(plan: ExperimentPlan, combination: int) -> str:
+    """The values alone, in the order of the table's columns."""
+    values, setup = plan.combinations[combination]
+    rule = tr(RULES[setup.rule].title)
+    pairs = zip(plan.variations, values, strict=True)
+    words = (rule if each.name == "rule" else readable(value) for each, value in pairs if value)
+    return " · ".join(words) or rule
+
+
+def outcome_of(plan: ExperimentPlan, result: ExperimentResult | None = None) -> Outcome:
+    """Errors if there are unseen patterns, or nothing counts as a success. Else the successes."""
+    every = range(len(plan.combinations))
+    settings = [setting_title(plan, at) for at in every]
+    across = " · ".join(
+        tr(knob_named(each.name, plan.setup.rule).label) for each in plan.variations
+    )
+    has_unseen = bool(plan.folds or plan.validation)
+    if not has_unseen and (names := _successes(plan, result)):
+        measures = [tr(SUCCESSES[name].label) for name in names]
+        bars = [
+            [_share(result.rate(name, at) if result else None) for name in names] for at in every
+        ]
+        if len(settings) == 1:  # Then each success can have its name right under it.
+            settings, measures, bars = measures, [""], [[bar] for bar in bars[0]]
+        return Outcome(settings, measures, bars, across, tr("Share of the runs"), True)
+    measures, bars = [tr("training")], []
+    measures += [tr("held out") if plan.folds else tr("validation")] * has_unseen
+    for at in every:
+        rows = result.groups.get(at, []) if result else []
+        scores = [row.training for row in rows], [row.held_out or row.validation for row in rows]
+        bars.append([_mean_error(each) for each in scores[: len(measures)]])
+    up = tr("Mean error ({name})").format(name=tr(judging_error(plan.network).mean_name))
+    best = result.best if result and result.complete and len(settings) > 1 else None
+    return Outcome(settings, measures, bars, across, up, False, best)
+
+
+def _successes(plan: ExperimentPlan, result: ExperimentResult | None) -> list[str]:
+    """Before the first run has ended, it is not known whether the hidden codes mean anything."""
+    if result and result.rows:
+        return [name for name in SUCCESSES if any(result.rate(name, at) for at in result.groups)]
+    has_target = any(setup.stopping.target_sse > 0 for _, setup in plan.combinations)
+    return ["correct"] * (plan.threshold is not None) + ["target"] * has_target
+
+
+def _share(rate: Rate | None) -> Bar | None:
+    return Bar(rate.share, *rate.interval) if rate else None
+
+
+def _mean_error(scores: Sequence[Score | None]) -> Bar | None:
+    """With the middle half of the runs."""
+    errors = np.array([each.sse / each.patterns for each in scores if each])
+    if not len(errors):
+        return None
+    with np.errstate(all="ignore"):
+        low, high = np.quantile(errors.clip(max=1e300), [0.25, 0.75])
+        return Bar(float(errors.mean()), float(low), float(high))

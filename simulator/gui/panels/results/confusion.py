@@ -1,0 +1,109 @@
+"""The confusion matrix as a picture."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from simulator.analysis.metrics.classification import Classification
+from simulator.gui.panels.base import CENTRE, RIGHT, Canvas, Panel
+from simulator.gui.widgets import theme
+from simulator.gui.widgets.legend import Legend, Mark
+from simulator.i18n import tr
+from simulator.workspace.projects.plot_data import Columns
+
+_MOST_WRITTEN = 40  # With more classes, the cells are only coloured.
+
+
+def cell_strengths(found: Classification) -> np.ndarray:
+    """From -1 to 1, by each cell's share of its row. Even a single mistake has to show."""
+    counts = found.confusion
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    signs = 2 * np.eye(*counts.shape) - 1
+    return np.asarray(signs * (counts > 0) * (0.3 + 0.7 * shares))
+
+
+class ConfusionMatrix(Canvas):
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(panel, tr("Confusion matrix"), self._columns)
+        self.legend = self.key = Legend()
+        self.found: Classification | None = None
+
+    def show_classes(self, found: Classification) -> None:
+        self.found, colours = found, theme.current()
+        self.key.show_entries(
+            [
+                Mark(tr("{count} right").format(count=found.right), colours.positive, "s"),
+                Mark(
+                    tr("{count} not right").format(count=len(found.actual) - found.right),
+                    colours.negative,
+                    "s",
+                ),
+            ]
+        )
+        self.redraw()
+
+    def draw(self, painter: QPainter) -> None:
+        if not (found := self.found):
+            return
+        letters = QFontMetricsF(self.font())
+        line = letters.height()
+        answers = found.names + [tr("none")] * bool(found.confusion[:, -1].any())
+        widest = min(max(map(letters.horizontalAdvance, answers)) + 2, self.width() / 4)
+        left, top = widest + 2 * line, 2.7 * line
+        height = max(1, self.height() - top - 2) / len(found.names)
+        width = min(
+            max(1, self.width() - left - 2) / len(answers), max(1.3 * height, widest + line)
+        )
+        left += (self.width() - left - width * len(answers)) / 2
+        area = QRectF(left, top, width * len(answers), height * len(found.names))
+        pixels = theme.current().sign_pixels(cell_strengths(found)[:, : len(answers)])
+        painter.drawImage(area, theme.image(pixels))
+        cell = QRectF(left, top, width, height)
+        if len(found.names) <= _MOST_WRITTEN:
+            self._draw_counts(painter, found, pixels, cell)
+
+        painter.setFont(self.font())
+        painter.setPen(QColor(theme.current().ink))
+        for at, name in enumerate(answers):
+            if height >= 0.7 * line and at < len(found.names):
+                place = QRectF(left - widest - line / 2, top + at * height - line, widest, height)
+                painter.drawText(place.adjusted(0, 0, 0, 2 * line), RIGHT, self._cut(name, widest))
+            if width >= min(widest, 2 * line):
+                place = QRectF(left + at * width, top - 1.3 * line, width, 1.2 * line)
+                painter.drawText(place, CENTRE, self._cut(name, width))
+        painter.setPen(QColor(theme.current().faint))
+        heading = QRectF(left - 4 * line, 0, area.width() + 8 * line, 1.2 * line)
+        painter.drawText(heading, CENTRE, tr("the network's answer"))
+        painter.translate(QPointF(left - widest - 2 * line, area.bottom()))
+        painter.rotate(-90)
+        painter.drawText(QRectF(0, 0, area.height(), 1.2 * line), CENTRE, tr("true class"))
+
+    def _cut(self, name: str, width: float) -> str:
+        return QFontMetricsF(self.font()).elidedText(name, Qt.TextElideMode.ElideMiddle, width)
+
+    def _draw_counts(
+        self, painter: QPainter, found: Classification, pixels: theme.Pixels, cell: QRectF
+    ) -> None:
+        colours, font, usual = theme.current(), QFont(self.font()), self.fontInfo().pixelSize()
+        room = min(cell.height(), 1.5 * cell.width() / len(str(found.confusion.max())))
+        font.setPixelSize(round(min(max(0.35 * room, 0.85 * usual), 3 * usual)))
+        font.setBold(True)
+        painter.setFont(font)
+        for row, column in np.ndindex(*pixels.shape[:2]):
+            place = cell.translated(column * cell.width(), row * cell.height())
+            count = found.confusion[row, column]
+            painter.setPen(QPen(QColor(colours.rule), theme.scaled(0.6)))
+            painter.drawRect(place)
+            if room >= (font.pixelSize() if count else 3 * usual):
+                fill = QColor(*pixels[row, column].tolist())
+                painter.setPen(theme.text_colour_on(fill) if count else QColor(colours.rule))
+                painter.drawText(place, CENTRE | Qt.TextFlag.TextDontClip, str(count))
+
+    def _columns(self) -> Columns:
+        if not (found := self.found):
+            return {}
+        return {
+            "true": [name for name in found.names for _ in range(len(found.names) + 1)],
+            "predicted": [*found.names, ""] * len(found.names),
+            "count": found.confusion.ravel().astype(float),
+        }
