@@ -68,7 +68,7 @@ def _pictures(session: Session, criterion: Verdict, curve: CurvePanel) -> dict[s
         experiment = ExperimentPanel(**parts, experimenter=experimenter)
         experiment.refresh()
         if experiment.sheet:  # Then the plot is a tab, which must be in front.
-            experiment.tabs.setCurrentWidget(experiment.plot)
+            experiment.tabs.setCurrentWidget(experiment.curves)
         pictures["experiment"] = _picture(experiment, experiment.plot)
         experimenter.deleteLater()
     return pictures
