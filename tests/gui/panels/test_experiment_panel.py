@@ -108,7 +108,7 @@ def test_it_follows_the_sessions_experiment_at_any_width(qtbot, panel):
     )
     panel.session.experiments.keep(run_experiment(plan))
     assert panel.form.plan().variations == plan.variations and panel.form.folds.value() == 2
-    for width, tabs in ((520, 4), (1100, 3), (520, 3)):
+    for width, tabs in ((520, 4), (1100, 3), (520, 4)):
         panel.resize(width, 280)
         assert (panel.width(), panel.height(), panel.tabs.count()) == (width, 280, tabs)
         panel.logarithmic.toggle()
