@@ -34,6 +34,7 @@ class Scale(NamedTuple):
     colours: Literal["sign", "amount"]
     low: str
     high: str
+    part: tuple[float, float] = (0, 1)  # Of those colours, if the picture does not use them all.
 
 
 Entry = Mark | Line | Scale
@@ -115,7 +116,7 @@ class Legend(QWidget):
         if isinstance(entry, Scale):
             write(words := f"{entry.text}  {entry.low} ".lstrip(), x)
             bar = QRectF(x + letters.horizontalAdvance(words), y - line / 3, 4 * line, line / 1.5)
-            shares = np.linspace(0, 1, 64)[None]
+            shares = np.linspace(*entry.part, 64)[None]
             is_signed = entry.colours == "sign"
             pixels = (
                 colours.sign_pixels(2 * shares - 1) if is_signed else colours.amount_pixels(shares)
