@@ -1,5 +1,6 @@
 """The network's picture: zooming, panning, selecting and tooltips."""
 
+import operator
 from functools import partial
 
 import numpy as np
@@ -15,6 +16,7 @@ from simulator.gui.panels.network.painter import NetworkPainter
 from simulator.gui.panels.network.scene import Scene, links_to_draw
 from simulator.gui.panels.network.stage_geometry import StageGeometry
 from simulator.i18n import tr
+from simulator.model.arrays import Floats
 from simulator.model.network import Role, Unit
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
@@ -37,6 +39,7 @@ class NetworkCanvas(Canvas):
         self.flow, self.shows_signals = Flow(self), True
         self._units: tuple[Unit, ...] | None = None
         self._links: object = None
+        self._answer: tuple[tuple[object, ...], Floats] | None = None
         self._source: object = None
         self.pressed_at: QPointF | None = None
         self.mouse_at = QPointF()
@@ -59,7 +62,16 @@ class NetworkCanvas(Canvas):
 
     def scene(self) -> Scene:
         parts = self.documents, self.view, self.selection
-        return Scene(*parts, self.follow(), self.panel.on_stage, self.shows_signals)
+        activations = self._activations() if self.shows_signals else None
+        return Scene(*parts, self.follow(), self.panel.on_stage, activations)
+
+    def _activations(self) -> Floats:
+        """The legend, the picture and every frame of the flow share one forward pass."""
+        view = self.view
+        given = view.answers, view.pattern, view.by_hand, view.walk, view.damage
+        if not self._answer or any(map(operator.is_not, given, self._answer[0])):
+            self._answer = given, view.activations()
+        return self._answer[1]
 
     def show_moment(self, moment: float | None) -> None:
         """Hold the flow of the present phase or pattern between 0 and 1, or let it go."""

@@ -10,7 +10,7 @@ from simulator.gui.panels.network.geometry import Geometry
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.legend import Entry, Line, Mark
 from simulator.i18n import decimal, tr
-from simulator.model.arrays import Flags, Indices
+from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.selection import Selection
@@ -33,7 +33,7 @@ def links_to_draw(network: Network, selected: tuple[int, ...]) -> Indices:
 
 
 class Scene:
-    """Without `signals` it is the wiring alone, whatever pattern is presented."""
+    """Without `activations` it is the wiring alone, whatever pattern is presented."""
 
     def __init__(
         self,
@@ -42,12 +42,13 @@ class Scene:
         selection: Selection,
         geometry: Geometry,
         on_stage: bool,
-        signals: bool,
+        activations: Floats | None,
     ) -> None:
         self.documents, self.view, self.selection = documents, view, selection
-        self.geometry, self.on_stage, self.signals = geometry, on_stage, signals
+        self.geometry, self.on_stage = geometry, on_stage
+        self.signals = signals = activations is not None
         self.network, self.walk = view.answers.network, view.walk
-        self.activations = view.activations() if signals else np.zeros(len(self.network.units))
+        self.activations = np.zeros(len(self.network.units)) if activations is None else activations
         self.targets = view.targets() if signals else None
         # Below 2, weights are drawn to one scale, so that growth from a small start shows.
         self.full_weight = max(2.0, float(abs(self.network.weights).max(initial=0)))

@@ -102,7 +102,11 @@ class Tags:
             text = f"{letter} = {_figure(value, 'z.2g')}"
             places = [self._below(unit, lines) for lines in (1, 2)] * self.scene.has_figures
             # Between close layers it would hide a neighbour, so it covers its own unit instead.
-            places += [self._beside(unit, text, -1), QPointF(*self.points[unit])]
+            places += [
+                self._beside(unit, text, -1),
+                self._below(unit, 1),
+                QPointF(*self.points[unit]),
+            ]
             self.put(text, places, self.colours.highlight, force=True)
         if not short_names(network):  # Then the formulas know units by their numbers.
             for unit, corner in enumerate(self.points + self.radii[:, None] * [1.0, 0.65]):
