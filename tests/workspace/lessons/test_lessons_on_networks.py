@@ -23,7 +23,11 @@ def test_perceptron_learns_and_but_never_xnor():
     assert taught.scores.correct.tolist() == [False, False, False, True]
     assert learnt.state.network.weights == pytest.approx([-0.1, 0.1, 0.05])
     assert xnor.scores.patterns.targets.ravel().tolist() == [1, 0, 0, 1]
-    assert xnor.run.curve.epochs == 100 and xnor.run.curve.low.min() > 0
+    learnt.run.trainer.train(10)
+    assert learnt.run.trainer.network.weights == pytest.approx([-0.1, 0.1, 0.05])
+    for _ in range(100):
+        xnor.run.trainer.train(1)
+        assert not evaluate(xnor.run.trainer.network, xnor.scores.patterns).correct.all()
 
 
 def test_hebb_adaline_madaline_each_get_further():
@@ -52,6 +56,8 @@ def test_backpropagation_has_the_numbers_in_its_text():
         for number in numbers:
             assert f"{number:.3f}" in step.result.versions["en"]
             assert f"{number:.3f}".replace(".", ",") in step.result.versions["pt_BR"]
+    for step, number in zip(LESSONS["backpropagation"].steps[1:], (h1, y, deltas[4]), strict=False):
+        assert f"{number:.2f}" in step.finding.versions["en"]
     assert np.isnan(hidden.walk.activations()[4]) and np.isnan(output_delta.walk.deltas()[2])
     assert deltas[3] < 0 and not changes[update.state.network.links.sources == 1].any()
     assert learnt.scores.outputs.round().ravel().tolist() == [1, 1, 0, 0]
@@ -64,6 +70,7 @@ def test_encoder_invents_a_binary_code_only_sometimes():
     for success, claimed in (("codes", 2 / 3), ("binary", 1 / 6)):
         low, high = many.experiment.rate(success).interval
         assert low < claimed < high
+    assert early.scores.sse > 20 * trained.scores.sse
     assert early.scores.right.all() and not early.scores.correct.all()
     assert trained.scores.correct.all() and trained.scores.distinct_codes == 8
     assert other.scores.correct.all() and other.scores.distinct_codes < 8
@@ -107,7 +114,7 @@ def test_encoder_shares_agree_with_those_measured_on_snns():
 
 
 def test_letters_fade_gradually():
-    clean, noisy, scribbled, scratched, halved, shaken = follow("letters")
+    clean, scratched, halved, shaken, noisy, scribbled = follow("letters")
 
     def recognised(after):
         return (after.scores.outputs.argmax(axis=1) == np.arange(26)).sum()
@@ -116,13 +123,14 @@ def test_letters_fade_gradually():
     assert (flips == 2).all()
     assert recognised(clean) == 26 and recognised(shaken) >= 24
     assert recognised(noisy) >= 20 and recognised(scratched) >= 20
+    assert (scribbled.scores.patterns.inputs[0] != noisy.scores.patterns.inputs[0]).mean() > 1 / 3
     assert scribbled.scores.outputs[0, 0] < 0.5 < clean.scores.outputs[0, 0]
     assert clean.scores.sse < scratched.scores.sse < halved.scores.sse
 
     session = Session()
     session.begin(clean.state)
     errors = [clean.scores.sse]
-    for action in (action for step in LESSONS["letters"].steps[3:5] for action in step.actions):
+    for action in (action for step in LESSONS["letters"].steps[1:3] for action in step.actions):
         action.perform(session)
         errors += [session.view.answers.evaluation.sse] if session.view.damage else []
     assert np.diff(errors).min() > 0 and np.diff(errors).max() < errors[-1] / 2
@@ -136,7 +144,9 @@ def test_cascade_grows_a_unit_an_epoch_until_the_spirals_are_solved():
 
 def test_pruning_needs_retraining_or_the_surgeon_and_always_keeps_the_error():
     whole, *pruned = follow("pruning")
-    retrained, magnitude, surgeon, units = (step.state.network for step in pruned)
+    ten, retrained, magnitude, surgeon, units = (step.state.network for step in pruned)
+    assert len(whole.state.network.links) == 70 and len(ten.links) == 60
+    assert all(step.scores.right.sum() >= whole.scores.right.sum() for step in pruned)
     assert len(retrained.links) < 45 and len(surgeon.links) < 0.8 * len(magnitude.links)
     assert len(units.hidden) < 10
     assert all(step.scores.sse <= 1.1 * whole.scores.sse for step in pruned)
