@@ -22,7 +22,8 @@ def paint_links(painter: QPainter, scene: Scene) -> None:
     _paint_selected(painter, scene)
     if scene.has_wide_links:
         _paint_wide(painter, scene, shares, np.arange(len(shares)))
-        _paint_directions(painter, scene)
+        if not (scene.on_stage and scene.geometry.is_cascade):  # Its arch runs clockwise.
+            _paint_directions(painter, scene)
         return
     _paint_hairlines(painter, scene, shares)
     if scene.on_stage and len(scene.network.links) <= CURVED_LINKS_UP_TO:

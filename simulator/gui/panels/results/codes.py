@@ -57,7 +57,8 @@ class CodeCube(Turntable):
         corners = self._place(evaluation.codes[:, :3].astype(float))
         painter.setFont(smaller(self.font(), 1.15 if self.panel.on_stage else 0.9))
         radius = self.radius
-        for pattern in np.argsort(-self.points[:, 2]).tolist():
+        order = np.argsort(-self.points[:, 2]).tolist()
+        for at, pattern in enumerate(order):
             centre, collides = (
                 QPointF(*self.points[pattern, :2]),
                 len(evaluation.collisions[pattern]),
@@ -74,6 +75,9 @@ class CodeCube(Turntable):
                 painter.drawRoundedRect(place, radius / 4, radius / 4)
             else:
                 painter.drawEllipse(place)
+            nearer = self.points[order[at + 1 :], :2] - self.points[pattern, :2]
+            if (np.hypot(*nearer.T) < radius).any():  # Half of a name would mislead.
+                continue
             name = evaluation.patterns.label(pattern)
             painter.setPen(theme.text_colour_on(fill))
             painter.drawText(place, CENTRE, name if len(name) <= 2 else str(pattern + 1))
