@@ -92,13 +92,13 @@ class Coding:
     last_rows: tuple[tuple[float, ...], ...] = ()
     is_one_of_n: bool = False  # Each target column is a class, and every row has just one on.
 
-    @property
+    @cached_property
     def input_count(self) -> int:
         if self.window:
             return self.window * sum(column.width for column in self.columns)
         return sum(column.width for column in self.columns if not column.is_target)
 
-    @property
+    @cached_property
     def output_count(self) -> int:
         return sum(column.width for column in self.columns if column.is_target)
 

@@ -61,8 +61,10 @@ def columns_of(network: Network, layout: Layout) -> list[Column]:
 
 def as_shares(values: Floats, least: float = 1e-9) -> Floats:
     """Each picture, along the first axis, is divided by its largest size, or by `least`."""
-    values = np.nan_to_num(values)
-    return values / np.maximum(least, abs(values).max(axis=(1, 2), keepdims=True))
+    largest = abs(values).max(axis=(1, 2), keepdims=True)
+    if not np.isfinite(largest).all():
+        return as_shares(np.nan_to_num(values), least)
+    return values / np.maximum(largest, least)
 
 
 class Tiler:

@@ -19,7 +19,7 @@ from simulator.workspace.parts.training import Training
 from simulator.workspace.runs.background_training import BackgroundTraining
 
 WATCHING_SECONDS = 5  # How long a run takes at the usual speed.
-_FRAME_MILLISECONDS, _PLAYGROUND_FRAME_MILLISECONDS = 28, 16
+_FRAME_MILLISECONDS, _BRISK_FRAME_MILLISECONDS = 28, 15
 _SLICE_SECONDS = 0.022
 
 
@@ -38,6 +38,7 @@ class Player(QObject):
         self.documents, self.runs, self.training = documents, runs, training
         self.speed = 1.0  # Relative to the usual one.
         self.full_speed = False
+        self.is_brisk = False  # Whether the pictures can keep up with 60 frames a second.
         self._compiled: set[object] = set()
         self._compiler = Background(self)
         self._compiler.result.connect(self._compiled.add)
@@ -107,8 +108,7 @@ class Player(QObject):
         elif not self._timer.isActive():
             self._epochs_due = 1.0
             self._slice_started = time.perf_counter()
-            is_small = self.documents.state.playground is not None
-            self._timer.start(_PLAYGROUND_FRAME_MILLISECONDS if is_small else _FRAME_MILLISECONDS)
+            self._timer.start(_BRISK_FRAME_MILLISECONDS if self.is_brisk else _FRAME_MILLISECONDS)
 
     def _tick(self) -> None:
         try:
@@ -133,7 +133,8 @@ class Player(QObject):
             while self.runs.goal <= self.runs.epoch + 1:  # It is kept just out of reach.
                 self.runs.goal = 2 * max(1, self.runs.goal)
             epochs = max(1, min(epochs, self.runs.goal - self.runs.epoch - 1))
-        if self.runs.current.trainer.is_compiled:
+        # An epoch on a few points takes less time than starting a thread.
+        if self.runs.current.trainer.is_compiled and (self.full_speed or not self.is_brisk):
             self._background = BackgroundTraining(self.documents, self.runs, self.training, epochs)
             self._trainer.start(self._background.train)
         else:

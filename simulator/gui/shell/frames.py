@@ -13,6 +13,7 @@ from simulator.workspace.parts.view import View
 _BUDGET_SECONDS = 0.016
 _FRAME_PER_WORK, _LONGEST_WORK_SECONDS = 1.6, 0.1  # So a large network gets fewer frames.
 _CATCH_UP_MILLISECONDS = 40
+_BYSTANDER_SECONDS = 0.15  # How long the others wait where a pair is in every frame.
 
 
 class Drawn(Protocol):
@@ -29,6 +30,7 @@ class Frames(QObject):
         self.runs, self.view = runs, view
         self._next_frame = 0.0
         self.leading: Drawn | None = None
+        self.partner: Drawn | None = None  # It is in every frame too, and the others are seldom.
         self._stale_since: dict[Drawn, float] = {}
         self._shapes: tuple[object, ...] = ()
         self._refresh_seconds: dict[Drawn, float] = {}
@@ -53,22 +55,37 @@ class Frames(QObject):
     def _cost(self, panel: Drawn) -> float:
         return self._refresh_seconds.get(panel, 0) + panel.paint_seconds + 1e-4
 
-    def _draw(self) -> None:
-        now, spent = time.perf_counter(), 0.0
-
+    def _taking_turns(self, now: float) -> list[Drawn]:
         def urgency(panel: Drawn) -> float:
             return (now - self._stale_since[panel] + 0.01) / math.sqrt(self._cost(panel))
 
         waiting = sorted(self._stale_since, key=urgency, reverse=True)
+        chosen, spent = [], 0.0
         for turn, panel in enumerate(sorted(waiting, key=lambda each: each is not self.leading)):
-            too_costly = turn > 1 and spent + self._cost(panel) > _BUDGET_SECONDS
-            if panel not in self._stale_since or (self.runs.running and too_costly):
-                continue
-            spent += self._cost(panel)
-            del self._stale_since[panel]
-            started, panel.paint_seconds = time.perf_counter(), 0.0
-            panel.refresh()
-            self._refresh_seconds[panel] = time.perf_counter() - started
-        self._next_frame = now + _FRAME_PER_WORK * min(spent, _LONGEST_WORK_SECONDS)
+            if not self.runs.running or turn <= 1 or spent + self._cost(panel) <= _BUDGET_SECONDS:
+                chosen.append(panel)
+                spent += self._cost(panel)
+        return chosen
+
+    def _pair_and_one_more(self, now: float) -> list[Drawn]:
+        pair = [each for each in self._stale_since if each in (self.leading, self.partner)]
+        overdue = [
+            panel
+            for panel, since in self._stale_since.items()  # The one that has waited longest first.
+            if panel not in pair and now - since > _BYSTANDER_SECONDS
+        ]
+        return pair + overdue[:1]
+
+    def _draw(self) -> None:
+        now, spent = time.perf_counter(), 0.0
+        is_paired = self.partner is not None and self.runs.running
+        for panel in self._pair_and_one_more(now) if is_paired else self._taking_turns(now):
+            if self._stale_since.pop(panel, None) is not None:
+                spent += self._cost(panel)
+                started, panel.paint_seconds = time.perf_counter(), 0.0
+                panel.refresh()
+                self._refresh_seconds[panel] = time.perf_counter() - started
+        pause = 0 if is_paired else _FRAME_PER_WORK * min(spent, _LONGEST_WORK_SECONDS)
+        self._next_frame = now + pause
         if self._stale_since and not self._timer.isActive():
             self._timer.start(_CATCH_UP_MILLISECONDS)

@@ -150,10 +150,10 @@ class MainWindow(QMainWindow):
         self.guide.open_lesson(lesson)
 
     def open_playground(self) -> None:
-        """A new one, unless the open work is one already."""
+        """From a playground's workbench this leads back to it. Otherwise it begins a new one."""
         from simulator.workspace.playground.designer import new_playground  # Not needed to start.
 
-        if not self.session.documents.state.playground:
+        if self.staging.is_on or not self.session.documents.state.playground:
             if not self.files.may_discard(self.files.work_at_risk()):
                 return
             self.session.begin(new_playground())
@@ -242,6 +242,7 @@ class MainWindow(QMainWindow):
             self.reset_layout()
 
     def _follow_stage(self) -> None:
+        self._pace_frames()
         self.banner.muted = self.staging.is_on
         self.banner.follow()
         if not self.staging.is_on:
@@ -249,6 +250,12 @@ class MainWindow(QMainWindow):
             self._follow_lesson()
             if not self._in_lesson and self._fitted_to is not self._source:
                 self._show_fitting_panels()
+
+    def _pace_frames(self) -> None:
+        """Generated points are few, so the stage can show every epoch in both of its pictures."""
+        is_brisk = self.staging.is_on and self.session.documents.state.recipe is not None
+        self.frames.partner = self.staging.stage.scenery.panels["plane"] if is_brisk else None
+        self.commands.player.is_brisk = is_brisk
 
     def _show_fitting_panels(self) -> None:
         self._fitted_to = self._source
@@ -301,6 +308,7 @@ class MainWindow(QMainWindow):
 
     def _follow(self) -> None:
         self.frames.catch_up()
+        self._pace_frames()
         state, project_file = self.session.documents.state, self.session.project_file
         names = [state.source.title + "*" * state.network_unsaved] if state.network.units else []
         names += [each.source.title + "*" * each.unsaved for each in state.sets]

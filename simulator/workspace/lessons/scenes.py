@@ -74,7 +74,8 @@ def read_scene(tables: SceneTables, path: Path, before: State | None = None) -> 
     recipe = before.recipe if before else None
     if tables.patterns is not None:
         with inside("[patterns]"):
-            sets, recipe = {}, _recipe(checked(tables.patterns, PatternsTable))
+            entries = checked(tables.patterns, PatternsTable)
+        sets, recipe = {}, _recipe(entries) if entries.generator else None
     for key, role in _SET_KEYS.items():
         with inside(f"[{key}]"):
             if (table := getattr(tables, key)) is not None:
@@ -208,15 +209,13 @@ def _patterns(
     return {role: patterns}
 
 
-def _recipe(entries: PatternsTable) -> DataRecipe | None:
-    if not entries.generator:
-        return None
+def _recipe(entries: PatternsTable) -> DataRecipe:
     choices = entries.size, entries.noise, entries.classes, entries.test_share, entries.seed
     return DataRecipe(entries.generator, *choices)
 
 
 def _generated(entries: PatternsTable, role: SetRole) -> dict[SetRole, PatternSet]:
-    recipe = _recipe(entries) or DataRecipe("")
+    recipe = _recipe(entries)
     if role is not SetRole.TRAINING:
         recipe = replace(recipe, test_share=0.0)
     patterns, test = generated_sets(recipe, as_list(entries.derived))

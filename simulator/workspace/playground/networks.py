@@ -24,7 +24,7 @@ AXES = "x", "y"
 INPUTS = (*AXES, *DERIVATIONS)
 ACTIVATIONS = "Act_TanH", "Act_ReLU", "Act_Logistic", "Act_Sinus", LINEAR
 MOST_LAYERS, MOST_UNITS_IN_A_LAYER = 6, 64
-_EPOCHS = 300  # At the usual speed that is an epoch in each frame.
+_EPOCHS = 350  # At the usual speed that is an epoch in each frame.
 
 
 class Offer(NamedTuple):

@@ -21,8 +21,8 @@ from simulator.gui.panels.tiles.looks import (
     ROUNDING,
     STRENGTH,
     UNUSED_STRENGTH,
+    draw_frame,
     draw_rounded,
-    rounding_frame,
     tile_image,
 )
 from simulator.gui.panels.tiles.scene import Scene, Tile
@@ -41,7 +41,6 @@ from simulator.workspace.projects.plot_data import Columns
 
 _VALUES_IN_A_FRAME, _VALUES_AT_REST = 45_000, 400_000
 _FINEST, _MOST_UNITS, _MOST_LINKS = 160, 600, 20_000
-_NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
 class TileCanvas(SpotCanvas):
@@ -63,8 +62,7 @@ class TileCanvas(SpotCanvas):
         self.pointed: Tile | SizeButton | None = None
         self._network = view.answers.network
         self._scene: Scene | None = None
-        self._enabled: list[bool] = []  # For each size button.
-        self._frames: dict[tuple[float, float], QPixmap] = {}  # By side and pixel ratio.
+        self._still = QPixmap()
         self._made_for: tuple[object, ...] = ()
         self._computed_for: tuple[object, ...] = ()
         self._laid_out_for: tuple[object, ...] = ()
@@ -107,7 +105,7 @@ class TileCanvas(SpotCanvas):
         layout, patterns = self.view.answers.layout, self.view.answers.patterns
         is_current = self.tiler and self._made_for[:2] == (layout, patterns)
         if is_current and layout and patterns and wanted != self._laid_out_for:
-            self._laid_out_for, self._frames, self.pointed = wanted, {}, None
+            self._laid_out_for, self._still, self.pointed = wanted, QPixmap(), None
             playground, count = self.documents.state.playground, patterns.input_count
             outputs = [patterns.column_name(count + at) for at in range(patterns.output_count)]
             if len(outputs) > 1 and class_threshold(patterns) is not None:
@@ -126,8 +124,6 @@ class TileCanvas(SpotCanvas):
                 joined=self.joined,
                 with_buttons=self.with_buttons and self.designer.most_units > 0,
             )
-            buttons = self._scene.headings.buttons
-            self._enabled = [self.designer.can_resize(each.layer, each.step) for each in buttons]
         return self._scene
 
     # Drawing.
@@ -136,21 +132,17 @@ class TileCanvas(SpotCanvas):
         if not (scene := self.scene):
             self.draw_notice(painter, self._obstacle())
             return
-        colours = theme.current()
         if self.exporting:
             scene.links.draw_sharp(painter, self._network.weights)
         else:
             scene.links.draw(painter, self._network.weights, self.runs.running)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self._draw_tiles(painter, scene)
-        draw_headings(painter, scene.headings)
-        for button, enabled in zip(scene.headings.buttons, self._enabled, strict=True):
-            if not self.exporting:
-                draw_size_button(painter, button, enabled, button is self.pointed)
-        for name in scene.names:
-            painter.setPen(QColor(colours.ink if name.is_used else colours.faint))
-            side = RIGHT if name.is_input else LEFT
-            painter.drawText(name.place, side | Qt.TextFlag.TextDontClip, name.text)
+        if self.exporting:
+            self._draw_still_parts(painter, scene)
+        else:
+            painter.drawPixmap(0, 0, self._still_picture(scene))
+        self._draw_marks(painter, scene)
         if (tile := self._enlarged) and not self.exporting:
             self._draw_large(painter, tile, scene)
 
@@ -160,31 +152,58 @@ class TileCanvas(SpotCanvas):
         return self.pointed if isinstance(self.pointed, Tile) and not self.joined else None
 
     def _draw_tiles(self, painter: QPainter, scene: Scene) -> None:
-        colours, side = theme.current(), self.shares.shape[1]
+        side = self.shares.shape[1]
         sheet = tile_image(self.shares.reshape(-1, side))  # The tiles, one under another.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for tile in scene.tiles:
-            radius = ROUNDING * tile.place.width()
-            if tile.unit is None or self.exporting:
-                style = Qt.PenStyle.DashLine if tile.unit is None else Qt.PenStyle.SolidLine
-                painter.setPen(QPen(QColor(colours.rule), theme.scaled(0.9), style))
-                strength = UNUSED_STRENGTH if tile.unit is None else STRENGTH
-                draw_rounded(
-                    painter, tile.place, tile_image(self._shares_of(tile), strength), radius
-                )
-            else:
+            if tile.unit is not None and (self.exporting or not tile.choice):
                 painter.drawImage(tile.place, sheet, QRectF(0, tile.unit * side, side, side))
-                painter.drawPixmap(tile.place.topLeft(), self._frame_for(tile.place.width()))
-        painter.setBrush(_NO_BRUSH)
-        painter.setPen(QPen(QColor(colours.ink), min(theme.scaled(2.2), scene.largest_side / 14)))
-        for tile in scene.tiles:
-            if tile.unit in self.selection.units or (tile is self.pointed and not self.exporting):
-                radius = ROUNDING * tile.place.width()
-                painter.drawRoundedRect(tile.place, radius, radius)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def _frame_for(self, side: float) -> QPixmap:
-        if (key := (side, self.devicePixelRatio())) not in self._frames:
-            self._frames[key] = rounding_frame(*key)
-        return self._frames[key]
+    def _still_picture(self, scene: Scene) -> QPixmap:
+        """All that training leaves as it is, to be laid over the rest."""
+        ratio = self.devicePixelRatio()
+        if self._still.isNull() or self._still.devicePixelRatio() != ratio:
+            self._still = QPixmap(self.size() * ratio)
+            self._still.setDevicePixelRatio(ratio)
+            self._still.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._still) as painter:
+                painter.setRenderHints(
+                    QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+                )
+                painter.setFont(self.font())
+                self._draw_still_parts(painter, scene)
+        return self._still
+
+    def _draw_still_parts(self, painter: QPainter, scene: Scene) -> None:
+        colours = theme.current()
+        for tile in scene.tiles:
+            is_used = tile.unit is not None
+            if tile.choice:
+                strength = STRENGTH if is_used else UNUSED_STRENGTH
+                painter.drawImage(tile.place, tile_image(tile.choice.shares, strength))
+            draw_frame(painter, tile.place, is_used)
+        draw_headings(painter, scene.headings)
+        for button in () if self.exporting else scene.headings.buttons:
+            enabled = self.designer.can_resize(button.layer, button.step)
+            draw_size_button(painter, button, enabled, pointed=False)
+        for name in scene.names:
+            painter.setPen(QColor(colours.ink if name.is_used else colours.faint))
+            side = RIGHT if name.is_input else LEFT
+            painter.drawText(name.place, side | Qt.TextFlag.TextDontClip, name.text)
+
+    def _draw_marks(self, painter: QPainter, scene: Scene) -> None:
+        pointed = None if self.exporting else self.pointed
+        if isinstance(pointed, SizeButton):
+            enabled = self.designer.can_resize(pointed.layer, pointed.step)
+            draw_size_button(painter, pointed, enabled, pointed=True)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for tile in scene.tiles:
+            if (is_marked := tile.unit in self.selection.units) or tile is pointed:
+                colours, side = theme.current(), tile.place.width()
+                colour = QColor(colours.highlight if is_marked else colours.ink)
+                painter.setPen(QPen(colour, min(theme.scaled(3), side / 10)))
+                painter.drawRoundedRect(tile.place, ROUNDING * side, ROUNDING * side)
 
     def _shares_of(self, tile: Tile) -> Floats:
         return tile.choice.shares if tile.choice else self.shares[tile.unit]
@@ -197,7 +216,7 @@ class TileCanvas(SpotCanvas):
         text = self._title(tile)
         width = min(card.width() - line / 2, self.fontMetrics().horizontalAdvance(text) + line)
         tag = QRectF(card.center().x() - width / 2, card.top() + line / 3, width, 1.3 * line)
-        painter.setPen(_NO_PEN)
+        painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.translucent(colours.paper, 0.9))
         painter.drawRoundedRect(tag, line / 3, line / 3)
         painter.setPen(QColor(colours.ink))

@@ -1,9 +1,10 @@
 """A tile's colours and its rounded outline."""
 
-import math
+from functools import cache
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QTransform, qRgb
 
 from simulator.gui.widgets import theme
 from simulator.model.arrays import Floats
@@ -13,7 +14,17 @@ STRENGTH, UNUSED_STRENGTH = 0.85, 0.3
 
 
 def tile_image(shares: Floats, strength: float = STRENGTH) -> QImage:
-    return theme.image(theme.current().sign_pixels(strength * shares))
+    """By way of a colour table, and in the format that Qt scales fastest."""
+    (rows, columns), steps = shares.shape, (127.5 + 127 * shares).astype(np.uint8).tobytes()
+    image = QImage(steps, columns, rows, columns, QImage.Format.Format_Indexed8)
+    image.setColorTable(_colour_table(theme.current(), strength))
+    return image.convertToFormat(QImage.Format.Format_RGB32)
+
+
+@cache
+def _colour_table(colours: theme.Theme, strength: float) -> list[int]:
+    shades = colours.sign_pixels(np.linspace(-strength, strength, 255))
+    return [qRgb(*each) for each in shades.tolist()]
 
 
 def draw_rounded(painter: QPainter, place: QRectF, picture: QImage, radius: float) -> None:
@@ -26,17 +37,13 @@ def draw_rounded(painter: QPainter, place: QRectF, picture: QImage, radius: floa
     painter.drawRoundedRect(place, radius, radius)
 
 
-def rounding_frame(side: float, ratio: float) -> QPixmap:
+def draw_frame(painter: QPainter, place: QRectF, is_used: bool) -> None:
     """Laid over a square, it rounds the corners, which is far quicker than clipping."""
-    colours, frame = theme.current(), QPixmap(math.ceil(side * ratio), math.ceil(side * ratio))
-    frame.setDevicePixelRatio(ratio)
-    frame.fill(Qt.GlobalColor.transparent)
-    width, corners = theme.scaled(0.9), QPainterPath()
-    inside = QRectF(width / 2, width / 2, side - width, side - width)
-    corners.addRect(-side, -side, 3 * side, 3 * side)
-    corners.addRoundedRect(inside, ROUNDING * side, ROUNDING * side)
-    with QPainter(frame) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.fillPath(corners, QColor(colours.paper))
-        painter.strokePath(corners, QPen(QColor(colours.rule), width))
-    return frame
+    colours, radius = theme.current(), ROUNDING * place.width()
+    outline, corners = QPainterPath(), QPainterPath()
+    outline.addRoundedRect(place, radius, radius)
+    corners.addRect(place)
+    corners.addPath(outline)
+    painter.fillPath(corners, QColor(colours.paper))
+    style = Qt.PenStyle.SolidLine if is_used else Qt.PenStyle.DashLine
+    painter.strokePath(outline, QPen(QColor(colours.rule), theme.scaled(0.9), style))
