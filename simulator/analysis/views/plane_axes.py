@@ -9,7 +9,7 @@ from simulator.analysis.views.regions import InputPlane, span_of
 from simulator.analysis.views.surface import Span
 from simulator.model.patterns import PatternSet
 
-_CLOSER = 0.86  # It leaves a margin of about a twentieth.
+_CLOSER = 0.91  # It leaves a margin of about a tenth.
 _LIKE_UNITS = 3  # Inputs whose ranges differ by less than this factor are drawn to one scale.
 
 

@@ -2,12 +2,25 @@
 
 import numpy as np
 
-from tests.workspace.lessons.following import follow
+from simulator.analysis.families.map_survey import MapSurvey
+from simulator.kernel.graph.layout import Layout
+from simulator.workspace.interactive.recall_input import RecallInput
+from simulator.workspace.lessons.progress import Progress
+from simulator.workspace.session import Session
+from tests.workspace.lessons.following import LESSONS, follow
 
 
-def test_kohonen_uses_most_units_only_with_a_neighbourhood():
-    _, ordered, tangled = (len(set(s.scores.hidden.argmin(axis=1))) for s in follow("kohonen"))
-    assert tangled < 50 < 70 < ordered
+def survey_of(step):
+    layout = Layout(step.state.network)
+    return MapSurvey(layout, layout.vector(step.state.network), step.scores)
+
+
+def test_kohonen_is_in_order_only_with_a_neighbourhood_and_has_ridges_between_clusters():
+    _, ordered, tangled, islands = map(survey_of, follow("kohonen"))
+    assert np.count_nonzero(tangled.hits) < 60 and np.count_nonzero(ordered.hits) > 95
+    assert ordered.u_matrix.max() < 0.15 and tangled.u_matrix.mean() > 0.25
+    in_gaps = islands.hits == 0
+    assert islands.u_matrix[in_gaps].mean() > 2 * islands.u_matrix[~in_gaps].mean()
 
 
 def test_memory_beats_the_best_that_a_function_of_one_value_can_do():
@@ -18,7 +31,21 @@ def test_memory_beats_the_best_that_a_function_of_one_value_can_do():
 
 
 def test_hopfield_holds_alike_letters_only_by_the_pseudo_inverse():
-    assert [step.scores.correct.sum() for step in follow("hopfield")] == [4, 0, 8]
+    assert [step.scores.correct.sum() for step in follow("hopfield")] == [4, 4, 4, 0, 8]
+
+
+def test_hopfield_goes_downhill_to_the_letter_or_with_much_noise_to_another():
+    session = Session()
+    progress, recall = Progress(session, LESSONS["hopfield"]), RecallInput(session.view)
+    progress.begin()
+    progress.do_it()
+    for asked, found in ("XX", "TC"):
+        progress.forwards()
+        progress.do_it()
+        patterns = recall.cue.patterns
+        assert patterns.label(recall.cue.row) == asked and recall.at == recall.last > 5
+        assert (np.diff(recall.found.energies) < 0).all()
+        assert (recall.found.states[-1] == patterns.inputs[patterns.names.index(found)]).all()
 
 
 def test_art_makes_more_categories_the_higher_the_vigilance():

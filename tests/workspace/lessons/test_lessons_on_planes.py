@@ -1,13 +1,29 @@
 """Each lesson does what it says. The effects are measured here, not by its own checks."""
 
+import numpy as np
+
 from simulator.analysis.experiments.classifiers import Contest
+from simulator.kernel.graph.layout import Layout
 from simulator.workspace.state import SetRole
 from tests.workspace.lessons.following import follow
 
 
-def test_rbf_is_solved_at_once_unless_the_bumps_are_narrow_or_lms_learns():
-    first, settled, narrow, lms, tilted = (step.scores.sse for step in follow("rbf"))
-    assert max(first, settled) < lms / 1.5 and narrow > 5 * settled and tilted < lms / 1.5
+def centres_of(network):
+    layout = Layout(network)
+    return layout.layers[0].split(layout.vector(network))[1].T
+
+
+def test_rbf_places_its_centres_and_is_solved_at_once_unless_the_bumps_are_narrow():
+    placed, lms, solved, narrow, tilted = follow("rbf")
+    inputs = placed.scores.patterns.inputs
+    before, after = (
+        np.linalg.norm(inputs[:, None] - centres_of(each), axis=2).min(axis=1).mean()
+        for each in (placed.state.start, placed.state.network)
+    )
+    assert after < before / 3 and not placed.scores.outputs.any()
+    assert 100 < lms.scores.right.sum() < 115 and solved.scores.right.all()
+    assert solved.scores.sse < lms.scores.sse / 5 and narrow.scores.sse > 5 * solved.scores.sse
+    assert narrow.scores.right.sum() < 110 and tilted.scores.right.all()
 
 
 def test_lvq_moves_only_a_few_prototypes_in_a_few_steps_and_then_learns():
@@ -17,10 +33,10 @@ def test_lvq_moves_only_a_few_prototypes_in_a_few_steps_and_then_learns():
 
 
 def test_growing_nets_stop_growing_once_nothing_is_wrong():
-    few, spirals, first, sectors = follow("growing")
+    few, spirals, sectors = follow("growing")
     assert len(few.state.network.hidden) < 12 < len(spirals.state.network.hidden) < 97
     assert spirals.scores.correct.all() and sectors.scores.correct.all()
-    assert len(first.state.network.hidden) == 6 and not first.scores.correct.all()
+    assert len(sectors.state.network.hidden) >= 6
 
 
 def test_classifiers_differ_as_the_lesson_says():
@@ -31,8 +47,14 @@ def test_classifiers_differ_as_the_lesson_says():
     )
     assert nearest.training_error == 0 < min(each.training_error for each in (bayes, *networks))
     assert nearest.test_error > 1.3 * min(each.test_error for each in (bayes, *networks))
-    for seed in (1, 2):
-        bayes, nearest, *networks = filter(
-            None, Contest(spirals.state.training_patterns, None, seed).outcomes()
-        )
-        assert nearest.test_error < 0.2 < min(each.test_error for each in (bayes, *networks))
+    again = list(filter(None, Contest(clouds.state.training_patterns, test, 2).outcomes()))
+    unchanged = [
+        np.array_equal(one.classify(test.inputs), other.classify(test.inputs))
+        for one, other in zip((bayes, nearest, *networks), again, strict=True)
+    ]
+    assert unchanged == [True, True, False, False, False]
+    test = spirals.state.with_role(SetRole.TEST).patterns
+    bayes, nearest, *networks = filter(
+        None, Contest(spirals.state.training_patterns, test, 1).outcomes()
+    )
+    assert nearest.test_error < 0.05 and min(each.test_error for each in (bayes, *networks)) > 0.2
