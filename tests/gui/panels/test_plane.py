@@ -78,7 +78,7 @@ def test_graded_targets_get_a_scale(qtbot, window, plane):
     inputs = np.random.default_rng(0).random((20, 2))
     add_set(window, PatternSet(inputs, np.linspace(-0.5, 0.8, 20)[:, None]), SetRole.TRAINING)
     settle(qtbot, window)
-    assert plane.legend.entries[0][1:] == ("sign", "-0.8", "0.8")
+    assert plane.legend.entries[0][1:] == ("sign", "−0.8", "0.8")
     assert plane.picture.scene.shading and not len(plane.picture.scene.field.borders)
 
 

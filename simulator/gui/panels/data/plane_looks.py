@@ -39,7 +39,7 @@ class Shading(NamedTuple):
     @property
     def entry(self) -> Scale:
         low, high = self._own_span
-        ends = (brief(float(f"{end:.3g}")) for end in (low, high))
+        ends = (brief(float(f"{end:.3g}")).replace("-", "−") for end in (low, high))
         return Scale(self.axis.name, "sign" if low < 0 < high else "amount", *ends)
 
 
