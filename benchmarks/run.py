@@ -8,7 +8,16 @@ import subprocess
 import sys
 from pathlib import Path
 
-PARTS = ("training", "analysis", "window", "starting", "reading", "scaling", "fitting")
+PARTS = (
+    "training",
+    "analysis",
+    "window",
+    "playground",
+    "starting",
+    "reading",
+    "scaling",
+    "fitting",
+)
 ON_REQUEST = ("endurance",)  # It takes an hour.
 
 
