@@ -23,7 +23,8 @@ from simulator.workspace.stage.moments import lesson_moments
 from simulator.workspace.stage.render_plan import plan_rendering
 
 ANIMATION = Path("docs/images/hidden-units.gif")
-ANIMATED_LESSON, ANIMATION_SIZE, MOST_BYTES = "27-hidden-units", (888, 500), 1_500_000
+ANIMATED_LESSON, ANIMATED_STEPS = "27-hidden-units", [3]
+ANIMATION_SIZE, MOST_BYTES = (960, 540), 1_500_000
 MARGIN, COLOURS = 6, 64
 
 
@@ -62,10 +63,11 @@ def draw_thumbnail(lesson: Lesson) -> None:
 
 
 def draw_animation() -> None:
-    render(plan_rendering(ANIMATED_LESSON, ANIMATION, ANIMATION_SIZE), "light", lambda _: None)
+    plan = plan_rendering(ANIMATED_LESSON, ANIMATION, ANIMATION_SIZE, ANIMATED_STEPS)
+    render(plan, "light", lambda _: None)
     print(f"{ANIMATION.name}: {ANIMATION.stat().st_size} bytes")
     if ANIMATION.stat().st_size > MOST_BYTES:
-        sys.exit("That is too large for the top of the README. Show fewer steps.")
+        sys.exit("That is too large for the top of the README. Make ANIMATION_SIZE smaller.")
 
 
 def main(names: list[str]) -> None:

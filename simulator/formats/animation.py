@@ -14,8 +14,9 @@ from simulator.formats.text import replacing
 Pixels = NDArray[np.uint8]  # Rows, columns, and red, green and blue.
 
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
-_EXACT, _BLENDED = 24, 103  # A frame's colours. With the see-through one, they fit seven bits.
+_EXACT, _BY_AREA, _BY_SPREAD = 24, 112, 64  # A frame's colours. More would compress worse.
 _UNNOTICED = 5  # Of 255. A pixel that has changed no more is not drawn again.
+_STUDIED_SECONDS = 1  # In a frame that stays so long, every change is drawn.
 _STAYS = 1  # GIF's word for a frame that the next is drawn over.
 _PIECE = 20_000
 
@@ -30,11 +31,19 @@ def save_animation(frames: Iterable[tuple[Pixels, float]], path: Path) -> None:
                 stream.write(b"GIF89a" + struct.pack("<HHBBB", width, height, 0xF0, 0, 0))
                 stream.write(b"\xff\xff\xff\0\0\0" + _LOOP_FOR_EVER + ANIMATION_MARK)
                 drawn = np.full(pixels.shape, -255, np.int16)
-            changed = (np.abs(drawn - pixels) > _UNNOTICED).any(axis=2)
-            changed[0, 0] |= not changed.any()  # Even a frame that only waits needs a pixel.
+            changed = _changed(drawn, pixels, seconds)
             drawn[changed] = pixels[changed]
             stream.writelines(_encoded(pixels, changed, seconds))
         stream.write(b";")
+
+
+def _changed(drawn: NDArray[np.int16], pixels: Pixels, seconds: float) -> NDArray[np.bool_]:
+    difference = np.maximum.reduce([abs(drawn[..., at] - pixels[..., at]) for at in range(3)])
+    changed = difference > (_UNNOTICED if seconds < _STUDIED_SECONDS else 0)
+    slight = ~changed & (difference > 0)
+    changed[slight] = (pixels[slight] == pixels[0, 0]).all(axis=1)  # Paper shows any ghost.
+    changed[0, 0] |= not changed.any()  # Even a frame that only waits needs a pixel.
+    return np.asarray(changed)
 
 
 def _encoded(pixels: Pixels, changed: NDArray[np.bool_], seconds: float) -> list[bytes]:
@@ -58,20 +67,22 @@ def _encoded(pixels: Pixels, changed: NDArray[np.bool_], seconds: float) -> list
 def _reduced(colours: Pixels) -> tuple[Pixels, NDArray[np.uint8]]:
     """A palette, and each colour's place in it. Dithering would shimmer and compress badly.
 
-    The commonest colours stay exact, so paper stays white. The rest count by the root of their
-    area, so that a thin line keeps its hue beside a large gradient.
+    The commonest colours stay exact, so paper stays white. Some more go where the area is, for
+    smooth gradients, and some are spread out, so that a small label keeps its hue.
     """
     shifts = np.array([16, 8, 0], np.int32)
     codes, places, counts = np.unique(
         colours @ (1 << shifts), return_inverse=True, return_counts=True
     )
     distinct = (codes[:, None] >> shifts).astype(np.uint8)
-    if len(distinct) <= _EXACT + _BLENDED:
+    if len(distinct) <= _EXACT + _BY_AREA + _BY_SPREAD:
         return distinct, places.astype(np.uint8)
     commonest, rest = np.split(np.argsort(-counts, kind="stable"), [_EXACT])
     sample = np.repeat(distinct[rest], np.sqrt(counts[rest]).astype(int), axis=0)
-    blended = Image.fromarray(sample[None]).quantize(_BLENDED).getpalette()
-    palette = np.vstack([distinct[commonest], np.array(blended, np.uint8).reshape(-1, 3)])
+    by_area = Image.fromarray(sample[None]).quantize(_BY_AREA)
+    spread = Image.fromarray(distinct[None]).quantize(_BY_SPREAD, Image.Quantize.MAXCOVERAGE)
+    blended = (np.array(each.getpalette(), np.uint8).reshape(-1, 3) for each in (by_area, spread))
+    palette = np.vstack([distinct[commonest], *blended])
     points = palette.astype(np.float32)
     nearest = [
         ((points**2).sum(axis=1) - 2 * (piece @ points.T)).argmin(axis=1)

@@ -32,6 +32,14 @@ def test_frames_come_back_with_their_colours_and_times(tmp_path):
         assert np.abs(found - pixels).max() <= 12
 
 
+def test_a_small_soft_label_keeps_its_hue_and_leaves_no_ghost(tmp_path):
+    labelled = scene()
+    labelled[5, 100:140] = np.linspace((106, 63, 208), (253, 252, 254), 40)
+    save_animation([(labelled, 0.1), (scene(), 0.1)], tmp_path / "a.gif")
+    (first, _), (second, _) = read(tmp_path / "a.gif")
+    assert np.abs(first[5] - labelled[5]).max() <= 12 and second[5].min() == 255
+
+
 def test_a_slow_change_is_not_lost(tmp_path):
     save_animation(((np.full((4, 4, 3), n, np.uint8), 0.1) for n in range(60)), tmp_path / "a.gif")
     assert read(tmp_path / "a.gif")[-1][0].min() >= 54
