@@ -4,12 +4,17 @@ import gettext
 import io
 import locale
 import os
+import re
 import string
+from collections.abc import Iterable
 from functools import cache
 from numbers import Real
 from typing import Any
 
 LANGUAGES = {"en": "English", "pt_BR": "Português (Brasil)"}
+
+_NUMBER = r"[-+−]?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
+_NUMBERS = re.compile(f"{_NUMBER}(?:[ :]{_NUMBER})*")
 
 _chosen = ""
 
@@ -56,6 +61,16 @@ def localised(figures: str) -> str:
 def decimal(value: float, form: str = "g") -> str:
     """A number for people to read. Files and JSON keep the point."""
     return localised(format(value, form))
+
+
+def readable(value: str) -> str:
+    """A name or a setting, which has a decimal mark only if it is nothing but numbers."""
+    return localised(value) if _NUMBERS.fullmatch(value) else value
+
+
+def in_a_list(parts: Iterable[str]) -> str:
+    """Where numbers have commas, semicolons stand between them."""
+    return (", " if language() == "en" else "; ").join(parts)
 
 
 class _DecimalMarks(string.Formatter):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from simulator.analysis.metrics.assessment import TextTable
+from simulator.i18n import decimal
 
 
 class Column(NamedTuple):
@@ -47,7 +48,11 @@ def figure(value: float) -> str:
     """Four decimals, as on a course sheet, unless those would hide the number or add nothing."""
     if abs(value) < 1e9 and value == round(value):
         return f"{value:z.0f}"
-    return f"{value:z.4f}" if 0.001 <= abs(value) < 1e6 else f"{value:z.3g}"
+    return decimal(value, "z.4f" if 0.001 <= abs(value) < 1e6 else "z.3g")
+
+
+def percentage(share: float) -> str:
+    return decimal(share, ".1%")
 
 
 def _sort_key(value: Any) -> Any:

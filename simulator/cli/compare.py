@@ -6,7 +6,7 @@ from pathlib import Path
 from simulator.analysis.experiments.classifiers import Contest
 from simulator.cli.common import count, print_table
 from simulator.cli.running import load_data
-from simulator.i18n import tr
+from simulator.i18n import decimal, tr
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,9 +23,9 @@ def run(options: argparse.Namespace) -> None:
     rows = [
         (
             tr(each.contender.title),
-            f"{each.training_error:.1%}",
-            f"{each.test_error:.1%}",
-            f"{1000 * each.seconds:.1f}",
+            decimal(each.training_error, ".1%"),
+            decimal(each.test_error, ".1%"),
+            decimal(1000 * each.seconds, ".1f"),
         )
         for each in filter(None, contest.outcomes())
     ]

@@ -11,7 +11,7 @@ from simulator.cli.running import load_network, load_patterns
 from simulator.errors import FileError, UserError
 from simulator.formats.files import is_table
 from simulator.formats.snns.cfg_reader import read_configuration
-from simulator.i18n import tr
+from simulator.i18n import decimal, in_a_list, tr
 from simulator.kernel.graph.checks import has_error
 from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.defaults import Wishes
@@ -115,7 +115,7 @@ def wishes(options: argparse.Namespace) -> Wishes:
             raise UserError(tr("In --params, commas separate the numbers: write 0.2, not 0,2."))
     if options.config and listed is None:
         listed = read_configuration(options.config).learning_parameters[:5] or None
-        shown = ", ".join(f"{value:g}" for value in listed or ())
+        shown = in_a_list(map(decimal, listed or ()))
         notify(tr("Learning parameters: {values}.").format(values=shown), about=options.config)
     stopping = options.stop_sse, options.stop_still, options.patience, options.stop_change
     return Wishes(

@@ -101,7 +101,8 @@ class Plan:
         lines.append(tr("Unless a replacement is listed below, all outputs are then NaN."))
         lines.append("")
         for at, fill in enumerate(self.input_scaling.fills.tolist()):
-            note = "" if np.isnan(fill) else tr("(if missing: {value:.7g})").format(value=fill)
+            # As text, since code has decimal points in every language.
+            note = "" if np.isnan(fill) else tr("(if missing: {value})").format(value=f"{fill:.7g}")
             lines.append(f"{inputs}[{at}]  {labels[at]}  {note}".rstrip())
         lines += [f"{outputs}[{at}]  {x}" for at, x in enumerate(labels[len(layout.inputs) :])]
         return [printable(line) for line in lines]

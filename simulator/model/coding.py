@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simulator.i18n import readable
 from simulator.model.arrays import Floats
 from simulator.model.table import folded
 
@@ -250,4 +251,4 @@ def _fields(columns: list[tuple[str, ColumnCoding]]) -> tuple[Field, ...]:
 
 def _describe(fields: tuple[Field, ...], row: Floats) -> list[str]:
     units = np.asarray(row, dtype=float)[None]
-    return [f"{f.label} = {f.column.decode(units[:, f.units], 7)[0]}" for f in fields]
+    return [f"{f.label} = {readable(f.column.decode(units[:, f.units], 7)[0])}" for f in fields]

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from simulator.errors import UserError, quoted
-from simulator.i18n import tr
+from simulator.i18n import decimal, tr
 from simulator.model.arrays import Flags, Floats
 from simulator.model.coding import Coding, ColumnCoding, Field, category_key
 from simulator.model.patterns import PatternSet
@@ -99,8 +99,8 @@ def at_levels(values: Floats, column: ColumnCoding) -> Floats:
     if yes == 1 and no in (0, -1) and set(known) <= {-1 - no, yes}:
         return np.where(values < 0.5, no, values)
     for value in known[~np.isclose(known[:, None], column.levels).any(axis=1)][:1]:
-        classes = replace(column, categories=tuple(f"{level:g}" for level in column.levels))
-        raise UserError(unknown_category(f"{value:g}", classes))
+        classes = replace(column, categories=tuple(map(decimal, column.levels)))
+        raise UserError(unknown_category(decimal(value), classes))
     return values
 
 

@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from simulator.errors import UserError, quoted
-from simulator.i18n import tr, tr_later
+from simulator.i18n import decimal, tr, tr_later
 from simulator.model.arrays import Flags, Floats
 
 
@@ -59,7 +59,7 @@ class Column:
     def shown(self, row: int) -> str:
         """A number as it was understood, so that a misreading can be seen."""
         if self.is_numeric and not self.is_faulty(row):
-            return f"{self.numbers[row]:.15g}"
+            return decimal(self.numbers[row], ".15g")
         return self.cells[row][:200]
 
     def is_faulty(self, row: int) -> bool:

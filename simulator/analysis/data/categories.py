@@ -1,6 +1,7 @@
 """The categories of a nominal column, and how a column's values are spread."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from simulator.analysis.metrics.scores import brief
 from simulator.formats.text import exact
+from simulator.i18n import decimal, readable
 from simulator.model.arrays import Floats, Indices
 from simulator.model.coding import category_key
 from simulator.model.table import Column, folded
@@ -72,18 +74,19 @@ def histogram(column: Column, nominal: bool) -> Histogram:
         names, indices, _ = categories_of(column)
         counts = np.bincount(indices[~np.isnan(indices)].astype(np.intp), minlength=len(names))
         shown = np.sort(np.argsort(-counts, kind="stable")[:_MOST_BARS])
-        return Histogram(counts[shown], [names[at] for at in shown])
+        return Histogram(counts[shown], [readable(names[at]) for at in shown])
     values = column.numbers[~np.isnan(column.numbers)]
     if not len(values):
         return Histogram(np.zeros(0, dtype=np.intp), [])
     low, high = float(values.min()), float(values.max())
     if high - low < _MOST_BARS and (low == high or (values == values.round()).all()):
         counts = np.bincount((values - low).astype(np.intp))
-        labels = [f"{low + step:.6g}" for step in range(len(counts))]
+        labels = [decimal(low + step, ".6g") for step in range(len(counts))]
     else:
         bars = int(np.clip(len(values) ** 0.5, 5, _MOST_BARS))
         size = high / bars - low / bars  # Written so that it cannot overflow.
         steps = (values / bars - low / bars) / (size or 1) * bars
         counts = np.bincount(np.clip(steps, 0, bars - 1).astype(np.intp), minlength=bars)
-        labels = [f"{low + at * size:.4g} … {low + (at + 1) * size:.4g}" for at in range(bars)]
+        edges = (decimal(low + at * size, ".4g") for at in range(bars + 1))
+        labels = [f"{start} … {end}" for start, end in pairwise(edges)]
     return Histogram(counts, labels, brief(low), brief(high))

@@ -20,7 +20,7 @@ from simulator.analysis.data.splitting import (
 )
 from simulator.analysis.data.target_columns import copies_of, has_target_name
 from simulator.errors import FileError, UserError, quoted
-from simulator.i18n import tr, trn
+from simulator.i18n import decimal, tr, trn
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.limits import MAX_CATEGORIES, check_pattern_size
@@ -346,7 +346,7 @@ def _fill_notices(all_lines: Indices, column: _Values, seen: Flags) -> list[str]
     if not lines:
         return []
     fill = coding.fill or 0.0
-    value = quoted(coding.categories[int(fill)]) if coding.categories else f"{fill:.6g}"
+    value = quoted(coding.categories[int(fill)]) if coding.categories else decimal(fill, ".6g")
     note = trn(
         "In the column {name}, {count} missing value was filled with {value} (line {lines}).",
         "In the column {name}, {count} missing values were filled with {value} (lines {lines}).",

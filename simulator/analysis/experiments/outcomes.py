@@ -10,9 +10,9 @@ from simulator.analysis.experiments.plan import ExperimentPlan
 from simulator.analysis.experiments.results import ExperimentResult
 from simulator.analysis.experiments.runs import Score
 from simulator.analysis.experiments.statistics import SUCCESSES, Rate
-from simulator.analysis.experiments.variations import knob_named, readable
+from simulator.analysis.experiments.variations import knob_named
 from simulator.analysis.metrics.scores import judging_error
-from simulator.i18n import tr
+from simulator.i18n import readable, tr
 from simulator.kernel.training.rules import RULES
 
 

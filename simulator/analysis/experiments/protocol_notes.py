@@ -7,7 +7,7 @@ from simulator.analysis.experiments.runs import MOST_TABULATED_WEIGHTS
 from simulator.analysis.explain.textbook_units import threshold_signs
 from simulator.analysis.metrics.relative_error import relative_error_means
 from simulator.errors import quoted
-from simulator.i18n import tr, trn
+from simulator.i18n import decimal, tr, trn
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import STOPPING_TITLES, Reason, Stopping
 from simulator.model.coding import UNKNOWN
@@ -34,9 +34,9 @@ def setting_rows(sheet: ProtocolTables) -> list[list[str]]:
         scaled = listed([each.name for each in coding.columns if each.is_scaled])
         rows.insert(2, [tr("Scaled columns"), scaled or tr("none")])
     if setup.init_limits:
-        rows.append([tr("Range of new weights"), " … ".join(f"{x:g}" for x in setup.init_limits)])
+        rows.append([tr("Range of new weights"), " … ".join(map(decimal, setup.init_limits))])
     for key, value in vars(setup.stopping).items():
-        shown = tr("yes") if value is True else f"{value:g}"
+        shown = tr("yes") if value is True else decimal(value)
         rows += [[tr(STOPPING_TITLES[key]), shown]] * bool(value)
     shuffles = setup.shuffle and not rule.keeps_order
     rows.append([tr("Epoch limit"), str(setup.epochs)])

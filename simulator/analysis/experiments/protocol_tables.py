@@ -11,7 +11,7 @@ from simulator.analysis.experiments.runs import RunRow, tabulated_weights
 from simulator.analysis.metrics.assessment import TextTable
 from simulator.analysis.metrics.classes import class_names
 from simulator.analysis.metrics.relative_error import RelativeError, relative_error_columns
-from simulator.i18n import tr
+from simulator.i18n import decimal, readable, tr
 from simulator.kernel.graph.targets import is_one_of_n
 from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.model.arrays import Floats
@@ -214,7 +214,7 @@ class ProtocolTables:
             names = class_names(training, self.network)
             winners = (np.flatnonzero(row == row.max()) for row in outputs)
             classes = [names[each[0]] if len(each) == 1 else UNKNOWN for each in winners]
-            return [Column("class", tr("class"), classes)]
+            return [Column("class", tr("class"), classes, readable)]
         if threshold is not None and not coding:
             off, on = training.target_levels
             outputs = np.where(outputs > threshold, on, off)
@@ -223,14 +223,14 @@ class ProtocolTables:
 
 def _column(text: TextColumn) -> Column:
     if not text.is_numeric:
-        return Column(text.title, text.title, list(text.cells))
+        return Column(text.title, text.title, list(text.cells), readable)
     return Column(text.title, text.title, [float(cell or "nan") for cell in text.cells], figure)
 
 
 def _percentage(value: float) -> str:
-    return f"{value:.1f}"
+    return decimal(value, ".1f")
 
 
 def _error(value: float) -> str:
     """Runs that end near one minimum differ only in the later digits."""
-    return f"{value:.6g}"
+    return decimal(value, ".6g")

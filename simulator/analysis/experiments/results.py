@@ -7,7 +7,7 @@ from functools import cached_property
 from statistics import median
 from typing import Any, Self
 
-from simulator.analysis.columns import Column, as_text, filled
+from simulator.analysis.columns import Column, as_text, filled, percentage
 from simulator.analysis.experiments import record as records
 from simulator.analysis.experiments.plan import ExperimentPlan
 from simulator.analysis.experiments.runs import RunRow, Score
@@ -16,7 +16,7 @@ from simulator.analysis.experiments.variations import knob_named
 from simulator.analysis.metrics.assessment import TextTable
 from simulator.analysis.metrics.scores import brief, judging_error
 from simulator.formats.validation import checked
-from simulator.i18n import tr, tr_later
+from simulator.i18n import decimal, readable, tr, tr_later
 from simulator.kernel.graph.error_measures import WRONG_PATTERNS
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.stopping import Reason
@@ -125,7 +125,7 @@ class ExperimentResult:
             pooled = [Pooled.of([getattr(row, name) for row in rows]) for rows in groups]
             shares = [each.correct if each else None for each in pooled]
             columns.append(Column(f"{name}_mse", error, pooled, _with_deviation))
-            columns.append(Column(f"{name}_correct", share, shares, "{:.1%}".format))
+            columns.append(Column(f"{name}_correct", share, shares, percentage))
         for name, success in SUCCESSES.items():
             title = self._correct_title("runs") if name == "correct" else tr(success.label)
             columns.append(Column(name, title, [self.rate(name, at) for at in self.groups]))
@@ -193,7 +193,7 @@ class ExperimentResult:
                 columns.append(Column("epoch_limit", tr("Epoch limit"), values))
             else:
                 columns.append(
-                    Column(name, tr(knob_named(name, self.plan.setup.rule).label), values)
+                    Column(name, tr(knob_named(name, self.plan.setup.rule).label), values, readable)
                 )
         return columns
 
@@ -235,7 +235,7 @@ def _scores(
 
 
 def _with_deviation(pooled: Pooled) -> str:
-    spread = f" ± {pooled.deviation:.2g}" if math.isfinite(pooled.deviation) else ""
+    spread = " ± " + decimal(pooled.deviation, ".2g") if math.isfinite(pooled.deviation) else ""
     return brief(pooled.mse) + spread
 
 

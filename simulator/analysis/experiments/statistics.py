@@ -9,7 +9,7 @@ import numpy as np
 
 from simulator.analysis.experiments.runs import RunRow, Score
 from simulator.analysis.experiments.variations import Setup
-from simulator.i18n import tr_later
+from simulator.i18n import localised, tr_later
 from simulator.kernel.training.stopping import Reason
 from simulator.model.arrays import Floats, Indices
 
@@ -35,7 +35,7 @@ class Rate(NamedTuple):
 
     def __str__(self) -> str:
         low, high = (100 * end for end in self.interval)
-        return f"{100 * self.share:.3g}% ({low:.1f}–{high:.1f})"
+        return localised(f"{100 * self.share:.3g}% ({low:.1f}–{high:.1f})")
 
 
 class Success(NamedTuple):

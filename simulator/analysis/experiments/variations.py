@@ -1,14 +1,14 @@
 """The settings that an experiment can vary, and how their values are written."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import Any, NamedTuple, Self
 
 from simulator.errors import UserError, quoted
 from simulator.formats.text import exact, number, whole_number
-from simulator.i18n import localised, tr, tr_later
+from simulator.i18n import readable, tr, tr_later
 from simulator.kernel.graph.parameters import settings_for
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.graph.updates import update_of
@@ -75,9 +75,12 @@ def _stops(name: str) -> Callable[[Setup, Any], Setup]:
     return lambda setup, value: replace(setup, stopping=replace(setup.stopping, **{name: value}))
 
 
-def readable(value: str) -> str:
-    """A setting's value, for people to read."""
-    return localised(value) if re.fullmatch(r"[-+.:e\d]+", value) else value
+def as_typed(values: Sequence[str]) -> str:
+    """For the form. A lone 0,1 would be read as two values, so a semicolon follows it."""
+    shown = list(map(readable, values))
+    if shown == list(values):
+        return ", ".join(values)
+    return "; ".join(shown) + ";" * (len(shown) == 1)
 
 
 class Knob(NamedTuple):

@@ -9,7 +9,7 @@ from simulator.analysis.metrics.classes import class_names, one_of_n
 from simulator.analysis.metrics.classification import Classification, classify
 from simulator.analysis.metrics.scores import brief
 from simulator.errors import UserError
-from simulator.i18n import tr
+from simulator.i18n import decimal, readable, tr
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.error_measures import WRONG_PATTERNS
 from simulator.kernel.graph.targets import decision_threshold
@@ -78,14 +78,14 @@ class Scores:
             errors = found.class_errors
             header = [
                 tr("true ↓ predicted →"),
-                *found.names,
+                *map(readable, found.names),
                 tr("none"),
                 tr("type I"),
                 tr("type II"),
             ]
             rows = [
                 [
-                    name,
+                    readable(name),
                     *map(str, found.confusion[at]),
                     f"{errors.rejected[at]} ({errors.rejection_rates[at]:.0%})",
                     f"{errors.accepted[at]} ({errors.acceptance_rates[at]:.0%})",
@@ -97,7 +97,10 @@ class Scores:
         return header, [
             [
                 each.name,
-                *("" if value is None else f"{value:z.4g}" for value in each.figures().values()),
+                *(
+                    "" if value is None else decimal(value, "z.4g")
+                    for value in each.figures().values()
+                ),
             ]
             for each in self.regressions
         ]

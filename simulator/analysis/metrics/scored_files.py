@@ -1,15 +1,16 @@
 """The scores of several result files, side by side."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from simulator.analysis.columns import Column, figure, filled
+from simulator.analysis.columns import Column, figure, filled, percentage
 from simulator.analysis.metrics.assessment import Scores, assess, patterns_of
 from simulator.analysis.metrics.relative_error import RelativeError, relative_error_columns
 from simulator.formats.files import open_as
 from simulator.formats.text import naming
-from simulator.i18n import tr
+from simulator.i18n import decimal, tr
 from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL, Verdict
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet, Results
@@ -50,8 +51,13 @@ def score_columns(
         Column("file", tr("File"), [each.name for each in files]),
         Column("patterns", tr("Patterns"), [each.patterns for each in scores]),
         Column("sse", tr("SSE"), [each.sse for each in scores], figure),
-        Column("mse", tr("MSE"), [each.sse / each.patterns for each in scores], "{:.4g}".format),
-        Column("accuracy", tr("Accuracy"), [each.accuracy for each in scores], "{:.1%}".format),
+        Column(
+            "mse",
+            tr("MSE"),
+            [each.sse / each.patterns for each in scores],
+            partial(decimal, form=".4g"),
+        ),
+        Column("accuracy", tr("Accuracy"), [each.accuracy for each in scores], percentage),
     ]
     for name, title in (
         ("right", tr("Right answers")),

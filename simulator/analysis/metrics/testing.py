@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from simulator.analysis.metrics.assessment import Scores, assess
 from simulator.analysis.metrics.scores import Evaluation, evaluate
-from simulator.i18n import tr, trn
+from simulator.i18n import decimal, in_a_list, tr, trn
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL, Verdict
 from simulator.model.network import Network
@@ -35,8 +35,9 @@ class Tested(NamedTuple):
         parts = [trn("{count} pattern", "{count} patterns", count).format(count=count)]
         for each in scores.regressions[:3] if scores else ():
             figures = each.figures()
-            fit = "" if figures["r2"] is None else f", R² {figures['r2']:z.3f}"
-            parts.append(f"{each.name}: RMSE {figures['rmse']:.4g}{fit}")
+            fit = "" if figures["r2"] is None else f"R² {decimal(figures['r2'], 'z.3f')}"
+            error = f"{each.name}: RMSE {decimal(figures['rmse'] or 0, '.4g')}"
+            parts.append(in_a_list(filter(None, [error, fit])))
         return " · ".join(parts if scores else parts + self.evaluation.summary())
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from simulator.analysis.metrics.classes import class_names, classes_of
 from simulator.analysis.metrics.scores import Evaluation, brief, evaluate
+from simulator.i18n import readable
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.targets import is_one_of_n
 from simulator.model.arrays import Floats
@@ -95,7 +96,7 @@ def replies(found: Evaluation, network: Network, most: int) -> list[Reply]:
         answers = list(map(brief, values))
     elif patterns.output_count == 1 or is_one_of_n(patterns.targets, threshold):
         names = class_names(patterns, network)
-        answers = [names[at] for at in classes_of(outputs, threshold)]
+        answers = [readable(names[at]) for at in classes_of(outputs, threshold)]
     else:
         answers = ["".join(map(str, bits)) for bits in (outputs > threshold).astype(int)]
     return [

@@ -109,13 +109,10 @@ def fit(
         window = np.append(window[len(latest) :], latest)
         latest = answer(window[None])[0]
         ahead.append(latest[0])
-    return Fit(
-        points(times, patterns.targets[shown, 0]),
-        points(times, answer(patterns.inputs[shown])[:, 0]),
-        points(times[-1] + np.arange(len(ahead)), np.array(ahead)),
-        "",
-        y_name,
-    )
+    data = points(times, patterns.targets[shown, 0])
+    fitted = points(times, answer(patterns.inputs[shown])[:, 0])
+    forecast = points(times[-1] + np.arange(len(ahead)), np.array(ahead))
+    return Fit(data, fitted, forecast, "", y_name, np.hstack([data, fitted]).reshape(-1, 2))
 
 
 def time_marks(patterns: PatternSet, steps_shown: int, letters: float) -> list[tuple[float, str]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from simulator.errors import UserError, quoted
-from simulator.i18n import tr
+from simulator.i18n import decimal, tr
 
 Settings = Mapping[str, float]
 Wanted = Mapping[str, float | str]  # Not yet checked. A choice may be given by its word.
@@ -44,7 +44,7 @@ class Parameter:
         return self.choices[int(value)].word if self.choices else f"{value:g}"
 
     def shown(self, value: float) -> str:
-        return tr(self.choices[int(value)].label) if self.choices else f"{value:g}"
+        return tr(self.choices[int(value)].label) if self.choices else decimal(value)
 
     @property
     def symbol(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from simulator.analysis.metrics.scores import brief
 from simulator.errors import UserError, quoted
 from simulator.formats.validation import inside, one_of
-from simulator.i18n import decimal, tr
+from simulator.i18n import decimal, readable, tr
 from simulator.kernel.training.rules import rule_named
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.measures import MEASURES, Case, Measure
@@ -69,7 +69,7 @@ class Check(NamedTuple):
 
     def _unmeasured(self) -> str:
         name = " ".join(self.arguments) or tr(str(self.measure.label))
-        return f"{name} {_COMPARISONS[self.comparison][0]} {self.wanted}"
+        return f"{name} {_COMPARISONS[self.comparison][0]} {readable(self.wanted)}"
 
 
 def _chosen(scope: Scope, name: str, found: float, word: str) -> CheckResult:

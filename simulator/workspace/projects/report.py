@@ -16,7 +16,7 @@ from simulator.analysis.metrics.scores import Evaluation
 from simulator.analysis.metrics.testing import Tested
 from simulator.errors import FileError
 from simulator.formats.text import replace_with
-from simulator.i18n import tr, tr_later
+from simulator.i18n import decimal, in_a_list, localised, readable, tr, tr_later
 from simulator.kernel.graph.targets import is_one_of_n, threshold_of
 from simulator.kernel.graph.verdicts import EVERY_OUTPUT, WINNER_TAKES_ALL, Verdict
 from simulator.kernel.training.stopping import STOPPING_TITLES
@@ -134,7 +134,8 @@ def prediction_rows(state: State, answered: Evaluation, most: int) -> TextTable:
         *inputs * (len(inputs) <= _MOST_INPUTS_SHOWN),
         *as_predicted(output_columns(patterns, answered.outputs[:count], _DIGITS, classes)),
     ]
-    rows = zip(*(each.cells for each in columns), strict=True)
+    names, *values = (each.cells for each in columns)
+    rows = zip(names, *(map(readable, cells) for cells in values), strict=True)
     return [each.title for each in columns], [list(row) for row in islice(rows, most)]
 
 
@@ -186,7 +187,7 @@ def _coding(state: State) -> list[str]:
         [
             column.name,
             tr("Target") if column.is_target else tr("Input"),
-            ", ".join(column.categories) or _formula(column.offset, column.scale),
+            in_a_list(map(readable, column.categories)) or _formula(column.offset, column.scale),
         ]
         for column in coding.columns
     ]
@@ -195,7 +196,7 @@ def _coding(state: State) -> list[str]:
 
 def _formula(offset: float, scale: float) -> str:
     shifted = f"(x {'−' if offset > 0 else '+'} {abs(offset):.6g})" if offset else "x"
-    return shifted if scale == 1 else f"{shifted} / {scale:.6g}"
+    return localised(shifted if scale == 1 else f"{shifted} / {scale:.6g}")
 
 
 def _training(session: Session) -> list[str]:
@@ -215,7 +216,7 @@ def _training(session: Session) -> list[str]:
     if moves := run.moves_by_hand():
         rows.append([tr("Weights set by hand after epochs"), ", ".join(map(str, moves[:30]))])
     for key, value in vars(stopping).items():
-        shown = tr("yes") if value is True else f"{value:g}"
+        shown = tr("yes") if value is True else decimal(value)
         rows += [[tr(STOPPING_TITLES[key]), shown]] * bool(value and session.runs.stop_reason)
     reason = (
         session.runs.stop_reason.value if session.runs.stop_reason else tr_later("it was paused")

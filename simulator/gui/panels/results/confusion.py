@@ -8,7 +8,7 @@ from simulator.analysis.metrics.classification import Classification
 from simulator.gui.panels.base import CENTRE, RIGHT, Canvas, Panel
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.legend import Legend, Mark
-from simulator.i18n import tr
+from simulator.i18n import readable, tr
 from simulator.workspace.projects.plot_data import Columns
 
 _MOST_WRITTEN = 40  # With more classes, the cells are only coloured.
@@ -47,7 +47,7 @@ class ConfusionMatrix(Canvas):
             return
         letters = QFontMetricsF(self.font())
         line = letters.height()
-        answers = found.names + [tr("none")] * bool(found.confusion[:, -1].any())
+        answers = [*map(readable, found.names)] + [tr("none")] * bool(found.confusion[:, -1].any())
         widest = min(max(map(letters.horizontalAdvance, answers)) + 2, self.width() / 4)
         left, top = widest + 2 * line, 2.7 * line
         height = max(1, self.height() - top - 2) / len(found.names)

@@ -50,7 +50,7 @@ class DataPlot(Plot):
         self.joins.setPen(pg.mkPen(colours.rule, width=theme.scaled(1.1)))
         self.errors.setPen(pg.mkPen(colours.negative, width=theme.scaled(1.1)))
         self.fitted.setPen(pg.mkPen(colours.positive, width=width))
-        self.forecast.setPen(pg.mkPen(colours.negative, width=width, dash=[2, 2]))
+        self.forecast.setPen(pg.mkPen(colours.positive, width=width, dash=[2, 2]))
         self._groups = []
 
     def show_series(self, mark: Mark, points: Floats, span: tuple[float, float]) -> None:
@@ -98,7 +98,7 @@ class DataPlot(Plot):
             (
                 self.forecast,
                 forecast,
-                Line(tr("fed with its own answers"), colours.negative, Qt.PenStyle.DashLine),
+                Line(tr("fed with its own answers"), colours.positive, Qt.PenStyle.DashLine),
             ),
         ):
             # Qt takes very long to dash a line that runs far outside the picture.

@@ -6,7 +6,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QToolButton, QWidget
 
 from simulator.analysis.experiments.plan import MOST_RUNS, ExperimentPlan
-from simulator.analysis.experiments.variations import Knob, Variation, fitting_knobs, knob_named
+from simulator.analysis.experiments.variations import (
+    Knob,
+    Variation,
+    as_typed,
+    fitting_knobs,
+    knob_named,
+)
 from simulator.gui.widgets.common import action, button, column, label, row, whole_number_box
 from simulator.i18n import tr
 from simulator.kernel.training.rules import RULES
@@ -58,7 +64,7 @@ class ExperimentForm(QWidget):
         for name in list(self.fields):
             self.remove(name)
         for name, values in plan.variations:
-            self.add(name, ", ".join(values))
+            self.add(name, as_typed(values))
 
     def _fill_menu(self) -> None:
         self.menu.clear()
@@ -77,15 +83,17 @@ class ExperimentForm(QWidget):
         return knob_named(name, self.documents.network.learning_function)
 
     def _choose(self, name: str) -> None:
-        self.add(name, fitting_knobs(self.documents.network).get(name) or self._knob(name).example)
+        example = fitting_knobs(self.documents.network).get(name) or self._knob(name).example
+        self.add(name, as_typed(example.split(", ")))
         self.fields[name].setFocus()
         self.fields[name].selectAll()
 
     def add(self, name: str, values: str) -> None:
         knob, line = self._knob(name), QWidget()
-        field = QLineEdit(values, placeholderText=knob.example)
+        example = as_typed(knob.example.split(", "))
+        field = QLineEdit(values, placeholderText=example)
         field.setAccessibleName(tr(knob.label))
-        field.setToolTip(tr("The values to try, such as {example}").format(example=knob.example))
+        field.setToolTip(tr("The values to try, such as {example}").format(example=example))
         field.returnPressed.connect(self.submitted)
         remove = action(line, "×", partial(self.remove, name), tip=tr("Do not vary this"))
         line.setLayout(row(label(tr(knob.label)), field, button(remove)))

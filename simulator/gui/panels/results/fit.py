@@ -101,7 +101,7 @@ class FitPanel(Panel):
         self.plot.name_axes("" if marks else tr("time step"), found.y_name)
         margin = 0.04 * (last - first + 1)
         self.plot.show_series(mark, found.data, (first - margin, last + margin))
-        self.plot.show_answers(tr("one step ahead"), found.fitted, found.forecast)
+        self.plot.show_answers(tr("one step ahead"), found.fitted, found.forecast, found.errors)
 
     def _columns(self) -> Columns:
         named = zip(("data", "fitted", "forecast"), self.fit[:3], strict=True) if self.fit else ()
