@@ -40,13 +40,15 @@ def designer_of(session: Session) -> Designer:
 
 def playground_cast(session: Session) -> Cast:
     playground, layout = designer_of(session).playground, session.view.answers.layout
-    main = Picture("kohonen") if layout and layout.update.has_a_grid else Picture("tiles", "sizes")
-    pictures: tuple[Picture, ...] = main, Picture("plane"), Picture("curve")
+    support = playground.support if playground.support in _supports(session) else "curve"
+    pictures: tuple[Picture, ...] = Picture("tiles", "sizes"), Picture("plane"), Picture("curve")
     rate = parameter_control(session, "rate", _RATES)
     steps: tuple[Control | None, ...] = Command("step_epoch"), RESET, rate, rewind_control(session)
-    if (support := playground.support) in _supports(session) and support == "surface":
-        pictures = Picture("surface", "map"), *pictures[1:]
-    elif support in _supports(session) and support == "arithmetic":
+    if layout and layout.update.has_a_grid:
+        pictures = Picture("plane"), Picture("kohonen"), Picture("curve")
+    elif support == "surface":
+        pictures = Picture("surface", "map"), Picture("plane")
+    elif support == "arithmetic":
         pictures = Picture("arithmetic"), Picture("tiles")
         steps = Command("previous_phase"), Command("next_phase"), RESET, rate
     controls = TRAIN, *filter(None, steps)

@@ -13,6 +13,7 @@ from simulator.analysis.views.tiles import hidden_layers
 from simulator.i18n import tr
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.start import TrainingConfig
 from simulator.model.derived import DERIVATIONS, derived_places
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -26,6 +27,7 @@ from simulator.workspace.playground.setup import Origin, Playground, Support
 from simulator.workspace.state import OpenSet, SetRole, Source, State, no_network
 
 _FIRST_RECIPE = DataRecipe(noise=0.05, test_share=0.3)
+_FIRST_SEED = 5  # With it, every unit of the first network finds something to do.
 Sets = tuple[OpenSet, ...]
 
 
@@ -69,7 +71,8 @@ def _built(state: State, playground: Playground, hidden: tuple[int, ...], rule: 
 def new_playground() -> State:
     recipe, playground, nothing = _FIRST_RECIPE, Playground(), no_network()
     source = Source(f"{tr('playground')}.net", is_example=True)
-    state = State(nothing, nothing, source, _opened(generated(recipe), recipe), recipe=recipe)
+    sets, config = _opened(generated(recipe), recipe), TrainingConfig(seed=_FIRST_SEED)
+    state = State(nothing, nothing, source, sets, config, recipe=recipe)
     state = _built(state, playground, networks.usual_hidden(playground, recipe), "")
     source.saved = state.network
     return state

@@ -55,8 +55,8 @@ def test_hidden_units():
 
 
 def lesson_with(tmp_path, patterns):
-    text = f'format = 1\ntitle = "t"\nnetwork.layers = "3-1"\npatterns = {patterns}\n[[step]]\ntext = "t"'
-    (path := tmp_path / "own.toml").write_text(text)
+    text = 'format = 1\ntitle = "t"\nnetwork.layers = "3-1"\nstep = [{text = "t"}]\npatterns = '
+    (path := tmp_path / "own.toml").write_text(text + patterns)
     return read_lesson(path)
 
 

@@ -37,6 +37,7 @@ def grid_in(area: QRectF, counts: Sequence[int], open_ended: bool) -> Grid:
     if not open_ended:
         slots[-1] = widths[-1] * sides[-1]
     gap, largest = (area.width() - sum(slots)) / gaps, _MOST_RATIO * min(sides)
+    sides[0] = min(sides[0], 1.3 * min(sides))  # The inputs are the least interesting.
     left, places = area.left(), []
     for count, down, width, slot, most in zip(counts, rows, widths, slots, sides, strict=True):
         side = int(min(most, largest))

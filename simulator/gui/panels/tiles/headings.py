@@ -36,7 +36,9 @@ def _wordings(network: Network, column: Column) -> tuple[str, str, str]:
     word = function_word(functions.pop()) if len(functions) == 1 else ""
     plain = trn("{count} unit", "{count} units", count).format(count=count)
     full = trn("{count} {function} unit", "{count} {function} units", count)
-    return full.format(count=count, function=word) if word else plain, plain, str(count)
+    if not word:
+        return plain, plain, str(count)
+    return full.format(count=count, function=word), f"{count} × {word}", str(count)
 
 
 def headings_of(

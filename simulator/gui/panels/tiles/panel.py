@@ -33,7 +33,7 @@ class TilesPanel(Panel):
 
     def refresh(self) -> None:
         self.canvas.compute()
-        scale = Scale(tr("Tiles and weights:"), "sign", tr("negative"), tr("positive"))
+        scale = Scale(tr("Tiles and weights:"), "sign", "−", "+")
         self.legend.show_entries([scale] if self.canvas.tiler else [])
         self.canvas.redraw()
 

@@ -67,11 +67,11 @@ class Scene:
         self.tiles: list[Tile] = []
         ends: dict[int, tuple[int, QRectF]] = {}
         for at, (own, places) in enumerate(zip(units, grid.places, strict=True)):
-            block = places[0] | places[-1]
             for row, (unit, place) in enumerate(zip(own, places, strict=True)):
                 self.tiles.append(Tile(place, unit, choices[row] if choices and not at else None))
                 # Links stop at the edge of a folded column, and do not run between its tiles.
-                reach = QRectF(block.x(), place.y(), block.width(), place.height())
+                beside = [each for each in places if each.y() == place.y()]
+                reach = beside[0] | beside[-1]
                 ends |= {} if unit is None else {unit: (at, reach)}
         if joined:
             way_out = QRectF(room.right(), self.area.center().y(), 0, 0)

@@ -39,6 +39,11 @@ from simulator.workspace.parts.training import Training
 from simulator.workspace.parts.view import View
 
 _NOTCHES_PER_DOUBLING = 2
+_INVITING = (
+    "QToolButton { background: palette(highlight); color: palette(highlighted-text);"
+    " border: 2px solid palette(highlight); border-radius: 4px; }"
+    "QToolButton:hover, QToolButton:focus { border-color: palette(text); }"
+)
 
 
 class ControlsPanel(Panel):
@@ -63,6 +68,7 @@ class ControlsPanel(Panel):
 
         self.playground = button(playground, wide=True)
         self.playground.setMinimumHeight(30)
+        self.playground.setStyleSheet(_INVITING)
         self.train = button(commands.train, wide=True)
         self.train.setMinimumHeight(34)
         bold = self.train.font()
