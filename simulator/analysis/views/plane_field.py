@@ -8,7 +8,7 @@ import numpy as np
 from simulator.analysis.metrics.classes import classes_of, confidence
 from simulator.analysis.views.boundaries import bisecting, boundaries, interpolating
 from simulator.analysis.views.plane_axes import widened
-from simulator.analysis.views.regions import InputPlane
+from simulator.analysis.views.regions import InputPlane, rough_signals
 from simulator.analysis.views.surface import Span
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import activity
@@ -17,6 +17,7 @@ from simulator.model.arrays import Floats, Indices
 # Multiplications for one picture, and the most cells along its side.
 _STILL, _MOVING = (6e7, 160), (8e6, 64)
 _FEWEST_CELLS = 16
+_ROUGH_GAIN = 2.5  # How much more of that work single precision does in the same time.
 
 
 class Field(NamedTuple):
@@ -25,6 +26,7 @@ class Field(NamedTuple):
     classes: Indices | None = None
     sureness: Floats | None = None  # Of the class, from 0 to 1.
     borders: Floats = np.zeros((0, 2))  # Each two rows are the ends of a stroke.
+    is_rough: bool = False  # It is one frame of many, and need not be exact.
 
 
 def _outputs(layout: Layout, vector: Floats, inputs: Floats, units: Indices) -> Floats:
@@ -46,8 +48,14 @@ def value_field(
     """These units' outputs. Large nets get fewer cells, and so does a picture that is moving."""
     work, finest = _MOVING if moving else _STILL
     cost = layout.size + 100 * layout.unit_count
+    is_rough = moving and layout.is_plain and all(y.activation.plain for y in layout.layers)
+    work *= _ROUGH_GAIN if is_rough else 1
     side = int(np.clip(np.sqrt(work / cost), _FEWEST_CELLS, finest))
     plane = _beyond(plane, side)
+    if is_rough:
+        values = rough_signals(plane, layout, vector, side).output[:, units]
+        values = np.nan_to_num(values.astype(float), posinf=1e30, neginf=-1e30)
+        return Field(plane, values.reshape(side, side, -1), is_rough=True)
     return Field(plane, _outputs(layout, vector, plane.grid(side), units).reshape(side, side, -1))
 
 
@@ -67,7 +75,8 @@ def with_classes(
     steepest = max(abs(np.diff(values, axis=axis)).max() for axis in (0, 1))
     crossing = (
         bisecting(field.plane.grid(len(values)), classes, classify)
-        if steepest > 0.9 * (on - off) or len(np.unique(values[::4, ::4])) < 8
+        if not field.is_rough
+        and (steepest > 0.9 * (on - off) or len(np.unique(values[::4, ::4])) < 8)
         else interpolating(scores)
     )
     borders = _placed(boundaries(classes, crossing), field.plane)

@@ -200,6 +200,7 @@ class Stage(Panel):
         self._page.setContentsMargins(margin, self._px(12), margin, 0)
         self._page.setSpacing(self._px(4))
         self._top_row.setSpacing(self._px(8))
+        self.figures.setIndent(self._px(16))
         self._middle.setSpacing(self._px(16))
         self._middle.setContentsMargins(0, 0, 0, self._px(4))
         self.headline.setFixedHeight(self._px(_HEADLINE_HEIGHT))

@@ -8,7 +8,7 @@ from simulator.gui.widgets import theme
 from simulator.workspace.examples import example_named
 from simulator.workspace.lessons.file import bundled_lessons
 from simulator.workspace.playground.networks import OFFERS
-from tests.gui.driving import LEFT, PATIENCE, click, command, picture
+from tests.gui.driving import LEFT, PATIENCE, click, command, drag, picture
 from tests.gui.legibility import faults_of
 
 
@@ -115,6 +115,8 @@ def test_points_are_drawn_with_the_chosen_class(window, stage):
     points = window.session.documents.state.training_patterns
     assert len(points) == 3 and points.targets[-1] == 1
     assert points.inputs[-1] == pytest.approx([-4, 5], abs=0.1)
+    drag(plane, *(plane.frame().pixel(x, -5).toPoint() for x in (-4, 4)))
+    assert len(window.session.documents.state.training_patterns) == 6
 
 
 def test_a_table_of_ones_own(window, stage, monkeypatch):

@@ -59,6 +59,7 @@ class PlanePanel(Panel):
         self.caption = label(wrap=True, faint=True)
         self.picture.legend, self.picture.caption = self.legend, self.caption.text
         self.picture.clicked.connect(self._click)
+        self.picture.dragged.connect(self._drag)
         self.plane: InputPlane | None = None  # It frames the patterns. The picture may show more.
         self._stage_view = ""
         self._source: object = None
@@ -248,6 +249,13 @@ class PlanePanel(Panel):
             self.editor.add_point(inputs, chosen)
         elif point := self.picture.point_at(pixel):
             self.view.show(*point)
+
+    def _drag(self, pixel: QPointF) -> None:
+        """In the playground, a stroke leaves a row of points."""
+        playground = self.documents.state.playground
+        is_drawing = self.on_stage and playground and playground.drawn_class is not None
+        if is_drawing and not self.picture.point_at(pixel):
+            self._click(pixel)
 
     def context_actions(self) -> list[QAction]:
         at = self.picture.menu_at

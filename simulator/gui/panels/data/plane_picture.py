@@ -76,6 +76,7 @@ class Scene(NamedTuple):
 
 class PlanePicture(Canvas):
     clicked = Signal(QPointF)
+    dragged = Signal(QPointF)
 
     def __init__(self, panel: Panel, columns: Callable[[], Columns]) -> None:
         super().__init__(panel, tr("Decision regions"), columns)
@@ -236,6 +237,11 @@ class PlanePicture(Canvas):
         is_left = event.button() == Qt.MouseButton.LeftButton
         if is_left and self.ground and self.frame().area.contains(event.position()):
             self.clicked.emit(event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        is_left = event.buttons() & Qt.MouseButton.LeftButton
+        if is_left and self.ground and self.frame().area.contains(event.position()):
+            self.dragged.emit(event.position())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu_at = QPointF(event.pos())
