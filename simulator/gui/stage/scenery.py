@@ -26,7 +26,7 @@ class Scenery(QWidget):
 
     @property
     def main(self) -> Panel | None:
-        keys = (key for key in self.shown if key in PANELS and PANELS[key].shape != "rail")
+        keys = (key for key in self.shown if key in PANELS)
         return self.panels[key] if (key := next(keys, "")) else None
 
     def follow(self, cast: Cast) -> None:

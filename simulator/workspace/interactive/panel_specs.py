@@ -11,8 +11,8 @@ from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.updates import Update, update_of
 from simulator.model.network import Network
 
-# On the stage: as high as wide, any rectangle, a low band, or a narrow column at the left.
-Shape = Literal["square", "free", "strip", "rail"]
+# On the stage: as high as wide, any rectangle, or a low band.
+Shape = Literal["square", "free", "strip"]
 MenuName = Literal["patterns", "train"]
 
 

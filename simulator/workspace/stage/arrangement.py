@@ -6,7 +6,7 @@ from typing import NamedTuple
 from simulator.workspace.interactive.panel_specs import Shape
 
 GAP = 0.04
-_RAIL, _STRIP = 0.36, 0.27
+_STRIP = 0.27
 _SQUARE = 1.04  # Axes take more room beside a plot than its legend does below.
 _LEAST_MAIN = 0.52  # Of the width.
 
@@ -19,23 +19,18 @@ class Place(NamedTuple):
 
 
 def places(shapes: Sequence[Shape], width: float) -> list[Place]:
-    """The main picture, which is the first that is no rail, gets the most. The height is 1."""
-    found: dict[int, Place] = {}
-    left, others = 0.0, list(range(len(shapes)))
-    for at in [at for at in others if shapes[at] == "rail"]:
-        found[at], left = Place(left, 0, _RAIL, 1), left + _RAIL + GAP
-        others.remove(at)
-    if others:
-        main, *others = others
-        room = width - left
-        # A band goes under a main picture that can spare the height.
-        below = [at for at in others if shapes[at] == "strip" and shapes[main] != "square"][:1]
-        beside = [at for at in others if at not in below]
-        own = _main_width(shapes[main], [shapes[at] for at in beside], room)
-        found |= _stacked([main, *below], shapes, Place(left, 0, own, 1))
-        found |= _stacked(beside, shapes, Place(left + own + GAP, 0, room - own - GAP, 1))
-        if shapes[main] == "square" and not beside:
-            found[main] = Place(left + max(0, room - 1.3) / 2, 0, min(room, 1.3), 1)
+    """The main picture, which is the first, gets the most. The height is 1."""
+    if not shapes:
+        return []
+    others = range(1, len(shapes))
+    if shapes[0] == "square" and not others:
+        return [Place(max(0, width - 1.3) / 2, 0, min(width, 1.3), 1)]
+    # A band goes under a main picture that can spare the height.
+    below = [at for at in others if shapes[at] == "strip" and shapes[0] != "square"][:1]
+    beside = [at for at in others if at not in below]
+    own = _main_width(shapes[0], [shapes[at] for at in beside], width)
+    found = _stacked([0, *below], shapes, Place(0, 0, own, 1))
+    found |= _stacked(beside, shapes, Place(own + GAP, 0, width - own - GAP, 1))
     return [found[at] for at in range(len(shapes))]
 
 
