@@ -11,6 +11,7 @@ from simulator.i18n import readable
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.targets import is_one_of_n
 from simulator.model.arrays import Floats
+from simulator.model.coding import UNKNOWN
 from simulator.model.network import Network
 from simulator.model.network_editing import change_units
 from simulator.model.patterns import PatternSet
@@ -96,7 +97,9 @@ def replies(found: Evaluation, network: Network, most: int) -> list[Reply]:
         answers = list(map(brief, values))
     elif patterns.output_count == 1 or is_one_of_n(patterns.targets, threshold):
         names = class_names(patterns, network)
-        answers = [readable(names[at]) for at in classes_of(outputs, threshold)]
+        are_tied = (outputs == outputs.max(axis=1, keepdims=True)).sum(axis=1) > 1
+        named = zip(classes_of(outputs, threshold), are_tied, strict=True)
+        answers = [UNKNOWN if is_tied else readable(names[at]) for at, is_tied in named]
     else:
         answers = ["".join(map(str, bits)) for bits in (outputs > threshold).astype(int)]
     return [

@@ -16,7 +16,7 @@ from tests.workspace.lessons.following import LESSONS, follow
 
 
 def test_forecast_beats_the_naive_one_on_years_that_it_never_saw():
-    early, _, tested = follow("forecast")
+    one_month, six_months, tested = follow("forecast")
     lesson = LESSONS["forecast"]
     text = lesson.path.with_name("sea-temperature.csv").read_text("utf-8")
     assert "NOAA" in text and "NOAA" in lesson.credit
@@ -31,7 +31,10 @@ def test_forecast_beats_the_naive_one_on_years_that_it_never_saw():
     error = np.sqrt(np.mean((shown.fitted[:, 1] - series[-120:]) ** 2))
     naive = np.sqrt(np.mean(np.diff(series)[-120:] ** 2))
     assert [error, naive] == pytest.approx([0.5, 1.2], abs=0.05)
-    assert np.corrcoef(early.scores.outputs.ravel(), training.targets.ravel())[0, 1] > 0.7
+    assert six_months.scores.sse**0.5 / one_month.scores.sse**0.5 == pytest.approx(0.5, abs=0.08)
+    answers, patterns = one_month.scores.outputs.ravel(), one_month.scores.patterns
+    assert np.corrcoef(answers, patterns.inputs.ravel())[0, 1] > 0.99  # It repeats its input.
+    assert one_month.scores.sse > 0.85 * ((patterns.targets - patterns.inputs) ** 2).sum()
 
 
 def test_overfitting_raises_the_unseen_error_and_stopping_early_prevents_it():
@@ -45,22 +48,25 @@ def test_overfitting_raises_the_unseen_error_and_stopping_early_prevents_it():
 
 
 def test_topology_that_learns_best_is_not_the_one_that_predicts_best():
-    small, repeated, crossed, tested = follow("topology")
-    groups = repeated.experiment.groups.values()
+    small, large, crossed, tested = follow("topology")
+    assert large.sse_on(SetRole.TRAINING) < tested.sse_on(SetRole.TRAINING) / 1.3
+    assert small.sse_on(SetRole.TRAINING) > 1.3 * tested.sse_on(SetRole.TRAINING)
+    groups = crossed.experiment.groups.values()
     learnt = [np.median([row.training.sse for row in rows]) for rows in groups]
-    assert learnt == sorted(learnt, reverse=True) and repeated.experiment.best is None
-    one, six, largest = (crossed.experiment.unseen(at).mse for at in range(3))
-    assert 1.5 * six < min(one, largest)
+    assert learnt == sorted(learnt, reverse=True)
+    one, two, six, largest = (crossed.experiment.unseen(at).mse for at in range(4))
+    assert 1.5 * six < min(one, two, largest)
     assert len(crossed.experiment.plan.patterns) == 60 and len(tested.state.network.hidden) == 6
     assert small.sse_on(SetRole.TEST) > 1.3 * tested.scores.sse
 
 
 def test_spreadsheet_becomes_a_c_function_that_names_flowers_from_centimetres(tmp_path):
-    first, _, split, _, trained, tested, exported = follow("spreadsheet")
+    first, trained, tested, exported = follow("spreadsheet")
     training = first.state.training_patterns
     assert training.targets[[0, 30, 60]].tolist() == np.eye(3).tolist()
     assert (training.inputs.min(), training.inputs.max(), len(training)) == (0, 1, 90)
-    assert split.scores.patterns.targets.sum(axis=0).tolist() == [10, 10, 10]
+    assert trained.state.validation_patterns.targets.sum(axis=0).tolist() == [10, 10, 10]
+    assert first.scores.right.mean() < 0.5 < 0.9 < trained.scores.right.mean()
     assert trained.run.curve.epochs == trained.run.trainer.epoch + 50
     given, wanted = (
         y.argmax(axis=1) for y in (tested.scores.outputs, tested.scores.patterns.targets)
