@@ -9,7 +9,7 @@ from simulator.errors import FileError, UserError
 from simulator.formats.files import open_as, open_file, place_of_counts, save_file
 from simulator.formats.snns.cfg_reader import read_configuration
 from simulator.formats.text import naming
-from simulator.i18n import tr
+from simulator.i18n import in_a_list, tr
 from simulator.kernel.graph.checks import size_problems
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.start import TrainingConfig
@@ -221,7 +221,7 @@ def take_configuration(
         with naming(path):
             values = rule.settings(listed[:5])
         settings.set_parameters(values)
-        shown = ", ".join(f"{tr(p.label)} {p.shown(values[p.name])}" for p in rule.parameters[:5])
+        shown = in_a_list(f"{tr(p.label)} {p.shown(values[p.name])}" for p in rule.parameters[:5])
         lines[1] += " " + tr("Learning parameters: {values}.").format(values=shown)
     notices.tell("\n".join(filter(None, lines)))
 

@@ -314,6 +314,7 @@ _SPECS = (
         parts=("notices", "documents", "runs", "view", "pattern_editor"),
         width=520,
         beside="surface",
+        shape="square",
         menu=MenuEntry("train", tr_later("&Scores")),
         applies=Condition(lambda update: update.has_outputs, tr_later("for networks with outputs")),
         signals={"export_wanted": "export_scores"},

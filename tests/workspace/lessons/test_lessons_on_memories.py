@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from simulator.analysis.families import sequences
 from simulator.analysis.families.map_survey import MapSurvey
+from simulator.analysis.views.fitted_curve import fit
 from simulator.kernel.graph.layout import Layout
 from simulator.workspace.interactive.recall_input import RecallInput
 from simulator.workspace.lessons.progress import Progress
@@ -24,7 +26,13 @@ def test_kohonen_is_in_order_only_with_a_neighbourhood_and_has_ridges_between_cl
 
 
 def test_memory_beats_the_best_that_a_function_of_one_value_can_do():
-    plain, jordan = follow("memory")
+    plain, again, jordan = follow("memory")
+    trainer = plain.run.trainer
+    alone = fit(trainer.layout, trainer.state.vector, trainer.patterns, 24).forecast[-12:, 1]
+    trainer = jordan.run.trainer
+    course = sequences.follow(trainer.layout, trainer.state.vector, trainer.patterns.inputs, 24)
+    assert np.ptp(alone) < 0.1 and np.ptp(course.forecast[-12:]) > 0.4
+    assert again.scores.sse == plain.scores.sse
     inputs, targets = plain.scores.patterns.inputs, plain.scores.patterns.targets
     floor = sum(targets[inputs == x].var() * (inputs == x).sum() for x in np.unique(inputs))
     assert jordan.scores.sse < floor / 5 and floor <= plain.scores.sse < 1.05 * floor
