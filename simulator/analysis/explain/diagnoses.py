@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simulator.analysis.explain import trials
+from simulator.analysis.explain.slopes import Slopes
 from simulator.analysis.metrics.scores import brief, evaluate
 from simulator.i18n import tr
 from simulator.kernel.graph.elementwise import ignoring_overflow
-from simulator.kernel.graph.propagation import backward, forward, output_errors
 from simulator.kernel.training.noise import noise_share
 from simulator.kernel.training.reach import reach_warnings
 from simulator.kernel.training.trainer import Trainer
@@ -20,9 +21,12 @@ _GOOD_SHARE_CORRECT = 0.9
 _GOOD_SHARE_OF_VARIANCE = 0.1  # Left unexplained.
 _SWINGING_EPOCHS, _SWING = 40, 0.05
 _STALLED_EPOCHS, _PROGRESS = 300, 0.01
-_TRIAL_EPOCHS, _MOST_TRIAL_WORK, _LEAST_SWING = 10, 1_000_000, 0.05
+_CRAWL = 0.1  # Progress in the last quarter of the run.
+_CLEARLY_LOWER = 0.75  # Of an error.
+_ODD_RATE = 10  # Times the usual one, or that many times less.
 _EXPLOSION = 1000  # Times the first error.
-_FLAT_SLOPE = 0.01
+_VANISHING = 100  # Times smaller.
+_HEEDLESS_OF_SLOPE = ("Rprop", "RpropMAP", "Adam")  # Their steps do not shrink with it.
 _VALIDATION_RISE = 1.25
 _SAMPLE_ROWS, _SAMPLE_MOMENTS = 2000, 24
 
@@ -61,10 +65,15 @@ def _sample(patterns: PatternSet) -> PatternSet:
     return PatternSet(patterns.inputs[rows], patterns.targets[rows])
 
 
+def _spread(patterns: PatternSet) -> float:
+    """The SSE of always answering with the mean."""
+    return float(((patterns.targets - patterns.targets.mean(axis=0)) ** 2).sum())
+
+
 def _has_learnt(trainer: Trainer) -> bool:
     patterns = _sample(trainer.patterns)
     evaluation = evaluate(trainer.network, patterns, trainer.layout)
-    spread = ((patterns.targets - patterns.targets.mean(axis=0)) ** 2).sum()
+    spread = _spread(patterns)
     # Adam's weight decay is meant to leave the noise unlearnt, and the guess at that is rough.
     has_decay = trainer.rule.name == "Adam" and trainer.settings["decay"]
     if has_decay and (evaluation.sse or 0) <= min(0.95, 1.5 * noise_share(patterns)) * spread:
@@ -109,60 +118,125 @@ def _descent_faults(history: History, trainer: Trainer) -> list[Diagnosis]:
     if len(errors) < _SWINGING_EPOCHS:
         return []
     window = max(_SWINGING_EPOCHS * 0.75, history.epochs[-1] / 4)
-    if _progress(history, window) >= _PROGRESS:
-        return []
+    progress = _progress(history, window)
     if not trainer.rule.follows_gradient:
         text = tr(
             "Oscillating: mending one pattern spoils another. "
             "If no line separates the classes, it takes hidden units and backpropagation."
         )
-        return [Diagnosis("oscillating", text)]
-    recent = errors[history.epochs > history.epochs[-1] - window]
-    rises = np.diff(recent).clip(min=0) / recent[:-1]
-    if (rises > _SWING).mean() > 0.2 or rises.mean() > _SWING or _zigzags(trainer):
-        text = tr(
-            "Oscillating: the weights swing to and fro, and the error does not fall. "
-            "Lower the learning rate."
-        )
-        return [Diagnosis("oscillating", text)]
-    if _progress(history, max(_STALLED_EPOCHS, history.epochs[-1] / 3)) >= _PROGRESS:
+        return [Diagnosis("oscillating", text)] if progress < _PROGRESS else []
+    if progress >= _CRAWL:
         return []
-    if _is_saturated(trainer):
-        text = tr(
-            "Saturated units: they sit on the flat ends of their function, where errors cannot "
-            "move them. Draw new weights, or use a rule with a flat spot, or Rprop."
-        )
-        return [Diagnosis("saturated", text)]
-    text = tr(
-        "Plateau or local minimum: the error has stopped falling. "
-        "Try another rule, new weights, or more hidden units."
+    slopes, is_still = Slopes(trainer, _sample(trainer.patterns)), progress < _PROGRESS
+    # A healthy run may rest for a while, so a flat curve alone counts only once it has lasted.
+    lasts = (
+        is_still and _progress(history, max(_STALLED_EPOCHS, history.epochs[-1] / 3)) < _PROGRESS
     )
-    return [Diagnosis("plateau", text)]
+    found = _rate_too_low(trainer)
+    if not found and (stuck := _stuck_units(slopes, is_still, lasts)):
+        found = _rate_too_high(history) or stuck
+    if not found and is_still:
+        found = _vanishing(slopes, trainer) or _oscillation(history, window)
+    if not found and lasts:
+        found = _rate_too_high(history) or _lie_of_the_land(slopes, trainer)
+    return [found] if found else []
 
 
-def _zigzags(trainer: Trainer) -> bool:
-    """Bouncing between the walls of a valley can leave the error steady, so look at the steps."""
-    if trainer.layout.size * len(trainer.patterns) > _MOST_TRIAL_WORK:
-        return False
-    trial, path = trainer.copy(), []
-    for _ in range(_TRIAL_EPOCHS):
-        trial.present(len(trial.patterns))
-        path.append(trial.state.vector.copy())
-    steps = np.diff(path, axis=0)
-    lengths = np.linalg.norm(steps, axis=1)
-    cosines = (steps[1:] * steps[:-1]).sum(axis=1) / (lengths[1:] * lengths[:-1])
-    return bool(lengths.min() > _LEAST_SWING and (cosines < -0.8).all())
+def _rate_too_low(trainer: Trainer) -> Diagnosis | None:
+    rate, usual = trainer.settings.get("rate"), trials.usual_rate(trainer)
+    if rate is None or not usual or rate * _ODD_RATE > usual or not trials.are_affordable(trainer):
+        return None
+    own, other = (trials.error_at_rate(trainer, each, trainer.epoch) for each in (rate, usual))
+    text = tr("Learning rate too low: the error only creeps down. Try {rate:.2g}.")
+    return Diagnosis("slow", text.format(rate=usual)) if other < _CLEARLY_LOWER * own else None
 
 
-def _is_saturated(trainer: Trainer) -> bool:
-    """Either most of the error is at outputs with no slope, or most hidden units have none."""
-    layout, vector, patterns = trainer.layout, trainer.state.vector, _sample(trainer.patterns)
-    signals = forward(layout, vector, patterns.inputs)
-    errors = output_errors(layout, signals, patterns.targets)
-    flat = abs(backward(layout, vector, signals, errors).slope) < _FLAT_SLOPE
-    hidden = trainer.network.hidden
-    stuck_error = (errors**2 * flat[:, layout.outputs]).sum() / (errors**2).sum()
-    return bool(stuck_error > 0.5 or (len(hidden) and flat[:, hidden].all(axis=0).mean() > 0.5))
+def _rate_too_high(history: History) -> Diagnosis | None:
+    """Its first steps can leave a run stuck, so the trial goes back to the start."""
+    start, trainer = [m for m in history.moments if not m.presented][-1:], history.moments[-1]
+    rate, usual = trainer.settings.get("rate"), trials.usual_rate(trainer)
+    if not (rate and usual and rate >= _ODD_RATE * usual and trials.are_affordable(trainer)):
+        return None
+    if not (start and start[0].rule is trainer.rule):
+        return None
+    if trials.error_at_rate(start[0], usual, trainer.epoch) >= _CLEARLY_LOWER * trainer.error_now():
+        return None
+    text = tr(
+        "Learning rate too high: long steps have thrown the weights to where they are stuck. "
+        "Reset, and try {rate:.2g}."
+    )
+    return Diagnosis("thrown", text.format(rate=usual))
+
+
+def _oscillation(history: History, window: float) -> Diagnosis | None:
+    recent = history.errors[history.epochs > history.epochs[-1] - window]
+    rises = np.diff(recent).clip(min=0) / recent[:-1]
+    swings = (rises > _SWING).mean() > 0.2 or rises.mean() > _SWING
+    if not (swings or trials.zigzags(history.moments[-1])):
+        return None
+    text = tr(
+        "Oscillating: the weights swing to and fro, and the error does not fall. "
+        "Lower the learning rate."
+    )
+    return Diagnosis("oscillating", text)
+
+
+def _stuck_units(slopes: Slopes, is_still: bool, lasts: bool) -> Diagnosis | None:
+    if slopes.dead_share >= (0.5 if lasts else 0.75):
+        text = tr(
+            "Dead ReLUs: no pattern turns on {share:.0%} of a layer's units, so they cannot learn. "
+            "Draw new weights and lower the learning rate, or use tanh units."
+        )
+        return Diagnosis("dead", text.format(share=slopes.dead_share))
+    return _saturation() if is_still and slopes.is_numb else None
+
+
+def _saturation() -> Diagnosis:
+    text = tr(
+        "Saturated units: they sit on the flat ends of their function, where errors cannot "
+        "move them. Draw new weights, or use a rule with a flat spot, or Rprop."
+    )
+    return Diagnosis("saturated", text)
+
+
+def _vanishing(slopes: Slopes, trainer: Trainer) -> Diagnosis | None:
+    if slopes.shrinkage < _VANISHING or trainer.rule.name in _HEEDLESS_OF_SLOPE:
+        return None
+    text = tr(
+        "Vanishing gradients: the errors reach the first layer {factor} times weaker, so it "
+        "hardly learns. Use fewer layers, tanh or ReLU units, or Rprop or Adam."
+    )
+    return Diagnosis("vanishing", text.format(factor=brief(float(f"{slopes.shrinkage:.1g}"))))
+
+
+def _lie_of_the_land(slopes: Slopes, trainer: Trainer) -> Diagnosis:
+    """The curve is flat in all these cases. Only trying tells them apart."""
+    if not trials.are_affordable(trainer):
+        text = tr(
+            "Plateau or local minimum: the error has stopped falling. "
+            "Try another rule, new weights, or more hidden units."
+        )
+        return _saturation() if slopes.has_stuck_outputs else Diagnosis("stalled", text)
+    plateau = tr(
+        "Plateau: the ground is nearly flat here, but there is a way down. "
+        "Train for longer, use Rprop, or draw new weights."
+    )
+    enough = _CLEARLY_LOWER * trainer.error_now()
+    if trials.error_further_on(trainer) < enough:
+        return _saturation() if slopes.has_stuck_outputs else Diagnosis("plateau", plateau)
+    if (other := trials.error_from_other_starts(trainer)) >= enough:
+        text = tr(
+            "Too few hidden units: other starts do little better either. "
+            "Add some, unless what is left of the error is noise in the data."
+        )
+        return Diagnosis("capacity", text)
+    if slopes.answers_alike:  # The saddle on which a network with small weights starts.
+        return Diagnosis("plateau", plateau)
+    text = tr(
+        "Local minimum: training gets no further from here, but other weights reach an SSE of "
+        "{sse}. Draw new weights."
+    )
+    return Diagnosis("minimum", text.format(sse=brief(other)))
 
 
 def _overfitting(history: History, validation: PatternSet) -> Iterator[Diagnosis]:
@@ -177,8 +251,8 @@ def _overfitting(history: History, validation: PatternSet) -> Iterator[Diagnosis
     errors = np.array([sse(moment, validation) for moment in moments])
     best = moments[int(errors.argmin())]
     lasting_rise = errors[-5:].min() > _VALIDATION_RISE * errors.min()
-    # A rise that is tiny beside the untrained error is only noise.
-    matters = errors[-1] - errors.min() > 0.02 * errors[0]
+    # A rise that is tiny beside what there is to learn is only noise.
+    matters = errors[-1] - errors.min() > 0.02 * _spread(_sample(validation))
     if lasting_rise and matters and sse(now, now.patterns) < 0.9 * sse(best, now.patterns):
         text = tr(
             "Overfitting: the validation error has risen since about epoch {epoch}, while the "

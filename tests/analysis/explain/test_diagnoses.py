@@ -9,10 +9,13 @@ from simulator.model.patterns import PatternSet
 from simulator.workspace.coursework.fitting import Assignment, train_to_the_end
 from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.runs.findings import case_of
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State
+from tests.analysis.explain.known_causes import CAUSES, healthy
 from tests.builders import XOR, layered, noisy_wave, with_unit
+from tests.workspace.lessons.following import LESSONS
 
 
 def keys_during(state, looks=40):
@@ -49,8 +52,8 @@ LINEAR = with_unit(layered("2-1"), 2, activation_function="Act_IdentityPlusBias"
 PLAIN = "Std_Backpropagation"
 FAULTS = {
     "diverged": state_of(LINEAR, XOR, PLAIN, 500, rate=5),
-    "oscillating": state_of(layered("2-3-1"), XOR, "BackpropMomentum", 200, rate=20, momentum=0.9),
-    "plateau": state_of(layered("2-1"), XOR, "BackpropBatch", 800, rate=1),
+    "thrown": state_of(layered("2-3-1"), XOR, "BackpropMomentum", 200, rate=20, momentum=0.9),
+    "capacity": state_of(layered("2-1"), XOR, "BackpropBatch", 800, rate=1),
     "saturated": state_of(initialise(layered("2-3-1"), 1, limits=(20, 30)), XOR, PLAIN, 500),
     "targets": state_of(layered("2-3-1"), replace(XOR, targets=15 * XOR.targets), PLAIN, 10),
     "inputs": state_of(layered("2-3-1"), replace(XOR, inputs=900 + XOR.inputs), PLAIN, 10),
@@ -84,3 +87,34 @@ def test_a_default_fit_of_noisy_data_is_no_fault(tmp_path):
     session.training.start()
     list(train_to_the_end(session.runs, session.training))
     assert case_of(session.documents, session.runs)() == []
+
+
+SEEDS = range(1, 4)
+
+
+@pytest.mark.parametrize("cause", CAUSES, ids=lambda cause: cause.__name__)
+def test_a_known_cause_is_named_and_nothing_else(cause):
+    found = [case.diagnoses() for seed in SEEDS for case in cause(seed)]
+    wrong = [keys for keys in found if len(keys) != 1 or not keys <= CAUSES[cause]]
+    # Rprop drives one of the lone hidden units into saturation, which is then true as well.
+    assert wrong in ([], [{"saturated"}] * (CAUSES[cause] == {"capacity"}))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_healthy_networks_of_many_kinds_are_never_diagnosed(seed):
+    assert not any(case.diagnoses(looks=8) for case in healthy(seed))
+
+
+@pytest.mark.parametrize(
+    ("lesson", "steps", "key"),
+    [("local-minimum", 1, "minimum"), ("cycle", 2, "oscillating"), ("overshoot", 2, "thrown")],
+)
+def test_the_lessons_on_failing_descent_are_diagnosed_as_what_they_show(lesson, steps, key):
+    progress = Progress(session := Session(), LESSONS[lesson])
+    progress.begin()
+    progress.at = steps - 1
+    progress.do_it()
+    session.settings.set_epochs(600)
+    session.training.start()
+    list(train_to_the_end(session.runs, session.training))
+    assert [each.key for each in case_of(session.documents, session.runs)()] == [key]
