@@ -1,7 +1,7 @@
 """The error surface: the SSE over a flat, two-dimensional slice of weight space."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -18,11 +18,13 @@ from simulator.model.patterns import PatternSet
 Span = tuple[float, float]
 
 _MARGIN = 0.3  # Around the path, as a share of its length.
+_MOST_SLACK = 6  # A frame is kept up to this many times the area that is needed.
 _TALLEST_HILL = 100  # Times the median error.
 _LEAST_REACH = 3.0  # How far the slice extends from a path that has hardly moved.
 _PATH_SAMPLES = 48  # Enough points of the path to find its main directions.
 _WORK_PER_POINT = 2e7  # Multiplications. Beyond this, a sample of the patterns stands for all.
 _FIRST_PICTURE_WORK = 3e8
+_LITTLE_WORK = 20_000  # For one point.
 _VALUES_AT_ONCE = 150_000
 _COMPILED_WORK_AT_ONCE = 2e8
 
@@ -45,9 +47,16 @@ class Plane:
 
     def holds(self, at: Floats, end: Floats) -> bool:
         """Whether a path's shadow lies within the spans, and its end in the plane."""
-        low, high = np.transpose([self.x_span, self.y_span])
         in_plane = np.allclose(self.vectors(at[-1]), end, rtol=1e-9, atol=1e-9)
-        return in_plane and bool(((low <= at) & (at <= high)).all())
+        return in_plane and self.spans(at)
+
+    def spans(self, at: Floats) -> bool:
+        low, high = np.transpose([self.x_span, self.y_span])
+        return bool(((low <= at) & (at <= high)).all())
+
+    @property
+    def area(self) -> float:
+        return float(np.ptp(self.x_span) * np.ptp(self.y_span))
 
     def framing(self, path: Floats) -> "Plane":
         """The same plane, with spans that show the whole path and its surroundings."""
@@ -59,12 +68,22 @@ class Plane:
         return replace(self, x_span=(left, right), y_span=(bottom, top))
 
 
-def weight_plane(path: Floats, places: tuple[int, int]) -> Plane:
-    """The slice in which two parameters vary and the rest stay as at the end of the path."""
+def weight_plane(
+    path: Floats, places: tuple[int, int], like: Plane | None = None, frame: Sequence[float] = ()
+) -> Plane:
+    """The slice in which two parameters vary and the rest stay as at the end of the path.
+
+    So that the picture stays still, it keeps the frame (left, right, bottom, top) or else the spans
+    of `like`, as long as the path fits.
+    """
     axes, origin = np.zeros((2, path.shape[1])), path[-1].copy()
     axes[[0, 1], places] = 1
     origin[list(places)] = 0
-    return Plane(origin, axes).framing(path)
+    fresh = Plane(origin, axes).framing(path)
+    kept = [Plane(origin, axes, (frame[0], frame[1]), (frame[2], frame[3]))] if frame else []
+    if like and np.array_equal(like.axes, axes) and like.area < _MOST_SLACK * fresh.area:
+        kept.append(replace(like, origin=origin))
+    return next((each for each in kept if each.spans(each.coordinates(path))), fresh)
 
 
 def path_plane(path: Floats, layout: Layout, patterns: PatternSet, like: Plane | None) -> Plane:
@@ -131,6 +150,10 @@ def _pattern_work(layout: Layout) -> int:
     return layout.size + 100 * layout.unit_count  # A unit costs as much as a hundred links.
 
 
+def is_little_work(layout: Layout, patterns: PatternSet) -> bool:
+    return len(patterns) * _pattern_work(layout) <= _LITTLE_WORK
+
+
 class Surface(NamedTuple):
     plane: Plane
     errors: Floats  # The SSE, with a row per y and a column per x, from edge to edge of the spans.
@@ -138,9 +161,21 @@ class Surface(NamedTuple):
 
     def heights(self) -> Floats:
         """The errors on a logarithmic scale from 0 to 1, which shows valleys as well as hills."""
+        return self.heights_of(self.errors)
+
+    def heights_of(self, errors: Floats) -> Floats:
         low, high = self.error_range()
-        logs = np.log(np.nan_to_num(self.errors, nan=high).clip(low, high))
+        logs = np.log(np.nan_to_num(errors, nan=high).clip(low, high))
         return ((logs - math.log(low)) / max(math.log(high / low), 1e-12)).clip(0, 1)
+
+    def lowest(self) -> Floats | None:
+        """The lowest point, unless the ground goes on falling beyond the edge."""
+        errors, last = np.nan_to_num(self.errors, nan=np.inf), len(self.errors) - 1
+        row, column = divmod(int(errors.argmin()), last + 1)
+        if min(row, column) == 0 or max(row, column) == last:
+            return None
+        low, high = np.transpose([self.plane.x_span, self.plane.y_span])
+        return np.asarray(low + (high - low) * [column, row] / last)
 
     def error_range(self) -> Span:
         finite = self.errors[np.isfinite(self.errors)]
@@ -164,13 +199,6 @@ def interpolate(grid: Floats, x: Floats, y: Floats) -> Floats:
     below = grid[row, column] * (1 - x) + grid[row, column + 1] * x
     above = grid[row + 1, column] * (1 - x) + grid[row + 1, column + 1] * x
     return below * (1 - y) + above * y
-
-
-def resampled(grid: Floats, side: int) -> Floats:
-    """The same as `interpolate` on a finer square grid, but quicker."""
-    known, wanted = np.linspace(0, 1, len(grid)), np.linspace(0, 1, side)
-    blend = np.maximum(0, 1 - abs(wanted[:, None] - known) * (len(grid) - 1))
-    return (blend @ grid @ blend.T).clip(grid.min(), grid.max())
 
 
 def refine(

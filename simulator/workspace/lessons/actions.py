@@ -31,6 +31,7 @@ from simulator.workspace.lessons import words
 from simulator.workspace.lessons.words import Reader, Scope
 from simulator.workspace.playground.choices import designer_of
 from simulator.workspace.runs.experiments import plan_for
+from simulator.workspace.runs.race import Entrant
 from simulator.workspace.session import Session
 
 MOST_ACTIONS = 200  # Of one step.
@@ -58,6 +59,19 @@ def set_weight(session: Session, weight: Weight, value: float) -> None:
     label = tr("Change bias") if weight.source == BIAS else tr("Change weight")
     with session.history.changing(label):
         session.documents.state = replace(state, network=network, start=start)
+
+
+def _race(session: Session, epochs: int, runners: tuple[Entrant, ...]) -> None:
+    own, *rivals = runners
+    session.training.line_up(())
+    session.training.reset()
+    if own.rule != session.documents.network.learning_function:
+        session.settings.choose_rule(own.rule)
+    session.settings.set_parameters(own.settings)
+    for weight, value in own.weights:
+        set_weight(session, weight, value)
+    session.training.line_up(tuple(rivals))
+    _train(session, epochs)
 
 
 def _set_cells(session: Session, label: str, row: int, column: int, values: Floats) -> None:
@@ -156,6 +170,13 @@ VERBS = {
     verb.form.split()[0]: verb
     for verb in (
         Verb("train EPOCHS", (words.epochs,), _train, lingers=True),
+        Verb(
+            "race EPOCHS RUNNER...",
+            (words.epochs, words.runners),
+            _race,
+            lingers=True,
+            open_ended=True,
+        ),
         Verb("next_epoch [COUNT]", (), _on("training.step_epoch"), lingers=True, repeats=True),
         Verb("next_pattern [COUNT]", (), _on("training.step_pattern"), lingers=True, repeats=True),
         Verb("next_phase [COUNT]", (), _next_phase, lingers=True, repeats=True),
@@ -253,6 +274,7 @@ def read_actions(lines: list[str], scope: Scope) -> tuple[tuple[Action, ...], Sc
 def _scope_after(name: str, values: list[Any], scope: Scope) -> Scope:
     if name == "set":  # For its complaint about a value out of range.
         rule_named(scope.network.learning_function).settings(named={values[0]: values[1]})
-    if name == "rule":
-        return scope._replace(network=replace(scope.network, learning_function=values[0]))
+    if name in ("rule", "race"):
+        rule = values[0] if name == "rule" else values[1][0].rule
+        return scope._replace(network=replace(scope.network, learning_function=rule))
     return scope._replace(shown=values[0]) if name == "show" else scope

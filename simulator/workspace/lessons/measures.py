@@ -122,6 +122,11 @@ def _flipped(case: Case) -> int | None:
     return int((now != before).sum())
 
 
+def _runners(case: Case) -> int | None:
+    run = case.session.runs.current
+    return 1 + len(run.rivals) if run else None
+
+
 def _cycle(case: Case) -> int | None:
     """After how many epochs the error is the same again: 1 at rest, and 0 if it never is."""
     run = case.session.runs.current
@@ -258,6 +263,7 @@ MEASURES = {
             lambda case: len(case.session.documents.network.hidden),
         ),
         Measure("links", tr_later("Links"), lambda case: len(case.session.documents.network.links)),
+        Measure("runners", tr_later("Runners"), _runners),
         Measure("rmse", tr_later("Typical error (RMSE)"), _scored(_rmse)),
         Measure(
             "against_naive",

@@ -1,5 +1,6 @@
 """The current run, which is kept in step with the documents, and the runs before it."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -30,6 +31,7 @@ class Runs:
         self.goal = 0  # The epoch at which training stops.
         self.watcher: Watcher | None = None  # It lasts through pauses, to keep the best epoch.
         self._watched: tuple[object, ...] = ()
+        self._standings: tuple[object, tuple[EarlierRun, ...]] = None, ()
 
     @property
     def epoch(self) -> int:
@@ -41,7 +43,11 @@ class Runs:
 
     def compared(self) -> tuple[EarlierRun, ...]:
         """The runs that are drawn beside the current one. Their places give them their colours."""
-        return self.earlier
+        if not ((run := self.current) and run.rivals):
+            return self.earlier
+        if (moment := (run.rivals, run.trainer.presented)) != self._standings[0]:
+            self._standings = moment, tuple(EarlierRun.of(each, moment[1]) for each in run.rivals)
+        return self._standings[1]
 
     def labels(self) -> list[str]:
         """Names for the compared runs, and then for the current one."""
@@ -55,6 +61,14 @@ class Runs:
         left = self.goal - self.epoch if keep_going else self._documents.state.training.epochs
         self.current, self.goal, self._notices.latest = None, left if self.running else 0, ""
 
+    def end_race(self) -> None:
+        """The rivals join the earlier runs."""
+        if run := self.current:
+            for rival in run.rivals:
+                if rival.curve.epochs:
+                    self._file_away(rival)
+            run.rivals = ()
+
     def match_documents(self) -> None:
         """The run goes on if it can. Otherwise a new one takes its place, or else an obstacle."""
         state, rule = self._documents.state, self._documents.rule
@@ -65,12 +79,23 @@ class Runs:
             self.end_current(keep_going=True)
         if not self.current:
             self._start_anew(patterns)
+        if self.current and not self.current.furthest:
+            self._line_up(self.current)
         self.obstacle = "" if self.current else self.obstacle
         watched = (self.current, state.training.stopping, state.validation_patterns)
         if watched != self._watched:
             self.watcher, self._watched = None, watched
         if state.training.stopping.patience and state.validation_patterns is None:
             self.running = False  # Going on would ignore the rule.
+
+    def _line_up(self, run: Run) -> None:
+        """Until the race starts, the rivals follow every change. One that cannot run stays out."""
+        entrants = self._documents.state.rivals
+        if (wanted := (entrants, run.start)) != run.lined_up:
+            run.rivals, run.lined_up = (), wanted
+            for entrant in entrants:
+                with suppress(UserError):
+                    run.rivals += (Run(entrant.trainer(run.start)),)
 
     def _can_go_on(self, run: Run, rule: Rule, patterns: PatternSet | None) -> bool:
         network, own = self._documents.network, run.trainer.patterns

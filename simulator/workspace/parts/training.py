@@ -8,6 +8,7 @@ from simulator.analysis.views.damage import Damage
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.graph.parameters import Wanted
+from simulator.kernel.training.defaults import usual_config
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.start import TrainingConfig, able_to_learn
 from simulator.kernel.training.stopping import Reason, Stopping, Watcher
@@ -23,6 +24,7 @@ from simulator.workspace.parts.notices import Notices
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.view import View
 from simulator.workspace.runs.curve import a_few, finer_than_a_screen
+from simulator.workspace.runs.race import Entrant, check_count
 from simulator.workspace.runs.run import Run
 from simulator.workspace.state import SetRole, with_set
 
@@ -188,6 +190,34 @@ class Training:
             self._runs.running = False
             self._runs.end_current()
             self._documents.state, self._view.set_index = state, state.training_index
+
+    def line_up(self, rivals: tuple[Entrant, ...]) -> None:
+        """Go back to the start, to race these. With none, the race ends where it is."""
+        check_count(rivals)
+        state = replace(self._documents.state, rivals=rivals)
+        network = replace(state.start, learning_function=state.network.learning_function)
+        with self._history.changing(tr("Race")):
+            self._runs.end_race()
+            self._documents.state = replace(state, network=network) if rivals else state
+            if rivals:
+                self._runs.running = False
+                self._runs.end_current()
+
+    def toggle_rival(self, rule: str) -> None:
+        """Take a rule out of the race, or enter it with the settings that suit the network."""
+        state = self._documents.state
+        rivals = tuple(each for each in state.rivals if each.rule != rule)
+        if rivals == state.rivals:
+            network = replace(state.network, learning_function=rule)
+            rivals += (Entrant(rule, usual_config(network, state.training_patterns).settings),)
+        self.line_up(rivals)
+
+    def enter_own_settings(self) -> None:
+        """As a rival, so that they can then be changed and raced against."""
+        state = self._documents.state
+        self.line_up(
+            (*state.rivals, Entrant(state.network.learning_function, state.training.settings))
+        )
 
     def forget_earlier_runs(self) -> None:
         with self._history.changing(tr("Clear earlier runs")):

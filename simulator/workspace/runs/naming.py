@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+import numpy as np
+
 from simulator.i18n import decimal, tr, tr_later, trn
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.trainer import Trainer
+from simulator.model.network import Network
 
 _THEN = "→"
 _SHORT_TITLES = {
+    "BackpropBatch": tr_later("Batch descent"),
     "BackpropMomentum": tr_later("Momentum"),
     "BackpropWeightDecay": tr_later("Weight decay"),
 }
@@ -35,7 +39,8 @@ def traits_of(phases: Sequence[Trainer]) -> tuple[str, ...]:
             traits.append(shown if parameter.choices else f"{name} {shown}")
     traits.append(_in_turn(tr("shuffled") if p.order.shuffle else tr("in order") for p in phases))
     traits.append(tr("seed {seed}").format(seed=first.order.seed))
-    if 0 < len(free := first.state.vector[first.layout.trainable]) <= 2:
+    if 0 < len(free := np.flatnonzero(first.layout.trainable)) <= 2:
+        free = first.state.vector[free[np.argsort(first.layout.is_bias[free], kind="stable")]]
         place = "; ".join(decimal(each, "z.2g").replace("-", "−") for each in free)
         traits.append(tr("from ({weights})").format(weights=place))
     return tuple(traits)
@@ -47,3 +52,10 @@ def rule_title(trait: str) -> str:
         tr(_SHORT_TITLES.get(name) or RULES[name].title) if name in RULES else name
         for name in trait.split(_THEN)
     )
+
+
+def unit_name(network: Network, unit: int) -> str:
+    """Its number, unless it has a name that no other unit has."""
+    name = network.units[unit].name
+    is_own = name and sum(each.name == name for each in network.units) == 1
+    return name if is_own else str(unit + 1)

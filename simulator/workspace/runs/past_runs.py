@@ -29,12 +29,17 @@ class EarlierRun(NamedTuple):
         return any(self.wiring is each.links for each in networks)
 
     @classmethod
-    def of(cls, run: Run) -> Self:
-        trainer, path = run.trainer, run.path(whole=True)
+    def of(cls, run: Run, until: int | None = None) -> Self:
+        """All of it, or as it was after so many patterns."""
+        trainer, path, curve = run.trainer, run.path(whole=True, from_start=True), run.curve
+        if until is not None and until < run.furthest:
+            past = [each.state.vector for each in run.moments() if each.presented <= until]
+            path = [*past, run.trainer_at(until).state.vector]
+            curve = curve.until(until // len(trainer.patterns))
         stride = 1 + len(path) * trainer.layout.size // _MOST_PATH_VALUES
         kept = np.array([*path[:-1:stride], path[-1]])
         links = trainer.wiring.links
-        return cls(run.traits, run.curve, len(trainer.patterns), kept, links, run.first_error)
+        return cls(run.traits, curve, len(trainer.patterns), kept, links, run.first_error)
 
 
 def run_labels(runs: Sequence[tuple[str, ...]]) -> list[str]:

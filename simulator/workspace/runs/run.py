@@ -42,6 +42,8 @@ class Run:
         self.checkpoints = [Checkpoint(trainer.copy())]
         self.furthest = 0  # Patterns presented by then.
         self.stopped: tuple[Reason, int] | None = None  # Why, and the patterns presented by then.
+        self.rivals: tuple[Run, ...] = ()  # Of a race. They keep up with its furthest moment.
+        self.lined_up: object = None  # What those were made from.
         self._spacing = 1  # Doubles whenever the checkpoints are thinned out.
         self._pacer = Pacer()
         self._ended = self.curve, 0, self.curve  # A curve, an epoch, and the curve up to that.
@@ -50,6 +52,7 @@ class Run:
     def copy(self) -> "Run":
         twin = copy.copy(self)
         twin.trainer, twin.checkpoints = self.trainer.copy(), list(self.checkpoints)
+        twin.rivals = tuple(rival.copy() for rival in self.rivals)
         return twin
 
     def become(self, twin: "Run") -> None:
@@ -139,10 +142,10 @@ class Run:
         past = self.checkpoints[: self._count_until(self.trainer.presented)]
         return [*(each.trainer for each in past), self.trainer.copy()]
 
-    def path(self, whole: bool = False) -> list[Floats]:
+    def path(self, whole: bool = False, from_start: bool = False) -> list[Floats]:
         """Only the moments that have the shown one's links, since no others are on its surface."""
-        shown = self.trainer
-        alike = (m for m in self.moments(whole) if m.wiring.links is shown.wiring.links)
+        shown, first = self.trainer, self._count_until(0) - 1 if from_start else 0
+        alike = (m for m in self.moments(whole)[first:] if m.wiring.links is shown.wiring.links)
         return [moment.state.vector for moment in alike] or [shown.state.vector]
 
     def trainer_at(self, presented: int) -> Trainer:
@@ -171,9 +174,21 @@ class Run:
             self._replay(goal, seconds)
         if not self.rewound:
             piece = longest_piece or min(seconds / 4, 0.05)
-            self._train(
-                goal, seconds, watcher or Watcher(Stopping(), None, finer_than_a_screen), piece
-            )
+            train = self._race if self.rivals else self._train
+            train(goal, seconds, watcher or Watcher(Stopping(), None, finer_than_a_screen), piece)
+
+    def _race(self, goal: int, seconds: float, watcher: Watcher, longest_piece: float) -> None:
+        """In laps that grow while they are quick, since a rival may be far slower than this run."""
+        trainer, lap = self.trainer, len(self.trainer.patterns)
+        deadline = time.perf_counter() + seconds
+        while trainer.presented < goal and not (trainer.diverged or watcher.reason):
+            started = time.perf_counter()
+            self._train(min(goal, trainer.presented + lap), seconds, watcher, longest_piece)
+            for rival in self.rivals:
+                rival.advance(self.furthest)
+            if (now := time.perf_counter()) >= deadline:
+                break
+            lap *= 2 if now - started < longest_piece / 2 else 1
 
     def _replay(self, goal: int, seconds: float) -> None:
         """Nothing was changed since rewinding, so the future is the one already known."""

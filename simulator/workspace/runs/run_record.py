@@ -27,6 +27,7 @@ from simulator.model.patterns import PatternSet
 from simulator.workspace.interactive.answers import same_wiring
 from simulator.workspace.runs.curve import Curve
 from simulator.workspace.runs.past_runs import EarlierRun
+from simulator.workspace.runs.race import check_count
 from simulator.workspace.runs.run import Checkpoint, Run
 
 _MOST_CHECKPOINTS, _MOST_BYTES = 100, 4_000_000
@@ -81,6 +82,7 @@ class _SavedRun(Struct):
     checkpoints: list[_SavedCheckpoint]
     stopped: str | None = None
     wirings: tuple[str, ...] = ()
+    rivals: tuple[Record, ...] = ()
 
 
 def packed(values: Floats) -> str:
@@ -228,6 +230,7 @@ def run_record(run: Run) -> Record:
             for each in thinned.checkpoints
         ],
         "wirings": ["".join(network_text(each)) for each in wirings[1:]],
+        "rivals": list(map(run_record, run.rivals)),
     }
 
 
@@ -256,4 +259,6 @@ def run_from(record: Record, network: Network, patterns: PatternSet) -> Run:
     in_order = times[0] == 0 and times == sorted(times) and run.trainer.presented <= run.furthest
     if not in_order or run.curve.epochs != run.checkpoints[-1].trainer.epoch:
         raise ValueError("checkpoints")
+    check_count(saved.rivals)
+    run.rivals = tuple(run_from(each | {"rivals": ()}, network, patterns) for each in saved.rivals)
     return run

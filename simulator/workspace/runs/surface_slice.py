@@ -5,12 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.views.surface import Plane, Surface, path_plane, refine, weight_plane
-from simulator.analysis.views.weight_tables import Weight, weight_at
+from simulator.analysis.views.surface import (
+    Plane,
+    Surface,
+    is_little_work,
+    path_plane,
+    refine,
+    weight_plane,
+)
+from simulator.analysis.views.weight_tables import weight_at
 from simulator.i18n import tr
 from simulator.kernel.graph.layout import Layout
 from simulator.model.arrays import Floats
+from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.workspace.interactive.answers import same_wiring
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.selection import Selection
@@ -43,24 +52,46 @@ class Slice(NamedTuple):
     """All that a surface is computed from. It is not changed later, so a thread may use it."""
 
     layout: Layout
+    wiring: Network
     patterns: PatternSet
     path: list[Floats]
-    weights: tuple[Weight, ...]  # Two, or none for the path's main directions.
+    names: tuple[str, ...]  # Of two weights, or none for the path's main directions.
     places: tuple[int, ...]
-    others: dict[int, Floats]  # Paths to compare with, by their place among the earlier runs.
+    others: dict[int, Floats]  # Paths to compare with, by their place among the compared runs.
     future: list[Floats]  # The whole path, while the run is rewound.
+    frame: tuple[float, ...] = ()
 
     @property
     def axis_names(self) -> tuple[str, str]:
-        if self.weights:
-            return self.weights[0].label(), self.weights[1].label()
-        return tr("direction 1"), tr("direction 2")
+        across, up = self.names or (tr("direction 1"), tr("direction 2"))
+        return across, up
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the network has no other free weights, so that this is no mere slice."""
+        return bool(
+            self.layout.trainable.sum() <= 2 and self.layout.trainable[[*self.places]].all()
+        )
+
+    @property
+    def is_cheap(self) -> bool:
+        """Then even a run in progress can have its finest picture."""
+        return self.is_whole and is_little_work(self.layout, self.patterns)
+
+    def same_ground(self, other: "Slice") -> bool:
+        """Whether the same weights have the same error, as they do after Reset."""
+        return self.layout is other.layout or (
+            self.patterns.inputs is other.patterns.inputs
+            and self.patterns.targets is other.patterns.targets
+            and self.wiring.recall == other.wiring.recall
+            and same_wiring(self.wiring, other.wiring)
+        )
 
     def same_landscape(self, other: "Slice") -> bool:
-        return (self.layout, self.places, self.others.keys()) == (
-            other.layout,
-            other.places,
-            other.others.keys(),
+        return (
+            self.same_ground(other)
+            and (self.places, self.names, self.frame) == (other.places, other.names, other.frame)
+            and (self.is_whole or self.others.keys() == other.others.keys())
         )
 
     def surfaces(
@@ -70,7 +101,7 @@ class Slice(NamedTuple):
         own, future = (_thinned(each) for each in (self.path, self.future))
         path = np.vstack([*self.path[:1], *future, *self.others.values(), *own])
         if self.places:
-            plane = weight_plane(path, (self.places[0], self.places[1]))
+            plane = weight_plane(path, (self.places[0], self.places[1]), like, self.frame)
         else:
             plane = path_plane(path, self.layout, self.patterns, like)
         yield from refine(plane, self.layout, self.patterns, finest, compiled)
@@ -86,18 +117,20 @@ def current_slice(documents: Documents, runs: Runs, selection: Selection) -> Sli
     if selection.axes and len(chosen) < 2:
         spare = [place for place in busiest_places(runs) if place not in chosen]
         chosen = (chosen + spare)[:2]
-    weights = tuple(weight_at(network, trainer.layout, place) for place in chosen)
-    path = run.path()
-    future = run.path(whole=True) if run.rewound else []
+    names = tuple(weight_at(network, trainer.layout, at).label(network) for at in chosen)
+    # Weights that were set before training began are no part of its path.
+    path = run.path(from_start=True)
+    future = run.path(whole=True, from_start=True) if run.rewound else []
     # Runs from other starting weights lie far off a slice, unless it holds every free weight.
     exact = trainer.layout.trainable.sum() <= 2
     others = {
         at: each.path
-        for at, each in enumerate(runs.earlier)
+        for at, each in enumerate(runs.compared())
         if each.wiring is network.links and each.path.shape[1] == trainer.layout.size
-        if exact or np.array_equal(each.path[0], path[0])
+        if exact or run.rivals or np.array_equal(each.path[0], path[0])
     }
-    return Slice(trainer.layout, trainer.patterns, path, weights, tuple(chosen), others, future)
+    ground, frame = (trainer.layout, trainer.wiring, trainer.patterns), selection.frame
+    return Slice(*ground, path, names, tuple(chosen), others, future, frame)
 
 
 def busiest_places(runs: Runs) -> list[int]:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox
 from simulator.analysis.views.ticks import round_up
 from simulator.gui.actions.background import Background
 from simulator.gui.panels.base import Panel
-from simulator.gui.panels.training.curve_plot import CurvePlot, End
+from simulator.gui.panels.training.curve_plot import CurvePlot, End, run_colour
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, as_tooltip, button, choice, column, row, silently
 from simulator.i18n import tr
@@ -27,7 +27,7 @@ from simulator.workspace.runs.curve import Curve
 from simulator.workspace.runs.validation import ValidationCurve
 
 _LOG_FLOOR = 1e-30
-_TOPS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
+_TOPS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 10)
 
 
 class TimePlot(CurvePlot):
@@ -110,7 +110,7 @@ class CurvePanel(Panel):
         self.validation.setPen(pg.mkPen(colours.highlight, width=theme.scaled(2.2)))
         self.cursor_line.setPen(pg.mkPen(colours.rule, width=theme.scaled(1)))
         for at, line in enumerate(self.earlier_lines):
-            line.setPen(pg.mkPen(colours.series_colour(at), width=theme.scaled(1.8)))
+            line.setPen(pg.mkPen(run_colour(at), width=theme.scaled(1.8)))
 
     def _scaled(self, errors: Floats, pattern_count: int) -> Floats:
         errors = errors / pattern_count if self.measure.currentData() == "mse" else errors
@@ -160,7 +160,7 @@ class CurvePanel(Panel):
         self.plot.notice = tr("Press Train to see\nthe error fall.") if is_new else ""
         self._describe()
         last = max(self.runs.goal, curve.epochs, *(each.curve.epochs for each in others))
-        if not curve.epochs and not self.runs.goal:
+        if not (self.runs.goal or (run and run.stopped)):
             last = max(last, self.documents.state.training.epochs)
         span = self._error_span([*lines, self.future, self.validation])
         self.plot.set_spans(max(last, 1), *span, self.logarithmic.isChecked())
@@ -198,7 +198,9 @@ class CurvePanel(Panel):
         top = round_up(high * 1.001, _TOPS)
         if not self.logarithmic.isChecked():
             return 0, top
-        low = min(low / (10 if len(positive) < len(errors) else 1.001), top / 2)
+        # Room to fall into. A held-out error stays too near the other for that.
+        least = 2 if len(_data(self.validation)[1]) or not self.on_stage else 101
+        low = min(low / (10 if len(positive) < len(errors) else 1.001), top / least)
         return 1 / round_up(1 / low, (1, 10) if top > 100 * low else (1, 2, 5, 10)), top
 
     def _suit_the_scale(self, held_out: ValidationCurve) -> None:

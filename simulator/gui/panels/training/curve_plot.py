@@ -14,8 +14,15 @@ from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Panel, Plot, smaller
 from simulator.gui.widgets import theme
 from simulator.workspace.projects.plot_data import Columns
 
+_SERIES = (0, 1, 3, 5, 4, 7)  # Green would be lost on the error surface.
 _MOST_LABEL_SHARE = 0.42  # Of the width.
 _WIDEST_VALUE, _WIDEST_TICK = " 0.000000", "0.001"
+
+
+def run_colour(at: int | None) -> QColor:
+    """By its place among the compared runs. The current run has none."""
+    colours = theme.current()
+    return QColor(colours.ink) if at is None else colours.series_colour(_SERIES[at % len(_SERIES)])
 
 
 class End(NamedTuple):
@@ -39,6 +46,7 @@ class CurvePlot(Plot):
         self.labels_follow = False  # No line goes on past the ends, so labels can stay by them.
         self._last, self._low, self._high, self._logarithmic = 1, 0.0, 1.0, False
         self._margins = (0, 0, 0, 0)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # The grid is part of the background.
         for side in ("left", "bottom"):
             self.hideAxis(side)
 
@@ -89,6 +97,8 @@ class CurvePlot(Plot):
     def _error_ticks(self) -> list[float]:
         lines = self.height() / self._letters.height() - 2.6
         most = min(6, max(3, lines / 1.7))
+        if most < 4 and not self._logarithmic:
+            return [0, self._high / 2, self._high]
         return (log_ticks if self._logarithmic else ticks)(self._low, self._high, most)
 
     def _place(self, epoch: float, error: float) -> QPointF:
@@ -137,7 +147,7 @@ class CurvePlot(Plot):
         # The latest runs come last, and keep their labels when not all fit.
         ends = self.ends[-max(1, int((box.bottom() - 0.6 * line) / height)) :]
         points = [self._place(end.epoch, end.error) for end in ends]
-        limits = line + height / 2, box.bottom() + 0.2 * line - height / 2
+        limits = 1.15 * line + height / 2, box.bottom() + 0.2 * line - height / 2
         middles = spread([point.y() for point in points], height, *limits)
         edge = max((each.x() for each in points), default=0) if self.labels_follow else box.right()
         for end, point, middle in zip(ends, points, middles, strict=True):

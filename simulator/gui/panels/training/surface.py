@@ -4,15 +4,21 @@ import time
 
 import numpy as np
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtGui import QAction, QHideEvent
+from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
 
+from simulator.analysis.metrics.scores import brief
 from simulator.analysis.views.surface import Surface
 from simulator.gui.actions.background import Background
 from simulator.gui.actions.player import Player
 from simulator.gui.panels.base import CENTRE, Panel
+from simulator.gui.panels.training.curve_plot import run_colour
+from simulator.gui.panels.training.race_menu import RaceMenu
+from simulator.gui.panels.training.surface_paths import STRONGEST
 from simulator.gui.panels.training.surface_views import ContourMap, Landscape
+from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import choice, column, label, row
+from simulator.gui.widgets.legend import Entry, Legend, Mark, Scale
 from simulator.i18n import tr
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
@@ -22,7 +28,7 @@ from simulator.workspace.projects.plot_data import Columns, surface_columns
 from simulator.workspace.runs.surface_slice import Shadow, Slice, current_slice, slice_along_weights
 
 _SECONDS_BETWEEN_SLICES, _REST_PER_WORK, _LONGEST_REST = 0.25, 6, 1.0  # While training.
-_LIVE_SIDE, _FINEST_SIDE = 17, 65
+_LIVE_SIDE, _FINEST_SIDE, _CHEAP_SIDE = 17, 65, 129
 
 
 class SurfacePanel(Panel):
@@ -46,15 +52,26 @@ class SurfacePanel(Panel):
         self.caption = label(wrap=True, faint=True)
         self.progress = label(faint=True)
         self.map = ContourMap(self, self._columns)
-        self.landscape = Landscape(self, runs, self._columns)
+        self.landscape = Landscape(self, self._columns)
         self.map.plot.clicked.connect(self._move_network)
+        self.legend = Legend()
+        for view in (self.map.plot, self.landscape):
+            view.legend, view.caption = self.legend, self.caption.text
+        self.race = RaceMenu(self, documents, training)
+        race = QPushButton(tr("Race"))
+        race.setToolTip(
+            tr("Choose other rules to train side by side with this one, and then Train.")
+        )
+        race.setMenu(self.race)
         self.obstacle = label(wrap=True, faint=True)
         self.obstacle.setAlignment(CENTRE)
 
         views, both = QWidget(), row(self.map.plot, self.landscape)
         both.setStretch(0, 1)
         both.setStretch(1, 1)
-        views.setLayout(column(row(self.axes, None, self.progress), both, self.caption, margin=2))
+        tools = self.backstage(row(self.axes, race, None, self.progress))
+        small_print = self.backstage(column(self.caption))
+        views.setLayout(column(tools, both, self.legend, small_print, margin=2))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(views)
         self._pages.addWidget(self.obstacle)
@@ -69,8 +86,17 @@ class SurfacePanel(Panel):
         self.worker.result.connect(self._receive)
         self.worker.idle.connect(self.refresh_soon)
 
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self.map.plot.setVisible(view != "landscape")
+        self.landscape.setVisible(view != "map")
+
     def restyle(self) -> None:
-        self.map.restyle()
+        self.map.plot.restyle()
+        self._explain()
+
+    def context_actions(self) -> list[QAction]:
+        return [self.race.menuAction()]
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.worker.cancel()
@@ -99,28 +125,50 @@ class SurfacePanel(Panel):
         if self._outdated(wanted):
             self._ask(wanted)
         self.progress.setText(tr("refining…") if self.worker.busy and not self.runs.running else "")
-        if self.surface and self._shown and self._undrawn:
+        surface, shown, views = self.surface, self._shown, (self.map.plot, self.landscape)
+        if surface and shown and self._undrawn:
             self._undrawn = False
-            self.map.show_surface(self.surface, self._shown.axis_names)
-            self.landscape.show_surface(self.surface)
-        if self.surface and self._shown and self._shown.layout is wanted.layout:
+            for view in views:
+                view.show_surface(surface, shown.axis_names, shown.is_whole)
+        if surface and shown and shown.same_ground(wanted):
             path = self._shadow.of(wanted.path)
-            others = {
-                at: self.surface.plane.coordinates(each) for at, each in wanted.others.items()
-            }
-            self.map.show_paths(path, others)
-            self.landscape.show_paths(path, others)
+            others = {at: surface.plane.coordinates(each) for at, each in wanted.others.items()}
+            for view in views:
+                view.show_paths(path, others)
+            self._explain()
+
+    def _explain(self) -> None:
+        if not (surface := self.landscape.surface):
+            return
+        colours, labels = theme.current(), self.runs.labels()
+        entries: list[Entry] = [
+            Mark(labels[at], run_colour(at).name())
+            for at in self.landscape.others
+            if at < len(labels)
+        ]
+        entries.append(Mark(labels[-1] if entries else tr("now"), colours.ink))
+        entries.append(Mark(tr("start"), colours.ink, "s", hollow=True))
+        if self.landscape.lowest is not None:
+            entries.append(Mark(tr("lowest"), colours.bad, hollow=True))
+        low, high = (brief(float(f"{each:.2g}")) for each in surface.error_range())
+        self.legend.show_entries([*entries, Scale(tr("SSE"), "amount", low, high, (0, STRONGEST))])
+
+    def _side_for(self, wanted: Slice) -> int:
+        if wanted.is_cheap:
+            return _CHEAP_SIDE
+        return _LIVE_SIDE if self.runs.running else _FINEST_SIDE
 
     def _outdated(self, wanted: Slice) -> bool:
         if not self._asked or not wanted.same_landscape(self._asked):
             return True
+        plane = self.surface.plane if self.surface and self._shown is self._asked else None
         unmoved = np.array_equal(wanted.path[-1], self._asked.path[-1])
         # After a click on the map, or with only two free weights, the slice is still exact.
         still_true = unmoved or bool(
-            self.surface
-            and self._shown is self._asked
-            and self.surface.plane.holds(self._shadow.of(wanted.path), wanted.path[-1])
+            plane and plane.holds(self._shadow.of(wanted.path), wanted.path[-1])
         )
+        if plane and wanted.is_whole:
+            still_true &= all(plane.spans(plane.coordinates(x)) for x in wanted.others.values())
         if not self.runs.running:
             return not still_true or self._asked_side < _FINEST_SIDE
         if self.worker.busy:
@@ -129,11 +177,18 @@ class SurfacePanel(Panel):
         return not still_true and time.perf_counter() - self._asked_at > rest
 
     def _ask(self, wanted: Slice) -> None:
-        side = _LIVE_SIDE if self.runs.running else _FINEST_SIDE
-        like = self.surface.plane if self.surface else None
+        side = self._side_for(wanted)
+        is_related = self._shown and self._shown.wiring.links is wanted.wiring.links
+        like = self.surface.plane if self.surface and is_related else None
         self._asked, self._asked_at, self._asked_side = wanted, time.perf_counter(), side
         compiled = self.player.ready  # The first picture must not wait for the compiler.
-        self.worker.start(lambda: wanted.surfaces(like, side, compiled))
+        rough = side if wanted.is_cheap else 0  # It would only flash by.
+        self.worker.start(
+            lambda: (
+                each if each and len(each.errors) >= rough else None
+                for each in wanted.surfaces(like, side, compiled)
+            )
+        )
 
     def _receive(self, surface: Surface) -> None:
         assert self._asked
@@ -144,7 +199,7 @@ class SurfacePanel(Panel):
             count=self._shown.layout.trainable.sum()
         )
         text += " " + tr("Click links in the network to make them the axes.")
-        if self._shown.layout.trainable.sum() <= 2:
+        if self._shown.is_whole:
             text = tr("The whole surface: the network has no other free weights.")
         if surface.patterns_used < len(self._shown.patterns):
             text += " " + tr("Estimated from {count} patterns.").format(count=surface.patterns_used)
@@ -152,8 +207,8 @@ class SurfacePanel(Panel):
         self.refresh_soon()
 
     def _move_network(self, point: QPointF) -> None:
-        run = self.runs.current
-        if self.surface and run and self._shown and self._shown.layout is run.trainer.layout:
+        wanted = current_slice(self.documents, self.runs, self.selection)
+        if self.surface and wanted and self._shown and self._shown.same_ground(wanted):
             self.training.move_to(self.surface.plane.vectors(np.array([point.x(), point.y()])))
 
     def _columns(self) -> Columns:

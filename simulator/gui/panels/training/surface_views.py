@@ -1,91 +1,168 @@
-"""The error surface as a contour map and as a landscape, each with the path of training."""
+"""The error surface as a contour map and as a landscape, each with the paths of training."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import partial
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtWidgets import QWidget
 
-from simulator.analysis.metrics.scores import brief
-from simulator.analysis.views.surface import Surface, interpolate, resampled
-from simulator.gui.panels.base import LEFT, RIGHT, Panel, Plot, smaller
+from simulator.analysis.views.contours import contours, smoothed
+from simulator.analysis.views.surface import Surface, interpolate
+from simulator.analysis.views.ticks import log_ticks, tick_text, ticks
+from simulator.gui.panels.base import Panel, Plot
+from simulator.gui.panels.training import surface_paths as paths
+from simulator.gui.panels.training.curve_plot import run_colour
 from simulator.gui.widgets import theme
-from simulator.gui.widgets.turntable import Turntable, polygon
+from simulator.gui.widgets.turntable import Axis, Turntable
 from simulator.i18n import tr
-from simulator.model.arrays import Floats
-from simulator.workspace.parts.runs import Runs
+from simulator.model.arrays import Flags, Floats
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.runs.past_runs import MOST_EARLIER_RUNS
 
-_BANDS = 14
-_MAP_PIXELS = 220
-_RELIEF = 0.6  # The landscape's height, as a share of its width.
-_PATH, _HEAD = "#ffffff", "#ff4a3d"  # They stand out on every colour of the map.
-
-
-@cache
-def _palette() -> Floats:
-    return pg.colormap.get("viridis").getLookupTable(0.05, 0.95, 256, alpha=False).astype(float)
+_RELIEF = 0.55  # The landscape's height, as a share of its width.
+_HURRIED_SIDE, _MESH_SIDE, _STAGE_SIDE = 21, 49, 97
+_ROUGH_SIDE = 33  # A surface with fewer points will soon be replaced.
+_MOST_TRAIL_POINTS = 900
+_MOST_PIXELS_DOUBLED = 1_500_000
 
 
-def _colours(heights: Floats) -> Floats:
-    return _palette()[(heights.clip(0, 1) * 255).astype(int)]
+class _Ground:
+    """The surface is slow to draw and the paths are not, so it is kept between frames."""
+
+    def __init__(self, widget: QWidget) -> None:
+        self._widget, self._pixmap, self._key = widget, QPixmap(), object()
+
+    def draw(
+        self, painter: QPainter, key: object, paint: Callable[[QPainter], None], soft: bool = False
+    ) -> None:
+        """With `soft`, it is painted twice as large and shrunk, which smooths every edge."""
+        ratio = self._widget.devicePixelRatioF()
+        size = self._widget.size() * ratio
+        if (key := (key, size, soft, theme.current(), theme.scaled(1))) != self._key:
+            factor = 2 if soft and size.width() * size.height() < _MOST_PIXELS_DOUBLED else 1
+            large = QPixmap(size * factor)
+            large.setDevicePixelRatio(ratio * factor)
+            large.fill(Qt.GlobalColor.transparent)
+            with QPainter(large) as own:
+                paint(own)
+            self._key = key
+            self._pixmap = large.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+            self._pixmap.setDevicePixelRatio(ratio)
+        painter.drawPixmap(0, 0, self._pixmap)
+
+
+class SurfaceView:
+    """What both views show."""
+
+    surface: Surface | None = None
+    names = ("", "")
+    lowest: Floats | None = None
+    path: Floats = np.zeros((0, 2))
+    others: dict[int, Floats]  # By their place among the compared runs.
+    _version = 0
+
+    def show_surface(self, surface: Surface, names: tuple[str, str], is_whole: bool) -> None:
+        self.surface, self.names, self._version = surface, names, self._version + 1
+        self.lowest = surface.lowest() if is_whole else None
+
+    def _draw_runs(
+        self,
+        painter: QPainter,
+        place: Callable[[Floats], Floats],
+        draw_path: Callable[[Floats, QColor], None],
+    ) -> None:
+        runs = [(run_colour(at), path) for at, path in self.others.items()]
+        runs += [(run_colour(None), self.path)] * bool(len(self.path))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.lowest is not None:
+            paths.draw_lowest(painter, place(self.lowest[None])[0])
+        for colour, path in runs:
+            draw_path(path, colour)
+        for _, path in runs:
+            paths.draw_start(painter, place(path[:1])[0])
+        for colour, path in runs:
+            paths.draw_head(painter, place(path[-1:])[0], colour, 8 if path is self.path else 6.5)
+
+
+class MapPlot(Plot, SurfaceView):
+    def __init__(self, panel: Panel, columns: Callable[[], Columns]) -> None:
+        super().__init__(panel, tr("Contour map of the error"), columns)
+        self.others, self._ground, self._exporting = {}, _Ground(self), False
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # The paths are part of the background.
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.setToolTip(tr("Click to move the network to these weights."))
+
+    def show_surface(self, surface: Surface, names: tuple[str, str], is_whole: bool) -> None:
+        super().show_surface(surface, names, is_whole)
+        self.setRange(xRange=surface.plane.x_span, yRange=surface.plane.y_span, padding=0)
+        self.name_axes(*names)
+
+    def show_paths(self, path: Floats, others: dict[int, Floats]) -> None:
+        self.path, self.others = path, others
+        self.viewport().update()
+
+    def paint_for_export(self, painter: QPainter) -> None:
+        self._exporting = True
+        try:
+            super().paint_for_export(painter)
+        finally:
+            self._exporting = False
+
+    def _box(self) -> QRectF:
+        return QRectF(self.getViewBox().mapRectToScene(self.getViewBox().rect()))
+
+    def _on_screen(self, shares: Floats) -> Floats:
+        box = self._box()
+        return np.asarray(shares * [box.width(), -box.height()] + [box.left(), box.bottom()])
+
+    def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
+        super().drawBackground(painter, exposed)
+        if not (surface := self.surface):
+            return
+
+        def place(path: Floats) -> Floats:
+            return self._on_screen(surface.shares(path).clip(-20, 20))
+
+        painter.save()
+        painter.setClipRect(self._box(), Qt.ClipOperation.IntersectClip)
+        if self._exporting:
+            self._draw_ground(surface, painter)
+        else:
+            key = self._version, self._box()
+            self._ground.draw(painter, key, partial(self._draw_ground, surface))
+        self._draw_runs(painter, place, lambda path, c: paths.draw_steps(painter, place(path), c))
+        painter.restore()
+
+    def _draw_ground(self, surface: Surface, painter: QPainter) -> None:
+        known = len(surface.errors)
+        heights = smoothed(surface.heights(), 49 if known < _ROUGH_SIDE else 2 * known - 1)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        middles = (heights[1:, 1:] + heights[:-1, :-1]) / 2
+        painter.drawImage(self._box(), theme.image(paths.ground_pixels(middles[::-1])))
+        for height, strokes in contours(heights):
+            painter.setPen(QPen(paths.contour_colour(height), theme.scaled(1)))
+            painter.drawLines(_lines(self._on_screen(strokes)))
 
 
 class ContourMap:
     def __init__(self, panel: Panel, columns: Callable[[], Columns]) -> None:
-        self.plot = Plot(panel, tr("Contour map of the error"), columns)
-        self.plot.setCursor(Qt.CursorShape.CrossCursor)
-        self.plot.setToolTip(tr("Click to move the network to these weights."))
-        self.image = pg.ImageItem(axisOrder="row-major")
-        self.plot.addItem(self.image)
-        self.others = [self.plot.plot(antialias=True) for _ in range(MOST_EARLIER_RUNS)]
-        self.path = self.plot.plot(antialias=True)
-        self.ends = pg.ScatterPlotItem(pen=pg.mkPen("black"))
-        self.plot.addItem(self.ends)
-
-    def restyle(self) -> None:
-        self.plot.restyle()
-        self.path.setPen(pg.mkPen(_PATH, width=theme.scaled(2)))
-        for at, line in enumerate(self.others):
-            line.setPen(pg.mkPen(theme.current().series_colour(at), width=theme.scaled(2)))
-            line.setShadowPen(pg.mkPen(_PATH, width=theme.scaled(2) + 1.5))
-
-    def show_surface(self, surface: Surface, names: tuple[str, str]) -> None:
-        bands = (resampled(surface.heights(), _MAP_PIXELS) * (_BANDS - 1e-9)).astype(np.uint8)
-        on_contour = np.zeros(bands.shape, dtype=bool)
-        on_contour[1:, 1:] = (bands[1:, 1:] != bands[:-1, 1:]) | (bands[1:, 1:] != bands[1:, :-1])
-        fills = _colours((np.arange(_BANDS) + 0.5) / _BANDS)
-        pixels = np.vstack([fills, 0.7 * fills]).astype(np.uint8)[bands + _BANDS * on_contour]
-        (left, right), (bottom, top) = surface.plane.x_span, surface.plane.y_span
-        self.image.setImage(pixels, levels=(0, 255))
-        self.image.setRect(QRectF(left, bottom, right - left, top - bottom))
-        self.plot.setRange(xRange=(left, right), yRange=(bottom, top), padding=0)
-        self.plot.name_axes(*names)
-
-    def show_paths(self, path: Floats, others: dict[int, Floats]) -> None:
-        self.path.setData(*path.T)
-        for at, line in enumerate(self.others):
-            if at in others:
-                line.setData(*others[at].T)
-            line.setVisible(at in others)
-        self.ends.setData(pos=path[[0, -1]], symbol=["s", "o"], size=[7, 10], brush=[_PATH, _HEAD])
+        self.plot = MapPlot(panel, columns)
 
 
-class Landscape(Turntable):
-    def __init__(self, panel: Panel, runs: Runs, columns: Callable[[], Columns]) -> None:
-        super().__init__(panel, tr("Error surface in 3D"), -0.75, 0.6, columns)
-        self.runs = runs
-        self.others: dict[int, Floats] = {}
-        self.surface: Surface | None = None
-        self.path = np.zeros((0, 2))
-        self._heights = np.zeros((2, 2))
-        self._mesh, self._mesh_key = QPixmap(), object()
+def _lines(ends: Floats) -> list[QLineF]:
+    return [QLineF(*each) for each in ends[:, :2].reshape(-1, 4).tolist()]
 
-    def show_surface(self, surface: Surface) -> None:
-        self.surface, self._heights, self._mesh_key = surface, surface.heights(), object()
+
+class Landscape(Turntable, SurfaceView):
+    def __init__(self, panel: Panel, columns: Callable[[], Columns]) -> None:
+        super().__init__(panel, tr("Error surface in 3D"), -0.55, 0.62, columns)
+        self.others, self._ground, self._heights = {}, _Ground(self), np.zeros((2, 2))
+
+    def show_surface(self, surface: Surface, names: tuple[str, str], is_whole: bool) -> None:
+        super().show_surface(surface, names, is_whole)
+        self._heights = surface.heights()
 
     def show_paths(self, path: Floats, others: dict[int, Floats]) -> None:
         self.path, self.others = path, others
@@ -95,94 +172,96 @@ class Landscape(Turntable):
         return tr("Height is the logarithm of the SSE. Drag to turn.")
 
     def _project(self, points: Floats) -> Floats:
-        return self.project(points, 9, _RELIEF) - [0, 7, 0]
+        return self.project_within_axes(points, _RELIEF, widest=1.3)
+
+    def _on_the_ground(self, shares: Floats) -> Floats:
+        shares = shares.clip(0, 1)
+        return np.column_stack([shares, interpolate(self._heights, *shares.T)])
 
     def draw(self, painter: QPainter) -> None:
-        if not self.surface:
+        if not (surface := self.surface):
             return
+        axes = self._axes(surface)
+        self.draw_walls(painter, self._project, axes)
         if self.exporting:
-            self._draw_mesh(painter, 41)
+            self._draw_mesh(_MESH_SIDE, painter)
         else:
-            painter.drawPixmap(0, 0, self._kept_mesh())
-        for at, path in self.others.items():
-            self._draw_path(painter, self.surface.shares(path), theme.current().series_colour(at))
-        if len(self.path):
-            self._draw_ends(
-                painter, self._draw_path(painter, self.surface.shares(self.path), QColor(_PATH))
-            )
-        self._draw_scale(painter, self.surface)
+            hurried = self.held_at is not None or len(surface.errors) < _ROUGH_SIDE
+            side = _HURRIED_SIDE if hurried else _STAGE_SIDE if self.panel.on_stage else _MESH_SIDE
+            key = self._version, self.azimuth, self.elevation, side, self.font()
+            self._ground.draw(painter, key, partial(self._draw_mesh, side), soft=not hurried)
+        self.draw_axes(painter, self._project, axes)
+        self._draw_runs(
+            painter,
+            lambda path: self._project(self._on_the_ground(surface.shares(path))),
+            lambda path, colour: self._draw_path(painter, surface.shares(path), colour),
+        )
 
-    def _kept_mesh(self) -> QPixmap:
-        # The mesh is slow to draw and the path is not, so the mesh is kept between frames.
-        hurried = self.held_at is not None or self.runs.running
-        ratio = self.devicePixelRatioF()
-        key = (self.size(), ratio, self.azimuth, self.elevation, hurried, theme.current())
-        if key != self._mesh_key:
-            self._mesh_key, self._mesh = key, QPixmap(self.size() * ratio)
-            self._mesh.setDevicePixelRatio(ratio)
-            self._mesh.fill(QColor(theme.current().paper))
-            with QPainter(self._mesh) as mesh_painter:
-                self._draw_mesh(mesh_painter, 17 if hurried else 41)
-        return self._mesh
+    def _axes(self, surface: Surface) -> list[Axis]:
+        spans, (low, high) = (surface.plane.x_span, surface.plane.y_span), surface.error_range()
+        most = 4 if self.has_room else 2
+        axes = [
+            Axis.even(name, *span, ticks(*span, most))
+            for name, span in zip(self.names, spans, strict=True)
+        ]
+        marks = log_ticks(low, high, most - 1) if high > low else []
+        places = surface.heights_of(np.array(marks)).tolist()
+        return [*axes, Axis(tr("SSE"), dict(zip(places, map(tick_text, marks), strict=True)))]
 
-    def _draw_mesh(self, painter: QPainter, side: int) -> None:
+    def _draw_mesh(self, side: int, painter: QPainter) -> None:
         x, y = np.meshgrid(np.linspace(0, 1, side), np.linspace(0, 1, side))
-        z = interpolate(self._heights, x, y)
-        painter.setPen(QColor(theme.current().rule))
-        floor = np.array([[0.0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]])
-        painter.drawPolygon(polygon(self._project(floor)))
+        z = smoothed(self._heights, side)
         grid = self._project(np.stack([x, y, z], axis=-1))
         rise_x, rise_y = np.diff(z)[1:] * side * _RELIEF, np.diff(z, axis=0)[:, 1:] * side * _RELIEF
-        light = 0.85 + 0.2 * (0.6 * rise_x + 0.4 * rise_y) / np.sqrt(1 + rise_x**2 + rise_y**2)
-        fills = (_colours((z[:-1, :-1] + z[1:, 1:]) / 2) * light[..., None]).clip(0, 255)
+        steepness = np.sqrt(1 + rise_x**2 + rise_y**2)
+        light = 0.84 + (0.1 + 0.1 * rise_x + 0.05 * rise_y) / steepness
+        fills = paths.ground_pixels((z[:-1, :-1] + z[1:, 1:]) / 2) * light[..., None]
+        colours = fills.clip(0, 255).astype(int).tolist()
         corners = [[QPointF(x, y) for x, y, _ in line] for line in grid.tolist()]
-        colours = fills.astype(int).tolist()
-        painter.setPen(Qt.PenStyle.NoPen)
-        for far_first in np.argsort(-(grid[:-1, :-1, 2] + grid[1:, 1:, 2]), axis=None).tolist():
-            i, j = divmod(far_first, side - 1)
+        strokes = self._contours_by_cell(z) if side > _HURRIED_SIDE else {}
+        # By depth along the floor, since a tall cell must not overtake its neighbours.
+        depth = (np.stack([x, y], axis=-1) @ self.rotation()[2, :2])[1:, 1:]
+        for cell in np.argsort(-depth, axis=None).tolist():
+            i, j = divmod(cell, side - 1)
             painter.setBrush(QColor(*colours[i][j]))
-            if self.exporting:  # Smoothed edges would show as seams.
-                painter.setPen(QPen(painter.brush(), 0.7))
+            # An export smooths edges, which would show as seams.
+            painter.setPen(QPen(painter.brush(), 0.7) if self.exporting else Qt.PenStyle.NoPen)
             painter.drawConvexPolygon(
                 [*corners[i][j : j + 2], corners[i + 1][j + 1], corners[i + 1][j]]
             )
+            for pen, line in strokes.get(cell, ()):
+                painter.setPen(pen)
+                painter.drawLine(line)
 
-    def _draw_path(self, painter: QPainter, shares: Floats, colour: QColor) -> Floats:
+    def _contours_by_cell(self, heights: Floats) -> dict[int, list[tuple[QPen, QLineF]]]:
+        found: dict[int, list[tuple[QPen, QLineF]]] = {}
+        last = len(heights) - 1
+        for height, ends in contours(heights):
+            pen = QPen(paths.contour_colour(height), theme.scaled(1))
+            columns, rows = np.minimum((ends[::2] + ends[1::2]) / 2 * last, last - 1).astype(int).T
+            lines = _lines(self._project(np.column_stack([ends, np.full(len(ends), height)])))
+            for cell, line in zip((rows * last + columns).tolist(), lines, strict=True):
+                found.setdefault(cell, []).append((pen, line))
+        return found
+
+    def _draw_path(self, painter: QPainter, shares: Floats, colour: QColor) -> None:
         shares = shares.clip(0, 1)
-        # Straight steps would cut through hills, so the path is laid on the ground evenly.
+        # A step flies straight over a valley, and is laid on any hill that it would cut through.
         travelled = np.append(0, np.cumsum(np.hypot(*np.diff(shares, axis=0).T)))
-        stops = np.linspace(0, travelled[-1], int(np.clip(travelled[-1] * 100, 2, 600)))
-        x, y = (np.interp(stops, travelled, axis) for axis in shares.T)
-        ground = np.column_stack([x, y, interpolate(self._heights, x, y)])
-        points, hidden = self._project(ground), self._behind_a_hill(ground)
-        starts = [0, *(np.flatnonzero(np.diff(hidden)) + 1)]
-        for start, stop in zip(starts, [*starts[1:], len(points)], strict=True):
-            style = Qt.PenStyle.DotLine if hidden[start] else Qt.PenStyle.SolidLine
-            painter.setPen(QPen(colour, theme.scaled(2), style))
-            painter.drawPolyline(polygon(points[start : stop + 1]))
-        return points
+        count = int(np.clip(travelled[-1] * 100, 2, _MOST_TRAIL_POINTS))
+        stops = np.linspace(0, travelled[-1], count)
+        if len(travelled) < count:  # Or else the corners of a zigzag would be cut off.
+            stops = np.union1d(stops, travelled)
+        ground = self._on_the_ground(
+            np.column_stack([np.interp(stops, travelled, axis) for axis in shares.T])
+        )
+        flight = np.interp(stops, travelled, self._on_the_ground(shares)[:, 2])
+        ground[:, 2] = np.maximum(ground[:, 2], flight)
+        paths.draw_trail(painter, self._project(ground), self._behind_a_hill(ground), colour)
 
-    def _draw_ends(self, painter: QPainter, points: Floats) -> None:
-        painter.setPen(QColor("black"))
-        painter.setBrush(QColor(_PATH))
-        painter.drawRect(QRectF(points[0, 0] - 3, points[0, 1] - 3, 6, 6))
-        painter.setBrush(QColor(_HEAD))
-        painter.drawEllipse(QPointF(*points[-1, :2]), 5, 5)
-
-    def _behind_a_hill(self, ground: Floats) -> np.ndarray:
+    def _behind_a_hill(self, ground: Floats) -> Flags:
         towards_viewer = -self.rotation()[2] / [1, 1, _RELIEF]
         sight = ground[:, None] + np.linspace(0.03, 1.4, 40)[:, None] * towards_viewer
         x, y, z = np.moveaxis(sight, -1, 0)
         over_land = (x >= 0) & (x <= 1) & (y >= 0) & (y <= 1)
-        return (over_land & (interpolate(self._heights, x, y) > z + 0.01)).any(axis=1)
-
-    def _draw_scale(self, painter: QPainter, surface: Surface) -> None:
-        painter.setFont(smaller(self.font()))
-        line = painter.fontMetrics().height()
-        bar = QRectF(self.width() * 0.42, self.height() - line + 2, self.width() * 0.3, line - 7)
-        painter.drawImage(bar, theme.image(_palette()[None].astype(np.uint8)))
-        low, high = surface.error_range()
-        painter.setPen(QColor(theme.current().faint))
-        strip = QRectF(0, self.height() - line - 2, bar.left() - 4, line)
-        painter.drawText(strip, RIGHT, tr("SSE {sse}").format(sse=brief(low)))
-        painter.drawText(strip.translated(bar.right() + 4, 0), LEFT, brief(high))
+        return np.asarray((over_land & (interpolate(self._heights, x, y) > z + 0.02)).any(axis=1))
