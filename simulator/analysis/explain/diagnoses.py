@@ -134,7 +134,8 @@ def _descent_faults(history: History, trainer: Trainer) -> list[Diagnosis]:
     )
     found = _rate_too_low(trainer)
     if not found and (stuck := _stuck_units(slopes, is_still, lasts)):
-        found = _rate_too_high(history) or stuck
+        thrown = _rate_too_high(history)
+        found = (_oscillation(history, window) or thrown) if thrown else stuck
     if not found and is_still:
         found = _vanishing(slopes, trainer) or _oscillation(history, window)
     if not found and lasts:

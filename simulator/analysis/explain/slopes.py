@@ -31,7 +31,7 @@ class Slopes:
     @property
     def is_numb(self) -> bool:
         """Whether most units of some layer have no slope for any pattern."""
-        numb = (abs(self._slope) < _FLAT).all(axis=0)
+        numb = abs(self._slope).max(axis=0) < _FLAT
         return any(numb[units].mean() > 0.5 for units in (*self._layers, self._outputs))
 
     @property

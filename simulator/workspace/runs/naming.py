@@ -40,8 +40,8 @@ def traits_of(phases: Sequence[Trainer]) -> tuple[str, ...]:
     traits.append(_in_turn(tr("shuffled") if p.order.shuffle else tr("in order") for p in phases))
     traits.append(tr("seed {seed}").format(seed=first.order.seed))
     if 0 < len(free := np.flatnonzero(first.layout.trainable)) <= 2:
-        free = first.state.vector[free[np.argsort(first.layout.is_bias[free], kind="stable")]]
-        place = "; ".join(decimal(each, "z.2g").replace("-", "−") for each in free)
+        start = first.state.vector[free[np.argsort(first.layout.is_bias[free], kind="stable")]]
+        place = "; ".join(decimal(each, "z.2g").replace("-", "−") for each in start)
         traits.append(tr("from ({weights})").format(weights=place))
     return tuple(traits)
 

@@ -52,7 +52,7 @@ LINEAR = with_unit(layered("2-1"), 2, activation_function="Act_IdentityPlusBias"
 PLAIN = "Std_Backpropagation"
 FAULTS = {
     "diverged": state_of(LINEAR, XOR, PLAIN, 500, rate=5),
-    "thrown": state_of(layered("2-3-1"), XOR, "BackpropMomentum", 200, rate=20, momentum=0.9),
+    "oscillating": state_of(layered("2-3-1"), XOR, "BackpropMomentum", 200, rate=20, momentum=0.9),
     "capacity": state_of(layered("2-1"), XOR, "BackpropBatch", 800, rate=1),
     "saturated": state_of(initialise(layered("2-3-1"), 1, limits=(20, 30)), XOR, PLAIN, 500),
     "targets": state_of(layered("2-3-1"), replace(XOR, targets=15 * XOR.targets), PLAIN, 10),

@@ -71,11 +71,11 @@ class HiddenPanel(Panel):
             self._layout, self._layers = layout, hidden_layers(network)
             if self.layer.count() != len(self._layers):
                 self.layer.clear()
-                names = (
+                titles = (
                     tr("Hidden layer {number}").format(number=at + 1)
                     for at in range(len(self._layers))
                 )
-                self.layer.addItems(list(names))
+                self.layer.addItems(list(titles))
                 self.layer.setCurrentIndex(len(self._layers) - 1)
         self.layer.setVisible(len(self._layers) > 1)
         units = self._layers[self.layer.currentIndex()]
