@@ -8,10 +8,10 @@ import numpy as np
 
 from simulator.analysis.experiments.plan import ExperimentPlan
 from simulator.analysis.experiments.results import ExperimentResult
-from simulator.analysis.experiments.runs import Score
+from simulator.analysis.experiments.runs import Score, has_one_target_each
 from simulator.analysis.experiments.statistics import SUCCESSES, Rate
 from simulator.analysis.experiments.variations import knob_named
-from simulator.analysis.metrics.scores import judging_error
+from simulator.analysis.metrics.scores import MAX_CODE_PATTERNS, evaluate, judging_error
 from simulator.i18n import readable, tr
 from simulator.kernel.training.rules import RULES
 
@@ -76,11 +76,14 @@ def outcome_of(plan: ExperimentPlan, result: ExperimentResult | None = None) -> 
 
 
 def _successes(plan: ExperimentPlan, result: ExperimentResult | None) -> list[str]:
-    """Before the first run has ended, it is not known whether the hidden codes mean anything."""
+    """Those that the runs were judged by, or before any has ended, that they will be."""
     if result and result.rows:
         return [name for name in SUCCESSES if any(result.rate(name, at) for at in result.groups)]
     has_target = any(setup.stopping.target_sse > 0 for _, setup in plan.combinations)
-    return ["correct"] * (plan.threshold is not None) + ["target"] * has_target
+    names = ["correct"] * (plan.threshold is not None)
+    if names and len(plan.patterns) <= MAX_CODE_PATTERNS and has_one_target_each(plan.patterns):
+        names += ["codes", "binary"] * evaluate(plan.network, plan.patterns).has_codes
+    return names + ["target"] * has_target
 
 
 def _share(rate: Rate | None) -> Bar | None:

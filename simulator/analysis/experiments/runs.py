@@ -68,6 +68,11 @@ def tabulated_weights(network: Network) -> list[Weight]:
     return weights if len(weights) <= MOST_TABULATED_WEIGHTS else []
 
 
+def has_one_target_each(patterns: PatternSet) -> bool:
+    """As in an encoder, where each pattern needs a hidden code of its own."""
+    return len(np.unique(patterns.targets, axis=0)) == len(patterns)
+
+
 def curve_epochs(epochs: int) -> Indices:
     """Where curves are sampled: more densely at the start, where they change fastest."""
     if epochs <= CURVE_POINTS:
@@ -90,8 +95,7 @@ class Bench:
         method = start_for(self.network, setup.init_method, bool(setup.init_limits))
         limits = settings_for(method.parameters, setup.init_limits or None)
         self._draw = partial(drawn_by, method, limits, self.network)
-        targets = self.sets.training.targets
-        self._has_one_target_each = len(np.unique(targets, axis=0)) == len(targets)  # An encoder.
+        self._has_one_target_each = has_one_target_each(self.sets.training)
 
     def _is_sampled(self, epochs: Indices) -> Flags:
         return self._sampled.take(self._sampled.searchsorted(epochs), mode="clip") == epochs

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -74,10 +75,12 @@ def fit(
     steps_ahead: int,
     steps_shown: int = _MOST_STEPS_SHOWN,
     over_time: bool = True,
+    others: Sequence[PatternSet] = (),
 ) -> Fit:
     """For the first output. A forecast feeds the network its own predictions.
 
-    Unless it is `over_time`, a series with one input is drawn as a function of that.
+    Unless it is `over_time`, a series with one input is drawn as a function of that. The
+    curve spans the inputs of the other sets too.
     """
 
     def answer(inputs: Floats) -> Floats:
@@ -92,7 +95,8 @@ def fit(
 
     runs_in_time = is_series(patterns) or bool(coding and coding.window)
     if not runs_in_time or (patterns.input_count == 1 and not over_time):
-        grid = np.linspace(*span_of(patterns.inputs[:, 0]), _CURVE_POINTS)
+        inputs = np.concatenate([each.inputs[:, 0] for each in (patterns, *others)])
+        grid = np.linspace(*span_of(inputs), _CURVE_POINTS)
         fitted = points(_in_units(x_fields, grid), answer(grid[:, None])[:, 0])
         data = points_of(patterns)
         answered = points(data[:, 0], answer(patterns.inputs[_thinned(patterns)])[:, 0])

@@ -18,6 +18,7 @@ from simulator.workspace.examples import example_named
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.runs.experiments import plan_for
 from simulator.workspace.session import Session
+from tests.gui.driving import PATIENCE
 from tests.gui.legibility import labels_of
 from tests.workspace.lessons.following import LESSONS
 
@@ -49,11 +50,11 @@ def test_the_fit_keeps_its_axes_and_seals_the_test_set(qapp):
         progress.do_it()
         studio.settle()
         assert panel.plot.viewRange() == frame
-        assert [len(each.data) for each in panel.plot.points[:3]] == [20, 32, 0]
-        assert [mark.hollow for mark in panel.plot.key.entries[:2]] == [False, True]
+        assert [len(each.data) for each in panel.plot.points[:3]] == [32, 20, 0]
+        assert [mark.hollow for mark in panel.plot.key.entries[:2]] == [True, False]
         panel.go_on_stage("")
         panel.refresh()
-        assert [len(each.data) for each in panel.plot.points[:3]] == [20, 32, 28]
+        assert [len(each.data) for each in panel.plot.points[:3]] == [32, 20, 28]
 
 
 def test_a_series_is_marked_by_its_years_or_its_names():
@@ -98,6 +99,25 @@ def test_the_bars_agree_with_the_summary(folds):
     early = replace(result, rows=result.rows[:1])
     assert [bool(bars[0]) for bars in outcome_of(plan, early).bars] == [True, False]
     assert outcome.best == result.best and outcome_of(plan, early).best is None
+
+
+def test_the_frame_has_the_bars_that_the_runs_will_fill():
+    session = session_with("encoder")
+    session.settings.set_epochs(5)
+    plan = plan_for(session.documents, session.runs, 2)
+    before, after = outcome_of(plan), outcome_of(plan, run_experiment(plan))
+    assert before.settings == after.settings and before.bars == [[None]] * 3
+
+
+def test_the_bars_fill_in_while_a_lesson_runs_its_experiment(qtbot, window):
+    window.files.open_lesson(LESSONS["topology"])
+    for _ in range(2):
+        window.guide.next.trigger()
+    staged = window.staging.stage.scenery.main.staged
+    window.experimenter.start(replace(window.session.experiments.upcoming, runs=1000))
+    qtbot.waitUntil(lambda: all(bars[0] for bars in staged.chart.outcome.bars), timeout=PATIENCE)
+    assert window.session.experiments.under_way and not window.session.experiments.result
+    window.experimenter.abandon()
 
 
 def test_the_confusion_matrix_writes_its_counts_and_names(qapp):

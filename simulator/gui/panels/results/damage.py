@@ -65,7 +65,7 @@ class DamagePanel(Panel):
         self.mean = self.plot.plot(antialias=True)
         self.now = self.plot.plot(pen=None, symbol="o", antialias=True)
         self.plot.legend = self.key = Legend()
-        self.plot.setXRange(0, 100, padding=0.03)
+        self.plot.setXRange(0, 100, padding=0.06)
         self.show_answers = action(
             self, tr("Answers"), self.refresh, tip=tr("What the network answers to each pattern")
         )

@@ -1,14 +1,11 @@
 """The fitted curve for one input, and the forecast for a series."""
 
-import numpy as np
-
 from simulator.analysis.views.fitted_curve import Fit, can_fit, fit, points_of, time_marks
 from simulator.gui.panels.base import CENTRE, Panel
 from simulator.gui.panels.results.data_plot import NO_POINTS, DataPlot, mark_of
 from simulator.gui.widgets.common import column, label, row, whole_number_box
 from simulator.gui.widgets.legend import Mark
 from simulator.i18n import tr
-from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.view import View
@@ -55,10 +52,12 @@ class FitPanel(Panel):
         layout, patterns, self.fit = answers.layout, answers.patterns, None
         role = shown.role if shown else SetRole.TRAINING
         is_sealed = self._look == "sealed" and role is not SetRole.TEST
+        others = self._other_sets(patterns) if patterns else {}
         usable = answers.has_targets and answers.is_function
         if usable and layout and patterns and can_fit(patterns):
             ahead, over_time = 0 if is_sealed else self.ahead.value(), self._look != "function"
-            self.fit = fit(layout, answers.vector, patterns, ahead, self.latest.value(), over_time)
+            steps, sets = self.latest.value(), list(others.values())
+            self.fit = fit(layout, answers.vector, patterns, ahead, steps, over_time, sets)
         found = self.fit
         for widget in (self.plot, self.plot.key):
             widget.setVisible(found is not None)
@@ -70,27 +69,26 @@ class FitPanel(Panel):
         if len(found.forecast):
             self._show_series(found, patterns, mark)
         else:
-            self._show_curve(found, self._other_sets(patterns, is_sealed), mark)
+            if is_sealed:
+                others.pop(SetRole.TEST, None)
+            self._show_curve(found, others, mark)
 
-    def _other_sets(self, shown: PatternSet, is_sealed: bool) -> dict[SetRole, Floats]:
+    def _other_sets(self, shown: PatternSet) -> dict[SetRole, PatternSet]:
         state, others = self.documents.state, {}
-        for role in _SCORED_ROLES[: 2 if is_sealed else 3]:
+        shape = shown.input_count, shown.output_count
+        for role in _SCORED_ROLES:
             each = state.with_role(role)
             patterns = None if each is self.view.shown_set else state.presented(each)
-            if patterns and (patterns.input_count, patterns.output_count) == (
-                shown.input_count,
-                shown.output_count,
-            ):
-                others[role] = points_of(patterns)
+            if patterns and (patterns.input_count, patterns.output_count) == shape:
+                others[role] = patterns
         return others
 
-    def _show_curve(self, found: Fit, others: dict[SetRole, Floats], mark: Mark) -> None:
-        groups = [(mark, found.data)]
-        groups += [(mark_of(role, self.documents.state), each) for role, each in others.items()]
-        across = np.concatenate([found.fitted[:, 0], *(points[:, 0] for _, points in groups)])
+    def _show_curve(self, found: Fit, others: dict[SetRole, PatternSet], mark: Mark) -> None:
+        state, groups = self.documents.state, [(mark, found.data)]
+        groups += [(mark_of(role, state), points_of(each)) for role, each in others.items()]
         self.plot.getAxis("bottom").setTicks(None)
         self.plot.name_axes(found.x_name, found.y_name)
-        self.plot.show_data(groups, (across.min(), across.max()))
+        self.plot.show_data(groups, (found.fitted[:, 0].min(), found.fitted[:, 0].max()))
         self.plot.show_answers(tr("the network"), found.fitted, NO_POINTS, found.errors)
 
     def _show_series(self, found: Fit, patterns: PatternSet, mark: Mark) -> None:
