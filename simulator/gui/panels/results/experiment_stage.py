@@ -1,5 +1,6 @@
 """An experiment on the stage: one picture, which fills in as the runs end."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from simulator.analysis.experiments.outcomes import outcome_of
@@ -18,15 +19,32 @@ def _asks_the_same(one: ExperimentPlan, other: ExperimentPlan) -> bool:
     return (one.runs, one.folds, one.variations) == (other.runs, other.folds, other.variations)
 
 
+class _WideTable(ColumnTable):
+    """Its rows and columns share out the room that their contents leave."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("Summary"), sortable=False)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.setFrameShape(ColumnTable.Shape.NoFrame)
+
+    def fit(self) -> None:
+        self.resizeColumnsToContents()
+        header = self.horizontalHeader()
+        spare = max(0, self.viewport().width() - header.length()) // max(1, header.count())
+        for at in range(header.count()):
+            header.resizeSection(at, header.sectionSize(at) + spare)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
+
+
 class StagedExperiment(QWidget):
     def __init__(self, panel: Panel, experiments: Experiments) -> None:
         super().__init__()
         self.experiments, self.look = experiments, "bars"
         self.chart, self.plot = BarChart(panel), BandPlot(panel, experiments)
-        self.table = ColumnTable(tr("Summary"), sortable=False)
-        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.table.setFrameShape(ColumnTable.Shape.NoFrame)
+        self.table = _WideTable()
         self.count = label(faint=True)
         self.count.setAlignment(CENTRE)
         self._shown: object = None

@@ -3,21 +3,20 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QAbstractTableModel, QLocale, QPointF, Qt, Signal
+from PySide6.QtCore import QLocale, QPointF, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QListWidget, QTableView
 
 from simulator.analysis.metrics.assessment import Scores, assess
 from simulator.analysis.metrics.relative_error import relative_error_means
 from simulator.analysis.metrics.scored_files import ResultFile, open_result_files, score_columns
 from simulator.gui.actions.background import Background
-from simulator.gui.panels.base import CENTRE, Panel, Plot
-from simulator.gui.panels.data.answers_table import Index
+from simulator.gui.panels.base import Panel, Plot
 from simulator.gui.panels.results.confusion import ConfusionMatrix
 from simulator.gui.panels.results.experiment_table import ColumnTable
+from simulator.gui.panels.results.score_table import ScoreTable
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, choice, column, label, row
 from simulator.gui.widgets.legend import Legend, Line, Mark
@@ -35,49 +34,6 @@ from simulator.workspace.projects.plot_data import Columns
 from simulator.workspace.projects.result_tables import error_types, save_result_columns
 
 _MOST_LISTED, _MOST_POINTS = 1000, 3000
-
-
-class ScoreTable(QAbstractTableModel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.header: list[str] = []
-        self.rows: list[list[str]] = []
-        self.is_matrix = False
-
-    def show(self, scores: Scores | None) -> bool:
-        """True if it has other rows or columns than before."""
-        header, rows = scores.table() if scores else ([], [])
-        self.is_matrix = bool(scores and scores.classification)
-        if reshaped := header != self.header or [r[0] for r in rows] != [r[0] for r in self.rows]:
-            self.beginResetModel()
-        self.header, self.rows = header, rows
-        if reshaped:
-            self.endResetModel()
-        return reshaped
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.rows)
-
-    def columnCount(self, parent: Index | None = None) -> int:
-        return len(self.header[1:])
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if role != Qt.ItemDataRole.DisplayRole:
-            return None
-        across = orientation == Qt.Orientation.Horizontal
-        return (self.header[section + 1] if across else self.rows[section][0])[:20]
-
-    def data(self, index: Index, role: int = 0) -> Any:
-        text = self.rows[index.row()][index.column() + 1]
-        in_matrix = self.is_matrix and index.column() <= len(self.rows)
-        if role == Qt.ItemDataRole.DisplayRole:
-            return text
-        if role == Qt.ItemDataRole.BackgroundRole and in_matrix and text != "0":
-            right = index.row() == index.column()
-            return theme.translucent(
-                theme.current().positive if right else theme.current().negative, 0.3
-            )
-        return CENTRE if role == Qt.ItemDataRole.TextAlignmentRole else None
 
 
 class ScoresPanel(Panel):
