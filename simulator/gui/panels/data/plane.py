@@ -212,7 +212,7 @@ class PlanePanel(Panel):
         if len(scene.lines):
             entries.append(Line(tr("a unit's line"), colours.faint, dashed))
         if len(scene.chosen_lines):
-            entries.append(Line(tr("the marked unit's line"), colours.highlight, dashed))
+            entries.append(Line(tr("selected unit"), colours.highlight, dashed))
         if scene.prototypes:
             entries += prototype_entries(scene.prototypes)
         if len(scene.moves):

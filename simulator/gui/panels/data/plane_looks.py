@@ -39,8 +39,8 @@ class Shading(NamedTuple):
     @property
     def entry(self) -> Scale:
         low, high = self._own_span
-        ends = (brief(float(f"{end:.3g}")).replace("-", "−") for end in (low, high))
-        return Scale(self.axis.name, "sign" if low < 0 < high else "amount", *ends)
+        least, most = (brief(float(f"{end:.3g}")).replace("-", "−") for end in (low, high))
+        return Scale(self.axis.name, "sign" if low < 0 < high else "amount", least, most)
 
 
 def target_shading(points: PlanePoints) -> Shading:

@@ -154,11 +154,11 @@ class KohonenPanel(Panel):
             entries.append(Scale(tr("weight"), "amount", tr("lowest"), tr("highest")))
         elif showing != "classes":
             values = self.sheets(survey)[0][1]
-            ends = (
+            least, most = (
                 brief(float(f"{end:.2g}") if end % 1 else end) for end in (min(values), max(values))
             )
             name = tr("patterns") if showing == "hits" else tr("distance")
-            entries.append(Scale(name, "amount", *ends))
+            entries.append(Scale(name, "amount", least, most))
         elif len(names := survey.labels[0]) <= len(SYMBOLS):
             entries += [
                 Mark(name, colours.class_colour(at).name(), class_symbol(at))
