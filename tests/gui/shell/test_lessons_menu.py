@@ -1,0 +1,41 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from simulator.gui.shell import lessons_menu
+from simulator.workspace.lessons.file import bundled_lessons
+from simulator.workspace.lessons.weeks import Week, by_week, thumbnail_of
+
+
+@pytest.fixture
+def menu(window):
+    [found] = (each.menu() for each in window.menuBar().actions() if each.text() == "&Lessons")
+    for _ in range(2):
+        found.aboutToShow.emit()
+    return found
+
+
+def test_every_lesson_is_in_its_week_with_a_thumbnail(menu):
+    weeks = [each.menu() for each in menu.actions() if each.menu()]
+    assert [each.title()[:7] for each in weeks] == [f"Week &{n}" for n in range(1, 9)]
+    for number, week in enumerate(weeks, 1):
+        lessons = [each for each in bundled_lessons() if each.week == number]
+        assert [each.iconText() for each in week.actions()] == [each.title for each in lessons]
+        assert week.sizeHint().height() <= 700
+        for entry, lesson in zip(week.actions(), lessons, strict=True):
+            assert thumbnail_of(lesson).exists(), "Run scripts/make_pictures.py"
+            assert week.actionGeometry(entry).height() >= 80
+
+
+def test_a_crowded_week_still_fits_the_screen(menu, monkeypatch):
+    monkeypatch.setattr(lessons_menu, "by_week", lambda lessons: [Week(9, lessons[:12])])
+    [week] = lessons_menu.week_menus(menu, print)
+    assert week.title() == "Week &9" and 500 < week.sizeHint().height() <= 700
+
+
+def test_the_keyboard_opens_a_lesson(window, menu):
+    menu.popup(window.pos())
+    for key in (Qt.Key.Key_3, Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(QApplication.activePopupWidget(), key)
+    assert window.guide.lesson.key == by_week(bundled_lessons())[2].lessons[1].key
