@@ -91,10 +91,6 @@ class Studio:
         self._owner.show()
         settle(self.stage)
 
-    def rest(self) -> None:
-        """Cost nothing until the next picture."""
-        self._owner.hide()
-
     def picture(self) -> QImage:
         self.settle()
         return still_of(self.stage)
@@ -105,7 +101,7 @@ class Studio:
 
     def __exit__(self, *_: object) -> None:
         self.session.listeners.forget_window()
-        self.rest()
+        self._owner.hide()
         for worker in self._owner.findChildren(Background):
             worker.finish(seconds=5)
         self._owner.deleteLater()

@@ -1,7 +1,5 @@
 """No step of a lesson has clipped text, overlapping labels or an empty main picture."""
 
-from contextlib import ExitStack
-
 import pyqtgraph as pg
 import pytest
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -14,7 +12,7 @@ from simulator.gui.stage.studio import Studio, settle
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import column
 from simulator.gui.widgets.legend import Legend, Scale
-from simulator.workspace.lessons.file import bundled_lessons
+from simulator.workspace.lessons.file import bundled_lessons, read_lesson
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.session import Session
 from tests.gui.legibility import faults_of, labels_of
@@ -29,30 +27,23 @@ def _light(qapp):
     i18n.set_language("en")
 
 
-@pytest.mark.parametrize("lesson", bundled_lessons(), ids=lambda lesson: lesson.key)
-def test_every_step_is_legible(lesson, qtbot, tmp_path):
-    """Each step is done once, on documents in Portuguese, whose words are the longer ones."""
-    i18n.set_language("pt_BR")
-    session, studios, report = Session(), {}, []
-    progress = Progress(session, lesson)
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+@pytest.mark.parametrize("path", [each.path for each in bundled_lessons()], ids=lambda p: p.stem)
+def test_every_step_is_legible(path, language, qtbot, tmp_path):
+    """Each language does the steps itself, since documents and runs are named in it."""
+    i18n.set_language(language)
+    progress, report = Progress(Session(), read_lesson(path)), []
     progress.begin()
 
     def look(moment):
-        for language, studio in studios.items():
-            i18n.set_language(language)
-            studio.settle()
-            faults = faults_of(studio.stage, studio.stage.scenery.main)
-            if faults:
-                studio.stage.grab().save(f"{tmp_path}/{progress.at + 1}-{moment}-{language}.png")
-            studio.rest()
-            if len(faults) > MOST_LISTED:
-                faults[MOST_LISTED - 1 : -1] = [f"{len(faults) - MOST_LISTED} more"]
-            report.extend(f"step {progress.at + 1} {moment}, {language}: {each}" for each in faults)
+        studio.settle()
+        if faults := faults_of(studio.stage, studio.stage.scenery.main):
+            studio.stage.grab().save(f"{tmp_path}/{progress.at + 1}-{moment}.png")
+        if len(faults) > MOST_LISTED:
+            faults[MOST_LISTED - 1 : -1] = [f"{len(faults) - MOST_LISTED} more"]
+        report.extend(f"step {progress.at + 1} {moment}: {each}" for each in faults)
 
-    with ExitStack() as stack:
-        for language in i18n.LANGUAGES:
-            i18n.set_language(language)
-            studios[language] = stack.enter_context(Studio(session, progress))
+    with Studio(progress.session, progress) as studio:
         for step in progress.steps:
             look("before")
             if step.actions:
