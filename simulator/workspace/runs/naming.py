@@ -13,6 +13,7 @@ from simulator.model.network import Network
 _THEN = "→"
 _SHORT_TITLES = {
     "BackpropBatch": tr_later("Batch descent"),
+    "SCG": "SCG",
     "BackpropMomentum": tr_later("Momentum"),
     "BackpropWeightDecay": tr_later("Weight decay"),
 }

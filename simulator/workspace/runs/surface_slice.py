@@ -25,6 +25,7 @@ from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.selection import Selection
 
 _MOST_PATH_VALUES = 1_000_000
+_RIVALS_REACH = 2  # They are framed up to this many times as far as the run itself has gone.
 
 
 def _thinned(path: list[Floats]) -> list[Floats]:
@@ -60,6 +61,7 @@ class Slice(NamedTuple):
     others: dict[int, Floats]  # Paths to compare with, by their place among the compared runs.
     future: list[Floats]  # The whole path, while the run is rewound.
     frame: tuple[float, ...] = ()
+    is_race: bool = False
 
     @property
     def axis_names(self) -> tuple[str, str]:
@@ -99,7 +101,12 @@ class Slice(NamedTuple):
     ) -> Iterator[Surface | None]:
         # The plane passes through the last row, so the present weights go last.
         own, future = (_thinned(each) for each in (self.path, self.future))
-        path = np.vstack([*self.path[:1], *future, *self.others.values(), *own])
+        others = list(self.others.values())
+        if self.is_race and not self.is_whole:
+            # Rprop's weights can grow without end, which would shrink the other paths to dots.
+            reach = _RIVALS_REACH * max(1, *(np.linalg.norm(x - own[0]) for x in (*own, *future)))
+            others = [each[np.linalg.norm(each - own[0], axis=1) <= reach] for each in others]
+        path = np.vstack([*self.path[:1], *future, *others, *own])
         if self.places:
             plane = weight_plane(path, (self.places[0], self.places[1]), like, self.frame)
         else:
@@ -130,7 +137,7 @@ def current_slice(documents: Documents, runs: Runs, selection: Selection) -> Sli
         if exact or run.rivals or np.array_equal(each.path[0], path[0])
     }
     ground, frame = (trainer.layout, trainer.wiring, trainer.patterns), selection.frame
-    return Slice(*ground, path, names, tuple(chosen), others, future, frame)
+    return Slice(*ground, path, names, tuple(chosen), others, future, frame, bool(run.rivals))
 
 
 def busiest_places(runs: Runs) -> list[int]:

@@ -18,6 +18,7 @@ from simulator.workspace.projects.plot_data import Columns
 
 _FEW, _MANY = 30, 400  # Points.
 _PICK_PIXELS = 10
+_AZIMUTHS, _FACING = (-0.5, 0.5, -1.05, 1.05, -2.1, 2.1), 0.4
 
 
 class Cloud(NamedTuple):
@@ -127,12 +128,22 @@ class SolidCloud(Turntable):
     picked = Signal(int)
 
     def __init__(self, panel: Panel, columns: Callable[[], Columns]) -> None:
-        super().__init__(panel, tr("Hidden space"), -0.5, 0.4, columns)
+        super().__init__(panel, tr("Hidden space"), _AZIMUTHS[0], 0.4, columns)
         self.cloud: Cloud | None = None
 
     def show_cloud(self, cloud: Cloud) -> None:
         self.cloud = cloud
+        if len(cloud.border) > 2 and self.azimuth in _AZIMUTHS:  # Until the user turns it.
+            self._look_along(cloud.border)
         self.redraw()
+
+    def _look_along(self, border: Floats) -> None:
+        """Seen from the front, a plane does not show which points lie on which side."""
+        normal, facing = np.linalg.svd(border - border.mean(axis=0))[2][-1], {}
+        before = self.azimuth
+        for self.azimuth in _AZIMUTHS:
+            facing[self.azimuth] = abs(self.rotation()[2] @ normal)
+        self.azimuth = before if facing[before] < _FACING else min(facing, key=facing.__getitem__)
 
     def places(self, shares: Floats) -> Floats:
         return self.project_within_axes(shares, 1.0)

@@ -123,7 +123,9 @@ class CurvePlot(Plot):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(self.font())
         painter.setPen(QColor(theme.current().faint))
-        self._write(painter, QRectF(box.left(), 0, self.width() - box.left(), line), self.title)
+        self._write(
+            painter, QRectF(box.left(), 0.1 * line, self.width() - box.left(), line), self.title
+        )
         painter.drawText(box, CENTRE | Qt.TextFlag.TextWordWrap, self.notice)
         painter.setFont(smaller(self.font()))
         for error in self._error_ticks():

@@ -56,7 +56,7 @@ class SurfacePanel(Panel):
         self.map.plot.clicked.connect(self._move_network)
         self.legend = Legend()
         for view in (self.map.plot, self.landscape):
-            view.legend, view.caption = self.legend, self.caption.text
+            view.legend, view.caption = self.legend, lambda: self._about
         self.race = RaceMenu(self, documents, training)
         race = QPushButton(tr("Race"))
         race.setToolTip(
@@ -81,7 +81,7 @@ class SurfacePanel(Panel):
         self._asked: Slice | None = None
         self._asked_at, self._asked_side, self._undrawn = 0.0, 0, False
         self._shadow: Shadow
-        self._took = 0.0
+        self._took, self._about = 0.0, ""
         self.worker = Background(self)
         self.worker.result.connect(self._receive)
         self.worker.idle.connect(self.refresh_soon)
@@ -198,12 +198,15 @@ class SurfacePanel(Panel):
         text = tr("A 2D slice of {count} dimensions; the path is its shadow.").format(
             count=self._shown.layout.trainable.sum()
         )
-        text += " " + tr("Click links in the network to make them the axes.")
         if self._shown.is_whole:
             text = tr("The whole surface: the network has no other free weights.")
         if surface.patterns_used < len(self._shown.patterns):
             text += " " + tr("Estimated from {count} patterns.").format(count=surface.patterns_used)
-        self.caption.setText(text)
+        hint = (
+            "" if self._shown.is_whole else tr("Click links in the network to make them the axes.")
+        )
+        self._about = text
+        self.caption.setText(f"{text} {hint}".strip())
         self.refresh_soon()
 
     def _move_network(self, point: QPointF) -> None:

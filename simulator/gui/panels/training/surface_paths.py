@@ -100,7 +100,7 @@ def draw_start(painter: QPainter, place: Floats) -> None:
     painter.drawRect(QRectF(place[0] - half, place[1] - half, 2 * half, 2 * half))
 
 
-def draw_head(painter: QPainter, place: Floats, colour: QColor, radius: float = 7) -> None:
+def draw_head(painter: QPainter, place: Floats, colour: QColor, radius: float) -> None:
     painter.setPen(QPen(QColor(theme.current().paper), theme.scaled(2)))
     painter.setBrush(colour)
     painter.drawEllipse(QPointF(*place[:2]), theme.scaled(radius), theme.scaled(radius))

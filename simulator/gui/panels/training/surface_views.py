@@ -75,14 +75,17 @@ class SurfaceView:
         runs = [(run_colour(at), path) for at, path in self.others.items()]
         runs += [(run_colour(None), self.path)] * bool(len(self.path))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if self.lowest is not None:
-            paths.draw_lowest(painter, place(self.lowest[None])[0])
         for colour, path in runs:
             draw_path(path, colour)
         for _, path in runs:
             paths.draw_start(painter, place(path[:1])[0])
-        for colour, path in runs:
-            paths.draw_head(painter, place(path[-1:])[0], colour, 8 if path is self.path else 6.5)
+        heads = np.array([place(path[-1:])[0, :2] for _, path in runs])
+        for at, (colour, _) in enumerate(runs):
+            # Runners at one place show as rings around each other.
+            covering = (np.hypot(*(heads[at + 1 :] - heads[at]).T) < theme.scaled(4)).sum()
+            paths.draw_head(painter, heads[at], colour, 7.5 + 4.5 * covering)
+        if self.lowest is not None:
+            paths.draw_lowest(painter, place(self.lowest[None])[0])
 
 
 class MapPlot(Plot, SurfaceView):
@@ -214,7 +217,7 @@ class Landscape(Turntable, SurfaceView):
         grid = self._project(np.stack([x, y, z], axis=-1))
         rise_x, rise_y = np.diff(z)[1:] * side * _RELIEF, np.diff(z, axis=0)[:, 1:] * side * _RELIEF
         steepness = np.sqrt(1 + rise_x**2 + rise_y**2)
-        light = 0.84 + (0.1 + 0.1 * rise_x + 0.05 * rise_y) / steepness
+        light = 0.92 + (0.04 + 0.08 * rise_x + 0.04 * rise_y) / steepness
         fills = paths.ground_pixels((z[:-1, :-1] + z[1:, 1:]) / 2) * light[..., None]
         colours = fills.clip(0, 255).astype(int).tolist()
         corners = [[QPointF(x, y) for x, y, _ in line] for line in grid.tolist()]
