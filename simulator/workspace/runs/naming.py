@@ -5,7 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
-from simulator.i18n import decimal, tr, tr_later, trn
+from simulator.i18n import localised, tr, tr_later, trn
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.network import Network
@@ -25,30 +25,53 @@ def _in_turn(values: Iterable[str]) -> str:
 
 
 def traits_of(phases: Sequence[Trainer]) -> tuple[str, ...]:
-    """The rule first, and then all else that may tell this run from others, by importance."""
+    """The rule, and then as "name=value" all else that may tell it from others, by importance.
+
+    They are in no language, since they outlast a change of that, and are saved.
+    """
     first, rule = phases[0], phases[-1].rule
-    traits = [_in_turn(each.rule.name for each in phases)]
-    if hidden := len(first.wiring.hidden):
-        traits.append(
-            trn("{count} hidden unit", "{count} hidden units", hidden).format(count=hidden)
-        )
+    traits = {"hidden": str(len(first.wiring.hidden))}
     for parameter in rule.parameters:
         values = [each.settings[parameter.name] for each in phases if each.rule is rule]
         if not (parameter.rare and set(values) == {parameter.default}):
-            shown = _in_turn(map(parameter.shown if parameter.choices else decimal, values))
-            name = parameter.symbol or tr(parameter.label)
-            traits.append(shown if parameter.choices else f"{name} {shown}")
-    traits.append(_in_turn(tr("shuffled") if p.order.shuffle else tr("in order") for p in phases))
-    traits.append(tr("seed {seed}").format(seed=first.order.seed))
+            words = (
+                parameter.choices[int(v)].word if parameter.choices else f"{v:g}" for v in values
+            )
+            traits[parameter.name] = _in_turn(words)
+    traits["shuffle"] = _in_turn("on" if each.order.shuffle else "off" for each in phases)
+    traits["seed"] = str(first.order.seed)
     if 0 < len(free := np.flatnonzero(first.layout.trainable)) <= 2:
         start = first.state.vector[free[np.argsort(first.layout.is_bias[free], kind="stable")]]
-        place = "; ".join(decimal(each, "z.2g").replace("-", "−") for each in start)
-        traits.append(tr("from ({weights})").format(weights=place))
-    return tuple(traits)
+        traits["from"] = "; ".join(f"{each:z.2g}" for each in start)
+    return _in_turn(each.rule.name for each in phases), *map("=".join, traits.items())
 
 
-def rule_title(trait: str) -> str:
-    """The first of a run's traits, in words."""
+def in_words(traits: Sequence[str]) -> tuple[str, ...]:
+    """For the user. Older projects have them in words already."""
+    rule = RULES.get(traits[0].rpartition(_THEN)[2])
+    parameters = {each.name: each for each in rule.parameters} if rule else {}
+
+    def worded(trait: str) -> str:
+        name, _, value = trait.partition("=")
+        figures = localised(value).replace("-", "−")
+        if parameter := parameters.get(name):
+            if labels := {each.word: tr(each.label) for each in parameter.choices}:
+                return _THEN.join(labels.get(word, word) for word in value.split(_THEN))
+            return f"{parameter.symbol or tr(parameter.label)} {figures}"
+        if name == "hidden" and value.isdecimal() and len(value) < 10:
+            count = int(value)
+            return trn("{count} hidden unit", "{count} hidden units", count).format(count=count)
+        if name == "shuffle":
+            turns = value.split(_THEN)
+            return _in_turn(tr("in order") if each == "off" else tr("shuffled") for each in turns)
+        if name == "seed":
+            return tr("seed {seed}").format(seed=value)
+        return tr("from ({weights})").format(weights=figures) if name == "from" else trait
+
+    return _rule_title(traits[0]), *map(worded, traits[1:])
+
+
+def _rule_title(trait: str) -> str:
     return _THEN.join(
         tr(_SHORT_TITLES.get(name) or RULES[name].title) if name in RULES else name
         for name in trait.split(_THEN)

@@ -9,7 +9,7 @@ from simulator.i18n import tr
 from simulator.model.arrays import Floats
 from simulator.model.network import Links, Network
 from simulator.workspace.runs.curve import Curve
-from simulator.workspace.runs.naming import rule_title
+from simulator.workspace.runs.naming import in_words
 from simulator.workspace.runs.run import Run
 
 MOST_EARLIER_RUNS = 6
@@ -44,10 +44,10 @@ class EarlierRun(NamedTuple):
 
 def run_labels(runs: Sequence[tuple[str, ...]]) -> list[str]:
     """For each run's traits, what tells it from the others, or else just its number."""
-    labels = []
+    labels, runs = [], list(map(in_words, runs))
     for rule, *traits in runs:
         relatives = [other for other in runs if other[0] == rule]
-        own, alike = [rule_title(rule)] * (len(relatives) < len(runs)), relatives
+        own, alike = [rule] * (len(relatives) < len(runs)), relatives
         # The traits come in order of weight, so a seed is named only where nothing else tells.
         for trait in traits:
             if any(trait not in other for other in alike):

@@ -104,7 +104,8 @@ class Slice(NamedTuple):
         others = list(self.others.values())
         if self.is_race and not self.is_whole:
             # Rprop's weights can grow without end, which would shrink the other paths to dots.
-            reach = _RIVALS_REACH * max(1, *(np.linalg.norm(x - own[0]) for x in (*own, *future)))
+            gone = np.linalg.norm(np.array([*own, *future]) - own[0], axis=1).max()
+            reach = _RIVALS_REACH * max(1, gone)
             others = [each[np.linalg.norm(each - own[0], axis=1) <= reach] for each in others]
         path = np.vstack([*self.path[:1], *future, *others, *own])
         if self.places:

@@ -7,6 +7,7 @@ import pytest
 
 from simulator.analysis.views.weight_tables import BIAS, Weight
 from simulator.errors import UserError
+from simulator.i18n import set_language
 from simulator.workspace.lessons.actions import read_actions
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.lessons.words import Scope
@@ -118,3 +119,12 @@ def test_a_name_tells_of_a_change_on_the_way_and_of_nothing_that_runs_share(sess
     assert session.runs.labels() == ["η 0.3", "η 0.3→1", "η 1"]
     do(session, "forget_runs", "new_weights 8")
     assert session.runs.labels() == ["seed 7", "seed 8"]
+
+
+def test_names_follow_the_language_that_is_chosen_later(session):
+    do(session, "train 5", "reset", "set rate 0.5")
+    set_language("pt_BR")
+    try:
+        assert session.runs.labels() == ["η 0,3", "η 0,5"]
+    finally:
+        set_language("en")

@@ -24,6 +24,7 @@ from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.training import Training
 from simulator.workspace.projects.plot_data import curve_columns
 from simulator.workspace.runs.curve import Curve
+from simulator.workspace.runs.naming import in_words
 from simulator.workspace.runs.validation import ValidationCurve
 
 _LOG_FLOOR = 1e-30
@@ -185,7 +186,7 @@ class CurvePanel(Panel):
         is_log = self.logarithmic.isChecked()
         title = tr("{error} by epoch, log scale") if is_log else tr("{error} by epoch")
         self.plot.title = title.format(error=titles[self.measure.currentIndex()])
-        tips = [" · ".join(each.traits) for each in self.runs.earlier]
+        tips = [" · ".join(in_words(each.traits)) for each in self.runs.earlier]
         self.plot.setToolTip(as_tooltip("\n".join([tr("Drag along the curve to rewind."), *tips])))
         self.clear.setEnabled(bool(self.runs.earlier))
 
