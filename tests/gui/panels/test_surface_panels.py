@@ -58,8 +58,8 @@ def test_a_race_is_on_the_surface_its_legend_and_the_curve_and_the_frame_stays(q
         studio.settle()
         surface, curve = (studio.stage.scenery.shown[key] for key in ("surface", "curve"))
         ground = surface.surface
-        assert surface.map.plot.isVisible() and not surface.landscape.isVisible()
-        assert surface.map.plot.getAxis("bottom").labelText == "weight x→y"
+        assert surface.map.isVisible() and not surface.landscape.isVisible()
+        assert surface.map.getAxis("bottom").labelText == "weight x→y"
         surface.race.fill()
         next(each for each in surface.race.actions() if each.text() == "Rprop").trigger()
         session.training.start()
@@ -68,7 +68,7 @@ def test_a_race_is_on_the_surface_its_legend_and_the_curve_and_the_frame_stays(q
         names = ["Momentum", "Rprop", "Backpropagation"]
         assert [each.text for each in surface.legend.entries[:3]] == names
         assert [(end.name, end.epoch) for end in curve.plot.ends] == [(name, 10) for name in names]
-        assert [len(path) for path in surface.map.plot.others.values()] == [12, 12]
+        assert [len(path) for path in surface.map.others.values()] == [12, 12]
         assert surface.surface is ground
 
 

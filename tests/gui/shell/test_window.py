@@ -51,7 +51,7 @@ def pictures(window):
             window.panels["patterns"].table,
             window.panels["codes"].cube,
             window.panels["curve"].plot,
-            window.panels["surface"].map.plot,
+            window.panels["surface"].map,
             window.panels["surface"].landscape,
             window.panels["weights"].canvas,
         )
@@ -155,7 +155,7 @@ def test_clicked_links_become_the_axes_and_a_click_on_the_map_moves_the_net(qtbo
         click(window.panels["network"].canvas, link_point(window, *link))
     settle(qtbot, window)
     assert window.session.selection.axes == (Weight(0, 8), Weight(7, 10))
-    plot = window.panels["surface"].map.plot
+    plot = window.panels["surface"].map
     assert plot.getAxis("bottom").labelText == "weight 1→9"
     assert "slice" in window.panels["surface"].caption.text()
 

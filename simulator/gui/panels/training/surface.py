@@ -53,9 +53,9 @@ class SurfacePanel(Panel):
         self.progress = label(faint=True)
         self.map = ContourMap(self, self._columns)
         self.landscape = Landscape(self, self._columns)
-        self.map.plot.clicked.connect(self._move_network)
+        self.map.clicked.connect(self._move_network)
         self.legend = Legend()
-        for view in (self.map.plot, self.landscape):
+        for view in (self.map, self.landscape):
             view.legend, view.caption = self.legend, lambda: self._about
         self.race = RaceMenu(self, documents, training)
         race = QPushButton(tr("Race"))
@@ -66,7 +66,7 @@ class SurfacePanel(Panel):
         self.obstacle = label(wrap=True, faint=True)
         self.obstacle.setAlignment(CENTRE)
 
-        views, both = QWidget(), row(self.map.plot, self.landscape)
+        views, both = QWidget(), row(self.map, self.landscape)
         both.setStretch(0, 1)
         both.setStretch(1, 1)
         tools = self.backstage(row(self.axes, race, None, self.progress))
@@ -88,11 +88,11 @@ class SurfacePanel(Panel):
 
     def go_on_stage(self, view: str) -> None:
         super().go_on_stage(view)
-        self.map.plot.setVisible(view != "landscape")
+        self.map.setVisible(view != "landscape")
         self.landscape.setVisible(view != "map")
 
     def restyle(self) -> None:
-        self.map.plot.restyle()
+        self.map.restyle()
         self._explain()
 
     def context_actions(self) -> list[QAction]:
@@ -125,7 +125,7 @@ class SurfacePanel(Panel):
         if self._outdated(wanted):
             self._ask(wanted)
         self.progress.setText(tr("refining…") if self.worker.busy and not self.runs.running else "")
-        surface, shown, views = self.surface, self._shown, (self.map.plot, self.landscape)
+        surface, shown, views = self.surface, self._shown, (self.map, self.landscape)
         if surface and shown and self._undrawn:
             self._undrawn = False
             for view in views:

@@ -88,7 +88,7 @@ class SurfaceView:
             paths.draw_lowest(painter, place(self.lowest[None])[0])
 
 
-class MapPlot(Plot, SurfaceView):
+class ContourMap(Plot, SurfaceView):
     def __init__(self, panel: Panel, columns: Callable[[], Columns]) -> None:
         super().__init__(panel, tr("Contour map of the error"), columns)
         self.others, self._ground, self._exporting = {}, _Ground(self), False
@@ -147,11 +147,6 @@ class MapPlot(Plot, SurfaceView):
         for height, strokes in contours(heights):
             painter.setPen(QPen(paths.contour_colour(height), theme.scaled(1)))
             painter.drawLines(_lines(self._on_screen(strokes)))
-
-
-class ContourMap:
-    def __init__(self, panel: Panel, columns: Callable[[], Columns]) -> None:
-        self.plot = MapPlot(panel, columns)
 
 
 def _lines(ends: Floats) -> list[QLineF]:
