@@ -122,7 +122,9 @@ class ControlRow(QWidget):
             return OptionsField(control)
         command = getattr(self._commands, control.name)
         made = Button(command, strong=control.name in ("train", "next_phase"))
-        if command is self._commands.train:
+        if control.label:
+            made.words = lambda: control.label
+        elif command is self._commands.train:
             made.words = lambda: ("❚❚ " if self._commands.runs.running else "▶ ") + command.text()
             made.widest = "❚❚ " + tr("Pause"), "▶ " + tr("Train")
         return made

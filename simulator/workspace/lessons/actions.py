@@ -228,6 +228,10 @@ class Action(NamedTuple):
     verb: Verb
     arguments: tuple[str, ...]
 
+    @property
+    def takes_time(self) -> bool:
+        return self.verb.do in (_train, _race, _plan) or bool(self.verb.command)
+
     def values(self, scope: Scope) -> list[Any]:
         return words.read_all(scope, self.verb.readers, self.arguments, self.verb.form)
 

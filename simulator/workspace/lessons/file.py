@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from simulator.errors import FileError, UserError
+from simulator.errors import FileError, UserError, quoted
 from simulator.formats.text import decode, read_bytes
 from simulator.formats.validation import Record, checked, inside, one_of, within
 from simulator.i18n import tr
@@ -49,6 +49,7 @@ _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
 
 class Step(NamedTuple):
     text: Text
+    preparations: tuple[Action, ...]  # Done on coming to it.
     actions: tuple[Action, ...]
     checks: tuple[Check, ...]
     result: Text  # Shown once the step is done, so that it gives nothing away.
@@ -130,6 +131,13 @@ class Lesson:
                     scene = read_scene(step, self.path, scene)
                 if starts := has_scene or number == 1:
                     scope = Scope(scene.network, scene.sets)
+                preparations, scope = read_actions(as_list(step.prepare), scope)
+                if slow := [each.line for each in preparations if each.takes_time]:
+                    raise UserError(
+                        tr("{action} takes time, so it belongs in do").format(
+                            action=quoted(slow[0])
+                        )
+                    )
                 actions, scope = read_actions(as_list(step.do), scope)
                 within(tr("the number of checks"), len(as_list(step.check)), 0, MOST_CHECKS)
                 checks = tuple(read_check(line, scope) for line in as_list(step.check))
@@ -140,6 +148,7 @@ class Lesson:
                 figures = _first_given(step.figures, whole.figures)
                 yield Step(
                     **{key: read_text(key, getattr(step, key)) for key in keys},
+                    preparations=preparations,
                     actions=actions,
                     checks=checks,
                     scene=scene if starts else None,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, Self
 
@@ -11,6 +12,7 @@ from simulator.analysis.experiments.plan import ExperimentPlan
 from simulator.analysis.explain.phases import Walk
 from simulator.analysis.views.damage import Damage
 from simulator.analysis.views.weight_tables import BIAS, Weight, weight_at
+from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.graph.layout import Layout
 from simulator.workspace.document_files import unsaved_documents
@@ -173,6 +175,10 @@ class Progress:
 
     def _arrive(self, at: int) -> None:
         self.at, self._tried, self._performed = at, False, False
+        if at in self._bookmarks:  # Otherwise steps were skipped, and "Do it" has to catch up.
+            with suppress(UserError):  # The student may have removed what it is about.
+                for action in self.step.preparations:
+                    action.perform(self.session)
         plans = (action.plan(self.session) for action in self.step.actions)
         self.session.experiments.upcoming = next(filter(None, plans), None)
         self.session.listeners.announce()
@@ -186,12 +192,13 @@ class Progress:
         The first try works on whatever the student has set up. Another starts the step afresh.
         """
         first = self._last_bookmark()
-        if first < self.at or self._tried or self.done:
+        if starts_again := first < self.at or self._tried or self.done:
             self._bookmarks[first].restore(self.session)
         self._tried, self._performed = True, False
         for at in range(first, self.at + 1):
             if at > first:
                 self._bookmarks[at] = _Bookmark.of(self.session)
+            yield from self.steps[at].preparations if starts_again else ()
             yield from self.steps[at].actions
         self._performed = True
 

@@ -9,12 +9,13 @@ from simulator.analysis.metrics.scores import brief
 from simulator.analysis.views.weight_tables import Weight
 from simulator.errors import UserError, quoted
 from simulator.formats.validation import inside, one_of, within
-from simulator.i18n import tr
+from simulator.i18n import LANGUAGES, tr
 from simulator.kernel.training.rules import RULES
 from simulator.workspace.interactive.panel_specs import PANELS
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.actions import Action, set_weight
 from simulator.workspace.lessons.measures import DAMAGE_LABELS, MEASURES, Case, Measure
+from simulator.workspace.lessons.tables import Text
 from simulator.workspace.lessons.words import Scope
 from simulator.workspace.playground.choices import noise_control
 from simulator.workspace.session import Session
@@ -83,6 +84,8 @@ def controls_for(actions: Sequence[Action]) -> tuple[Line, ...]:
 
 def _values(line: Line, scope: Scope) -> list[Any]:
     name, *rest = line
+    if name in _COMMANDS and rest[:1] == ["as"] and 1 <= len(rest[1:]) <= len(LANGUAGES):
+        return [Text(dict(zip(LANGUAGES, rest[1:], strict=False)))]
     form = _FORMS[one_of(name, _FORMS)]
     span = [words.value] * 2 * (len(rest) > 1)
     readers: dict[str, Sequence[words.Reader]] = {
@@ -131,7 +134,11 @@ def _bound(name: str, values: list[Any], session: Session) -> Sequence[Control |
             return [controls.recall_control(session)]
         case "rewind":
             return [controls.rewind_control(session)]
-    return _COMMANDS[name]
+    main = -1 if name == "next_phase" else 0
+    commands = list(_COMMANDS[name])
+    if values:
+        commands[main] = commands[main]._replace(label=str(values[0]))
+    return commands
 
 
 def _weight_slider(session: Session, weight: Weight, low: float = -5, high: float = 5) -> Slider:
@@ -170,5 +177,5 @@ def figures_of(lines: Sequence[Line], case: Case) -> str:
                 parts.append(tr("{right} of {total} right").format(right=found, total=total))
             else:
                 shown = measure.name_of(scope, found) if measure.name_of else brief(found)
-                parts.append(f"{measure.named(scope, *values)} {shown}")
+                parts.append(f"{measure.named(scope, *values)}: {shown}")
     return " · ".join(parts)

@@ -50,6 +50,7 @@ class LessonTable(SceneTables):
 
 class StepTable(SceneTables):
     text: Prose
+    prepare: Lines = []
     do: Lines = []
     check: Lines = []
     result: Prose = {}

@@ -29,13 +29,13 @@ class Cast(NamedTuple):
 
 
 def usual_figures(session: Session, with_epoch: bool = True) -> str:
-    """Such as "Epoch 240 · SSE 0.3 · test 59 of 60 right"."""
+    """Such as "Epoch 240 · test 59 of 60 right". The error stands in where there are no classes."""
     state, answers, runs = session.documents.state, session.view.answers, session.runs
     parts = [tr("Epoch {epoch}").format(epoch=runs.epoch)] * with_epoch
     if not (answers.available and (answers.quick or not runs.running)):
         return " · ".join(parts)
     found, which = answers.evaluation, tr("{right} of {total} right")
-    if found.sse is not None:
+    if found.sse is not None and found.right is None:
         parts.append(tr(found.update.error.figure).format(sse=brief(found.sse)))
     test = state.presented(state.with_role(SetRole.TEST))
     is_quick = test and (len(test) <= _FEW_PATTERNS or not runs.running)

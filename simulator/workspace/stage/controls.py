@@ -49,6 +49,7 @@ class Options(NamedTuple):
 
 class Command(NamedTuple):
     name: str  # Of one of the window's training commands.
+    label: str = ""  # In place of its own.
 
 
 Control = Slider | Options | Command

@@ -77,7 +77,7 @@ def test_a_clicker_does_the_step_hurries_it_and_then_goes_on(qtbot, window, stag
     assert window.session.runs.epoch == 40 and not window.commands.player.full_speed
     press(window, Key.Key_PageDown)
     assert stage.headline.text() == "Look at the plane."
-    assert stage.figures.text() == f"Links {len(window.session.documents.network.links)}"
+    assert stage.figures.text() == f"Links: {len(window.session.documents.network.links)}"
     picture = stage.scenery.shown["image"].grab().toImage()
     assert picture.pixelColor(picture.rect().center()) == QColor("red")
     press(window, Key.Key_PageUp)
@@ -159,6 +159,6 @@ def test_own_work_goes_on_the_stage_and_finds_its_layout_again(qtbot, window):
     press(window, Key.Key_F3)
     stage = window.staging.stage
     assert list(stage.scenery.shown) == ["network", "codes", "curve"]
-    assert stage.figures.text().startswith("Epoch 0 · SSE") and not stage.do_button.isVisible()
+    assert stage.figures.text().endswith("of 8 right") and not stage.do_button.isVisible()
     press(window, Key.Key_F3)
     assert {key: window.docks.by_key[key].geometry() for key in places} == places

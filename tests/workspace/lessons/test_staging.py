@@ -49,6 +49,7 @@ def test_a_slider_waits_for_the_rule_that_has_its_parameter(tmp_path):
         ('controls = "set rate 2 1"', "LOW HIGH"),
         ('controls = "rule Rprop"', "NAME NAME"),
         ('controls = "weight 1->9"', "no unit"),
+        ('prepare = "train 5"', "belongs in do"),
         ('figures = "height"', '"height" is not known'),
         ('panels = "surface sideways"', "map, landscape"),
         ("formula = 'x^'", "not a formula"),
@@ -62,3 +63,20 @@ def test_mistakes_are_named_when_it_opens(tmp_path, more, cause):
     with pytest.raises(FileError, match="step 1") as refusal:
         following(tmp_path, more)
     assert cause in str(refusal.value)
+
+
+def test_a_step_is_prepared_on_coming_to_it_and_when_it_is_done_again(tmp_path):
+    second = '[[step]]\ntext = "Again."\nprepare = ["reset", "set rate 3"]\ndo = "train 2"'
+    progress = following(tmp_path, f'do = "train 5"\n{second}')
+    session = progress.session
+    progress.do_it()
+    progress.forwards()
+    assert (session.runs.epoch, session.documents.state.training.settings["rate"]) == (0, 3)
+    for _ in range(2):
+        progress.do_it()
+        assert (session.runs.epoch, session.documents.state.training.settings["rate"]) == (2, 3)
+
+
+def test_a_button_can_say_what_it_does_here(tmp_path):
+    progress = following(tmp_path, "controls = [\"next_epoch as 'Add a unit'\"]")
+    assert progress.cast(False).controls[0].label == "Add a unit"
