@@ -118,7 +118,8 @@ _SPECS = (
         "CurvePanel",
         parts=("documents", "runs", "training"),
         shape="strip",
-        views=("log", "linear"),
+        views=("log", "linear", "tall", "tall-log", "minimum", "rmse"),
+        square_views=("tall", "tall-log", "minimum", "rmse"),
         width=320,
     ),
     PanelSpec(
