@@ -3,6 +3,7 @@
 It is worked out afterwards, so a set that is opened after training gets its curve too.
 """
 
+from bisect import insort
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
@@ -40,6 +41,14 @@ class ValidationCurve:
         # Of the weights that were set by hand before training, only the last were trained.
         start = [each.trainer for each in checkpoints if not each.trainer.presented][-1:]
         self._moments = start + [each.trainer for each in checkpoints if each.trainer.epoch]
+        if checkpoints and (run := runs.current) and run.rewound and not runs.running:
+            self._include(run.trainer)
+
+    def _include(self, shown: Trainer) -> None:
+        """Early stopping goes back to the best epoch, which may lie between two kept moments."""
+        is_whole = shown.presented == shown.epoch * len(shown.patterns)
+        if is_whole and all(each.epoch != shown.epoch for each in self._moments):
+            insort(self._moments, shown, key=lambda each: each.presented)
 
     def _error(self, moment: Trainer) -> float | None:
         patterns, error = _known.get(moment, (None, None))

@@ -9,7 +9,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox
 
-from simulator.analysis.views.ticks import round_up
 from simulator.gui.actions.background import Background
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.training.curve_plot import CurvePlot, End, run_colour
@@ -18,17 +17,25 @@ from simulator.gui.widgets.common import action, as_tooltip, button, choice, col
 from simulator.i18n import tr
 from simulator.kernel.graph.error_measures import SSE
 from simulator.kernel.graph.updates import update_of
+from simulator.kernel.training.stopping import Reason
 from simulator.model.arrays import Floats
+from simulator.model.coding import ColumnCoding
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.training import Training
 from simulator.workspace.projects.plot_data import curve_columns
 from simulator.workspace.runs.curve import Curve
+from simulator.workspace.runs.curve_views import (
+    LOG_FLOOR,
+    CurveView,
+    curve_view,
+    error_span,
+    measured_target,
+    span_of_the_turn,
+    turning_point,
+)
 from simulator.workspace.runs.naming import in_words
 from simulator.workspace.runs.validation import ValidationCurve
-
-_LOG_FLOOR = 1e-30
-_TOPS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 10)
 
 
 class TimePlot(CurvePlot):
@@ -38,7 +45,7 @@ class TimePlot(CurvePlot):
         super().__init__(panel, tr("Error curve"), partial(curve_columns, documents, runs))
         self.runs, self.training = runs, training
         self.setCursor(Qt.CursorShape.SizeHorCursor)
-        self.clicked.connect(lambda point: self._go_to(point.x()))
+        self.clicked.connect(lambda point: self._go_to(self.epoch_at(point.x())))
 
     def _go_to(self, epoch: float) -> None:
         run = self.runs.current
@@ -49,7 +56,7 @@ class TimePlot(CurvePlot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
-            self._go_to(self.value_at(event.position().toPoint()).x())
+            self._go_to(self.epoch_at(self.value_at(event.position().toPoint()).x()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps: dict[int, float] = {
@@ -88,7 +95,7 @@ class CurvePanel(Panel):
         self.validation.setZValue(2)
         self.earlier_lines: list[Any] = []
         self.name_measure = False  # Set it to keep the measure and the scale as they were chosen.
-        self._view = ""
+        self._view = CurveView()
         self._validated: object = None  # The validation set, if there is one.
         self._own_scale: tuple[int, bool] | None = None  # The user's, while there is such a set.
         self._drawn: dict[object, tuple[object, ...]] = {}  # What each line shows.
@@ -101,7 +108,9 @@ class CurvePanel(Panel):
 
     def go_on_stage(self, view: str) -> None:
         super().go_on_stage(view)
-        self._view = view
+        self._view = curve_view(view)
+        self.plot.stretches_start = self._view.at_minimum
+        self._drawn.clear()
 
     def restyle(self) -> None:
         self.plot.restyle()
@@ -114,21 +123,28 @@ class CurvePanel(Panel):
             line.setPen(pg.mkPen(run_colour(at), width=theme.scaled(1.8)))
 
     def _scaled(self, errors: Floats, pattern_count: int) -> Floats:
-        errors = errors / pattern_count if self.measure.currentData() == "mse" else errors
-        return errors.clip(_LOG_FLOOR if self.logarithmic.isChecked() else 0, 1e100)
+        if target := self._target:
+            errors = np.sqrt(errors.clip(0, 1e100) / pattern_count) * abs(target.scale)
+        elif self.measure.currentData() == "mse":
+            errors = errors / pattern_count
+        return errors.clip(LOG_FLOOR if self.logarithmic.isChecked() else 0, 1e100)
 
     def _show(self, line: Any, curve: Curve, first: float | None, pattern_count: int) -> None:
         scale = self.measure.currentIndex(), self.logarithmic.isChecked(), self.plot.width()
         if self._drawn.get(line) == (wanted := (curve, first, pattern_count, scale)):
             return
         self._drawn[line] = wanted
-        epochs, errors = curve.points(most=self.plot.width())
+        width = self.plot.width()
+        epochs, errors = curve.points() if self.plot.stretches_start else curve.points(most=width)
         if first is not None:
             epochs, errors = np.append(0, epochs), np.append(first, errors)
-        errors = self._scaled(errors, pattern_count)
+        places, errors = self.plot.across(epochs), self._scaled(errors, pattern_count)
+        if self.plot.stretches_start and len(places) > width:  # A point to a pixel is enough.
+            apart = np.diff(places * width // places[-1], append=np.inf) > 0
+            places, errors = places[apart], errors[apart]
         # Smoothing a thick line that zigzags hundreds of times would take a whole frame.
         jagged = len(errors) > 150 and abs(np.diff(errors)).sum() > 8 * np.ptp(errors)
-        line.setData(epochs, errors, antialias=not jagged)
+        line.setData(places, errors, antialias=not jagged)
 
     def refresh(self) -> None:
         held_out = ValidationCurve(self.documents, self.runs, or_test=self.on_stage)
@@ -137,7 +153,7 @@ class CurvePanel(Panel):
             self.worker.start(held_out.measure)
         epochs, errors = held_out.points(from_start=True)
         errors = self._scaled(errors, len(held_out.patterns or [0]))
-        self.validation.setData(epochs, errors)
+        self.validation.setData(self.plot.across(epochs), errors)
 
         others, run = self.runs.compared(), self.runs.current
         self._keep_lines(len(others))
@@ -149,12 +165,13 @@ class CurvePanel(Panel):
         self._show(self.line, past, first, count)
         self._show(self.future, *((curve, first) if is_rewound else (Curve(), None)), count)
         self.cursor_line.setVisible(is_rewound)
-        self.cursor_line.setValue(self.runs.epoch)
+        self.cursor_line.setValue(now := float(self.plot.across(self.runs.epoch)))
+        self.plot.stop = self._stop()
 
         names = self.runs.labels() if others else [tr("training")]
         lines = [*self.earlier_lines, self.line]
         ends = [_end(name, line) for name, line in zip(names, lines, strict=False)]
-        ends.append(_end(held_out.name, self.validation, self.runs.epoch))
+        ends.append(_end(held_out.name, self.validation, now))
         self.plot.ends = [end for end in ends if end]
         self.plot.labels_follow = not (others or is_rewound)
         is_new = run and not (curve.epochs or others or self.on_stage)
@@ -185,24 +202,39 @@ class CurvePanel(Panel):
             titles = tr("Squared error (SSE)"), tr("Mean squared error")
         is_log = self.logarithmic.isChecked()
         title = tr("{error} by epoch, log scale") if is_log else tr("{error} by epoch")
-        self.plot.title = title.format(error=titles[self.measure.currentIndex()])
+        name = tr("Typical error (RMSE)") if self._target else titles[self.measure.currentIndex()]
+        self.plot.title = title.format(error=name)
         tips = [" · ".join(in_words(each.traits)) for each in self.runs.earlier]
         self.plot.setToolTip(as_tooltip("\n".join([tr("Drag along the curve to rewind."), *tips])))
         self.clear.setEnabled(bool(self.runs.earlier))
 
     def _error_span(self, lines: list[Any]) -> tuple[float, float]:
-        """Round limits, which move far more seldom than the errors do."""
+        held_out = _data(self.validation)[1]
+        if self._view.at_minimum and len(held_out):
+            return span_of_the_turn(held_out, _data(self.line)[1])
         errors = np.concatenate([[], *(_data(line)[1] for line in lines)])
-        # An error of 0 leaves a logarithmic plot, and does not flatten the rest.
-        positive = errors[errors > _LOG_FLOOR]
-        low, high = (positive.min(), positive.max()) if len(positive) else (0.01, 1)
-        top = round_up(high * 1.001, _TOPS)
-        if not self.logarithmic.isChecked():
-            return 0, top
         # Room to fall into. A held-out error stays too near the other for that.
-        least = 2 if len(_data(self.validation)[1]) or not self.on_stage else 101
-        low = min(low / (10 if len(positive) < len(errors) else 1.001), top / least)
-        return 1 / round_up(1 / low, (1, 10) if top > 100 * low else (1, 2, 5, 10)), top
+        least = 2 if len(held_out) or not self.on_stage else 101
+        return error_span(errors, self.logarithmic.isChecked(), least)
+
+    def _stop(self) -> tuple[float, float] | None:
+        """A test set must have no say in when to stop, so it gets no mark."""
+        run, (places, errors) = self.runs.current, _data(self.validation)
+        stopped_early = bool(run and run.stopped and run.stopped[0] is Reason.VALIDATION)
+        is_wanted = self._view.at_minimum or (self.on_stage and stopped_early)
+        if not (is_wanted and self.documents.state.validation_patterns):
+            return None
+        if (at := turning_point(errors)) is None:
+            return None
+        is_fresh = self.runs.running and self.plot.epoch_at(places[at]) > self.runs.epoch / 2
+        return None if is_fresh else (places[at], errors[at])  # A fresh one would flit about.
+
+    @property
+    def _target(self) -> ColumnCoding | None:
+        """The column in whose units the errors are shown, if they are."""
+        run = self.runs.current if self._view.in_units else None
+        is_squared = update_of(self.documents.network).error.sum_name == SSE.sum_name
+        return measured_target(run.trainer.patterns) if run and is_squared else None
 
     def _suit_the_scale(self, held_out: ValidationCurve) -> None:
         """Only errors per pattern compare between sets, and the first epochs dwarf the gap."""
@@ -210,7 +242,7 @@ class CurvePanel(Panel):
         if self.on_stage:
             index = self.measure.findData("mse" if held_out.patterns else "sse")
             is_validated = bool(self.documents.state.validation_patterns)
-            logarithmic = self._view == "log" or (is_validated and not self._view)
+            logarithmic = is_validated if self._view.logarithmic is None else self._view.logarithmic
         elif held_out.patterns is not self._validated and not self.name_measure:
             before, self._validated = self._own_scale or now, held_out.patterns
             self._own_scale = before if held_out.patterns else None
@@ -226,8 +258,8 @@ def _data(line: Any) -> tuple[Floats, Floats]:
 
 
 def _end(name: str, line: Any, latest: float = np.inf) -> End | None:
-    epochs, errors = _data(line)
-    if not (count := np.searchsorted(epochs, latest, side="right")):
+    places, errors = _data(line)
+    if not (count := np.searchsorted(places, latest, side="right")):
         return None
     error = errors[count - 1]
-    return End(name, line, epochs[count - 1], error if error > _LOG_FLOOR else 0.0)
+    return End(name, line, places[count - 1], error if error > LOG_FLOOR else 0.0)

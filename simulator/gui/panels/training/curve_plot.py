@@ -1,10 +1,12 @@
 """A plot by epoch with a title, few ticks, and each line named at its end."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QResizeEvent
 
@@ -12,10 +14,13 @@ from simulator.analysis.metrics.scores import brief
 from simulator.analysis.views.ticks import log_ticks, spread, tick_text, ticks
 from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Panel, Plot, smaller
 from simulator.gui.widgets import theme
+from simulator.i18n import tr
+from simulator.model.arrays import Floats
 from simulator.workspace.projects.plot_data import Columns
 
 _SERIES = (0, 1, 3, 5, 4, 7)  # Green would be lost on the error surface.
 _MOST_LABEL_SHARE = 0.42  # Of the width.
+_EVEN_EPOCHS = 30  # A logarithmic axis would give most of its room to these.
 _WIDEST_VALUE, _WIDEST_TICK = " 0.000000", "0.001"
 
 
@@ -30,7 +35,7 @@ class End(NamedTuple):
 
     name: str
     line: pg.PlotDataItem
-    epoch: float
+    across: float
     error: float
 
     @property
@@ -44,11 +49,21 @@ class CurvePlot(Plot):
         self.title = self.notice = ""
         self.ends: Sequence[End] = ()
         self.labels_follow = False  # No line goes on past the ends, so labels can stay by them.
+        self.stretches_start = False  # The epochs are on a logarithmic axis.
+        self.stop: tuple[float, float] | None = None  # The place of the lowest validation error.
         self._last, self._low, self._high, self._logarithmic = 1, 0.0, 1.0, False
         self._margins = (0, 0, 0, 0)
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # The grid is part of the background.
         for side in ("left", "bottom"):
             self.hideAxis(side)
+
+    def across(self, epochs: ArrayLike) -> Floats:
+        """Where these epochs lie along the axis."""
+        epochs = np.asarray(epochs, dtype=float)
+        return np.log1p(epochs / _EVEN_EPOCHS) if self.stretches_start else epochs
+
+    def epoch_at(self, across: float) -> float:
+        return _EVEN_EPOCHS * math.expm1(min(across, 50)) if self.stretches_start else across
 
     def set_spans(self, last_epoch: int, low: float, high: float, logarithmic: bool) -> None:
         if logarithmic != self._logarithmic:
@@ -56,7 +71,8 @@ class CurvePlot(Plot):
         self._last, self._low, self._high, self._logarithmic = last_epoch, low, high, logarithmic
         bottom, top = np.log10([low, high]) if logarithmic else (low, high)
         slack = 0.02 * (top - bottom)  # Or a line along an edge would lose half its width.
-        self.setRange(xRange=(0, last_epoch), yRange=(bottom - slack, top + slack), padding=0)
+        right = float(self.across(last_epoch))
+        self.setRange(xRange=(0, right), yRange=(bottom - slack, top + slack), padding=0)
         self._make_room()
         self.viewport().update()
 
@@ -101,9 +117,19 @@ class CurvePlot(Plot):
             return [0, self._high / 2, self._high]
         return (log_ticks if self._logarithmic else ticks)(self._low, self._high, most)
 
-    def _place(self, epoch: float, error: float) -> QPointF:
+    def _epoch_ticks(self, most: float) -> list[float]:
+        if not self.stretches_start:
+            return ticks(0, self._last, most, finest=1)
+        powers = [10**each for each in reversed(range(len(str(self._last))))]
+        found, gap = [0.0], self.across(self._last) / max(most, 1)
+        for epoch in (digit * power for digit in (1, 5, 2) for power in powers):
+            if epoch <= self._last and abs(self.across(found) - self.across(epoch)).min() >= gap:
+                found.append(epoch)
+        return found
+
+    def _place(self, across: float, error: float) -> QPointF:
         error = min(max(error, self._low), self._high)
-        point = QPointF(epoch, np.log10(error) if self._logarithmic else error)
+        point = QPointF(across, np.log10(error) if self._logarithmic else error)
         return self.getViewBox().mapViewToScene(point)
 
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
@@ -132,12 +158,31 @@ class CurvePlot(Plot):
             top = self._place(0, error).y() - line / 2
             painter.drawText(QRectF(0, top, box.left() - 0.4 * line, line), RIGHT, tick_text(error))
         room = self._letters.horizontalAdvance(tick_text(self._last)) + 2 * line
-        for epoch in ticks(0, self._last, min(7, box.width() / room), finest=1):
-            left = self._place(epoch, self._low).x() - room / 2
+        for epoch in self._epoch_ticks(min(7, box.width() / room)):
+            left = self._place(float(self.across(epoch)), self._low).x() - room / 2
             painter.drawText(QRectF(left, box.bottom(), room, 1.1 * line), CENTRE, tick_text(epoch))
         painter.setFont(self.font())
         self._draw_ends(painter, box)
+        if self.stop:
+            self._draw_stop(painter, box, self._place(*self.stop))
         painter.restore()
+
+    def _draw_stop(self, painter: QPainter, box: QRectF, point: QPointF) -> None:
+        colours, font, radius = theme.current(), self.font(), theme.scaled(7)
+        font.setBold(True)
+        text, letters = tr("stop here"), QFontMetricsF(font)
+        area = QRectF(0, box.top(), letters.horizontalAdvance(text) + radius, letters.height())
+        area.moveLeft(
+            max(box.left(), min(point.x() - area.width() / 2, box.right() - area.width()))
+        )
+        painter.setPen(QPen(QColor(colours.bad), theme.scaled(1.6), Qt.PenStyle.DashLine))
+        painter.drawLine(QLineF(point.x(), area.bottom(), point.x(), box.bottom()))
+        painter.setPen(QPen(QColor(colours.bad), theme.scaled(2.4)))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(point, radius, radius)
+        painter.fillRect(area, QColor(colours.paper))
+        painter.setFont(font)
+        painter.drawText(area, CENTRE, text)
 
     def _write(self, painter: QPainter, area: QRectF, text: str) -> None:
         shown = self._letters.elidedText(text, Qt.TextElideMode.ElideMiddle, area.width() + 1)
@@ -148,7 +193,7 @@ class CurvePlot(Plot):
         height = line * (2.1 if is_stacked else 0.95)
         # The latest runs come last, and keep their labels when not all fit.
         ends = self.ends[-max(1, int((box.bottom() - 0.6 * line) / height)) :]
-        points = [self._place(end.epoch, end.error) for end in ends]
+        points = [self._place(end.across, end.error) for end in ends]
         limits = 1.15 * line + height / 2, box.bottom() + 0.2 * line - height / 2
         middles = spread([point.y() for point in points], height, *limits)
         edge = max((each.x() for each in points), default=0) if self.labels_follow else box.right()
