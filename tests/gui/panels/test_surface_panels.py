@@ -67,7 +67,7 @@ def test_a_race_is_on_the_surface_its_legend_and_the_curve_and_the_frame_stays(q
         studio.settle()
         names = ["Momentum", "Rprop", "Backpropagation"]
         assert [each.text for each in surface.legend.entries[:3]] == names
-        assert [(end.name, end.epoch) for end in curve.plot.ends] == [(name, 10) for name in names]
+        assert [(end.name, end.across) for end in curve.plot.ends] == [(name, 10) for name in names]
         assert [len(path) for path in surface.map.others.values()] == [12, 12]
         assert surface.surface is ground
 
