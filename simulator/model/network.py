@@ -53,6 +53,8 @@ class Unit:
     # What a radial unit multiplies its offsets from the centre by, unless it is round: a factor
     # for each incoming link in the order of the sources, or else a square matrix, row by row.
     stretch: tuple[float, ...] = ()
+    # What a lesson calls it in its other languages. Files do not keep these.
+    aliases: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def is_coupled(self) -> bool:
