@@ -24,7 +24,7 @@ from simulator.kernel.training.start import TrainingConfig
 from simulator.model.layered import Wiring, layered_network, layered_size, parse_layers
 from simulator.model.network import Network
 from simulator.model.network_editing import change_units
-from simulator.model.pattern_editing import with_noise
+from simulator.model.pattern_editing import name_columns, with_noise
 from simulator.model.patterns import PatternSet, levels
 from simulator.workspace.coursework.data_sets import table_sets
 from simulator.workspace.examples import EXAMPLES, Example, example_named
@@ -37,6 +37,7 @@ from simulator.workspace.lessons.tables import (
     TrainingTable,
     as_list,
     check_length,
+    read_names,
 )
 from simulator.workspace.runs.race import check_count
 from simulator.workspace.state import OpenSet, SetRole, Source, State
@@ -151,9 +152,12 @@ def _network(table: Record, lesson: Path, seed: int) -> Network:
         )
         network = open_as(Network, path).content
     _check_size(len(network.units), len(network.links))
-    if names := as_list(entries.names):
+    if names := read_names("names", entries.names):
         _check_count("names", len(names), len(network.units))
-        units = (replace(unit, name=name) for unit, name in zip(network.units, names, strict=True))
+        units = (
+            replace(unit, name=str(name), aliases=tuple(name.versions.values()))
+            for unit, name in zip(network.units, names, strict=True)
+        )
         network = replace(network, units=tuple(units))
     scope = words.Scope(network)
     for name, value in entries.weights.items():
@@ -198,15 +202,24 @@ def _patterns(
     else:
         path = _patterns_path(entries, origin, lesson)
         if is_table(path):
-            only_keys(table, origin, "window", "scale", "validation_share", "test_share")
+            shares = "validation_share", "test_share"
+            only_keys(table, origin, "columns", "window", "scale", *shares)
             return _imported(entries, path, role, network)
-        only_keys(table, origin, "noise")
+        only_keys(table, origin, "columns", "noise")
         patterns = open_as(PatternSet, path).content
+    if columns := _column_names(entries, patterns.input_count + patterns.output_count):
+        patterns = name_columns(patterns, 0, columns)
     if (share := entries.noise) and len(patterns):
         off_on, first = levels(patterns.inputs), seed * len(patterns)
         rows = [with_noise(x, share, off_on, at) for at, x in enumerate(patterns.inputs, first)]
         patterns = replace(patterns, inputs=np.array(rows))
     return {role: patterns}
+
+
+def _column_names(entries: PatternsTable, count: int) -> list[str]:
+    if names := read_names("columns", entries.columns):
+        _check_count("columns", len(names), count)
+    return list(map(str, names))
 
 
 def _recipe(entries: PatternsTable) -> DataRecipe:
@@ -240,6 +253,9 @@ def _imported(
     if role is not SetRole.TRAINING:  # It would get a scaling of its own.
         raise UserError(tr("a table belongs in [patterns]; hold rows out of it with test_share"))
     table = open_table(path)
+    if names := _column_names(entries, len(table.columns)):
+        renamed = (replace(old, name=name) for old, name in zip(table.columns, names, strict=True))
+        table = replace(table, columns=tuple(renamed))
     recipe = Recipe(
         Choices(),
         Scaling.UNIT if entries.scale else Scaling.NONE,
@@ -272,11 +288,4 @@ def _written_out(entries: PatternsTable) -> PatternSet:
             _check_count(tr("Targets"), len(targets[-1]), len(targets[0]))
     if not names:
         raise UserError(tr("{key} is missing").format(key="rows"))
-    if columns := as_list(entries.columns):
-        _check_count("columns", len(columns), len(inputs[0]) + len(targets[0]))
-    return PatternSet(
-        np.array(inputs),
-        np.array(targets),
-        tuple(names) if any(names) else (),
-        column_names=tuple(columns),
-    )
+    return PatternSet(np.array(inputs), np.array(targets), tuple(names) if any(names) else ())

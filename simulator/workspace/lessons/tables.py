@@ -18,6 +18,7 @@ _LONGEST_TEXT, _MOST_FORMULAS = 4000, 20
 Number = Annotated[float, Meta(gt=-1e30, lt=1e30)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Lines = str | list[str]  # A lone string counts as a list of one.
+Names = Lines | dict[str, Lines]  # The same in every language, or by language.
 Prose = str | dict[str, str]  # In English, or by language.
 
 
@@ -69,7 +70,7 @@ class NetworkTable(Table):
     example: str = ""
     functions: Lines = []
     shortcuts: bool = False
-    names: Lines = []
+    names: Names = []
     weights: dict[str, Number] = {}
     frozen: list[str | int] = []
 
@@ -84,7 +85,7 @@ class PatternsTable(Table):
     classes: int = 2
     derived: Lines = []
     seed: Annotated[int, Meta(ge=0, le=MOST_SEED)] = 1
-    columns: Lines = []
+    columns: Names = []
     noise: Share = 0.0
     window: Annotated[int, Meta(ge=0, le=_MOST_WINDOW)] = 0
     scale: bool = True
@@ -113,6 +114,17 @@ class Text(NamedTuple):
 
 def as_list(lines: Lines) -> list[str]:
     return [lines] if isinstance(lines, str) else lines
+
+
+def read_names(key: str, names: Names) -> list[Text]:
+    if not isinstance(names, dict):
+        return [Text({"en": name}) for name in as_list(names)]
+    with inside(key):
+        only_keys(names, *LANGUAGES)
+        lists = [as_list(each) for each in names.values()]
+        if len(set(map(len, lists))) > 1:
+            raise UserError(tr("give as many names in each language"))
+    return [Text(dict(zip(names, each, strict=True))) for each in zip(*lists, strict=True)]
 
 
 def check_length(text: str) -> str:

@@ -110,7 +110,8 @@ def _place(word: str, names: Sequence[str], count: int, complaint: str) -> int:
 
 
 def unit(scope: Scope, word: str) -> int:
-    names = [each.name for each in scope.network.units]
+    """A name in any of the lesson's languages will do."""
+    names = [word if word in each.aliases else each.name for each in scope.network.units]
     return _place(word, names, len(names), tr("the network has no unit {name}"))
 
 
