@@ -77,4 +77,6 @@ def spellings(value: float) -> tuple[str, ...]:
     else:
         two, one = f"{value:z.2f}", f"{value:z.1f}"
         texts = [two, two.replace("0.", "."), one, one.replace("0.", ".")]
+        if localised(".") != ".":  # A comma never stands without its zero.
+            texts = [two, one]
     return tuple(localised(text).replace("-", "−") for text in texts)

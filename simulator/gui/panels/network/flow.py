@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from simulator.analysis.explain.flow import Wave, waves_of_answer, waves_of_phase
+from simulator.analysis.views.lost_links import lost_links
 from simulator.gui.panels.network import curves
 from simulator.gui.panels.network.geometry import CURVED_LINKS_UP_TO
 from simulator.gui.panels.network.links import widest
@@ -37,7 +38,7 @@ class Flow(QVariantAnimation):
         self.valueChanged.connect(canvas.update)
         self.held: float | None = None
         self._seen: _Seen | None = None
-        self._cut: tuple[Network, Indices] | None = None
+        self._cut: tuple[Indices, Indices] | None = None
 
     @property
     def is_running(self) -> bool:
@@ -52,8 +53,8 @@ class Flow(QVariantAnimation):
             self.stop()
             self._cut = None
         elif before.network.links is not network.links:
-            cut = _links_lost(before.network, network)
-            self._cut = (before.network, cut) if len(cut) else None
+            has_fewer = len(network.links) < len(before.network.links) <= CURVED_LINKS_UP_TO
+            self._cut = lost_links(before.network, network) if has_fewer else None
             self._play(_ANSWER_MILLISECONDS if self._cut else 0)
         elif phase is not before.phase or (presented != before.presented and not training):
             self._cut = None
@@ -85,26 +86,11 @@ class Flow(QVariantAnimation):
                 _paint_pulses(painter, scene, waves[int(at)], share)
 
 
-def _ends(network: Network) -> list[tuple[object, object]]:
-    """By position, since units are renumbered when one of them goes."""
-    places, links = [unit.position for unit in network.units], network.links
-    return [(places[a], places[b]) for a, b in zip(links.sources, links.targets, strict=True)]
-
-
-def _links_lost(before: Network, after: Network) -> Indices:
-    if not len(after.links) < len(before.links) <= CURVED_LINKS_UP_TO:
-        return np.zeros(0, dtype=np.intp)
-    kept = set(_ends(after))
-    return np.flatnonzero([ends not in kept for ends in _ends(before)])
-
-
-def _paint_cut(painter: QPainter, scene: Scene, old: Network, cut: Indices, moment: float) -> None:
-    unit_at = {unit.position: at for at, unit in enumerate(scene.network.units)}
-    now = np.array([unit_at.get(unit.position, -1) for unit in old.units])
-    sources, targets = now[old.links.sources[cut]], now[old.links.targets[cut]]
-    left = (sources >= 0) & (targets >= 0)
-    pen = QPen(theme.translucent(theme.current().highlight, 1 - moment**2), widest(scene))
-    for path in curves.paths(scene.geometry.curves_between(sources[left], targets[left])):
+def _paint_cut(
+    painter: QPainter, scene: Scene, sources: Indices, targets: Indices, moment: float
+) -> None:
+    pen = QPen(theme.translucent(theme.current().bad, 1 - moment**2), widest(scene))
+    for path in curves.paths(scene.geometry.curves_between(sources, targets)):
         painter.strokePath(path, pen)
 
 

@@ -27,6 +27,7 @@ class Geometry:
         self._low = self._high = np.zeros(2)
         self._pitch = np.ones(2)
         self._centre = np.zeros(2)
+        self.contexts: Indices = np.zeros(0, dtype=np.intp)  # Those that get a return arrow.
         self._editing = self._is_bent = self.is_cascade = False
 
     def follow(self, network: Network, start: Network | None = None) -> None:
@@ -110,6 +111,15 @@ class Geometry:
     def sizes(self) -> Floats:
         """The room that each unit has."""
         return np.full(len(self.cells), self.cell_size)
+
+    @property
+    def layers(self) -> list[Indices]:
+        """The units of each, if they are drawn apart."""
+        return []
+
+    @property
+    def has_folded_layer(self) -> bool:
+        return False
 
     @property
     def is_pixel(self) -> Flags:

@@ -21,13 +21,26 @@ def paint_links(painter: QPainter, scene: Scene) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush)
     _paint_selected(painter, scene)
     if scene.has_wide_links:
+        _paint_cut(painter, scene, 0.55, 1.2)
         _paint_wide(painter, scene, shares, np.arange(len(shares)))
         if not (scene.on_stage and scene.geometry.is_cascade):  # Its arch runs clockwise.
             _paint_directions(painter, scene)
         return
+    painter.setOpacity(0.35 if len(scene.cut[0]) else 1)
     _paint_hairlines(painter, scene, shares)
     if scene.on_stage and len(scene.network.links) <= CURVED_LINKS_UP_TO:
         _paint_wide(painter, scene, shares, np.argsort(shares)[-_WIDE_ON_STAGE:])
+    if len(scene.cut[0]):  # In such a tangle they show only on top, with the rest dimmed.
+        painter.setOpacity(1)
+        _paint_cut(painter, scene, 1, 1.6)
+
+
+def _paint_cut(painter: QPainter, scene: Scene, opacity: float, width: float) -> None:
+    if len(scene.cut[0]):
+        colour = theme.translucent(theme.current().bad, opacity)
+        pen = QPen(colour, theme.scaled(width), Qt.PenStyle.DashLine)
+        for path in curves.paths(scene.geometry.curves_between(*scene.cut)):
+            painter.strokePath(path, pen)
 
 
 def widest(scene: Scene) -> float:
@@ -40,7 +53,7 @@ def widest(scene: Scene) -> float:
 
 
 def _paint_wide(painter: QPainter, scene: Scene, shares: Floats, chosen: Indices) -> None:
-    """Negative links are hollow, which shows even where the colours do not."""
+    """On the workbench negative links are hollow, which shows even where the colours do not."""
     colours, links, shares = theme.current(), scene.drawn[chosen], shares[chosen] ** 0.75
     thinnest = theme.scaled(2 if scene.has_figures else 1)
     widths = thinnest + (widest(scene) - thinnest) * shares
@@ -57,7 +70,7 @@ def _paint_wide(painter: QPainter, scene: Scene, shares: Floats, chosen: Indices
         colour = colours.negative if weight < 0 else colours.positive if weight else colours.faint
         pen = QPen(theme.translucent(colour, opacities[at]), widths[at])
         painter.strokePath(paths[at], pen)
-        if weight < 0 and widths[at] >= _HOLLOW_FROM and scene.has_wide_links:
+        if weight < 0 and widths[at] >= _HOLLOW_FROM and scene.has_hollow_links:
             core.setWidthF(0.26 * widths[at])
             painter.strokePath(paths[at], core)
 
@@ -93,7 +106,8 @@ def _paint_directions(painter: QPainter, scene: Scene) -> None:
     wiring, points = scene.network.links, scene.geometry.points
     radius = 0.45 * scene.geometry.cell_size
     painter.setPen(QPen(QColor(theme.current().faint), theme.scaled(1.5)))
-    for link in np.flatnonzero(points[wiring.sources, 0] >= points[wiring.targets, 0]):
+    backwards = np.flatnonzero(points[wiring.sources, 0] >= points[wiring.targets, 0])
+    for link in np.setdiff1d(backwards, scene.returning):
         line = QLineF(*points[wiring.sources[link]], *points[wiring.targets[link]])
         if line.isNull():  # A unit that feeds itself.
             painter.drawEllipse(line.p1() + QPointF(radius, -radius), radius / 2, radius / 2)

@@ -8,6 +8,8 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from simulator.analysis.views.labels import distinct_labels, spellings
 from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, smaller
+from simulator.gui.panels.network import returns
+from simulator.gui.panels.network.captions import paint_captions
 from simulator.gui.panels.network.links import paint_links
 from simulator.gui.panels.network.scene import ALL_LINKS_UP_TO, Scene
 from simulator.gui.panels.network.tags import Tags
@@ -18,7 +20,7 @@ from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Role
 
 _ROUND_FROM, _VALUES_FROM = 15, 26  # Cell sizes in pixels.
-_LONGEST_NAME = 14
+_LONGEST_NAME, _LONGEST_ON_STAGE = 14, 18
 _UNCLIPPED = Qt.TextFlag.TextDontClip
 
 
@@ -50,11 +52,15 @@ class NetworkPainter:
         self._arrange(area.adjusted(6, 4, -6, -4))
         self.points, self.sizes = self.geometry.points, self.geometry.sizes
         paint_links(painter, scene)
+        if len(scene.returning):
+            returns.paint_returns(painter, scene)
         paint_flow()
         self._units()
         self._targets()
         self._marked_units()
         painter.setFont(self.font if scene.on_stage else smaller(self.font))
+        if scene.has_captions:
+            paint_captions(painter, scene, area)
         tags = Tags(painter, scene, self.taken)
         tags.paint_axes()
         if self.geometry.cell_size >= _VALUES_FROM:
@@ -62,6 +68,8 @@ class NetworkPainter:
                 self.taken += [self._box(unit) for unit in self.geometry.units_in(area)]
             if scene.has_figures:
                 tags.paint_weights()
+                if scene.on_stage and not scene.walk:
+                    tags.paint_sums()
             if scene.walk and not scene.frames_targets:
                 tags.paint_phase()
 
@@ -71,11 +79,15 @@ class NetworkPainter:
         if self.scene.has_figures:  # Names stand above, and biases and deltas below.
             above = 2 if len(network.hidden) > 1 else 1
             area = area.adjusted(0, above * line, 0, -(2.1 if self.scene.on_stage else 1.1) * line)
+        if self.scene.has_captions:
+            area = area.adjusted(0, 1.2 * line, 0, 0)
+        around = theme.scaled(returns.ROOM) * bool(len(self.scene.returning))
+        area = area.adjusted(around, 0, 0, -around)
         geometry.arrange(area)
         self.names_left = self.names_right = self.targets_beside = False
         if geometry.cell_size < _ROUND_FROM:
             return
-        for units in (network.inputs, network.hidden, network.outputs):
+        for units in (network.inputs, network.hidden, network.outputs, geometry.contexts):
             self.names |= self._names_of(units)
         if geometry.cell_size < 0.9 * line:
             return
@@ -87,7 +99,7 @@ class NetworkPainter:
         self.output_name_width = self._name_width(network.outputs) if self.names_right else 0
         right = self.output_name_width + self.target_width * self.targets_beside
         top = 0.7 * line * (self.targets_beside and not self.scene.has_figures)
-        geometry.arrange(area.adjusted(left, top, -right, 0))
+        geometry.arrange(area.adjusted(max(0, left - around), top, -right, 0))
         if geometry.cell_size < _ROUND_FROM:  # Then there are no names after all.
             self.names_left = self.names_right = self.targets_beside = False
             geometry.arrange(area)
@@ -95,7 +107,8 @@ class NetworkPainter:
     def _names_of(self, units: Indices) -> dict[int, str]:
         names = {unit: self.network.units[unit].name for unit in units.tolist()}
         names = {u: name for u, name in names.items() if name not in ("", "noName")}  # JavaNNS's.
-        return dict(zip(names, distinct_labels(tuple(names.values()), _LONGEST_NAME), strict=True))
+        longest = _LONGEST_ON_STAGE if self.scene.on_stage else _LONGEST_NAME
+        return dict(zip(names, distinct_labels(tuple(names.values()), longest), strict=True))
 
     def _name_width(self, units: Indices) -> float:
         names = [self.names[unit] for unit in units.tolist() if unit in self.names]
@@ -121,7 +134,9 @@ class NetworkPainter:
         fills = self.colours.sign_pixels(shares[visible]).tolist()
         for unit, rgb in zip(visible.tolist(), fills, strict=True):
             fill = QColor(*rgb) if self.scene.signals else QColor(self.colours.chrome)
-            painter.setPen(frozen if network.units[unit].frozen else outline)
+            painter.setPen(frozen if self.scene.is_frozen(unit) else outline)
+            if unit in self.geometry.contexts:
+                painter.setPen(QPen(QColor(self.colours.highlight), theme.scaled(2.5)))
             painter.setBrush(fill)
             painter.drawEllipse(box := self._box(unit))
             self._lettering(unit, box, fill)
@@ -142,8 +157,10 @@ class NetworkPainter:
     def _lettering(self, unit: int, box: QRectF, fill: QColor) -> None:
         name = self.names.get(unit, "")
         texts: tuple[str, ...] = ()
-        beside = bool(name) and self._name_beside(unit, name, box)
-        if not beside and self.network.units[unit].role is Role.OUTPUT and 0 < len(name) <= 2:
+        inside = unit in self.geometry.contexts and not self.scene.signals and 0 < len(name) <= 3
+        beside = bool(name) and not inside and self._name_beside(unit, name, box)
+        is_output = self.network.units[unit].role is Role.OUTPUT
+        if inside or (not beside and is_output and 0 < len(name) <= 2):
             texts = (name,)
         elif self.sizes[unit] >= _VALUES_FROM and self.scene.signals:
             texts = spellings(self.scene.activations[unit])
@@ -220,6 +237,9 @@ class NetworkPainter:
             box = self._box(unit, 0.7)
             painter.drawLine(QLineF(box.topLeft(), box.bottomRight()))
             painter.drawLine(QLineF(box.bottomLeft(), box.topRight()))
+        if scene.winner is not None:
+            painter.setPen(QPen(QColor(self.colours.ink), theme.scaled(3)))
+            painter.drawEllipse(self._box(scene.winner, 1.1))
         painter.setPen(QPen(QColor(self.colours.highlight), ring))
         for unit in scene.walk.phase.units.tolist() if scene.walk else scene.newest:
             painter.drawEllipse(self._box(unit))

@@ -10,6 +10,7 @@ from simulator.gui.dialogs.forms import activation_choice, ask
 from simulator.gui.dialogs.presentation import ask_update_function
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.network.editing_canvas import EditingCanvas, Tool
+from simulator.gui.panels.network.steady_legend import SteadyLegend
 from simulator.gui.widgets.common import (
     action,
     button,
@@ -20,7 +21,6 @@ from simulator.gui.widgets.common import (
     row,
     whole_number_box,
 )
-from simulator.gui.widgets.legend import Legend
 from simulator.i18n import tr
 from simulator.model.grid import layers_of
 from simulator.model.limits import MAX_UNITS
@@ -67,7 +67,7 @@ class NetworkPanel(Panel):
         self._edit_commands()
         bar = row(*tools, None, *map(button, self.view_actions))
         bar.setSpacing(1)
-        self.legend, self.note = Legend(), label(wrap=True, faint=True)
+        self.legend, self.note = SteadyLegend(), label(wrap=True, faint=True)
         canvas.legend, canvas.caption = self.legend, self.note.text
         self.setLayout(column(self.backstage(bar), canvas, self.note, self.legend, margin=2))
         listeners.subscribe(self._enable_commands)
@@ -82,6 +82,8 @@ class NetworkPanel(Panel):
     def refresh(self) -> None:
         scene = self.canvas.scene()
         self.legend.show_entries(scene.legend())
+        if self.on_stage:
+            self.legend.keep_room_for(scene.fullest_legend())
         self.note.setText(scene.caption())
         self.note.setVisible(bool(scene.caption()))
         self.canvas.flow.follow(scene, self.canvas.runs.running)

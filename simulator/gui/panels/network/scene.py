@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from simulator.analysis.explain.phases import Kind
-from simulator.gui.panels.network.geometry import Geometry
+from simulator.analysis.views.lost_links import lost_links
+from simulator.gui.panels.network.geometry import CURVED_LINKS_UP_TO, Geometry
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.legend import Entry, Line, Mark
 from simulator.i18n import decimal, tr
@@ -54,11 +55,51 @@ class Scene:
         self.full_weight = max(2.0, float(abs(self.network.weights).max(initial=0)))
         self.has_figures = signals and len(self.network.links) <= _FIGURES_UP_TO
         self.has_wide_links = len(self.network.links) <= WIDE_LINKS_UP_TO
+        self.has_hollow_links = self.has_wide_links and not on_stage  # A projector washes them out.
 
     @cached_property
     def drawn(self) -> Indices:
         drawn = links_to_draw(self.network, self.selection.units)
+        if len(self.returning):
+            drawn = np.setdiff1d(drawn, self.returning)
         return drawn[self.network.weights[drawn] != 0] if self.view.damage else drawn
+
+    @cached_property
+    def returning(self) -> Indices:
+        """The links into context units, where arrows stand for them."""
+        if not len(self.geometry.contexts):
+            return self.geometry.contexts
+        return np.flatnonzero(np.isin(self.network.links.targets, self.geometry.contexts))
+
+    @cached_property
+    def cut(self) -> tuple[Indices, Indices]:
+        """The ends of the links lost to damage, or else to pruning. Only the stage shows them."""
+        network, start, links = self.network, self.documents.state.start, self.network.links
+        if self.on_stage and len(start.links) <= CURVED_LINKS_UP_TO:
+            if self.view.damage:
+                off = (network.weights == 0) & (self.documents.network.weights != 0)
+                return links.sources[off], links.targets[off]
+            if len(links) < len(start.links):
+                return lost_links(start, network)
+        return links.sources[:0], links.targets[:0]
+
+    @property
+    def has_captions(self) -> bool:
+        """Where units are blank or a layer is folded, the picture does not speak for itself."""
+        geometry = self.geometry
+        return bool(geometry.layers) and (geometry.has_folded_layer or not self.signals)
+
+    @cached_property
+    def winner(self) -> int | None:
+        """The most active output, where they are classes and too many to show their values."""
+        if not (self.on_stage and self.targets is not None and self.frames_targets):
+            return None
+        outputs = self.activations[self.network.outputs]
+        is_clear = self.view.answers.has_verdicts and np.isfinite(outputs).all()
+        return int(self.network.outputs[outputs.argmax()]) if is_clear else None
+
+    def is_frozen(self, unit: int) -> bool:
+        return self.network.units[unit].frozen and unit not in self.geometry.contexts
 
     @cached_property
     def newest(self) -> tuple[int, ...]:
@@ -83,36 +124,67 @@ class Scene:
         return not self.geometry.last_in_row[self.network.outputs].all()
 
     def legend(self) -> list[Entry]:
+        signs, weights = self._signs(), self.network.weights[self.drawn]
+        if self.on_stage:
+            present = (weights > 0).any(), (weights < 0).any()
+            signs = [entry for entry, there in zip(signs, present, strict=True) if there]
+        return [*signs, *self._lasting(), *self._passing()] if self.network.units else []
+
+    def fullest_legend(self) -> list[Entry]:
+        """With room for one entry that comes and goes."""
+        return [*self._signs(), *self._lasting(), Line(tr("cut link"), theme.current().bad)]
+
+    def _signs(self) -> list[Entry]:
         colours, limit = theme.current(), decimal(self.full_weight, ".3g")
         if self.on_stage:
             positive, negative = tr("positive weight"), tr("negative weight")
         else:
             positive, negative = tr("weight +{limit}").format(limit=limit), f"−{limit}"
-        entries: list[Entry] = [
+        return [
             Line(positive, colours.positive),
-            Line(negative, colours.negative, hollow=self.has_wide_links),
+            Line(negative, colours.negative, hollow=self.has_hollow_links),
         ]
+
+    def _lasting(self) -> list[Entry]:
+        colours = theme.current()
+        entries: list[Entry] = []
         if self.signals:
             entries.append(Mark(tr("active"), colours.positive))
-        if (self.activations < 0).any():
-            entries.append(Mark(tr("below zero"), colours.negative))
         if self.targets is not None and self.frames_targets:
             entries.append(Mark(tr("target"), colours.good, "s", hollow=True))
+        if self.winner is not None:
+            entries.append(Mark(tr("answer"), colours.ink, hollow=True))
+        if len(self.returning):
+            sources = self.network.links.sources[self.returning]
+            of_output = np.isin(sources, self.network.outputs).any()
+            text = tr("copy of the output") if of_output else tr("copy of the hidden layer")
+            entries.append(Line(text, colours.highlight))
+        if self.geometry.has_frozen_units and any(
+            map(self.is_frozen, range(len(self.activations)))
+        ):
+            entries.append(Line(tr("frozen"), colours.ink, Qt.PenStyle.DotLine))
+        return entries
+
+    def _passing(self) -> list[Entry]:
+        colours = theme.current()
+        entries: list[Entry] = []
+        if (self.activations < 0).any():
+            entries.append(Mark(tr("below zero"), colours.negative))
         if self.walk:
             entries.append(Mark(tr("at work"), colours.highlight, hollow=True))
             if self.walk.phase.kind is Kind.UPDATE and self.has_figures:
                 entries[-1] = Mark(tr("change"), colours.highlight, "s")
         elif self.newest:
             entries.append(Mark(tr("newest unit"), colours.highlight, hollow=True))
-        if len(self.network.links) < len(self.documents.state.start.links):
-            entries.append(Line(tr("just cut"), colours.highlight))
-        if self.geometry.has_frozen_units:
-            entries.append(Line(tr("frozen"), colours.ink, Qt.PenStyle.DotLine))
+        if len(self.cut[0]):
+            entries.append(Line(tr("cut link"), colours.bad, Qt.PenStyle.DashLine))
+        elif not self.on_stage and len(self.network.links) < len(self.documents.state.start.links):
+            entries.append(Line(tr("just cut"), colours.bad))
         if self.view.damage.units or self.view.damage.unit_share:
             entries.append(Mark(tr("switched off"), colours.bad, "x"))
         if self.selection.marked:
             entries.append(Mark(tr("marked as sources"), colours.highlight, "s", hollow=True))
-        return entries if self.network.units else []
+        return entries
 
     def caption(self) -> str:
         if len(self.network.links) <= ALL_LINKS_UP_TO:

@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF
 
 from simulator.gui.panels.network.geometry import Geometry
 from simulator.gui.widgets import theme
+from simulator.kernel.graph.updates import update_of
 from simulator.model.arrays import Floats, Indices
 from simulator.model.grid import display_positions, is_cascade
 from simulator.model.network import Network
@@ -28,6 +29,7 @@ class StageGeometry(Geometry):
     def follow(self, network: Network, start: Network | None = None) -> None:
         super().follow(network)
         self._layers, self._arch, self._placed = [], None, None
+        self.contexts = update_of(network).context_units(network)
         if is_cascade(network):
             self._arch = network.inputs, network.hidden, network.outputs
         elif network.units:
@@ -40,7 +42,8 @@ class StageGeometry(Geometry):
         xs = np.unique(frame[:, 0])
         lefts = xs[np.diff(xs, prepend=xs[0] - 2) > 1]
         layer_of, framed = (np.searchsorted(lefts, c[:, 0], "right") for c in (self.cells, frame))
-        sources, targets = network.links.sources, network.links.targets
+        forward = ~np.isin(network.links.targets, self.contexts)
+        sources, targets = network.links.sources[forward], network.links.targets[forward]
         if len(lefts) < 2 or (layer_of[sources] == layer_of[targets]).any():
             return
         for layer, left in enumerate(lefts, 1):
@@ -92,6 +95,14 @@ class StageGeometry(Geometry):
         height = (np.sin(angles) + np.sin(_FOOT)) / (1 + np.sin(_FOOT))
         points = np.column_stack([np.cos(angles) / 2, 0.5 - height]) * (room - size)
         return points, np.full(len(points), size)
+
+    @property
+    def layers(self) -> list[Indices]:
+        return [units for units, _, _ in self._layers]
+
+    @property
+    def has_folded_layer(self) -> bool:
+        return any(shape[0] > 1 for _, _, shape in self._layers)
 
     @property
     def points(self) -> Floats:

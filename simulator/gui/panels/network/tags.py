@@ -50,6 +50,12 @@ class Tags:
         painter.setPen(QColor(colour))
         painter.drawText(place, CENTRE, text)
 
+    def _weight(self, value: float) -> str:
+        """From the back row a third digit says nothing, unless it was typed or is worked out."""
+        is_learnt = round(value, 2) != round(value, 9) and abs(value) < 10
+        is_brief = self.scene.on_stage and is_learnt and not self.scene.walk
+        return _figure(value, "z.2g" if is_brief else "z.3g")
+
     def _below(self, unit: int, lines: float) -> QPointF:
         x, y = self.points[unit]
         return QPointF(x, y + self.radii[unit] + (lines - 0.4) * self.line)
@@ -75,7 +81,7 @@ class Tags:
                 and (network.biases[unit] or function.bias_input < 0)
             ):
                 text = tr("bias {value}") if function.bias_input > 0 else tr("threshold {value}")
-                text = text.format(value=_figure(network.biases[unit]))
+                text = text.format(value=self._weight(network.biases[unit]))
                 self.put(text, self._outside(unit), self.colours.ink)
         drawn = self.scene.drawn
         shapes = self.scene.geometry.curves(network, drawn)
@@ -85,10 +91,23 @@ class Tags:
         updated = walk.trace.before.network if walk and walk.phase.kind is Kind.UPDATE else network
         for link, centres, crosses in zip(drawn, places, crossing.tolist(), strict=True):
             free = [QPointF(*centre) for centre in centres[crosses:]]
-            self.put(_figure(network.weights[link]), free, self.colours.ink)
+            self.put(self._weight(network.weights[link]), free, self.colours.ink)
             if change := round(network.weights[link] - updated.weights[link], 9):
                 beside = (self.taken[-1].center() + QPointF(0, s * self.line) for s in (-1, 1))
                 self.put(_figure(change, "+.3g"), beside, self.colours.highlight)
+
+    def paint_sums(self) -> None:
+        """Under each output that has a threshold, as in "1 + 1 = 2 ≥ 1.5"."""
+        network, signals = self.scene.network, self.scene.view.signals()
+        for unit in network.outputs.tolist():
+            if signals and network.units[unit].activation_function == "Act_Perceptron":
+                into = network.links.targets == unit
+                parts = network.weights[into] * signals.output[network.links.sources[into]]
+                summands = " + ".join(map(self._weight, parts)).replace("+ −", "− ")
+                sign = "≥" if signals.activation[unit] else "<"
+                total, threshold = map(self._weight, (signals.net[unit], network.biases[unit]))
+                text = f"{summands} = {total} {sign} {threshold}"
+                self.put(text, [self._below(unit, 2.1)], self.colours.highlight)
 
     def paint_phase(self) -> None:
         walk, network = self.scene.walk, self.scene.network
