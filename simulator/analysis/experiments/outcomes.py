@@ -13,6 +13,7 @@ from simulator.analysis.experiments.statistics import SUCCESSES, Rate
 from simulator.analysis.experiments.variations import knob_named
 from simulator.analysis.metrics.scores import MAX_CODE_PATTERNS, evaluate, judging_error
 from simulator.i18n import readable, tr
+from simulator.kernel.graph.error_measures import SSE
 from simulator.kernel.training.rules import RULES
 
 
@@ -44,8 +45,14 @@ def setting_title(plan: ExperimentPlan, combination: int) -> str:
     values, setup = plan.combinations[combination]
     rule = tr(RULES[setup.rule].title)
     pairs = zip(plan.variations, values, strict=True)
-    words = (rule if each.name == "rule" else readable(value) for each, value in pairs if value)
+    words = (_in_words(each.name, value, rule) for each, value in pairs if value)
     return " · ".join(words) or rule
+
+
+def _in_words(setting: str, value: str, rule: str) -> str:
+    if setting == "hidden":  # Beside single layers, "20-20" would read as a range.
+        return value.replace("-", "+")
+    return rule if setting == "rule" else readable(value)
 
 
 def outcome_of(plan: ExperimentPlan, result: ExperimentResult | None = None) -> Outcome:
@@ -53,7 +60,10 @@ def outcome_of(plan: ExperimentPlan, result: ExperimentResult | None = None) -> 
     every = range(len(plan.combinations))
     settings = [setting_title(plan, at) for at in every]
     across = " · ".join(
-        tr(knob_named(each.name, plan.setup.rule).label) for each in plan.variations
+        tr("Hidden units")
+        if each.name == "hidden"
+        else tr(knob_named(each.name, plan.setup.rule).label)
+        for each in plan.variations
     )
     has_unseen = bool(plan.folds or plan.validation)
     if not has_unseen and (names := _successes(plan, result)):
@@ -65,12 +75,14 @@ def outcome_of(plan: ExperimentPlan, result: ExperimentResult | None = None) -> 
             settings, measures, bars = measures, [""], [[bar] for bar in bars[0]]
         return Outcome(settings, measures, bars, across, tr("Share of the runs"), True)
     measures, bars = [tr("training")], []
-    measures += [tr("held out") if plan.folds else tr("validation")] * has_unseen
+    measures += [tr("validation")] * has_unseen
+    scale = _target_scale(plan)
     for at in every:
         rows = result.groups.get(at, []) if result else []
         scores = [row.training for row in rows], [row.held_out or row.validation for row in rows]
-        bars.append([_mean_error(each) for each in scores[: len(measures)]])
+        bars.append([_mean_error(each, scale) for each in scores[: len(measures)]])
     up = tr("Mean error ({name})").format(name=tr(judging_error(plan.network).mean_name))
+    up = up if scale is None else tr("Typical error (RMSE)")
     best = result.best if result and result.complete and len(settings) > 1 else None
     return Outcome(settings, measures, bars, across, up, False, best)
 
@@ -90,11 +102,21 @@ def _share(rate: Rate | None) -> Bar | None:
     return Bar(rate.share, *rate.interval) if rate else None
 
 
-def _mean_error(scores: Sequence[Score | None]) -> Bar | None:
-    """With the middle half of the runs."""
+def _target_scale(plan: ExperimentPlan) -> float | None:
+    """From the network's units to the user's, if it learns a single amount."""
+    patterns, is_squared = plan.patterns, judging_error(plan.network) is SSE
+    if not (is_squared and patterns.output_count == 1 and plan.threshold is None):
+        return None
+    return abs(patterns.coding.output_fields[0].column.scale) if patterns.coding else 1.0
+
+
+def _mean_error(scores: Sequence[Score | None], scale: float | None) -> Bar | None:
+    """With its standard error. Given a scale, the roots of those in the user's units."""
     errors = np.array([each.sse / each.patterns for each in scores if each])
     if not len(errors):
         return None
     with np.errstate(all="ignore"):
-        low, high = np.quantile(errors.clip(max=1e300), [0.25, 0.75])
-        return Bar(float(errors.mean()), float(low), float(high))
+        mean = errors.mean()
+        reach = np.nan_to_num(errors.std(ddof=int(len(errors) > 1))) / math.sqrt(len(errors))
+        ends = np.array([mean, max(0, mean - reach), mean + reach])
+        return Bar(*(ends if scale is None else scale * np.sqrt(ends)).tolist())

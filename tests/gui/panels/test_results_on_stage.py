@@ -71,13 +71,14 @@ def test_an_experiment_shows_its_frame_and_then_its_outcome(qapp, view):
         experiments = progress.session.experiments
         panel.go_on_stage(view)
         settle(panel)
-        assert {"20-20", "0 of 60 runs, each from new weights"} <= set(words_in(panel))
+        assert {"20+20", "0 of 60 runs, each from new weights"} <= set(words_in(panel))
         assert not panel.form.isVisible()
         plan = experiments.upcoming
         experiments.keep(run_experiment(replace(plan, runs=1, setup=replace(plan.setup, epochs=5))))
         settle(panel)
         words = words_in(panel)
-        assert {"20-20", "20 of 20 runs, each from new weights"} <= set(words) and "?" not in words
+        largest = "20-20" if view == "table" else "20+20"
+        assert {largest, "20 of 20 runs, each from new weights"} <= set(words) and "?" not in words
         staged = panel.staged
         assert {"bars": staged.chart, "curves": staged.plot, "table": staged.table}[
             view

@@ -38,7 +38,7 @@ class BarChart(Canvas):
         if outcome:
             named = zip(outcome.measures, self._colours(outcome), strict=False)
             entries += [Mark(name, colour, "s") for name, colour in named if name]
-            spread = tr("95% interval") if outcome.are_shares else tr("middle half of the runs")
+            spread = tr("95% interval") if outcome.are_shares else tr("± standard error")
             entries.append(Line(spread, theme.current().ink))
         self.key.show_entries(entries)
         self.redraw()
