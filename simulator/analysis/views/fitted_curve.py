@@ -29,6 +29,8 @@ class Fit(NamedTuple):
     x_name: str
     y_name: str
     errors: Floats = np.zeros((0, 2))  # Each point of the data, and then the answer to it.
+    naive: Floats = np.zeros((0, 2))  # Of a series: at each step, the value before.
+    fork: Floats = np.zeros((0, 2))  # Of a series as a function: see `widest_fork`.
 
 
 def is_series(patterns: PatternSet) -> bool:
@@ -68,6 +70,18 @@ def points_of(patterns: PatternSet) -> Floats:
     return np.column_stack([_in_units(own, values[_thinned(patterns), 0]) for own, values in sides])
 
 
+def widest_fork(data: Floats) -> Floats:
+    """Two points of one value and the next: where the series rises from it, and where it falls."""
+    if not len(rising := data[data[:, 1] > data[:, 0]]):
+        return rising
+    falling = data[data[:, 1] < data[:, 0]]
+    alike = abs(rising[:, :1] - falling[:, 0]) <= 1e-3 * np.ptp(data[:, 0])
+    if not alike.any():
+        return data[:0]
+    up, down = divmod(int((alike * (rising[:, 1:] - falling[:, 1])).argmax()), len(falling))
+    return np.array([rising[up], falling[down]])
+
+
 def fit(
     layout: Layout,
     vector: Floats,
@@ -102,9 +116,11 @@ def fit(
         answered = points(data[:, 0], answer(patterns.inputs[_thinned(patterns)])[:, 0])
         errors = np.hstack([data, answered]).reshape(-1, 2)
         x_name, y_name = names[0] if names else "x", y_name or "y"
+        found = Fit(data, fitted, np.zeros((0, 2)), x_name, y_name, errors)
         if runs_in_time:
             x_name, y_name = tr("this value"), tr("the next value")
-        return Fit(data, fitted, np.zeros((0, 2)), x_name, y_name, errors)
+            return found._replace(x_name=x_name, y_name=y_name, fork=widest_fork(data))
+        return found
 
     shown = slice(-steps_shown, None)
     times = np.arange(1.0, len(patterns) + 1)[shown]
@@ -116,7 +132,9 @@ def fit(
     data = points(times, patterns.targets[shown, 0])
     fitted = points(times, answer(patterns.inputs[shown])[:, 0])
     forecast = points(times[-1] + np.arange(len(ahead)), np.array(ahead))
-    return Fit(data, fitted, forecast, "", y_name, np.hstack([data, fitted]).reshape(-1, 2))
+    errors = np.hstack([data, fitted]).reshape(-1, 2)
+    naive = np.column_stack([times[1:], data[:-1, 1]])
+    return Fit(data, fitted, forecast, "", y_name, errors, naive)
 
 
 def time_marks(patterns: PatternSet, steps_shown: int, letters: float) -> list[tuple[float, str]]:

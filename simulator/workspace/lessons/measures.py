@@ -26,7 +26,7 @@ from simulator.workspace.interactive.recall_input import RecallInput
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.words import Reader, Scope
 from simulator.workspace.session import Session
-from simulator.workspace.state import State
+from simulator.workspace.state import SetRole, State
 
 _LONGEST_CYCLE = 12
 _PHASES = {
@@ -35,6 +35,11 @@ _PHASES = {
     Kind.ERROR: tr_later("error"),
     Kind.DELTAS: tr_later("deltas"),
     Kind.UPDATE: tr_later("update"),
+}
+_RMSE_LABELS = {
+    SetRole.TRAINING: tr_later("Training error (RMSE)"),
+    SetRole.VALIDATION: tr_later("Validation error (RMSE)"),
+    SetRole.TEST: tr_later("Test error (RMSE)"),
 }
 DAMAGE_LABELS = {
     "link_share": tr_later("Share of links off"),
@@ -97,14 +102,22 @@ def _rmse(found: Evaluation) -> float | None:
     return _in_units(found.patterns, float(errors @ errors))
 
 
-def _against_naive(found: Evaluation) -> float | None:
+def _rmse_label(scope: Scope) -> str:
+    role = scope.sets[scope.shown].role if scope.sets else SetRole.SPARE
+    return tr(_RMSE_LABELS[role]) if role in _RMSE_LABELS else tr("Typical error (RMSE)")
+
+
+def _naive(found: Evaluation) -> float | None:
     """The naive forecast says that the next value will be the same as the last."""
     patterns = found.patterns
     if not is_series(patterns):
         return None
     errors = patterns.targets[:, 0] - patterns.inputs[:, -patterns.output_count]
-    naive = _in_units(patterns, float(errors @ errors))
-    rmse = _rmse(found)
+    return _in_units(patterns, float(errors @ errors))
+
+
+def _against_naive(found: Evaluation) -> float | None:
+    naive, rmse = _naive(found), _rmse(found)
     return rmse / naive if naive and rmse is not None else None
 
 
@@ -264,7 +277,8 @@ MEASURES = {
         ),
         Measure("links", tr_later("Links"), lambda case: len(case.session.documents.network.links)),
         Measure("runners", tr_later("Runners"), _runners),
-        Measure("rmse", tr_later("Typical error (RMSE)"), _scored(_rmse)),
+        Measure("rmse", _rmse_label, _scored(_rmse)),
+        Measure("naive", tr_later("Repeating the last value"), _scored(_naive)),
         Measure(
             "against_naive",
             tr_later("Error as a share of the naive forecast's"),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from simulator.analysis.families.sequences import Course, follow
 from simulator.analysis.metrics.scores import brief
 from simulator.gui.panels.base import Panel, Plot
-from simulator.gui.panels.results.data_plot import DataPlot
+from simulator.gui.panels.results.data_plot import NO_POINTS, DataPlot
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import choice, column, label, row, whole_number_box
 from simulator.gui.widgets.legend import Legend, Mark, Scale
@@ -15,7 +15,7 @@ from simulator.i18n import tr
 from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
 
-_STEPS_ON_STAGE = 50
+_STEPS_ON_STAGE, _AHEAD_ON_STAGE = 50, 24
 
 
 class SequencePanel(Panel):
@@ -61,8 +61,11 @@ class SequencePanel(Panel):
         self.setLayout(layout)
 
     def go_on_stage(self, view: str) -> None:
+        """The contexts stay backstage, and the outputs take over their axis of time."""
         super().go_on_stage(view)
         self.steps.setValue(_STEPS_ON_STAGE)
+        self.ahead.setValue(_AHEAD_ON_STAGE)
+        self.plot.getAxis("bottom").setStyle(showValues=True)
 
     def restyle(self) -> None:
         colours = theme.current()
@@ -76,7 +79,8 @@ class SequencePanel(Panel):
         layout, patterns = answers.layout, answers.patterns
         usable = bool(answers.available and layout and layout.update.follows_sequences)
         for widget in self._pictures:
-            widget.setVisible(usable)
+            is_backstage = self.on_stage and widget in (self.strip, self.scale)
+            widget.setVisible(usable and not is_backstage)
         self.caption.setVisible(not usable)
         self.output.setVisible(usable and len(answers.network.outputs) > 1)
         if not (usable and layout and patterns):
@@ -95,7 +99,12 @@ class SequencePanel(Panel):
         self.plot.show_series(Mark(tr("target"), theme.current().ink), targets, span)
         if not len(known):
             self.plot.enableAutoRange(y=True)
-        self.plot.show_answers(tr("one step ahead"), answered[:shown], answered[shown - 1 :])
+        errors = NO_POINTS
+        if self.on_stage:
+            names = patterns.column_names[patterns.input_count + at :]
+            self.plot.name_axes(tr("time step"), names[0] if names else tr("Output"))
+            errors = np.hstack([targets, answered[: len(known)]])[:shown].reshape(-1, 2)
+        self.plot.show_answers(tr("the network"), answered[:shown], answered[shown - 1 :], errors)
         contexts = np.nan_to_num(course.contexts.T).clip(-1e30, 1e30)
         largest = max(1, abs(contexts).max())
         ends = brief(-largest).replace("-", "−"), brief(largest)

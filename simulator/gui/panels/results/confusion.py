@@ -27,9 +27,10 @@ class ConfusionMatrix(Canvas):
         super().__init__(panel, tr("Confusion matrix"), self._columns)
         self.legend = self.key = Legend()
         self.found: Classification | None = None
+        self.title = ""
 
-    def show_classes(self, found: Classification) -> None:
-        self.found, colours = found, theme.current()
+    def show_classes(self, found: Classification, title: str = "") -> None:
+        self.found, self.title, colours = found, title, theme.current()
         self.key.show_entries(
             [
                 Mark(tr("{count} right").format(count=found.right), colours.positive, "s"),
@@ -49,7 +50,7 @@ class ConfusionMatrix(Canvas):
         line = letters.height()
         answers = [*map(readable, found.names)] + [tr("none")] * bool(found.confusion[:, -1].any())
         widest = min(max(map(letters.horizontalAdvance, answers)) + 2, self.width() / 4)
-        left, top = widest + 2 * line, 2.7 * line
+        left, top = widest + 2 * line, (4.1 if self.title else 2.7) * line
         height = max(1, self.height() - top - 2) / len(found.names)
         width = min(
             max(1, self.width() - left - 2) / len(answers), max(1.3 * height, widest + line)
@@ -72,11 +73,21 @@ class ConfusionMatrix(Canvas):
                 place = QRectF(left + at * width, top - 1.3 * line, width, 1.2 * line)
                 painter.drawText(place, CENTRE, self._cut(name, width))
         painter.setPen(QColor(theme.current().faint))
-        heading = QRectF(left - 4 * line, 0, area.width() + 8 * line, 1.2 * line)
+        heading = QRectF(left - 4 * line, top - 2.7 * line, area.width() + 8 * line, 1.2 * line)
         painter.drawText(heading, CENTRE, tr("the network's answer"))
+        self._draw_title(painter, heading.translated(0, -heading.top()))
         painter.translate(QPointF(left - widest - 2 * line, area.bottom()))
         painter.rotate(-90)
         painter.drawText(QRectF(0, 0, area.height(), 1.2 * line), CENTRE, tr("true class"))
+
+    def _draw_title(self, painter: QPainter, place: QRectF) -> None:
+        font = QFont(self.font())
+        font.setBold(True)
+        painter.save()
+        painter.setFont(font)
+        painter.setPen(QColor(theme.current().ink))
+        painter.drawText(place, CENTRE, self.title)
+        painter.restore()
 
     def _cut(self, name: str, width: float) -> str:
         return QFontMetricsF(self.font()).elidedText(name, Qt.TextElideMode.ElideMiddle, width)

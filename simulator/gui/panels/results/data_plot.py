@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 
 from simulator.gui.panels.base import Panel, Plot
 from simulator.gui.widgets import theme
@@ -16,6 +17,7 @@ from simulator.workspace.state import SetRole, State
 
 NO_POINTS = np.zeros((0, 2))
 _FEW_POINTS = 100  # Up to so many are drawn large, each with its error.
+_FADED = 0.3  # What is left of the colour.
 _HEADROOM = 0.14  # Above and below the data, as a share of their range.
 
 
@@ -30,6 +32,12 @@ def mark_of(role: SetRole, state: State) -> Mark:
     return Mark(name, colour, "s", hollow=True)
 
 
+def faded(mark: Mark) -> Mark:
+    own, paper = (QColor(each).getRgb()[:3] for each in (mark.colour, theme.current().paper))
+    mixed = (round(_FADED * a + (1 - _FADED) * b) for a, b in zip(own, paper, strict=True))
+    return mark._replace(colour=QColor(*mixed).name())
+
+
 class DataPlot(Plot):
     """The data alone set its height, so the axes stand still while the network learns."""
 
@@ -37,10 +45,11 @@ class DataPlot(Plot):
         super().__init__(panel, name, columns)
         self.legend = self.key = Legend()
         self.joins = self.plot(antialias=True)  # It joins the points of a series.
+        self.naive = self.plot(antialias=True)
         self.errors = self.plot(connect="pairs", antialias=True)
         self.fitted, self.forecast = self.plot(antialias=True), self.plot(antialias=True)
         self.points = [pg.ScatterPlotItem(antialias=True) for _ in SetRole]
-        for each in self.points:
+        for each in reversed(self.points):  # The first group lies on top.
             self.addItem(each)
         self._groups: list[tuple[Mark, Floats]] = []
 
@@ -49,6 +58,7 @@ class DataPlot(Plot):
         colours, width = theme.current(), theme.scaled(2.4)
         self.joins.setPen(pg.mkPen(colours.rule, width=theme.scaled(1.1)))
         self.errors.setPen(pg.mkPen(colours.negative, width=theme.scaled(1.1)))
+        self.naive.setPen(pg.mkPen(colours.negative, width=theme.scaled(1.6)))
         self.fitted.setPen(pg.mkPen(colours.positive, width=width))
         self.forecast.setPen(pg.mkPen(colours.positive, width=width, dash=[2, 2]))
         self._groups = []
@@ -85,7 +95,12 @@ class DataPlot(Plot):
         )
 
     def show_answers(
-        self, name: str, fitted: Floats, forecast: Floats, errors: Floats = NO_POINTS
+        self,
+        name: str,
+        fitted: Floats,
+        forecast: Floats,
+        errors: Floats = NO_POINTS,
+        naive: Floats = NO_POINTS,
     ) -> None:
         """The errors are pairs of points: a target, and then the answer to it."""
         colours = theme.current()
@@ -94,6 +109,7 @@ class DataPlot(Plot):
         (low, high), entries = self.viewRange()[1], list[Entry](mark for mark, _ in self._groups)
         for item, points, entry in (
             (self.fitted, fitted, Line(name, colours.positive)),
+            (self.naive, naive, Line(tr("repeating the last value"), colours.negative)),
             (self.errors, errors, Line(tr("error"), colours.negative)),
             (
                 self.forecast,

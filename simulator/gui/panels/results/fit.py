@@ -1,8 +1,11 @@
 """The fitted curve for one input, and the forecast for a series."""
 
+import pyqtgraph as pg
+
 from simulator.analysis.views.fitted_curve import Fit, can_fit, fit, points_of, time_marks
 from simulator.gui.panels.base import CENTRE, Panel
-from simulator.gui.panels.results.data_plot import NO_POINTS, DataPlot, mark_of
+from simulator.gui.panels.results.data_plot import NO_POINTS, DataPlot, faded, mark_of
+from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import column, label, row, whole_number_box
 from simulator.gui.widgets.legend import Mark
 from simulator.i18n import tr
@@ -21,6 +24,12 @@ class FitPanel(Panel):
         super().__init__()
         self.documents, self.view = documents, view
         self.plot = DataPlot(self, tr("Fitted curve"), self._columns)
+        self.fork = [
+            pg.TextItem(tr("rising"), anchor=(0.5, 1.25)),
+            pg.TextItem(tr("falling"), anchor=(0.5, -0.25)),
+        ]
+        for name in self.fork:
+            self.plot.addItem(name, ignoreBounds=True)
         self.ahead = whole_number_box(tr("Steps ahead"), 0, 200, 24)
         self.latest = whole_number_box(tr("Steps shown"), 10, 2000, _LATEST_STEPS)
         for box in (self.ahead, self.latest):
@@ -39,13 +48,19 @@ class FitPanel(Panel):
         self.setLayout(column(self.series_options, self.plot, self.plot.key, self.notice, margin=2))
 
     def go_on_stage(self, view: str) -> None:
-        """In "sealed", neither the test set nor the future shows until the test set is on show."""
+        """In "sealed", neither the test set nor the future shows until the test set is on show.
+
+        In "naive", a longer stretch of a series is compared with repeating the last value.
+        """
         super().go_on_stage(view)
         self._look = view
-        self.latest.setValue(_STEPS_ON_STAGE)
+        self.latest.setValue(_LATEST_STEPS if view == "naive" else _STEPS_ON_STAGE)
 
     def restyle(self) -> None:
         self.plot.restyle()
+        for name in self.fork:
+            name.setFont(self.font())
+            name.setColor(theme.current().ink)
 
     def refresh(self) -> None:
         answers, shown = self.view.answers, self.view.shown_set
@@ -55,7 +70,8 @@ class FitPanel(Panel):
         others = self._other_sets(patterns) if patterns else {}
         usable = answers.has_targets and answers.is_function
         if usable and layout and patterns and can_fit(patterns):
-            ahead, over_time = 0 if is_sealed else self.ahead.value(), self._look != "function"
+            ahead = 0 if is_sealed or self._look == "naive" else self.ahead.value()
+            over_time = self._look != "function"
             steps, sets = self.latest.value(), list(others.values())
             self.fit = fit(layout, answers.vector, patterns, ahead, steps, over_time, sets)
         found = self.fit
@@ -66,12 +82,16 @@ class FitPanel(Panel):
         if not (found and patterns):
             return
         mark = mark_of(role, self.documents.state)
+        for name, point in zip(self.fork, found.fork, strict=False):
+            name.setPos(*point)
+        for name in self.fork:
+            name.setVisible(bool(len(found.fork)))
         if len(found.forecast):
             self._show_series(found, patterns, mark)
         else:
             if is_sealed:
                 others.pop(SetRole.TEST, None)
-            self._show_curve(found, others, mark)
+            self._show_curve(found, others, role)
 
     def _other_sets(self, shown: PatternSet) -> dict[SetRole, PatternSet]:
         state, others = self.documents.state, {}
@@ -83,9 +103,14 @@ class FitPanel(Panel):
                 others[role] = patterns
         return others
 
-    def _show_curve(self, found: Fit, others: dict[SetRole, PatternSet], mark: Mark) -> None:
-        state, groups = self.documents.state, [(mark, found.data)]
-        groups += [(mark_of(role, state), points_of(each)) for role, each in others.items()]
+    def _show_curve(self, found: Fit, others: dict[SetRole, PatternSet], shown: SetRole) -> None:
+        state = self.documents.state
+        groups = [(mark_of(shown, state), found.data)]
+        for role, each in others.items():
+            # Overfitting shows only in the training and the validation points together.
+            recedes = self.on_stage and shown is SetRole.TEST
+            mark = mark_of(role, state)
+            groups.append((faded(mark) if recedes else mark, points_of(each)))
         self.plot.getAxis("bottom").setTicks(None)
         self.plot.name_axes(found.x_name, found.y_name)
         self.plot.show_data(groups, (found.fitted[:, 0].min(), found.fitted[:, 0].max()))
@@ -99,7 +124,10 @@ class FitPanel(Panel):
         self.plot.name_axes("" if marks else tr("time step"), found.y_name)
         margin = 0.04 * (last - first + 1)
         self.plot.show_series(mark, found.data, (first - margin, last + margin))
-        self.plot.show_answers(tr("one step ahead"), found.fitted, found.forecast, found.errors)
+        errors, naive = found.errors, NO_POINTS
+        if self._look == "naive":
+            errors, naive = NO_POINTS, found.naive
+        self.plot.show_answers(tr("the network"), found.fitted, found.forecast, errors, naive)
 
     def _columns(self) -> Columns:
         named = zip(("data", "fitted", "forecast"), self.fit[:3], strict=True) if self.fit else ()

@@ -243,7 +243,7 @@ class ScoresPanel(Panel):
             self.matrix.setVisible(is_drawn)
             self.matrix.key.setVisible(is_drawn)
         if is_drawn and scores and scores.classification:
-            self.matrix.show_classes(scores.classification)
+            self.matrix.show_classes(scores.classification, self._set_title(scores))
         self.members.setVisible(classes and not is_drawn)
         self.headline.setVisible(not (scores and self.on_stage))
         for figure in (self.plot, self.key):
@@ -255,6 +255,13 @@ class ScoresPanel(Panel):
             10_000 if classes else round(rows * self.table.verticalHeader().defaultSectionSize())
         )
         self._show_details()
+
+    def _set_title(self, scores: Scores) -> str:
+        """On the stage, where no bar names the set."""
+        if not (self.on_stage and (shown := self.view.shown_set)):
+            return ""
+        title = trn("{role}: {count} pattern", "{role}: {count} patterns", scores.patterns)
+        return title.format(role=tr(shown.role.value), count=scores.patterns)
 
     def _show_details(self) -> None:
         at, scores = self.table.currentIndex(), self.scores
