@@ -32,7 +32,6 @@ def rows_around(row: int, count: int, total: int) -> range:
 class TableColumn(NamedTuple):
     title: str
     cells: list[str]
-    is_target: bool
 
 
 def table_columns(patterns: PatternSet, rows: range, most: int) -> list[TableColumn]:
@@ -40,16 +39,15 @@ def table_columns(patterns: PatternSet, rows: range, most: int) -> list[TableCol
     coding, chosen = _coding_of(patterns), slice(rows.start, rows.stop)
     targets = coding.output_fields[: max(1, most // 2)] if patterns.output_count else ()
     sides = (
-        (coding.input_fields[: most - len(targets)], patterns.inputs[chosen], False),
-        (targets, patterns.targets[chosen], True),
+        (coding.input_fields[: most - len(targets)], patterns.inputs[chosen]),
+        (targets, patterns.targets[chosen]),
     )
     return [
         TableColumn(
             readable(field.label),
             list(map(readable, field.column.decode(values[:, field.units], _DIGITS))),
-            is_target,
         )
-        for fields, values, is_target in sides
+        for fields, values in sides
         for field in fields
     ]
 

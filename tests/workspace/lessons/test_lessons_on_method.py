@@ -8,7 +8,9 @@ import subprocess
 import numpy as np
 import pytest
 
+from simulator.analysis.experiments.outcomes import outcome_of
 from simulator.analysis.views.fitted_curve import fit
+from simulator.analysis.views.table_rows import c_call
 from simulator.export.files import export_network
 from simulator.workspace.examples import example_named
 from simulator.workspace.state import SetRole
@@ -32,6 +34,13 @@ def test_forecast_beats_the_naive_one_on_years_that_it_never_saw():
     naive = np.sqrt(np.mean(np.diff(series)[-120:] ** 2))
     assert [error, naive] == pytest.approx([0.5, 1.2], abs=0.05)
     assert six_months.scores.sse**0.5 / one_month.scores.sse**0.5 == pytest.approx(0.5, abs=0.08)
+    assert shown.naive[:, 1] == pytest.approx(series[-120:-1])
+    scale = test.coding.columns[0].scale
+    learnt = [
+        scale * np.sqrt(each.scores.sse / len(each.scores.patterns))
+        for each in (one_month, six_months)
+    ]
+    assert learnt == pytest.approx([1.1, 0.5], abs=0.05)
     answers, patterns = one_month.scores.outputs.ravel(), one_month.scores.patterns
     assert np.corrcoef(answers, patterns.inputs.ravel())[0, 1] > 0.99  # It repeats its input.
     assert one_month.scores.sse > 0.85 * ((patterns.targets - patterns.inputs) ** 2).sum()
@@ -59,6 +68,13 @@ def test_topology_that_learns_best_is_not_the_one_that_predicts_best():
     assert len(crossed.experiment.plan.patterns) == 60 and len(tested.state.network.hidden) == 6
     assert small.sse_on(SetRole.TEST) > 1.3 * tested.scores.sse
 
+    outcome = outcome_of(crossed.experiment.plan, crossed.experiment)
+    assert (outcome.across, outcome.settings) == ("Hidden units", ["1", "2", "6", "20+20"])
+    scale = small.state.training_patterns.coding.output_fields[0].column.scale
+    unseen = [bars[1].value for bars in outcome.bars]
+    assert unseen == pytest.approx(scale * np.sqrt([one, two, six, largest]))
+    assert all(bar.low < bar.value < bar.high for bars in outcome.bars for bar in bars)
+
 
 def test_spreadsheet_becomes_a_c_function_that_names_flowers_from_centimetres(tmp_path):
     first, trained, tested, exported = follow("spreadsheet")
@@ -71,18 +87,29 @@ def test_spreadsheet_becomes_a_c_function_that_names_flowers_from_centimetres(tm
     given, wanted = (
         y.argmax(axis=1) for y in (tested.scores.outputs, tested.scores.patterns.targets)
     )
-    assert (given == wanted).mean() >= 0.9 and ((given == 0) == (wanted == 0)).all()
+    assert (given == wanted).sum() == 29 and ((given == 0) == (wanted == 0)).all()
 
     if not shutil.which("cc"):
         pytest.skip("there is no C compiler")
-    export_network(exported.state.network, tmp_path / "iris.c")
+    export_network(exported.state.network, tmp_path / "network.c")
     subprocess.run(
-        ["cc", "-shared", "-fPIC", "iris.c", "-lm", "-o", "iris.so"], cwd=tmp_path, check=True
+        ["cc", "-shared", "-fPIC", "network.c", "-lm", "-o", "network.so"], cwd=tmp_path, check=True
     )
-    iris, right = ctypes.CDLL(str(tmp_path / "iris.so")).iris, 0
+    iris, right = ctypes.CDLL(str(tmp_path / "network.so")).network, 0
     table = example_named("iris").patterns_path.with_suffix(".csv").read_text("utf-8")
     for *sizes, species in csv.reader(table.splitlines()[1:]):
         outputs = (ctypes.c_float * 3)()
         iris((ctypes.c_float * 4)(*map(float, sizes)), outputs, 0)
         right += ("setosa", "versicolor", "virginica")[np.argmax(outputs[:])] == species
     assert right >= 140
+
+    # The lines on the stage compile, and leave in `out` what their comments say.
+    lines = c_call(exported.scores.patterns, 20, exported.scores.outputs[20])
+    include, *body = (f"{each.code} {each.comment}" for each in lines)
+    printing = 'printf("%.2f %.2f %.2f", out[0], out[1], out[2]); }'
+    program = ["#include <stdio.h>", include, "int main(void) {", *body, printing]
+    (tmp_path / "mine.c").write_text("\n".join(program), "utf-8")
+    subprocess.run(["cc", "mine.c", "network.c", "-lm", "-o", "mine"], cwd=tmp_path, check=True)
+    printed = subprocess.check_output([tmp_path / "mine"], text=True)
+    assert printed.split() == [each.code.split()[3] for each in lines[-3:]]
+    assert [each.code.split()[-1] for each in lines if each.is_answer] == ["virginica"]
