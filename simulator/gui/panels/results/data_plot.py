@@ -33,7 +33,8 @@ def mark_of(role: SetRole, state: State) -> Mark:
 
 
 def faded(mark: Mark) -> Mark:
-    own, paper = (QColor(each).getRgb()[:3] for each in (mark.colour, theme.current().paper))
+    colours = QColor(mark.colour), QColor(theme.current().paper)
+    own, paper = ((each.red(), each.green(), each.blue()) for each in colours)
     mixed = (round(_FADED * a + (1 - _FADED) * b) for a, b in zip(own, paper, strict=True))
     return mark._replace(colour=QColor(*mixed).name())
 
