@@ -11,8 +11,10 @@ from simulator.kernel.training.trainer import Trainer
 from simulator.model.network import Network
 
 _THEN = "→"
+_ONLINE, _BATCH = "Std_Backpropagation", "BackpropBatch"
 _SHORT_TITLES = {
-    "BackpropBatch": tr_later("Batch descent"),
+    _ONLINE: tr_later("Plain descent"),  # Its rivals backpropagate too.
+    _BATCH: tr_later("Plain descent"),
     "SCG": "SCG",
     "BackpropMomentum": tr_later("Momentum"),
     "BackpropWeightDecay": tr_later("Weight decay"),
@@ -46,8 +48,8 @@ def traits_of(phases: Sequence[Trainer]) -> tuple[str, ...]:
     return _in_turn(each.rule.name for each in phases), *map("=".join, traits.items())
 
 
-def in_words(traits: Sequence[str]) -> tuple[str, ...]:
-    """For the user. Older projects have them in words already."""
+def in_words(traits: Sequence[str], among: Iterable[Sequence[str]] = ()) -> tuple[str, ...]:
+    """For the user, who sees it `among` other runs. Older projects have them in words already."""
     rule = RULES.get(traits[0].rpartition(_THEN)[2])
     parameters = {each.name: each for each in rule.parameters} if rule else {}
 
@@ -68,14 +70,25 @@ def in_words(traits: Sequence[str]) -> tuple[str, ...]:
             return tr("seed {seed}").format(seed=value)
         return tr("from ({weights})").format(weights=figures) if name == "from" else trait
 
-    return _rule_title(traits[0]), *map(worded, traits[1:])
+    rules = {name for each in (traits, *among) for name in each[0].split(_THEN)}
+    titles = _SHORT_TITLES | ({_BATCH: tr_later("Batch descent")} if _ONLINE in rules else {})
+    return _rule_title(traits[0], titles), *map(worded, traits[1:])
 
 
-def _rule_title(trait: str) -> str:
+def _rule_title(trait: str, titles: dict[str, str]) -> str:
     return _THEN.join(
-        tr(_SHORT_TITLES.get(name) or RULES[name].title) if name in RULES else name
+        tr(titles.get(name) or RULES[name].title) if name in RULES else name
         for name in trait.split(_THEN)
     )
+
+
+def differ_only_in_start(runs: Iterable[Sequence[str]]) -> bool:
+    starts = "from=", "seed="
+    return len({tuple(t for t in traits if not t.startswith(starts)) for traits in runs}) == 1
+
+
+def count_of_runs(count: int) -> str:
+    return trn("{count} run", "{count} runs", count).format(count=count)
 
 
 def unit_name(network: Network, unit: int) -> str:

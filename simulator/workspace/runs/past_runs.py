@@ -44,7 +44,7 @@ class EarlierRun(NamedTuple):
 
 def run_labels(runs: Sequence[tuple[str, ...]]) -> list[str]:
     """For each run's traits, what tells it from the others, or else just its number."""
-    labels, runs = [], list(map(in_words, runs))
+    labels, runs = [], [in_words(each, among=runs) for each in runs]
     for rule, *traits in runs:
         relatives = [other for other in runs if other[0] == rule]
         own, alike = [rule] * (len(relatives) < len(runs)), relatives

@@ -119,6 +119,15 @@ class Run:
         """The moments from which each rule and setting really trained the shown weights."""
         return self._phases_before(self.trainer.presented)
 
+    @property
+    def share_before_change(self) -> float:
+        """Of the moments on its path, those from before the present rule and settings."""
+        phases, first = self.phases(), self._count_until(0) - 1
+        if len(phases) < 2:
+            return 0.0
+        before = self._count_until(phases[-1].presented) - 1 - first
+        return before / (self._count_until(self.trainer.presented) + 1 - first)
+
     def _phases_before(self, presented: int) -> list[Trainer]:
         past = [c.trainer for c in self.checkpoints if c.trainer.presented < presented]
         in_effect = {each.presented: each for each in past}.values()

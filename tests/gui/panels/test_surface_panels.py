@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
+from simulator.analysis.metrics.assessment import assess
+from simulator.analysis.metrics.scores import evaluate
 from simulator.gui.panels.results.hidden import HiddenPanel
 from simulator.gui.panels.training.curve import CurvePanel
 from simulator.gui.stage.studio import Studio, settle
@@ -21,6 +23,16 @@ from tests.workspace.lessons.following import LESSONS
 def session_of(sizes, *roles):
     sets = tuple(OpenSet(replace(XOR), Source(""), role) for role in (SetRole.TRAINING, *roles))
     (session := Session()).begin(State.afresh(layered(sizes), Source(""), sets))
+    return session
+
+
+def after(key, steps):
+    progress = Progress(session := Session(), LESSONS[key])
+    progress.begin()
+    progress.do_it()
+    for _ in range(steps - 1):
+        progress.forwards()
+        progress.do_it()
     return session
 
 
@@ -65,11 +77,54 @@ def test_a_race_is_on_the_surface_its_legend_and_the_curve_and_the_frame_stays(q
         session.training.start()
         session.training.advance(10)
         studio.settle()
-        names = ["Momentum", "Rprop", "Backpropagation"]
+        names = ["Momentum", "Rprop", "Plain descent"]
         assert [each.text for each in surface.legend.entries[:3]] == names
         assert [(end.name, end.across) for end in curve.plot.ends] == [(name, 10) for name in names]
         assert [len(path) for path in surface.map.others.values()] == [12, 12]
         assert surface.surface is ground
+
+
+def test_the_rmse_view_agrees_with_the_scores_and_marks_where_early_stopping_stops(qtbot):
+    session = after("overfitting", steps=3)
+    panel = shown(qtbot, CurvePanel, "curve", session)
+    panel.go_on_stage("rmse")
+    settle(panel)
+    patterns, network = session.documents.state.validation_patterns, session.documents.network
+    rmse = assess(patterns, evaluate(network, patterns).outputs).rmse
+    assert panel.plot.ends[-1].error == pytest.approx(rmse)
+    across, error = panel.plot.stop
+    assert (panel.plot.epoch_at(across), error) == pytest.approx((session.runs.epoch, rmse))
+    assert rmse < panel.plot.viewRange()[1][1] < panel.validation.getData()[1].max()
+
+
+def test_a_run_keeps_its_colour_and_many_starts_are_counted(qtbot):
+    progress = Progress(session := Session(), LESSONS["local-minimum"])
+    progress.begin()
+    with Studio(session, progress) as studio:
+        curve, ends = studio.stage.scenery.panels["curve"], []
+        for _ in progress.steps:
+            progress.do_it()
+            studio.settle()
+            ends.append(curve.plot.ends)
+            progress.forwards()
+        assert ends[0][0].colour == ends[1][0].colour != ends[1][1].colour
+        assert sorted(f"{x.name} {x.value}" for x in ends[2]) == ["3 runs: 1.79", "3 runs: 3.14"]
+
+
+def test_the_lines_of_forgotten_runs_are_emptied_and_kept(qtbot):
+    session = after("overshoot", steps=3)
+    panel = shown(qtbot, CurvePanel, "curve", session)
+    (line,) = panel.earlier_lines
+    session.training.forget_earlier_runs()
+    settle(panel)
+    assert not panel.earlier_lines and line.getData()[0] is None
+    assert line.scene() is panel.plot.scene()
+
+
+def test_the_path_from_before_a_change_of_rate_fades():
+    assert after("cycle", steps=2).runs.current.share_before_change == 0
+    run = after("cycle", steps=3).runs.current
+    assert round(run.share_before_change * len(run.path(from_start=True))) == 60
 
 
 @pytest.mark.parametrize(("hidden", "axes"), [(1, 1), (2, 2), (3, 3), (5, 2)])

@@ -61,12 +61,12 @@ def test_local_minimum_holds_the_run_although_a_better_one_exists():
 
 def test_plateau_is_slow_but_no_minimum():
     creeping, fallen, race = follow("plateau")
-    rprop, plain = runners(race)
+    plain, rprop = runners(race)
     start = creeping.sse_at(creeping.path[0])
     assert 0.99 * start < creeping.scores.sse < start and not creeping.is_in_a_minimum()
     assert fallen.epochs_to(start / 2) > 2000 and fallen.scores.sse < 1e-5
     assert (rprop.path[0] == creeping.path[0]).all()
-    assert rprop.epochs_to(start / 2) < 20 and rprop.scores.sse < 1e-4
+    assert rprop.epochs_to(start / 2) < 20 and rprop.sse_at(rprop.path[-1]) < 1e-4
     assert (plain.path == creeping.path[:41]).all() and np.ptp(plain.path, axis=0).max() < 0.02
 
 
@@ -113,5 +113,6 @@ def test_race_is_won_by_the_remedies():
     assert all((each.path[0] == plain.path[0]).all() for each in (*pair, *four, *slowed))
     assert [each.epochs_to(0.01) is None for each in pair] == [True, False]
     assert [each.epochs_to(0.01) is None for each in slowed] == [True, True, False, False]
+    assert pair[1].path[-1] == pytest.approx(four[-1].path[-1], abs=0.15)  # Inside the ring.
     plain.run.advance(300 * 4)
     assert [each.epochs_to(0.01) for each in four] == pytest.approx([200, 40, 20, 20], rel=0.15)

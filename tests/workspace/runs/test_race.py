@@ -12,6 +12,7 @@ from simulator.workspace.lessons.actions import read_actions
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.lessons.words import Scope
 from simulator.workspace.projects.project import read_project, save_project
+from simulator.workspace.runs.past_runs import run_labels
 from simulator.workspace.runs.race import Entrant
 from simulator.workspace.session import Session
 from tests.workspace.lessons.following import LESSONS
@@ -45,7 +46,7 @@ def test_each_runner_learns_just_as_it_would_alone(session, slices):
     plain, rprop, momentum = errors(session)
     do(session, "reset", "weight bias->y 2", RACE, slices=slices)
     assert errors(session) == [rprop, momentum, plain]
-    assert session.runs.labels() == ["Rprop", "Momentum", "Backpropagation"]
+    assert session.runs.labels() == ["Rprop", "Momentum", "Plain descent"]
 
 
 def test_the_rivals_keep_pace_and_go_back_with_the_run(session):
@@ -111,7 +112,7 @@ def test_a_mistaken_race_is_refused_when_it_is_read(session, runners):
 
 def test_a_run_is_named_by_what_trained_it_and_not_by_what_was_chosen_afterwards(session):
     do(session, "train 5", "set rate 2", "reset", "train 5", "rule Rprop", "reset", "train 5")
-    assert session.runs.labels() == ["Backpropagation · η 0.3", "Backpropagation · η 2", "Rprop"]
+    assert session.runs.labels() == ["Plain descent · η 0.3", "Plain descent · η 2", "Rprop"]
 
 
 def test_a_name_tells_of_a_change_on_the_way_and_of_nothing_that_runs_share(session):
@@ -128,3 +129,9 @@ def test_names_follow_the_language_that_is_chosen_later(session):
         assert session.runs.labels() == ["η 0,3", "η 0,5"]
     finally:
         set_language("en")
+
+
+def test_batch_descent_is_called_so_only_beside_the_online_rule():
+    online, batch, rprop = ("Std_Backpropagation",), ("BackpropBatch",), ("Rprop",)
+    assert run_labels([batch, rprop]) == ["Plain descent", "Rprop"]
+    assert run_labels([online, batch]) == ["Plain descent", "Batch descent"]

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from simulator.gui.actions.background import Background
 from simulator.gui.panels.base import Panel
-from simulator.gui.panels.training.curve_plot import CurvePlot, End, run_colour
+from simulator.gui.panels.training.curve_plot import CurvePlot, End, counted, run_colour
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, as_tooltip, button, choice, column, row, silently
 from simulator.i18n import tr
@@ -34,7 +34,8 @@ from simulator.workspace.runs.curve_views import (
     span_of_the_turn,
     turning_point,
 )
-from simulator.workspace.runs.naming import in_words
+from simulator.workspace.runs.line_up import LineUp
+from simulator.workspace.runs.naming import count_of_runs, in_words
 from simulator.workspace.runs.validation import ValidationCurve
 
 
@@ -94,6 +95,9 @@ class CurvePanel(Panel):
         self.line.setZValue(1)
         self.validation.setZValue(2)
         self.earlier_lines: list[Any] = []
+        # Emptied lines stay for later runs, so no item is deleted while the scene may refer to it.
+        self._spare_lines: list[Any] = []
+        self._line_up = LineUp()
         self.name_measure = False  # Set it to keep the measure and the scale as they were chosen.
         self._view = CurveView()
         self._validated: object = None  # The validation set, if there is one.
@@ -114,13 +118,16 @@ class CurvePanel(Panel):
 
     def restyle(self) -> None:
         self.plot.restyle()
-        colours = theme.current()
-        self.line.setPen(pg.mkPen(colours.ink, width=theme.scaled(2.2)))
+        colours, line_up = theme.current(), self._line_up
+        self.line.setPen(pg.mkPen(run_colour(line_up.number(None)), width=theme.scaled(2.2)))
         self.future.setPen(pg.mkPen(colours.rule, width=theme.scaled(2.2)))
         self.validation.setPen(pg.mkPen(colours.highlight, width=theme.scaled(2.2)))
         self.cursor_line.setPen(pg.mkPen(colours.rule, width=theme.scaled(1)))
         for at, line in enumerate(self.earlier_lines):
-            line.setPen(pg.mkPen(run_colour(at), width=theme.scaled(1.8)))
+            colour = theme.translucent(
+                run_colour(line_up.number(at)), 1 if line_up.is_race else 0.5
+            )
+            line.setPen(pg.mkPen(colour, width=theme.scaled(1.8)))
 
     def _scaled(self, errors: Floats, pattern_count: int) -> Floats:
         if target := self._target:
@@ -156,7 +163,7 @@ class CurvePanel(Panel):
         self.validation.setData(self.plot.across(epochs), errors)
 
         others, run = self.runs.compared(), self.runs.current
-        self._keep_lines(len(others))
+        self._keep_lines(LineUp.of(self.runs))
         for line, other in zip(self.earlier_lines, others, strict=True):
             self._show(line, other.curve, other.first_error, other.pattern_count)
         curve, count = (run.curve, len(run.trainer.patterns)) if run else (Curve(), 1)
@@ -170,9 +177,13 @@ class CurvePanel(Panel):
 
         names = self.runs.labels() if others else [tr("training")]
         lines = [*self.earlier_lines, self.line]
-        ends = [_end(name, line) for name, line in zip(names, lines, strict=False)]
-        ends.append(_end(held_out.name, self.validation, now))
-        self.plot.ends = [end for end in ends if end]
+        ends = [end for pair in zip(names, lines, strict=False) if (end := _end(*pair))]
+        is_counted = self.on_stage and self._line_up.is_crowd
+        self.plot.coming_name = count_of_runs(len(lines)) + ":" if is_counted else ""
+        self.plot.ends = [
+            *(counted(ends) if is_counted else ends),
+            *filter(None, [_end(held_out.name, self.validation, now)]),
+        ]
         self.plot.labels_follow = not (others or is_rewound)
         is_new = run and not (curve.epochs or others or self.on_stage)
         self.plot.notice = tr("Press Train to see\nthe error fall.") if is_new else ""
@@ -183,14 +194,16 @@ class CurvePanel(Panel):
         span = self._error_span([*lines, self.future, self.validation])
         self.plot.set_spans(max(last, 1), *span, self.logarithmic.isChecked())
 
-    def _keep_lines(self, count: int) -> None:
-        if count != len(self.earlier_lines):
-            for line in self.earlier_lines[count:]:
-                self.plot.removeItem(line)
-                self._drawn.pop(line, None)
-            added = [self.plot.plot() for _ in range(count - len(self.earlier_lines))]
-            self.earlier_lines = self.earlier_lines[:count] + added
-            self.restyle()
+    def _keep_lines(self, line_up: LineUp) -> None:
+        if line_up == self._line_up:
+            return
+        self._line_up, count = line_up, line_up.compared
+        lines = self.earlier_lines + self._spare_lines
+        lines += [self.plot.plot() for _ in range(count - len(lines))]
+        self.earlier_lines, self._spare_lines = lines[:count], lines[count:]
+        for line in self._spare_lines:
+            self._show(line, Curve(), None, 1)
+        self.restyle()
 
     def _describe(self) -> None:
         error = update_of(self.documents.network).error
@@ -204,7 +217,8 @@ class CurvePanel(Panel):
         title = tr("{error} by epoch, log scale") if is_log else tr("{error} by epoch")
         name = tr("Typical error (RMSE)") if self._target else titles[self.measure.currentIndex()]
         self.plot.title = title.format(error=name)
-        tips = [" · ".join(in_words(each.traits)) for each in self.runs.earlier]
+        earlier = [each.traits for each in self.runs.earlier]
+        tips = [" · ".join(in_words(traits, among=earlier)) for traits in earlier]
         self.plot.setToolTip(as_tooltip("\n".join([tr("Drag along the curve to rewind."), *tips])))
         self.clear.setEnabled(bool(self.runs.earlier))
 
@@ -262,4 +276,5 @@ def _end(name: str, line: Any, latest: float = np.inf) -> End | None:
     if not (count := np.searchsorted(places, latest, side="right")):
         return None
     error = errors[count - 1]
-    return End(name, line, places[count - 1], error if error > LOG_FLOOR else 0.0)
+    colour = theme.translucent(pg.mkPen(line.opts["pen"]).color(), 1)
+    return End(name, colour, places[count - 1], error if error > LOG_FLOOR else 0.0)

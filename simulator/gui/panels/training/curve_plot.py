@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QResizeEvent
@@ -17,30 +16,45 @@ from simulator.gui.widgets import theme
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
 from simulator.workspace.projects.plot_data import Columns
+from simulator.workspace.runs.naming import count_of_runs
 
 _SERIES = (0, 1, 3, 5, 4, 7)  # Green would be lost on the error surface.
 _MOST_LABEL_SHARE = 0.42  # Of the width.
+_STACKED = 2.3  # Lines for a name above its value, and a gap to the next.
 _EVEN_EPOCHS = 30  # A logarithmic axis would give most of its room to these.
 _WIDEST_VALUE, _WIDEST_TICK = " 0.000000", "0.001"
 
 
-def run_colour(at: int | None) -> QColor:
-    """By its place among the compared runs. The current run has none."""
+def run_colour(number: int) -> QColor:
+    """By its number in the line-up."""
     colours = theme.current()
-    return QColor(colours.ink) if at is None else colours.series_colour(_SERIES[at % len(_SERIES)])
+    at = (number - 1) % len(_SERIES)
+    return colours.series_colour(_SERIES[at]) if number else QColor(colours.ink)
 
 
 class End(NamedTuple):
     """Where a line ends, and what it is called."""
 
     name: str
-    line: pg.PlotDataItem
+    colour: QColor
     across: float
     error: float
 
     @property
-    def colour(self) -> QColor:
-        return QColor(pg.mkPen(self.line.opts["pen"]).color())
+    def value(self) -> str:
+        return brief(self.error) if 1e-4 <= self.error < 1e6 else tick_text(self.error)
+
+
+def counted(ends: Sequence[End]) -> list[End]:
+    """One end for each level at which runs stand, which says how many do."""
+    levels: dict[str, list[End]] = {}
+    for end in ends:
+        levels.setdefault(end.value, []).append(end)
+    ink = QColor(theme.current().ink)
+    return [
+        last._replace(name=count_of_runs(len(rest) + 1) + ":", colour=ink if rest else last.colour)
+        for *rest, last in levels.values()
+    ]
 
 
 class CurvePlot(Plot):
@@ -48,6 +62,7 @@ class CurvePlot(Plot):
         super().__init__(panel, name, columns)
         self.title = self.notice = ""
         self.ends: Sequence[End] = ()
+        self.coming_name = ""  # One that an end may get while training, to leave room for.
         self.labels_follow = False  # No line goes on past the ends, so labels can stay by them.
         self.stretches_start = False  # The epochs are on a logarithmic axis.
         self.stop: tuple[float, float] | None = None  # The place of the lowest validation error.
@@ -89,11 +104,16 @@ class CurvePlot(Plot):
     def _is_stacked(self) -> bool:
         """Whether a label's value goes under its name, which saves width where there is height."""
         line = self._letters.height()
-        is_cramped = self._widest_name(_WIDEST_VALUE) > 0.25 * self.width()
-        return is_cramped and 2.1 * line * len(self.ends) <= self.height() - 2 * line
+        # Numbers above numbers are hard to pair, so names that have any get more room.
+        has_figures = any(letter.isdigit() for end in self.ends for letter in end.name)
+        is_cramped = (
+            self._widest_name(_WIDEST_VALUE) > (0.31 if has_figures else 0.25) * self.width()
+        )
+        return is_cramped and _STACKED * line * len(self.ends) <= self.height() - 2 * line
 
     def _widest_name(self, suffix: str = "") -> float:
-        widths = (self._letters.horizontalAdvance(end.name + suffix) for end in self.ends)
+        names = self.coming_name, *(end.name for end in self.ends)
+        widths = (self._letters.horizontalAdvance(name + suffix) for name in names)
         return max([self._letters.horizontalAdvance(_WIDEST_VALUE), *widths])
 
     def _make_room(self) -> None:
@@ -190,7 +210,7 @@ class CurvePlot(Plot):
 
     def _draw_ends(self, painter: QPainter, box: QRectF) -> None:
         line, is_stacked = self._letters.height(), self._is_stacked
-        height = line * (2.1 if is_stacked else 0.95)
+        height = line * (_STACKED if is_stacked else 0.95)
         # The latest runs come last, and keep their labels when not all fit.
         ends = self.ends[-max(1, int((box.bottom() - 0.6 * line) / height)) :]
         points = [self._place(end.across, end.error) for end in ends]
@@ -209,7 +229,7 @@ class CurvePlot(Plot):
             painter.setBrush(end.colour)
             painter.drawEllipse(point, theme.scaled(3.2), theme.scaled(3.2))
             painter.setPen(end.colour)
-            value = brief(end.error) if 1e-4 <= end.error < 1e6 else tick_text(end.error)
+            value = end.value
             if is_stacked:
                 self._write(painter, area, end.name)
                 self._write(painter, area.translated(0, line), value)

@@ -3,7 +3,7 @@
 import time
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction, QHideEvent
 from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
 
@@ -18,13 +18,15 @@ from simulator.gui.panels.training.surface_paths import STRONGEST
 from simulator.gui.panels.training.surface_views import ContourMap, Landscape
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import choice, column, label, row
-from simulator.gui.widgets.legend import Entry, Legend, Mark, Scale
+from simulator.gui.widgets.legend import Entry, Legend, Line, Mark, Scale
 from simulator.i18n import tr
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.training import Training
 from simulator.workspace.projects.plot_data import Columns, surface_columns
+from simulator.workspace.runs.line_up import LineUp
+from simulator.workspace.runs.naming import count_of_runs
 from simulator.workspace.runs.surface_slice import Shadow, Slice, current_slice, slice_along_weights
 
 _SECONDS_BETWEEN_SLICES, _REST_PER_WORK, _LONGEST_REST = 0.25, 6, 1.0  # While training.
@@ -133,25 +135,38 @@ class SurfacePanel(Panel):
         if surface and shown and shown.same_ground(wanted):
             path = self._shadow.of(wanted.path)
             others = {at: surface.plane.coordinates(each) for at, each in wanted.others.items()}
+            line_up, run = LineUp.of(self.runs), self.runs.current
+            faded_share = run.share_before_change if run else 0.0
             for view in views:
+                view.line_up, view.faded_share = line_up, faded_share
                 view.show_paths(path, others)
             self._explain()
 
     def _explain(self) -> None:
         if not (surface := self.landscape.surface):
             return
-        colours, labels = theme.current(), self.runs.labels()
-        entries: list[Entry] = [
-            Mark(labels[at], run_colour(at).name())
-            for at in self.landscape.others
-            if at < len(labels)
-        ]
-        entries.append(Mark(labels[-1] if entries else tr("now"), colours.ink))
-        entries.append(Mark(tr("start"), colours.ink, "s", hollow=True))
+        colours, entries = theme.current(), self._run_entries()
+        entries.append(Mark(tr("starting point"), colours.ink, "s", hollow=True))
         if self.landscape.lowest is not None:
             entries.append(Mark(tr("lowest"), colours.bad, hollow=True))
+        if not self.landscape.isHidden():
+            entries.append(Line(tr("behind the surface"), colours.ink, Qt.PenStyle.DotLine))
         low, high = (brief(float(f"{each:.2g}")) for each in surface.error_range())
-        self.legend.show_entries([*entries, Scale(tr("SSE"), "amount", low, high, (0, STRONGEST))])
+        # A run can get lower than any point of the grid, and than the colours go.
+        scale = Scale(tr("SSE"), "amount", f"≤ {low}", high, (0, STRONGEST))
+        self.legend.show_entries([*entries, scale])
+
+    def _run_entries(self) -> list[Entry]:
+        line_up, labels = self.landscape.line_up, self.runs.labels()
+        own, others = run_colour(line_up.number(None)).name(), self.landscape.others
+        if self.on_stage and line_up.is_crowd and others:
+            return [Mark(count_of_runs(len(others) + 1), own)]
+        entries: list[Entry] = [
+            Mark(labels[at], run_colour(line_up.number(at)).name())
+            for at in others
+            if at < len(labels)
+        ]
+        return [*entries, Mark(labels[-1] if entries else tr("now"), own)]
 
     def _side_for(self, wanted: Slice) -> int:
         if wanted.is_cheap:

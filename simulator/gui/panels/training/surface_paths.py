@@ -10,8 +10,9 @@ from simulator.gui.widgets import theme
 from simulator.gui.widgets.turntable import polygon
 from simulator.model.arrays import Flags, Floats
 
-STRONGEST = 0.76  # Of the colours for amount. Paths would be lost on the rest.
+STRONGEST = 0.52  # Of the colours for amount. Paths would be lost on the rest.
 _LEAP = 70  # Pixels.
+_BETWEEN_ARROWS = 40  # Pixels. Nearer ones would merge.
 _BOLD_STEPS = 4  # Of a tangled path: the latest ones.
 _MOST_TANGLED_STEPS = 300
 _TANGLE = 2.5  # Times as long as the box around it is across.
@@ -24,7 +25,7 @@ def ground_pixels(heights: Floats) -> theme.Pixels:
 
 def contour_colour(height: float) -> QColor:
     """A shade that stands out a little from the ground at that height."""
-    return QColor(*ground_pixels(np.array(height + 0.25)).tolist())
+    return QColor(*ground_pixels(np.array(height + 0.42)).tolist())
 
 
 def _stroke(painter: QPainter, points: Floats, colour: QColor, is_bold: bool) -> None:
@@ -73,12 +74,35 @@ def draw_steps(painter: QPainter, points: Floats, colour: QColor) -> None:
         return
     for x, y in points[1:][_lengths(points) > theme.scaled(11)].tolist():
         painter.drawEllipse(QPointF(x, y), theme.scaled(3.4), theme.scaled(3.4))
-    for (start, end), length in zip(pairwise(bold), _lengths(bold), strict=True):
-        if length > theme.scaled(_LEAP):
+    _draw_arrows(painter, bold)
+
+
+def _draw_arrows(painter: QPainter, points: Floats) -> None:
+    """The latest leaps come first, and keep their arrows where there is no room for all."""
+    drawn: list[Floats] = []
+    for end, start in pairwise(points[::-1]):
+        length, middle = np.hypot(*(end - start)), 0.4 * start + 0.6 * end
+        gaps = (np.hypot(*(middle - each)) for each in drawn)
+        if length > theme.scaled(_LEAP) and all(x > theme.scaled(_BETWEEN_ARROWS) for x in gaps):
             ahead = (end - start) / length * theme.scaled(8)
             aside = 0.75 * ahead[::-1] * [1, -1]
-            corners = np.array([ahead, aside - ahead, -aside - ahead])
-            painter.drawPolygon(polygon(0.4 * start + 0.6 * end + corners))
+            painter.drawPolygon(polygon(middle + np.array([ahead, aside - ahead, -aside - ahead])))
+            drawn.append(middle)
+
+
+def draw_faded(painter: QPainter, points: Floats, colour: QColor) -> None:
+    """A path that is over, which must leave the eye to the present one."""
+    points = _apart(points)
+    is_tangled = _is_tangled(points)
+    # A blend instead of a translucent colour, which would darken wherever a cycle repeats.
+    shade = (
+        np.array([colour.red(), colour.green(), colour.blue()]) * 0.38
+        + ground_pixels(np.array(0.6)) * 0.62
+    )
+    width = theme.scaled(1.1 if is_tangled else 2.4)
+    painter.setPen(QPen(QColor(*shade.astype(int).tolist()), width, *_ROUND))
+    corners = polygon(points[-_MOST_TANGLED_STEPS:] if is_tangled else points).toList()
+    painter.drawLines([QLineF(*pair) for pair in pairwise(corners)])
 
 
 def draw_trail(painter: QPainter, points: Floats, hidden: Flags, colour: QColor) -> None:

@@ -19,6 +19,7 @@ from simulator.gui.widgets.turntable import Axis, Turntable
 from simulator.i18n import tr
 from simulator.model.arrays import Flags, Floats
 from simulator.workspace.projects.plot_data import Columns
+from simulator.workspace.runs.line_up import LineUp
 
 _RELIEF = 0.55  # The landscape's height, as a share of its width.
 _HURRIED_SIDE, _MESH_SIDE, _STAGE_SIDE = 21, 49, 97
@@ -60,6 +61,8 @@ class SurfaceView:
     lowest: Floats | None = None
     path: Floats = np.zeros((0, 2))
     others: dict[int, Floats]  # By their place among the compared runs.
+    line_up = LineUp()
+    faded_share = 0.0  # Of the path's points: those from before the present settings.
     _version = 0
 
     def show_surface(self, surface: Surface, names: tuple[str, str], is_whole: bool) -> None:
@@ -70,19 +73,27 @@ class SurfaceView:
         self,
         painter: QPainter,
         place: Callable[[Floats], Floats],
-        draw_path: Callable[[Floats, QColor], None],
+        draw_path: Callable[[Floats, QColor, bool], None],  # The flag says that it is faded.
     ) -> None:
-        runs = [(run_colour(at), path) for at, path in self.others.items()]
-        runs += [(run_colour(None), self.path)] * bool(len(self.path))
+        number = self.line_up.number
+        runs = [(run_colour(number(at)), path) for at, path in self.others.items()]
+        runs += [(run_colour(number(None)), self.path)] * bool(len(self.path))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for colour, path in runs:
-            draw_path(path, colour)
+        for at, (colour, path) in enumerate(runs):
+            if at < len(self.others):
+                faded = 0 if self.line_up.is_race else len(path)
+            else:
+                faded = round(self.faded_share * len(path))
+            if faded:
+                draw_path(path[: faded + 1], colour, True)
+            if faded < len(path):
+                draw_path(path[faded:], colour, False)
         for _, path in runs:
             paths.draw_start(painter, place(path[:1])[0])
         heads = np.array([place(path[-1:])[0, :2] for _, path in runs])
         for at, (colour, _) in enumerate(runs):
             # Runners at one place show as rings around each other.
-            covering = (np.hypot(*(heads[at + 1 :] - heads[at]).T) < theme.scaled(4)).sum()
+            covering = (np.hypot(*(heads[at + 1 :] - heads[at]).T) < theme.scaled(8)).sum()
             paths.draw_head(painter, heads[at], colour, 7.5 + 4.5 * covering)
         if self.lowest is not None:
             paths.draw_lowest(painter, place(self.lowest[None])[0])
@@ -127,6 +138,9 @@ class ContourMap(Plot, SurfaceView):
         def place(path: Floats) -> Floats:
             return self._on_screen(surface.shares(path).clip(-20, 20))
 
+        def draw_path(path: Floats, colour: QColor, is_faded: bool) -> None:
+            (paths.draw_faded if is_faded else paths.draw_steps)(painter, place(path), colour)
+
         painter.save()
         painter.setClipRect(self._box(), Qt.ClipOperation.IntersectClip)
         if self._exporting:
@@ -134,7 +148,7 @@ class ContourMap(Plot, SurfaceView):
         else:
             key = self._version, self._box()
             self._ground.draw(painter, key, partial(self._draw_ground, surface))
-        self._draw_runs(painter, place, lambda path, c: paths.draw_steps(painter, place(path), c))
+        self._draw_runs(painter, place, draw_path)
         painter.restore()
 
     def _draw_ground(self, surface: Surface, painter: QPainter) -> None:
@@ -192,7 +206,7 @@ class Landscape(Turntable, SurfaceView):
         self._draw_runs(
             painter,
             lambda path: self._project(self._on_the_ground(surface.shares(path))),
-            lambda path, colour: self._draw_path(painter, surface.shares(path), colour),
+            lambda path, *look: self._draw_path(painter, surface.shares(path), *look),
         )
 
     def _axes(self, surface: Surface) -> list[Axis]:
@@ -242,7 +256,7 @@ class Landscape(Turntable, SurfaceView):
                 found.setdefault(cell, []).append((pen, line))
         return found
 
-    def _draw_path(self, painter: QPainter, shares: Floats, colour: QColor) -> None:
+    def _draw_path(self, painter: QPainter, shares: Floats, colour: QColor, is_faded: bool) -> None:
         shares = shares.clip(0, 1)
         # A step flies straight over a valley, and is laid on any hill that it would cut through.
         travelled = np.append(0, np.cumsum(np.hypot(*np.diff(shares, axis=0).T)))
@@ -255,7 +269,10 @@ class Landscape(Turntable, SurfaceView):
         )
         flight = np.interp(stops, travelled, self._on_the_ground(shares)[:, 2])
         ground[:, 2] = np.maximum(ground[:, 2], flight)
-        paths.draw_trail(painter, self._project(ground), self._behind_a_hill(ground), colour)
+        if is_faded:
+            paths.draw_faded(painter, self._project(ground), colour)
+        else:
+            paths.draw_trail(painter, self._project(ground), self._behind_a_hill(ground), colour)
 
     def _behind_a_hill(self, ground: Floats) -> Flags:
         towards_viewer = -self.rotation()[2] / [1, 1, _RELIEF]
