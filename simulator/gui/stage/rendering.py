@@ -55,7 +55,7 @@ def render(plan: RenderPlan, colours: str, report: Callable[[float], object]) ->
 
         def frames() -> Iterator[tuple[Pixels, float]]:
             for moment in plan.moments():
-                pixels = pixels_of(studio.picture())
+                pixels = pixels_of(studio.picture(moment.flow))
                 if failures:
                     raise failures[0]
                 report(moment.share)

@@ -15,6 +15,7 @@ from simulator.gui.actions.experimenter import Experimenter
 from simulator.gui.actions.lesson_guide import Guide
 from simulator.gui.actions.training_commands import Commands
 from simulator.gui.panels.base import Panel
+from simulator.gui.panels.network.canvas import NetworkCanvas
 from simulator.gui.shell.frames import Frames
 from simulator.gui.shell.panel_set import PanelSet
 from simulator.gui.stage.stage import DESIGN, Stage
@@ -91,8 +92,11 @@ class Studio:
         self._owner.show()
         settle(self.stage)
 
-    def picture(self) -> QImage:
+    def picture(self, flow: float | None = None) -> QImage:
+        """`flow` is how far the signals have run along the links."""
         self.settle()
+        for canvas in self.stage.findChildren(NetworkCanvas):
+            canvas.show_moment(flow)
         return still_of(self.stage)
 
     def __enter__(self) -> Self:

@@ -5,21 +5,25 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simulator.analysis.explain.flow import waves_of_phase
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.training.rule import Schedule
+from simulator.workspace.lessons.actions import Action
 from simulator.workspace.lessons.file import Step
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.session import Session
 
 RUN_FRAMES, TRAINING_FRAMES = 48, 30  # For a whole run, and for one training of a lesson.
 FRAME_SECONDS, ACTION_SECONDS, START_SECONDS, END_SECONDS = 0.1, 0.6, 1.6, 2.8
+FLOW_FRAMES = 9  # For signals to run along the links.
 _FEW_EPOCHS = 12  # A run of fewer is also shown between its patterns, if it moves there.
 
 
 class Moment(NamedTuple):
     seconds: float  # For which an animation shows it.
     share: float  # Of the work, that is done by then.
+    flow: float | None = None  # How far the signals have run along the links, from 0 to 1.
 
 
 def spread(first: int, last: int, most: int) -> list[int]:
@@ -92,7 +96,14 @@ def _while_training(session: Session, most: int) -> Iterator[Moment]:
 
 def most_frames(step: Step) -> int:
     trainings = sum(action.verb.form.startswith("train ") for action in step.actions)
-    return 2 + TRAINING_FRAMES * trainings + sum(action.verb.lingers for action in step.actions)
+    flows = sum(_may_send_signals(step, action) for action in step.actions)
+    stills = 2 + sum(action.verb.lingers for action in step.actions)
+    return stills + TRAINING_FRAMES * trainings + FLOW_FRAMES * flows
+
+
+def _may_send_signals(step: Step, action: Action) -> bool:
+    is_seen = any(picture.key == "network" for picture in step.pictures)
+    return is_seen and action.verb.form.split()[0] in ("next_phase", "present")
 
 
 def lesson_moments(
@@ -103,8 +114,8 @@ def lesson_moments(
     for at, step in enumerate(progress.steps[:last]):
         is_shown = at + 1 in numbers
         if is_shown and animated and step.actions:
-            for seconds, share in _while_doing(progress):
-                yield Moment(seconds, (at + share) / last)
+            for moment in _while_doing(progress):
+                yield moment._replace(share=(at + moment.share) / last)
         elif step.actions:
             progress.do_it()
         if is_shown:
@@ -119,7 +130,11 @@ def _while_doing(progress: Progress) -> Iterator[Moment]:
     for at, action in enumerate(progress.actions()):
         action.perform(session)
         if session.runs.running:
-            for seconds, share in _while_training(session, TRAINING_FRAMES):
-                yield Moment(seconds, min(1, (at + share) / count))
+            for moment in _while_training(session, TRAINING_FRAMES):
+                yield moment._replace(share=min(1, (at + moment.share) / count))
+        walk = session.view.walk
+        if _may_send_signals(progress.step, action) and (not walk or waves_of_phase(walk)):
+            for frame in range(1, FLOW_FRAMES + 1):
+                yield Moment(FRAME_SECONDS, min(1, at / count), frame / (FLOW_FRAMES + 1))
         if action.verb.lingers and at + 1 != count:
             yield Moment(ACTION_SECONDS, min(1, (at + 1) / count))
