@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMainWindow
 
 from simulator.gui.shell.docks import Docks
@@ -68,7 +68,17 @@ class Staging(QObject):
         self._before_full_screen = window.windowState() if before is None else None
         # A hidden menu bar would take its commands' keys with it.
         window.menuBar().setMaximumHeight(0 if before is None else window.maximumHeight())
+        if before is None:
+            window.menuBar().installEventFilter(self)
+        else:
+            window.menuBar().removeEventFilter(self)
         window.setWindowState(
             window.windowState() | Qt.WindowState.WindowFullScreen if before is None else before
         )
         self.switched.emit()
+
+    def eventFilter(self, menu_bar: QObject, event: QEvent) -> bool:
+        """After a tap on Alt the unseen menu bar would swallow Esc, Space and the arrows."""
+        if event.type() == QEvent.Type.FocusIn:
+            QTimer.singleShot(0, self.stage, self.stage.setFocus)
+        return False

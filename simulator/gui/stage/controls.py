@@ -9,6 +9,7 @@ from simulator.gui.actions.training_commands import Commands
 from simulator.gui.stage.buttons import NOTCHES, Button, Track
 from simulator.gui.widgets.common import action, label, row, silently
 from simulator.i18n import tr
+from simulator.workspace.stage.cast import with_minus_signs
 from simulator.workspace.stage.controls import Command, Control, Options, Slider
 
 _MOST_LETTERS_IN_A_ROW = 44  # Longer choices fold into a menu.
@@ -23,7 +24,7 @@ class SliderField(QWidget):
         self.setLayout(row(label(control.label, faint=True), self.track, self.figure))
 
     def _move(self, notch: int) -> None:
-        value = self.control.value_at(notch / self.track.maximum())
+        value = self.control.value_at(notch / (self.track.maximum() or 1))
         if value != self.control.value():
             self.control.change(value)
 
@@ -31,14 +32,14 @@ class SliderField(QWidget):
         self.control, track, value = control, self.track, control.value()
         span = int(control.high - control.low)
         with silently(track):
-            track.setMaximum(max(1, min(span, NOTCHES)) if control.whole else NOTCHES)
+            track.setMaximum(min(span, NOTCHES) if control.whole else NOTCHES)
             # Several notches may stand for one rounded value, and the keys must get past them.
-            if control.value_at(track.value() / track.maximum()) != value:
+            if control.value_at(track.value() / (track.maximum() or 1)) != value:
                 track.setValue(round(control.share_of(value) * track.maximum()))
-        self.figure.setText(control.words(value))
+        self.figure.setText(with_minus_signs(control.words(value)))
         samples = (value, *(control.value_at(share) for share in (0, 0.13, 0.57, 1)))
-        widths = (self.fontMetrics().horizontalAdvance(control.words(each)) for each in samples)
-        self.figure.setFixedWidth(max(widths) + 2)
+        texts = (with_minus_signs(control.words(each)) for each in samples)
+        self.figure.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, texts)) + 2)
 
 
 class OptionsField(QWidget):

@@ -28,7 +28,7 @@ from simulator.gui.widgets.common import action, column, label, row
 from simulator.gui.widgets.prose import Prose
 from simulator.i18n import tr
 from simulator.workspace.session import Session
-from simulator.workspace.stage.cast import Cast, trouble_of
+from simulator.workspace.stage.cast import Cast, trouble_of, with_minus_signs
 from simulator.workspace.stage.own_work import cast_of
 
 DESIGN = QSize(1366, 768)
@@ -49,6 +49,7 @@ class Stage(Panel):
     ) -> None:
         super().__init__()
         self.session, self.guide, self.scale = session, guide, 1.0
+        self._commands = commands
         self.caption, self.headline = label(faint=True), Prose()
         self.figures, self.trouble = label(), label(wrap=True)
         self.scenery, self.controls = Scenery(panels), ControlRow(commands)
@@ -59,7 +60,7 @@ class Stage(Panel):
         self.addActions(
             [
                 self.show_text,
-                action(self, tr("Next"), guide.go_on, "PgDown"),
+                action(self, tr("Next"), self._go_on, "PgDown"),
                 action(self, tr("Back"), guide.back.trigger, "PgUp"),
             ]
         )
@@ -119,6 +120,8 @@ class Stage(Panel):
 
     def refresh(self) -> None:
         cast, in_lesson = self.cast(), self.guide.lesson is not None
+        focused = QApplication.focusWidget()
+        has_focus = focused is not None and self.isAncestorOf(focused)
         for button in self._of_a_lesson:
             is_useless = button is self.do_button and not self.guide.do_it.isEnabled()
             button.setVisible(in_lesson and not (self._is_slide or is_useless))
@@ -137,9 +140,11 @@ class Stage(Panel):
             each.setVisible(not in_playground)
         self.playground.follow(in_playground)
         self.controls.follow(cast.controls)
-        self.figures.setText(cast.figures)
+        self.figures.setText(with_minus_signs(cast.figures))
         self._fit(cast)
         self.scenery.follow(cast)
+        if focused and has_focus and not focused.isVisible():
+            self.setFocus()  # Qt would pick the Workbench button, which the next Space would press.
         if self.frames and self.isVisible():
             self.frames.leading = self.scenery.main
 
@@ -155,10 +160,17 @@ class Stage(Panel):
                     panel.refresh()
             self.scenery.transition.move_to(self.scenery.shown, self.scenery)
 
+    def _go_on(self) -> None:
+        """Without a lesson, a clicker trains and pauses."""
+        if self.guide.lesson:
+            self.guide.go_on()
+        else:
+            self._commands.train.trigger()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Some clickers send arrows. A control that has the focus gets them first."""
         if event.key() in (Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Space):
-            self.guide.go_on()
+            self._go_on()
         elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Up):
             self.guide.back.trigger()
         else:

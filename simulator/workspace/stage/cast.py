@@ -1,5 +1,6 @@
 """All that is on the stage at one time."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from simulator.workspace.stage.controls import Control
 from simulator.workspace.state import SetRole
 
 _FEW_PATTERNS = 2000  # More are scored only while training rests.
+_HYPHEN_FOR_MINUS = re.compile(r"(?:(?<!\w)|(?<=\de))-(?=\d)")
 
 
 class Picture(NamedTuple):
@@ -26,6 +28,11 @@ class Cast(NamedTuple):
     figures: str
     formula: str = ""
     image: Path | None = None
+
+
+def with_minus_signs(figures: str) -> str:
+    """From the back row a hyphen is easily missed. One within a name stays."""
+    return _HYPHEN_FOR_MINUS.sub("−", figures)
 
 
 def usual_figures(session: Session, with_epoch: bool = True) -> str:

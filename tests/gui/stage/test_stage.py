@@ -9,6 +9,8 @@ from simulator.gui.stage.controls import OptionsField, SliderField
 from simulator.gui.widgets import motion, theme
 from simulator.workspace.examples import example_named
 from simulator.workspace.lessons.file import Lesson
+from simulator.workspace.stage.cast import with_minus_signs
+from simulator.workspace.stage.controls import Slider
 from tests.gui.driving import PATIENCE, click, command
 
 Key = Qt.Key
@@ -162,3 +164,38 @@ def test_own_work_goes_on_the_stage_and_finds_its_layout_again(qtbot, window):
     assert stage.figures.text().endswith("of 8 right") and not stage.do_button.isVisible()
     press(window, Key.Key_F3)
     assert {key: window.docks.by_key[key].geometry() for key in places} == places
+
+
+def test_esc_leaves_full_screen_after_a_tap_on_alt(window, stage):
+    press(window, Key.Key_F11)
+    press(window, Key.Key_Alt)
+    press(window, Key.Key_Escape)
+    assert not window.staging.full_screen
+
+
+def test_space_stays_on_the_stage_after_the_slider_that_had_the_focus_has_gone(window, stage):
+    fields(stage, SliderField)[0].track.setFocus()
+    window.guide.next.trigger()
+    QTest.qWait(30)
+    press(window, Key.Key_Space)
+    QTest.qWait(30)
+    assert window.staging.is_on and stage.hasFocus()
+
+
+def test_a_slider_with_nowhere_to_go_stands_at_its_start(qtbot):
+    trained = Slider("Rewind", 0, 40, lambda: 40, print, whole=True)
+    field = SliderField(trained)
+    qtbot.addWidget(field)
+    field.follow(trained)
+    field.follow(trained._replace(high=0, value=lambda: 0))
+    click(field.track, QPoint(field.track.width() - 1, 5))
+    assert field.track.value() == 0
+
+
+def test_negative_numbers_have_minus_signs(qtbot):
+    weight = Slider("Weight", -5, 5, lambda: -1.5, print)
+    field = SliderField(weight)
+    qtbot.addWidget(field)
+    field.follow(weight)
+    assert field.figure.text() == "−1.5"
+    assert with_minus_signs("-2 · SSE 1e-05 · 8-3-8 · line-1") == "−2 · SSE 1e−05 · 8-3-8 · line-1"
