@@ -38,6 +38,14 @@ def first_points(classes: int) -> PatternSet:
     return classified(places.round(1), np.arange(classes), classes)
 
 
+def with_classes(drawn: PatternSet, count: int) -> PatternSet:
+    """The points of the first `count` classes. A class that has none gets its first."""
+    classes = classes_of(drawn.targets, 0.5)
+    kept, missing = classes < count, np.setdiff1d(np.arange(count), classes)
+    places = np.vstack([drawn.inputs[kept, :2], first_points(count).inputs[missing]])
+    return classified(places, np.append(classes[kept], missing), count)
+
+
 def pooled(parts: Sequence[PatternSet]) -> PatternSet:
     """They all have the first one's coding."""
     first = parts[0]

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from simulator.analysis.data.generators import GENERATORS, MOST_CLASSES, MOST_TEST_SHARE
+from simulator.analysis.data.generators import EDGE, GENERATORS, MOST_CLASSES, MOST_TEST_SHARE
 from simulator.analysis.metrics.classes import class_names, class_threshold
-from simulator.analysis.metrics.scores import evaluate
+from simulator.analysis.metrics.scores import brief, evaluate
 from simulator.analysis.views.tiles import function_word
 from simulator.i18n import decimal, tr
 from simulator.kernel.families.kind import KINDS
@@ -43,7 +43,8 @@ def playground_cast(session: Session) -> Cast:
     support = playground.support if playground.support in _supports(session) else "curve"
     pictures: tuple[Picture, ...] = Picture("tiles", "sizes"), Picture("plane"), Picture("curve")
     rate = parameter_control(session, "rate", _RATES)
-    steps: tuple[Control | None, ...] = Command("step_epoch"), RESET, rate, rewind_control(session)
+    last = _weight_control(session) or rewind_control(session)
+    steps: tuple[Control | None, ...] = Command("step_epoch"), RESET, rate, last
     if layout and layout.update.has_a_grid:
         pictures = Picture("plane"), Picture("kohonen"), Picture("curve")
     elif support == "surface":
@@ -55,18 +56,32 @@ def playground_cast(session: Session) -> Cast:
     return Cast(tr("Playground"), "", pictures, controls, _figures(session))
 
 
+def _weight_control(session: Session) -> Slider | None:
+    """For the link that was clicked."""
+    if len(links := session.selection.links) != 1:
+        return None
+
+    def value() -> float:
+        return float(session.documents.network.weights[links[0]])
+
+    return Slider(tr("Weight"), -EDGE, EDGE, value, session.network_editor.set_weight)
+
+
 def _figures(session: Session) -> str:
-    """The curve tells the errors, so where there are test points to count, that is enough."""
+    """How the test points fare. Their error is a mean, as on the curve."""
     state, answers = session.documents.state, session.view.answers
     test = state.presented(state.with_role(SetRole.TEST))
-    if not (test and answers.has_verdicts and answers.has_targets and answers.quick):
+    is_scored = test and answers.available and answers.quick
+    if not (test and is_scored) or any(pattern_problems(answers.network, test)):
         return usual_figures(session)
-    if any(pattern_problems(answers.network, test)):
+    found = evaluate(answers.network, test, answers.layout)
+    if (right := found.right) is not None:
+        score = tr("test {right} of {total} right").format(right=right.sum(), total=len(right))
+    elif found.sse is not None:
+        score = tr("test error {error}").format(error=brief(found.sse / len(test)))
+    else:
         return usual_figures(session)
-    if (right := evaluate(answers.network, test, answers.layout).right) is None:
-        return usual_figures(session)
-    count = tr("test {right} of {total} right").format(right=right.sum(), total=len(right))
-    return " · ".join([tr("Epoch {epoch}").format(epoch=session.runs.epoch), count])
+    return " · ".join([tr("Epoch {epoch}").format(epoch=session.runs.epoch), score])
 
 
 def _supports(session: Session) -> dict[str, str]:

@@ -146,7 +146,8 @@ class Designer:
         state = replace(self._documents.state, sets=self._sets(), network=no_network())
         playground = networks.possible(replace(self.playground, kind=kind), state.sets[0].patterns)
         hidden = networks.usual_hidden(playground, self.recipe)
-        self._change(tr("Change network"), _built(state, playground, hidden, ""))
+        # One family's errors can be a thousand times another's, and would flatten its curve.
+        self._change(tr("Change network"), _built(state, playground, hidden, ""), forget=True)
 
     def choose_activation(self, function: str) -> None:
         self._rebuild(tr("Change network"), replace(self.playground, activation=function))
@@ -185,7 +186,12 @@ class Designer:
 
     def choose_classes(self, count: int) -> None:
         if self.playground.origin == "drawn":
-            self.draw_by_hand(count)
+            drawn = self._sets()
+            points = plane_points.with_classes(
+                plane_points.pooled([each.patterns for each in drawn]), count
+            )
+            recipe, is_own = replace(self.recipe, classes=count), any(s.unsaved for s in drawn)
+            self._start_on(points, recipe, "drawn", is_own)
         else:
             recipe = replace(self.recipe, classes=count)
             self._start_on(generated(recipe), recipe, "generator")
@@ -215,13 +221,17 @@ class Designer:
             self._runs.end_current(keep_going=True)
             self._runs.earlier, self._view.set_index = (), 0
 
-    def _start_on(self, points: PatternSet, recipe: DataRecipe, origin: Origin) -> None:
+    def _start_on(
+        self, points: PatternSet, recipe: DataRecipe, origin: Origin, is_own_work: bool = False
+    ) -> None:
         """Layers that are still the usual ones follow the points."""
         before, hidden = self.playground, self._own_hidden
         playground = networks.possible(replace(before, origin=origin, pen=0), points)
         if playground.kind != before.kind or hidden == networks.usual_hidden(before, self.recipe):
             hidden = networks.usual_hidden(playground, recipe)
         state = replace(self._documents.state, sets=_opened(points, recipe), recipe=recipe)
+        if is_own_work:
+            state.sets[0].source.saved = None
         rule = state.network.learning_function if playground.kind == before.kind else ""
         self._change(tr("Change points"), _built(state, playground, hidden, rule), forget=True)
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QFileDialog
 
+from simulator.gui.stage.studio import settle
 from simulator.gui.widgets import theme
 from simulator.workspace.examples import example_named
 from simulator.workspace.lessons.file import bundled_lessons
@@ -138,6 +139,7 @@ def test_the_other_pictures_and_families_come_up_legibly(window, stage):
         assert next(iter(stage.scenery.shown)) == key
     for kind in OFFERS:
         stage.playground.designer.choose_kind(kind)
+        settle(stage)
         tiles_of(stage).exporting = True  # Its words are otherwise in a picture that is kept.
         assert not faults_of(stage, stage.scenery.main), kind
 
@@ -158,3 +160,39 @@ def test_plus_works_in_the_lesson_too(window, stage):
     click(canvas, middle(canvas.scene.headings.buttons[1]))
     assert len(window.session.documents.network.hidden) == 2
     assert window.guide.lesson and not stage.playground.rail.isVisible()
+
+
+def test_a_link_tells_its_weight_and_a_click_gives_it_a_slider(window, stage):
+    canvas, documents = tiles_of(stage), window.session.documents
+    links = documents.network.links
+    [link] = np.flatnonzero((links.sources == 0) & (links.targets == 2))
+    source, target = (tile_of(canvas, unit).place for unit in (0, 2))
+    on_it = QPoint(round(target.left() - 3), round(target.center().y() - target.height() / 15))
+    assert source.right() < on_it.x()
+    assert canvas.hint(on_it.toPointF()).endswith(f"{documents.network.weights[link]:.5g}")
+    assert canvas.hint(target.center()).endswith(f"bias {documents.network.biases[2]:.5g}")
+    click(canvas, on_it)
+    QTest.qWait(30)
+    track = stage.controls.fields[-1].track
+    click(track, QPoint(0, 5))
+    assert documents.network.weights[link] == -6
+    click(tiles_of(stage), QPoint(1, 1))
+    QTest.qWait(30)
+    assert stage.controls.fields[-1].control.label == "Rewind"
+
+
+def test_the_tile_whose_arithmetic_is_shown_is_marked(window, stage):
+    pick(stage, "Show", "Arithmetic")
+    for _ in range(2):
+        window.commands.next_phase.trigger()
+    canvas = tiles_of(stage)
+    image, places = picture(canvas), (tile_of(canvas, unit).place for unit in (2, 3))
+    edges = [image.pixelColor(round(at.center().x()), round(at.top())).name() for at in places]
+    assert edges[0] == theme.current().highlight != edges[1]
+
+
+@pytest.mark.parametrize("key", [Qt.Key.Key_PageDown, Qt.Key.Key_Space])
+def test_a_clicker_trains_and_pauses(window, stage, key):
+    for is_running in (True, False):
+        QTest.keyClick(window.windowHandle(), key)
+        assert window.session.runs.running == is_running

@@ -173,3 +173,34 @@ def test_any_choices_work_after_any_edits_at_the_workbench(session, designer, se
     designer.choose_kind("mlp")
     designer.choose_generator("clouds")
     assert session.runs.current, session.runs.obstacle
+
+
+def test_drawn_points_outlast_another_number_of_classes(session, designer):
+    designer.draw_by_hand(2)
+    session.pattern_editor.add_point([1, 5], 1)
+    designer.toggle_input("xy")
+    designer.choose_classes(4)
+    points = session.documents.state.training_patterns
+    assert points.targets.argmax(axis=1).tolist() == [0, 1, 1, 2, 3]
+    designer.choose_classes(2)
+    points = session.documents.state.training_patterns
+    assert points.targets[:, 0].tolist() == [0, 1, 1] and points.inputs[2, :2].tolist() == [1, 5]
+    assert work_at_risk(session.documents, session.project_file)
+
+
+def test_only_a_run_of_the_same_family_stays_for_comparison(session, designer):
+    score_after_training(session, 3)
+    designer.choose_rule("Rprop")
+    assert len(session.runs.earlier) == 1
+    score_after_training(session, 3)
+    designer.choose_kind("adaline")
+    assert not session.runs.earlier
+
+
+@pytest.mark.parametrize("kind", ["mlp", "kohonen"])
+def test_without_classes_the_figure_is_the_mean_test_error(session, designer, kind):
+    designer.choose_generator("ramp")
+    designer.choose_kind(kind)
+    test = session.documents.state.with_role(SetRole.TEST).patterns
+    mean = evaluate(session.documents.network, test).sse / len(test)
+    assert playground_cast(session).figures == f"Epoch 0 · test error {mean:.3g}"

@@ -31,6 +31,7 @@ from simulator.gui.widgets.spots import SpotCanvas
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
 from simulator.workspace.interactive.panel_specs import PANELS
+from simulator.workspace.interactive.walkthrough import focus_of
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.selection import Selection
@@ -60,6 +61,7 @@ class TileCanvas(SpotCanvas):
         self.tiler: Tiler | None = None
         self.shares: Floats = np.zeros((0, 0, 0))  # By unit, row and column.
         self.pointed: Tile | SizeButton | None = None
+        self._pointed_link: int | None = None
         self._network = view.answers.network
         self._scene: Scene | None = None
         self._still = QPixmap()
@@ -106,6 +108,7 @@ class TileCanvas(SpotCanvas):
         is_current = self.tiler and self._made_for[:2] == (layout, patterns)
         if is_current and layout and patterns and wanted != self._laid_out_for:
             self._laid_out_for, self._still, self.pointed = wanted, QPixmap(), None
+            self._pointed_link = None
             playground, count = self.documents.state.playground, patterns.input_count
             outputs = [patterns.column_name(count + at) for at in range(patterns.output_count)]
             if len(outputs) > 1 and class_threshold(patterns) is not None:
@@ -136,6 +139,9 @@ class TileCanvas(SpotCanvas):
             scene.links.draw_sharp(painter, self._network.weights)
         else:
             scene.links.draw(painter, self._network.weights, self.runs.running)
+        if self._pointed_link is not None and not self.exporting:
+            scene.links.draw_marked(painter, [self._pointed_link], theme.current().ink)
+        scene.links.draw_marked(painter, self.selection.links, theme.current().highlight)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self._draw_tiles(painter, scene)
         if self.exporting:
@@ -198,8 +204,11 @@ class TileCanvas(SpotCanvas):
             enabled = self.designer.can_resize(pointed.layer, pointed.step)
             draw_size_button(painter, pointed, enabled, pointed=True)
         painter.setBrush(Qt.BrushStyle.NoBrush)
+        # During the arithmetic, the mark tells which tile its numbers belong to.
+        walk = self.view.walk
+        marked = (focus_of(self.documents, self.selection, walk),) if walk else self.selection.units
         for tile in scene.tiles:
-            if (is_marked := tile.unit in self.selection.units) or tile is pointed:
+            if (is_marked := tile.unit is not None and tile.unit in marked) or tile is pointed:
                 colours, side = theme.current(), tile.place.width()
                 colour = QColor(colours.highlight if is_marked else colours.ink)
                 painter.setPen(QPen(colour, min(theme.scaled(3), side / 10)))
@@ -239,10 +248,13 @@ class TileCanvas(SpotCanvas):
         found = (
             (each for each in self._things() if each.place.contains(point)) if point else iter(())
         )
-        if (pointed := next(found, None)) is not self.pointed:
-            self.pointed = pointed
-            shape = Qt.CursorShape.PointingHandCursor if pointed else Qt.CursorShape.ArrowCursor
-            self.setCursor(shape)
+        pointed, link = next(found, None), None
+        if point and not pointed and (scene := self.scene):
+            link = scene.links.link_at(point, self._network.weights)
+        if pointed is not self.pointed or link != self._pointed_link:
+            self.pointed, self._pointed_link = pointed, link
+            is_live, cursors = pointed or link is not None, Qt.CursorShape
+            self.setCursor(cursors.PointingHandCursor if is_live else cursors.ArrowCursor)
             self.compute()
             self.update()
         self.selection.point_at(pointed.unit if isinstance(pointed, Tile) else None)
@@ -251,8 +263,19 @@ class TileCanvas(SpotCanvas):
         self._point_at(point)  # The keys point by asking for the hint.
         if isinstance(self.pointed, SizeButton):
             return tr("One unit more") if self.pointed.step > 0 else tr("One unit fewer")
-        is_choice = isinstance(self.pointed, Tile) and self.pointed.choice
-        return tr("Click to use this input, or to leave it out") if is_choice else ""
+        network, tile = self._network, self.pointed
+        if (link := self._pointed_link) is not None:
+            return tr("Link from {source} to {target}\nweight {weight:.5g}").format(
+                source=network.label(network.links.sources[link]),
+                target=network.label(network.links.targets[link]),
+                weight=network.weights[link],
+            )
+        if tile and tile.choice:
+            return tr("Click to use this input, or to leave it out")
+        if not tile or tile.unit is None or tile.unit in network.inputs:
+            return ""
+        bias = tr("bias {value:.5g}").format(value=network.biases[tile.unit])
+        return f"{self._title(tile)}\n{bias}"
 
     def hideEvent(self, event: QEvent) -> None:
         self._point_at(None)
@@ -267,6 +290,7 @@ class TileCanvas(SpotCanvas):
         if event.button() != Qt.MouseButton.LeftButton:
             return
         self._point_at(event.position())
+        link = self._pointed_link
         match self.pointed:
             case SizeButton(_, layer, step):
                 self.designer.resize(layer, step)
@@ -274,6 +298,8 @@ class TileCanvas(SpotCanvas):
                 self.designer.toggle_input(choice.key)
             case Tile(_, int(unit)) if (unit,) != self.selection.units:
                 self.selection.select((unit,))
+            case None if link is not None and link not in self.selection.links:
+                self.selection.select(links=(link,))
             case _:
                 self.selection.select()
 

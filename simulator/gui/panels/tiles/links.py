@@ -6,11 +6,12 @@ keeps its picture, and during training the bundles take turns to bring that up t
 
 import time
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
 from simulator.gui.widgets import theme
 from simulator.model.arrays import Floats, Indices
@@ -20,6 +21,7 @@ _MOST_IN_A_BUNDLE = 160  # Of more, the strongest are drawn.
 _SHADES = 24
 _STRONG_WEIGHT = 2.0
 _FRAME_SECONDS = 0.001  # No further bundle is begun after this.
+_SAMPLES = 48  # Along a curve, to find how near the mouse is.
 _FAN = 0.4  # The share of a tile's side that its links arrive on.
 
 
@@ -38,6 +40,23 @@ class _Bundle:
         self.area = QRectF(self.area.toAlignedRect())
         self.picture = QPixmap()
         self.shades: Indices = np.zeros(0, dtype=np.intp)  # Those in the picture.
+
+    @cached_property
+    def _samples(self) -> Floats:
+        """By link, place along it and coordinate."""
+        handles = [[path.elementAt(at) for at in range(4)] for path in self.paths]
+        corners = np.array([[(each.x, each.y) for each in four] for four in handles])
+        t = np.linspace(0, 1, _SAMPLES)[:, None]
+        return np.hstack([(1 - t) ** 3, 3 * (1 - t) ** 2 * t, 3 * (1 - t) * t**2, t**3]) @ corners
+
+    def nearest(self, point: QPointF, shades: Indices) -> tuple[float, int]:
+        """How far away the nearest link that is drawn runs, and its number."""
+        drawn = np.argsort(abs(shades), kind="stable")[-_MOST_IN_A_BUNDLE:]
+        starts = self._samples[drawn, :-1] - (point.x(), point.y())
+        steps = np.diff(self._samples[drawn], axis=1)
+        along = -(starts * steps).sum(axis=2) / (steps**2).sum(axis=2).clip(min=1e-9)
+        distances = np.linalg.norm(starts + along.clip(0, 1)[..., None] * steps, axis=2).min(axis=1)
+        return float(distances.min()), int(self.links[drawn[distances.argmin()]])
 
     def draw(self, painter: QPainter, shades: Indices, pens: Mapping[int, QPen]) -> None:
         order = np.argsort(abs(shades), kind="stable")[-_MOST_IN_A_BUNDLE:]
@@ -98,6 +117,18 @@ class LinkLayer:
     def _shades(weights: Floats) -> Indices:
         strength = np.tanh(np.nan_to_num(weights) / _STRONG_WEIGHT)
         return np.copysign(np.ceil(abs(strength) * _SHADES), strength).astype(np.intp)
+
+    def link_at(self, point: QPointF, weights: Floats) -> int | None:
+        around = (each for each in self._bundles if each.area.contains(point))
+        found = (each.nearest(point, self._shades(weights[each.links])) for each in around)
+        distance, link = min(found, default=(np.inf, 0))
+        return link if distance <= theme.scaled(4) else None
+
+    def draw_marked(self, painter: QPainter, links: Collection[int], colour: str) -> None:
+        pen = QPen(QColor(colour), theme.scaled(3), c=Qt.PenCapStyle.FlatCap)
+        for bundle in self._bundles if links else ():
+            for at in np.flatnonzero(np.isin(bundle.links, list(links))):
+                painter.strokePath(bundle.paths[at], pen)
 
     def draw_sharp(self, painter: QPainter, weights: Floats) -> None:
         """For an export, which may have other colours and any resolution."""
