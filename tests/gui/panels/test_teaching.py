@@ -235,7 +235,7 @@ def test_switching_language_keeps_the_work_and_the_lesson(qtbot, open_window):
         assert (
             isinstance(other, MainWindow) and other.session is session and session.runs.epoch == 1
         )
-        qtbot.waitUntil(lambda: other.staging.stage.figures.text().startswith("Época 1"))
+        qtbot.waitUntil(lambda: other.staging.stage.figures.text().startswith("Época: 1"))
         other.staging.leave()
         assert other.guide.lesson and other.panels["lesson"].isVisible()
         other.close()
