@@ -1,5 +1,6 @@
 """Hidden units whose weights are points among the inputs: centres, prototypes and maps."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,40 @@ class Prototypes(NamedTuple):
     classes: Indices | None  # Of those that answer with a class.
     lines: Floats  # Pairs of points: a map's grid, or rings at one width around the centres.
     is_map: bool
+    rings: dict[int, Floats]  # Those lines again, by the row of their centre.
+
+
+class Change(NamedTuple):
+    """What one pattern did. Each two rows of an array are the ends of a stroke."""
+
+    moves: Floats = np.zeros((0, 2))  # From where a prototype was to where it is.
+    new_rings: Floats = np.zeros((0, 2))
+    former_rings: Floats = np.zeros((0, 2))  # Of those that have shrunk.
+    shrinks: Floats = np.zeros((0, 2))  # From a former ring to the present one.
+    winner: int | None = None  # Its row.
+
+
+def change_between(before: Prototypes | None, now: Prototypes, old: int) -> Change:
+    """A net that grows puts its new units after the `old` ones."""
+    if old > len(now.places):
+        return Change()
+    places, rings = (before.places, before.rings) if before else (now.places[:old], {})
+    moved = (places != now.places[:old]).any(axis=1)
+    shrunk = [
+        (ring, now.rings[at])
+        for at, ring in rings.items()
+        if at in now.rings and not moved[at] and np.ptp(now.rings[at]) < 0.99 * np.ptp(ring)
+    ]
+
+    def strokes(parts: Iterable[Floats]) -> Floats:
+        return np.vstack([np.zeros((0, 2)), *(each.reshape(-1, 2) for each in parts)])
+
+    return Change(
+        strokes(np.stack([places, now.places[:old]], axis=1)[moved]),
+        strokes(ring for at, ring in now.rings.items() if at >= old),
+        strokes(former for former, _ in shrunk),
+        strokes(np.stack(pair, axis=1)[10::20] for pair in shrunk),  # Four, on the diagonals.
+    )
 
 
 def neighbours(cells: Indices) -> Indices:
@@ -52,15 +87,16 @@ def prototypes(
         return None
     biases, weights = layer.split(vector)
     places, classes, lines = weights[list(plane.inputs)].T, None, np.zeros((0, 2))
+    rings: dict[int, Floats] = {}
     if update.has_a_grid:
         lines = places[neighbours(map_cells(layout)).ravel()]
     elif is_gaussian and len(places) <= _MOST_RINGS and layer.linked.all():
-        rings = (
-            place + _ring(network.units[unit], plane) / np.sqrt(2 * bias)
-            for unit, place, bias in zip(layer.units, places, biases[0], strict=True)
+        rings = {
+            at: places[at] + _ring(network.units[layer.units[at]], plane) / np.sqrt(2 * bias)
+            for at, bias in enumerate(biases[0])
             if bias > 1e-12
-        )
-        lines = np.vstack([lines, *rings])
+        }
+        lines = np.vstack([lines, *rings.values()])
     outputs, threshold = layout.layers[-1], class_threshold(patterns)
     votes = outputs.linked.sum(axis=1)
     has_a_class = update.has_one_winner or (len(layout.outputs) > 1 and (votes == 1).all())
@@ -71,7 +107,7 @@ def prototypes(
             else outputs.linked.astype(float)
         )
         classes = classes_of(answers, threshold)
-    return Prototypes(layer.units, places, classes, lines, update.has_a_grid)
+    return Prototypes(layer.units, places, classes, lines, update.has_a_grid, rings)
 
 
 def _ring(unit: Unit, plane: InputPlane) -> Floats:

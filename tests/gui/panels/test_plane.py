@@ -78,7 +78,7 @@ def test_graded_targets_get_a_scale(qtbot, window, plane):
     inputs = np.random.default_rng(0).random((20, 2))
     add_set(window, PatternSet(inputs, np.linspace(-0.5, 0.8, 20)[:, None]), SetRole.TRAINING)
     settle(qtbot, window)
-    assert plane.legend.entries[0][1:] == ("sign", "−0.8", "0.8")
+    assert plane.legend.entries[0][1:4] == ("sign", "−0.8", "0.8")
     assert plane.picture.scene.shading and not len(plane.picture.scene.field.borders)
 
 
@@ -101,7 +101,7 @@ def test_a_step_leaves_the_trail_of_the_one_prototype_that_moved(qtbot, window):
     window.session.training.step_pattern()
     settle(qtbot, window)
     scene = window.panels["plane"].picture.scene
-    (was, now), pattern = scene.moves, scene.presented
+    (was, now), pattern = scene.change.moves, scene.presented
     assert abs(np.linalg.det([now - was, pattern - was])) < 1e-12 < np.linalg.norm(now - was)
 
 

@@ -5,11 +5,13 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from simulator.analysis.families.prototypes import Prototypes, prototypes
+from simulator.analysis.families.prototypes import Change, Prototypes, prototypes
+from simulator.analysis.views.clipping import within_frame
 from simulator.analysis.views.plane_axes import Axis, axis_of, closer, framed
 from simulator.analysis.views.plane_field import Field, value_field, with_classes
 from simulator.analysis.views.regions import InputPlane, dividing_lines, input_plane, varying_inputs
 from simulator.gui.panels.base import Panel
+from simulator.gui.panels.data.plane_lines import LineName
 from simulator.gui.panels.data.plane_looks import Shading, point_entries, target_shading
 from simulator.gui.panels.data.plane_picture import Ground, PlanePicture, Scene
 from simulator.gui.panels.data.prototype_marks import prototype_entries
@@ -22,10 +24,10 @@ from simulator.i18n import tr
 from simulator.kernel.graph.layout import Layout
 from simulator.model.arrays import Floats
 from simulator.workspace.editing.pattern_editor import PatternEditor
+from simulator.workspace.interactive.plane_events import FEW_POINTS, last_change, mistaken_points
 from simulator.workspace.interactive.plane_points import (
     PlanePoints,
     PlaneSet,
-    before_the_step,
     is_stepping,
     plane_sets,
 )
@@ -34,7 +36,8 @@ from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
 
-_FEW_POINTS = 30
+_MOST_NAMED_LINES = 4
+_ONE_ROW_LINES = 45  # A legend so many line heights wide needs no second row.
 
 
 class PlanePanel(Panel):
@@ -68,7 +71,8 @@ class PlanePanel(Panel):
         self._glide = Glide(self, self.refresh_soon)
         self._under_menu: tuple[int, int] | None = None
         self._legend_room = QWidget()
-        self._legend_room.setLayout(column(self.legend))
+        self._legend_room.setLayout(legend_column := column(self.legend))
+        legend_column.setAlignment(self.legend, Qt.AlignmentFlag.AlignTop)
         options = self.backstage(row(self.across, self.up, self.placing, None, self.show_lines))
         notes = self.backstage(row(self.caption))
         self.setLayout(column(options, self.picture, self._legend_room, notes, margin=2))
@@ -113,7 +117,7 @@ class PlanePanel(Panel):
             self._show_options(ground)
         if self.plane and self._fitted_to != (wanted := (self.picture.size(), self.font())):
             self._fitted_to, room = wanted, self.picture.room(ground)
-            is_crowd = self.on_stage and len(sets) == 1 and len(patterns) > _FEW_POINTS
+            is_crowd = self.on_stage and len(sets) == 1 and len(patterns) > FEW_POINTS
             plane = closer(self.plane, patterns) if is_crowd else self.plane
             plane, aspect = framed(plane, ground.axes, room.width() / room.height())
             ground, self._field = ground._replace(plane=plane, aspect=aspect), (None, None)
@@ -127,15 +131,16 @@ class PlanePanel(Panel):
         if not layout or len(layout.inputs) != points.patterns.input_count:
             return scene
         with_lines = self.show_lines.isChecked()
-        vector = answers.vector
+        vector, runs = answers.vector, self.frames.runs if self.frames else None
         if found := self._prototypes(ground, layout, vector):
-            moves = self._moves(ground, layout, found)
+            change = last_change(runs, self.view, plane, found) if runs else Change()
             if self.on_stage:
                 vector = self._glide.towards(vector, answers.network.links)
                 found = self._prototypes(ground, layout, vector) or found
             if not (with_lines or (self.on_stage and found.is_map)):
                 found = found._replace(lines=np.zeros((0, 2)))
-            scene = scene._replace(prototypes=found, moves=moves)
+                change = Change(change.moves, winner=change.winner)
+            scene = scene._replace(prototypes=found, change=change)
         if not (answers.is_function and len(layout.outputs)):
             return scene
         field, shading = self._field_of(ground, layout, vector), None
@@ -146,11 +151,20 @@ class PlanePanel(Panel):
             shading = Shading(Axis(name), (-reach, reach))
         elif field.classes is None:
             shading = target_shading(points)
+        elif runs and field.sureness is not None and field.sureness.any():
+            scene = scene._replace(mistakes=ground.places[mistaken_points(runs, self.view, points)])
         all_lines = with_lines and (not self.on_stage or self._stage_view == "lines")
         chosen = () if self._stage_view == "plain" else self.selection.units
         lines = dividing_lines(plane, answers.network, layout) if all_lines or chosen else {}
         if len(field.borders) and len(layout.outputs) == 1:
             lines.pop(int(layout.outputs[0]), None)  # It is the boundary itself.
+        lines = {
+            unit: part
+            for unit, whole in lines.items()
+            if (all_lines or unit in chosen) and (part := within_frame(whole, plane)) is not None
+        }
+        names = [LineName(answers.network.units[unit].name, part) for unit, part in lines.items()]
+        are_named = self.on_stage and len(names) <= _MOST_NAMED_LINES
 
         def ends(units: list[int]) -> Floats:
             return np.vstack([np.zeros((0, 2)), *(lines[unit] for unit in units)])
@@ -158,21 +172,14 @@ class PlanePanel(Panel):
         return scene._replace(
             field=field,
             shading=shading,
-            lines=ends([unit for unit in lines if all_lines and unit not in chosen]),
+            lines=ends([unit for unit in lines if unit not in chosen]),
+            names=tuple(each for each in names if are_named and each.text),
             chosen_lines=ends([unit for unit in lines if unit in chosen]),
         )
 
     def _prototypes(self, ground: Ground, layout: Layout, vector: Floats) -> Prototypes | None:
         network, patterns = self.view.answers.network, ground.points.patterns
         return prototypes(ground.plane, network, layout, vector, patterns)
-
-    def _moves(self, ground: Ground, layout: Layout, now: Prototypes) -> Floats:
-        runs = self.frames.runs if self.frames and not now.is_map else None
-        vector = before_the_step(runs, self.view) if runs else None
-        if vector is None or not (before := self._prototypes(ground, layout, vector)):
-            return np.zeros((0, 2))
-        ends = np.stack([before.places, now.places], axis=1)
-        return np.asarray(ends[(before.places != now.places).any(axis=1)].reshape(-1, 2))
 
     def _field_of(self, ground: Ground, layout: Layout, vector: Floats) -> Field:
         answers, points, pointed = self.view.answers, ground.points, self.selection.pointed
@@ -192,14 +199,16 @@ class PlanePanel(Panel):
             return None
         # In a crowd, a ring on the first pattern would draw the audience's eye for nothing.
         is_in_turn = view.walk or (self.frames and is_stepping(self.frames.runs, view))
-        if self.on_stage and len(patterns) > _FEW_POINTS and not is_in_turn:
+        if self.on_stage and len(patterns) > FEW_POINTS and not is_in_turn:
             return None
         return patterns.inputs[view.pattern, list(ground.plane.inputs)]
 
     def _show_legend(self, ground: Ground, scene: Scene) -> None:
         is_pointing = self.selection.pointed is not None
-        # The picture must keep its size while the mouse passes over the units.
-        self._legend_room.setMinimumHeight(self._legend_room.height() if is_pointing else 0)
+        # The picture must keep its size while entries come and go.
+        line = self.fontMetrics().height()
+        kept = round(2.4 * line) * (self.on_stage and self.width() < _ONE_ROW_LINES * line)
+        self._legend_room.setMinimumHeight(self._legend_room.height() if is_pointing else kept)
         if is_pointing and scene.shading:
             self.legend.show_entries([scene.shading.entry])
             return
@@ -207,16 +216,16 @@ class PlanePanel(Panel):
         entries: list[Entry] = [] if ground.is_tagged else point_entries(ground.points)
         if scene.presented is not None:
             entries.append(Mark(tr("presented"), scene.ring_colour, hollow=True))
-        if scene.field and scene.field.classes is not None:
+        if scene.field and len(scene.field.borders):
             entries.append(Line(tr("boundary"), colours.ink))
-        if len(scene.lines):
+        if len(scene.mistakes):
+            entries.append(Mark(tr("misclassified"), colours.bad, hollow=True))
+        if len(scene.lines) > 2 * len(scene.names):
             entries.append(Line(tr("a unit's line"), colours.faint, dashed))
         if len(scene.chosen_lines):
             entries.append(Line(tr("selected unit"), colours.highlight, dashed))
         if scene.prototypes:
-            entries += prototype_entries(scene.prototypes)
-        if len(scene.moves):
-            entries.append(Line(tr("last move"), colours.highlight))
+            entries += prototype_entries(scene.prototypes, scene.change)
         self.legend.show_entries(entries)
 
     def _show_options(self, ground: Ground) -> None:

@@ -15,11 +15,12 @@ from PySide6.QtGui import (
     QResizeEvent,
 )
 
-from simulator.analysis.families.prototypes import Prototypes
+from simulator.analysis.families.prototypes import Change, Prototypes
 from simulator.analysis.views.plane_axes import Axis
 from simulator.analysis.views.plane_field import Field
 from simulator.analysis.views.regions import InputPlane
 from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Canvas, Panel
+from simulator.gui.panels.data.plane_lines import LineName, draw_lines, draw_names
 from simulator.gui.panels.data.plane_looks import Shading, point_looks, point_size
 from simulator.gui.panels.data.prototype_marks import draw_prototypes
 from simulator.gui.widgets import theme
@@ -35,7 +36,6 @@ from simulator.model.arrays import Floats
 from simulator.workspace.interactive.plane_points import PlanePoints
 from simulator.workspace.projects.plot_data import Columns
 
-_CLEAR_LINES = 8  # More lines than this are drawn faintly.
 _SHORT_NAME = 3  # An axis's name of so few letters needs no line of its own.
 
 
@@ -63,7 +63,9 @@ class Scene(NamedTuple):
     lines: Floats = np.zeros((0, 2))  # Each two rows lie on a unit's line.
     chosen_lines: Floats = np.zeros((0, 2))
     prototypes: Prototypes | None = None
-    moves: Floats = np.zeros((0, 2))  # Each two rows are where a prototype was, and is.
+    names: tuple[LineName, ...] = ()
+    change: Change = Change()
+    mistakes: Floats = np.zeros((0, 2))  # The places of points that get the wrong class.
     selected: tuple[int, ...] = ()
     presented: Floats | None = None  # Its place.
 
@@ -126,33 +128,24 @@ class PlanePicture(Canvas):
                     else region_image(field)
                 )
                 frame.draw_image(painter, image, field.plane)
-                frame.draw_strokes(painter, field.borders, QPen(ink, theme.scaled(1.8)))
-            self._draw_lines(painter, frame)
+                frame.draw_strokes(painter, field.borders, QPen(ink, theme.scaled(2)))
+            draw_lines(painter, frame, scene.lines, scene.chosen_lines)
         if self.exporting:
             self._draw_ground(painter, frame, self.ground)
         else:
             painter.drawImage(0, 0, self._ground_image(frame, self.ground))
         with frame.clipping(painter):
-            if scene.prototypes:
-                trail = QPen(
-                    QColor(theme.current().highlight), theme.scaled(5), c=Qt.PenCapStyle.RoundCap
-                )
-                frame.draw_strokes(painter, scene.moves, trail)
-                draw_prototypes(painter, frame, scene.prototypes, scene.selected)
+            size = self._point_size(frame)
+            ring = Look("o", None, QColor(theme.current().bad), 1.45 * size, theme.scaled(2.2))
+            draw_marks(painter, frame.pixels(scene.mistakes), [ring] * len(scene.mistakes))
+            if found := scene.prototypes:
+                draw_prototypes(painter, frame, found, scene.change, scene.selected, size)
             if scene.presented is not None:
-                size = 1.45 * self._point_size(frame) + theme.scaled(4)
-                ring = Look("o", None, QColor(scene.ring_colour), size, theme.scaled(2.4))
+                around = 1.45 * size + theme.scaled(10)  # Clear of a mistake's ring.
+                ring = Look("o", None, QColor(scene.ring_colour), around, theme.scaled(2.4))
                 draw_marks(painter, frame.pixels(scene.presented[None]), [ring])
-
-    def _draw_lines(self, painter: QPainter, frame: PlaneFrame) -> None:
-        colours, few = theme.current(), len(self.scene.lines) <= 2 * _CLEAR_LINES
-        for ends, colour, width in (
-            (self.scene.lines, theme.translucent(colours.ink, 0.75 if few else 0.3), 1.2),
-            (self.scene.chosen_lines, QColor(colours.highlight), 2.4),
-        ):
-            pen = QPen(colour, theme.scaled(width), c=Qt.PenCapStyle.FlatCap)
-            pen.setDashPattern([7 / width, 4 / width])
-            frame.draw_strokes(painter, ends, pen)
+            if scene.names:
+                draw_names(painter, frame, scene.names, self.ground.places)
 
     def _ground_image(self, frame: PlaneFrame, ground: Ground) -> QImage:
         """Hundreds of points take too long to draw anew in every frame of a run."""

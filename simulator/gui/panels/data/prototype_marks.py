@@ -1,32 +1,42 @@
 """Centres, prototypes and maps, drawn among the patterns."""
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from simulator.analysis.families.prototypes import Prototypes
+from simulator.analysis.families.prototypes import Change, Prototypes
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.class_points import class_symbol
 from simulator.gui.widgets.legend import Entry, Line, Mark
 from simulator.gui.widgets.plane_frame import Look, PlaneFrame, draw_marks
 from simulator.i18n import tr
+from simulator.model.arrays import Floats
 
 _LARGE_MARKS_UP_TO = 40
 
 
+def _line_colour(found: Prototypes) -> str:
+    """Unlike the boundary's. Bumps that have a class leave the highlight to the newest."""
+    colours = theme.current()
+    return colours.highlight if found.is_map or found.classes is None else colours.faint
+
+
 def draw_prototypes(
-    painter: QPainter, frame: PlaneFrame, found: Prototypes, selected: tuple[int, ...]
+    painter: QPainter,
+    frame: PlaneFrame,
+    found: Prototypes,
+    change: Change,
+    selected: tuple[int, ...],
+    point_size: float,
 ) -> None:
     colours, few = theme.current(), len(found.places) <= _LARGE_MARKS_UP_TO
     ink, paper = QColor(colours.ink), QColor(colours.paper)
-    if found.is_map:
-        pen = QPen(QColor(colours.highlight), theme.scaled(1.6))
-    else:
-        pen = QPen(theme.translucent(ink, 0.6 if few else 0.4), theme.scaled(1))
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    width = 1.6 if found.is_map else 2.2 if few else 1
+    pen = QPen(QColor(_line_colour(found)), theme.scaled(width), c=Qt.PenCapStyle.FlatCap)
     frame.draw_strokes(painter, found.lines, pen)
     size = max(frame.area.height() * (0.042 if few else 0.02), theme.scaled(5))
     if found.classes is not None and not found.is_map:
+        size = max(size, 1.45 * point_size)
         looks = [
             Look(class_symbol(at), colours.class_colour(at), ink, size, size / 7)
             for at in found.classes
@@ -37,17 +47,56 @@ def draw_prototypes(
         looks = [Look("+", ink, paper, size, size / 16)] * len(found.places)
     pixels = frame.pixels(found.places)
     draw_marks(painter, pixels, looks)
-    chosen = pixels[np.isin(found.units, selected)]
-    ring = Look("o", None, QColor(colours.highlight), size + theme.scaled(10), theme.scaled(3))
-    draw_marks(painter, chosen, [ring] * len(chosen))
+    _draw_change(painter, frame, change, size)
+    for chosen, colour in (
+        (pixels[np.isin(found.units, selected)], colours.highlight),
+        (pixels[[] if change.winner is None else [change.winner]], colours.bad),
+    ):
+        ring = Look("o", None, QColor(colour), size + theme.scaled(10), theme.scaled(3))
+        draw_marks(painter, chosen, [ring] * len(chosen))
 
 
-def prototype_entries(found: Prototypes) -> list[Entry]:
+def _draw_change(painter: QPainter, frame: PlaneFrame, change: Change, size: float) -> None:
+    colours, round_cap = theme.current(), Qt.PenCapStyle.RoundCap
+    bold = QPen(QColor(colours.highlight), theme.scaled(4.5), c=round_cap)
+    frame.draw_strokes(painter, change.new_rings, bold)
+    dashes = change.former_rings.reshape(-1, 2, 2)[::2].reshape(-1, 2)
+    frame.draw_strokes(painter, dashes, QPen(QColor(colours.ink), theme.scaled(2)))
+    for ends, clearance in ((change.moves, 0.65 * size), (change.shrinks, 0)):
+        for start, end in frame.pixels(ends).reshape(-1, 2, 2):
+            _draw_arrow(painter, start, end, clearance)
+
+
+def _draw_arrow(painter: QPainter, start: Floats, end: Floats, clearance: float) -> None:
+    """It stops short of the mark at its end, and so a very short one is left out."""
+    if (length := float(np.hypot(*(end - start)))) <= clearance + 1:
+        return
+    along, head = (end - start) / length, min(theme.scaled(16), length - clearance)
+    tip = end - clearance * along
+    neck, aside = tip - head * along, 0.5 * head * np.array([-along[1], along[0]])
+    ink = QColor(theme.current().ink)
+    painter.setPen(QPen(ink, head / 3, c=Qt.PenCapStyle.RoundCap))
+    painter.drawLine(QPointF(*start), QPointF(*neck))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ink)
+    painter.drawPolygon([QPointF(*corner) for corner in (tip, neck + aside, neck - aside)])
+
+
+def prototype_entries(found: Prototypes, change: Change) -> list[Entry]:
     colours = theme.current()
     if found.is_map:
-        mark, line = Mark(tr("unit"), colours.highlight), Line(tr("neighbours"), colours.highlight)
+        mark = Mark(tr("unit"), colours.highlight)
+    elif found.classes is None:
+        mark = Mark(tr("centre"), colours.ink, "+")
     else:
-        mark, line = Mark(tr("centre"), colours.ink, "+"), Line(tr("width"), colours.faint)
-        if found.classes is not None:
-            mark = Mark(tr("prototype"), colours.ink, hollow=True)
-    return [mark, line] if len(found.lines) else [mark]
+        mark = Mark(tr("prototype"), colours.ink, hollow=True)
+    line = Line(tr("neighbours") if found.is_map else tr("width"), _line_colour(found))
+    entries: list[tuple[Entry, object]] = [
+        (mark, True),
+        (line, len(found.lines)),
+        (Mark(tr("last move"), colours.ink, "t2"), len(change.moves)),
+        (Line(tr("new bump"), colours.highlight), len(change.new_rings)),
+        (Line(tr("former width"), colours.ink, Qt.PenStyle.DashLine), len(change.former_rings)),
+        (Mark(tr("winner"), colours.bad, hollow=True), change.winner is not None),
+    ]
+    return [entry for entry, is_drawn in entries if is_drawn]

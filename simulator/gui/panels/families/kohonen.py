@@ -177,7 +177,7 @@ class KohonenPanel(Panel):
         if self.view_choice.currentData() == "distances":
             return [(tr("Each unit's distance from its neighbours"), survey.u_matrix)]
         if self.view_choice.currentData() == "hits":
-            return [(tr("The patterns that each unit wins"), survey.hits.astype(float))]
+            return [(tr("Points nearest to each unit"), survey.hits.astype(float))]
         return [(tr("Each unit's commonest class"), survey.hits.astype(float))]
 
     def describe(self, survey: MapSurvey, at: int) -> str:

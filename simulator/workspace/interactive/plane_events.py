@@ -1,0 +1,45 @@
+"""What the input plane points out: mistakes, and what the last pattern did to the prototypes."""
+
+import numpy as np
+
+from simulator.analysis.families.map_survey import MapSurvey
+from simulator.analysis.families.prototypes import Change, Prototypes, change_between, prototypes
+from simulator.analysis.views.regions import InputPlane
+from simulator.model.arrays import Indices
+from simulator.workspace.interactive.plane_points import PlanePoints, is_stepping
+from simulator.workspace.parts.runs import Runs
+from simulator.workspace.parts.view import View
+
+FEW_POINTS = 30
+
+
+def mistaken_points(runs: Runs, view: View, points: PlanePoints) -> Indices:
+    """Of the set on show. None if they are many, or if a crowd is being learnt just now."""
+    answers, nothing = view.answers, np.zeros(0, dtype=np.intp)
+    is_busy = len(points.rows) > FEW_POINTS and (runs.running or is_stepping(runs, view))
+    if is_busy or not (answers.available and answers.quick):
+        return nothing
+    if (right := answers.evaluation.right) is None:
+        return nothing
+    shown = np.flatnonzero(points.set_numbers == view.set_index)
+    wrong = shown[~right[points.rows[shown]]]
+    return wrong if len(wrong) <= FEW_POINTS else nothing
+
+
+def last_change(runs: Runs, view: View, plane: InputPlane, now: Prototypes) -> Change:
+    """While stepping by pattern. All of a map moves, so only its winner is singled out."""
+    answers = view.answers
+    if view.by_hand or not (runs.current and answers.layout and is_stepping(runs, view)):
+        return Change()
+    if now.is_map:
+        if not answers.quick:
+            return Change()
+        survey = MapSurvey(answers.layout, answers.vector, answers.evaluation)
+        return Change(winner=int(survey.winners[view.pattern]))
+    trainer = runs.current.trainer_at(runs.current.trainer.presented - 1)
+    if trainer.next_pattern != view.pattern:  # The ring is on another point by now.
+        return Change()
+    before = prototypes(
+        plane, trainer.network, trainer.layout, trainer.state.vector, trainer.patterns
+    )
+    return change_between(before, now, len(before.units) if before else len(trainer.network.hidden))
