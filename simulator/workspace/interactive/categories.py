@@ -7,6 +7,7 @@ import numpy as np
 from simulator.i18n import decimal, tr
 from simulator.kernel.families.art.resonance import Search, Trial
 from simulator.kernel.families.art.searching import circuit_of
+from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.updates import NO_CATEGORY
 from simulator.model.arrays import Floats, Indices
 from simulator.model.grid import Picture, picture_of
@@ -14,8 +15,10 @@ from simulator.model.patterns import PatternSet
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.view import View
+from simulator.workspace.runs.run import Run
 
 _MOST_TRIALS_TOLD = 4
+_LONGEST_REPLAY = 130  # Patterns.
 
 
 class Categories(NamedTuple):
@@ -32,10 +35,24 @@ class Categories(NamedTuple):
     unused: list[int]
     capacity: int  # The categories that the net has room for.
     learnt: int  # So many of the patterns, from the first, have had their turn.
+    vigilance: float
+    taught: frozenset[tuple[int, int]]  # Each category, with each pattern that it has learnt.
 
     def members_of(self, category: int) -> Indices:
         known = np.zeros(0) if self.members is None else self.members[: self.learnt]
         return np.flatnonzero(known == category)
+
+    def former_members_of(self, category: int) -> list[int]:
+        """They have worn its template down, but now belong elsewhere."""
+        teachers = {row for each, row in self.taught if each == category}
+        return sorted(teachers - set(self.members_of(category).tolist()))
+
+    def comparison(self, trial: Trial) -> str:
+        """Such as "0.59 < 0.70", with as many digits as it takes to tell the two apart."""
+        pair = trial.match, self.vigilance
+        digits = next((n for n in range(2, 6) if round(pair[0], n) != round(pair[1], n)), 2)
+        passes = trial.mispredicts or trial.category == self.search.winner
+        return (" ≥ " if passes else " < ").join(decimal(each, f".{digits}f") for each in pair)
 
     def story(self) -> str:
         trials, winner = self.search.trials, self.search.winner
@@ -71,6 +88,20 @@ def _listed(trials: list[Trial]) -> str:
         f"{each.category + 1} ({decimal(each.match, '.3g')})" for each in trials[:_MOST_TRIALS_TOLD]
     ]
     return ", ".join(told) + ", …" * (len(trials) > _MOST_TRIALS_TOLD)
+
+
+def _taught(run: Run, layout: Layout) -> frozenset[tuple[int, int]]:
+    """From a replay of a short run. It is empty if the run was changed on its way."""
+    if not 0 < run.trainer.presented <= _LONGEST_REPLAY:
+        return frozenset()
+    trainer, art, pairs = run.trainer_at(0), circuit_of(layout), set()
+    for _ in range(run.trainer.presented - trainer.presented):
+        row = trainer.next_pattern
+        search = art.search(trainer.state.vector, trainer.patterns.inputs[row], layout.settings)
+        pairs.add((search.winner, row))
+        trainer.present(1)
+    is_faithful = np.array_equal(trainer.state.vector, run.trainer.state.vector)
+    return frozenset(pairs if is_faithful else ())
 
 
 def survey_categories(runs: Runs, view: View) -> Categories | None:
@@ -111,6 +142,8 @@ def survey_categories(runs: Runs, view: View) -> Categories | None:
         idle,
         len(unused),
         learnt,
+        layout.settings["vigilance"],
+        _taught(run, layout) if run and trainer and resting and answers.quick else frozenset(),
     )
 
 

@@ -1,5 +1,6 @@
 """The cue that a memory is asked with: a copy of the presented pattern, to be spoilt freely."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,9 @@ from simulator.i18n import tr, tr_later
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.patterns import levels
 from simulator.workspace.parts.editing import Editing
+from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.view import View
+from simulator.workspace.state import State
 
 WAYS = {
     "Hopfield_Asynchronous": tr_later("One unit at a time"),
@@ -20,6 +23,15 @@ _NOISE_SHARE = 0.1
 
 def choose_way(editing: Editing, name: str) -> None:
     editing.edit_network(tr("How units update"), lambda net: replace(net, update_function=name))
+
+
+def stored_count(state: State, runs: Runs | None) -> float:
+    """So many patterns, from the first, have been stored. Infinite if they may all have been."""
+    if not state.network.weights.any():
+        return 0
+    trainer = runs.current.trainer if runs and runs.current else None
+    is_in_order = not (state.training.shuffle or state.start.weights.any())
+    return trainer.presented if trainer and trainer.presented and is_in_order else math.inf
 
 
 class RecallInput:
@@ -93,6 +105,15 @@ class RecallInput:
             return np.zeros(len(state), dtype=bool)
         middle = sum(levels(patterns.inputs)) / 2
         return np.asarray((state > middle) != (patterns.inputs[row] > middle))
+
+    def other_pattern(self, state: Floats, row: int) -> int | None:
+        """The pattern that this state is, if it is one but not that one."""
+        patterns = self.view.answers.patterns
+        if not (patterns and self.mistakes(state, row).any()):
+            return None
+        middle = sum(levels(patterns.inputs)) / 2
+        same = np.flatnonzero(((patterns.inputs > middle) == (state > middle)).all(axis=1))
+        return int(same[0]) if len(same) else None
 
     @property
     def wrong(self) -> int | None:

@@ -2,10 +2,11 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QSlider
 
 from simulator.gui.panels.base import Panel
-from simulator.gui.panels.families.art_templates import Templates
+from simulator.gui.panels.families.art_templates import PALE, Templates
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import column, label, row, silently
 from simulator.gui.widgets.legend import Entry, Legend, Line, Mark
@@ -78,17 +79,24 @@ class ArtPanel(Panel):
                 self.slider.setRange(0, len(notches) - 1)
                 self.slider.setValue(int(abs(notches - vigilance).argmin()))
         self.caption.setText(self.found.story() if self.found else "")
-        self.legend.show_entries(self._entries() if self.found else [])
+        self.legend.show_entries(self._entries(self.found) if self.found else [])
         self.canvas.redraw()
 
-    def _entries(self) -> list[Entry]:
-        colours = theme.current()
-        return [
-            Mark(tr("a template, above its patterns"), colours.positive, "s"),
-            Line(tr("presented"), colours.highlight),
-            Line(tr("matches enough"), colours.good),
-            Line(tr("rejected"), colours.bad, Qt.PenStyle.DotLine),
+    def _entries(self, found: Categories) -> list[Entry]:
+        colours, search = theme.current(), found.search
+        tried = [each.category for each in search.trials if found.learnt]
+        pale = colours.class_pixels(np.array(1), np.array(PALE)).tolist()
+        entries: list[tuple[Entry, object]] = [
+            (Mark(tr("a template, above its patterns"), colours.positive, "s"), found.learnt),
+            (
+                Mark(tr("shaped it, then left"), QColor(*pale).name(), "s"),
+                any(map(found.former_members_of, found.numbers)),
+            ),
+            (Line(tr("presented"), colours.highlight), True),
+            (Line(tr("takes the pattern"), colours.good), search.winner in tried),
+            (Line(tr("rejected"), colours.bad, Qt.PenStyle.DotLine), set(tried) - {search.winner}),
         ]
+        return [entry for entry, is_drawn in entries if is_drawn]
 
     def columns(self) -> Columns:
         if not (found := self.found):

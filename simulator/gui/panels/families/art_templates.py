@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QFont, QMouseEvent, QPainter
 
-from simulator.gui.panels.base import Panel, tiled
+from simulator.gui.panels.base import Panel, smaller, tiled
 from simulator.gui.panels.families.pattern_tile import (
     draw_frame,
     draw_tile,
@@ -27,7 +27,9 @@ from simulator.workspace.projects.plot_data import Columns
 _MOST_TEMPLATES, _MOST_LISTED, _MOST_QUEUED = 200, 12, 40
 _MOST_WITH_MEMBERS = 40
 _FEWEST_PLACES = 4  # So that the first category does not fill the whole room.
-_MEMBERS_ACROSS, _MOST_MEMBER_ROWS = 4, 3
+_MEMBERS_ACROSS, _MOST_MEMBER_ROWS = 4, 4
+_MOST_COMPARED = 8  # So many cards have room to spell out the test of the vigilance.
+PALE = 0.35
 
 
 def _to_full_scale(values: Floats) -> Floats:
@@ -75,7 +77,7 @@ class Templates(SpotCanvas):
         for at, row in enumerate(rows):
             y, x = divmod(at, per_line)
             place = inset(QRectF(left + x * pitch, area.y() + y * height, pitch, height), 0.2)
-            painter.setOpacity(1 if row < found.learnt or row == found.row else 0.4)
+            painter.setOpacity(1 if row < found.learnt or row == found.row else PALE)
             draw_tile(painter, place, inputs[row], found.picture)
             painter.setOpacity(1)
             if row == found.row:
@@ -88,18 +90,22 @@ class Templates(SpotCanvas):
     ) -> None:
         numbers, (across, down) = found.numbers[:_MOST_TEMPLATES], tile_shape(found.picture)
         is_roomy = len(numbers) <= _MOST_WITH_MEMBERS
-        members = [found.members_of(number) for number in numbers]
+        members = [  # With how strongly each is drawn.
+            dict.fromkeys(found.members_of(number).tolist(), 1.0)
+            | dict.fromkeys(found.former_members_of(number), PALE)
+            for number in numbers
+        ]
         most = max(map(len, members), default=0) * is_roomy
         member_rows = min(max(math.ceil(most / _MEMBERS_ACROSS), is_roomy), _MOST_MEMBER_ROWS)
         # A card is a template, with its members under it.
         card = across * _MEMBERS_ACROSS, down * (_MEMBERS_ACROSS + member_rows)
-        caption = 1.1 * self.fontMetrics().height() * is_roomy
+        lines = 2.5 if len(numbers) <= _MOST_COMPARED else 1.1 * is_roomy
+        caption = lines * self.fontMetrics().height()
         cards = tiled(area, max(_FEWEST_PLACES, len(numbers)), card, caption, area.height())
         for whole in cards[len(numbers) : found.capacity]:
             place = inset(whole, 0.1)
             place.setHeight(place.width() * down / across)
-            draw_frame(painter, place, theme.current().rule, 1, Qt.PenStyle.DashLine)
-            write_above(painter, place, theme.current().faint, tr("unused"))
+            self._draw_unused(painter, place)
         for number, whole, template, own in zip(
             numbers, cards, found.templates, members, strict=False
         ):
@@ -108,12 +114,21 @@ class Templates(SpotCanvas):
             self.places[number] = place
             if number not in found.unused:
                 draw_tile(painter, place, _to_full_scale(template), found.picture)
-            self._draw_verdict(painter, place, found, number, is_roomy)
+            if found.learnt:
+                self._draw_verdict(painter, place, found, number, is_roomy)
+            else:
+                self._draw_unused(painter, place)
             size = place.size() / _MEMBERS_ACROSS
-            for at, row in enumerate(own[: member_rows * _MEMBERS_ACROSS].tolist()):
+            for at, row in enumerate(list(own)[: member_rows * _MEMBERS_ACROSS]):
                 y, x = divmod(at, _MEMBERS_ACROSS)
                 corner = place.bottomLeft() + QPointF(x * size.width(), (y + 0.1) * size.height())
+                painter.setOpacity(own[row])
                 draw_tile(painter, inset(QRectF(corner, size), 0.16), inputs[row], found.picture)
+            painter.setOpacity(1)
+
+    def _draw_unused(self, painter: QPainter, place: QRectF) -> None:
+        draw_frame(painter, place, theme.current().rule, 1, Qt.PenStyle.DashLine)
+        write_above(painter, place, theme.current().faint, tr("unused"))
 
     def _draw_verdict(
         self, painter: QPainter, place: QRectF, found: Categories, number: int, is_roomy: bool
@@ -125,10 +140,25 @@ class Templates(SpotCanvas):
             colour, mark = (colours.good, "✓") if wins else (colours.bad, "✗")
             style = Qt.PenStyle.SolidLine if wins else Qt.PenStyle.DotLine
             draw_frame(painter, place, colour, 3 if wins else 2, style)
-            match = tr("new") if wins and found.is_new else decimal(trial.match, ".3g")
+            is_new = wins and found.is_new
+            match = tr("new") if is_new else decimal(trial.match, ".3g")
             texts = [f"{name}: {mark} {match}", f"{name} {mark}", mark]
+            if len(found.numbers) <= _MOST_COMPARED:
+                verdict = f"{mark} {match}" if is_new else found.comparison(trial)
+                self._write_large(painter, place, colour, verdict, match)
+                texts = [name] if is_new else [f"{mark} {tr('match')}", *texts[1:]]
+                place = place.translated(0, -1.2 * self.fontMetrics().height())
         if is_roomy:
             write_above(painter, place, colour, *texts)
+
+    def _write_large(self, painter: QPainter, place: QRectF, colour: str, *texts: str) -> None:
+        font = QFont(self.font())
+        font.setBold(True)
+        painter.setFont(font)
+        room = place.width() / painter.fontMetrics().horizontalAdvance(texts[0])
+        painter.setFont(smaller(font, min(max(room, 0.9), 1.2)))
+        write_above(painter, place, colour, *texts)
+        painter.setFont(self.font())
 
     def _category_at(self, point: QPointF) -> int | None:
         return next((at for at, place in self.places.items() if place.contains(point)), None)

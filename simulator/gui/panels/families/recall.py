@@ -11,7 +11,7 @@ from simulator.gui.widgets.common import action, button, choice, column, label, 
 from simulator.gui.widgets.legend import Entry, Legend, Line, Mark
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
-from simulator.workspace.interactive.recall_input import WAYS, RecallInput, choose_way
+from simulator.workspace.interactive.recall_input import WAYS, RecallInput, choose_way, stored_count
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.editing import Editing
 from simulator.workspace.parts.view import View
@@ -79,11 +79,13 @@ class RecallPanel(Panel):
         self.way.setVisible(bool(found) and self.way.currentIndex() >= 0)
         for command in (self.spoil, self.play):
             command.setEnabled(has_cue)
-        entries: list[Entry] = [
-            Mark(tr("unit on"), colours.positive, "s"),
-            Mark(tr("unlike the pattern"), colours.bad, "x"),
-        ]
-        entries += [Mark(tr("just flipped"), colours.highlight, "s", hollow=True)] * has_cue
+        runs = self.frames.runs if self.frames else None
+        self.states.stored = stored_count(self.documents.state, runs)
+        entries: list[Entry] = [Mark(tr("unit on"), colours.positive, "s")]
+        if found and self.states.has_crosses:
+            entries.append(Mark(tr("unlike the pattern"), colours.bad, "x"))
+        if has_cue and 0 < self.recall.at < self.recall.last:
+            entries.append(Mark(tr("just flipped"), colours.highlight, "s", hollow=True))
         self.legends[0].show_entries(entries if found else [])
         if found:
             self._show_energies(found.energies, self.recall.at)

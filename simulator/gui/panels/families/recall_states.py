@@ -1,10 +1,11 @@
 """A memory's pictures: one recall from its cue, or what becomes of every pattern."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPen
 
 from simulator.gui.panels.base import Panel, tiled
 from simulator.gui.panels.families.pattern_tile import draw_frame, inset, write_above
@@ -26,7 +27,7 @@ class States(SpotCanvas):
     def __init__(self, panel: Panel, recall: RecallInput, columns: Callable[[], Columns]) -> None:
         super().__init__(panel, tr("Cue and recall"), columns)
         self.recall, self.view = recall, recall.view
-        self.shows_all = False
+        self.shows_all, self.stored = False, math.inf
         self.cue_area, self._last = QRectF(), -1
         self._cards: dict[int, QRectF] = {}
 
@@ -34,6 +35,19 @@ class States(SpotCanvas):
     def _picture(self) -> Picture:
         network = self.view.answers.network
         return picture_of(network, network.inputs)
+
+    @property
+    def _rows(self) -> range:
+        first = self.view.pattern // _MOST_SHOWN * _MOST_SHOWN
+        return range(first, min(first + _MOST_SHOWN, len(self.view.answers.patterns or ())))
+
+    @property
+    def has_crosses(self) -> bool:
+        recall, cue = self.recall, self.recall.cue
+        if not self.shows_all:
+            return bool(recall.wrong or (cue and cue.flipped))
+        rows = (row for row in self._rows if row < self.stored)
+        return any(recall.mistakes(recall.rest_of(row), row).any() for row in rows)
 
     def draw(self, painter: QPainter) -> None:
         self.cue_area, self._cards = QRectF(), {}
@@ -52,12 +66,23 @@ class States(SpotCanvas):
         colours, line = theme.current(), 1.3 * self.fontMetrics().height()
         places = tiled(area, 2, (picture.columns, picture.rows), line, theme.scaled(80))
         self.cue_area, state = (inset(place, 0.1) for place in places)
-        for place, name, values in (
-            (self.cue_area, f"{tr('Cue')}: {cue.patterns.label(cue.row)}", cue.values),
-            (state, tr("Recall"), found.states[at]),
-        ):
-            self._draw_state(painter, place, values, cue.row)
-            write_above(painter, place, colours.ink, name, name.partition(":")[0])
+        own, other = (
+            cue.patterns.label(cue.row),
+            self.recall.other_pattern(found.states[at], cue.row),
+        )
+        self._draw_state(painter, self.cue_area, cue.values, cue.row)
+        write_above(painter, self.cue_area, colours.ink, f"{tr('Cue')}: {own}", tr("Cue"))
+        self._draw_state(painter, state, found.states[at], cue.row if other is None else other)
+        if other is None:
+            write_above(painter, state, colours.ink, tr("Recall"))
+        else:
+            name, bold = cue.patterns.label(other), QFont(self.font())
+            title = tr("Recall: {found}, not {wanted}").format(found=name, wanted=own)
+            bold.setBold(True)
+            painter.setFont(bold)
+            draw_frame(painter, state, colours.bad, 3)
+            write_above(painter, state, colours.bad, title, f"✗ {name}")
+            painter.setFont(self.font())
         if 0 < at < self.recall.last and found.states.shape[1] == len(picture.cells):
             changed = picture.cells[abs(found.states[at] - found.states[at - 1]) > 0.5]
             cells = cells_of(state, picture.rows, picture.columns)
@@ -71,9 +96,7 @@ class States(SpotCanvas):
         """Each pattern stands above the state that it comes to rest in."""
         answers, picture, colours = self.view.answers, self._picture, theme.current()
         assert answers.patterns
-        first = self.view.pattern // _MOST_SHOWN * _MOST_SHOWN
-        rows = range(first, min(first + _MOST_SHOWN, len(answers.patterns)))
-        line = self.fontMetrics().height()
+        rows, line = self._rows, self.fontMetrics().height()
         gap = 2.6 * line
         width = min(
             area.width() / len(rows) / 1.15,
@@ -90,8 +113,12 @@ class States(SpotCanvas):
             rest, state = given.translated(0, height + gap), self.recall.rest_of(row)
             self._draw_state(painter, given, answers.patterns.inputs[row], row)
             write_above(painter, given, colours.ink, answers.patterns.label(row))
-            self._draw_state(painter, rest, state, row)
-            if self.recall.mistakes(state, row).any():
+            if row < self.stored:
+                self._draw_state(painter, rest, state, row)
+            if row >= self.stored:
+                draw_frame(painter, rest, colours.rule, 1, Qt.PenStyle.DashLine)
+                write_above(painter, rest, colours.faint, tr("not stored yet"), "–")
+            elif self.recall.mistakes(state, row).any():
                 write_above(painter, rest, colours.bad, "✗ " + tr("lost"), "✗")
             else:
                 write_above(painter, rest, colours.good, "✓ " + tr("held"), "✓")
