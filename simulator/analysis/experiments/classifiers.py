@@ -77,8 +77,8 @@ def _network(
     kind: str, rule: str, epochs: int, inputs: Floats, classes: Indices, seed: int
 ) -> Fitting:
     present, numbers = np.unique(classes, return_inverse=True)
-    patterns, hidden = PatternSet(inputs, np.eye(len(present))[numbers]), hidden_count(classes)
-    layers = KINDS[kind].layers(f"{inputs.shape[1]}-{hidden}-{len(present)}")
+    patterns = PatternSet(inputs, np.eye(len(present))[numbers])
+    layers = KINDS[kind].layers(layer_sizes(inputs, classes))
     network = initialise(KINDS[kind].network(layers), seed, patterns=patterns)
     trainer, seconds = Trainer(network, patterns, RULES[rule], seed=seed), 0.0
     trainer.copy().train(1)  # Loading and compiling are no part of training.
@@ -100,6 +100,10 @@ def _network(
 def hidden_count(classes: Indices) -> int:
     """The same for all three networks."""
     return max(12, 3 * len(np.unique(classes)))
+
+
+def layer_sizes(inputs: Floats, classes: Indices) -> str:
+    return f"{inputs.shape[1]}-{hidden_count(classes)}-{len(np.unique(classes))}"
 
 
 class Contender(NamedTuple):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from simulator.analysis.experiments.classifiers import CONTENDERS, Outcome
@@ -11,7 +11,9 @@ from simulator.analysis.metrics.scores import brief
 from simulator.analysis.views.plane_field import Field
 from simulator.analysis.views.regions import InputPlane
 from simulator.gui.panels.base import CENTRE, Canvas, Panel, smaller
+from simulator.gui.panels.data.plane_lines import draw_tag, tag_box
 from simulator.gui.panels.data.plane_looks import point_looks, point_size
+from simulator.gui.panels.families.pattern_tile import draw_frame
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.plane_frame import PlaneFrame, draw_marks, region_image
 from simulator.i18n import decimal, tr
@@ -33,6 +35,19 @@ class ClassifierTiles(Canvas):
         self.plane: InputPlane | None = None
         self.points: PlanePoints | None = None
         self.shows_test_errors = True
+        self.sizes = ""  # Of the networks' layers.
+        self.changed: dict[int, bool] = {}  # Whether a new seed has changed a tile's regions.
+
+    @property
+    def best(self) -> list[int]:
+        """By the test errors once they are on show, and until then by the training errors."""
+        errors = [
+            each.test_error if self.shows_test_errors else each.training_error
+            for each, _ in self.results
+        ]
+        # After a new seed, the eye belongs on what has changed.
+        is_over = len(errors) == len(CONTENDERS) and not (self.changed and self.panel.on_stage)
+        return [at for at, error in enumerate(errors) if is_over and error == min(errors)]
 
     def draw(self, painter: QPainter) -> None:
         if self.problem:
@@ -41,22 +56,33 @@ class ClassifierTiles(Canvas):
         line, count = self.fontMetrics().height(), len(CONTENDERS)
         time_lines = 0 if self.panel.on_stage else 1
         words = (_TITLE_LINES + _BAR_LINES + time_lines) * line
+        tall = self.height() - 1.2 * line
+        self._write(painter, QRectF(0, tall, self.width(), line), tr("Error: lower is better"))
 
         def side_with(across: int) -> float:
-            height = self.height() / math.ceil(count / across) - words
-            return min(self.width() / across - 0.5 * line, height)
+            height = tall / math.ceil(count / across) - words
+            return min(self.width() / across - 0.8 * line, height)
 
         across = max(range(1, count + 1), key=side_with)
-        width, height = self.width() / across, self.height() / math.ceil(count / across)
+        width, height = self.width() / across, tall / math.ceil(count / across)
         side = max(side_with(across), 1) if self.plane else 0
         for at, contender in enumerate(CONTENDERS):
             cell = QRectF(at % across * width, at // across * height, width, height)
-            self._write(painter, cell, tr(contender.title), bold=True)
-            cell.setTop(cell.top() + _TITLE_LINES * line)
+            if at in self.best:
+                edge = theme.scaled(3)
+                draw_frame(
+                    painter, cell.adjusted(edge, edge, -edge, -edge), theme.current().good, 2.5
+                )
+            cell.adjust(0.3 * line, 0.25 * line, -0.3 * line, -0.2 * line)
+            title = tr(contender.title) + f" {self.sizes}" * bool(contender.epochs)
+            self._write(painter, cell, title, bold=True)
+            cell.setTop(cell.top() + (_TITLE_LINES - 0.25) * line)
             outcome, field = self.results[at] if at < len(self.results) else (None, None)
             if self.plane:
                 area = QRectF(cell.center().x() - side / 2, cell.top(), side, side)
                 self._draw_regions(painter, PlaneFrame(QRectF(area.toRect()), self.plane), field)
+                if at in self.changed:
+                    self._draw_change(painter, area, self.changed[at])
             cell.setTop(cell.top() + side + 0.2 * line)
             if not outcome:
                 self._write(painter, cell, tr("Training…"))
@@ -77,6 +103,14 @@ class ClassifierTiles(Canvas):
         painter.drawText(box, CENTRE, text)
         painter.setFont(self.font())
 
+    def _draw_change(self, painter: QPainter, area: QRectF, is_changed: bool) -> None:
+        colours, text = theme.current(), tr("changed") if is_changed else tr("the same")
+        if is_changed:
+            draw_frame(painter, area, colours.bad, 3)
+        box = tag_box(painter, text, QPointF(area.center().x(), area.bottom()))
+        box.moveBottom(area.bottom() - box.height() / 5)
+        draw_tag(painter, box, text, colours.bad if is_changed else colours.ink)
+
     def _draw_regions(self, painter: QPainter, frame: PlaneFrame, field: Field | None) -> None:
         with frame.clipping(painter):
             if field:
@@ -93,7 +127,13 @@ class ClassifierTiles(Canvas):
     def _draw_bars(self, painter: QPainter, room: QRectF, outcome: Outcome) -> None:
         colours, line = theme.current(), self.fontMetrics().height()
         errors = (max(each.training_error, each.test_error) for each, _ in self.results)
-        full, pitch = max(_LEAST_FULL_BAR, *errors), min(room.width() / 2, 4 * line)
+        full, pitch = max(_LEAST_FULL_BAR, *errors), min(room.width() / 2, 5 * line)
+        font = QFont(self.font())
+        font.setBold(True)
+        painter.setFont(font)
+        growth = min(1.3, 0.92 * pitch / painter.fontMetrics().horizontalAdvance("88.8%"))
+        painter.setFont(smaller(font, growth) if growth >= 1 else self.font())
+        line = painter.fontMetrics().height()
         bars = (outcome.training_error, colours.faint), (outcome.test_error, colours.highlight)
         for at, (error, colour) in enumerate(bars):
             is_told = not at or self.shows_test_errors
@@ -104,6 +144,7 @@ class ClassifierTiles(Canvas):
             painter.setPen(QColor(colour))
             box = QRectF(left, bar.top() - 1.05 * line, pitch, line)
             painter.drawText(box, CENTRE, decimal(error, ".1%") if is_told else "?")
+        painter.setFont(self.font())
         painter.setPen(QPen(QColor(colours.rule), theme.scaled(1)))
         middle = room.center().x()
         painter.drawLine(QLineF(middle - pitch, room.bottom(), middle + pitch, room.bottom()))

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from simulator.analysis.experiments.classifiers import Contest, hidden_count
+import numpy as np
+
+from simulator.analysis.experiments.classifiers import Contest, hidden_count, layer_sizes
 from simulator.analysis.views.plane_axes import axis_of, closer, framed
 from simulator.analysis.views.plane_field import classifier_field
 from simulator.analysis.views.regions import InputPlane, input_plane, varying_inputs
@@ -47,6 +49,7 @@ class ClassifiersPanel(Panel):
             if asked[:-1] != self._asked[:-1]:  # With just a new seed, each tile awaits its turn.
                 canvas.results = ()
             self._asked, self.results, canvas.problem = asked, [], ""
+            canvas.changed = {}
             self.worker.cancel()
             self.caption.clear()
             try:
@@ -73,12 +76,15 @@ class ClassifiersPanel(Panel):
             Mark(tr("training error"), colours.faint, "s"),
             Mark(tr("test error"), colours.highlight, "s"),
         ]
+        if canvas.best:
+            entries.append(Mark(tr("lowest error"), colours.good, "s", hollow=True))
         self.legend.show_entries([] if canvas.problem else entries)
 
     def _start(self, patterns: PatternSet | None, test: PatternSet | None) -> None:
         if not patterns:
             raise UserError(tr("This needs patterns with classes as targets."))
         contest = Contest(patterns, test, self.documents.state.training.seed)
+        self.canvas.sizes = layer_sizes(*contest.training)
         self.canvas.plane = plane = self._plane_of(patterns)
 
         def job() -> Iterator[Result | None]:
@@ -103,8 +109,12 @@ class ClassifiersPanel(Panel):
         return framed(closer(input_plane(patterns, inputs), patterns), axes, 1)[0]
 
     def _receive(self, result: Result) -> None:
+        at, field = len(self.results), result[1]
+        if field and at < len(self.canvas.results) and (earlier := self.canvas.results[at][1]):
+            self.canvas.changed[at] = not np.array_equal(field.values, earlier.values)
         self.results.append(result)
         self.canvas.results = [*self.results, *self.canvas.results[len(self.results) :]]
+        self._show_points()
         self.canvas.redraw()
 
     def columns(self) -> Columns:
