@@ -6,6 +6,7 @@ from simulator.analysis.families import sequences
 from simulator.analysis.families.map_survey import MapSurvey
 from simulator.analysis.views.fitted_curve import fit
 from simulator.kernel.graph.layout import Layout
+from simulator.workspace.interactive.categories import survey_categories
 from simulator.workspace.interactive.recall_input import RecallInput
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.session import Session
@@ -52,11 +53,29 @@ def test_hopfield_goes_downhill_to_the_letter_or_with_much_noise_to_another():
         progress.do_it()
         patterns = recall.cue.patterns
         assert patterns.label(recall.cue.row) == asked and recall.at == recall.last > 5
+        other = recall.other_pattern(recall.found.states[-1], recall.cue.row)
+        assert other == (None if found == asked else patterns.names.index(found))
         assert (np.diff(recall.found.energies) < 0).all()
         assert (recall.found.states[-1] == patterns.inputs[patterns.names.index(found)]).all()
 
 
 def test_art_makes_more_categories_the_higher_the_vigilance():
-    _, broad, narrow, shapes = follow("art")
+    _, usual, broad, narrow, shapes = follow("art")
+    assert usual.scores.distinct_codes == 16
     assert broad.scores.distinct_codes <= 8 and narrow.scores.distinct_codes == 26
     assert shapes.scores.categories.tolist() == [0, 1, 2, 3] * 8
+
+
+def test_an_art_template_is_what_its_present_and_former_letters_share():
+    session = Session()
+    progress = Progress(session, LESSONS["art"])
+    progress.begin()
+    progress.do_it()
+    for _ in range(2):
+        progress.forwards()
+        progress.do_it()
+        found = survey_categories(session.runs, session.view)
+        assert any(map(found.former_members_of, found.numbers))
+        for number, template in zip(found.numbers, found.templates, strict=True):
+            rows = [*found.members_of(number), *found.former_members_of(number)]
+            assert np.array_equal(found.patterns.inputs[rows].all(axis=0), template > 0.5)
