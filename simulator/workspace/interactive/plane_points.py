@@ -24,14 +24,6 @@ def is_stepping(runs: Runs, view: View) -> bool:
     return bool(trainer and is_shown and trainer.presented % len(trainer.patterns))
 
 
-def before_the_step(runs: Runs, view: View) -> Floats | None:
-    """The weights one pattern ago, while stepping through a net that keeps its size."""
-    if not (runs.current and is_stepping(runs, view)):
-        return None
-    vector = runs.current.trainer_at(runs.current.trainer.presented - 1).state.vector
-    return vector if vector.shape == view.answers.vector.shape else None
-
-
 class PlaneSet(NamedTuple):
     number: int  # Among the open sets.
     role: SetRole
