@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=amount,
         default=usual.test_share,
         metavar="X",
-        help=tr("hold out this share, and write OUT_train and OUT_test"),
+        help=tr("hold out this share, and write a training and a test file"),
     )
     add("--derived", nargs="+", choices=DERIVATIONS, default=(), help=tr("further inputs"))
     add("--seed", type=count, default=usual.seed, metavar="N", help=tr("default: 1"))

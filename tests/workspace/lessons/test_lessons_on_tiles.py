@@ -37,7 +37,7 @@ def share_right_on_test(after):
     return evaluate(after.state.network, after.state.with_role(SetRole.TEST).patterns).right.mean()
 
 
-def test_hidden_units():
+def test_hidden_units_close_a_ring_only_when_there_are_enough():
     one, two, ring, linear, spirals = follow("hidden-units")
     assert one.scores.right.mean() < 0.75 < two.scores.right.mean() < 0.95
     for step in (one, two):
