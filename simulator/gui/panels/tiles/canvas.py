@@ -163,7 +163,8 @@ class TileCanvas(SpotCanvas):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for tile in scene.tiles:
             if tile.unit is not None and (self.exporting or not tile.choice):
-                painter.drawImage(tile.place, sheet, QRectF(0, tile.unit * side, side, side))
+                # A copy, since an SVG would get the whole sheet in place of a part of it.
+                painter.drawImage(tile.place, sheet.copy(0, tile.unit * side, side, side))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def _still_picture(self, scene: Scene) -> QPixmap:
