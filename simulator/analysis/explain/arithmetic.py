@@ -68,6 +68,11 @@ class Arithmetic:
     def _symbol(self, letter: str, *units: int) -> str:
         return symbol(letter, "→".join(self._names[unit] for unit in units))
 
+    def _activation_symbol(self, unit: int) -> str:
+        """Where the activation is also the output, one letter serves for both."""
+        is_sent = self.network.units[unit].output_function == "Out_Identity"
+        return self._symbol("o" if is_sent else "a", unit)
+
     def _weight_symbol(self, weight: Weight) -> str:
         is_bias = weight.source == BIAS
         return self._symbol("b", weight.target) if is_bias else self._symbol("w", *weight)
@@ -105,7 +110,7 @@ class Arithmetic:
     def _present(self, unit: int) -> Iterator[Line]:
         place = int(np.searchsorted(self.layout.inputs, unit))
         yield Equation(
-            self._symbol("a", unit), symbol("x", str(place + 1)), "", self.activation[unit]
+            self._activation_symbol(unit), symbol("x", str(place + 1)), "", self.activation[unit]
         )
 
     def _forward(self, unit: int) -> Iterator[Line]:
@@ -136,9 +141,9 @@ class Arithmetic:
         if layer.steepness != 1:
             values["β"] = Term.named(symbol("β"), layer.steepness)
             formula = formula.replace("net + bias", "β · (net + bias)")
-        yield _filled(self._symbol("a", unit), formula, values, self.activation[unit])
+        yield _filled(self._activation_symbol(unit), formula, values, self.activation[unit])
         if layer.output.name != "Out_Identity":
-            values = {"a": Term.named(self._symbol("a", unit), self.activation[unit])}
+            values = {"a": Term.named(self._activation_symbol(unit), self.activation[unit])}
             yield _filled(self._symbol("o", unit), layer.output.formula, values, self.output[unit])
 
     def _compare(self, unit: int) -> Iterator[Line]:
@@ -187,7 +192,7 @@ class Arithmetic:
         steepness = Term.of(1) if layer.steepness == 1 else Term.named(symbol("β"), layer.steepness)
         flat_spot = self.trace.before.plan.flat_spot
         slope = steepness * layer.activation.slope(
-            Term.named(self._symbol("a", unit), self.activation[unit]),
+            Term.named(self._activation_symbol(unit), self.activation[unit]),
             steepness * Term.named(self._symbol("net", unit), self.net[unit]),
             steepness * Term.named(self._symbol("b", unit), network.biases[unit]),
         ) + (Term.named(symbol("c"), flat_spot) if flat_spot else 0)

@@ -43,7 +43,7 @@ def test_only_outputs_that_are_classes_are_named():
 def test_portuguese_figures_have_commas():
     i18n.set_language("pt_BR")
     try:
-        assert spellings(-0.25)[:2] == ("−0,25", "−,25") and figure(1.5e-7).startswith("1,5×10")
+        assert spellings(-0.26) == ("−0,26", "−0,3") and figure(1.5e-7).startswith("1,5×10")
     finally:
         i18n.set_language("en")
 

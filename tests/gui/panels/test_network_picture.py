@@ -86,12 +86,50 @@ def test_a_link_that_is_not_at_work_stays_plain_to_see(window):
 def test_pruning_leaves_the_other_units_in_their_places(window):
     canvas = on_stage(window, "pruning", 1).canvas
     before = set(map(tuple, canvas.grid.points.tolist()))
-    for _ in range(2):
-        window.guide.next.trigger()
-        window.guide.progress.do_it()
-    canvas.grab()
-    assert set(map(tuple, canvas.grid.points.tolist())) <= before
-    assert len(canvas.scene().drawn) < 45
+    canvas = on_stage(window, "pruning", 6).canvas
+    assert set(map(tuple, canvas.grid.points.tolist())) < before
+
+
+def test_pruned_links_stay_as_ghosts_and_the_picture_keeps_its_size(window):
+    panel = on_stage(window, "pruning", 1)
+    size, entries = panel.canvas.size(), panel.legend.entries
+    assert on_stage(window, "pruning", 2).canvas.size() == size
+    assert len(panel.canvas.scene().cut[0]) == 6
+    assert [entry.text for entry in panel.legend.entries[len(entries) :]] == ["cut link"]
+
+
+def test_damage_marks_the_links_that_it_cut_and_the_answer(window):
+    scene = on_stage(window, "letters", 2).canvas.scene()
+    assert len(scene.cut[0]) == round(0.05 * len(scene.network.links)) and scene.has_captions
+    assert scene.winner == scene.network.outputs[0]
+
+
+def test_an_arrow_leads_back_into_a_context_unit(window):
+    panel = on_stage(window, "memory", len(LESSONS["memory"].steps))
+    grid = panel.canvas.grid
+    [context] = grid.contexts
+    under = QPointF(*grid.points[context]) + QPointF(0, 0.5 * grid.sizes[context] + 10)
+    assert colour_at(panel.canvas, under) == QColor(theme.current().highlight)
+    assert panel.legend.entries[-1].text == "copy of the output"
+
+
+def test_the_legend_on_the_stage_has_only_the_signs_that_are_drawn(window):
+    entries = on_stage(window, "logic-gates", 3).legend.entries
+    assert [entry.text for entry in entries] == ["negative weight", "active"]
+
+
+def test_flipped_pixels_and_a_changed_target_are_marked(window):
+    panel = on_stage(window, "letters", 5, "patterns")
+    assert panel.legend.entries[-1].text == "flipped pixel"
+    assert on_stage(window, "letters", 6, "drawing").grid.flipped().sum() >= 12
+    on_stage(window, "perceptron", 4)
+    window.guide.next.trigger()
+    window.staging.stage.refresh()
+    panel = window.staging.stage.scenery.shown["patterns"]
+    panel.refresh()
+    window.guide.progress.do_it()
+    model = panel.model
+    assert list(map(model.has_new_target, range(4))) == [True, False, False, False]
 
 
 def test_the_units_of_a_cascade_stand_apart_and_inside_the_picture(window):

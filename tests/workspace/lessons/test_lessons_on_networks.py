@@ -17,7 +17,11 @@ def test_logic_gates_give_their_truth_tables():
 
 
 def test_perceptron_learns_and_but_never_xnor():
-    asked, taught, learnt, _, xnor = follow("perceptron")
+    asked, taught, learnt, other, _, xnor = follow("perceptron")
+    inputs, weights = other.scores.patterns.inputs, other.state.network.weights
+    assert inputs[2] @ learnt.state.network.weights == pytest.approx(0)
+    assert other.scores.correct.all() and xnor.run.trainer.epoch == 30
+    assert abs(inputs @ weights).min() / np.hypot(*weights[1:]) > 0.25
     assert not asked.state.network.weights.any()
     assert taught.state.network.weights == pytest.approx([0.05] * 3)
     assert taught.scores.correct.tolist() == [False, False, False, True]
@@ -42,6 +46,10 @@ def test_hebb_adaline_madaline_each_get_further():
     assert adaline.state.network.weights == pytest.approx(least_squares, abs=0.05)
     assert xor.run.trainer.rule.name == "Widrow_Hoff" and not xor.scores.correct.all()
     assert madaline.scores.hidden.tolist() == [[0, 0], [1, 0], [0, 1], [0, 0]]
+    network = madaline.state.network
+    lines = network.weights[:4].reshape(2, 2)
+    sums = madaline.scores.patterns.inputs @ lines.T - network.biases[network.hidden]
+    assert (abs(sums) / np.hypot(*lines.T)).min() > 0.25
     assert madaline.scores.outputs.ravel().tolist() == [0, 1, 1, 0]
     assert madaline.state.network.weights[-2:].tolist() == [1, 1]
 
@@ -58,6 +66,8 @@ def test_backpropagation_has_the_numbers_in_its_text():
             assert f"{number:.3f}".replace(".", ",") in step.result.versions["pt_BR"]
     for step, number in zip(LESSONS["backpropagation"].steps[1:], (h1, y, deltas[4]), strict=False):
         assert f"{number:.2f}" in step.finding.versions["en"]
+    grown = f"from {update.state.start.weights[4]} to {update.state.network.weights[4]:.3f}"
+    assert grown in LESSONS["backpropagation"].steps[5].finding.versions["en"]
     assert np.isnan(hidden.walk.activations()[4]) and np.isnan(output_delta.walk.deltas()[2])
     assert deltas[3] < 0 and not changes[update.state.network.links.sources == 1].any()
     assert learnt.scores.outputs.round().ravel().tolist() == [1, 1, 0, 0]
@@ -70,6 +80,7 @@ def test_encoder_invents_a_binary_code_only_sometimes():
     for success, claimed in (("codes", 2 / 3), ("binary", 1 / 6)):
         low, high = many.experiment.rate(success).interval
         assert low < claimed < high
+    assert many.experiment.rate("correct").interval[0] > 0.95
     assert early.scores.sse > 20 * trained.scores.sse
     assert early.scores.right.all() and not early.scores.correct.all()
     assert trained.scores.correct.all() and trained.scores.distinct_codes == 8
@@ -123,7 +134,7 @@ def test_letters_fade_gradually():
     assert (flips == 2).all()
     assert recognised(clean) == 26 and recognised(shaken) >= 24
     assert recognised(noisy) >= 20 and recognised(scratched) >= 20
-    assert (scribbled.scores.patterns.inputs[0] != noisy.scores.patterns.inputs[0]).mean() > 1 / 3
+    assert (scribbled.scores.patterns.inputs[0] != clean.scores.patterns.inputs[0]).mean() > 1 / 3
     assert scribbled.scores.outputs[0, 0] < 0.5 < clean.scores.outputs[0, 0]
     assert clean.scores.sse < scratched.scores.sse < halved.scores.sse
 
@@ -144,9 +155,9 @@ def test_cascade_grows_a_unit_an_epoch_until_the_spirals_are_solved():
 
 def test_pruning_needs_retraining_or_the_surgeon_and_always_keeps_the_error():
     whole, *pruned = follow("pruning")
-    ten, retrained, magnitude, surgeon, units = (step.state.network for step in pruned)
-    assert len(whole.state.network.links) == 70 and len(ten.links) == 60
+    six, retrained, magnitude, surgeon, units = (step.state.network for step in pruned)
+    assert len(whole.state.network.links) == 35 and len(six.links) == 29
     assert all(step.scores.right.sum() >= whole.scores.right.sum() for step in pruned)
-    assert len(retrained.links) < 45 and len(surgeon.links) < 0.8 * len(magnitude.links)
-    assert len(units.hidden) < 10
+    assert len(retrained.links) < 35 / 2 and pruned[1].scores.sse < 1.01 * whole.scores.sse
+    assert (len(magnitude.links), len(surgeon.links), len(units.hidden)) == (26, 20, 2)
     assert all(step.scores.sse <= 1.1 * whole.scores.sse for step in pruned)

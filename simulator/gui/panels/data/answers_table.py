@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -57,6 +57,7 @@ _TITLES = (
 _ROLES = Qt.ItemDataRole  # Looking these up is slow, and Qt asks for every role of every cell.
 _DISPLAY, _TOOLTIP, _ACCESSIBLE = _ROLES.DisplayRole, _ROLES.ToolTipRole, _ROLES.AccessibleTextRole
 NUMBERS_UP_TO = 4  # More values than this are shown as colours only.
+CODE_ON_STAGE = 1.35  # Times the size of the other text.
 
 
 def _row_title(name: str) -> str:
@@ -69,6 +70,7 @@ class AnswersModel(QAbstractTableModel):
         super().__init__()
         self.documents, self.view = documents, view
         self.rows = 0
+        self._first_targets: tuple[object, Floats] = None, np.zeros((0, 0))
 
     def resize(self, rows: int) -> None:
         self.beginResetModel()
@@ -114,6 +116,15 @@ class AnswersModel(QAbstractTableModel):
             return evaluation.answers[at]
         return evaluation.outputs[at] if kind is Column.OUTPUT else evaluation.hidden[at]
 
+    def has_new_target(self, row: int) -> bool:
+        """Whether it was changed since this table first showed the set."""
+        if not (shown := self.view.shown_set):
+            return False
+        now, (source, first) = shown.patterns.targets, self._first_targets
+        if source is not shown.source or first.shape != now.shape:
+            self._first_targets, first = (shown.source, now), now
+        return row < len(now) and bool((now[row] != first[row]).any())
+
     def text(self, row: int, kind: Column) -> tuple[str, bool]:
         """The code or the verdict, and whether it is a fault."""
         evaluation, at = self.view.answers.around(row)
@@ -156,6 +167,7 @@ class AnswersDelegate(QStyledItemDelegate):
         self.model = model
         self.pictures: dict[Column, Picture] = {}
         self.output_names: tuple[str, ...] = ()
+        self.on_stage = False
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, row, kind = theme.current(), index.row(), Column(index.column())
@@ -173,9 +185,17 @@ class AnswersDelegate(QStyledItemDelegate):
             painter.setPen(
                 QColor(colours.bad if fault else colours.good if text == "✓" else colours.ink)
             )
-            painter.drawText(cell, LEFT if kind is Column.CODE else CENTRE, text)
+            if self.on_stage and kind is Column.CODE:
+                font = smaller(option.font, CODE_ON_STAGE)
+                font.setBold(True)
+                painter.setFont(font)
+            is_left = kind is Column.CODE and not self.on_stage
+            painter.drawText(cell, LEFT if is_left else CENTRE, text)
         else:
             self._values(painter, cell, values, kind)
+            if self.on_stage and kind is Column.TARGET and self.model.has_new_target(row):
+                painter.setPen(QPen(QColor(colours.ink), theme.scaled(4)))
+                painter.drawRect(cell)
         painter.restore()
 
     def _values(self, painter: QPainter, cell: QRectF, values: Floats, kind: Column) -> None:
@@ -200,7 +220,8 @@ class AnswersDelegate(QStyledItemDelegate):
                 painter.setPen(theme.text_colour_on(QColor(*pixels[0, at].tolist())))
                 place = QRectF(cell.left() + at * width, cell.top(), width, cell.height())
                 letters = painter.fontMetrics()
-                fitting = (t for t in spellings(value) if letters.horizontalAdvance(t) < width)
+                room = width - theme.scaled(6) * self.on_stage
+                fitting = (t for t in spellings(value) if letters.horizontalAdvance(t) < room)
                 painter.drawText(place, CENTRE, next(fitting, ""))
 
     def _name_winner(self, painter: QPainter, cell: QRectF, values: Floats) -> QRectF:

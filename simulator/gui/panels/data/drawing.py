@@ -10,6 +10,7 @@ from simulator.analysis.metrics.classes import class_names, class_threshold, cla
 from simulator.analysis.metrics.scores import brief
 from simulator.analysis.views.labels import answer_names, distinct_labels
 from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Canvas, Panel, smaller
+from simulator.gui.panels.data.drawing_flips import flip_entry, flips_of, outline_flips
 from simulator.gui.panels.network.painter import short
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import (
@@ -24,7 +25,7 @@ from simulator.gui.widgets.common import (
 )
 from simulator.gui.widgets.legend import Legend, Mark
 from simulator.i18n import tr
-from simulator.model.arrays import Floats
+from simulator.model.arrays import Flags, Floats
 from simulator.model.grid import Picture
 from simulator.model.patterns import levels
 from simulator.workspace.editing.designs import input_picture
@@ -69,6 +70,13 @@ class PixelGrid(Canvas):
         off, on = self.levels
         return (self.editor.patterns.inputs[self.view.row] - off) / (on - off)
 
+    def flipped(self) -> Flags | None:
+        patterns = editable_patterns(self.view)
+        if not (self.panel.on_stage and patterns):
+            return None
+        flipped = flips_of(patterns, self.documents.state)[self.view.row]
+        return flipped if flipped.any() else None
+
     def draw(self, painter: QPainter) -> None:
         picture, colours = self.picture, theme.current()
         if not picture or not editable_patterns(self.view):
@@ -87,6 +95,8 @@ class PixelGrid(Canvas):
             0, picture.rows + 1, 1 if cell > 4 else picture.rows
         ):
             painter.drawLine(QLineF(area.left(), y, area.right(), y))
+        if (flipped := self.flipped()) is not None:
+            outline_flips(painter, area, picture, flipped)
         if self.hasFocus():
             painter.setPen(QPen(QColor(colours.highlight), theme.scaled(2)))
             corner = area.topLeft() + QPointF(*self.cursor_cell) * cell
@@ -276,6 +286,8 @@ class DrawingPanel(Panel):
         has_picture = self.grid.picture is not None
         marks = zip(self.grid.levels, (theme.current().rule, theme.current().positive), strict=True)
         entries = [Mark(brief(v), c, "s", hollow=not at) for at, (v, c) in enumerate(marks)]
+        if self.grid.flipped() is not None:
+            entries.append(flip_entry())
         self.legend.show_entries(entries if has_picture else [])
         self.grid.redraw()
         self.answer.redraw()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from simulator.analysis.views.labels import answer_names, distinct_labels
 from simulator.gui.panels.base import CENTRE, Canvas, Panel, smaller, tiled
+from simulator.gui.panels.data.drawing_flips import flip_entry, flips_of, outline_flips
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.legend import Entry, Mark
 from simulator.i18n import tr
@@ -26,12 +27,19 @@ class Gallery(Canvas):
         self.documents, self.view = documents, view
         self.places: list[QRectF] = []
 
-    def entries(self) -> list[Entry]:
-        colours = theme.current()
-        return [
-            Mark(tr("read rightly"), colours.positive, "s"),
-            Mark(tr("misread, with the network's answer"), colours.bad, "s"),
-        ]
+    def entries(self) -> dict[Entry, object]:
+        """Those that may come, and whether each is drawn now."""
+        colours, answers = theme.current(), self.view.answers
+        patterns = answers.patterns
+        right = answers.evaluation.right if patterns and answers.available else None
+        has_flips = bool(patterns and flips_of(patterns, self.documents.state).any())
+        return {
+            Mark(tr("read rightly"), colours.positive, "s"): right is not None and right.any(),
+            Mark(tr("misread, with the network's answer"), colours.bad, "s"): (
+                right is not None and not right.all()
+            ),
+            flip_entry(): has_flips,
+        }
 
     def answer(self, row: int, names: tuple[str, ...]) -> tuple[str, bool]:
         """The caption, and whether it tells of a mistake."""
@@ -54,6 +62,7 @@ class Gallery(Canvas):
         shape = picture.columns + 1, picture.rows  # The further column parts the pictures.
         cards = tiled(QRectF(self.rect()), len(inputs), shape, line, theme.scaled(30))
         shares = picture.fill(inputs / (abs(inputs).max() or 1))
+        flipped = flips_of(patterns, self.documents.state)
         for row, card in enumerate(cards):
             gap = card.width() / shape[0] / 2
             self.places.append(place := card.adjusted(gap, -line, -gap, -line))
@@ -68,6 +77,7 @@ class Gallery(Canvas):
             painter.drawImage(place, theme.image(pixels))
             painter.setPen(QPen(QColor(colours.rule), theme.scaled(0.6)))
             painter.drawRect(place)
+            outline_flips(painter, place, picture, flipped[row])
             painter.setPen(QColor(colours.bad if wrong else colours.ink))
             under = QRectF(place.left(), place.bottom(), place.width(), line)
             painter.drawText(under, CENTRE | Qt.TextFlag.TextDontClip, text.strip())

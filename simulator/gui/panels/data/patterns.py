@@ -9,6 +9,7 @@ from PySide6.QtCore import (
 from simulator.analysis.views.labels import answer_names
 from simulator.gui.panels.base import CENTRE, Panel, smaller
 from simulator.gui.panels.data.answers_table import (
+    CODE_ON_STAGE,
     NUMBERS_UP_TO,
     AnswersDelegate,
     AnswersModel,
@@ -18,8 +19,9 @@ from simulator.gui.panels.data.answers_table import (
 from simulator.gui.panels.data.gallery import Gallery
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, column, label, row
-from simulator.gui.widgets.legend import Legend, Mark
+from simulator.gui.widgets.legend import Entry, Mark
 from simulator.gui.widgets.set_bar import SetBar
+from simulator.gui.widgets.steady_legend import SteadyLegend
 from simulator.i18n import tr
 from simulator.kernel.graph.updates import update_of
 from simulator.model.arrays import Indices
@@ -29,6 +31,8 @@ from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.listeners import Listeners, Turn
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.view import View
+
+_ROWS_IN_SIGHT = 30
 
 
 class PatternsPanel(Panel):
@@ -61,7 +65,7 @@ class PatternsPanel(Panel):
             tr("No patterns are open. Open a table or a .pat file."), wrap=True, faint=True
         )
         self.empty.setAlignment(CENTRE)
-        self.gallery, self.legend = Gallery(self, documents, view), Legend()
+        self.gallery, self.legend = Gallery(self, documents, view), SteadyLegend()
         self.gallery.legend, self._as_gallery = self.legend, False
         self.gallery.hide()
         tools = self.backstage(row(self.bar, None, button(self.edit)))
@@ -74,7 +78,7 @@ class PatternsPanel(Panel):
 
     def go_on_stage(self, view: str) -> None:
         super().go_on_stage(view)
-        self._as_gallery = view == "gallery"
+        self._as_gallery, self.delegate.on_stage = view == "gallery", True
         self.table.setFrameShape(self.table.Shape.NoFrame)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The arrow keys are the presenter's.
         self.restyle()
@@ -90,14 +94,26 @@ class PatternsPanel(Panel):
             )
 
     def _show_legend(self) -> None:
-        colours = theme.current()
-        table = [
-            Mark(tr("above zero"), colours.positive, "s"),
-            Mark(tr("below zero"), colours.negative, "s"),
-            Mark(tr("presented"), colours.highlight, "s"),
-        ]
-        entries = self.gallery.entries() if self._as_gallery else table
-        self.legend.show_entries(entries if self.model.rows else [])
+        entries = self.gallery.entries() if self._as_gallery else self._table_entries()
+        if self.on_stage:
+            self.legend.keep_room_for(list(entries))
+        shown = [entry for entry, is_drawn in entries.items() if is_drawn]
+        self.legend.show_entries(shown if self.model.rows else [])
+
+    def _table_entries(self) -> dict[Entry, object]:
+        colours, on_stage = theme.current(), self.on_stage
+        rows = range(min(self.model.rows, _ROWS_IN_SIGHT) if on_stage else 0)
+        kinds = Column.INPUT, Column.HIDDEN, Column.OUTPUT, Column.TARGET
+        cells = (self.model.values(row, kind) for row in rows for kind in kinds)
+        has_negatives = any(cell is not None and (cell < 0).any() for cell in cells)
+        return {
+            Mark(tr("above zero"), colours.positive, "s"): True,
+            Mark(tr("below zero"), colours.negative, "s"): has_negatives or not on_stage,
+            Mark(tr("presented"), colours.highlight, "s"): True,
+            Mark(tr("changed"), colours.ink, "s", hollow=True): any(
+                map(self.model.has_new_target, rows)
+            ),
+        }
 
     def _open_editor(self) -> None:
         if not self.on_stage:
@@ -107,6 +123,8 @@ class PatternsPanel(Panel):
         self._rebuild_if_needed()
         self.bar.refresh()
         self.gallery.redraw()
+        if self.on_stage:
+            self._show_legend()
         if self.model.rows and self.table.currentIndex().row() != self.view.pattern:
             self.table.setCurrentIndex(self.model.index(self.view.pattern, 0))
         viewport = self.table.viewport()
@@ -157,9 +175,8 @@ class PatternsPanel(Panel):
         line = self.table.fontMetrics().height()
         self._needs = {kind: self._width_needed(kind, line) for kind in units}
         heading = self.table.horizontalHeader().sectionSizeFromContents(Column.CODE).width()
-        self._needs[Column.CODE] = max(
-            heading, line * (0.55 * len(network.hidden) * answers.has_codes + 1.6)
-        )
+        code = line * (0.55 * len(network.hidden) * answers.has_codes + 1.6)
+        self._needs[Column.CODE] = max(heading, code * (CODE_ON_STAGE if self.on_stage else 1))
         self._needs[Column.VERDICT] = line * (1.5 if answers.has_verdicts else 4.8)
         for kind, wanted in (
             (Column.HIDDEN, len(network.hidden)),
@@ -179,7 +196,8 @@ class PatternsPanel(Panel):
         is_named = kind in (Column.OUTPUT, Column.TARGET)
         name = 0.4 * min(10, max(map(len, names), default=0)) * is_named
         if picture.columns <= NUMBERS_UP_TO:
-            return line * max(3.5, (1.2 if name else 1.9) * picture.columns + 0.5 + name)
+            each = 1.2 if name else 2.8 if self.on_stage and kind is Column.HIDDEN else 1.9
+            return line * max(3.5, each * picture.columns + 0.5 + name)
         return line * (min(7, 3 + picture.columns / 6) + name)
 
     def share_out_space(self) -> None:

@@ -21,7 +21,7 @@ def paint_links(painter: QPainter, scene: Scene) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush)
     _paint_selected(painter, scene)
     if scene.has_wide_links:
-        _paint_cut(painter, scene, 0.55, 1.2)
+        _paint_cut(painter, scene, 0.8, 1.4)
         _paint_wide(painter, scene, shares, np.arange(len(shares)))
         if not (scene.on_stage and scene.geometry.is_cascade):  # Its arch runs clockwise.
             _paint_directions(painter, scene)
@@ -37,7 +37,7 @@ def paint_links(painter: QPainter, scene: Scene) -> None:
 
 def _paint_cut(painter: QPainter, scene: Scene, opacity: float, width: float) -> None:
     if len(scene.cut[0]):
-        colour = theme.translucent(theme.current().bad, opacity)
+        colour = theme.translucent(scene.cut_colour, opacity)
         pen = QPen(colour, theme.scaled(width), Qt.PenStyle.DashLine)
         for path in curves.paths(scene.geometry.curves_between(*scene.cut)):
             painter.strokePath(path, pen)

@@ -10,7 +10,6 @@ from simulator.gui.dialogs.forms import activation_choice, ask
 from simulator.gui.dialogs.presentation import ask_update_function
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.network.editing_canvas import EditingCanvas, Tool
-from simulator.gui.panels.network.steady_legend import SteadyLegend
 from simulator.gui.widgets.common import (
     action,
     button,
@@ -21,6 +20,7 @@ from simulator.gui.widgets.common import (
     row,
     whole_number_box,
 )
+from simulator.gui.widgets.steady_legend import SteadyLegend
 from simulator.i18n import tr
 from simulator.model.grid import layers_of
 from simulator.model.limits import MAX_UNITS

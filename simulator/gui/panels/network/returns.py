@@ -53,11 +53,11 @@ def _paint_loop(painter: QPainter, centre: QPointF, radius: float) -> None:
     painter.setPen(_pen(2.5))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawEllipse(ring)
-    _paint_head(painter, centre + radius * QPointF(-0.84, -0.54), radius * QPointF(0.45, 0.05))
+    _paint_head(painter, centre + QPointF(-0.84, -0.54) * radius, QPointF(0.45, 0.05) * radius)
 
 
 def _paint_head(painter: QPainter, tip: QPointF, ahead: QPointF) -> None:
-    aside = 0.6 * QPointF(ahead.y(), -ahead.x())
+    aside = QPointF(ahead.y(), -ahead.x()) * 0.6
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.current().highlight))
     painter.drawPolygon([tip, tip - ahead + aside, tip - ahead - aside])

@@ -84,6 +84,10 @@ class Scene:
         return links.sources[:0], links.targets[:0]
 
     @property
+    def cut_colour(self) -> str:
+        return theme.current().bad if self.view.damage else theme.current().faint
+
+    @property
     def has_captions(self) -> bool:
         """Where units are blank or a layer is folded, the picture does not speak for itself."""
         geometry = self.geometry
@@ -177,7 +181,7 @@ class Scene:
         elif self.newest:
             entries.append(Mark(tr("newest unit"), colours.highlight, hollow=True))
         if len(self.cut[0]):
-            entries.append(Line(tr("cut link"), colours.bad, Qt.PenStyle.DashLine))
+            entries.append(Line(tr("cut link"), self.cut_colour, Qt.PenStyle.DashLine))
         elif not self.on_stage and len(self.network.links) < len(self.documents.state.start.links):
             entries.append(Line(tr("just cut"), colours.bad))
         if self.view.damage.units or self.view.damage.unit_share:

@@ -11,7 +11,8 @@ from simulator.analysis.metrics.scores import brief
 from simulator.gui.panels.base import CENTRE, Panel, smaller
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import column, label
-from simulator.gui.widgets.legend import Legend, Mark
+from simulator.gui.widgets.legend import Mark
+from simulator.gui.widgets.steady_legend import SteadyLegend
 from simulator.gui.widgets.turntable import Turntable
 from simulator.i18n import tr, trn
 from simulator.model.arrays import Floats
@@ -85,11 +86,11 @@ class CodeCube(Turntable):
     def _frame(self, painter: QPainter, dimensions: int) -> None:
         bits = np.array(list(product([0, 1], repeat=dimensions)))
         corners = self._place(bits.astype(float))[:, :2]
-        painter.setPen(QPen(QColor(theme.current().rule), theme.scaled(1.5)))
+        painter.setPen(QPen(QColor(theme.current().faint), theme.scaled(1.5)))
         for one, other in combinations(range(len(bits)), 2):
             if abs(bits[one] - bits[other]).sum() == 1:
                 painter.drawLine(QLineF(*corners[one], *corners[other]))
-        painter.setPen(QColor(theme.current().faint))
+        painter.setPen(QColor(theme.current().ink))
         painter.setFont(smaller(self.font(), 1.15 if self.panel.on_stage else 1))
         line = painter.fontMetrics().height()
         for corner, code in zip(corners, bits, strict=True):
@@ -129,17 +130,24 @@ class CodesPanel(Panel):
         self.cube = CodeCube(self, documents, view)
         self.verdict = label(wrap=True)
         self.verdict.setAlignment(CENTRE)
-        self.cube.legend = self.legend = Legend()
+        self.cube.legend = self.legend = SteadyLegend()
         self.cube.caption = self.verdict.text
         small_print = self.backstage(column(self.verdict))
-        self.setLayout(column(self.cube, self.legend, small_print, margin=2))
+        self.key = label(tr("Each axis is one hidden unit; each dot, one pattern."), wrap=True)
+        self.key.setAlignment(CENTRE)
+        self.key.hide()
+        self.setLayout(column(self.key, self.cube, self.legend, small_print, margin=2))
+
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self.key.show()
 
     def restyle(self) -> None:
         self.verdict.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
 
     def refresh(self) -> None:
         self.cube.redraw()
-        text = ""
+        text, count = "", 0
         if self.view.answers.has_codes:
             evaluation = self.view.answers.evaluation
             count = sum(bool(len(others)) for others in evaluation.collisions)
@@ -154,9 +162,8 @@ class CodesPanel(Panel):
                 text += " " + tr("The cube shows three of the units.")
         self.verdict.setText(text)
         colours = theme.current()
-        entries = [
-            Mark(tr("own code"), colours.positive),
-            Mark(tr("shared code"), colours.bad, "s"),
-            Mark(tr("presented"), colours.ink, hollow=True),
-        ]
-        self.legend.show_entries(entries if text else [])
+        own = Mark(tr("own code"), colours.positive)
+        shared = Mark(tr("shared code"), colours.bad, "s")
+        presented = Mark(tr("presented"), colours.ink, hollow=True)
+        self.legend.keep_room_for([own, shared, presented])
+        self.legend.show_entries([own, *[shared] * bool(count), presented] if text else [])

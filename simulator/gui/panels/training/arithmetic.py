@@ -95,7 +95,8 @@ class ArithmeticPanel(Panel):
     def refresh(self) -> None:
         walk = self.view.walk
         if walk:
-            self.title.setText(f"{walk.at + 1}/{len(walk.phases)}  {walk.phase.title(walk.trace)}")
+            counter = "" if self.on_stage else f"{walk.at + 1}/{len(walk.phases)}  "
+            self.title.setText(counter + walk.phase.title(walk.trace))
             parts = self.documents, self.view, self.selection
             text = phase_html(*parts, _STAGE_ROW_LETTERS) if self.on_stage else phase_html(*parts)
         elif self.on_stage:
