@@ -204,6 +204,8 @@ class MainWindow(QMainWindow):
     def welcome(self, paths: Sequence[Path]) -> None:
         """What happens once the window is on screen."""
         self.autosave.offer_recovery()
+        if self.session.documents.state.playground:
+            self.staging.enter()
         self.files.open(paths, alone=True)
         # By the time the user has read the first screen, Train starts at once.
         QTimer.singleShot(400, self, self.commands.player.prepare)

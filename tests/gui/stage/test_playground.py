@@ -196,3 +196,14 @@ def test_a_clicker_trains_and_pauses(window, stage, key):
     for is_running in (True, False):
         QTest.keyClick(window.windowHandle(), key)
         assert window.session.runs.running == is_running
+
+
+def test_after_a_crash_it_comes_back_on_the_stage(qtbot, window, stage, open_window, dialogs):
+    stage.playground.designer.draw_by_hand(2)
+    window.session.pattern_editor.add_point([1, 5], 1)
+    path = window.autosave.writer.path
+    qtbot.waitUntil(path.exists, timeout=PATIENCE)
+    path.with_name("crashed.json").write_bytes(path.read_bytes())
+    second, dialogs.answer = open_window(), "Recover"
+    second.welcome([])
+    assert second.staging.is_on and len(second.session.documents.state.training_patterns) == 3
