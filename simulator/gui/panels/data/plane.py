@@ -148,7 +148,7 @@ class PlanePanel(Panel):
             reach = max(1.0, float(abs(field.values).max()))
             name = answers.network.units[pointed].name
             name = name or tr("Unit {number}").format(number=pointed + 1)
-            shading = Shading(Axis(name), (-reach, reach))
+            shading = Shading(Axis(name), (-reach, reach), strength=0.55)
         elif field.classes is None:
             shading = target_shading(points)
         elif runs and field.sureness is not None and field.sureness.any():

@@ -17,12 +17,15 @@ from simulator.model.arrays import Floats
 from simulator.workspace.interactive.plane_points import PlanePoints
 from simulator.workspace.state import SetRole
 
+_HELD_OUT_AMOUNT = "d"
+
 
 class Shading(NamedTuple):
     """Values as colours: by their sign if they have both, and otherwise by their amount."""
 
     axis: Axis
     span: Span  # In the network's units.
+    strength: float = 1.0  # Of the colours for sign. Less lets the points stand out.
 
     @property
     def _own_span(self) -> Span:
@@ -33,14 +36,17 @@ class Shading(NamedTuple):
         (low, high), colours = self._own_span, theme.current()
         own = values * self.axis.scale + self.axis.offset
         if low < 0 < high:
-            return colours.sign_pixels(own / high)
+            return colours.sign_pixels(self.strength * own / high)
         return colours.amount_pixels((own - low) / ((high - low) or 1))
 
     @property
     def entry(self) -> Scale:
         low, high = self._own_span
         least, most = (brief(float(f"{end:.3g}")).replace("-", "−") for end in (low, high))
-        return Scale(self.axis.name, "sign" if low < 0 < high else "amount", least, most)
+        if low < 0 < high:
+            part = (1 - self.strength) / 2, (1 + self.strength) / 2
+            return Scale(self.axis.name, "sign", least, most, part)
+        return Scale(self.axis.name, "amount", least, most)
 
 
 def target_shading(points: PlanePoints) -> Shading:
@@ -59,20 +65,25 @@ def point_size(count: int, side: float) -> float:
 
 def point_looks(points: PlanePoints, size: float) -> list[Look]:
     colours = theme.current()
-    paper, rim = QColor(colours.paper), QColor(colours.paper)
+    paper = QColor(colours.paper)
     symbols = ["o"] * len(points.rows)
     if points.classes is not None:
         symbols = [class_symbol(at) for at in points.classes]
         fills = [colours.class_colour(at) for at in points.classes]
     elif points.amounts is not None:
         fills = [QColor(*each) for each in target_shading(points).pixels(points.amounts).tolist()]
-        rim = QColor(colours.ink)  # A point that is learnt has the colour of its ground.
+        # A point that is learnt has the colour of its ground, and so looks hollow itself.
+        ink, width = QColor(colours.ink), min(0.1 * size, theme.scaled(1.5))
+        return [
+            Look(_HELD_OUT_AMOUNT if held_out else "o", fill, ink, size, width)
+            for fill, held_out in zip(fills, points.hollow, strict=True)
+        ]
     else:
         fills, size = [QColor(colours.negative)] * len(symbols), 0.8 * size
     return [
         Look(symbol, paper, fill, 0.78 * size, 0.2 * size)
         if hollow
-        else Look(symbol, fill, rim, size, min(0.1 * size, theme.scaled(1.5)))
+        else Look(symbol, fill, paper, size, min(0.1 * size, theme.scaled(1.5)))
         for symbol, fill, hollow in zip(symbols, fills, points.hollow, strict=True)
     ]
 
@@ -90,5 +101,6 @@ def point_entries(points: PlanePoints) -> list[Entry]:
     if roles := {each.role for each in points.sets[1:] if len(each.patterns)}:
         names = {SetRole.VALIDATION: tr("validation point"), SetRole.TEST: tr("test point")}
         name = names[roles.pop()] if len(roles) == 1 else tr("validation or test point")
-        entries.append(Mark(name, colours.faint, hollow=True))
+        is_amount = points.classes is None and points.amounts is not None
+        entries.append(Mark(name, colours.faint, _HELD_OUT_AMOUNT if is_amount else "o", True))
     return entries
