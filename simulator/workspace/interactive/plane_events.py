@@ -4,6 +4,7 @@ import numpy as np
 
 from simulator.analysis.families.map_survey import MapSurvey
 from simulator.analysis.families.prototypes import Change, Prototypes, change_between, prototypes
+from simulator.analysis.metrics.scores import evaluate
 from simulator.analysis.views.regions import InputPlane
 from simulator.model.arrays import Indices
 from simulator.workspace.interactive.plane_points import PlanePoints, is_stepping
@@ -11,18 +12,28 @@ from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.view import View
 
 FEW_POINTS = 30
+_MOST_JUDGED = 1000  # Patterns of a set that is drawn, but not on show.
 
 
 def mistaken_points(runs: Runs, view: View, points: PlanePoints) -> Indices:
-    """Of the set on show. None if they are many, or if a crowd is being learnt just now."""
+    """There are none if they are many, or if a crowd is being learnt just now."""
     answers, nothing = view.answers, np.zeros(0, dtype=np.intp)
     is_busy = len(points.rows) > FEW_POINTS and (runs.running or is_stepping(runs, view))
     if is_busy or not (answers.available and answers.quick):
         return nothing
-    if (right := answers.evaluation.right) is None:
-        return nothing
-    shown = np.flatnonzero(points.set_numbers == view.set_index)
-    wrong = shown[~right[points.rows[shown]]]
+    is_wrong = np.zeros(len(points.rows), dtype=bool)
+    for number, _, patterns in (each for each in points.sets if len(each.patterns)):
+        if number == view.set_index:
+            right = answers.evaluation.right
+        elif len(patterns) <= _MOST_JUDGED:
+            right = evaluate(answers.network, patterns, answers.layout).right
+        else:
+            right = None
+        if right is None:
+            return nothing
+        own = points.set_numbers == number
+        is_wrong[own] = ~right[points.rows[own]]
+    wrong = np.flatnonzero(is_wrong)
     return wrong if len(wrong) <= FEW_POINTS else nothing
 
 

@@ -2,10 +2,12 @@ import numpy as np
 
 from simulator.analysis.families.prototypes import prototypes
 from simulator.analysis.views.regions import input_plane
+from simulator.model.patterns import PatternSet
 from simulator.workspace.interactive.plane_events import last_change, mistaken_points
-from simulator.workspace.interactive.plane_points import PlanePoints, plane_sets
+from simulator.workspace.interactive.plane_points import PlanePoints, PlaneSet, plane_sets
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.session import Session
+from simulator.workspace.state import SetRole
 from tests.workspace.lessons.following import LESSONS
 
 
@@ -46,3 +48,11 @@ def test_the_point_beyond_the_boundary_is_the_one_mistake():
     session = after_first_step("lvq").session
     points = PlanePoints(plane_sets(session.documents.state, 0), session.documents.network)
     assert mistaken_points(session.runs, session.view, points).tolist() == [1]
+
+
+def test_held_out_points_are_judged_too():
+    session = after_first_step("lvq").session
+    (own,) = plane_sets(session.documents.state, 0)
+    flipped = PatternSet(own.patterns.inputs[:4], 1 - own.patterns.targets[:4])
+    points = PlanePoints((own, PlaneSet(1, SetRole.TEST, flipped)), session.documents.network)
+    assert mistaken_points(session.runs, session.view, points).tolist() == [1, 12, 14, 15]
