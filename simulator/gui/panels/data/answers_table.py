@@ -118,11 +118,11 @@ class AnswersModel(QAbstractTableModel):
 
     def has_new_target(self, row: int) -> bool:
         """Whether it was changed since this table first showed the set."""
-        if not (shown := self.view.shown_set):
+        if not (patterns := self.view.answers.patterns):
             return False
-        now, (source, first) = shown.patterns.targets, self._first_targets
-        if source is not shown.source or first.shape != now.shape:
-            self._first_targets, first = (shown.source, now), now
+        now, (source, first) = patterns.targets, self._first_targets
+        if source is not self.documents.state.source or first.shape != now.shape:
+            self._first_targets, first = (self.documents.state.source, now), now
         return row < len(now) and bool((now[row] != first[row]).any())
 
     def text(self, row: int, kind: Column) -> tuple[str, bool]:
