@@ -153,11 +153,13 @@ def test_cascade_grows_a_unit_an_epoch_until_the_spirals_are_solved():
     assert solved.scores.correct.all() and len(solved.state.network.hidden) < 16
 
 
-def test_pruning_needs_retraining_or_the_surgeon_and_always_keeps_the_error():
-    whole, *pruned = follow("pruning")
+@pytest.mark.parametrize("nudge", [0, 1e-13, 1e-12, 1e-11])
+def test_pruning_needs_retraining_or_the_surgeon_and_always_keeps_the_error(nudge):
+    """Which links go depends on rounding, so the lesson quotes no counts."""
+    whole, *pruned = follow("pruning", nudge)
     six, retrained, magnitude, surgeon, units = (step.state.network for step in pruned)
     assert len(whole.state.network.links) == 35 and len(six.links) == 29
     assert all(step.scores.right.sum() >= whole.scores.right.sum() for step in pruned)
-    assert len(retrained.links) < 35 / 2 and pruned[1].scores.sse < 1.01 * whole.scores.sse
-    assert (len(magnitude.links), len(surgeon.links), len(units.hidden)) == (26, 20, 2)
+    assert len(retrained.links) < 24 and pruned[1].scores.sse <= whole.scores.sse
+    assert 35 - len(surgeon.links) > 2 * (35 - len(magnitude.links)) and len(units.hidden) < 5
     assert all(step.scores.sse <= 1.1 * whole.scores.sse for step in pruned)
