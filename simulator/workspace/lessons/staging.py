@@ -20,7 +20,7 @@ from simulator.workspace.lessons.words import Scope
 from simulator.workspace.playground.choices import noise_control
 from simulator.workspace.session import Session
 from simulator.workspace.stage import controls
-from simulator.workspace.stage.cast import Picture
+from simulator.workspace.stage.cast import Picture, in_a_line
 from simulator.workspace.stage.controls import RESET, TRAIN, Command, Control, Slider
 
 PANEL_KEYS = tuple(key for key, spec in PANELS.items() if spec.in_lessons)
@@ -178,4 +178,4 @@ def figures_of(lines: Sequence[Line], case: Case) -> str:
             else:
                 shown = measure.name_of(scope, found) if measure.name_of else brief(found)
                 parts.append(f"{measure.named(scope, *values)}: {shown}")
-    return " · ".join(parts)
+    return in_a_line(parts)

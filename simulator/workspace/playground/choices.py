@@ -15,7 +15,7 @@ from simulator.kernel.training.rules import RULES
 from simulator.workspace.playground import networks
 from simulator.workspace.playground.designer import Designer
 from simulator.workspace.session import Session
-from simulator.workspace.stage.cast import Cast, Picture, usual_figures
+from simulator.workspace.stage.cast import Cast, Picture, in_a_line, usual_figures
 from simulator.workspace.stage.controls import (
     RESET,
     TRAIN,
@@ -81,7 +81,7 @@ def _figures(session: Session) -> str:
         score = tr("test error {error}").format(error=brief(found.sse / len(test)))
     else:
         return usual_figures(session)
-    return " · ".join([tr("Epoch {epoch}").format(epoch=session.runs.epoch), score])
+    return in_a_line([tr("Epoch {epoch}").format(epoch=session.runs.epoch), score])
 
 
 def _supports(session: Session) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """All that is on the stage at one time."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,12 +36,17 @@ def with_minus_signs(figures: str) -> str:
     return _HYPHEN_FOR_MINUS.sub("−", figures)
 
 
+def in_a_line(figures: Iterable[str]) -> str:
+    """From the back row, a dot between two figures would read as a decimal point."""
+    return "  |  ".join(figures)
+
+
 def usual_figures(session: Session, with_epoch: bool = True) -> str:
-    """Such as "Epoch 240 · test 59 of 60 right". The error stands in where there are no classes."""
+    """Such as "Epoch 240 | test 59 of 60 right". The error stands in where there are no classes."""
     state, answers, runs = session.documents.state, session.view.answers, session.runs
     parts = [tr("Epoch {epoch}").format(epoch=runs.epoch)] * with_epoch
     if not (answers.available and (answers.quick or not runs.running)):
-        return " · ".join(parts)
+        return in_a_line(parts)
     found, which = answers.evaluation, tr("{right} of {total} right")
     if found.sse is not None and found.right is None:
         parts.append(tr(found.update.error.figure).format(sse=brief(found.sse)))
@@ -51,7 +57,7 @@ def usual_figures(session: Session, with_epoch: bool = True) -> str:
         which = tr("test {right} of {total} right")
     if found.right is not None:
         parts.append(which.format(right=found.right.sum(), total=len(found.right)))
-    return " · ".join(parts)
+    return in_a_line(parts)
 
 
 def trouble_of(session: Session) -> str:

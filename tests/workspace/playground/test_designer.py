@@ -203,4 +203,4 @@ def test_without_classes_the_figure_is_the_mean_test_error(session, designer, ki
     designer.choose_kind(kind)
     test = session.documents.state.with_role(SetRole.TEST).patterns
     mean = evaluate(session.documents.network, test).sse / len(test)
-    assert playground_cast(session).figures == f"Epoch 0 · test error {mean:.3g}"
+    assert playground_cast(session).figures == f"Epoch 0  |  test error {mean:.3g}"
