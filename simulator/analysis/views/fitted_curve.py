@@ -42,6 +42,12 @@ def is_series(patterns: PatternSet) -> bool:
     return bool(np.allclose(moved_on, patterns.inputs[1:51]))
 
 
+def is_monthly(patterns: PatternSet) -> bool:
+    """Whether its first patterns are named as months, such as 1997-03."""
+    names = patterns.names[:12] if patterns.names else ()
+    return bool(names) and all(re.fullmatch(r"\d{4}-\d\d", name) for name in names)
+
+
 def can_fit(patterns: PatternSet) -> bool:
     windowed = bool(patterns.coding and patterns.coding.window)
     return bool(patterns.output_count) and (
@@ -118,7 +124,7 @@ def fit(
         x_name, y_name = names[0] if names else "x", y_name or "y"
         found = Fit(data, fitted, np.zeros((0, 2)), x_name, y_name, errors)
         if runs_in_time:
-            x_name, y_name = tr("this value"), tr("the next value")
+            x_name, y_name = tr("current value"), tr("the next value")
             return found._replace(x_name=x_name, y_name=y_name, fork=widest_fork(data))
         return found
 

@@ -77,7 +77,7 @@ def c_call(patterns: PatternSet, row: int, outputs: Floats) -> list[CodeLine]:
         CodeLine(),
         CodeLine(f"float in[{count}] = {{{', '.join(numbers)}}};"),
         CodeLine(f"float out[{len(outputs)}];"),
-        CodeLine("int reset = 0;", "// " + tr("1 clears any memory")),
+        CodeLine("int reset = 0;", "// " + tr("unused here")),
         CodeLine("network(in, out, reset);"),
         CodeLine(),
         *(

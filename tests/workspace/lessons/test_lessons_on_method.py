@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from simulator.analysis.experiments.outcomes import outcome_of
-from simulator.analysis.views.fitted_curve import fit
+from simulator.analysis.views.fitted_curve import fit, is_monthly
 from simulator.analysis.views.table_rows import c_call
 from simulator.export.files import export_network
 from simulator.workspace.examples import example_named
@@ -35,6 +35,7 @@ def test_forecast_beats_the_naive_one_on_years_that_it_never_saw():
     assert [error, naive] == pytest.approx([0.5, 1.2], abs=0.05)
     assert six_months.scores.sse**0.5 / one_month.scores.sse**0.5 == pytest.approx(0.5, abs=0.08)
     assert shown.naive[:, 1] == pytest.approx(series[-120:-1])
+    assert is_monthly(test)
     scale = test.coding.columns[0].scale
     learnt = [
         scale * np.sqrt(each.scores.sse / len(each.scores.patterns))
@@ -54,6 +55,9 @@ def test_overfitting_raises_the_unseen_error_and_stopping_early_prevents_it():
     assert stopped.run.curve.epochs == stopped.run.trainer.epoch + 100 < 1000
     assert stopped.sse_on(SetRole.VALIDATION) <= early.sse_on(SetRole.VALIDATION)
     assert late.sse_on(SetRole.TEST) > 1.3 * tested.scores.sse
+    table = LESSONS["overfitting"].path.with_name("noisy-wave.csv")
+    x, y = np.loadtxt(table, delimiter=",", skiprows=2, encoding="utf-8").T
+    assert np.std(y - np.sin(3 * np.pi * x)) == pytest.approx(0.3, abs=0.05)
 
 
 def test_topology_that_learns_best_is_not_the_one_that_predicts_best():

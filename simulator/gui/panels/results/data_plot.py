@@ -13,7 +13,7 @@ from simulator.gui.widgets.legend import Entry, Legend, Line, Mark
 from simulator.i18n import tr
 from simulator.model.arrays import Floats
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.state import SetRole, State
+from simulator.workspace.state import SetRole
 
 NO_POINTS = np.zeros((0, 2))
 _FEW_POINTS = 100  # Up to so many are drawn large, each with its error.
@@ -21,15 +21,14 @@ _FADED = 0.3  # What is left of the colour.
 _HEADROOM = 0.14  # Above and below the data, as a share of their range.
 
 
-def mark_of(role: SetRole, state: State) -> Mark:
-    """Whatever the network has not learnt from is hollow, and coloured as in the error curve."""
+def mark_of(role: SetRole) -> Mark:
+    """Whatever the network has not learnt from is hollow, and each role has its own colour."""
     colours, name = theme.current(), tr(role.value).lower()
     if role is SetRole.TRAINING:
         return Mark(name, colours.ink)
     if role is SetRole.VALIDATION:
         return Mark(name, colours.highlight, hollow=True)
-    colour = colours.series[2] if state.with_role(SetRole.VALIDATION) else colours.highlight
-    return Mark(name, colour, "s", hollow=True)
+    return Mark(name, colours.series[2], "s", hollow=True)
 
 
 def faded(mark: Mark) -> Mark:
@@ -42,25 +41,44 @@ def faded(mark: Mark) -> Mark:
 class DataPlot(Plot):
     """The data alone set its height, so the axes stand still while the network learns."""
 
-    def __init__(self, panel: Panel, name: str, columns: Callable[[], Columns]) -> None:
+    def __init__(
+        self, panel: Panel, name: str, columns: Callable[[], Columns], is_rival: bool = False
+    ) -> None:
+        """The answers of a rival are not the network's, and so are grey and dashed."""
         super().__init__(panel, name, columns)
+        self._is_rival = is_rival
         self.legend = self.key = Legend()
         self.joins = self.plot(antialias=True)  # It joins the points of a series.
-        self.naive = self.plot(antialias=True)
         self.errors = self.plot(connect="pairs", antialias=True)
         self.fitted, self.forecast = self.plot(antialias=True), self.plot(antialias=True)
         self.points = [pg.ScatterPlotItem(antialias=True) for _ in SetRole]
         for each in reversed(self.points):  # The first group lies on top.
             self.addItem(each)
+        self.divider = pg.InfiniteLine(0)
+        self.divider_name = pg.TextItem(tr("on its own from here"), anchor=(0, 0))
+        self.heading = pg.TextItem(anchor=(0.5, 0))
+        for each in (self.divider, self.divider_name, self.heading):
+            self.addItem(each, ignoreBounds=True)
+            each.hide()
         self._groups: list[tuple[Mark, Floats]] = []
+
+    def _line(self, name: str) -> Line:
+        if self._is_rival:
+            return Line(name, theme.current().faint, Qt.PenStyle.DashLine)
+        return Line(name, theme.current().positive)
 
     def restyle(self) -> None:
         super().restyle()
         colours, width = theme.current(), theme.scaled(2.4)
         self.joins.setPen(pg.mkPen(colours.rule, width=theme.scaled(1.1)))
-        self.errors.setPen(pg.mkPen(colours.negative, width=theme.scaled(1.1)))
-        self.naive.setPen(pg.mkPen(colours.negative, width=theme.scaled(1.6)))
-        self.fitted.setPen(pg.mkPen(colours.positive, width=width))
+        line, bold = self._line(""), self.font()
+        self.fitted.setPen(pg.mkPen(line.colour, width=width, style=line.style))
+        bold.setBold(True)
+        self.heading.setFont(bold)
+        self.heading.setColor(line.colour)
+        self.divider.setPen(pg.mkPen(colours.faint, width=theme.scaled(1.1)))
+        self.divider_name.setFont(self.font())
+        self.divider_name.setColor(colours.ink)
         self.forecast.setPen(pg.mkPen(colours.positive, width=width, dash=[2, 2]))
         self._groups = []
 
@@ -101,16 +119,18 @@ class DataPlot(Plot):
         fitted: Floats,
         forecast: Floats,
         errors: Floats = NO_POINTS,
-        naive: Floats = NO_POINTS,
+        is_compared: bool = False,
     ) -> None:
-        """The errors are pairs of points: a target, and then the answer to it."""
+        """The errors are pairs of points: a target, and then the answer to it.
+
+        Answers that are compared with others have their name above them, and bolder errors.
+        """
         colours = theme.current()
         forecast = forecast if len(forecast) > 1 else NO_POINTS
         errors = errors if len(errors) <= 2 * _FEW_POINTS else NO_POINTS
         (low, high), entries = self.viewRange()[1], list[Entry](mark for mark, _ in self._groups)
         for item, points, entry in (
-            (self.fitted, fitted, Line(name, colours.positive)),
-            (self.naive, naive, Line(tr("repeating the last value"), colours.negative)),
+            (self.fitted, fitted, self._line(name)),
             (self.errors, errors, Line(tr("error"), colours.negative)),
             (
                 self.forecast,
@@ -123,3 +143,15 @@ class DataPlot(Plot):
             item.setData(points[:, 0], points[:, 1].clip(low - reach, high + reach))
             entries += [entry] * bool(len(points))
         self.key.show_entries(entries)
+        self.errors.setPen(
+            pg.mkPen(colours.negative, width=theme.scaled(2.6 if is_compared else 1.1))
+        )
+        self.heading.setVisible(is_compared)
+        if is_compared:
+            self.heading.setText(name)
+            self.heading.setPos(np.mean(self.viewRange()[0]), high)
+        for each in (self.divider, self.divider_name):
+            each.setVisible(self.panel.on_stage and bool(len(forecast)))
+        if len(forecast):
+            self.divider.setValue(forecast[0, 0] + 0.5)
+            self.divider_name.setPos(forecast[0, 0] + 1, high)
