@@ -11,7 +11,7 @@ from simulator.analysis.experiments.statistics import SUCCESSES
 from simulator.analysis.experiments.variations import knob_named
 from simulator.analysis.explain.phases import Kind
 from simulator.analysis.metrics.scores import Evaluation, judging_error
-from simulator.analysis.views.fitted_curve import is_series
+from simulator.analysis.views.fitted_curve import is_monthly, is_series
 from simulator.analysis.views.labels import short_names
 from simulator.analysis.views.weight_tables import BIAS, Weight
 from simulator.formats.validation import one_of
@@ -114,6 +114,12 @@ def _naive(found: Evaluation) -> float | None:
         return None
     errors = patterns.targets[:, 0] - patterns.inputs[:, -patterns.output_count]
     return _in_units(patterns, float(errors @ errors))
+
+
+def _naive_label(scope: Scope) -> str:
+    if scope.sets and is_monthly(scope.sets[scope.shown].patterns):
+        return tr("Repeating this month")
+    return tr("Repeating the last value")
 
 
 def _against_naive(found: Evaluation) -> float | None:
@@ -278,7 +284,7 @@ MEASURES = {
         Measure("links", tr_later("Links"), lambda case: len(case.session.documents.network.links)),
         Measure("runners", tr_later("Runners"), _runners),
         Measure("rmse", _rmse_label, _scored(_rmse)),
-        Measure("naive", tr_later("Repeating the last value"), _scored(_naive)),
+        Measure("naive", _naive_label, _scored(_naive)),
         Measure(
             "against_naive",
             tr_later("Error as a share of the naive forecast's"),
