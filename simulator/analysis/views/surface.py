@@ -21,6 +21,7 @@ _MARGIN = 0.3  # Around the path, as a share of its length.
 _MOST_SLACK = 6  # A frame is kept up to this many times the area that is needed.
 _TALLEST_HILL = 100  # Times the median error.
 _LEAST_REACH = 3.0  # How far the slice extends from a path that has hardly moved.
+FIRST_SIDE = 33  # The most points along the edge of a first picture.
 _PATH_SAMPLES = 48  # Enough points of the path to find its main directions.
 _WORK_PER_POINT = 2e7  # Multiplications. Beyond this, a sample of the patterns stands for all.
 _FIRST_PICTURE_WORK = 3e8
@@ -202,15 +203,20 @@ def interpolate(grid: Floats, x: Floats, y: Floats) -> Floats:
 
 
 def refine(
-    plane: Plane, layout: Layout, patterns: PatternSet, finest: int = 65, compiled: bool = False
+    plane: Plane,
+    layout: Layout,
+    patterns: PatternSet,
+    finest: int = 65,
+    compiled: bool = False,
+    first: int = FIRST_SIDE,
 ) -> Iterator[Surface | None]:
     """Ever finer surfaces. In between it yields None often, so that the caller can give up.
 
     NumPy gives the same picture as the compiled loop, and need not wait for the compiler.
     """
     inputs, targets = _sample(layout, patterns)
-    side = 5
-    while side < 33 and (2 * side) ** 2 * len(inputs) * _pattern_work(layout) < _FIRST_PICTURE_WORK:
+    side, work = 5, len(inputs) * _pattern_work(layout)
+    while side < first and (2 * side) ** 2 * work < _FIRST_PICTURE_WORK:
         side = 2 * side - 1
     at_once = max(1, _VALUES_AT_ONCE // max(len(inputs) * layout.unit_count, layout.size))
     errors_at: Callable[[Floats], Floats] = partial(_sse, layout, inputs, targets)

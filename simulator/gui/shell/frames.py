@@ -31,6 +31,7 @@ class Frames(QObject):
         self._next_frame = 0.0
         self.leading: Drawn | None = None
         self.partner: Drawn | None = None  # It is in every frame too, and the others are seldom.
+        self.is_sparing = False  # Only one other joins the leading panel, for training's sake.
         self._stale_since: dict[Drawn, float] = {}
         self._shapes: tuple[object, ...] = ()
         self._refresh_seconds: dict[Drawn, float] = {}
@@ -60,9 +61,9 @@ class Frames(QObject):
             return (now - self._stale_since[panel] + 0.01) / math.sqrt(self._cost(panel))
 
         waiting = sorted(self._stale_since, key=urgency, reverse=True)
-        chosen, spent = [], 0.0
+        chosen, spent, budget = [], 0.0, 0 if self.is_sparing else _BUDGET_SECONDS
         for turn, panel in enumerate(sorted(waiting, key=lambda each: each is not self.leading)):
-            if not self.runs.running or turn <= 1 or spent + self._cost(panel) <= _BUDGET_SECONDS:
+            if not self.runs.running or turn <= 1 or spent + self._cost(panel) <= budget:
                 chosen.append(panel)
                 spent += self._cost(panel)
         return chosen

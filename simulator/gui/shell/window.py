@@ -81,6 +81,7 @@ class MainWindow(QMainWindow):
         self.handing_in = HandingIn(self, self.session, self.panels, self.files.choose_name)
         self.staging = Staging(self, self.docks, self._make_stage)
         self.staging.switched.connect(self._follow_stage)
+        self.commands.player.changed.connect(self._spare_frames)
         self.lecture = Lecture(self, self.docks, self.commands, self.staging)
         self.status = StatusLine(runs, view, self.commands.player)
         self.statusBar().addPermanentWidget(self.status, 1)
@@ -245,6 +246,7 @@ class MainWindow(QMainWindow):
 
     def _follow_stage(self) -> None:
         self._pace_frames()
+        self._spare_frames()
         self.banner.muted = self.staging.is_on
         self.banner.follow()
         if not self.staging.is_on:
@@ -258,6 +260,9 @@ class MainWindow(QMainWindow):
         is_brisk = self.staging.is_on and self.session.documents.state.recipe is not None
         self.frames.partner = self.staging.stage.scenery.panels["plane"] if is_brisk else None
         self.commands.player.is_brisk = is_brisk
+
+    def _spare_frames(self) -> None:
+        self.frames.is_sparing = self.commands.player.full_speed and not self.staging.is_on
 
     def _show_fitting_panels(self) -> None:
         self._fitted_to = self._source

@@ -129,7 +129,7 @@ class Run:
         return before / (self._count_until(self.trainer.presented) + 1 - first)
 
     def _phases_before(self, presented: int) -> list[Trainer]:
-        past = [c.trainer for c in self.checkpoints if c.trainer.presented < presented]
+        past = [each.trainer for each in self.checkpoints[: self._count_until(presented - 1)]]
         in_effect = {each.presented: each for each in past}.values()
         alike = groupby(in_effect, lambda each: (each.rule, each.settings, each.order.shuffle))
         return [next(group) for _, group in alike]

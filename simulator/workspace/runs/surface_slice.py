@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.analysis.views.surface import (
+    FIRST_SIDE,
     Plane,
     Surface,
     is_little_work,
@@ -97,7 +98,7 @@ class Slice(NamedTuple):
         )
 
     def surfaces(
-        self, like: Plane | None, finest: int, compiled: bool = False
+        self, like: Plane | None, finest: int, compiled: bool = False, first: int = FIRST_SIDE
     ) -> Iterator[Surface | None]:
         # The plane passes through the last row, so the present weights go last.
         own, future = (_thinned(each) for each in (self.path, self.future))
@@ -112,7 +113,7 @@ class Slice(NamedTuple):
             plane = weight_plane(path, (self.places[0], self.places[1]), like, self.frame)
         else:
             plane = path_plane(path, self.layout, self.patterns, like)
-        yield from refine(plane, self.layout, self.patterns, finest, compiled)
+        yield from refine(plane, self.layout, self.patterns, finest, compiled, first)
 
 
 def current_slice(documents: Documents, runs: Runs, selection: Selection) -> Slice | None:

@@ -59,3 +59,11 @@ def test_interpolation_is_exact_on_a_slope():
     x, y = np.meshgrid(np.linspace(0, 1, 5), np.linspace(0, 1, 5))
     across, up = np.random.default_rng(0).random((2, 12))
     np.testing.assert_allclose(interpolate(2 * x - y, across, up), 2 * across - up)
+
+
+def test_a_rough_first_picture_is_part_of_the_finer_ones():
+    network = layered("2-2-1")
+    layout = Layout(network)
+    plane = weight_plane(layout.vector(network)[None], (1, 7))
+    (rough,) = filter(None, refine(plane, layout, XOR, finest=17, first=17))
+    assert rough.errors == pytest.approx(surfaces(plane, layout, XOR)[-1].errors[::4, ::4])

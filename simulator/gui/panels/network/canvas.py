@@ -82,6 +82,7 @@ class NetworkCanvas(Canvas):
     def draw(self, painter: QPainter) -> None:
         if self.documents.network.units:
             scene = self.scene()
+            scene.is_hurried = self.runs.running and not (self.panel.on_stage or self.exporting)
             paint_flow = partial(self.flow.paint, painter, scene, self.exporting)
             NetworkPainter(painter, scene).paint(QRectF(self.rect()), paint_flow)
         else:

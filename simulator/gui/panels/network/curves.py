@@ -1,5 +1,7 @@
 """Links as cubic Bézier curves: an array of four control points for each."""
 
+from functools import lru_cache
+
 import numpy as np
 from PySide6.QtGui import QPainterPath
 
@@ -39,10 +41,16 @@ def distances(curves: Floats, point: Floats, pieces: int = 16) -> Floats:
     return np.asarray(np.linalg.norm(nearest, axis=2).min(axis=1))
 
 
-def paths(curves: Floats) -> list[QPainterPath]:
+def paths(curves: Floats) -> tuple[QPainterPath, ...]:
+    """Training moves no link, so frames share these. They must not be changed."""
+    return _paths(curves.astype(float).tobytes()) if len(curves) else ()
+
+
+@lru_cache(maxsize=8)
+def _paths(points: bytes) -> tuple[QPainterPath, ...]:
     found = []
-    for x, y, *others in curves.reshape(-1, 8).tolist():
+    for x, y, *others in np.frombuffer(points).reshape(-1, 8).tolist():
         found.append(path := QPainterPath())
         path.moveTo(x, y)
         path.cubicTo(*others)
-    return found
+    return tuple(found)

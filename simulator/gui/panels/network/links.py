@@ -79,13 +79,14 @@ def _paint_hairlines(painter: QPainter, scene: Scene, shares: Floats) -> None:
     """Qt draws lines of one pixel many times faster than wider ones."""
     colours, network, drawn = theme.current(), scene.network, scene.drawn
     curved = len(network.links) <= CURVED_LINKS_UP_TO
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, curved)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, curved and not scene.is_hurried)
     levels = (shares * _STRENGTHS).clip(0, _STRENGTHS - 1).astype(int)
     in_focus = np.ones(len(drawn), dtype=bool) if scene.in_focus is None else scene.in_focus
     # Weak links go first, and the signs take turns: whichever is painted last looks commoner.
     turn = np.arange(len(drawn)) % 3
     keys = ((in_focus * _STRENGTHS + levels) * 3 + turn) * 2 + (network.weights[drawn] < 0)
     shapes = scene.geometry.curves(network, drawn)
+    paths = curves.paths(shapes) if curved else ()
     faintest = 0.25 if curved else 0.05
     for key in np.unique(keys).tolist():
         focus, level = divmod(key // 6, _STRENGTHS)
@@ -93,8 +94,8 @@ def _paint_hairlines(painter: QPainter, scene: Scene, shares: Floats) -> None:
         colour = colours.negative if key % 2 else colours.positive
         painter.setPen(QPen(theme.translucent(colour, opacity), 0))
         if curved:
-            for path in curves.paths(shapes[keys == key]):
-                painter.drawPath(path)
+            for at in np.flatnonzero(keys == key).tolist():
+                painter.drawPath(paths[at])
         else:
             ends = shapes[keys == key, ::3].reshape(-1, 4)
             painter.drawLines([QLineF(*each) for each in ends.tolist()])
@@ -125,6 +126,8 @@ def _paint_selected(painter: QPainter, scene: Scene) -> None:
         *(w.link(network) for w in scene.selection.axes),
     ]
     known = np.array([link for link in links if link is not None], dtype=np.intp)
+    if not len(known):
+        return
     pen = QPen(theme.translucent(theme.current().highlight, 0.3), widest(scene) + theme.scaled(4))
     for path in curves.paths(scene.geometry.curves(network, np.unique(known))):
         painter.strokePath(path, pen)

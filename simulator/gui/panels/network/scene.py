@@ -36,6 +36,8 @@ def links_to_draw(network: Network, selected: tuple[int, ...]) -> Indices:
 class Scene:
     """Without `activations` it is the wiring alone, whatever pattern is presented."""
 
+    is_hurried = False  # Then a tangle of links is not smoothed.
+
     def __init__(
         self,
         documents: Documents,

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QHideEvent
 from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
 
 from simulator.analysis.metrics.scores import brief
-from simulator.analysis.views.surface import Surface
+from simulator.analysis.views.surface import FIRST_SIDE, Surface
 from simulator.gui.actions.background import Background
 from simulator.gui.actions.player import Player
 from simulator.gui.panels.base import CENTRE, Panel
@@ -157,8 +157,8 @@ class SurfacePanel(Panel):
         self.legend.show_entries([*entries, scale])
 
     def _run_entries(self) -> list[Entry]:
-        line_up, labels = self.landscape.line_up, self.runs.labels()
-        own, others = run_colour(line_up.number(None)).name(), self.landscape.others
+        line_up, others = self.landscape.line_up, self.landscape.others
+        own, labels = run_colour(line_up.number(None)).name(), self.runs.labels() if others else []
         if self.on_stage and line_up.is_crowd and others:
             return [Mark(count_of_runs(len(others) + 1), own)]
         entries: list[Entry] = [
@@ -198,10 +198,12 @@ class SurfacePanel(Panel):
         self._asked, self._asked_at, self._asked_side = wanted, time.perf_counter(), side
         compiled = self.player.ready  # The first picture must not wait for the compiler.
         rough = side if wanted.is_cheap else 0  # It would only flash by.
+        # A finer picture is slow to draw, and the workbench has other panels to keep moving.
+        first = FIRST_SIDE if self.on_stage else min(FIRST_SIDE, side)
         self.worker.start(
             lambda: (
                 each if each and len(each.errors) >= rough else None
-                for each in wanted.surfaces(like, side, compiled)
+                for each in wanted.surfaces(like, side, compiled, first)
             )
         )
 

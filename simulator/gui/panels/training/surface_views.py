@@ -153,7 +153,8 @@ class ContourMap(Plot, SurfaceView):
 
     def _draw_ground(self, surface: Surface, painter: QPainter) -> None:
         known = len(surface.errors)
-        heights = smoothed(surface.heights(), 49 if known < _ROUGH_SIDE else 2 * known - 1)
+        least = _MESH_SIDE if self.panel.on_stage else _ROUGH_SIDE
+        heights = smoothed(surface.heights(), max(least, 2 * known - 1))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         middles = (heights[1:, 1:] + heights[:-1, :-1]) / 2
