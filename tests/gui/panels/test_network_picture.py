@@ -140,6 +140,16 @@ def test_the_units_of_a_cascade_stand_apart_and_inside_the_picture(window):
     assert (points >= size / 2).all() and (points + size / 2 <= canvas.size().toTuple()).all()
 
 
+def test_only_links_into_a_cascades_newest_unit_are_in_full_colour(window):
+    canvas = on_stage(window, "cascade", 2).canvas
+    first, second, _, newest = canvas.grid.points[window.session.documents.network.hidden]
+    full = {
+        QColor(colour).name() for colour in (theme.current().positive, theme.current().negative)
+    }
+    assert colour_at(canvas, QPointF(*(first + newest) / 2)).name() in full
+    assert colour_at(canvas, QPointF(*(first + second) / 2)).lightnessF() > 0.75
+
+
 def test_the_gallery_names_each_letter_and_a_click_presents_it(qtbot, window):
     gallery = on_stage(window, "letters", 1, "patterns").gallery
     assert len(gallery.places) == 26 and gallery.answer(1, tuple("AB")) == ("B ✓", False)

@@ -23,6 +23,18 @@ def _caption(network: Network, units: Indices) -> tuple[str, bool]:
     return trn("{count} unit", "{count} units", len(units)).format(count=len(units)), True
 
 
+def paint_feet(painter: QPainter, scene: Scene, area: QRectF) -> None:
+    """Under the two ends of a cascade's arch."""
+    geometry, network, letters = scene.geometry, scene.network, painter.fontMetrics()
+    painter.setPen(QColor(theme.current().faint))
+    for units in (network.inputs, network.outputs):
+        text, lowest = _caption(network, units)[0], units[geometry.points[units, 1].argmax()]
+        (x, y), width = geometry.points[lowest], letters.horizontalAdvance(text)
+        left = max(area.left(), min(x - width / 2, area.right() - width))
+        place = QRectF(left, y + geometry.sizes[lowest] / 2, width, letters.height())
+        painter.drawText(place, CENTRE | Qt.TextFlag.TextDontClip, text)
+
+
 def paint_captions(painter: QPainter, scene: Scene, area: QRectF) -> None:
     """Where they are crowded, only the hidden layers get one, and at last only their number."""
     geometry, letters = scene.geometry, painter.fontMetrics()

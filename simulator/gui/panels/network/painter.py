@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from simulator.analysis.views.labels import distinct_labels, spellings
 from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, smaller
-from simulator.gui.panels.network import returns
-from simulator.gui.panels.network.captions import paint_captions
+from simulator.gui.panels.network import arrows, returns
+from simulator.gui.panels.network.captions import paint_captions, paint_feet
 from simulator.gui.panels.network.links import paint_links
 from simulator.gui.panels.network.scene import ALL_LINKS_UP_TO, Scene
 from simulator.gui.panels.network.tags import Tags
@@ -51,7 +51,7 @@ class NetworkPainter:
         self.area = area
         self._arrange(area.adjusted(6, 4, -6, -4))
         self.points, self.sizes = self.geometry.points, self.geometry.sizes
-        paint_links(painter, scene)
+        self._links()
         if len(scene.returning):
             returns.paint_returns(painter, scene)
         paint_flow()
@@ -61,6 +61,8 @@ class NetworkPainter:
         painter.setFont(self.font if scene.on_stage else smaller(self.font))
         if scene.has_captions:
             paint_captions(painter, scene, area)
+        elif scene.is_arch:
+            paint_feet(painter, scene, area)
         tags = Tags(painter, scene, self.taken)
         tags.paint_axes()
         if self.geometry.cell_size >= _VALUES_FROM:
@@ -69,18 +71,29 @@ class NetworkPainter:
             if scene.has_figures:
                 tags.paint_weights()
                 if scene.on_stage and not scene.walk:
-                    tags.paint_sums()
+                    painter.setFont(smaller(self.font, 1.25))
+                    Tags(painter, scene, self.taken).paint_sums()
             if scene.walk and not scene.frames_targets:
                 tags.paint_phase()
+
+    def _links(self) -> None:
+        painter, scene = self.painter, self.scene
+        painter.setOpacity(arrows.OPACITY_OF_OTHERS if scene.has_arrows else 1)
+        paint_links(painter, scene)
+        painter.setOpacity(1)
+        if scene.has_arrows:
+            arrows.paint_arrows(painter, scene)
 
     def _arrange(self, area: QRectF) -> None:
         """Leave room at the sides for names and targets, if the units are large enough."""
         geometry, network, line = self.geometry, self.network, self.line
         if self.scene.has_figures:  # Names stand above, and biases and deltas below.
             above = 2 if len(network.hidden) > 1 else 1
-            area = area.adjusted(0, above * line, 0, -(2.1 if self.scene.on_stage else 1.1) * line)
+            area = area.adjusted(0, above * line, 0, -(2.4 if self.scene.on_stage else 1.1) * line)
         if self.scene.has_captions:
             area = area.adjusted(0, 1.2 * line, 0, 0)
+        elif self.scene.is_arch:
+            area = area.adjusted(0, 0, 0, -1.2 * line)
         around = theme.scaled(returns.ROOM) * bool(len(self.scene.returning))
         area = area.adjusted(around, 0, 0, -around)
         geometry.arrange(area)
@@ -97,12 +110,27 @@ class NetworkPainter:
         self.target_width = self.metrics.horizontalAdvance(tr("target")) + 0.4 * line
         left = self._name_width(network.inputs) if self.names_left else 0
         self.output_name_width = self._name_width(network.outputs) if self.names_right else 0
+        if (target := self._lone_target()) is not None:
+            is_class = self.scene.view.answers.threshold is not None
+            texts = map(self._target_text, (-1 if is_class else -0.88, target))
+            self.target_width = max(map(self.metrics.horizontalAdvance, texts))
+            self.output_name_width = 0.3 * line
         right = self.output_name_width + self.target_width * self.targets_beside
         top = 0.7 * line * (self.targets_beside and not self.scene.has_figures)
         geometry.arrange(area.adjusted(max(0, left - around), top, -right, 0))
         if geometry.cell_size < _ROUND_FROM:  # Then there are no names after all.
             self.names_left = self.names_right = self.targets_beside = False
             geometry.arrange(area)
+
+    def _lone_target(self) -> float | None:
+        """It is spelt out, and the name goes above the unit: "y 1" would read as y's value."""
+        targets = self.scene.targets
+        if targets is None or not (self.targets_beside and self.scene.has_figures):
+            return None
+        return float(targets[0]) if len(targets) == 1 else None
+
+    def _target_text(self, target: float) -> str:
+        return tr("target: {value}").format(value=short(target))
 
     def _names_of(self, units: Indices) -> dict[int, str]:
         names = {unit: self.network.units[unit].name for unit in units.tolist()}
@@ -182,6 +210,8 @@ class NetworkPainter:
         place.moveCenter(box.center())
         if role is Role.INPUT and self.names_left:
             place.moveRight(box.left() - gap)
+        elif role is Role.OUTPUT and self._lone_target() is not None:
+            place.moveBottom(box.top() - 0.05 * box.height())
         elif role is Role.OUTPUT and self.names_right:
             place.moveLeft(box.right() + gap)
         elif self.geometry.cell_size >= 1.6 * _VALUES_FROM and not (
@@ -219,6 +249,9 @@ class NetworkPainter:
 
         painter.setFont(self.font)
         painter.setPen(QColor(self.colours.ink))
+        if (lone := self._lone_target()) is not None:
+            write(self._target_text(lone), outputs[0], 0)
+            return
         for unit, target in zip(outputs, targets, strict=True):
             write(short(target), unit, 0)
         painter.setPen(QColor(self.colours.faint))

@@ -95,6 +95,15 @@ class Scene:
         geometry = self.geometry
         return bool(geometry.layers) and (geometry.has_folded_layer or not self.signals)
 
+    @property
+    def is_arch(self) -> bool:
+        return self.on_stage and self.geometry.is_cascade
+
+    @property
+    def has_arrows(self) -> bool:
+        """They lead into the newest unit, unless something else is being looked at."""
+        return self.is_arch and bool(self.newest) and not (self.walk or self.selection.units)
+
     @cached_property
     def winner(self) -> int | None:
         """The most active output, where they are classes and too many to show their values."""

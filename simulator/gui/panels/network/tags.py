@@ -107,7 +107,8 @@ class Tags:
                 sign = "≥" if signals.activation[unit] else "<"
                 total, threshold = map(self._weight, (signals.net[unit], network.biases[unit]))
                 text = f"{summands} = {total} {sign} {threshold}"
-                self.put(text, [self._below(unit, 2.1)], self.colours.highlight)
+                places = (self._below(unit, lines) for lines in (1.9, 2.9, 3.4))
+                self.put(text, places, self.colours.highlight)
 
     def paint_phase(self) -> None:
         walk, network = self.scene.walk, self.scene.network

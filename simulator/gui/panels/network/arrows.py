@@ -1,0 +1,28 @@
+"""The arrows into a cascade's newest unit, which stand out from all other links."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from simulator.gui.panels.network.scene import Scene
+from simulator.gui.widgets import theme
+
+OPACITY_OF_OTHERS = 0.3
+
+
+def paint_arrows(painter: QPainter, scene: Scene) -> None:
+    """Their heads are half way along, since at the unit they would cover each other."""
+    colours, network, points = theme.current(), scene.network, scene.geometry.points
+    for link in np.flatnonzero(np.isin(network.links.targets, scene.newest)):
+        weight = float(np.nan_to_num(network.weights[link]))
+        colour = QColor(colours.negative if weight < 0 else colours.positive)
+        width = theme.scaled(2 + 5 * min(1, abs(weight) / scene.full_weight) ** 0.75)
+        line = QLineF(*points[network.links.sources[link]], *points[network.links.targets[link]])
+        painter.setPen(QPen(colour, width))
+        painter.drawLine(line)
+        size = theme.scaled(12) + 1.2 * width
+        tip = line.center() + QLineF.fromPolar(size / 2, line.angle()).p2()
+        barbs = [tip + QLineF.fromPolar(size, line.angle() + turn).p2() for turn in (153, -153)]
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawPolygon([tip, *barbs])
