@@ -6,6 +6,7 @@ import pytest
 from simulator.analysis.metrics.scores import evaluate
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.trainer import Trainer
+from simulator.model.patterns import PatternSet
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.session import Session
 from tests.workspace.lessons.following import LESSONS, follow
@@ -85,6 +86,7 @@ def test_encoder_invents_a_binary_code_only_sometimes():
     assert early.scores.right.all() and not early.scores.correct.all()
     assert trained.scores.correct.all() and trained.scores.distinct_codes == 8
     assert other.scores.correct.all() and other.scores.distinct_codes < 8
+    assert np.array_equal(*other.scores.hidden[2:4].round())
     assert rprop.run.trainer.epoch == 100
     assert rprop.scores.correct.all() and rprop.scores.distinct_codes < 8
 
@@ -150,6 +152,14 @@ def test_letters_fade_gradually():
 def test_cascade_grows_a_unit_an_epoch_until_the_spirals_are_solved():
     one, four, solved = follow("cascade")
     assert [len(step.state.network.hidden) for step in (one, four)] == [1, 4]
+    first, later = one.state.network, four.state.network
+    heard = later.links.sources[later.links.targets == later.hidden[3]]
+    assert sorted(heard) == sorted([*later.inputs, *later.hidden[:3]])
+    before, after = (net.weights[net.links.targets == net.hidden[0]] for net in (first, later))
+    assert before.tolist() == after.tolist()
+    across = np.column_stack([np.linspace(-4.5, 4.5, 97), np.zeros(97)])
+    patterns = PatternSet(across, np.zeros((97, 2)))
+    assert np.count_nonzero(np.diff(evaluate(first, patterns).outputs.argmax(axis=1))) == 3
     assert solved.scores.correct.all() and len(solved.state.network.hidden) < 16
 
 
@@ -161,5 +171,6 @@ def test_pruning_needs_retraining_or_the_surgeon_and_always_keeps_the_error(nudg
     assert len(whole.state.network.links) == 35 and len(six.links) == 29
     assert all(step.scores.right.sum() >= whole.scores.right.sum() for step in pruned)
     assert len(retrained.links) < 24 and pruned[1].scores.sse <= whole.scores.sse
+    assert len(magnitude.links) > len(retrained.links) + 5
     assert 35 - len(surgeon.links) > 2 * (35 - len(magnitude.links)) and len(units.hidden) < 5
     assert all(step.scores.sse <= 1.1 * whole.scores.sse for step in pruned)
