@@ -36,16 +36,21 @@ class Categories(NamedTuple):
     capacity: int  # The categories that the net has room for.
     learnt: int  # So many of the patterns, from the first, have had their turn.
     vigilance: float
-    taught: frozenset[tuple[int, int]]  # Each category, with each pattern that it has learnt.
+    taught: tuple[tuple[int, int], ...]  # Each pattern so far, with the category that took it.
 
     def members_of(self, category: int) -> Indices:
+        if self.taught:
+            last_taken = sorted(dict(self.taught).items())
+            return np.array([row for row, each in last_taken if each == category], dtype=np.intp)
         known = np.zeros(0) if self.members is None else self.members[: self.learnt]
         return np.flatnonzero(known == category)
 
     def former_members_of(self, category: int) -> list[int]:
         """They have worn its template down, but now belong elsewhere."""
-        teachers = {row for each, row in self.taught if each == category}
-        return sorted(teachers - set(self.members_of(category).tolist()))
+        inputs = self.patterns.inputs
+        shared = inputs[self.members_of(category)].min(axis=0, initial=np.inf)
+        teachers = {row for row, each in self.taught if each == category}
+        return sorted(row for row in teachers if (inputs[row] < shared).any())
 
     def comparison(self, trial: Trial) -> str:
         """Such as "0.59 < 0.70", with as many digits as it takes to tell the two apart."""
@@ -90,18 +95,18 @@ def _listed(trials: list[Trial]) -> str:
     return ", ".join(told) + ", …" * (len(trials) > _MOST_TRIALS_TOLD)
 
 
-def _taught(run: Run, layout: Layout) -> frozenset[tuple[int, int]]:
+def _taught(run: Run, layout: Layout) -> tuple[tuple[int, int], ...]:
     """From a replay of a short run. It is empty if the run was changed on its way."""
     if not 0 < run.trainer.presented <= _LONGEST_REPLAY:
-        return frozenset()
-    trainer, art, pairs = run.trainer_at(0), circuit_of(layout), set()
+        return ()
+    trainer, art, pairs = run.trainer_at(0), circuit_of(layout), []
     for _ in range(run.trainer.presented - trainer.presented):
         row = trainer.next_pattern
         search = art.search(trainer.state.vector, trainer.patterns.inputs[row], layout.settings)
-        pairs.add((search.winner, row))
+        pairs.append((row, search.winner))
         trainer.present(1)
     is_faithful = np.array_equal(trainer.state.vector, run.trainer.state.vector)
-    return frozenset(pairs if is_faithful else ())
+    return tuple(pairs) if is_faithful else ()
 
 
 def survey_categories(runs: Runs, view: View) -> Categories | None:
@@ -143,7 +148,7 @@ def survey_categories(runs: Runs, view: View) -> Categories | None:
         len(unused),
         learnt,
         layout.settings["vigilance"],
-        _taught(run, layout) if run and trainer and resting and answers.quick else frozenset(),
+        _taught(run, layout) if run and trainer and resting and answers.quick else (),
     )
 
 

@@ -40,7 +40,9 @@ def test_memory_beats_the_best_that_a_function_of_one_value_can_do():
 
 
 def test_hopfield_holds_alike_letters_only_by_the_pseudo_inverse():
-    assert [step.scores.correct.sum() for step in follow("hopfield")] == [4, 4, 4, 0, 8]
+    steps = list(follow("hopfield"))
+    assert [step.scores.correct.sum() for step in steps] == [4, 4, 4, 0, 8]
+    assert len(np.unique(steps[3].scores.outputs, axis=0)) == 1
 
 
 def test_hopfield_goes_downhill_to_the_letter_or_with_much_noise_to_another():
@@ -64,6 +66,17 @@ def test_art_makes_more_categories_the_higher_the_vigilance():
     assert usual.scores.distinct_codes == 16
     assert broad.scores.distinct_codes <= 8 and narrow.scores.distinct_codes == 26
     assert shapes.scores.categories.tolist() == [0, 1, 2, 3] * 8
+
+
+def test_a_letter_is_listed_under_the_category_that_took_it():
+    session = Session()
+    progress = Progress(session, LESSONS["art"])
+    progress.begin()
+    progress.do_it()
+    found = survey_categories(session.runs, session.view)
+    listed = ["".join(map(found.patterns.label, found.members_of(at))) for at in found.numbers]
+    assert listed == ["A", "BC", "D", "EF", "G", "H"]
+    assert not any(map(found.former_members_of, found.numbers))
 
 
 def test_an_art_template_is_what_its_present_and_former_letters_share():

@@ -2,11 +2,10 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QSlider
 
 from simulator.gui.panels.base import Panel
-from simulator.gui.panels.families.art_templates import PALE, Templates
+from simulator.gui.panels.families.art_templates import Templates, former_colour
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import column, label, row, silently
 from simulator.gui.widgets.legend import Entry, Legend, Line, Mark
@@ -16,6 +15,7 @@ from simulator.workspace.interactive.categories import (
     survey_categories,
     vigilance_notches,
 )
+from simulator.workspace.interactive.plane_points import is_stepping
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.selection import Selection
@@ -68,6 +68,7 @@ class ArtPanel(Panel):
 
     def refresh(self) -> None:
         self.found = self.canvas.found = survey_categories(self.runs, self.view)
+        self.canvas.shows_search = not self.on_stage or is_stepping(self.runs, self.view)
         layout = self.view.answers.layout
         for widget in (self.slider, self.again, self.value):
             widget.setVisible(bool(self.found))
@@ -84,15 +85,16 @@ class ArtPanel(Panel):
 
     def _entries(self, found: Categories) -> list[Entry]:
         colours, search = theme.current(), found.search
-        tried = [each.category for each in search.trials if found.learnt]
-        pale = colours.class_pixels(np.array(1), np.array(PALE)).tolist()
+        shows_search = self.canvas.shows_search
+        tried = [each.category for each in search.trials if found.learnt and shows_search]
         entries: list[tuple[Entry, object]] = [
-            (Mark(tr("a template, above its patterns"), colours.positive, "s"), found.learnt),
+            (Mark(tr("category's template"), colours.ink, "s"), found.learnt),
+            (Mark(tr("its patterns"), colours.positive, "s"), found.learnt),
             (
-                Mark(tr("shaped it, then left"), QColor(*pale).name(), "s"),
+                Mark(tr("former patterns"), former_colour(), "s"),
                 any(map(found.former_members_of, found.numbers)),
             ),
-            (Line(tr("presented"), colours.highlight), True),
+            (Line(tr("presented"), colours.highlight), shows_search),
             (Line(tr("takes the pattern"), colours.good), search.winner in tried),
             (Line(tr("rejected"), colours.bad, Qt.PenStyle.DotLine), set(tried) - {search.winner}),
         ]

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QMouseEvent, QPainter
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter
 
 from simulator.gui.panels.base import Panel, smaller, tiled
 from simulator.gui.panels.families.pattern_tile import (
@@ -29,7 +29,14 @@ _MOST_WITH_MEMBERS = 40
 _FEWEST_PLACES = 4  # So that the first category does not fill the whole room.
 _MEMBERS_ACROSS, _MOST_MEMBER_ROWS = 4, 4
 _MOST_COMPARED = 8  # So many cards have room to spell out the test of the vigilance.
-PALE = 0.35
+_PALE = 0.35
+_SUMMARY_ACROSS, _SUMMARY_TEMPLATE = 3, 2.5  # In members, which are larger without a search.
+
+
+def former_colour() -> str:
+    colours = theme.current()
+    ink, paper = (np.array(QColor(each).getRgb()) for each in (colours.ink, colours.paper))
+    return QColor(*(0.42 * ink + 0.58 * paper).round().astype(int).tolist()).name()
 
 
 def _to_full_scale(values: Floats) -> Floats:
@@ -43,6 +50,7 @@ class Templates(SpotCanvas):
         super().__init__(panel, tr("Category templates"), columns)
         self.view, self.selection = view, selection
         self.found: Categories | None = None
+        self.shows_search = True  # Or else only how the patterns are sorted.
         self.places: dict[int, QRectF] = {}
         self._queue: dict[int, QRectF] = {}
 
@@ -54,6 +62,10 @@ class Templates(SpotCanvas):
         colours, line = theme.current(), self.fontMetrics().height()
         area = QRectF(self.rect()).adjusted(0.4 * line, 0.3 * line, -0.4 * line, -0.2 * line)
         inputs = _to_full_scale(found.patterns.inputs[:, : found.templates.shape[1]])
+        if not self.shows_search:
+            draw = self._draw_categories if found.learnt else self._draw_unsorted
+            draw(painter, area, found, inputs)
+            return
         area.setTop(self._draw_queue(painter, area, found, inputs) + 0.5 * line)
         side = area.width() / 7
         room = QRectF(area.x(), area.y(), side, area.height())
@@ -63,6 +75,16 @@ class Templates(SpotCanvas):
         name = found.patterns.label(found.row)
         write_above(painter, own, colours.ink, tr("Pattern {name}").format(name=name), name)
         self._draw_categories(painter, area.adjusted(side + line, 0, 0, 0), found, inputs)
+
+    def _draw_unsorted(
+        self, painter: QPainter, area: QRectF, found: Categories, inputs: Floats
+    ) -> None:
+        shape, side, shown = tile_shape(found.picture), area.width() / 7, inputs[:_MOST_QUEUED]
+        places = tiled(area.adjusted(0, 0, -1.2 * side, 0), len(shown), shape, 0, side)
+        for place, values in zip(places, shown, strict=True):
+            draw_tile(painter, inset(place, 0.16), values, found.picture)
+        room = area.adjusted(area.width() - side, 0, 0, 0)
+        self._draw_unused(painter, tiled(room, 1, shape, self.fontMetrics().height(), side)[0])
 
     def _draw_queue(
         self, painter: QPainter, area: QRectF, found: Categories, inputs: Floats
@@ -77,7 +99,7 @@ class Templates(SpotCanvas):
         for at, row in enumerate(rows):
             y, x = divmod(at, per_line)
             place = inset(QRectF(left + x * pitch, area.y() + y * height, pitch, height), 0.2)
-            painter.setOpacity(1 if row < found.learnt or row == found.row else PALE)
+            painter.setOpacity(1 if row < found.learnt or row == found.row else _PALE)
             draw_tile(painter, place, inputs[row], found.picture)
             painter.setOpacity(1)
             if row == found.row:
@@ -90,41 +112,40 @@ class Templates(SpotCanvas):
     ) -> None:
         numbers, (across, down) = found.numbers[:_MOST_TEMPLATES], tile_shape(found.picture)
         is_roomy = len(numbers) <= _MOST_WITH_MEMBERS
-        members = [  # With how strongly each is drawn.
-            dict.fromkeys(found.members_of(number).tolist(), 1.0)
-            | dict.fromkeys(found.former_members_of(number), PALE)
+        members = [  # With their colours.
+            dict.fromkeys(found.members_of(number).tolist(), theme.current().positive)
+            | dict.fromkeys(found.former_members_of(number), former_colour())
             for number in numbers
         ]
         most = max(map(len, members), default=0) * is_roomy
-        member_rows = min(max(math.ceil(most / _MEMBERS_ACROSS), is_roomy), _MOST_MEMBER_ROWS)
+        is_tight = self.shows_search or len(numbers) > _MOST_COMPARED
+        per_row = _MEMBERS_ACROSS if is_tight else _SUMMARY_ACROSS
+        member_rows = min(max(math.ceil(most / per_row), is_roomy), _MOST_MEMBER_ROWS)
         # A card is a template, with its members under it.
-        card = across * _MEMBERS_ACROSS, down * (_MEMBERS_ACROSS + member_rows)
-        lines = 2.5 if len(numbers) <= _MOST_COMPARED else 1.1 * is_roomy
-        caption = lines * self.fontMetrics().height()
+        large = _MEMBERS_ACROSS if self.shows_search else _SUMMARY_TEMPLATE
+        span = max(large, min(most, per_row))
+        card = round(across * span), math.ceil(down * (large + member_rows))
+        is_compared = self.shows_search and len(numbers) <= _MOST_COMPARED
+        caption = (2.5 if is_compared else 1.1 * is_roomy) * self.fontMetrics().height()
         cards = tiled(area, max(_FEWEST_PLACES, len(numbers)), card, caption, area.height())
-        for whole in cards[len(numbers) : found.capacity]:
-            place = inset(whole, 0.1)
-            place.setHeight(place.width() * down / across)
-            self._draw_unused(painter, place)
         for number, whole, template, own in zip(
             numbers, cards, found.templates, members, strict=False
         ):
             whole = inset(whole, 0.1)
-            place = QRectF(whole.x(), whole.y(), whole.width(), whole.width() * down / across)
-            self.places[number] = place
+            size = QSizeF(1, down / across) * (whole.width() / span)
+            place = self.places[number] = QRectF(whole.topLeft(), size * large)
             if number not in found.unused:
-                draw_tile(painter, place, _to_full_scale(template), found.picture)
+                ink = theme.current().ink
+                draw_tile(painter, place, _to_full_scale(template), found.picture, ink)
             if found.learnt:
                 self._draw_verdict(painter, place, found, number, is_roomy)
             else:
                 self._draw_unused(painter, place)
-            size = place.size() / _MEMBERS_ACROSS
-            for at, row in enumerate(list(own)[: member_rows * _MEMBERS_ACROSS]):
-                y, x = divmod(at, _MEMBERS_ACROSS)
+            for at, row in enumerate(list(own)[: member_rows * per_row]):
+                y, x = divmod(at, per_row)
                 corner = place.bottomLeft() + QPointF(x * size.width(), (y + 0.1) * size.height())
-                painter.setOpacity(own[row])
-                draw_tile(painter, inset(QRectF(corner, size), 0.16), inputs[row], found.picture)
-            painter.setOpacity(1)
+                tile = inset(QRectF(corner, size), 0.16)
+                draw_tile(painter, tile, inputs[row], found.picture, own[row])
 
     def _draw_unused(self, painter: QPainter, place: QRectF) -> None:
         draw_frame(painter, place, theme.current().rule, 1, Qt.PenStyle.DashLine)
@@ -135,7 +156,8 @@ class Templates(SpotCanvas):
     ) -> None:
         colours, name = theme.current(), str(number + 1)
         colour, texts = colours.ink, [name]
-        if trial := next((each for each in found.search.trials if each.category == number), None):
+        trials = found.search.trials if self.shows_search else []
+        if trial := next((each for each in trials if each.category == number), None):
             wins = number == found.search.winner
             colour, mark = (colours.good, "✓") if wins else (colours.bad, "✗")
             style = Qt.PenStyle.SolidLine if wins else Qt.PenStyle.DotLine

@@ -1,5 +1,7 @@
 """A pattern, a template or a state as a small picture, and a word that belongs to it."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
@@ -15,9 +17,11 @@ def tile_shape(picture: Picture) -> tuple[int, int]:
     return (picture.columns, picture.rows) if picture.rows > 1 else (4, 3)
 
 
-def draw_tile(painter: QPainter, place: QRectF, values: Floats, picture: Picture) -> None:
+def draw_tile(
+    painter: QPainter, place: QRectF, values: Floats, picture: Picture, colour: str = ""
+) -> None:
     """A picture if the inputs form one, and otherwise a bar for each. Values go up to 1."""
-    colours = theme.current()
+    colours = replace(theme.current(), positive=colour) if colour else theme.current()
     if picture.rows > 1 or len(values) > _MOST_BARS:
         painter.drawImage(place, theme.image(colours.sign_pixels(picture.fill(values))))
     else:

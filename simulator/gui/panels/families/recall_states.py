@@ -97,7 +97,8 @@ class States(SpotCanvas):
         answers, picture, colours = self.view.answers, self._picture, theme.current()
         assert answers.patterns
         rows, line = self._rows, self.fontMetrics().height()
-        gap = 2.6 * line
+        gap, margin = 2.6 * line, 1.3 * line
+        area = area.adjusted(margin, 0, 0, 0)
         width = min(
             area.width() / len(rows) / 1.15,
             (area.height() - gap - 1.3 * line) / 2 * picture.columns / picture.rows,
@@ -108,6 +109,12 @@ class States(SpotCanvas):
         )
         left = area.center().x() - (pitch * (len(rows) - 1) + width) / 2
         top = area.center().y() - height - gap / 2 + 0.65 * line
+        for name, bottom in ((tr("Cue"), top + height), (tr("Recall"), top + 2 * height + gap)):
+            painter.save()
+            painter.translate(left - margin, bottom)
+            painter.rotate(-90)
+            write_above(painter, QRectF(0, 1.2 * line, height, 0), colours.ink, name)
+            painter.restore()
         for at, row in enumerate(rows):
             given = QRectF(left + at * pitch, top, width, height)
             rest, state = given.translated(0, height + gap), self.recall.rest_of(row)
