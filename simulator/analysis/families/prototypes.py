@@ -27,12 +27,15 @@ class Prototypes(NamedTuple):
     is_map: bool
     rings: dict[int, Floats]  # Those lines again, by the row of their centre.
 
+    @property
+    def are_class_bumps(self) -> bool:
+        return self.classes is not None and bool(self.rings) and bool(len(self.lines))
+
 
 class Change(NamedTuple):
     """What one pattern did. Each two rows of an array are the ends of a stroke."""
 
     moves: Floats = np.zeros((0, 2))  # From where a prototype was to where it is.
-    new_rings: Floats = np.zeros((0, 2))
     former_rings: Floats = np.zeros((0, 2))  # Of those that have shrunk.
     shrinks: Floats = np.zeros((0, 2))  # From a former ring to the present one.
     winner: int | None = None  # Its row.
@@ -55,9 +58,8 @@ def change_between(before: Prototypes | None, now: Prototypes, old: int) -> Chan
 
     return Change(
         strokes(np.stack([places, now.places[:old]], axis=1)[moved]),
-        strokes(ring for at, ring in now.rings.items() if at >= old),
         strokes(former for former, _ in shrunk),
-        strokes(np.stack(pair, axis=1)[10::20] for pair in shrunk),  # Four, on the diagonals.
+        strokes(np.stack(pair, axis=1)[40::30] for pair in shrunk),  # Two, well apart.
     )
 
 

@@ -25,15 +25,14 @@ def change_in(session):
     return now, last_change(session.runs, session.view, plane, now)
 
 
-def test_only_the_newest_bump_is_new_and_only_its_rival_shrinks():
+def test_only_the_rival_of_the_newest_bump_shrinks():
     progress = after_first_step("growing")
     before, change = change_in(progress.session)
-    assert np.array_equal(change.new_rings, before.rings[1]) and not len(change.former_rings)
+    assert not len(change.former_rings)
     progress.forwards()
-    assert not len(change_in(progress.session)[1].new_rings)  # The ring is on the next point.
     progress.do_it()
-    now, change = change_in(progress.session)
-    assert np.array_equal(change.new_rings, now.rings[2])
+    _, change = change_in(progress.session)
+    assert len(change.shrinks) == 4  # The ends of two arrows.
     assert np.array_equal(change.former_rings, before.rings[1])
 
 

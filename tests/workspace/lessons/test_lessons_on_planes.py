@@ -45,7 +45,7 @@ def test_growing_adds_bumps_shrinks_rivals_and_stops_once_nothing_is_wrong():
     )
     assert (len(before), len(after)) == (2, 3)
     assert after[0] == before[0] and after[1] > 4 * before[1]  # Under half as wide.
-    assert 12 < len(spirals.state.network.hidden) < 97 and spirals.scores.correct.all()
+    assert 55 <= len(spirals.state.network.hidden) <= 65 and spirals.scores.correct.all()
 
 
 def test_classifiers_differ_as_the_lesson_says():

@@ -96,6 +96,11 @@ class PlanePanel(Panel):
             ground = self._ground(sets)
             self.picture.scene = self._scene(ground)
             self._show_legend(ground, self.picture.scene)
+            field = self.picture.scene.field
+            has_regions = field and field.classes is not None
+            self.picture.setAccessibleName(
+                tr("Decision regions") if has_regions else tr("Input plane")
+            )
         else:
             self.plane, self.picture.scene = None, Scene()
             self.picture.show_ground(None)
@@ -141,6 +146,8 @@ class PlanePanel(Panel):
                 found = found._replace(lines=np.zeros((0, 2)))
                 change = Change(change.moves, winner=change.winner)
             scene = scene._replace(prototypes=found, change=change)
+            if self.on_stage and found.are_class_bumps and len(points.rows) <= FEW_POINTS:
+                return scene  # Regions and their boundary would bury the few bumps.
         if not (answers.is_function and len(layout.outputs)):
             return scene
         field, shading = self._field_of(ground, layout, vector), None
@@ -215,12 +222,12 @@ class PlanePanel(Panel):
         colours, dashed = theme.current(), Qt.PenStyle.DashLine
         entries: list[Entry] = [] if ground.is_tagged else point_entries(ground.points)
         if scene.presented is not None:
-            entries.append(Mark(tr("presented"), scene.ring_colour, hollow=True))
+            entries.append(Mark(tr("presented"), colours.highlight, hollow=True))
         if scene.field and len(scene.field.borders):
             entries.append(Line(tr("boundary"), colours.ink))
         if len(scene.mistakes):
-            entries.append(Mark(tr("misclassified"), colours.bad, hollow=True))
-        if len(scene.lines) > 2 * len(scene.names):
+            entries.append(Mark(tr("misclassified"), colours.bad, "x"))
+        if len(scene.lines):
             entries.append(Line(tr("a unit's line"), colours.faint, dashed))
         if len(scene.chosen_lines):
             entries.append(Line(tr("selected unit"), colours.highlight, dashed))

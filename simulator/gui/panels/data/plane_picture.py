@@ -69,19 +69,13 @@ class Scene(NamedTuple):
     selected: tuple[int, ...] = ()
     presented: Floats | None = None  # Its place.
 
-    @property
-    def ring_colour(self) -> str:
-        """Of the presented pattern. A map has taken the highlight for itself."""
-        is_map = self.prototypes and self.prototypes.is_map
-        return theme.current().ink if is_map else theme.current().highlight
-
 
 class PlanePicture(Canvas):
     clicked = Signal(QPointF)
     dragged = Signal(QPointF)
 
     def __init__(self, panel: Panel, columns: Callable[[], Columns]) -> None:
-        super().__init__(panel, tr("Decision regions"), columns)
+        super().__init__(panel, tr("Input plane"), columns)
         self.ground: Ground | None = None
         self.scene = Scene()
         self.menu_at: QPointF | None = None  # While its menu is being made.
@@ -136,13 +130,16 @@ class PlanePicture(Canvas):
             painter.drawImage(0, 0, self._ground_image(frame, self.ground))
         with frame.clipping(painter):
             size = self._point_size(frame)
-            ring = Look("o", None, QColor(theme.current().bad), 1.45 * size, theme.scaled(2.2))
-            draw_marks(painter, frame.pixels(scene.mistakes), [ring] * len(scene.mistakes))
+            colours, corner = theme.current(), np.array([0.5, -0.5]) * size  # The class stays seen.
+            cross = Look("x", QColor(colours.bad), QColor(colours.paper), 1.1 * size, size / 24)
+            draw_marks(
+                painter, frame.pixels(scene.mistakes) + corner, [cross] * len(scene.mistakes)
+            )
             if found := scene.prototypes:
                 draw_prototypes(painter, frame, found, scene.change, scene.selected, size)
             if scene.presented is not None:
-                around = 1.45 * size + theme.scaled(10)  # Clear of a mistake's ring.
-                ring = Look("o", None, QColor(scene.ring_colour), around, theme.scaled(2.4))
+                around = 1.45 * size + theme.scaled(10)  # Clear of a prototype.
+                ring = Look("o", None, QColor(theme.current().highlight), around, theme.scaled(2.4))
                 draw_marks(painter, frame.pixels(scene.presented[None]), [ring])
             if scene.names:
                 draw_names(painter, frame, scene.names, self.ground.places)

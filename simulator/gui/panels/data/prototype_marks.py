@@ -16,9 +16,18 @@ _LARGE_MARKS_UP_TO = 40
 
 
 def _line_colour(found: Prototypes) -> str:
-    """Unlike the boundary's. Bumps that have a class leave the highlight to the newest."""
+    """Unlike the boundary's, which a map does not have."""
     colours = theme.current()
-    return colours.highlight if found.is_map or found.classes is None else colours.faint
+    return colours.faint if found.is_map else colours.highlight
+
+
+def _draw_bumps(painter: QPainter, frame: PlaneFrame, found: Prototypes, few: bool) -> None:
+    assert found.classes is not None
+    for at, ring in found.rings.items():
+        colour = theme.current().class_colour(found.classes[at])
+        painter.setPen(QPen(colour, theme.scaled(4 if few else 1)))
+        painter.setBrush(theme.translucent(colour.name(), 0.14 * few))
+        painter.drawPolygon([QPointF(*corner) for corner in frame.pixels(ring[::2])])
 
 
 def draw_prototypes(
@@ -33,7 +42,10 @@ def draw_prototypes(
     ink, paper = QColor(colours.ink), QColor(colours.paper)
     width = 1.6 if found.is_map else 2.2 if few else 1
     pen = QPen(QColor(_line_colour(found)), theme.scaled(width), c=Qt.PenCapStyle.FlatCap)
-    frame.draw_strokes(painter, found.lines, pen)
+    if found.are_class_bumps:
+        _draw_bumps(painter, frame, found, few)
+    else:
+        frame.draw_strokes(painter, found.lines, pen)
     size = max(frame.area.height() * (0.042 if few else 0.02), theme.scaled(5))
     if found.classes is not None and not found.is_map:
         size = max(size, 1.45 * point_size)
@@ -50,16 +62,14 @@ def draw_prototypes(
     _draw_change(painter, frame, change, size)
     for chosen, colour in (
         (pixels[np.isin(found.units, selected)], colours.highlight),
-        (pixels[[] if change.winner is None else [change.winner]], colours.bad),
+        (pixels[[] if change.winner is None else [change.winner]], colours.good),
     ):
         ring = Look("o", None, QColor(colour), size + theme.scaled(10), theme.scaled(3))
         draw_marks(painter, chosen, [ring] * len(chosen))
 
 
 def _draw_change(painter: QPainter, frame: PlaneFrame, change: Change, size: float) -> None:
-    colours, round_cap = theme.current(), Qt.PenCapStyle.RoundCap
-    bold = QPen(QColor(colours.highlight), theme.scaled(4.5), c=round_cap)
-    frame.draw_strokes(painter, change.new_rings, bold)
+    colours = theme.current()
     dashes = change.former_rings.reshape(-1, 2, 2)[::2].reshape(-1, 2)
     frame.draw_strokes(painter, dashes, QPen(QColor(colours.ink), theme.scaled(2)))
     for ends, clearance in ((change.moves, 0.65 * size), (change.shrinks, 0)):
@@ -85,7 +95,9 @@ def _draw_arrow(painter: QPainter, start: Floats, end: Floats, clearance: float)
 def prototype_entries(found: Prototypes, change: Change) -> list[Entry]:
     colours = theme.current()
     if found.is_map:
-        mark = Mark(tr("unit"), colours.highlight)
+        mark = Mark(tr("unit"), colours.faint)
+    elif found.rings:
+        mark = Mark(tr("bump's centre"), colours.ink, hollow=True)
     elif found.classes is None:
         mark = Mark(tr("centre"), colours.ink, "+")
     else:
@@ -93,10 +105,9 @@ def prototype_entries(found: Prototypes, change: Change) -> list[Entry]:
     line = Line(tr("neighbours") if found.is_map else tr("width"), _line_colour(found))
     entries: list[tuple[Entry, object]] = [
         (mark, True),
-        (line, len(found.lines)),
+        (line, len(found.lines) and not found.are_class_bumps),
         (Mark(tr("last move"), colours.ink, "t2"), len(change.moves)),
-        (Line(tr("new bump"), colours.highlight), len(change.new_rings)),
         (Line(tr("former width"), colours.ink, Qt.PenStyle.DashLine), len(change.former_rings)),
-        (Mark(tr("winner"), colours.bad, hollow=True), change.winner is not None),
+        (Mark(tr("winner"), colours.good, hollow=True), change.winner is not None),
     ]
     return [entry for entry, is_drawn in entries if is_drawn]

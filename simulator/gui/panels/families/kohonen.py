@@ -78,8 +78,9 @@ class MapCanvas(SpotCanvas):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_frame(painter, place, colours.rule, 0.8)
         if self.owner.marks_winner:
-            painter.setPen(QPen(QColor(colours.bad), theme.scaled(2.5)))
-            painter.drawEllipse(inset(boxes[survey.winners[self.view.pattern]], 0.1))
+            for colour, width in ((colours.paper, 6), (colours.good, 3)):  # Clear of any cell.
+                painter.setPen(QPen(QColor(colour), theme.scaled(width)))
+                painter.drawEllipse(inset(boxes[survey.winners[self.view.pattern]], 0.1))
         for at in self.owner.chosen(survey):
             draw_frame(painter, boxes[at], colours.highlight, 2)
         self.cells += [(box, at) for at, box in enumerate(boxes)]
@@ -164,7 +165,7 @@ class KohonenPanel(Panel):
                 Mark(name, colours.class_colour(at).name(), class_symbol(at))
                 for at, name in enumerate(names)
             ]
-        return entries + [Mark(tr("winner"), colours.bad, hollow=True)] * self.marks_winner
+        return entries + [Mark(tr("winner"), colours.good, hollow=True)] * self.marks_winner
 
     def chosen(self, survey: MapSurvey) -> list[int]:
         return np.flatnonzero(np.isin(survey.layout.hidden, self.selection.units)).tolist()

@@ -77,7 +77,8 @@ class ClassifiersPanel(Panel):
             Mark(tr("test error"), colours.highlight, "s"),
         ]
         if canvas.best:
-            entries.append(Mark(tr("lowest error"), colours.good, "s", hollow=True))
+            name = tr("lowest test error") if canvas.shows_test_errors else tr("lowest error")
+            entries.append(Mark(name, colours.good, "s", hollow=True))
         self.legend.show_entries([] if canvas.problem else entries)
 
     def _start(self, patterns: PatternSet | None, test: PatternSet | None) -> None:
