@@ -123,11 +123,11 @@ class ControlRow(QWidget):
             return OptionsField(control)
         command = getattr(self._commands, control.name)
         made = Button(command, strong=control.name in ("train", "next_phase"))
-        if control.label:
+        if command is self._commands.train:
+            made.widest = pause, start = "❚❚ " + tr("Pause"), "▶ " + (control.label or tr("Train"))
+            made.words = lambda: pause if self._commands.runs.running else start
+        elif control.label:
             made.words = lambda: control.label
-        elif command is self._commands.train:
-            made.words = lambda: ("❚❚ " if self._commands.runs.running else "▶ ") + command.text()
-            made.widest = "❚❚ " + tr("Pause"), "▶ " + tr("Train")
         return made
 
 

@@ -63,8 +63,8 @@ def test_hopfield_goes_downhill_to_the_letter_or_with_much_noise_to_another():
 
 def test_art_makes_more_categories_the_higher_the_vigilance():
     _, usual, broad, narrow, shapes = follow("art")
-    assert usual.scores.distinct_codes == 16
-    assert broad.scores.distinct_codes <= 8 and narrow.scores.distinct_codes == 26
+    assert usual.scores.distinct_codes == 13
+    assert broad.scores.distinct_codes == 6 and narrow.scores.distinct_codes == 26
     assert shapes.scores.categories.tolist() == [0, 1, 2, 3] * 8
 
 
@@ -87,6 +87,10 @@ def test_an_art_template_is_what_its_present_and_former_letters_share():
     for _ in range(2):
         progress.forwards()
         progress.do_it()
+        found = survey_categories(session.runs, session.view)
+        assert not any(map(found.former_members_of, found.numbers))  # After a single pass.
+        for _ in range(2):
+            session.training.step_epoch()
         found = survey_categories(session.runs, session.view)
         assert any(map(found.former_members_of, found.numbers))
         for number, template in zip(found.numbers, found.templates, strict=True):

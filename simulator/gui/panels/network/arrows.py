@@ -1,4 +1,4 @@
-"""The arrows into a cascade's newest unit, which stand out from all other links."""
+"""A cascade's links, among which the arrows into the newest unit stand out."""
 
 import numpy as np
 from PySide6.QtCore import QLineF, Qt
@@ -7,10 +7,22 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from simulator.gui.panels.network.scene import Scene
 from simulator.gui.widgets import theme
 
-OPACITY_OF_OTHERS = 0.3
+
+def paint_cascade(painter: QPainter, scene: Scene) -> None:
+    """Links into earlier units are frozen, and grey. Those into the outputs go on learning."""
+    colours, network, points = theme.current(), scene.network, scene.geometry.points
+    sources, targets = network.links.sources, network.links.targets
+    learning = np.isin(targets, network.outputs)
+    frozen = ~learning & ~np.isin(targets, scene.newest)
+    for link in (*np.flatnonzero(frozen), *np.flatnonzero(learning)):
+        signed = colours.negative if network.weights[link] < 0 else colours.positive
+        colour = QColor(colours.rule) if frozen[link] else theme.translucent(signed, 0.6)
+        painter.setPen(QPen(colour, theme.scaled(1.0 if frozen[link] else 1.5)))
+        painter.drawLine(QLineF(*points[sources[link]], *points[targets[link]]))
+    _paint_arrows(painter, scene)
 
 
-def paint_arrows(painter: QPainter, scene: Scene) -> None:
+def _paint_arrows(painter: QPainter, scene: Scene) -> None:
     """Their heads are half way along, since at the unit they would cover each other."""
     colours, network, points = theme.current(), scene.network, scene.geometry.points
     for link in np.flatnonzero(np.isin(network.links.targets, scene.newest)):

@@ -77,12 +77,7 @@ class NetworkPainter:
                 tags.paint_phase()
 
     def _links(self) -> None:
-        painter, scene = self.painter, self.scene
-        painter.setOpacity(arrows.OPACITY_OF_OTHERS if scene.has_arrows else 1)
-        paint_links(painter, scene)
-        painter.setOpacity(1)
-        if scene.has_arrows:
-            arrows.paint_arrows(painter, scene)
+        (arrows.paint_cascade if self.scene.has_arrows else paint_links)(self.painter, self.scene)
 
     def _arrange(self, area: QRectF) -> None:
         """Leave room at the sides for names and targets, if the units are large enough."""

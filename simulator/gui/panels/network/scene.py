@@ -191,6 +191,8 @@ class Scene:
                 entries[-1] = Mark(tr("change"), colours.highlight, "s")
         elif self.newest:
             entries.append(Mark(tr("newest unit"), colours.highlight, hollow=True))
+        if self.has_arrows and len(self.network.hidden) > 1:
+            entries.append(Line(tr("frozen"), colours.rule))
         if len(self.cut[0]):
             entries.append(Line(tr("cut link"), self.cut_colour, Qt.PenStyle.DashLine))
         elif not self.on_stage and len(self.network.links) < len(self.documents.state.start.links):

@@ -102,6 +102,7 @@ class CodeCube(Turntable):
             text = "".join(map(str, code))
             place = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 4, line)
             place.moveCenter(QPointF(x, y))
+            place.moveLeft(min(max(0, place.left()), self.width() - place.width()))
             painter.fillRect(place, QColor(theme.current().paper))
             painter.drawText(place, CENTRE, text)
 
