@@ -31,7 +31,7 @@ class Theme:
     good: str
     bad: str
     highlight: str
-    series: tuple[str, ...]
+    series: tuple[str, ...]  # tests/gui/test_palette.py holds these apart, too.
 
     def sign_pixels(self, values: Floats) -> Pixels:
         """For weights, activations and whatever else has a sign, from -1 to 1."""
@@ -76,7 +76,7 @@ LIGHT = Theme(
     good="#00734f",
     bad="#c22a1b",
     highlight="#6a3fd0",
-    series=("#0072b2", "#e07b00", "#008f68", "#c2579a", "#6a3fd0", "#8a6d00", "#3a9fd8", "#c22a1b"),
+    series=("#0072b2", "#e07b00", "#00b8a8", "#f51b7c", "#761bf5", "#8a5000", "#3695f5", "#d68e76"),
 )
 DARK = Theme(
     paper="#16191d",
@@ -91,7 +91,7 @@ DARK = Theme(
     good="#5fd6a6",
     bad="#ff8a7a",
     highlight="#b79cff",
-    series=("#56b4e9", "#f0a030", "#3fd0a0", "#ee8fc8", "#b79cff", "#e8d850", "#a8dcff", "#ff8a7a"),
+    series=("#56b4e9", "#ffc45e", "#7aa385", "#b286ab", "#d659ff", "#d1c788", "#b4d2f0", "#ff5c26"),
 )
 
 
