@@ -21,8 +21,8 @@ def test_it_checks_a_teachers_lesson(snnslab):
 
     mine.write_text(text.replace("correct < 4", "correct = 4"), "utf-8")
     status, output, _ = snnslab("lessons", "--check", mine)
-    assert status == 1 and "FAILS: Correct patterns = 4 (now 1)" in output
+    assert status == 1 and "FAILS: Correct patterns = 4 (now 2)" in output
 
-    mine.write_text(text.replace("teach 11", "teach 12"), "utf-8")
+    mine.write_text(text.replace("teach 4", "teach 12"), "utf-8")
     status, _, messages = snnslab("lessons", "--check", mine)
     assert status == 1 and 'mine.toml: step 2: "teach 12": there is no pattern "12"' in messages
