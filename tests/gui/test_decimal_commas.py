@@ -45,7 +45,7 @@ def test_every_panel(portuguese, open_window, example):
         session.experiments.keep(run_experiment(plan))
     session.selection.select(units=(len(session.documents.network.units) - 1,))
     for key, spec in PANELS.items():
-        if not spec.misfit(session.documents.network):
+        if not (spec.misfit(session.documents.network) or key == "call"):  # That one shows C.
             window.docks.bring_up(key)
             settle(panel := window.panels[key])
             found |= {(key, text) for text in with_points(panel)}
