@@ -53,6 +53,9 @@ def catalogue(code: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(io.BytesIO(polib.pofile(source.read_text("utf-8")).to_binary()))
 
 
+_HYPHEN_FOR_MINUS = re.compile(r"(?:(?<!\w)|(?<=\de))-(?=[.,]?\d|inf\b)")
+
+
 def localised(figures: str) -> str:
     """Text that holds only numbers, with the decimal mark of the user's language."""
     return figures if language() == "en" else figures.replace(".", ",")
@@ -61,6 +64,11 @@ def localised(figures: str) -> str:
 def decimal(value: float, form: str = "g") -> str:
     """A number for people to read. Files and JSON keep the point."""
     return localised(format(value, form))
+
+
+def with_minus_signs(figures: str) -> str:
+    """From the back row a hyphen is easily missed. One within a name stays."""
+    return _HYPHEN_FOR_MINUS.sub("−", figures)
 
 
 def readable(value: str) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from simulator.analysis.metrics.classes import class_names
-from simulator.i18n import localised
+from simulator.i18n import localised, with_minus_signs
 from simulator.kernel.graph.targets import is_one_of_n, threshold_of
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -79,4 +79,4 @@ def spellings(value: float) -> tuple[str, ...]:
         texts = [two, two.replace("0.", "."), one, one.replace("0.", ".")]
         if localised(".") != ".":  # A comma never stands without its zero.
             texts = [two, one]
-    return tuple(localised(text).replace("-", "−") for text in texts)
+    return tuple(with_minus_signs(localised(text)) for text in texts)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from simulator.i18n import decimal
+from simulator.i18n import decimal, with_minus_signs
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -42,7 +42,7 @@ def log_ticks(low: float, high: float, most: float) -> list[float]:
 
 def tick_text(value: float) -> str:
     if value == 0 or 1e-3 <= abs(value) < 1e6:
-        return decimal(value, "z.6g").replace("-", "−")
+        return with_minus_signs(decimal(value, "z.6g"))
     digits, power = f"{value:.1e}".replace("-", "−", int(value < 0)).split("e")
     factor = (
         "" if digits == "1.0" else digits.removesuffix(".0").replace(".", decimal(0.5)[1]) + "·"

@@ -28,7 +28,7 @@ from simulator.gui.shell.frames import Frames
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import as_tooltip
 from simulator.gui.widgets.legend import Legend
-from simulator.i18n import decimal, localised
+from simulator.i18n import decimal, localised, with_minus_signs
 from simulator.workspace.parts.listeners import Listeners
 from simulator.workspace.projects.plot_data import Columns
 
@@ -236,7 +236,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         return [
-            localised(text).replace("-", "−")
+            with_minus_signs(localised(text))
             for text in super().tickStrings(values, scale, spacing)
         ]
 

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from simulator.gui.actions.training_commands import Commands
 from simulator.gui.stage.buttons import NOTCHES, Button, Track
 from simulator.gui.widgets.common import action, label, row, silently
-from simulator.i18n import tr
-from simulator.workspace.stage.cast import with_minus_signs
+from simulator.i18n import tr, with_minus_signs
 from simulator.workspace.stage.controls import Command, Control, Options, Slider
 
 _MOST_LETTERS_IN_A_ROW = 44  # Longer choices fold into a menu.

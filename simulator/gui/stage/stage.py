@@ -26,9 +26,9 @@ from simulator.gui.stage.scenery import Scenery
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, column, label, row
 from simulator.gui.widgets.prose import Prose
-from simulator.i18n import tr
+from simulator.i18n import tr, with_minus_signs
 from simulator.workspace.session import Session
-from simulator.workspace.stage.cast import Cast, trouble_of, with_minus_signs
+from simulator.workspace.stage.cast import Cast, trouble_of
 from simulator.workspace.stage.own_work import cast_of
 
 DESIGN = QSize(1366, 768)

@@ -1,6 +1,6 @@
 """What a step puts on the stage: its pictures, its controls and its line of figures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -64,10 +64,14 @@ def read_pictures(lines: Sequence[str]) -> tuple[Picture, ...]:
 
 def read_controls(lines: Sequence[str], scope: Scope) -> tuple[Line, ...]:
     within(tr("the number of controls"), len(lines), 0, MOST_CONTROLS)
-    for line in lines:
-        with inside(quoted(line)):
-            _values(tuple(words.split(line)), scope)
-    return tuple(tuple(words.split(line)) for line in lines)
+    return tuple(_checked(line, _values, scope) for line in lines)
+
+
+def _checked(text: str, read: Callable[[Line, Scope], object], scope: Scope) -> Line:
+    """Its words, which are read now only for their complaints."""
+    with inside(quoted(text)):
+        read(line := tuple(words.split(text)), scope)
+    return line
 
 
 def controls_for(actions: Sequence[Action]) -> tuple[Line, ...]:
@@ -154,10 +158,7 @@ def _weight_slider(session: Session, weight: Weight, low: float = -5, high: floa
 def read_figures(lines: Sequence[str], scope: Scope) -> tuple[Line, ...]:
     """Each is a measure, as in a check."""
     within(tr("the number of figures"), len(lines), 0, MOST_FIGURES)
-    for line in lines:
-        with inside(quoted(line)):
-            _measure(tuple(words.split(line)), scope)
-    return tuple(tuple(words.split(line)) for line in lines)
+    return tuple(_checked(line, _measure, scope) for line in lines)
 
 
 def _measure(line: Line, scope: Scope) -> tuple[Measure, list[Any]]:

@@ -1,6 +1,5 @@
 """All that is on the stage at one time."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +12,6 @@ from simulator.workspace.stage.controls import Control
 from simulator.workspace.state import SetRole
 
 _FEW_PATTERNS = 2000  # More are scored only while training rests.
-_HYPHEN_FOR_MINUS = re.compile(r"(?:(?<!\w)|(?<=\de))-(?=\d)")
 
 
 class Picture(NamedTuple):
@@ -29,11 +27,6 @@ class Cast(NamedTuple):
     figures: str
     formula: str = ""
     image: Path | None = None
-
-
-def with_minus_signs(figures: str) -> str:
-    """From the back row a hyphen is easily missed. One within a name stays."""
-    return _HYPHEN_FOR_MINUS.sub("−", figures)
 
 
 def in_a_line(figures: Iterable[str]) -> str:

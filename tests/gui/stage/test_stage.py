@@ -7,9 +7,9 @@ from simulator.gui.actions import lesson_guide
 from simulator.gui.stage.buttons import Button
 from simulator.gui.stage.controls import OptionsField, SliderField
 from simulator.gui.widgets import motion, theme
+from simulator.i18n import with_minus_signs
 from simulator.workspace.examples import example_named
 from simulator.workspace.lessons.file import Lesson
-from simulator.workspace.stage.cast import with_minus_signs
 from simulator.workspace.stage.controls import Slider
 from tests.gui.driving import PATIENCE, click, command
 

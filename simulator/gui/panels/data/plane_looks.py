@@ -12,7 +12,7 @@ from simulator.gui.widgets import theme
 from simulator.gui.widgets.class_points import class_symbol
 from simulator.gui.widgets.legend import Entry, Mark, Scale
 from simulator.gui.widgets.plane_frame import Look
-from simulator.i18n import tr
+from simulator.i18n import tr, with_minus_signs
 from simulator.model.arrays import Floats
 from simulator.workspace.interactive.plane_points import PlanePoints
 from simulator.workspace.state import SetRole
@@ -42,7 +42,7 @@ class Shading(NamedTuple):
     @property
     def entry(self) -> Scale:
         low, high = self._own_span
-        least, most = (brief(float(f"{end:.3g}")).replace("-", "−") for end in (low, high))
+        least, most = (with_minus_signs(brief(float(f"{end:.3g}"))) for end in (low, high))
         if low < 0 < high:
             part = (1 - self.strength) / 2, (1 + self.strength) / 2
             return Scale(self.axis.name, "sign", least, most, part)

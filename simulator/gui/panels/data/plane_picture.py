@@ -31,7 +31,7 @@ from simulator.gui.widgets.plane_frame import (
     field_image,
     region_image,
 )
-from simulator.i18n import decimal, tr
+from simulator.i18n import decimal, tr, with_minus_signs
 from simulator.model.arrays import Floats
 from simulator.workspace.interactive.plane_points import PlanePoints
 from simulator.workspace.projects.plot_data import Columns
@@ -88,7 +88,7 @@ class PlanePicture(Canvas):
         span = (ground.plane.x_span, ground.plane.y_span)[along]
         most = 6 if min(self.width(), self.height()) > 14 * self.fontMetrics().height() else 4
         ticks = ground.axes[along].ticks(span, most)
-        return [(at, decimal(value, "z.8g").replace("-", "−")) for at, value in ticks]
+        return [(at, with_minus_signs(decimal(value, "z.8g"))) for at, value in ticks]
 
     def room(self, ground: Ground) -> QRectF:
         """What the axes leave for the frame."""

@@ -11,7 +11,7 @@ from simulator.gui.panels.results.data_plot import NO_POINTS, DataPlot
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import choice, column, label, row, whole_number_box
 from simulator.gui.widgets.legend import Legend, Mark, Scale
-from simulator.i18n import tr
+from simulator.i18n import tr, with_minus_signs
 from simulator.workspace.parts.view import View
 from simulator.workspace.projects.plot_data import Columns
 
@@ -107,7 +107,7 @@ class SequencePanel(Panel):
         self.plot.show_answers(tr("the network"), answered[:shown], answered[shown - 1 :], errors)
         contexts = np.nan_to_num(course.contexts.T).clip(-1e30, 1e30)
         largest = max(1, abs(contexts).max())
-        ends = brief(-largest).replace("-", "−"), brief(largest)
+        ends = with_minus_signs(brief(-largest)), brief(largest)
         self.scale.show_entries([Scale(tr("context"), "sign", *ends)])
         pixels = theme.current().sign_pixels(contexts / largest)
         self.contexts.setImage(pixels, levels=(0, 255))

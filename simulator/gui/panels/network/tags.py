@@ -13,14 +13,14 @@ from simulator.gui.panels.base import CENTRE
 from simulator.gui.panels.network import curves
 from simulator.gui.panels.network.scene import Scene
 from simulator.gui.widgets import theme
-from simulator.i18n import decimal, tr
+from simulator.i18n import decimal, tr, with_minus_signs
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
 
 _ALONG = (0.5, 0.3, 0.7, 0.22, 0.4, 0.6)
 
 
 def _figure(value: float, form: str = "z.3g") -> str:
-    return decimal(round(value, 9), form).replace("-", "−")
+    return with_minus_signs(decimal(round(value, 9), form))
 
 
 class Tags:
