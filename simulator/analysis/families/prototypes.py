@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.analysis.metrics.classes import class_threshold, classes_of
-from simulator.analysis.views.regions import InputPlane
+from simulator.analysis.views.plane.regions import InputPlane
 from simulator.kernel.families.kohonen.grid import map_cells
 from simulator.kernel.families.lvq.winners import Competition
 from simulator.kernel.graph.layout import Layout

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simulator.analysis.views.regions import InputPlane
+from simulator.analysis.views.plane.regions import InputPlane
 from simulator.model.arrays import Floats
 
 

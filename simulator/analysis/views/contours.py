@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.views.boundaries import boundaries
+from simulator.analysis.views.plane.boundaries import boundaries
 from simulator.model.arrays import Floats, Indices
 
 LEVELS = 14

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.views.regions import span_of
+from simulator.analysis.views.plane.regions import span_of
 from simulator.i18n import tr
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import activity

@@ -10,8 +10,8 @@ from simulator.formats.text import replace_with
 from simulator.gui.actions.experimenter import Experimenter
 from simulator.gui.actions.exporting import Figure, Sheet, as_png
 from simulator.gui.panels.base import Panel
+from simulator.gui.panels.experiments.panel import ExperimentPanel
 from simulator.gui.panels.network.panel import NetworkPanel
-from simulator.gui.panels.results.experiment import ExperimentPanel
 from simulator.gui.panels.results.scores import ScoresPanel
 from simulator.gui.panels.training.curve import CurvePanel
 from simulator.gui.widgets import theme

@@ -297,7 +297,7 @@ class MainWindow(QMainWindow):
         successor = MainWindow(self.settings, self.autosave.folder, session)
         successor.guide.take_over(self.guide)
         if session.experiments.under_way:
-            from simulator.gui.panels.results.experiment import ExperimentPanel
+            from simulator.gui.panels.experiments.panel import ExperimentPanel
 
             successor.panels.of(ExperimentPanel).experimenter.watch()
         successor.show()

@@ -9,8 +9,8 @@ from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTransform
 
-from simulator.analysis.views.plane_field import Field
-from simulator.analysis.views.regions import InputPlane
+from simulator.analysis.views.plane.field import Field
+from simulator.analysis.views.plane.regions import InputPlane
 from simulator.gui.widgets import theme
 from simulator.model.arrays import Floats
 

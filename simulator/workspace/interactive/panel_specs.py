@@ -323,7 +323,7 @@ _SPECS = (
     PanelSpec(
         "experiment",
         tr_later("Experiment"),
-        "simulator.gui.panels.results.experiment",
+        "simulator.gui.panels.experiments.panel",
         "ExperimentPanel",
         parts=("notices", "documents", "runs", "experiments", "training"),
         views=("table", "curves", "bars"),

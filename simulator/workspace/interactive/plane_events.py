@@ -5,7 +5,7 @@ import numpy as np
 from simulator.analysis.families.map_survey import MapSurvey
 from simulator.analysis.families.prototypes import Change, Prototypes, change_between, prototypes
 from simulator.analysis.metrics.scores import evaluate
-from simulator.analysis.views.regions import InputPlane
+from simulator.analysis.views.plane.regions import InputPlane
 from simulator.model.arrays import Indices
 from simulator.workspace.interactive.plane_points import PlanePoints, is_stepping
 from simulator.workspace.parts.runs import Runs

@@ -7,7 +7,7 @@ from functools import partial
 from simulator.analysis.data.generators import EDGE, GENERATORS, MOST_CLASSES, MOST_TEST_SHARE
 from simulator.analysis.metrics.classes import class_names, class_threshold
 from simulator.analysis.metrics.scores import brief, evaluate
-from simulator.analysis.views.tiles import function_word
+from simulator.analysis.views.plane.tiles import function_word
 from simulator.i18n import decimal, tr
 from simulator.kernel.families.kind import KINDS
 from simulator.kernel.graph.checks import pattern_problems

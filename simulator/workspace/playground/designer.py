@@ -9,7 +9,7 @@ from typing import Any
 from simulator.analysis.data import plane_points
 from simulator.analysis.data.generators import GENERATORS, DataRecipe, generated
 from simulator.analysis.experiments.reshaping import with_hidden_layers
-from simulator.analysis.views.tiles import hidden_layers
+from simulator.analysis.views.plane.tiles import hidden_layers
 from simulator.i18n import tr
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.rules import RULES

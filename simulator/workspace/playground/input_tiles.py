@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.analysis.data.plane_points import are_plane_points, with_derived
-from simulator.analysis.views.regions import input_plane
-from simulator.analysis.views.tiles import as_shares
+from simulator.analysis.views.plane.regions import input_plane
+from simulator.analysis.views.plane.tiles import as_shares
 from simulator.model.arrays import Floats
 from simulator.model.derived import DERIVATIONS
 from simulator.model.patterns import PatternSet

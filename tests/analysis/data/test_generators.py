@@ -7,7 +7,7 @@ import simulator
 from simulator.analysis.data.generators import GENERATORS, DataRecipe, generated
 from simulator.analysis.data.plane_points import generated_sets, table_points, with_derived
 from simulator.analysis.metrics.classes import class_names, class_threshold
-from simulator.analysis.views.regions import dividing_lines, input_plane
+from simulator.analysis.views.plane.regions import dividing_lines, input_plane
 from simulator.errors import UserError
 from simulator.formats.tables.opening import open_table
 from simulator.kernel.graph.layout import Layout

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from simulator.analysis.views.clipping import within_frame
-from simulator.analysis.views.regions import input_plane
+from simulator.analysis.views.plane.regions import input_plane
 from simulator.model.patterns import PatternSet
 
 PLANE = input_plane(PatternSet(np.eye(2), np.zeros((2, 1))), (0, 1))

@@ -7,7 +7,7 @@ from simulator.analysis.metrics.scores import Evaluation, evaluate
 from simulator.analysis.views.damage import Damage, decline
 from simulator.analysis.views.fitted_curve import can_fit, fit
 from simulator.analysis.views.hidden_space import hidden_space
-from simulator.analysis.views.regions import (
+from simulator.analysis.views.plane.regions import (
     dividing_lines,
     input_plane,
     signals_over,

@@ -7,7 +7,7 @@ from simulator.analysis.experiments.variations import Variation
 from simulator.analysis.metrics.scores import evaluate
 from simulator.gui.actions.experimenter import Experimenter
 from simulator.gui.actions.player import Player
-from simulator.gui.panels.results.experiment import ExperimentPanel
+from simulator.gui.panels.experiments.panel import ExperimentPanel
 from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import example_named
 from simulator.workspace.runs.experiments import plan_for

@@ -1,6 +1,6 @@
 import numpy as np
 
-from simulator.analysis.views.plane_axes import Axis
+from simulator.analysis.views.plane.axes import Axis
 from simulator.gui.panels.data.plane_looks import Shading, point_entries, point_looks
 from simulator.gui.widgets import theme
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 from simulator.analysis.families.prototypes import prototypes
-from simulator.analysis.views.regions import input_plane
+from simulator.analysis.views.plane.regions import input_plane
 from simulator.model.patterns import PatternSet
 from simulator.workspace.interactive.plane_events import last_change, mistaken_points
 from simulator.workspace.interactive.plane_points import PlanePoints, PlaneSet, plane_sets

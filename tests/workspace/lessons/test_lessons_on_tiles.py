@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from simulator.analysis.metrics.scores import evaluate
-from simulator.analysis.views.regions import input_plane
+from simulator.analysis.views.plane.regions import input_plane
 from simulator.errors import UserError
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import forward

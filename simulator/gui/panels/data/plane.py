@@ -7,9 +7,14 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from simulator.analysis.families.prototypes import Change, Prototypes, prototypes
 from simulator.analysis.views.clipping import within_frame
-from simulator.analysis.views.plane_axes import Axis, axis_of, closer, framed
-from simulator.analysis.views.plane_field import Field, value_field, with_classes
-from simulator.analysis.views.regions import InputPlane, dividing_lines, input_plane, varying_inputs
+from simulator.analysis.views.plane.axes import Axis, axis_of, closer, framed
+from simulator.analysis.views.plane.field import Field, value_field, with_classes
+from simulator.analysis.views.plane.regions import (
+    InputPlane,
+    dividing_lines,
+    input_plane,
+    varying_inputs,
+)
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.data.plane_lines import LineName
 from simulator.gui.panels.data.plane_looks import Shading, point_entries, target_shading

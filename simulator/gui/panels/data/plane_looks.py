@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from simulator.analysis.metrics.scores import brief
-from simulator.analysis.views.plane_axes import Axis, axis_of
+from simulator.analysis.views.plane.axes import Axis, axis_of
 from simulator.analysis.views.surface import Span
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.class_points import class_symbol

@@ -16,9 +16,9 @@ from PySide6.QtGui import (
 )
 
 from simulator.analysis.families.prototypes import Change, Prototypes
-from simulator.analysis.views.plane_axes import Axis
-from simulator.analysis.views.plane_field import Field
-from simulator.analysis.views.regions import InputPlane
+from simulator.analysis.views.plane.axes import Axis
+from simulator.analysis.views.plane.field import Field
+from simulator.analysis.views.plane.regions import InputPlane
 from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Canvas, Panel
 from simulator.gui.panels.data.plane_lines import LineName, draw_lines, draw_names
 from simulator.gui.panels.data.plane_looks import Shading, point_looks, point_size

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from simulator.analysis.experiments.classifiers import CONTENDERS, Outcome
 from simulator.analysis.metrics.scores import brief
-from simulator.analysis.views.plane_field import Field
-from simulator.analysis.views.regions import InputPlane
+from simulator.analysis.views.plane.field import Field
+from simulator.analysis.views.plane.regions import InputPlane
 from simulator.gui.panels.base import CENTRE, Canvas, Panel, smaller
 from simulator.gui.panels.data.plane_lines import draw_tag, tag_box
 from simulator.gui.panels.data.plane_looks import point_looks, point_size

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from simulator.analysis.experiments.classifiers import Contest, hidden_count, layer_sizes
-from simulator.analysis.views.plane_axes import axis_of, closer, framed
-from simulator.analysis.views.plane_field import classifier_field
-from simulator.analysis.views.regions import InputPlane, input_plane, varying_inputs
+from simulator.analysis.views.plane.axes import axis_of, closer, framed
+from simulator.analysis.views.plane.field import classifier_field
+from simulator.analysis.views.plane.regions import InputPlane, input_plane, varying_inputs
 from simulator.errors import UserError
 from simulator.gui.actions.background import Background
 from simulator.gui.panels.base import Panel

@@ -6,7 +6,12 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from simulator.analysis.metrics.classes import class_threshold
 from simulator.analysis.views.labels import answer_names
-from simulator.analysis.views.regions import InputPlane, input_plane, signals_over, varying_inputs
+from simulator.analysis.views.plane.regions import (
+    InputPlane,
+    input_plane,
+    signals_over,
+    varying_inputs,
+)
 from simulator.gui.panels.base import CENTRE, Panel, smaller, tiled
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import column, label

@@ -14,8 +14,8 @@ from simulator.analysis.metrics.relative_error import relative_error_means
 from simulator.analysis.metrics.scored_files import ResultFile, open_result_files, score_columns
 from simulator.gui.actions.background import Background
 from simulator.gui.panels.base import Panel, Plot
+from simulator.gui.panels.experiments.table import ColumnTable
 from simulator.gui.panels.results.confusion import ConfusionMatrix
-from simulator.gui.panels.results.experiment_table import ColumnTable
 from simulator.gui.panels.results.score_table import ScoreTable
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, choice, column, label, row

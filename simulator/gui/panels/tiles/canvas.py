@@ -12,8 +12,8 @@ from PySide6.QtGui import (
 )
 
 from simulator.analysis.metrics.classes import class_names, class_threshold
-from simulator.analysis.views.regions import input_plane, varying_inputs
-from simulator.analysis.views.tiles import Tiler, columns_of
+from simulator.analysis.views.plane.regions import input_plane, varying_inputs
+from simulator.analysis.views.plane.tiles import Tiler, columns_of
 from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Panel
 from simulator.gui.panels.tiles.geometry import enlarged
 from simulator.gui.panels.tiles.headings import SizeButton, draw_headings, draw_size_button

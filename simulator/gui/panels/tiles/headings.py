@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
-from simulator.analysis.views.tiles import Column, function_word
+from simulator.analysis.views.plane.tiles import Column, function_word
 from simulator.gui.panels.base import CENTRE
 from simulator.gui.panels.tiles.geometry import Grid
 from simulator.gui.widgets import theme

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 
-from simulator.analysis.views.tiles import Column
+from simulator.analysis.views.plane.tiles import Column
 from simulator.gui.panels.tiles.geometry import grid_in
 from simulator.gui.panels.tiles.headings import headings_of
 from simulator.gui.panels.tiles.links import LinkLayer

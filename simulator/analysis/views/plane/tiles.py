@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.analysis.metrics.classes import class_threshold
-from simulator.analysis.views.regions import InputPlane, rough_signals
+from simulator.analysis.views.plane.regions import InputPlane, rough_signals
 from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import activity

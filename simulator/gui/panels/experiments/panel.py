@@ -16,11 +16,11 @@ from simulator.analysis.experiments.results import ExperimentResult
 from simulator.errors import UserError
 from simulator.gui.actions.experimenter import Experimenter
 from simulator.gui.panels.base import Panel
-from simulator.gui.panels.results.experiment_bars import BarChart
-from simulator.gui.panels.results.experiment_form import ExperimentForm
-from simulator.gui.panels.results.experiment_plot import MOST_CURVES, BandPlot
-from simulator.gui.panels.results.experiment_stage import StagedExperiment
-from simulator.gui.panels.results.experiment_table import ColumnTable
+from simulator.gui.panels.experiments.bars import BarChart
+from simulator.gui.panels.experiments.form import ExperimentForm
+from simulator.gui.panels.experiments.plot import MOST_CURVES, BandPlot
+from simulator.gui.panels.experiments.stage import StagedExperiment
+from simulator.gui.panels.experiments.table import ColumnTable
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, as_tooltip, button, column, label, row
 from simulator.i18n import tr

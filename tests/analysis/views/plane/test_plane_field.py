@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from simulator.analysis.views.boundaries import boundaries, interpolating
-from simulator.analysis.views.plane_axes import Axis, axis_of, closer, framed
-from simulator.analysis.views.plane_field import classifier_field
-from simulator.analysis.views.regions import InputPlane, input_plane
+from simulator.analysis.views.plane.axes import Axis, axis_of, closer, framed
+from simulator.analysis.views.plane.boundaries import boundaries, interpolating
+from simulator.analysis.views.plane.field import classifier_field
+from simulator.analysis.views.plane.regions import InputPlane, input_plane
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.patterns import PatternSet
 

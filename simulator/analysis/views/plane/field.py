@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.analysis.metrics.classes import classes_of, confidence
-from simulator.analysis.views.boundaries import bisecting, boundaries, interpolating
-from simulator.analysis.views.plane_axes import widened
-from simulator.analysis.views.regions import InputPlane, rough_signals
+from simulator.analysis.views.plane.axes import widened
+from simulator.analysis.views.plane.boundaries import bisecting, boundaries, interpolating
+from simulator.analysis.views.plane.regions import InputPlane, rough_signals
 from simulator.analysis.views.surface import Span
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import activity

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.views.regions import InputPlane, span_of
+from simulator.analysis.views.plane.regions import InputPlane, span_of
 from simulator.analysis.views.surface import Span
 from simulator.model.patterns import PatternSet
 

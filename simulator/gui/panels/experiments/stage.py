@@ -7,9 +7,9 @@ from simulator.analysis.experiments.outcomes import outcome_of
 from simulator.analysis.experiments.plan import ExperimentPlan
 from simulator.analysis.experiments.results import ExperimentResult
 from simulator.gui.panels.base import CENTRE, Panel
-from simulator.gui.panels.results.experiment_bars import BarChart
-from simulator.gui.panels.results.experiment_plot import BandPlot
-from simulator.gui.panels.results.experiment_table import ColumnTable
+from simulator.gui.panels.experiments.bars import BarChart
+from simulator.gui.panels.experiments.plot import BandPlot
+from simulator.gui.panels.experiments.table import ColumnTable
 from simulator.gui.widgets.common import column, label
 from simulator.i18n import tr
 from simulator.workspace.parts.experiments import Experiments

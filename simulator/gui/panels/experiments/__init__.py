@@ -1,0 +1,1 @@
+"""The Experiment panel: its form, and its results as tables, curves and bars."""
