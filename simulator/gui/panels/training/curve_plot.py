@@ -214,7 +214,9 @@ class CurvePlot(Plot):
         # The latest runs come last, and keep their labels when not all fit.
         ends = self.ends[-max(1, int((box.bottom() - 0.6 * line) / height)) :]
         points = [self._place(end.across, end.error) for end in ends]
-        limits = 1.15 * line + height / 2, box.bottom() + 0.2 * line - height / 2
+        # Labels that follow their curves are inside the plot, where the axis would cross them.
+        lowest = box.bottom() + (-0.1 if self.labels_follow else 0.2) * line
+        limits = 1.15 * line + height / 2, lowest - height / 2
         middles = spread([point.y() for point in points], height, *limits)
         edge = max((each.x() for each in points), default=0) if self.labels_follow else box.right()
         for end, point, middle in zip(ends, points, middles, strict=True):
