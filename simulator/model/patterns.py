@@ -8,6 +8,7 @@ import numpy as np
 
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.coding import Coding
+from simulator.model.picture_shape import PictureShape
 
 
 def levels(values: Floats) -> tuple[float, float]:
@@ -51,6 +52,7 @@ class PatternSet:
     comments: tuple[str, ...] = ()
     coding: Coding | None = None  # How an imported table became these numbers.
     gaps: Flags | None = None  # Which inputs were missing in that table, and were filled in.
+    picture: PictureShape | None = None  # If each row of inputs is a picture.
 
     def __len__(self) -> int:
         return len(self.inputs)
