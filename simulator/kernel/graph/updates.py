@@ -47,6 +47,7 @@ class Update:
     has_one_winner = False  # The hidden units compete, and only one of them sends.
     has_a_grid = False  # It matters where the hidden units stand. They report their distances.
     shares_weights = False
+    loop: Any = None  # A subclass of NumpyLoop, if gradient rules need one for these networks.
 
     def __init__(self, name: str, *parameters: Parameter, learns_as: str = "") -> None:
         """As in SNNS, learning rules ignore some update functions, and go by `learns_as`."""
