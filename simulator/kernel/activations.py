@@ -53,6 +53,15 @@ def relu_derivative(a: Values) -> Values:
     return where(a > 0, 1.0, 0.0)
 
 
+def leaky_relu(z: Values) -> Values:
+    """A ReLU that keeps a slight slope below 0, so that a unit which is off can still learn."""
+    return where(z < 0, 0.01 * z, z)
+
+
+def leaky_relu_derivative(a: Values) -> Values:
+    return where(a > 0, 1.0, 0.01)
+
+
 def linear(z: Values) -> Values:
     """For outputs that may be any number."""
     return z
@@ -65,4 +74,5 @@ def linear_derivative(a: Values) -> Values:
 LOGISTIC = Activation(logistic, logistic_derivative)
 TANH = Activation(tanh, tanh_derivative)
 RELU = Activation(relu, relu_derivative)
+LEAKY_RELU = Activation(leaky_relu, leaky_relu_derivative)
 LINEAR = Activation(linear, linear_derivative)

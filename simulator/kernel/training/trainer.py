@@ -60,7 +60,7 @@ class EpochErrors(NamedTuple):
 
 
 def loop_for(layout: Layout, patterns: PatternSet, learner: Any, compiled: bool) -> Loop:
-    loop: Definition = (learner or NumpyLoop)(layout, patterns)
+    loop: Definition = (learner or layout.update.loop or NumpyLoop)(layout, patterns)
     return loop.compiled() if compiled else loop
 
 
