@@ -4,9 +4,11 @@ from simulator.i18n import tr
 from simulator.workspace.document_files import Loaded, continues_work, sets_after
 from simulator.workspace.editing.network_editor import NetworkEditor
 from simulator.workspace.editing.pattern_editor import PatternEditor
+from simulator.workspace.exercises.attempt import Attempt
 from simulator.workspace.interactive.answers import Answers
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.editing import Editing
+from simulator.workspace.parts.exercise import OpenExercise
 from simulator.workspace.parts.experiments import Experiments
 from simulator.workspace.parts.history import History
 from simulator.workspace.parts.listeners import Listeners
@@ -35,7 +37,8 @@ class Session:
         self.selection = selection = Selection(listeners, documents)
         self.history = history = History(listeners, notices, documents, runs, view)
         self.experiments = Experiments(listeners, notices, documents, history)
-        self.project_file = ProjectFile(listeners, documents, runs, self.experiments)
+        self.exercise = OpenExercise(documents, history)
+        self.project_file = ProjectFile(listeners, documents, runs, self.experiments, self.exercise)
 
         # Commands, which have no state of their own.
         self.settings = Settings(documents, runs, history)
@@ -51,10 +54,12 @@ class Session:
         notice: str = "",
         run: Run | None = None,
         earlier: tuple[EarlierRun, ...] = (),
+        attempt: Attempt | None = None,
     ) -> None:
         """Start on other documents, with nothing to undo."""
         self.documents.state, self.notices.latest = state, notice
         self.runs.begin(run, earlier)
+        self.exercise.begin(attempt)
         for part in (self.view, self.selection, self.history, self.experiments, self.project_file):
             part.begin()
         self.history.settle()

@@ -87,6 +87,12 @@ class State:
         own, old = vars(self.training), vars(self.usual_training)
         return replace(usual, **{name: value for name, value in own.items() if value != old[name]})
 
+    def drawn_with(self, seed: int) -> Network:
+        """New weights owe nothing to an earlier coding, so they meet the patterns as those are."""
+        state = replace(self, network=replace(self.network, coding=None))
+        config = replace(state.training, seed=seed)
+        return config.with_new_weights(state.network, state.training_patterns)
+
     @property
     def network_unsaved(self) -> bool:
         """Training a bundled example is only trying it, and is easily done again."""

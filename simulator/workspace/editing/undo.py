@@ -1,7 +1,8 @@
 """Undo and redo, by keeping whole earlier values. They share whatever did not change."""
 
+import copy
 from collections.abc import Callable, Iterable
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
 T = TypeVar("T")
 
@@ -20,6 +21,11 @@ class UndoStack(Generic[T]):
         self.redoable: list[Step[T]] = []
         self._memory_of = memory_of
         self._gesture: object = None
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.undoable, twin.redoable = list(self.undoable), list(self.redoable)
+        return twin
 
     def record(self, label: str, before: Callable[[], T], gesture: object = None) -> None:
         """Note the value before a change. Changes in a row with the same gesture undo as one."""

@@ -13,6 +13,7 @@ from simulator.kernel.training.rules import rule_named
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.measures import MEASURES, Case, Measure
 from simulator.workspace.lessons.words import Scope
+from simulator.workspace.state import SetRole
 
 
 def _same(found: Any, wanted: Any) -> bool:
@@ -42,6 +43,7 @@ class Check(NamedTuple):
     arguments: tuple[str, ...]
     comparison: str
     wanted: str
+    on: SetRole | None = None  # The set that is scored, if not the one on show.
 
     def values(self, scope: Scope) -> tuple[list[Any], Any]:
         measure = self.measure
@@ -50,7 +52,8 @@ class Check(NamedTuple):
         return values, measure.wanted(scope, self.wanted)
 
     def result(self, case: Case) -> CheckResult:
-        measure, scope = self.measure, Scope.of(case.session)
+        case = case._replace(on=self.on)
+        measure, scope = self.measure, case.scope
         try:
             values, wanted = self.values(scope)
         except UserError:  # Such as a parameter of a rule that is still to be chosen.
@@ -60,9 +63,10 @@ class Check(NamedTuple):
             return _chosen(scope, values[0], found, wanted)
         sign, compare = _COMPARISONS[self.comparison]
         holds = found is not None and bool(compare(found, wanted))
-        name = measure.named(scope, *values)
-        written = measure.name_of or (lambda scope, value: brief(value))
-        text = f"{name} {sign} {written(scope, wanted) if measure.name_of else decimal(wanted)}"
+        name = name_on_set(measure, scope, values, self.on)
+        written = measure.name_of or (lambda scope, value: measure.written(value))
+        is_plain_number = not measure.name_of and measure.written is brief
+        text = f"{name} {sign} {decimal(wanted) if is_plain_number else written(scope, wanted)}"
         if found is not None and not _same(found, wanted):
             text = tr("{goal} (now {value})").format(goal=text, value=written(scope, found))
         return CheckResult(holds, text)
@@ -80,15 +84,30 @@ def _chosen(scope: Scope, name: str, found: float, word: str) -> CheckResult:
     return CheckResult(found == wanted, f"{tr(parameter.label)} = {parameter.shown(wanted)}")
 
 
+def name_on_set(measure: Measure, scope: Scope, values: list[Any], on: SetRole | None) -> str:
+    name = measure.named(scope, *values)
+    return f"{tr(on.value)}: {name}" if on and measure.is_score else name
+
+
+def read_subject(parts: list[str]) -> tuple[Measure, tuple[str, ...], SetRole | None]:
+    """What is measured, from such words as "output 1 2" or "accuracy on test"."""
+    name, *arguments = parts
+    measure, on = MEASURES[one_of(name, MEASURES)], None
+    if len(arguments) == len(measure.readers) + 2 and arguments[-2] == "on":
+        *arguments, _, word = arguments
+        on = words.SET_ROLES[one_of(word, words.SET_ROLES)]
+    return measure, tuple(arguments), on
+
+
 def read_check(line: str, scope: Scope) -> Check:
     with inside(quoted(line)):
         parts = words.split(line)
         if len(parts) < 3:
             raise UserError(tr("write it with spaces, as in: {form}").format(form="sse < 0.1"))
-        name, *arguments, comparison, wanted = parts
-        measure = MEASURES[one_of(name, MEASURES)]
+        *subject, comparison, wanted = parts
+        measure, arguments, on = read_subject(subject)
         one_of(comparison, ["="] if measure.name_of else _COMPARISONS)
-        check = Check(line, measure, tuple(arguments), comparison, wanted)
+        check = Check(line, measure, arguments, comparison, wanted, on)
         values, value = check.values(scope)
         if isinstance(value, str) and not measure.name_of:
             one_of(comparison, ["="])

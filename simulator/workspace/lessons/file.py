@@ -15,7 +15,7 @@ from simulator.formats.validation import Record, checked, inside, one_of, within
 from simulator.i18n import tr
 from simulator.workspace.lessons.actions import Action, read_actions
 from simulator.workspace.lessons.checks import Check, read_check
-from simulator.workspace.lessons.scenes import lesson_file, read_scene
+from simulator.workspace.lessons.scenes import Home, lesson_file, read_scene
 from simulator.workspace.lessons.staging import (
     Line,
     controls_for,
@@ -24,6 +24,7 @@ from simulator.workspace.lessons.staging import (
     read_pictures,
 )
 from simulator.workspace.lessons.tables import (
+    ExerciseTable,
     LessonTable,
     Lines,
     SceneTables,
@@ -32,14 +33,15 @@ from simulator.workspace.lessons.tables import (
     as_list,
     read_text,
 )
+from simulator.workspace.lessons.tasks import Task, read_task
 from simulator.workspace.lessons.words import Scope
 from simulator.workspace.stage.cast import Picture
-from simulator.workspace.state import State
+from simulator.workspace.state import SetRole, State
 
 FORMAT = 1
 SUFFIX = ".toml"
 MOST_STEPS, MOST_CHECKS = 50, 10
-_MOST_BYTES = 1_000_000
+_MOST_BYTES = 50_000_000
 _MOST_KEY_PARTS = 50  # tomllib's time and memory grow with the square of their number.
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{_MOST_KEY_PARTS}}}")
@@ -61,6 +63,7 @@ class Step(NamedTuple):
     pictures: tuple[Picture, ...]
     controls: tuple[Line, ...]
     figures: tuple[Line, ...] | None  # None for the usual ones.
+    task: Task | None
 
     @property
     def panels(self) -> tuple[str, ...]:
@@ -70,9 +73,11 @@ class Step(NamedTuple):
 class Lesson:
     """Its steps and documents are built on first use, so that listing lessons is quick."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        table = _parse(path)
+    def __init__(self, path: Path, text: str | None = None) -> None:
+        """With `text` it comes from a project: the path only names it, and no file is read."""
+        self.path, self.home = path, Home(path.stem, path.parent if text is None else None)
+        self.text = decode(read_bytes(path, _MOST_BYTES)) if text is None else text
+        self.tables = table = _parse(self.text, path)
         with _blaming(path):
             if type(table.get("format")) is not int or table["format"] < 1:
                 raise UserError(tr("this is not a lesson, which starts with format = 1"))
@@ -110,11 +115,20 @@ class Lesson:
         """Of the course, or 0."""
         return self._table.week
 
+    @property
+    def terms(self) -> ExerciseTable | None:
+        """What makes it an exercise, if it is one."""
+        return self._table.exercise
+
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """The first always has a scene."""
         with _blaming(self.path):
-            return tuple(self._read_steps())
+            steps = tuple(self._read_steps())
+            names = [step.task.id for step in steps if step.task]
+            if len(set(names)) < len(names):
+                raise UserError(tr("two tasks have the same id"))
+            return steps
 
     def _read_steps(self) -> Iterator[Step]:
         tables = self._table.step
@@ -122,13 +136,13 @@ class Lesson:
             raise UserError(tr("begin each step with [[step]]"))
         within(tr("the number of steps"), len(tables), 1, MOST_STEPS)
         whole = self._table
-        scene = read_scene(whole, self.path)
+        scene = read_scene(whole, self.home)
         pictures = read_pictures(_USUAL_PANELS if whole.panels is None else as_list(whole.panels))
         for number, table in enumerate(tables, 1):
             with inside(tr("step {number}").format(number=number)):
                 step = checked(table, StepTable)
                 if has_scene := any(key in table for key in SceneTables.__struct_fields__):
-                    scene = read_scene(step, self.path, scene)
+                    scene = read_scene(step, self.home, scene)
                 if starts := has_scene or number == 1:
                     scope = Scope(scene.network, scene.sets)
                 preparations, scope = read_actions(as_list(step.prepare), scope)
@@ -141,6 +155,10 @@ class Lesson:
                 actions, scope = read_actions(as_list(step.do), scope)
                 within(tr("the number of checks"), len(as_list(step.check)), 0, MOST_CHECKS)
                 checks = tuple(read_check(line, scope) for line in as_list(step.check))
+                task = read_task(step, number, scope, whole.exercise)
+                if task:  # Its verdict must not depend on the set that happens to be on show.
+                    checks = tuple(c._replace(on=c.on or SetRole.TRAINING) for c in checks)
+                self._check_sets(checks, scene)
                 if step.panels is not None:
                     pictures = read_pictures(as_list(step.panels))
                 keys = "text", "result", "headline", "finding", "formula"
@@ -158,12 +176,21 @@ class Lesson:
                     if controls is None
                     else read_controls(controls, scope),
                     figures=None if figures is None else read_figures(figures, scope),
+                    task=task,
                 )
+
+    def _check_sets(self, checks: tuple[Check, ...], scene: State) -> None:
+        terms = self.terms
+        withheld = SetRole.TEST if terms and terms.is_handout and terms.hide_test else None
+        for check in checks:
+            if check.on and check.on is not withheld and not scene.with_role(check.on):
+                cause = tr("there is no {set} set").format(set=quoted(check.on.name.lower()))
+                raise UserError(f"{quoted(check.line)}: {cause}")
 
     def _image(self, name: str) -> Path:
         with inside("picture"):
             one_of(Path(name).suffix.lower(), _PICTURE_SUFFIXES)
-            return lesson_file(name, self.path)
+            return lesson_file(name, self.home)
 
 
 def _first_given(*choices: Lines | None) -> list[str] | None:
@@ -191,8 +218,7 @@ def _blaming(path: Path) -> Iterator[None]:
         raise FileError(str(error), path=path) from error
 
 
-def _parse(path: Path) -> Record:
-    text = decode(read_bytes(path, _MOST_BYTES))
+def _parse(text: str, path: Path) -> Record:
     if deep := _DEEP_KEY.search(text):
         cause = tr("a key has more than the limit of {count} parts").format(count=_MOST_KEY_PARTS)
         raise FileError(cause, text.count("\n", 0, deep.start()) + 1, path)

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,23 +12,26 @@ from simulator.analysis.experiments.results import REASON_LABELS
 from simulator.analysis.experiments.statistics import SUCCESSES
 from simulator.analysis.experiments.variations import knob_named
 from simulator.analysis.explain.phases import Kind
-from simulator.analysis.metrics.scores import Evaluation, judging_error
+from simulator.analysis.metrics.scores import Evaluation, brief, judging_error
 from simulator.analysis.views.fitted_curve import is_monthly, is_series
 from simulator.analysis.views.labels import short_names
 from simulator.analysis.views.weight_tables import BIAS, Weight
 from simulator.formats.validation import one_of
-from simulator.i18n import tr, tr_later
+from simulator.i18n import decimal, tr, tr_later
 from simulator.kernel.graph.error_measures import WRONG_PATTERNS
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Reason
+from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.model.presenting import if_presentable
+from simulator.workspace.interactive.answers import Answers
 from simulator.workspace.interactive.recall_input import RecallInput
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.words import Reader, Scope
 from simulator.workspace.session import Session
-from simulator.workspace.state import SetRole, State
+from simulator.workspace.state import OpenSet, SetRole, State
 
 _LONGEST_CYCLE = 12
 _PHASES = {
@@ -53,25 +58,46 @@ class Case(NamedTuple):
 
     session: Session
     original: State  # The documents as the lesson gave them.
+    on: SetRole | None = None  # The set that is scored, if not the one on show.
+    trusted_sets: tuple[OpenSet, ...] | None = None  # To score on, in place of the session's.
+
+    @property
+    def scope(self) -> Scope:
+        """If the set to be scored is not there, it has no sets."""
+        scope = Scope.of(self.session)
+        if self.on is None:
+            return scope
+        sets = scope.sets if self.trusted_sets is None else self.trusted_sets
+        return Scope(scope.network, tuple(each for each in sets if each.role is self.on))
 
     @property
     def evaluation(self) -> Evaluation | None:
-        """Of the shown set, with any damage. A large set has to wait until training stops."""
-        answers = self.session.view.answers
+        """The shown set is scored with any damage. A large set waits until training stops."""
+        answers, state = self.session.view.answers, self.session.documents.state
+        if self.on:
+            answers = _answers(state.expecting, next((s.patterns for s in self.scope.sets), None))
         affordable = answers.available and (answers.quick or not self.session.runs.running)
         return answers.evaluation if affordable else None
 
     @property
     def patterns(self) -> PatternSet:
-        return self.session.documents.state.sets[self.session.view.set_index].patterns
+        return self.scope.sets[self.scope.shown].patterns
 
 
-def _scored(score: Callable[[Evaluation], Any]) -> Callable[[Case], Any]:
-    def measure(case: Case) -> Any:
+@lru_cache(maxsize=3)  # Several checks usually ask about the same network and set.
+def _answers(network: Network, patterns: PatternSet | None) -> Answers:
+    return Answers(network, patterns and if_presentable(patterns, network))
+
+
+@dataclass(frozen=True)
+class _Scored:
+    """Takes a measure from the network's answers to a set."""
+
+    score: Callable[[Evaluation], Any]
+
+    def __call__(self, case: Case) -> Any:
         found = case.evaluation
-        return score(found) if found and found.sse is not None else None
-
-    return measure
+        return self.score(found) if found and found.sse is not None else None
 
 
 def _correct(found: Evaluation) -> int | None:
@@ -88,6 +114,14 @@ def _correct_label(scope: Scope) -> str:
 
 def _recognised(found: Evaluation) -> int | None:
     return None if found.right is None else int(found.right.sum())
+
+
+def _accuracy(found: Evaluation) -> float | None:
+    return None if found.right is None else float(found.right.mean())
+
+
+def _percentage(share: float) -> str:
+    return f"{decimal(100 * share, '.4g')}%"
 
 
 def _in_units(patterns: PatternSet, squared: float) -> float:
@@ -242,6 +276,12 @@ class Measure(NamedTuple):
     readers: tuple[Reader, ...] = ()
     wanted: Reader = words.value
     name_of: Callable[[Scope, Any], str] | None = None  # For values that are no numbers.
+    written: Callable[[float], str] = brief
+
+    @property
+    def is_score(self) -> bool:
+        """Whether it sums up the answers to a pattern set."""
+        return isinstance(self.take, _Scored)
 
     def named(self, scope: Scope, *values: Any) -> str:
         return tr(self.label) if isinstance(self.label, str) else self.label(scope, *values)
@@ -262,19 +302,31 @@ MEASURES = {
         Measure(
             "sse",
             lambda scope: tr(update_of(scope.network).error.sum_name),
-            _scored(lambda found: found.sse),
+            _Scored(lambda found: found.sse),
         ),
-        Measure("correct", _correct_label, _scored(_correct)),
-        Measure("recognised", tr_later("Patterns whose own class wins"), _scored(_recognised)),
+        Measure(
+            "mse",
+            tr_later("Mean error per pattern (MSE)"),
+            _Scored(lambda found: (found.sse or 0.0) / len(found.patterns)),
+        ),
+        Measure(
+            "accuracy",
+            tr_later("Accuracy"),
+            _Scored(_accuracy),
+            wanted=words.share,
+            written=_percentage,
+        ),
+        Measure("correct", _correct_label, _Scored(_correct)),
+        Measure("recognised", tr_later("Patterns whose own class wins"), _Scored(_recognised)),
         Measure(
             "codes",
             tr_later("Distinct codes"),
-            _scored(lambda found: found.distinct_codes if found.has_codes else None),
+            _Scored(lambda found: found.distinct_codes if found.has_codes else None),
         ),
         Measure(
             "categories",
             tr_later("Categories in use"),
-            _scored(lambda found: found.distinct_codes if found.update.has_categories else None),
+            _Scored(lambda found: found.distinct_codes if found.update.has_categories else None),
         ),
         Measure(
             "hidden",
@@ -283,12 +335,12 @@ MEASURES = {
         ),
         Measure("links", tr_later("Links"), lambda case: len(case.session.documents.network.links)),
         Measure("runners", tr_later("Runners"), _runners),
-        Measure("rmse", _rmse_label, _scored(_rmse)),
-        Measure("naive", _naive_label, _scored(_naive)),
+        Measure("rmse", _rmse_label, _Scored(_rmse)),
+        Measure("naive", _naive_label, _Scored(_naive)),
         Measure(
             "against_naive",
             tr_later("Error as a share of the naive forecast's"),
-            _scored(_against_naive),
+            _Scored(_against_naive),
         ),
         Measure("cycle", tr_later("Epochs until the error repeats"), _cycle),
         Measure("turns", tr_later("Turns in the last 20 steps"), _turns),

@@ -1,9 +1,12 @@
 """A lesson's network, patterns and settings: written out, in files beside it, or an example's."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from simulator.analysis.data.column_traits import holds_class_numbers
 from simulator.analysis.data.generators import DataRecipe
@@ -11,6 +14,8 @@ from simulator.analysis.data.plane_points import generated_sets
 from simulator.analysis.data.recipes import Choices, Recipe, Scaling
 from simulator.errors import UserError, quoted
 from simulator.formats.files import is_table, open_as
+from simulator.formats.snns.net_reader import parse_network
+from simulator.formats.snns.pat_reader import parse_patterns
 from simulator.formats.tables.opening import open_table
 from simulator.formats.text import number
 from simulator.formats.validation import Record, checked, inside, one_of, only_keys
@@ -21,6 +26,7 @@ from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.start import TrainingConfig
+from simulator.kernel.training.stopping import Stopping
 from simulator.model.layered import Wiring, layered_network, layered_size, parse_layers
 from simulator.model.network import Network
 from simulator.model.network_editing import change_units
@@ -43,10 +49,17 @@ from simulator.workspace.runs.race import check_count
 from simulator.workspace.state import OpenSet, SetRole, Source, State
 
 MOST_UNITS, MOST_LINKS, MOST_FILE_BYTES = 1000, 100_000, 5_000_000
-_SET_KEYS = {"patterns": SetRole.TRAINING, "validation": SetRole.VALIDATION, "test": SetRole.TEST}
+SET_KEYS = {"patterns": SetRole.TRAINING, "validation": SetRole.VALIDATION, "test": SetRole.TEST}
 
 
-def read_scene(tables: SceneTables, path: Path, before: State | None = None) -> State:
+class Home(NamedTuple):
+    """Where a lesson is."""
+
+    name: str
+    folder: Path | None  # None inside a project, where it has no files of its own.
+
+
+def read_scene(tables: SceneTables, home: Home, before: State | None = None) -> State:
     """Whatever the tables leave out is as in the scene before."""
     usual = before.training if before else TrainingConfig()
     with inside("[training]"):
@@ -56,14 +69,22 @@ def read_scene(tables: SceneTables, path: Path, before: State | None = None) -> 
         network = before.network
     else:
         with inside("[network]"):
-            network = _network(tables.network or {}, path, chosen.seed)
+            network = _network(tables.network or {}, home, chosen.seed)
     with inside("[training]"):
         last_rule = before.network.learning_function if before else ""
         usual_rule = last_rule or network.learning_function
         rule = rule_named(usual_rule if chosen.rule is None else chosen.rule)
         kept = usual.settings if rule.name == last_rule else {}
         settings = rule.settings(named={**kept, **chosen.parameters})
-        training = TrainingConfig(settings, chosen.epochs, chosen.seed, chosen.shuffle)
+        training = TrainingConfig(
+            settings,
+            chosen.epochs,
+            chosen.seed,
+            chosen.shuffle,
+            Stopping(**structs.asdict(chosen.stopping)),
+            chosen.init_method,
+            chosen.init_limits,
+        )
         network = replace(network, learning_function=rule.name)
         refuse(rule.misfits(network))
         rivals = before.rivals if before else ()
@@ -77,15 +98,15 @@ def read_scene(tables: SceneTables, path: Path, before: State | None = None) -> 
         with inside("[patterns]"):
             entries = checked(tables.patterns, PatternsTable)
         sets, recipe = {}, _recipe(entries) if entries.generator else None
-    for key, role in _SET_KEYS.items():
+    for key, role in SET_KEYS.items():
         with inside(f"[{key}]"):
             if (table := getattr(tables, key)) is not None:
-                sets |= _patterns(table, path, role, training.seed, network)
+                sets |= _patterns(table, home, role, training.seed, network)
             if role in sets:
                 refuse(pattern_problems(network, sets[role]))
     # A plain "xor.net" would be taken for the bundled example of that name.
-    stem = f"{path.stem}-lesson"
-    suffixes = {role: "" if role is SetRole.TRAINING else f"_{k}" for k, role in _SET_KEYS.items()}
+    stem = f"{home.name}-lesson"
+    suffixes = {role: "" if role is SetRole.TRAINING else f"_{k}" for k, role in SET_KEYS.items()}
     opened = tuple(
         OpenSet(patterns, Source(f"{stem}{suffixes[role]}.pat"), role)
         for role, patterns in sets.items()
@@ -116,14 +137,13 @@ def _example(name: str) -> Example:
     return example_named(one_of(name, [each.key for each in EXAMPLES]))
 
 
-def lesson_file(name: str, lesson: Path) -> Path:
+def lesson_file(name: str, home: Home) -> Path:
     """A lesson comes from someone else, so it may read only what came with it."""
-    folder = lesson.parent.resolve()
-    try:
-        path = (folder / name).resolve()
-        size = path.stat().st_size if path.is_relative_to(folder) and path.is_file() else None
-    except (OSError, ValueError, RuntimeError):  # No name that a file could have.
-        size = None
+    size = None
+    with suppress(OSError, ValueError, RuntimeError):  # No name that a file could have.
+        if folder := home.folder and home.folder.resolve():
+            path = (folder / name).resolve()
+            size = path.stat().st_size if path.is_relative_to(folder) and path.is_file() else None
     if size is None:
         raise UserError(tr("the lesson's folder has no file {name}").format(name=quoted(name)))
     if size > MOST_FILE_BYTES:
@@ -138,15 +158,19 @@ def _check_size(units: int, links: int) -> None:
         raise UserError(message.format(units=MOST_UNITS, links=MOST_LINKS))
 
 
-def _network(table: Record, lesson: Path, seed: int) -> Network:
-    entries, origin = checked(table, NetworkTable), _origin(table, "layers", "file", "example")
+def _network(table: Record, home: Home, seed: int) -> Network:
+    entries = checked(table, NetworkTable)
+    origin = _origin(table, "layers", "file", "example", "text")
     if origin == "layers":
-        network = _layered(entries, lesson.stem)
+        network = _layered(entries, home.name)
         network = network if "weights" in table else initialise(network, seed)
+    elif origin == "text":
+        only_keys(table, origin, "names", "weights", "frozen")
+        network = parse_network(entries.text)[0]
     else:
         only_keys(table, origin, "names", "weights", "frozen")
         path = (
-            lesson_file(entries.file, lesson)
+            lesson_file(entries.file, home)
             if origin == "file"
             else _example(entries.example).network_path
         )
@@ -189,18 +213,21 @@ def _layered(entries: NetworkTable, name: str) -> Network:
 
 
 def _patterns(
-    table: Record, lesson: Path, role: SetRole, seed: int, network: Network
+    table: Record, home: Home, role: SetRole, seed: int, network: Network
 ) -> dict[SetRole, PatternSet]:
     entries = checked(table, PatternsTable)
-    origin = _origin(table, "rows", "file", "example", "table", "generator")
+    origin = _origin(table, "rows", "file", "example", "table", "generator", "text")
     if origin == "generator":
         only_keys(table, origin, "size", "noise", "classes", "derived", "seed", "test_share")
         return _generated(entries, role)
     if origin == "rows":
         only_keys(table, origin, "columns", "noise")
         patterns = _written_out(entries)
+    elif origin == "text":
+        only_keys(table, origin, "columns", "noise")
+        patterns = parse_patterns(entries.text)[0]
     else:
-        path = _patterns_path(entries, origin, lesson)
+        path = _patterns_path(entries, origin, home)
         if is_table(path):
             shares = "validation_share", "test_share"
             only_keys(table, origin, "columns", "window", "scale", *shares)
@@ -235,13 +262,13 @@ def _generated(entries: PatternsTable, role: SetRole) -> dict[SetRole, PatternSe
     return {role: patterns} | ({SetRole.TEST: test} if test else {})
 
 
-def _patterns_path(entries: PatternsTable, origin: str, lesson: Path) -> Path:
+def _patterns_path(entries: PatternsTable, origin: str, home: Home) -> Path:
     if origin == "table":
         tables = {each.key: each.patterns_path.with_suffix(".csv") for each in EXAMPLES}
         bundled = [key for key, path in tables.items() if path.is_file()]
         return tables[one_of(entries.table, bundled)]
     return (
-        lesson_file(entries.file, lesson)
+        lesson_file(entries.file, home)
         if origin == "file"
         else _example(entries.example).patterns_path
     )
@@ -267,7 +294,7 @@ def _imported(
     if any(size_problems(network, sets[0].patterns)):  # Its class numbers are meant as numbers.
         numbers = {at: False for at, each in enumerate(table.columns) if holds_class_numbers(each)}
         sets = table_sets(path, table, replace(recipe, choices=Choices(nominal=numbers))).sets
-    return {each.role: each.patterns for each in sets if each.role in _SET_KEYS.values()}
+    return {each.role: each.patterns for each in sets if each.role in SET_KEYS.values()}
 
 
 def _written_out(entries: PatternsTable) -> PatternSet:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from simulator.analysis.metrics.scores import brief
 from simulator.analysis.views.weight_tables import Weight
 from simulator.errors import UserError, quoted
 from simulator.formats.validation import inside, one_of, within
@@ -177,6 +176,6 @@ def figures_of(lines: Sequence[Line], case: Case) -> str:
                 total = len(case.session.view.answers.patterns or ())
                 parts.append(tr("{right} of {total} right").format(right=found, total=total))
             else:
-                shown = measure.name_of(scope, found) if measure.name_of else brief(found)
+                shown = measure.name_of(scope, found) if measure.name_of else measure.written(found)
                 parts.append(f"{measure.named(scope, *values)}: {shown}")
     return in_a_line(parts)

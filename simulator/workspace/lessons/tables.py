@@ -1,12 +1,12 @@
 """What a lesson's TOML tables may hold. docs/lessons.md says what each key means."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from simulator.errors import UserError
-from simulator.formats.validation import Record, inside, only_keys, within
+from simulator.formats.validation import Count, NotNegative, Record, inside, only_keys, within
 from simulator.i18n import LANGUAGES, language, tr
 from simulator.workspace.stage.formulas import checked_formula, words_and_formulas
 
@@ -36,6 +36,18 @@ class SceneTables(Table, kw_only=True):
     training: Record | None = None
 
 
+class ExerciseTable(Table):
+    id: str = ""  # It ties hand-ins to their key, and goes into each student's seed.
+    own_seed: bool = True
+    sample: Annotated[float, Meta(ge=0.1, le=1)] = 1.0  # Of the training patterns.
+    hide_test: bool = False
+    lock_data: bool = True
+    lock_rule: bool = False
+    most_hidden: Annotated[int, Meta(ge=0, le=10**6)] | None = None
+    most_epochs: Annotated[int, Meta(ge=1, le=10**9)] | None = None
+    is_handout: bool = False  # Its answers, solutions and hidden sets have been left out.
+
+
 class LessonTable(SceneTables):
     format: int
     title: Prose
@@ -46,6 +58,7 @@ class LessonTable(SceneTables):
     controls: Lines | None = None
     figures: Lines | None = None
     frame: tuple[Number, Number, Number, Number] | None = None
+    exercise: ExerciseTable | None = None
     step: Any = None
 
 
@@ -62,10 +75,18 @@ class StepTable(SceneTables):
     panels: Lines | None = None
     controls: Lines | None = None
     figures: Lines | None = None
+    # Those of an exercise.
+    task: Literal["goal", "number", "choice", "text"] | None = None
+    id: str = ""
+    points: Annotated[float, Meta(ge=0, le=1000)] = 1.0
+    choices: list[Prose] = []
+    answer: Number | str | None = None
+    tolerance: Annotated[float, Meta(ge=0, lt=1e30)] | str = "1%"
 
 
 class NetworkTable(Table):
     layers: str = ""
+    text: str = ""
     file: str = ""
     example: str = ""
     functions: Lines = []
@@ -77,6 +98,7 @@ class NetworkTable(Table):
 
 class PatternsTable(Table):
     rows: Lines = []
+    text: str = ""
     file: str = ""
     example: str = ""
     table: str = ""
@@ -93,6 +115,14 @@ class PatternsTable(Table):
     test_share: Share = 0.0
 
 
+class StoppingTable(Table):
+    target_sse: NotNegative = 0.0
+    still_epochs: Count = 0
+    patience: Count = 0
+    mse_change: NotNegative = 0.0
+    all_right: bool = False
+
+
 class TrainingTable(Table, kw_only=True):
     rule: str | None = None
     parameters: dict[str, Number | str] = {}
@@ -100,6 +130,9 @@ class TrainingTable(Table, kw_only=True):
     seed: Annotated[int, Meta(ge=0, le=MOST_SEED)]
     shuffle: bool
     rivals: Lines | None = None
+    stopping: StoppingTable = field(default_factory=StoppingTable)
+    init_method: str = ""
+    init_limits: tuple[Number, ...] = ()
 
 
 class Text(NamedTuple):

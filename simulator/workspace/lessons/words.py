@@ -69,31 +69,32 @@ def value(scope: Scope, word: str) -> float:
 
 
 def share(scope: Scope, word: str) -> float:
-    within(quoted(word), number(word), 0, 1)
-    return number(word)
+    """From 0 to 1, or a percentage."""
+    found = number(word[:-1]) / 100 if word.endswith("%") else number(word)
+    return within(quoted(word), found, 0, 1)
 
 
-def _whole(word: str, lowest: int, highest: int) -> int:
+def whole(word: str, lowest: int, highest: int) -> int:
     within(quoted(word), whole_number(word), lowest, highest)
     return whole_number(word)
 
 
 def epochs(scope: Scope, word: str) -> int:
-    return _whole(word, 1, MOST_EPOCHS)
+    return whole(word, 1, MOST_EPOCHS)
 
 
 def epoch(scope: Scope, word: str) -> int:
-    return _whole(word, 0, MOST_SEED)
+    return whole(word, 0, MOST_SEED)
 
 
 def seed(scope: Scope, word: str) -> int:
-    return _whole(word, 0, MOST_SEED)
+    return whole(word, 0, MOST_SEED)
 
 
 def hidden_sizes(scope: Scope, word: str) -> tuple[int, ...]:
     """Such as "4-3"."""
     within(quoted(word), word.count("-") + 1, 1, MOST_LAYERS)
-    return tuple(_whole(each, 1, MOST_UNITS_IN_A_LAYER) for each in word.split("-"))
+    return tuple(whole(each, 1, MOST_UNITS_IN_A_LAYER) for each in word.split("-"))
 
 
 def switch(scope: Scope, word: str) -> bool:
@@ -188,7 +189,7 @@ def limit(scope: Scope, word: str) -> float:
 
 
 def runs(scope: Scope, word: str) -> int:
-    return _whole(word, 1, MOST_RUNS)
+    return whole(word, 1, MOST_RUNS)
 
 
 def experiment_choices(scope: Scope, text: str) -> tuple[tuple[Variation, ...], int]:
@@ -196,7 +197,7 @@ def experiment_choices(scope: Scope, text: str) -> tuple[tuple[Variation, ...], 
     variations, folds = [], 0
     for word in text.split():
         if word.startswith("folds="):
-            folds = _whole(word.removeprefix("folds="), 2, MOST_RUNS)
+            folds = whole(word.removeprefix("folds="), 2, MOST_RUNS)
         else:
             variations.append(Variation.parse(word))
     for count in (count for name, counts in variations if name == "epochs" for count in counts):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, Protocol, Self
 
 from simulator.workspace.editing.undo import UndoStack
+from simulator.workspace.exercises.locks import UNLOCKED, Locked
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.listeners import Listeners
 from simulator.workspace.parts.notices import Notices
@@ -59,14 +60,24 @@ class History:
 
     @contextmanager
     def changing(self, label: str, gesture: object = None) -> Iterator[None]:
-        """One step for undo. Whatever can fail belongs before it."""
+        """One step for undo. Whatever can fail belongs before it.
+
+        A change that the open exercise does not allow is taken back, and raises `Locked`.
+        """
+        locks = self._documents.locks
+        way_back = (self._snapshot(), self.steps.copy()) if locks != UNLOCKED else None
         self.steps.record(label, self._snapshot, gesture)
         yield
+        if way_back and (refusal := locks.refusal(way_back[0].state, self._documents.state)):
+            before, self.steps = way_back
+            self._restore(before)
+            raise Locked(refusal)
         self.settle()
 
     def note_displaced(self, displaced: Displaced) -> None:
         """Within `changing`: undoing that step then puts this back."""
         step = self.steps.undoable[-1]
+        displaced = step.value.displaced or displaced  # A gesture goes back to its beginning.
         self.steps.undoable[-1] = step._replace(value=step.value._replace(displaced=displaced))
 
     def settle(self) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from simulator.i18n import tr
 from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.exercise import OpenExercise
 from simulator.workspace.parts.experiments import Experiments
 from simulator.workspace.parts.listeners import Listeners
 from simulator.workspace.parts.runs import Runs
@@ -18,10 +19,16 @@ if TYPE_CHECKING:  # The window starts without it.
 
 class ProjectFile:
     def __init__(
-        self, listeners: Listeners, documents: Documents, runs: Runs, experiments: Experiments
+        self,
+        listeners: Listeners,
+        documents: Documents,
+        runs: Runs,
+        experiments: Experiments,
+        exercise: OpenExercise,
     ) -> None:
         self._listeners, self._documents = listeners, documents
         self._runs, self._experiments = runs, experiments
+        self._exercise = exercise
         self.begin()
 
     def begin(self) -> None:
@@ -30,7 +37,8 @@ class ProjectFile:
 
     @property
     def _work(self) -> tuple[object, ...]:
-        return self._documents.state, self._runs.earlier, self._experiments.result
+        results = self._runs.earlier, self._experiments.result
+        return self._documents.state, *results, self._exercise.attempt
 
     def keep_at(self, path: Path, saved: bool = True) -> None:
         """From now on the project file stands for all the documents."""
@@ -40,12 +48,15 @@ class ProjectFile:
 
     @property
     def unsaved(self) -> bool:
-        """Before there is a project file, notes, experiments and imported work need one."""
+        """Notes, answers, experiments and imported work can be kept only in a project file."""
         if self._experiments.under_way or self.unsaved_experiment:
             return True
         if not self.source.path:
-            state = self._documents.state
-            return bool(state.notes.strip()) or state.is_fresh_from_a_table
+            state, attempt = self._documents.state, self._exercise.attempt
+            return (
+                bool(state.notes.strip() or (attempt and attempt.student))
+                or state.is_fresh_from_a_table
+            )
         return list(map(id, self._work)) != list(map(id, self._saved))
 
     @property

@@ -28,10 +28,19 @@ class Runs:
         self.current, self.earlier = current, earlier
         self.obstacle = ""  # What stops the network from learning, while there is no current run.
         self.running = False
-        self.goal = 0  # The epoch at which training stops.
+        self.goal = 0
         self.watcher: Watcher | None = None  # It lasts through pauses, to keep the best epoch.
         self._watched: tuple[object, ...] = ()
         self._standings: tuple[object, tuple[EarlierRun, ...]] = None, ()
+
+    @property
+    def goal(self) -> int:
+        """The epoch at which training stops."""
+        return min(self._goal, self._documents.locks.most_epochs or self._goal)
+
+    @goal.setter
+    def goal(self, epoch: int) -> None:
+        self._goal = epoch
 
     @property
     def epoch(self) -> int:

@@ -16,6 +16,7 @@ from simulator.kernel.training.trainer import Sampling, Trainer
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.workspace.exercises.locks import Locked
 from simulator.workspace.interactive.answers import same_wiring
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.history import History
@@ -109,6 +110,10 @@ class Training:
         runs, state = self._runs, self._documents.state
         if not runs.current:
             raise UserError(runs.obstacle)
+        if (locks := self._documents.locks).most_epochs and runs.epoch >= locks.most_epochs:
+            raise Locked(
+                f"{locks.epochs_sentence} {tr('Choose Reset or New weights to try again.')}"
+            )
         runs.running, self._notices.latest = False, ""
         self._view.by_hand, self._view.damage = False, Damage()
         with self._history.changing(label):
@@ -154,7 +159,7 @@ class Training:
         """Start again from random weights, drawn with this seed or else with the next one."""
         state = self._documents.state
         config = replace(state.training, seed=state.training.seed + 1 if seed is None else seed)
-        network = self._drawn(config.seed)
+        network = state.drawn_with(config.seed)
         with self._history.changing(tr("New weights")):
             self._documents.state = replace(state, network=network, start=network, training=config)
             self._runs.end_current()
@@ -164,7 +169,7 @@ class Training:
         runs, state = self._runs, self._documents.state
         rule, config = rule_named(state.network.learning_function), state.training
         config = replace(config, settings=rule.settings(named={**config.settings, **named}))
-        network = rule.with_recall(self._drawn(config.seed), config.settings)
+        network = rule.with_recall(state.drawn_with(config.seed), config.settings)
         with self._history.changing(tr("Change parameter"), gesture=tuple(named)):
             self._documents.state = replace(state, network=network, start=network, training=config)
             runs.current, self._notices.latest = None, ""
@@ -222,13 +227,6 @@ class Training:
     def forget_earlier_runs(self) -> None:
         with self._history.changing(tr("Clear earlier runs")):
             self._runs.earlier = ()
-
-    def _drawn(self, seed: int) -> Network:
-        """New weights owe nothing to an earlier coding, so they meet the patterns as those are."""
-        state = self._documents.state
-        state = replace(state, network=replace(state.network, coding=None))
-        config = replace(state.training, seed=seed)
-        return config.with_new_weights(state.network, state.training_patterns)
 
     def _new_watcher(self, sampling: Sampling = finer_than_a_screen) -> Watcher:
         state = self._documents.state

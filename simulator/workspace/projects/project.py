@@ -24,6 +24,7 @@ from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.workspace.exercises.attempt import Attempt, Handout, Student, Work
 from simulator.workspace.playground.setup import Playground
 from simulator.workspace.runs.past_runs import MOST_EARLIER_RUNS, EarlierRun
 from simulator.workspace.runs.race import SavedEntrant, entrant_record, entrants_from
@@ -82,6 +83,22 @@ class _SavedTraining(Struct):
     init_limits: tuple[Finite, ...] = ()
 
 
+class _SavedWork(Struct):
+    tasks: list[str]
+    scene: Count
+    project: Record  # A set without text is the project's own set of that role.
+    same_experiment: bool = False
+
+
+class _SavedAttempt(Struct):
+    name: str
+    text: str
+    student: tuple[str, str] | None = None
+    scene: Count = 0
+    answers: dict[str, str] = {}
+    works: Annotated[list[_SavedWork], Meta(max_length=100)] = []
+
+
 class SavedProject(Struct):
     notes: str
     network: SavedDocument
@@ -97,6 +114,7 @@ class SavedProject(Struct):
     rivals: list[SavedEntrant] = []
     recipe: DataRecipe | None = None
     playground: Playground | None = None
+    exercise: _SavedAttempt | None = None
 
 
 @dataclass(frozen=True)
@@ -109,15 +127,17 @@ class Project:
     experiment: ExperimentResult | None
     shown: int = 0
     layout: str = ""  # The window's own business.
+    attempt: Attempt | None = None
 
     @classmethod
     def of(cls, session: Session, layout: str = "") -> Project:
         state, runs, shown = session.documents.state, session.runs, session.view.set_index
         run = runs.current.copy() if runs.current and runs.current.furthest else None
-        return cls(state, run, runs.earlier, session.experiments.result, shown, layout)
+        experiment, attempt = session.experiments.result, session.exercise.attempt
+        return cls(state, run, runs.earlier, experiment, shown, layout, attempt)
 
     def begin_in(self, session: Session, notice: str = "") -> None:
-        session.begin(self.state, notice, self.run, self.earlier)
+        session.begin(self.state, notice, self.run, self.earlier, self.attempt)
         session.experiments.result = self.experiment
         session.view.show(0, self.shown)
 
@@ -128,6 +148,11 @@ def text_of(each: OpenSet) -> str | None:
 
 def project_record(project: Project, set_text: Callable[[OpenSet], str | None] = text_of) -> Record:
     state = project.state
+    extras = {
+        key: asdict(each) for key in ("recipe", "playground") if (each := getattr(state, key))
+    }
+    if project.attempt:
+        extras["exercise"] = _attempt_record(project.attempt, project)
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -145,7 +170,32 @@ def project_record(project: Project, set_text: Callable[[OpenSet], str | None] =
         "earlier": [earlier_record(each, state.network, state.start) for each in project.earlier],
         "experiment": project.experiment and project.experiment.as_record(),
         "layout": project.layout,
-    } | {key: asdict(each) for key in ("recipe", "playground") if (each := getattr(state, key))}
+    } | extras
+
+
+def _attempt_record(attempt: Attempt, project: Project) -> Record:
+    def set_text(each: OpenSet) -> str | None:
+        own = project.state.with_role(each.role)
+        return None if own and own.patterns is each.patterns else text_of(each)
+
+    def work_record(work: Work) -> Record:
+        is_same = work.experiment is project.experiment
+        part = Project(
+            replace(work.state, notes=""), work.run, (), None if is_same else work.experiment
+        )
+        return {
+            "tasks": [task for task, kept in attempt.works.items() if kept is work],
+            "scene": work.scene,
+            "project": project_record(part, set_text),
+            "same_experiment": is_same,
+        }
+
+    return attempt.handout._asdict() | {
+        "student": attempt.student,
+        "scene": attempt.scene,
+        "answers": dict(attempt.answers),
+        "works": list(map(work_record, dict.fromkeys(attempt.works.values()))),
+    }
 
 
 def write_record(record: Record, path: Path) -> None:
@@ -195,11 +245,11 @@ def project_from(
     sets = []
     for entry in saved.sets:
         patterns, role = patterns_in(entry), member_named(entry.role, SetRole)
-        sets.append(OpenSet(patterns, Source(_title(entry), saved=patterns), role))
+        sets.append(OpenSet(patterns, Source(_file_name(entry.title), saved=patterns), role))
     state = State(
         network,
         _on_the_same_links(parse_network(saved.start)[0], network),
-        Source(_title(saved.network), saved=network),
+        Source(_file_name(saved.network.title), saved=network),
         tuple(sets),
         _training(saved.training, network),
         notes=saved.notes,
@@ -220,12 +270,34 @@ def project_from(
         run = run_from(saved.run, network, state.training_patterns)
     earlier = tuple(earlier_from(each, network) for each in saved.earlier[-MOST_EARLIER_RUNS:])
     experiment = ExperimentResult.from_record(saved.experiment) if saved.experiment else None
-    return Project(state, run, earlier, experiment, saved.shown, saved.layout)
+    project = Project(state, run, earlier, experiment, saved.shown, saved.layout)
+    attempt = _attempt_from(saved.exercise, project) if saved.exercise else None
+    return replace(project, attempt=attempt)
 
 
-def _title(entry: SavedDocument) -> str:
+def _attempt_from(saved: _SavedAttempt, project: Project) -> Attempt:
+    from simulator.workspace.exercises.exercise import handed_out  # Not needed to start.
+
+    def patterns_in(entry: SavedSet) -> PatternSet:
+        own = project.state.with_role(member_named(entry.role, SetRole))
+        return own.patterns if own and entry.text is None else _patterns_in(entry)
+
+    handout = Handout(_file_name(saved.name), saved.text)
+    works: dict[str, Work] = {}
+    exercise = handed_out(handout)
+    if not {saved.scene, *(each.scene for each in saved.works)} <= set(exercise.scenes):
+        raise ValueError("exercise: scene")
+    for each in saved.works:
+        part = project_from(checked(each.project | {"exercise": None}, SavedProject), patterns_in)
+        experiment = project.experiment if each.same_experiment else part.experiment
+        works |= dict.fromkeys(each.tasks, Work(part.state, part.run, experiment, each.scene))
+    student = saved.student and Student(*saved.student)
+    return Attempt(handout, exercise.locks, student, saved.scene, saved.answers, works)
+
+
+def _file_name(title: str) -> str:
     """It becomes a suggested file name, so it must not lead into another folder."""
-    return entry.title.replace("\\", "/").rpartition("/")[2]
+    return title.replace("\\", "/").rpartition("/")[2]
 
 
 def _on_the_same_links(start: Network, network: Network) -> Network:

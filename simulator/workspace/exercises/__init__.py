@@ -1,0 +1,1 @@
+"""Exercises: what the teacher sets, and the student's attempt at it."""

@@ -1,0 +1,47 @@
+"""A student's attempt at an exercise, as immutable data."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from simulator.workspace.exercises.locks import Locks
+from simulator.workspace.runs.run import Run
+from simulator.workspace.state import State
+
+if TYPE_CHECKING:  # The window starts without it.
+    from simulator.analysis.experiments.results import ExperimentResult
+
+
+class Student(NamedTuple):
+    name: str
+    number: str
+
+
+class Handout(NamedTuple):
+    """The exercise as students get it."""
+
+    name: str
+    text: str  # TOML that needs no other file.
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    """A network with its run, as it was at one moment. Nothing trains this run any further."""
+
+    state: State
+    run: Run | None
+    experiment: ExperimentResult | None
+    scene: int  # The step whose network and patterns it began with, from 0.
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    handout: Handout
+    locks: Locks
+    student: Student | None = None  # Until they have given their name and number.
+    scene: int = 0  # That of the open documents.
+    answers: Mapping[str, str] = field(default_factory=dict)  # As typed, by the task's id.
+    # What reached each goal, or was open when a number was typed. So going on loses no marks.
+    works: Mapping[str, Work] = field(default_factory=dict)
