@@ -159,6 +159,17 @@ def iris():
     )
 
 
+def two_sides(weights, count, noise, seed):
+    """Points on either side of a plane, with a gap between them that noise may then blur."""
+    random, (threshold, *normal) = np.random.default_rng(seed), weights
+    points = random.uniform(-1.5, 1.5, (20 * count, len(normal)))
+    heights = points @ normal - threshold
+    points, heights = (each[abs(heights) > 0.25][:count] for each in (points, heights))
+    points = (points + random.normal(0, noise, points.shape)).round(3)
+    names = (*(f"x{at + 1}" for at in range(len(normal))), "d")
+    return PatternSet(points, np.sign(heights)[:, None], column_names=names)
+
+
 def main():
     flowers = iris()
     # Each has layers, a learning rule, patterns, and the names of its inputs and outputs.
@@ -200,6 +211,13 @@ def main():
         ("bunched-rbf.net", bunched(open_file(Path("networks/rbf.net")).content)),
     ):
         save_file(made, Path("resources/lessons", name))
+    for name, weights, noise in (
+        ("separable", (-0.4, 0.5, -0.8, -0.3), 0.0),
+        ("noisy", (0.2, -0.6, 0.5, 0.4, -0.5), 0.35),
+    ):
+        for part, count, seed in (("", 40, 1), ("-test", 100, 2)):
+            path = Path(f"resources/exercises/{name}{part}.pat")
+            save_file(two_sides(weights, count, noise, seed), path)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from simulator.formats.tables.opening import open_table
 from simulator.formats.text import number
 from simulator.formats.validation import Record, checked, inside, one_of, only_keys
 from simulator.i18n import tr
+from simulator.kernel.families.kind import kind_named
 from simulator.kernel.graph.checks import network_problems, pattern_problems, size_problems
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
@@ -27,7 +28,7 @@ from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
-from simulator.model.layered import Wiring, layered_network, layered_size, parse_layers
+from simulator.model.layered import Wiring, layered_size
 from simulator.model.network import Network
 from simulator.model.network_editing import change_units
 from simulator.model.pattern_editing import name_columns, with_noise
@@ -199,7 +200,8 @@ def _check_count(key: str, found: int, wanted: int) -> None:
 
 
 def _layered(entries: NetworkTable, name: str) -> Network:
-    first, *rest = parse_layers(entries.layers)
+    kind = kind_named(entries.kind or "mlp")
+    first, *rest = kind.layers(entries.layers)
     wiring = Wiring.SHORTCUT if entries.shortcuts else Wiring.FULL
     _check_size(*layered_size([first, *rest], wiring))
     functions = as_list(entries.functions) or ["Act_Logistic"]
@@ -209,7 +211,7 @@ def _layered(entries: NetworkTable, name: str) -> Network:
         layer._replace(activation_function=one_of(function, ACTIVATIONS))
         for layer, function in zip(rest, functions, strict=True)
     ]
-    return layered_network([first, *layers], wiring, name=name)
+    return replace(kind.network([first, *layers], wiring), name=name)
 
 
 def _patterns(

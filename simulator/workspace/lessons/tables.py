@@ -86,6 +86,7 @@ class StepTable(SceneTables):
 
 class NetworkTable(Table):
     layers: str = ""
+    kind: str = ""
     text: str = ""
     file: str = ""
     example: str = ""
