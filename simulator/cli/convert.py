@@ -10,13 +10,15 @@ from simulator.cli.importing import (
     READING,
     add_decimal_comma,
     add_table_options,
+    check_suits,
     coding_in,
     plan_table,
+    read_picture_sets,
     read_table,
     refuse_options,
 )
 from simulator.formats.files import TABLE_SUFFIXES as SUFFIXES
-from simulator.formats.files import check_name, is_table, open_as, open_file
+from simulator.formats.files import check_name, is_pictures, is_table, open_as, open_file
 from simulator.formats.overwriting import Kind, Output, kind_of_content
 from simulator.formats.tables.csv_writer import save_patterns, save_table
 from simulator.formats.tables.opening import check_table_name
@@ -25,7 +27,7 @@ from simulator.i18n import tr, trn
 from simulator.model.patterns import PatternSet
 from simulator.model.recoding import recoded
 
-_PART_NAMES = ("train", "valid", "test")
+_PART_NAMES = {"TRAINING": "train", "VALIDATION": "valid", "TEST": "test", "UNLABELLED": "predict"}
 _ALSO_SNNS = (".txt", ".dat", ".data")  # People save SNNS files under these names too.
 
 
@@ -41,6 +43,13 @@ def run(options: argparse.Namespace) -> None:
     to_table = output.suffix.lower() in set(SUFFIXES) - set(_ALSO_SNNS)
     if to_table:
         check_table_name(output)
+    check_suits(source, options)
+    if is_pictures(source):
+        if not to_table:
+            check_name(PatternSet, output)
+        sets = {part.name: each for part, each in read_picture_sets(source, options).items()}
+        _save_parts(sets, options, to_table)
+        return
     if is_table(source):
         _convert_table(options, to_table)
         return
@@ -75,11 +84,15 @@ def _convert_table(options: argparse.Namespace, to_table: bool) -> None:
         return
     if not to_table:
         check_name(PatternSet, output)
-    sets = plan_table(source, options).sets()
+    parts = zip(_PART_NAMES, plan_table(source, options).sets(), strict=False)
+    _save_parts({name: patterns for name, patterns in parts if patterns}, options, to_table)
+
+
+def _save_parts(sets: dict[str, PatternSet], options: argparse.Namespace, to_table: bool) -> None:
+    source, output, is_split = options.source, options.output, options.split or len(sets) > 1
     files = {
-        output.with_stem(f"{output.stem}_{name}") if options.split else output: patterns
-        for name, patterns in zip(_PART_NAMES, sets, strict=True)
-        if patterns
+        output.with_stem(f"{output.stem}_{_PART_NAMES[part]}") if is_split else output: patterns
+        for part, patterns in sets.items()
     }
     kind = Kind.PATTERN_TABLE if to_table else Kind.PATTERNS
     check_outputs([Output(path, kind) for path in files], [source, options.like])
@@ -88,6 +101,6 @@ def _convert_table(options: argparse.Namespace, to_table: bool) -> None:
             save_patterns(patterns, path, options.decimal_comma)
         else:
             save(patterns, path)
-        if options.split:
+        if is_split:
             size = trn("{count} pattern", "{count} patterns", len(patterns))
             notify(size.format(count=len(patterns)), about=path)

@@ -1,4 +1,4 @@
-"""The options that say how a table is read and coded."""
+"""The options that say how a table, or pictures, are read and coded."""
 
 import argparse
 from collections.abc import Callable
@@ -6,19 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from simulator.analysis.data.recipes import SCALINGS, ColumnWords, Missing, Recipe
+from simulator.analysis.data.recipes import SCALINGS, ColumnWords, Missing, PictureChoices, Recipe, parse_size
 from simulator.cli.common import count, notify, number_list
 from simulator.errors import FileError, UserError
-from simulator.formats.files import open_file
+from simulator.formats.files import is_pictures, open_file
 from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.text import naming
 from simulator.i18n import tr
 from simulator.model.coding import Coding
-from simulator.model.patterns import Results
+from simulator.model.patterns import PatternSet, Results
 from simulator.model.table import Table
 
 if TYPE_CHECKING:
     from simulator.analysis.data.preprocessing import Plan
+    from simulator.analysis.data.splitting import Part
 
 _DECIMALS = {"point": ".", "comma": ","}
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
@@ -28,6 +29,7 @@ COLUMNS = (
     *("bipolar", "window"),
 )
 CODING = (*COLUMNS, "scale", "missing", "split", "seed", "like")
+PICTURES = ("size", "colour", "grey", "rows")
 
 
 def add_decimal_comma(parser: argparse.ArgumentParser) -> None:
@@ -86,7 +88,27 @@ def add_coding_options(parser: argparse.ArgumentParser, scaling: str) -> Callabl
         help=tr("percentages for training, validation and test, or for training and test"),
     )
     add("--window", type=count, metavar="N", help=tr("a series: predict each row from N before it"))
+    _add_picture_options(parser)
     return add
+
+
+def _add_picture_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group(tr("reading pictures"))
+    text = tr("the width and height, or the longer side (default: their own, or 32 if above 64)")
+    group.add_argument("--size", metavar="32x24", help=text)
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--grey", "--gray", action="store_true", default=None, help=tr("one channel"))
+    add("--colour", "--color", action="store_true", default=None, help=tr("red, green and blue"))
+    group.add_argument("--rows", type=count, metavar="N", help=tr("take only so many pictures"))
+
+
+def check_suits(path: Path, options: argparse.Namespace) -> None:
+    """Refuse the options for pictures with other data, and those for tables with pictures."""
+    if is_pictures(path):
+        unused = tuple(name for name in (*COLUMNS, "missing") if name != "bipolar")
+        refuse_options(options, unused, tr("{option} is for tables."))
+    else:
+        refuse_options(options, PICTURES, tr("{option} is for folders and files of pictures."))
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
@@ -147,6 +169,11 @@ def recipe(options: argparse.Namespace, usual: Recipe) -> Recipe:
         test=test,
         seed=usual.seed if options.seed is None else options.seed,
         window=usual.window if options.window is None else options.window,
+        pictures=PictureChoices(
+            parse_size(options.size) if options.size is not None else (),
+            False if options.grey else options.colour,
+            options.rows or 0,
+        ),
     )
 
 
@@ -166,6 +193,22 @@ def coding_in(path: Path) -> Coding:
     if isinstance(content, Results) or not content.coding:
         raise FileError(tr("it does not come from a table, so it has no coding"), path=path)
     return content.coding
+
+
+def read_picture_sets(path: Path, options: argparse.Namespace) -> dict["Part", PatternSet]:
+    from simulator.analysis.data.pictures.collection import Request
+    from simulator.analysis.data.pictures.reading import picture_sets, read_pictures
+
+    refuse_options(options, READING, tr("{option} is for tables."))
+    if options.like:
+        message = tr("{option} cannot be used with --like, which sets it.")
+        refuse_options(options, ("size", "colour", "grey", "bipolar"), message)
+    chosen = recipe(options, Recipe(like=options.like and coding_in(options.like)))
+    found = read_pictures([path], Request(chosen.pictures, chosen.like))
+    with naming(path):
+        sets, notices = picture_sets(found, chosen)
+    notify(*found.notices, *notices, about=path)
+    return sets
 
 
 def plan_table(path: Path, options: argparse.Namespace) -> "Plan":

@@ -1,5 +1,6 @@
 """Opening and saving SNNS files. Their content tells their kind, whatever their name."""
 
+import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -32,8 +33,14 @@ TABLE_SUFFIXES = (
 # Under any other ending, or none, the content decides.
 _NEVER_TABLES = (
     *(*SUFFIXES.values(), ".snnslab", ".toml", ".cfg", ".bat", ".json"),
-    *(".py", ".c", ".h", ".md", ".html", ".svg", ".pbm", ".pgm", ".ppm"),
+    *(".py", ".c", ".h", ".md", ".html", ".svg"),
 )
+PICTURE_SUFFIXES = (
+    *(".png", ".jpg", ".jpeg", ".jfif", ".bmp", ".pgm", ".ppm", ".pbm"),
+    *(".gif", ".tif", ".tiff", ".webp"),
+)
+BUNDLED_PICTURES = ("digits", "fashion")
+IDX_NAME = re.compile(r"idx[134]|ubyte|\.idx\b", re.IGNORECASE)
 ZIP_START, OLE_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _KIND_NAMES: dict[type, str] = {
     Network: tr_later("a network"),
@@ -124,8 +131,24 @@ def _first_bytes(path: Path, size: int, if_larger_than: int = 0) -> bytes:
     return b""
 
 
+def is_bundled_name(path: Path) -> bool:
+    """A file or a folder of the user's own comes first."""
+    return str(path) in BUNDLED_PICTURES and not os.path.lexists(path)
+
+
+def is_pictures(path: Path) -> bool:
+    """A folder or a zip file of pictures, one picture, MNIST's files, or a bundled set's name."""
+    if os.path.isdir(path) or is_bundled_name(path):  # noqa: PTH112  (it never raises)
+        return True
+    suffix = path.suffix.lower()
+    is_idx = IDX_NAME.search(path.name) and suffix not in (*TABLE_SUFFIXES, *_NEVER_TABLES)
+    return bool(is_idx) or suffix in (*PICTURE_SUFFIXES, ".zip")
+
+
 def is_table(path: Path) -> bool:
     """By its name, unless it is an SNNS file under a wrong one; or else by its first lines."""
+    if is_pictures(path):
+        return False
     suffix, data = path.suffix.lower(), _first_bytes(path, 100_000)
     start = decode(data)
     if suffix in _NEVER_TABLES or SIGNATURE.search(start[:4000]) or CONFIGURATION.match(start):

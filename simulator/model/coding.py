@@ -2,13 +2,14 @@
 
 import unicodedata
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from simulator.i18n import readable
 from simulator.model.arrays import Floats
+from simulator.model.picture_shape import PictureShape
 from simulator.model.table import folded
 
 UNKNOWN = "?"  # Shown where no category stands out.
@@ -72,6 +73,16 @@ class ColumnCoding:
         return [repr(value).removesuffix(".0") for value in rounded]
 
 
+@lru_cache(maxsize=8)
+def pixel_columns(shape: PictureShape) -> tuple[ColumnCoding, ...]:
+    """For pictures that came from no table. Each is named by its row and column, from 1."""
+    channels = ("red", "green", "blue") if shape.channels == 3 else ("pixel",) * shape.channels
+    return tuple(
+        ColumnCoding(f"{channels[channel]}_{row + 1}_{column + 1}")
+        for channel, row, column in np.ndindex(shape)
+    )
+
+
 class Field(NamedTuple):
     """A column's place among the inputs or the outputs. In a series it has several."""
 
@@ -92,6 +103,8 @@ class Coding:
     first_rows: tuple[tuple[float, ...], ...] = ()
     last_rows: tuple[tuple[float, ...], ...] = ()
     is_one_of_n: bool = False  # Each target column is a class, and every row has just one on.
+    picture: PictureShape | None = None  # If the inputs are its pixels, from 0 to 1.
+    background: float | None = None  # The shade round those pictures, if they share one.
 
     @cached_property
     def input_count(self) -> int:
@@ -212,7 +225,10 @@ class Coding:
             derivation = old.derivation if order[:2] == [0, 1] and at < inputs else ""
             columns.append(replace(old, name=name, is_target=at >= inputs, derivation=derivation))
             at += old.width
-        return Coding(tuple(columns), names_from=self.names_from)
+        coding = Coding(tuple(columns), names_from=self.names_from)
+        if order[:inputs] != list(range(self.input_count)):
+            return coding
+        return replace(coding, picture=self.picture, background=self.background)
 
     def describe_inputs(self, row: Floats) -> list[str]:
         """Such as "price = 1520.5"; nothing if the row has another width."""

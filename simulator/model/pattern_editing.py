@@ -37,10 +37,7 @@ def take_rows(patterns: PatternSet, rows: Sequence[int] | Indices) -> PatternSet
     _check_fixed_size(patterns)
     order = np.asarray(rows, dtype=np.intp)
     check_pattern_size(len(order), patterns.input_count + patterns.output_count)
-    inputs, targets = (
-        np.vstack([values, np.zeros(values.shape[1])])[order]
-        for values in (patterns.inputs, patterns.targets)
-    )
+    inputs, targets = (_taken(values, order) for values in (patterns.inputs, patterns.targets))
     classes = _picked(patterns.classes, order, patterns.classes[0] if patterns.classes else "")
     shares = dict(zip(sorted(set(patterns.classes)), patterns.class_distribution, strict=False))
     return replace(
@@ -56,6 +53,12 @@ def take_rows(patterns: PatternSet, rows: Sequence[int] | Indices) -> PatternSet
     )
 
 
+def _taken(values: Floats, order: Indices) -> Floats:
+    taken = values[order] if len(values) else np.zeros((len(order), values.shape[1]))
+    taken[order == BLANK] = 0
+    return taken
+
+
 def _unless_blank(texts: Sequence[str]) -> tuple[str, ...]:
     return tuple(texts) if any(texts) else ()
 
@@ -68,6 +71,7 @@ def take_columns(patterns: PatternSet, columns: Sequence[int] | Indices, inputs:
     order = np.asarray(columns, dtype=np.intp)
     check_pattern_size(len(patterns), len(order))
     table = np.hstack([patterns.inputs, patterns.targets, np.zeros((len(patterns), 1))])
+    keeps_inputs = np.array_equal(order[:inputs], np.arange(patterns.input_count))
     gaps = patterns.gaps
     if gaps is not None:
         gaps = np.pad(gaps, ((0, 0), (0, patterns.output_count + 1)))[:, order[:inputs]]
@@ -78,6 +82,7 @@ def take_columns(patterns: PatternSet, columns: Sequence[int] | Indices, inputs:
         targets=table[:, order[inputs:]],
         column_names=_unless_blank(_picked(patterns.column_names, order, "")),
         coding=patterns.coding and patterns.coding.rearranged(order.tolist(), inputs),
+        picture=patterns.picture if keeps_inputs else None,
     )
 
 

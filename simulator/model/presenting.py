@@ -87,7 +87,7 @@ def _present(patterns: PatternSet, windows: tuple[int, ...]) -> PatternSet:
     rows = _redistributed(patterns)
     if patterns.dimensions and len(rows):
         inputs, targets, counts = _cut(patterns, rows, windows)
-        patterns = replace(patterns, names=(), column_names=(), coding=None)
+        patterns = replace(patterns, names=(), column_names=(), coding=None, picture=None)
     else:
         inputs, targets, counts = patterns.inputs[rows], patterns.targets[rows], np.ones_like(rows)
     rows = np.repeat(rows, counts)
@@ -98,6 +98,7 @@ def _present(patterns: PatternSet, windows: tuple[int, ...]) -> PatternSet:
         column_names=patterns.column_names,
         coding=patterns.coding,
         origins=np.column_stack([rows, _places_within(counts)]),
+        picture=patterns.picture,
     )
 
 

@@ -15,6 +15,7 @@ from simulator.i18n import decimal, tr
 from simulator.model.arrays import Flags, Floats
 from simulator.model.coding import Coding, ColumnCoding, Field, category_key
 from simulator.model.patterns import PatternSet
+from simulator.model.picture_shape import reshaped
 from simulator.model.table import folded, listed
 
 _FAR_OUT = 4.0  # No scaling puts a column's usual values beyond this.
@@ -29,7 +30,13 @@ def recoded(patterns: PatternSet, coding: Coding | None) -> PatternSet:
         return patterns
     latest = _LATEST.get(patterns)
     if not latest or (latest[0] is not coding and latest[0] != coding):
-        found = _from_coding(patterns, coding) if patterns.coding else _as_given(patterns, coding)
+        own = patterns.coding
+        if patterns.picture and (coding.picture or (own and own.picture and not own.header)):
+            found = _as_pictures(patterns, coding)
+        else:
+            found = _from_coding(patterns, coding) if own else _as_given(patterns, coding)
+            if coding.picture and not found.picture and found.input_count == coding.input_count:
+                found = replace(found, picture=coding.picture)
         latest = _LATEST[patterns] = coding, None if found is patterns else found
     return latest[1] or patterns
 
@@ -106,7 +113,49 @@ def at_levels(values: Floats, column: ColumnCoding) -> Floats:
 
 def recoding_notices(given: PatternSet, found: PatternSet) -> list[str]:
     lost = [tr("The table lacks the targets, so the patterns have inputs only.")]
-    return lost * bool(given.output_count and not found.output_count) + _range_notices(found)
+    notices = lost * bool(given.output_count and not found.output_count)
+    if given.picture and found.picture and given.picture != found.picture:
+        note = tr("The pictures were brought from {old} to the network's {new}.")
+        notices.append(note.format(old=str(given.picture), new=str(found.picture)))
+    if found.coding and _is_negative(given.coding, found.coding):
+        notices.append(
+            tr("Light and dark were swapped, to match the background of the training pictures.")
+        )
+    return notices + _range_notices(found)
+
+
+def _is_negative(own: Coding | None, coding: Coding) -> bool:
+    """Such as a digit in black on white, for a network that learnt them in white on black."""
+    if own is None or own.background is None or coding.background is None:
+        return False
+    return (own.background > 0.5) != (coding.background > 0.5)
+
+
+def _as_pictures(patterns: PatternSet, coding: Coding) -> PatternSet:
+    """Pixels match by their place, whatever they are called, and classes by their names."""
+    own, shape = patterns.coding, coding.picture or patterns.picture
+    assert patterns.picture and shape
+    scales = {(each.offset, each.scale) for each in coding.unit_columns[: coding.input_count]}
+    if not coding.picture and (coding.input_count != shape.size or len(scales) > 1):
+        raise UserError(tr("These are pictures, but the network has learnt a table."))
+    is_negative = _is_negative(own, coding)
+    if shape == patterns.picture and not is_negative and (not own or own.columns == coding.columns):
+        return patterns
+    inputs, targets = reshaped(patterns.inputs, patterns.picture, shape), patterns.targets
+    if own and not coding.output_count:
+        targets = targets[:, :0]
+    elif own and targets.size and len(own.output_fields) == len(coding.output_fields) == 1:
+        targets = _converted(targets, own.output_fields[0].column, coding.output_fields[0].column)
+    fits = coding.fits(shape.size, targets.shape[1])
+    return replace(
+        patterns,
+        inputs=1 - inputs if is_negative else inputs,
+        targets=targets,
+        column_names=coding.unit_names[: shape.size + targets.shape[1]] if fits else (),
+        coding=coding if fits else None,
+        gaps=patterns.gaps if shape == patterns.picture else None,
+        picture=shape,
+    )
 
 
 def _range_notices(patterns: PatternSet) -> list[str]:
@@ -192,6 +241,7 @@ def _from_coding(patterns: PatternSet, coding: Coding) -> PatternSet:
         targets=np.hstack([values[:, :0], *targets]),
         gaps=None if patterns.gaps is None else np.hstack([missing for _, missing in inputs]),
         coding=coding,
+        picture=coding.picture,
     )
     return replace(found, column_names=coding.unit_names[: found.input_count + found.output_count])
 

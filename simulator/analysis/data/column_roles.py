@@ -13,6 +13,7 @@ from simulator.analysis.data.column_traits import (
     words_of,
 )
 from simulator.analysis.data.dates import holds_dates, is_time_axis
+from simulator.analysis.data.pictures.pixel_tables import holds_labels, label_place, pixel_table
 from simulator.analysis.data.recipes import Choices, Recipe, Use
 from simulator.analysis.data.target_columns import copies_of, guess_targets, has_target_name
 from simulator.model.coding import Coding
@@ -45,6 +46,7 @@ def uses_for(table: Table, recipe: Recipe) -> tuple[Use, ...]:
 
 def guess_uses(table: Table, choices: Choices, is_series: bool = False) -> tuple[Use, ...]:
     columns = table.columns
+    choices = choices if is_series else _with_pixels(table, choices)
     roles = [column.role or _usual_role(column, at) for at, column in enumerate(columns)]
     if Role.NAMES in choices.roles.values():
         roles = [Role.IGNORED if role is Role.NAMES else role for role in roles]
@@ -92,6 +94,17 @@ def guess_uses(table: Table, choices: Choices, is_series: bool = False) -> tuple
         Use(role, choices.nominal[at] if at in choices.nominal else is_nominal(columns[at], role))
         for at, role in enumerate(roles)
     )
+
+
+def _with_pixels(table: Table, choices: Choices) -> Choices:
+    """In a table of pictures, every pixel is an input, and the label is the target."""
+    if any(column.role for column in table.columns) or not (found := pixel_table(table)):
+        return choices
+    labels = () if found.label is None or found.label in choices.roles else (found.label,)
+    targets = labels if choices.targets is None else choices.targets
+    pixels = {at: Role.INPUT for at in found.pixels if at not in targets}
+    classes = {at: True for at in labels if at in targets and holds_labels(table.columns[at])}
+    return Choices(targets, {**pixels, **choices.roles}, {**classes, **choices.nominal})
 
 
 def _was_exported(table: Table) -> bool:
@@ -169,11 +182,29 @@ def _can_be_target(column: Column, role: Role) -> bool:
 def places(table: Table, coding: Coding) -> list[int | None]:
     """Where each of a coding's columns is in a table of new data. Only targets may be absent."""
     names = [column.name for column in table.columns]
+    if coding.picture and (by_place := _pixel_places(table, coding)):
+        return by_place
     is_positional = not table.has_header or all(map(is_unnamed, coding.header))
     found = column_places(names, coding, _naming_column(table, coding) if is_positional else "")
     if None in found:
         check_columns(coding, found, [names[at] for at in strangers(table, coding, found)])
     return found
+
+
+def _pixel_places(table: Table, coding: Coding) -> list[int | None]:
+    """Tables of pictures name their pixels in many ways, and have the label at either end."""
+    count, size = len(table.columns), coding.input_count
+    if len(coding.output_fields) > 1:
+        return []
+    if (found := pixel_table(table)) and found.shape == coding.picture:
+        pixels, label = list(found.pixels), found.label
+    elif count in (size, size + 1) and not coding.header:
+        label = label_place(table) if count > size else None
+        pixels = [at for at in range(count) if at != label]
+    else:
+        return []
+    rest = iter(pixels)
+    return [label if column.is_target else next(rest) for column in coding.columns]
 
 
 def _naming_column(table: Table, coding: Coding) -> str:

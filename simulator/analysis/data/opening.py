@@ -1,4 +1,4 @@
-"""Opening data for a network, whether the file is a table or a pattern set."""
+"""Opening data for a network, whether it is a table, a pattern set or pictures."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,7 +6,8 @@ from pathlib import Path
 from simulator.analysis.data.column_roles import holds_network_numbers
 from simulator.analysis.data.preprocessing import plan_import
 from simulator.analysis.data.recipes import Recipe, Scaling
-from simulator.formats.files import Opened, is_table, open_as
+from simulator.analysis.data.splitting import Part
+from simulator.formats.files import Opened, is_pictures, is_table, open_as
 from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.tables.opening import open_table
 from simulator.formats.text import naming
@@ -20,8 +21,16 @@ def open_data(
     coding: Coding | None,
     reading: ReadOptions | None = None,
     scaling: Scaling = Scaling.NONE,
+    wanted: Part = Part.TEST,
 ) -> Opened[PatternSet]:
-    """In this coding. Without one, a table's columns are guessed, and scaled as asked."""
+    """In this coding. Without one, a table's columns are guessed, and scaled as asked.
+
+    `wanted` chooses among a folder's pictures for training and for the test.
+    """
+    if is_pictures(path):
+        from simulator.analysis.data.pictures.reading import open_pictures  # Pillow is slow to load.
+
+        return Opened(*open_pictures(path, coding, wanted))
     if not is_table(path):
         patterns, notices = open_as(PatternSet, path)
     else:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from simulator.analysis.data.pictures.pixel_tables import shape_of
 from simulator.analysis.data.recipes import Recipe, Scaling
 from simulator.analysis.data.scaling import fitted_columns
 from simulator.analysis.data.splitting import split_in_order, split_stratified, usual_test_share
@@ -12,6 +13,7 @@ from simulator.kernel.graph.targets import threshold_of
 from simulator.model.coding import Coding
 from simulator.model.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet
+from simulator.model.picture_shape import PictureShape
 from simulator.model.presenting import is_plain
 from simulator.model.recoding import plain_coding, recoded
 
@@ -24,6 +26,15 @@ def plan_patterns(patterns: PatternSet, recipe: Recipe) -> list[PatternSet | Non
         return [patterns, None, None]
     parts = _split(patterns, recipe)
     own = patterns.coding
+    if patterns.picture:
+        return parts
+    is_scalable = recipe.scaling in (Scaling.AUTOMATIC, Scaling.UNIT) and not (own and own.window)
+    if is_scalable and (shape := _picture_in(patterns)):
+        own = own or plain_coding(patterns)
+        parts = [part and replace(part, coding=own) for part in parts]
+        assert parts[0]
+        coding = _fitted(replace(own, picture=shape), parts[0], recipe)
+        return [part and recoded(part, coding) for part in parts]
     # Someone has prepared such numbers for a network already, unless they are clearly too large.
     values = np.hstack([patterns.inputs, patterns.targets])
     is_raw = not own.is_scaled if own else np.median(abs(values), axis=0).max() > _LARGE
@@ -34,6 +45,16 @@ def plan_patterns(patterns: PatternSet, recipe: Recipe) -> list[PatternSet | Non
     assert parts[0]
     coding = _fitted(own, parts[0], recipe)
     return [part and recoded(part, coding) for part in parts]
+
+
+def _picture_in(patterns: PatternSet) -> PictureShape | None:
+    """Such as a table of pixels that was converted as it stood."""
+    own = patterns.coding
+    if own and (own.is_scaled or any(field.column.categories for field in own.input_fields)):
+        return None
+    found = shape_of(patterns.inputs[:: 1 + len(patterns) // 400])
+    is_in_order = found and found[1] == sorted(found[1]) and patterns.inputs.min() >= 0
+    return found[0] if found and is_in_order else None
 
 
 def _split(patterns: PatternSet, recipe: Recipe) -> list[PatternSet | None]:
@@ -59,5 +80,5 @@ def _fitted(coding: Coding, training: PatternSet, recipe: Recipe) -> Coding:
         present = [values[:, each] for each in fields if each.stop <= values.shape[1]]
         units = np.vstack(present or [np.zeros((1, 1))])  # It may lack its targets.
         samples.append(units.argmax(axis=1) * 1.0 if column.categories else units[:, 0])
-    columns = fitted_columns(list(coding.columns), samples, recipe.scaling, recipe.missing)
+    columns = fitted_columns(list(coding.columns), samples, recipe.scaling, recipe.missing, bool(coding.picture))
     return replace(coding, columns=tuple(columns))

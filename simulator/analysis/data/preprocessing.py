@@ -9,6 +9,7 @@ import numpy as np
 from simulator.analysis.data.categories import categories_of
 from simulator.analysis.data.column_roles import holds_network_numbers, places, uses_for
 from simulator.analysis.data.column_traits import different_numbers
+from simulator.analysis.data.pictures.pixel_tables import PixelTable, pixel_table, white_level
 from simulator.analysis.data.recipes import Missing, Recipe, Scaling, Use
 from simulator.analysis.data.scaling import fitted_columns
 from simulator.analysis.data.series import as_series
@@ -25,6 +26,7 @@ from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.limits import MAX_CATEGORIES, check_pattern_size
 from simulator.model.patterns import PatternSet
+from simulator.model.picture_shape import background_of
 from simulator.model.recoding import at_levels, category_places, unknown_category
 from simulator.model.table import Column, Role, Table, listed
 
@@ -80,6 +82,7 @@ class Plan:
             column_names=self.coding.unit_names[: values.shape[1] + answers.shape[1]],
             coding=None if self.is_verbatim else self.coding,
             gaps=gaps if gaps.any() else None,
+            picture=self.coding.picture,
         )
 
 
@@ -105,8 +108,11 @@ def plan_import(table: Table, recipe: Recipe) -> Plan:
         notices += _target_notices(table, uses, recipe)
         columns = _columns(table, uses, recipe, notices)
         header = tuple(column.name for column in table.columns)
+        if pictures := _pictures_in(table, uses, recipe):
+            columns = _in_picture_order(columns, pictures)
         codings = tuple(each.coding for each in columns)
         coding = Coding(codings, recipe.window or 0, named[0].name if named else "", header)
+        coding = replace(coding, picture=pictures.shape if pictures else None)
     if not coding.input_count:
         raise UserError(tr("No column is an input. For a single series, set a window length."))
     table_rows = np.arange(len(table))
@@ -126,7 +132,7 @@ def plan_import(table: Table, recipe: Recipe) -> Plan:
     if not recipe.like:
         training = _rows_seen(parts[0], coding.window, len(lines))
         samples = [each.values[training & ~np.isnan(each.values)] for each in columns]
-        fitted = fitted_columns(list(coding.columns), samples, recipe.scaling, recipe.missing)
+        fitted = fitted_columns(list(coding.columns), samples, recipe.scaling, recipe.missing, bool(coding.picture))
         columns = [each._replace(coding=own) for each, own in zip(columns, fitted, strict=True)]
         coding = _completed(replace(coding, columns=tuple(fitted)), columns, rows)
     seen = _rows_seen(rows, coding.window, len(lines))
@@ -140,6 +146,29 @@ def plan_import(table: Table, recipe: Recipe) -> Plan:
         coding = replace(coding, columns=tuple(each.coding for each in columns))
     unlabelled, names = _unlabelled_rows(columns, coding), named[0].cells if named else []
     return Plan(coding, columns, table_rows, parts, unlabelled, names, notices, is_verbatim)
+
+
+def _pictures_in(table: Table, uses: tuple[Use, ...], recipe: Recipe) -> PixelTable | None:
+    """If the inputs are just the pixels of a picture, and will lie from 0 to 1."""
+    if recipe.window or not (found := pixel_table(table)):
+        return None
+    inputs = [at for at, use in enumerate(uses) if use.role is Role.INPUT]
+    if inputs != sorted(found.pixels) or any(uses[at].nominal for at in inputs):
+        return None
+    columns = [table.columns[at] for at in inputs]
+    if any(np.nanmin(each.numbers) < 0 for each in columns):
+        return None
+    if recipe.scaling is Scaling.NONE or holds_network_numbers(table):
+        return found if all(np.nanmax(each.numbers) <= 1 for each in columns) else None
+    return found if recipe.scaling in (Scaling.AUTOMATIC, Scaling.UNIT) else None
+
+
+def _in_picture_order(columns: list[_Values], pictures: PixelTable) -> list[_Values]:
+    """Channel by channel, where the table has each pixel's three colours together."""
+    inputs = [each for each in columns if not each.coding.is_target]
+    by_place = dict(zip(sorted(pictures.pixels), inputs, strict=True))
+    ordered = (by_place[at] for at in pictures.pixels)
+    return [each if each.coding.is_target else next(ordered) for each in columns]
 
 
 def _unused_notices(table: Table, uses: tuple[Use, ...]) -> list[str]:
@@ -177,6 +206,10 @@ def _target_notices(table: Table, uses: tuple[Use, ...], recipe: Recipe) -> list
 def _completed(coding: Coding, columns: list[_Values], rows: Indices) -> Coding:
     """With what the columns show only together."""
     targets = [each for each in columns if each.coding.is_target]
+    if coding.picture:
+        sample = rows[:: 1 + len(rows) // 500]
+        pixels = _coded([(each, sample) for each in columns if not each.coding.is_target], len(sample))
+        coding = replace(coding, background=background_of(pixels[0], coding.picture))
     if len(targets) > 1 and all(each.coding.levels for each in targets):
         on = np.sum([values[rows] == max(own.levels or [1]) for own, values in targets], axis=0)
         coding = replace(coding, is_one_of_n=bool((on == 1).all()))
@@ -247,7 +280,7 @@ def _columns_like(table: Table, like: Coding, notices: list[str]) -> list[_Value
     lacking = any(c.is_target and (not column or column.missing.all()) for c, column in pairs)
     if lacking := lacking and not like.window:
         notices.append(tr("The table lacks the targets, so the patterns have inputs only."))
-    return [
+    columns = [
         _Values(
             coding,
             _known_indices(table, column, coding, notices)
@@ -257,6 +290,17 @@ def _columns_like(table: Table, like: Coding, notices: list[str]) -> list[_Value
         for coding, column in pairs
         if column and not (lacking and coding.is_target)
     ]
+    return _on_the_scale_of(like, columns) if like.picture else columns
+
+
+def _on_the_scale_of(like: Coding, columns: list[_Values]) -> list[_Values]:
+    """One table's pixels go up to 255 where another's, or a folder's, go up to 1."""
+    pixels = [each for each in columns if not each.coding.is_target]
+    white = white_level(max(float(np.nan_to_num(each.values).max()) for each in pixels))
+    wanted = like.input_fields[0].column.scale
+    if (white == 1) == (wanted == 1):
+        return columns
+    return [c if c.coding.is_target else c._replace(values=c.values * wanted / white) for c in columns]
 
 
 def _known_indices(

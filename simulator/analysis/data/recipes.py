@@ -76,6 +76,22 @@ class ColumnWords(NamedTuple):
         return Choices(targets, roles, nominal)
 
 
+class PictureChoices(NamedTuple):
+    """What the user says about pictures. The rest follows from the pictures themselves."""
+
+    size: tuple[int, ...] = ()  # Width and height, or only the longer side.
+    colour: bool | None = None
+    rows: int = 0  # Take only so many, of all classes alike. A test folder stays whole.
+
+
+def parse_size(text: str) -> tuple[int, ...]:
+    found = re.fullmatch(r"\s*([1-9]\d{0,5})\s*(?:[x×*]\s*([1-9]\d{0,5})\s*)?", text.lower())
+    if not found:
+        message = tr("{text} is not a picture size. Write 32, or a width and a height, as in 32x24.")
+        raise UserError(message.format(text=quoted(text)))
+    return tuple(int(side) for side in found.groups() if side)
+
+
 @dataclass(frozen=True)
 class Recipe:
     choices: Choices = field(default_factory=Choices)
@@ -88,6 +104,7 @@ class Recipe:
     window: int | None = 0  # None where the table may show that it is a series.
     in_order: bool = False  # The rows are a sequence, so the parts are stretches of it.
     like: Coding | None = None  # Nothing is guessed or fitted: this says it all, but the shares.
+    pictures: PictureChoices = field(default_factory=PictureChoices)
 
 
 def columns_meant(table: Table, words: Iterable[str]) -> list[int]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from simulator.analysis.data.pictures.pixel_tables import white_level
 from simulator.analysis.data.recipes import Missing, Scaling
 from simulator.errors import UserError, quoted
 from simulator.i18n import tr
@@ -15,7 +16,7 @@ _FEWEST_PIXELS = 36
 
 @np.errstate(all="ignore")  # Whoever codes the values reports an overflow.
 def fitted_columns(
-    columns: list[ColumnCoding], samples: list[Floats], scaling: Scaling, missing: Missing
+    columns: list[ColumnCoding], samples: list[Floats], scaling: Scaling, missing: Missing, are_pixels: bool = False
 ) -> list[ColumnCoding]:
     """`samples` has each column's known values."""
     for column, values in zip(columns, samples, strict=True):
@@ -26,6 +27,8 @@ def fitted_columns(
         x for c, x in zip(columns, samples, strict=True) if not (c.is_target or c.categories)
     ]
     brightest = _brightest_pixel(numbers) if scaling is Scaling.AUTOMATIC else 0.0
+    if are_pixels:
+        brightest = white_level(max(float(values.max()) for values in numbers))
     fitted = []
     for column, values in zip(columns, samples, strict=True):
         offset, scale = 0.0, 1.0

@@ -1,10 +1,13 @@
 """Dividing patterns into a training, a validation and a test part."""
 
+import re
 from collections.abc import Iterable
+from enum import Enum
 
 import numpy as np
 from numpy.typing import NDArray
 
+from simulator.analysis.data.column_traits import words_of
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.training.noise import is_truth_table
@@ -14,6 +17,22 @@ Parts = tuple[Indices, Indices, Indices]
 
 USUAL_TEST_SHARE = 0.2
 _FEWEST_TO_SPLIT = 10
+
+
+class Part(Enum):
+    """What some of the data are for, with the words that say so in a name."""
+
+    TRAINING = r"train\w*|trein\w*|tra|trn|learn\w*"
+    VALIDATION = r"valid\w*|val|dev"
+    TEST = r"test(e|es|s|ing|set|data)?|tes|tst|t 10 k"
+    UNLABELLED = r"unlabell?ed|operacao|predict|prever"
+
+
+def hinted_part(name: str) -> Part | None:
+    """What the name of a file, a folder or a sheet suggests. Of several hints, the last counts."""
+    words = words_of(re.sub(r"[()\[\]]", " ", name))
+    found = [(m.start(), part) for part in Part for m in re.finditer(rf"\b({part.value})\b", words)]
+    return max(found, key=lambda pair: pair[0])[1] if found else None
 
 
 def usual_test_share(

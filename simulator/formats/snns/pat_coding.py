@@ -1,20 +1,24 @@
 """A pattern set's coding and its filled gaps, as the JSON values of `# snnslab 1` lines."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
 from simulator.formats.validation import checked
 from simulator.model.arrays import Flags, Floats
-from simulator.model.coding import Coding, ColumnCoding
+from simulator.model.coding import Coding, ColumnCoding, pixel_columns
 from simulator.model.limits import MAX_UNITS
+from simulator.model.picture_shape import PictureShape
 
 _OPTIONAL = "level_names", "span", "derivation"
 
 
 def coding_value(coding: Coding) -> dict[str, Any]:
-    value = asdict(coding)
+    pixels = pixel_columns(coding.picture) if coding.picture else ()
+    if coding.columns[: len(pixels)] == pixels:  # These follow from the shape.
+        coding = replace(coding, columns=coding.columns[len(pixels) :])
+    value = {key: each for key, each in asdict(coding).items() if each is not None}
     for column in value["columns"]:
         for key in _OPTIONAL:
             if not column[key]:
@@ -25,6 +29,11 @@ def coding_value(coding: Coding) -> dict[str, Any]:
 def parse_coding(value: Any) -> Coding:
     """Raises what `extras.reading_extra` reports as a damaged line."""
     coding = checked(value, Coding)
+    if shape := coding.picture:
+        if all(column.is_target for column in coding.columns):
+            coding = replace(coding, columns=pixel_columns(parse_picture(shape)) + coding.columns)
+        if parse_picture(shape).size != coding.input_count:
+            raise ValueError(shape)
     if not all(map(_is_possible, coding.columns)):
         raise ValueError(coding.columns)
     if not 0 <= coding.window <= MAX_UNITS:
@@ -33,6 +42,13 @@ def parse_coding(value: Any) -> Coding:
         if len(rows) != coding.window or {len(row) for row in rows} != {len(coding.columns)}:
             raise ValueError(rows)
     return coding
+
+
+def parse_picture(value: Any) -> PictureShape:
+    shape = checked(value, PictureShape)
+    if min(shape) < 1 or shape.size > MAX_UNITS:
+        raise ValueError(shape)
+    return shape
 
 
 def gaps_value(gaps: Flags, inputs: Floats) -> list[list[Any]]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from simulator.errors import FileError, quoted
 from simulator.formats.snns.extras import Extra, parse_extra, reading_extra
-from simulator.formats.snns.pat_coding import parse_coding, parse_gaps
+from simulator.formats.snns.pat_coding import parse_coding, parse_gaps, parse_picture
 from simulator.formats.snns.pat_shape import (
     INPUT_MARK,
     MARK_END,
@@ -254,6 +254,8 @@ def _with_extras(patterns: PatternSet, extras: list[Extra]) -> PatternSet:
                 coding = parse_coding(value)
                 if coding.fits(patterns.input_count, patterns.output_count):
                     patterns = replace(patterns, coding=coding)
+            elif key == "picture" and (shape := parse_picture(value)).size == patterns.input_count:
+                patterns = replace(patterns, picture=shape)
             elif key == "gaps":
                 patterns = replace(patterns, gaps=parse_gaps(value, patterns.inputs))
     return patterns

@@ -1,7 +1,8 @@
 """Writing .pat files that SNNS 4.3 loads."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from simulator.formats.snns.extras import extra_line
 from simulator.formats.snns.pat_coding import coding_value, gaps_value
@@ -19,14 +20,18 @@ def patterns_text(patterns: PatternSet) -> Iterator[str]:
         yield extra_line("columns", patterns.column_names)
     if patterns.coding:
         yield extra_line("coding", coding_value(patterns.coding))
+    if patterns.picture:
+        yield extra_line("picture", patterns.picture)
     if patterns.gaps is not None and patterns.gaps.any():
         yield extra_line("gaps", gaps_value(patterns.gaps, patterns.inputs))
     if patterns.subpatterns:
         yield extra_line("subpatterns", patterns.subpatterns)
+    # Pictures have millions of values, but few different ones.
+    spell = lru_cache(maxsize=1024)(exact) if patterns.picture else exact
     for index in range(len(patterns)):
         name = " ".join(patterns.names[index].splitlines()) if patterns.names else ""
         yield f"# Input pattern {index + 1}: {name}".rstrip() + "\n"
-        yield _values(patterns.inputs, patterns.variable_inputs, index)
+        yield _values(patterns.inputs, patterns.variable_inputs, index, spell)
         notes = patterns.notes[index].splitlines() if patterns.notes else []
         # The blank line keeps a note from being read as the next pattern's name.
         noted = "".join(f"# {note}\n\n" for note in notes)
@@ -49,10 +54,10 @@ def _bracketed(values: Iterable[float]) -> str:
     return f"[ {' '.join(words)} ]"
 
 
-def _values(matrix: Floats, variable: VariableValues | None, index: int) -> str:
+def _values(matrix: Floats, variable: VariableValues | None, index: int, spell: Callable[[float], str] = exact) -> str:
     values = variable.arrays[index] if variable else matrix[index]
     sizes = _bracketed(values.shape[:-1]) + "\n" if variable else ""
-    return sizes + value_lines(list(map(exact, values.ravel().tolist())))
+    return sizes + value_lines(list(map(spell, values.ravel().tolist())))
 
 
 def _header(patterns: PatternSet) -> Iterator[str]:

@@ -1,10 +1,12 @@
 """From a user's files to the sets for training, validation and test, all in one coding."""
 
-from collections.abc import Iterable, Iterator
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -15,7 +17,9 @@ from simulator.analysis.data.pattern_import import plan_patterns
 from simulator.analysis.data.preprocessing import plan_import
 from simulator.analysis.data.recipes import Recipe
 from simulator.analysis.data.series import usual_window
+from simulator.analysis.data.splitting import Part
 from simulator.errors import UserError
+from simulator.formats.files import IDX_NAME, is_pictures
 from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.tables.opening import open_table
 from simulator.formats.text import naming
@@ -25,6 +29,9 @@ from simulator.model.table import Role, Table
 from simulator.workspace.coursework.roles import hinted_role
 from simulator.workspace.document_files import Loaded
 from simulator.workspace.state import OpenSet, SetRole, Source
+
+if TYPE_CHECKING:
+    from simulator.analysis.data.pictures.collection import PictureCollection
 
 _SHORTEST_COUNTED_SERIES = 30  # A shorter one may as well be a curve that is to be fitted.
 PARTS = {
@@ -97,22 +104,50 @@ def pattern_sets(path: Path, patterns: PatternSet, recipe: Recipe, repairs: list
         return as_loaded(path, [*plan_patterns(patterns, recipe), None], repairs)
 
 
+def picture_sets(path: Path, found: "PictureCollection", recipe: Recipe) -> Loaded:
+    from simulator.analysis.data.pictures import reading  # Pillow is slow to load.
+
+    with naming(path):
+        sets, notices = reading.picture_sets(found, recipe)
+    return as_loaded(path, [sets.get(part) for part in Part], found.notices + notices)
+
+
+def open_pictures(path: Path, recipe: Recipe, other_files: Sequence[DataFile] = ()) -> Loaded:
+    """A test that the user names takes the place of the folder's own."""
+    from simulator.analysis.data.pictures.collection import Request
+    from simulator.analysis.data.pictures.reading import read_pictures
+
+    has_test = any(each.role is SetRole.TEST for each in other_files)
+    request = Request(recipe.pictures, recipe.like, Part.TRAINING if has_test else None)
+    return picture_sets(path, read_pictures([path], request), recipe)
+
+
+def title_of(path: Path) -> str:
+    """What the sets and the network are called. A folder may be given as "." too."""
+    name = Path(os.path.abspath(path)).name  # noqa: PTH100  (a link keeps its own name)
+    if os.path.isdir(path):  # noqa: PTH112
+        return name
+    return re.split(r"[-_.]?(?:images|labels)?[-_.]idx\d", name)[0] if IDX_NAME.search(name) and is_pictures(path) else path.stem
+
+
 def as_loaded(
     path: Path, parts: list[PatternSet | None], notices: list[str], roles: Iterable[SetRole] = PARTS
 ) -> Loaded:
     made = [(role, part) for role, part in zip(roles, parts, strict=True) if part]
     sets = tuple(
-        OpenSet(part, Source(f"{path.stem}{PARTS[role] * (len(made) > 1)}.pat"), role)
+        OpenSet(part, Source(f"{title_of(path)}{PARTS[role] * (len(made) > 1)}.pat"), role)
         for role, part in made
     )
-    return Loaded(None, Source(""), sets, [f"{path.name}: {each}" for each in notices])
+    return Loaded(None, Source(""), sets, [f"{path.name or title_of(path)}: {each}" for each in notices])
 
 
 def open_data_file(
     file: DataFile, coding: Coding | None, reading: ReadOptions
 ) -> tuple[PatternSet, SetRole, list[str]]:
     """One that lacks the targets is there to be predicted, whatever it was called."""
-    patterns, notices = open_data(file.path, coding, replace(reading, sheet=file.sheet))
+    wanted = Part.__members__.get(file.role.name, Part.TEST)
+    reading = replace(reading, sheet=file.sheet)
+    patterns, notices = open_data(file.path, coding, reading, wanted=wanted)
     lacks_targets = not patterns.output_count and (coding is None or coding.output_count)
     return patterns, SetRole.UNLABELLED if lacks_targets else file.role, notices
 
@@ -124,7 +159,7 @@ def with_other_files(loaded: Loaded, other_files: list[DataFile], reading: ReadO
         coding = _coding_for(each.role, training, sets)
         patterns, role, repairs = open_data_file(each, coding, reading)
         sets = [replace(old, role=SetRole.SPARE) if old.role is role else old for old in sets]
-        stem = each.path.stem + (f"_{each.sheet}" if each.sheet else "")
+        stem = title_of(each.path) + (f"_{each.sheet}" if each.sheet else "")
         if any(old.source.title == f"{stem}.pat" for old in sets):
             stem += PARTS.get(role, "_2")
         sets.append(OpenSet(patterns, Source(f"{stem}.pat"), role))

@@ -12,7 +12,7 @@ from simulator.analysis.data.dates import names_time
 from simulator.analysis.data.recipes import ColumnWords, Recipe, Scaling
 from simulator.analysis.metrics.testing import Tested, run_test
 from simulator.errors import UserError, quoted
-from simulator.formats.files import is_table, open_as
+from simulator.formats.files import is_pictures, is_table, open_as
 from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.text import naming
 from simulator.i18n import tr, trn
@@ -72,7 +72,10 @@ class Assignment:
 
     def _data(self, kind: Kind) -> Loaded:
         path, other_files, recipe = self.path, self.other_files, suited_to(kind, self.recipe)
-        if is_table(path):
+        if is_pictures(path):
+            recipe = data_sets.with_usual_test(self.recipe, other_files)
+            loaded = data_sets.open_pictures(path, recipe, other_files)
+        elif is_table(path):
             table = data_sets.open_training_sheet(path, self.reading)
             other_files = other_files or list(data_sets.other_sheets(path, table, self.reading))
             with naming(path):
@@ -101,6 +104,10 @@ def with_network(loaded: Loaded, kind: Kind, hidden: str = "", seed: int = 1) ->
     """The sets, of which the first is for training, with a new network of this kind."""
     patterns, title = loaded.sets[0].patterns, loaded.sets[0].source.title
     name = Path(title).stem.removesuffix(data_sets.PARTS[SetRole.TRAINING])
+    if patterns.picture and not patterns.output_count and UPDATES[kind.update].needs_targets:
+        raise UserError(
+            tr("These pictures have no classes to learn. Put them in a subfolder for each class.")
+        )
     network = design_to_fit(patterns, kind, hidden).network(seed, patterns)
     refuse(pattern_problems(network, patterns))
     return loaded._replace(network=replace(network, name=name), source=Source(f"{name}.net"))
@@ -173,6 +180,10 @@ def _task(patterns: PatternSet) -> Iterator[str]:
     classes = len(targets) if coding.is_one_of_n else 0
     if len(targets) == 1:
         classes = len(targets[0].categories or targets[0].levels or ())
+    if shape := coding.picture:
+        size = f"{shape.columns}x{shape.rows}"
+        kind = tr("colour pictures of {size}") if shape.channels > 1 else tr("grey pictures of {size}")
+        names["inputs"] = kind.format(size=size)
     if not targets:
         text = tr("Learning from {inputs}, without targets.")
     elif coding.window:
@@ -184,7 +195,7 @@ def _task(patterns: PatternSet) -> Iterator[str]:
     else:
         text = tr("Predicting the value of {targets} from {inputs}.")
     text = text.format(**names, window=coding.window, classes=classes)
-    if count := sum(column.is_scaled for column in coding.columns):
+    if not coding.picture and (count := sum(column.is_scaled for column in coding.columns)):
         text += " " + trn("{count} column is scaled.", "{count} columns are scaled.", count).format(
             count=count
         )

@@ -1,0 +1,142 @@
+"""The files in a folder or a zip file, none of which is read yet."""
+
+import os
+import re
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from simulator.errors import FileError
+from simulator.formats.pictures.limits import check_file_count
+from simulator.formats.text import read_bytes
+from simulator.i18n import tr
+
+_SYSTEM_NAME = re.compile(
+    r"\..*|__MACOSX|e?h?thumbs\.db|desktop\.ini|\$RECYCLE\.BIN|@eaDir|Icon\r", re.IGNORECASE
+)
+_UTF8_NAME = 0x800
+
+
+class Entry(NamedTuple):
+    place: tuple[str, ...]  # Its folders, and then its own name.
+    size: int
+    open: Callable[[], IO[bytes]]
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.place)
+
+
+class Listing(NamedTuple):
+    entries: list[Entry]
+    hidden: list[str]  # What an operating system or a program has left there.
+
+
+def natural_key(name: str) -> tuple[list[str | int], str]:
+    """2 comes before 10, and é beside e, on every system alike."""
+    plain = unicodedata.normalize("NFKD", name.casefold())
+    pieces = re.split(r"([0-9]{1,18})", plain)
+    return [int(each) if at % 2 else each for at, each in enumerate(pieces)], name
+
+
+def clean_name(name: str) -> str:
+    """macOS writes accents apart from their letters, and Linux allows names that are no text."""
+    text = unicodedata.normalize("NFC", name).encode(errors="replace").decode()
+    return " ".join(text.split()) or "_"
+
+
+@contextmanager
+def listing_of(paths: Sequence[Path]) -> Iterator[Listing]:
+    """Several folders count as the subfolders of one. A zip file stays open meanwhile."""
+    listing = Listing([], [])
+    with ExitStack() as archives:
+        for path in paths:
+            name = (clean_name(path.name),)
+            if os.path.isdir(path):  # noqa: PTH112
+                _walk(path, name if len(paths) > 1 else (), listing)
+            elif path.suffix.lower() == ".zip":
+                top = (clean_name(path.stem),) if len(paths) > 1 else ()
+                _list_archive(archives.enter_context(_archive(path)), top, listing)
+            else:
+                listing.entries.append(file_entry(path))
+        listing.entries.sort(key=lambda each: natural_key(each.name))
+        listing.hidden.sort(key=lambda name: ("._" in name, name))
+        yield listing
+
+
+def file_entry(path: Path) -> Entry:
+    size = 0
+    with suppress(OSError):
+        size = path.stat().st_size
+    if not size:
+        read_bytes(path)  # For its account of what is wrong.
+    return Entry((clean_name(path.name),), size, partial(path.open, "rb"))
+
+
+def _walk(top: Path, place: tuple[str, ...], listing: Listing) -> None:
+    waiting = [(str(top), place, (os.path.realpath(top),))]
+    count = len(listing.entries)
+    while waiting:
+        folder, place, above = waiting.pop()
+        try:
+            with os.scandir(folder) as items:
+                for item in items:
+                    check_file_count(count := count + 1)
+                    own = (*place, clean_name(item.name))
+                    if _SYSTEM_NAME.fullmatch(item.name):
+                        listing.hidden.append("/".join(own))
+                    elif not os.path.isdir(item):  # noqa: PTH112
+                        opener = partial(open, item.path, "rb")
+                        listing.entries.append(Entry(own, _size(item), opener))
+                    elif (real := os.path.realpath(item)) not in above:  # A link may lead back.
+                        waiting.append((item.path, own, (*above, real)))
+        except OSError as error:
+            cause = tr("cannot be opened ({reason})").format(reason=error.strerror)
+            raise FileError(cause, path=Path(folder)) from error
+
+
+def _size(item: os.DirEntry[str]) -> int:
+    """0 for a broken link, and for a pipe, which would never end."""
+    with suppress(OSError):
+        return item.stat().st_size if item.is_file() else 0
+    return 0
+
+
+def _archive(path: Path) -> zipfile.ZipFile:
+    file_entry(path)
+    try:
+        return zipfile.ZipFile(path)
+    except (OSError, zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise FileError(tr("the zip file is damaged or incomplete"), path=path) from error
+
+
+def _list_archive(archive: zipfile.ZipFile, top: tuple[str, ...], listing: Listing) -> None:
+    members = [each for each in archive.infolist() if not each.filename.endswith(("/", "\\"))]
+    check_file_count(len(listing.entries) + len(members))
+    hidden = set()
+    for member in members:
+        if member.flag_bits & 1:
+            raise FileError(tr("the zip file has a password; unpack it first"))
+        names = [each for each in re.split(r"[/\\]", _member_name(member)) if each.strip(".")]
+        place = (*top, *map(clean_name, names))
+        if found := [at for at, name in enumerate(names, 1) if _SYSTEM_NAME.fullmatch(name)]:
+            hidden.add("/".join(place[: len(top) + found[0]]))
+        elif names:
+            listing.entries.append(Entry(place, member.file_size, partial(archive.open, member)))
+    listing.hidden.extend(hidden)
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 without saying so, and Windows the Western code page of DOS."""
+    if member.flag_bits & _UTF8_NAME:
+        return member.filename
+    with suppress(UnicodeError):
+        written = member.filename.encode("cp437")
+        with suppress(UnicodeError):
+            return written.decode()
+        return written.decode("cp850")
+    return member.filename
