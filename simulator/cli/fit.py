@@ -29,7 +29,12 @@ _MOST_PRINTED = 30
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("data", type=Path, metavar=tr("DATA"), help=tr("a table, a .pat file, a folder of pictures, or the bundled digits or fashion"))
+    add(
+        "data",
+        type=Path,
+        metavar=tr("DATA"),
+        help=tr("a table, a .pat file, a folder of pictures, or the bundled digits or fashion"),
+    )
     add("--test", type=Path, metavar=tr("DATA"), help=tr("default: a fifth of DATA is held out"))
     add("--predict", type=Path, metavar=tr("DATA"), help=tr("rows without targets, to be answered"))
     add("--kind", choices=KINDS, metavar=tr("KIND"), help=", ".join(KINDS))

@@ -6,7 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from simulator.analysis.data.recipes import SCALINGS, ColumnWords, Missing, PictureChoices, Recipe, parse_size
+from simulator.analysis.data.recipes import (
+    SCALINGS,
+    ColumnWords,
+    Missing,
+    PictureChoices,
+    Recipe,
+    parse_size,
+)
 from simulator.cli.common import count, notify, number_list
 from simulator.errors import FileError, UserError
 from simulator.formats.files import is_pictures, open_file

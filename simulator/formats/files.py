@@ -41,7 +41,7 @@ PICTURE_SUFFIXES = (
 )
 BUNDLED_PICTURES = ("digits", "fashion")
 IDX_NAME = re.compile(r"idx[134]|ubyte|\.idx\b", re.IGNORECASE)
-ZIP_START, OLE_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+ZIP_START, OLE_START, GZIP_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"
 _KIND_NAMES: dict[type, str] = {
     Network: tr_later("a network"),
     PatternSet: tr_later("patterns"),
@@ -150,6 +150,8 @@ def is_table(path: Path) -> bool:
     if is_pictures(path):
         return False
     suffix, data = path.suffix.lower(), _first_bytes(path, 100_000)
+    if suffix == ".gz":
+        return Path(path.stem).suffix.lower() in TABLE_SUFFIXES
     start = decode(data)
     if suffix in _NEVER_TABLES or SIGNATURE.search(start[:4000]) or CONFIGURATION.match(start):
         return False

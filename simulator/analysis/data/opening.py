@@ -28,7 +28,9 @@ def open_data(
     `wanted` chooses among a folder's pictures for training and for the test.
     """
     if is_pictures(path):
-        from simulator.analysis.data.pictures.reading import open_pictures  # Pillow is slow to load.
+        from simulator.analysis.data.pictures.reading import (
+            open_pictures,
+        )  # Pillow is slow to load.
 
         return Opened(*open_pictures(path, coding, wanted))
     if not is_table(path):

@@ -80,5 +80,7 @@ def _fitted(coding: Coding, training: PatternSet, recipe: Recipe) -> Coding:
         present = [values[:, each] for each in fields if each.stop <= values.shape[1]]
         units = np.vstack(present or [np.zeros((1, 1))])  # It may lack its targets.
         samples.append(units.argmax(axis=1) * 1.0 if column.categories else units[:, 0])
-    columns = fitted_columns(list(coding.columns), samples, recipe.scaling, recipe.missing, bool(coding.picture))
+    columns = fitted_columns(
+        list(coding.columns), samples, recipe.scaling, recipe.missing, bool(coding.picture)
+    )
     return replace(coding, columns=tuple(columns))

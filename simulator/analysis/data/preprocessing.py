@@ -132,7 +132,9 @@ def plan_import(table: Table, recipe: Recipe) -> Plan:
     if not recipe.like:
         training = _rows_seen(parts[0], coding.window, len(lines))
         samples = [each.values[training & ~np.isnan(each.values)] for each in columns]
-        fitted = fitted_columns(list(coding.columns), samples, recipe.scaling, recipe.missing, bool(coding.picture))
+        fitted = fitted_columns(
+            list(coding.columns), samples, recipe.scaling, recipe.missing, bool(coding.picture)
+        )
         columns = [each._replace(coding=own) for each, own in zip(columns, fitted, strict=True)]
         coding = _completed(replace(coding, columns=tuple(fitted)), columns, rows)
     seen = _rows_seen(rows, coding.window, len(lines))
@@ -208,7 +210,9 @@ def _completed(coding: Coding, columns: list[_Values], rows: Indices) -> Coding:
     targets = [each for each in columns if each.coding.is_target]
     if coding.picture:
         sample = rows[:: 1 + len(rows) // 500]
-        pixels = _coded([(each, sample) for each in columns if not each.coding.is_target], len(sample))
+        pixels = _coded(
+            [(each, sample) for each in columns if not each.coding.is_target], len(sample)
+        )
         coding = replace(coding, background=background_of(pixels[0], coding.picture))
     if len(targets) > 1 and all(each.coding.levels for each in targets):
         on = np.sum([values[rows] == max(own.levels or [1]) for own, values in targets], axis=0)
@@ -300,7 +304,9 @@ def _on_the_scale_of(like: Coding, columns: list[_Values]) -> list[_Values]:
     wanted = like.input_fields[0].column.scale
     if (white == 1) == (wanted == 1):
         return columns
-    return [c if c.coding.is_target else c._replace(values=c.values * wanted / white) for c in columns]
+    return [
+        c if c.coding.is_target else c._replace(values=c.values * wanted / white) for c in columns
+    ]
 
 
 def _known_indices(

@@ -87,7 +87,9 @@ class PictureChoices(NamedTuple):
 def parse_size(text: str) -> tuple[int, ...]:
     found = re.fullmatch(r"\s*([1-9]\d{0,5})\s*(?:[x×*]\s*([1-9]\d{0,5})\s*)?", text.lower())
     if not found:
-        message = tr("{text} is not a picture size. Write 32, or a width and a height, as in 32x24.")
+        message = tr(
+            "{text} is not a picture size. Write 32, or a width and a height, as in 32x24."
+        )
         raise UserError(message.format(text=quoted(text)))
     return tuple(int(side) for side in found.groups() if side)
 

@@ -16,7 +16,11 @@ _FEWEST_PIXELS = 36
 
 @np.errstate(all="ignore")  # Whoever codes the values reports an overflow.
 def fitted_columns(
-    columns: list[ColumnCoding], samples: list[Floats], scaling: Scaling, missing: Missing, are_pixels: bool = False
+    columns: list[ColumnCoding],
+    samples: list[Floats],
+    scaling: Scaling,
+    missing: Missing,
+    are_pixels: bool = False,
 ) -> list[ColumnCoding]:
     """`samples` has each column's known values."""
     for column, values in zip(columns, samples, strict=True):

@@ -112,7 +112,9 @@ def _resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     if image.size == size:
         return image
     # A mean over whole pixels is sharpest, but is uneven where it covers only one or two.
-    is_even = all(old % new == 0 or old > 3 * new for old, new in zip(image.size, size, strict=True))
+    is_even = all(
+        old % new == 0 or old > 3 * new for old, new in zip(image.size, size, strict=True)
+    )
     return image.resize(size, Image.Resampling.BOX if is_even else Image.Resampling.BILINEAR)
 
 

@@ -13,12 +13,12 @@ from typing import IO, NamedTuple
 import numpy as np
 
 from simulator.errors import UserError
-from simulator.formats.files import IDX_NAME
+from simulator.formats.files import GZIP_START, IDX_NAME
 from simulator.formats.pictures.listing import Entry
 from simulator.i18n import tr
 from simulator.model.picture_shape import PictureShape, Pixels
 
-_GZIP_START, _OF_BYTES = b"\x1f\x8b", b"\0\0\x08"
+_OF_BYTES = b"\0\0\x08"
 _NO_PART_OF_A_NAME = re.compile(r"images?|labels?|idx\d?|ubyte|\.gz$|\(\d\)|[\W_]")
 
 
@@ -98,7 +98,7 @@ def _unpacked(entry: Entry) -> Iterator[IO[bytes] | gzip.GzipFile]:
     """By content, since a browser may unpack a download and leave its name."""
     try:
         with entry.open() as stream:
-            is_packed = stream.read(2) == _GZIP_START
+            is_packed = stream.read(2) == GZIP_START
             stream.seek(0)
             yield gzip.GzipFile(fileobj=stream) if is_packed else stream
     except (OSError, EOFError, zlib.error, struct.error, zipfile.BadZipFile) as error:

@@ -54,7 +54,12 @@ def _bracketed(values: Iterable[float]) -> str:
     return f"[ {' '.join(words)} ]"
 
 
-def _values(matrix: Floats, variable: VariableValues | None, index: int, spell: Callable[[float], str] = exact) -> str:
+def _values(
+    matrix: Floats,
+    variable: VariableValues | None,
+    index: int,
+    spell: Callable[[float], str] = exact,
+) -> str:
     values = variable.arrays[index] if variable else matrix[index]
     sizes = _bracketed(values.shape[:-1]) + "\n" if variable else ""
     return sizes + value_lines(list(map(spell, values.ravel().tolist())))

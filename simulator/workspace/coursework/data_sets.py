@@ -127,7 +127,11 @@ def title_of(path: Path) -> str:
     name = Path(os.path.abspath(path)).name  # noqa: PTH100  (a link keeps its own name)
     if os.path.isdir(path):  # noqa: PTH112
         return name
-    return re.split(r"[-_.]?(?:images|labels)?[-_.]idx\d", name)[0] if IDX_NAME.search(name) and is_pictures(path) else path.stem
+    return (
+        re.split(r"[-_.]?(?:images|labels)?[-_.]idx\d", name)[0]
+        if IDX_NAME.search(name) and is_pictures(path)
+        else path.stem
+    )
 
 
 def as_loaded(
@@ -138,7 +142,9 @@ def as_loaded(
         OpenSet(part, Source(f"{title_of(path)}{PARTS[role] * (len(made) > 1)}.pat"), role)
         for role, part in made
     )
-    return Loaded(None, Source(""), sets, [f"{path.name or title_of(path)}: {each}" for each in notices])
+    return Loaded(
+        None, Source(""), sets, [f"{path.name or title_of(path)}: {each}" for each in notices]
+    )
 
 
 def open_data_file(

@@ -182,7 +182,9 @@ def _task(patterns: PatternSet) -> Iterator[str]:
         classes = len(targets[0].categories or targets[0].levels or ())
     if shape := coding.picture:
         size = f"{shape.columns}x{shape.rows}"
-        kind = tr("colour pictures of {size}") if shape.channels > 1 else tr("grey pictures of {size}")
+        kind = (
+            tr("colour pictures of {size}") if shape.channels > 1 else tr("grey pictures of {size}")
+        )
         names["inputs"] = kind.format(size=size)
     if not targets:
         text = tr("Learning from {inputs}, without targets.")

@@ -128,7 +128,9 @@ def _decode_all(
     decode, entries = partial(decode_picture, size=size), [each.entry for each in headers]
     pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
     try:
-        for at, found in enumerate(pool.map(decode, entries) if are_large else map(decode, entries)):
+        for at, found in enumerate(
+            pool.map(decode, entries) if are_large else map(decode, entries)
+        ):
             request.progress(_SHARE_FOR_HEADERS + (1 - _SHARE_FOR_HEADERS) * at / len(headers))
             if found:
                 yield headers[at], found

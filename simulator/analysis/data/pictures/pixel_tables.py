@@ -78,7 +78,7 @@ def label_place(table: Table) -> int:
 
 def _liveliness(column: Column) -> float:
     values = column.numbers[:: 1 + len(column.numbers) // _MOST_ROWS]
-    return 1 - np.unique(values, return_counts=True)[1].max() / len(values)
+    return float(1 - np.unique(values, return_counts=True)[1].max() / len(values))
 
 
 def _difference(one: Column, other: Column) -> float:
@@ -121,8 +121,9 @@ def shape_of(values: Floats, are_named: bool = False) -> tuple[PictureShape, lis
     # A pixel is like the one below it, which comes a whole row later.
     widths = [each for each in range(5, count // 5 + 1) if count % each == 0]
     width = max(widths, key=lambda each: likeness(each) - likeness(each // 2), default=0)
-    if width and likeness(1) > 0.15 and likeness(width) > max(0.2, likeness(width // 2) + 0.1):
-        if likeness(width) >= max(likeness(width - 1), likeness(width + 1)):
+    if width and likeness(1) > 0.15:
+        rivals = 0.2, likeness(width // 2) + 0.1, likeness(width - 1), likeness(width + 1)
+        if likeness(width) >= max(rivals):
             return PictureShape(1, count // width, width), in_order
     side = math.isqrt(count)
     is_sure = are_named or (are_bytes and count >= _SURELY_A_PICTURE and values.max() > 127)

@@ -28,7 +28,6 @@ from simulator.model.table import listed
 Sets = dict[Part, PatternSet]
 
 
-
 def read_pictures(paths: Sequence[Path], request: Request) -> PictureCollection:
     """Folders, zip files, pictures or idx files, or else the name of a bundled set."""
     first = paths[0]
@@ -84,7 +83,9 @@ def split_pictures(found: PictureCollection, recipe: Recipe) -> dict[Part, Pictu
     test, validation = test * (Part.TEST not in parts), validation * (Part.VALIDATION not in parts)
     if test or validation:
         contents: dict[bytes, int] = {}  # Copies of a picture stay on one side of the split.
-        copies = np.array([contents.setdefault(x.tobytes(), len(contents)) for x in pictures.pixels])
+        copies = np.array(
+            [contents.setdefault(x.tobytes(), len(contents)) for x in pictures.pixels]
+        )
         split = split_stratified(classes, validation, test, recipe.seed, [copies * 1.0])
         for part, rows in zip(Part, split, strict=False):
             if len(rows):
@@ -108,7 +109,9 @@ def _patterns(found: PictureCollection, pictures: Pictures, off: float) -> Patte
         places = {name: float(at) for at, name in enumerate(classes)}
         targets = target.encode(np.array([places[label] for label in pictures.labels]))
         columns = (*columns, target)
-    coding = Coding(columns, names_from="file", picture=shape, background=background_of(inputs, shape))
+    coding = Coding(
+        columns, names_from="file", picture=shape, background=background_of(inputs, shape)
+    )
     names = tuple(pictures.names)
     return PatternSet(
         inputs, targets, names, column_names=coding.unit_names, coding=coding, picture=shape
@@ -127,9 +130,7 @@ def _check_classes(pictures: Pictures, coding: Coding | None) -> None:
         raise UserError(message.format(names=listed(unknown), known=known))
 
 
-def open_pictures(
-    path: Path, coding: Coding | None, wanted: Part
-) -> tuple[PatternSet, list[str]]:
+def open_pictures(path: Path, coding: Coding | None, wanted: Part) -> tuple[PatternSet, list[str]]:
     """One set for a network. Of a folder with parts for training and test, the wanted one."""
     found = read_pictures([path], Request(like=coding, only=wanted))
     with naming(path):
