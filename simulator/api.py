@@ -10,9 +10,11 @@ from numpy.typing import ArrayLike
 
 from simulator.analysis.data.generators import DataRecipe
 from simulator.analysis.data.opening import open_data
+from simulator.analysis.data.pictures.arrays import pixel_rows
 from simulator.analysis.data.plane_points import generated_sets
 from simulator.analysis.data.preprocessing import plan_import
 from simulator.analysis.data.recipes import Recipe, Scaling
+from simulator.analysis.data.splitting import Part
 from simulator.analysis.metrics.assessment import Scores
 from simulator.analysis.metrics.classes import class_names, classes_of
 from simulator.analysis.metrics.scores import evaluate
@@ -53,6 +55,7 @@ from simulator.workspace.coursework.python_arguments import (
 )
 from simulator.workspace.coursework.python_calls import Fitted
 from simulator.workspace.coursework.python_calls import fit as fit
+from simulator.workspace.coursework.python_calls import load_pictures as load_pictures
 from simulator.workspace.coursework.python_calls import protocol as protocol
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.projects import project
@@ -66,7 +69,8 @@ def _patterns(data: Data, network: Network, scaling: Scaling = Scaling.NONE) -> 
     """A file is read, and coded as the network's training data were."""
     if isinstance(data, PatternSet):
         return data
-    patterns, notices = open_data(Path(data), network.learnt_coding, scaling=scaling)
+    wanted = Part.TEST if scaling is Scaling.NONE else Part.TRAINING
+    patterns, notices = open_data(Path(data), network.learnt_coding, None, scaling, wanted)
     warn(notices)
     return patterns
 
@@ -241,6 +245,8 @@ def _rows(network: Network, inputs: Data | ArrayLike) -> PatternSet:
     if isinstance(inputs, PatternSet | str | os.PathLike):
         return _patterns(inputs, network)
     rows, count = np.array(inputs, dtype=float), len(network.inputs)
+    if (coding := network.learnt_coding) and coding.picture:
+        rows = pixel_rows(rows, coding)
     rows = rows[None] if rows.ndim == 1 and count > 1 else rows.reshape(len(rows), -1)
     if not (coding := network.learnt_coding) or rows.shape[1] != count:
         return make_patterns(rows)

@@ -6,7 +6,7 @@ from pathlib import Path
 from simulator.cli import importing
 from simulator.cli.training_options import wishes
 from simulator.errors import UserError
-from simulator.formats.files import is_table
+from simulator.formats.files import is_pictures, is_table
 from simulator.i18n import tr
 from simulator.workspace.coursework import fitting
 from simulator.workspace.coursework.data_sets import DataFile
@@ -19,7 +19,8 @@ def names_a_project(path: Path | None) -> bool:
 
 
 def read_assignment(options: argparse.Namespace) -> fitting.Assignment:
-    if not is_table(options.data):
+    importing.check_suits(options.data, options)
+    if not (is_table(options.data) or is_pictures(options.data)):
         importing.refuse_options(options, importing.COLUMNS, tr("{option} is for tables."))
     files = (
         (options.valid, SetRole.VALIDATION),

@@ -5,8 +5,16 @@ import json
 from pathlib import Path
 
 from simulator.cli.common import notify
-from simulator.cli.importing import CODING, READING, add_table_options, plan_table, refuse_options
-from simulator.formats.files import Content, is_table, open_file
+from simulator.cli.importing import (
+    CODING,
+    READING,
+    add_table_options,
+    check_suits,
+    plan_table,
+    read_picture_sets,
+    refuse_options,
+)
+from simulator.formats.files import Content, is_pictures, is_table, open_file
 from simulator.i18n import tr, tr_later
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -19,6 +27,8 @@ _LABELS = {
     "inputs": tr_later("inputs"),
     "hidden": tr_later("hidden units"),
     "outputs": tr_later("outputs"),
+    "picture": tr_later("picture"),
+    "classes": tr_later("classes"),
     "input_columns": tr_later("input columns"),
     "target_columns": tr_later("target columns"),
     "learning_function": tr_later("learning function"),
@@ -33,7 +43,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if is_table(options.file):
+    check_suits(options.file, options)
+    if is_pictures(options.file):
+        facts = _picture_facts(list(read_picture_sets(options.file, options).values()))
+    elif is_table(options.file):
         facts = _table_facts(options)
     else:
         refuse_options(options, READING + CODING, tr("{option} is for tables."))
@@ -45,6 +58,13 @@ def run(options: argparse.Namespace) -> None:
     else:
         for key, value in facts.items():
             print(f"{tr(_LABELS[key])}: {', '.join(value) if isinstance(value, list) else value}")
+
+
+def _picture_facts(sets: list[PatternSet]) -> dict[str, object]:
+    coding = sets[0].coding
+    fields = coding.output_fields if coding else ()
+    classes = [name for field in fields for name in field.column.categories]
+    return _facts(sets[0]) | {"patterns": sum(map(len, sets)), "classes": classes}
 
 
 def _table_facts(options: argparse.Namespace) -> dict[str, object]:
@@ -73,4 +93,6 @@ def _facts(content: Content) -> dict[str, object]:
             "update_function": content.update_function,
         }
     rows = content.targets if isinstance(content, PatternSet) else content.outputs
-    return {"patterns": len(rows), "inputs": content.input_count, "outputs": rows.shape[1]}
+    shape = content.picture if isinstance(content, PatternSet) else None
+    sizes = {"patterns": len(rows), "inputs": content.input_count, "outputs": rows.shape[1]}
+    return {**sizes, **({"picture": str(shape)} if shape else {})}

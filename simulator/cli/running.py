@@ -8,7 +8,7 @@ from simulator.analysis.data.recipes import Scaling
 from simulator.cli.common import count, load, notify, number_list
 from simulator.cli.importing import add_reading_options
 from simulator.errors import FileError, UserError
-from simulator.formats.files import is_table, place_of_counts
+from simulator.formats.files import is_pictures, is_table, place_of_counts
 from simulator.formats.snns.function_names import UPDATE_FUNCTIONS, respelt
 from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.text import naming
@@ -84,17 +84,19 @@ def load_data(
     reading: ReadOptions | None = None,
     for_training: bool = False,
 ) -> PatternSet:
-    """A table or a pattern set, in this coding if there is one."""
-    if not is_table(path):
+    """A table, pictures or a pattern set, in this coding if there is one."""
+    if not (is_table(path) or is_pictures(path)):
         patterns = load(PatternSet, path)
         with naming(path):
             found = recoded(patterns, coding)
         notify(*recoding_notices(patterns, found), about=path)
         return found
     from simulator.analysis.data.opening import open_data  # Commands start sooner without it.
+    from simulator.analysis.data.splitting import Part
 
     scaling = Scaling.AUTOMATIC if for_training else Scaling.NONE
-    patterns, notices = open_data(path, coding, reading, scaling)
+    wanted = Part.TRAINING if for_training else Part.TEST
+    patterns, notices = open_data(path, coding, reading, scaling, wanted)
     notify(*notices, about=path)
     return patterns
 
@@ -112,7 +114,7 @@ def load_patterns(
         patterns = replace(patterns, subpatterns=subpatterns)
     if problems := list(pattern_problems(network, patterns)):
         of_inputs = patterns.input_count != len(network.inputs)
-        line = None if is_table(path) else place_of_counts(path, of_inputs)
+        line = None if is_table(path) or is_pictures(path) else place_of_counts(path, of_inputs)
         cause = " ".join(problem.message for problem in problems)
         raise FileError(cause, line if problems[-1].units else None, path)
     if patterns.dimensions and not patterns.subpatterns:

@@ -25,9 +25,10 @@ from simulator.i18n import tr, trn
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import activity
 from simulator.kernel.graph.verdicts import CRITERIA, WINNER_TAKES_ALL
-from simulator.model.arrays import Indices
+from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Results
+from simulator.model.predictions import as_predicted, output_columns
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -159,6 +160,15 @@ def _test_network(network: Network, options: argparse.Namespace) -> None:
     elif output:
         save(results, output)
     _report(tested.as_json(), tested.evaluation.summary(), tested.scores, options.json)
+    if patterns.picture and not (tested.scores or units is not None or output or options.json):
+        _print_answers(patterns, results.outputs)
+
+
+def _print_answers(patterns: PatternSet, outputs: Floats) -> None:
+    """Pictures without classes are there to be named."""
+    answers = as_predicted(output_columns(patterns, outputs, digits=4))
+    rows = zip(map(patterns.label, range(len(patterns))), *(x.cells for x in answers), strict=True)
+    print_table([tr("pattern"), *(each.title for each in answers)], list(rows))
 
 
 def _report(

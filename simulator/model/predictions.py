@@ -39,7 +39,14 @@ def unit_columns(patterns: PatternSet, values: Floats, are_inputs: bool) -> list
 
 
 def input_columns(patterns: PatternSet, digits: int = _DIGITS) -> list[TextColumn]:
+    """None for the pixels of pictures, which nobody could read."""
     coding = patterns.coding
+    if patterns.picture and coding and not coding.header:
+        return (
+            []
+            if patterns.names
+            else [TextColumn("pattern", map(patterns.label, range(len(patterns))))]
+        )
     if coding and coding.input_count == patterns.input_count:
         return _decoded(coding.input_fields, patterns.inputs, digits)
     return unit_columns(patterns, patterns.inputs, are_inputs=True)

@@ -66,6 +66,8 @@ def _known_units(patterns: PatternSet, fields: list[slice]) -> Floats:
 
 
 def _refitted(coding: Coding, whole: PatternSet, part: PatternSet) -> Coding:
+    if coding.picture:  # All pixels share one scale, which was not fitted to any rows.
+        return coding
     has_classes, columns = decision_threshold(whole.targets) is not None, []
     for column, fields in coding.column_units.items():
         fields = [units for units in fields if units.stop <= whole.input_count + whole.output_count]

@@ -1,15 +1,19 @@
 """Opening tables. As with SNNS files, their content tells their kind."""
 
+import gzip
+import io
 import re
 import unicodedata
+import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from simulator.errors import FileError, quoted
-from simulator.formats.files import OLE_START, TABLE_SUFFIXES, ZIP_START
+from simulator.formats.files import GZIP_START, OLE_START, TABLE_SUFFIXES, ZIP_START
 from simulator.formats.files import SUFFIXES as SNNS_SUFFIXES
 from simulator.formats.tables import arff_reader
 from simulator.formats.tables.cells.columns import typed_columns
@@ -25,7 +29,7 @@ from simulator.formats.tables.program_text import (
     refuse_other_binaries,
     refuse_other_texts,
 )
-from simulator.formats.text import decode, naming, read_bytes
+from simulator.formats.text import decode, naming, read_bytes, read_stream
 from simulator.i18n import tr
 from simulator.model.limits import MAX_NUMBER_BYTES, MAX_TABLE_CELLS, check_table_text
 from simulator.model.table import Column, Fault, NumberCells, Role, Table, folded
@@ -47,10 +51,21 @@ def check_table_name(path: Path) -> None:
 def open_table(path: Path, options: ReadOptions | None = None) -> Table:
     options = options or ReadOptions()
     with naming(path):
-        content = _content(read_bytes(path, MAX_NUMBER_BYTES), options)
+        data = read_bytes(path, MAX_NUMBER_BYTES)
+        is_packed = path.suffix.lower() == ".gz" and data.startswith(GZIP_START)
+        content = _content(_gunzipped(data, path.name) if is_packed else data, options)
+        del data
         if isinstance(content, Grid):
             return _table(*_laid_out(content, options), options)
         return _table(*_read_text(content, path.suffix.lower() == ".arff", options), options)
+
+
+def _gunzipped(data: bytes, name: str) -> bytes:
+    try:
+        stream: Any = gzip.GzipFile(fileobj=io.BytesIO(data))
+        return read_stream(stream, MAX_NUMBER_BYTES)
+    except (OSError, EOFError, zlib.error) as error:
+        raise FileError(tr("{name} is damaged or incomplete").format(name=name)) from error
 
 
 def _content(data: bytes, options: ReadOptions) -> Grid | str:

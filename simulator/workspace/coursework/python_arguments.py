@@ -4,11 +4,18 @@ import os
 import warnings
 from collections.abc import Iterable, Sequence
 
-from simulator.analysis.data.recipes import SCALINGS, ColumnWords, Scaling
+from simulator.analysis.data.recipes import (
+    SCALINGS,
+    ColumnWords,
+    PictureChoices,
+    Scaling,
+    parse_size,
+)
 from simulator.errors import UserError, quoted
 from simulator.i18n import tr
 
 FileName = str | os.PathLike[str]
+Size = int | str | tuple[int, int] | None
 Columns = str | int | Sequence[str | int]
 
 
@@ -32,6 +39,13 @@ def column_words(
 ) -> ColumnWords:
     targets = None if target is None else _words(target)
     return ColumnWords(targets, (), _words(ignore), (), _words(nominal), _words(numeric))
+
+
+def picture_choices(size: Size, colour: bool | None, rows: int) -> PictureChoices:
+    if rows < 0:
+        raise UserError("rows: " + tr("it cannot be negative"))
+    text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
+    return PictureChoices(() if size is None else parse_size(text), colour, rows)
 
 
 def scaling_named(scale: bool | str) -> Scaling:

@@ -13,15 +13,18 @@ from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.kernel.training.defaults import Wishes
 from simulator.kernel.training.stopping import Reason, Stopping
 from simulator.model.network import Network
-from simulator.workspace.coursework import fitting
+from simulator.model.patterns import PatternSet
+from simulator.workspace.coursework import data_sets, fitting
 from simulator.workspace.coursework import protocol as textbook
 from simulator.workspace.coursework.data_sets import DataFile
 from simulator.workspace.coursework.protocol_outcome import Protocol
 from simulator.workspace.coursework.python_arguments import (
     Columns,
     FileName,
+    Size,
     check_choice,
     column_words,
+    picture_choices,
     scaling_named,
     warn,
 )
@@ -70,6 +73,29 @@ def _stopping(named: dict[str, Any] | None) -> Stopping:
     return Stopping(**named or {})
 
 
+def load_pictures(
+    path: FileName,
+    *,
+    size: Size = None,
+    colour: bool | None = None,
+    rows: int = 0,
+    validation: float = 0.0,
+    test: float = 0.0,
+    seed: int = 1,
+    like: PatternSet | Network | None = None,
+) -> tuple[PatternSet | None, ...]:
+    """A folder, idx files, "digits" or "fashion", as training, validation and test patterns.
+
+    A part that is neither there nor asked for is None. `like` gives the shape and the classes.
+    """
+    choices, coding = picture_choices(size, colour, rows), None if like is None else like.coding
+    recipe = Recipe(validation=validation, test=test, seed=seed, like=coding, pictures=choices)
+    loaded = data_sets.open_pictures(Path(path), recipe)
+    warn(loaded.notices)
+    found = {each.role: each.patterns for each in loaded.sets}
+    return tuple(map(found.get, (SetRole.TRAINING, SetRole.VALIDATION, SetRole.TEST)))
+
+
 def fit(
     data: FileName,
     test: FileName | float | None = None,
@@ -83,6 +109,9 @@ def fit(
     numeric: Columns = (),
     scale: bool | str = "auto",
     window: int | None = None,
+    size: Size = None,
+    colour: bool | None = None,
+    rows: int = 0,
     sheet: str = "",
     separator: str = "",
     header: int | None = None,
@@ -93,11 +122,12 @@ def fit(
     stopping: dict[str, Any] | None = None,
     **parameters: float | str,
 ) -> Fitted:
-    """From a table or a .pat file to a trained and scored network, with all else chosen for you.
+    """From a table, pictures or a .pat file to a trained and scored network, by default choices.
 
     `test` and `validation` are files, or shares of the rows to hold out.
     """
     recipe = replace(fitting.USUAL_RECIPE, scaling=scaling_named(scale), seed=seed, window=window)
+    recipe = replace(recipe, pictures=picture_choices(size, colour, rows))
     session = fitting.Assignment(
         Path(data),
         _data_files({SetRole.VALIDATION: validation, SetRole.TEST: test}),

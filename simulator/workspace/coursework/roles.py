@@ -1,25 +1,15 @@
 """Which of several files is for training, which for validation and which for the test."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from simulator.analysis.data.column_traits import words_of
+from simulator.analysis.data.splitting import hinted_part
 from simulator.workspace.state import SetRole
-
-_HINTS = {
-    SetRole.VALIDATION: r"\b(valid\w*|val|dev)\b",
-    SetRole.TEST: r"\b(test(e|es|s|ing|set|data)?|tes|tst)\b",
-    SetRole.TRAINING: r"\b(train\w*|trein\w*|tra|trn|learn\w*)\b",
-    SetRole.UNLABELLED: r"\b(unlabell?ed|operacao|predict|prever)\b",
-}
 
 
 def hinted_role(name: str) -> SetRole | None:
-    """What a file's or a sheet's name suggests. Of several hints, the last counts."""
-    words = words_of(re.sub(r"[()\[\]]", " ", name))
-    found = [(m.start(), role) for role, hint in _HINTS.items() for m in re.finditer(hint, words)]
-    return max(found, key=lambda pair: pair[0])[1] if found else None
+    part = hinted_part(name)
+    return SetRole[part.name] if part else None
 
 
 def roles_of(paths: Sequence[Path]) -> list[SetRole]:

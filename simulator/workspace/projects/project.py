@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 
 from simulator.analysis.data.generators import DataRecipe
 from simulator.errors import FileError, UserError
+from simulator.formats.pictures.packing import PackedPictures, can_pack, packed, unpacked
 from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.snns.net_writer import network_text
 from simulator.formats.snns.pat_reader import parse_patterns
@@ -63,6 +64,7 @@ class SavedDocument(Struct, kw_only=True):
 
 class SavedSet(SavedDocument):
     role: str
+    pictures: PackedPictures | None = None  # In place of the text.
 
 
 class _SavedStopping(Struct):
@@ -142,11 +144,13 @@ class Project:
         session.view.show(0, self.shown)
 
 
-def text_of(each: OpenSet) -> str | None:
-    return "".join(patterns_text(each.patterns))
+def content_of(each: OpenSet) -> Record:
+    if can_pack(each.patterns):
+        return {"text": None, "pictures": packed(each.patterns)}
+    return {"text": "".join(patterns_text(each.patterns))}
 
 
-def project_record(project: Project, set_text: Callable[[OpenSet], str | None] = text_of) -> Record:
+def project_record(project: Project, content: Callable[[OpenSet], Record] = content_of) -> Record:
     state = project.state
     extras = {
         key: asdict(each) for key in ("recipe", "playground") if (each := getattr(state, key))
@@ -160,8 +164,7 @@ def project_record(project: Project, set_text: Callable[[OpenSet], str | None] =
         "network": {"title": state.source.title, "text": "".join(network_text(state.network))},
         "start": "".join(network_text(state.start)),
         "sets": [
-            {"title": s.source.title, "role": s.role.name.lower(), "text": set_text(s)}
-            for s in state.sets
+            {"title": s.source.title, "role": s.role.name.lower(), **content(s)} for s in state.sets
         ],
         "shown": project.shown,
         "training": asdict(state.training),
@@ -174,9 +177,9 @@ def project_record(project: Project, set_text: Callable[[OpenSet], str | None] =
 
 
 def _attempt_record(attempt: Attempt, project: Project) -> Record:
-    def set_text(each: OpenSet) -> str | None:
+    def content(each: OpenSet) -> Record:
         own = project.state.with_role(each.role)
-        return None if own and own.patterns is each.patterns else text_of(each)
+        return {"text": None} if own and own.patterns is each.patterns else content_of(each)
 
     def work_record(work: Work) -> Record:
         is_same = work.experiment is project.experiment
@@ -186,7 +189,7 @@ def _attempt_record(attempt: Attempt, project: Project) -> Record:
         return {
             "tasks": [task for task, kept in attempt.works.items() if kept is work],
             "scene": work.scene,
-            "project": project_record(part, set_text),
+            "project": project_record(part, content),
             "same_experiment": is_same,
         }
 
@@ -241,12 +244,14 @@ def _understood(data: bytes, path: Path, understand: Callable[[SavedProject], T]
         raise FileError(cause, getattr(error, "lineno", None), path) from error
 
 
-def _patterns_in(entry: SavedSet) -> PatternSet:
+def saved_patterns(entry: SavedSet) -> PatternSet:
+    if entry.pictures:
+        return unpacked(entry.pictures)
     return parse_patterns(checked(entry.text, str, "sets: text"))[0]
 
 
 def project_from(
-    saved: SavedProject, patterns_in: Callable[[SavedSet], PatternSet] = _patterns_in
+    saved: SavedProject, patterns_in: Callable[[SavedSet], PatternSet] = saved_patterns
 ) -> Project:
     from simulator.analysis.experiments.results import ExperimentResult  # Not needed to start.
 
@@ -289,7 +294,11 @@ def _attempt_from(saved: _SavedAttempt, project: Project) -> Attempt:
 
     def patterns_in(entry: SavedSet) -> PatternSet:
         own = project.state.with_role(member_named(entry.role, SetRole))
-        return own.patterns if own and entry.text is None else _patterns_in(entry)
+        return (
+            own.patterns
+            if own and entry.text is None and not entry.pictures
+            else saved_patterns(entry)
+        )
 
     handout = Handout(_file_name(saved.name), saved.text)
     works: dict[str, Work] = {}

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from simulator.errors import FileError, UserError
 from simulator.formats.files import open_as
-from simulator.formats.snns.pat_reader import parse_patterns
 from simulator.formats.validation import Record, checked
 from simulator.model.pattern_editing import blank_patterns
 from simulator.model.patterns import PatternSet
@@ -19,10 +18,11 @@ from simulator.workspace.projects.project import (
     Project,
     SavedProject,
     SavedSet,
+    content_of,
     project_from,
     project_record,
     reading,
-    text_of,
+    saved_patterns,
     write_record,
 )
 from simulator.workspace.state import OpenSet, Source
@@ -37,24 +37,24 @@ class Recovered(NamedTuple):
 class RecoveryWriter:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._texts: dict[PatternSet, str | None] = {}  # Large sets are slow and rarely change.
+        self._contents: dict[PatternSet, Record] = {}  # Large sets are slow and rarely change.
 
     def write(self, project: Project, project_path: Path | None) -> None:
         state = project.state
-        self._texts = {
-            each.patterns: self._texts.get(each.patterns) or text_of(each)
+        self._contents = {
+            each.patterns: self._contents.get(each.patterns) or content_of(each)
             for each in state.sets
             if each.unsaved or not each.source.path
         }
-        record = project_record(project, self._text_of)
+        record = project_record(project, self._content_of)
         record["path"] = project_path and str(project_path)
         record["network"] |= _origin(state.source, state.network_unsaved)
         for entry, each in zip(record["sets"], state.sets, strict=True):
             entry |= _origin(each.source, each.unsaved)
         write_record(record, self.path)
 
-    def _text_of(self, each: OpenSet) -> str | None:
-        return self._texts.get(each.patterns)
+    def _content_of(self, each: OpenSet) -> Record:
+        return self._contents.get(each.patterns, {"text": None})
 
 
 def _origin(source: Source, unsaved: bool) -> Record:
@@ -69,8 +69,8 @@ def _recovered(saved: SavedProject) -> Recovered:
     notices = []
 
     def patterns_in(entry: SavedSet) -> PatternSet:
-        if entry.text:
-            return parse_patterns(entry.text)[0]
+        if entry.text or entry.pictures:
+            return saved_patterns(entry)
         try:
             return open_as(PatternSet, Path(checked(entry.path, str, "sets: path"))).content
         except FileError as error:  # The rest of the work is still worth having.

@@ -190,7 +190,12 @@ def _coding(state: State) -> list[str]:
             in_a_list(map(readable, column.categories)) or _formula(column.offset, column.scale),
         ]
         for column in coding.columns
+        if column.is_target or not coding.picture
     ]
+    if coding.picture:
+        pixel = coding.input_fields[0].column
+        pixels = tr("pixels of {shape}").format(shape=str(coding.picture))
+        rows.insert(0, [pixels, tr("Input"), _formula(pixel.offset, pixel.scale)])
     return ["<p></p>", table(([tr("column"), tr("Role"), tr("coding")], rows))]
 
 
