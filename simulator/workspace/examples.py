@@ -15,6 +15,7 @@ class Example(NamedTuple):
     epochs: int
     seed: int  # The one that drew the weights in its file.
     settings: Settings  # Where they differ from the defaults of the file's rule.
+    kind: str = ""  # Bundled pictures have no such files, and get a new network of this kind.
 
     @property
     def network_path(self) -> Path:
@@ -161,5 +162,28 @@ EXAMPLES = (
 )
 
 
+PICTURE_EXAMPLES = (
+    Example(
+        "digits",
+        tr_later("Digits 8×8"),
+        tr_later("Train it, then draw a digit of your own (data of Alpaydin and Kaynak, 1998)."),
+        50,
+        1,
+        {},
+        "mlp",
+    ),
+    Example(
+        "fashion",
+        tr_later("Clothes 28×28"),
+        tr_later("Which clothes does it confuse? See under Scores (Zalando's Fashion-MNIST)."),
+        10,
+        1,
+        {},
+        "mlp",
+    ),
+)
+ALL_EXAMPLES = (*EXAMPLES, *PICTURE_EXAMPLES)
+
+
 def example_named(key: str) -> Example:
-    return next(example for example in EXAMPLES if example.key == key)
+    return next(example for example in ALL_EXAMPLES if example.key == key)
