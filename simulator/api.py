@@ -21,7 +21,7 @@ from simulator.analysis.metrics.scores import evaluate
 from simulator.analysis.metrics.testing import run_test
 from simulator.errors import UserError
 from simulator.export.files import export_network
-from simulator.formats.files import Content, open_as, open_file, save_file
+from simulator.formats.files import Content, open_file, save_file
 from simulator.formats.overwriting import Kind, Output, check_replaceable, kind_of_content
 from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.tables.csv_writer import save_patterns
@@ -57,7 +57,8 @@ from simulator.workspace.coursework.python_calls import Fitted
 from simulator.workspace.coursework.python_calls import fit as fit
 from simulator.workspace.coursework.python_calls import load_pictures as load_pictures
 from simulator.workspace.coursework.python_calls import protocol as protocol
-from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.document_files import example_state
+from simulator.workspace.examples import ALL_EXAMPLES
 from simulator.workspace.projects import project
 from simulator.workspace.projects.report import save_plain_report
 from simulator.workspace.stage.python_render import render as render
@@ -84,10 +85,10 @@ def load(path: FileName) -> Content:
 
 def example(name: str) -> tuple[Network, PatternSet]:
     """A bundled network, untrained, with its patterns."""
-    by_name = {each.key: each for each in EXAMPLES}
+    by_name = {each.key: each for each in ALL_EXAMPLES}
     check_choice(name, by_name)
-    chosen = by_name[name]
-    return open_as(Network, chosen.network_path)[0], open_as(PatternSet, chosen.patterns_path)[0]
+    state = example_state(by_name[name])
+    return state.network, state.sets[0].patterns
 
 
 def load_table(

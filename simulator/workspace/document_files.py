@@ -17,7 +17,7 @@ from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import if_presentable
 from simulator.workspace.coursework.roles import roles_of
-from simulator.workspace.examples import EXAMPLES, Example
+from simulator.workspace.examples import ALL_EXAMPLES, EXAMPLES, Example
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.experiments import Experiments, experiment_name
 from simulator.workspace.parts.notices import Notices
@@ -43,6 +43,10 @@ class Misfit(FileError):
 
 
 def example_state(example: Example) -> State:
+    if example.kind:
+        from simulator.workspace.picture_examples import picture_state  # Not needed to start.
+
+        return picture_state(example)
     network = open_as(Network, example.network_path).content
     patterns = open_as(PatternSet, example.patterns_path).content
     settings = RULES[network.learning_function].settings(named=example.settings)
@@ -58,7 +62,9 @@ def example_state(example: Example) -> State:
 def shown_example(documents: Documents) -> Example | None:
     """The example that the open network came from, if any."""
     source = documents.state.source
-    return next((e for e in EXAMPLES if source.is_example and source.title == f"{e.key}.net"), None)
+    return next(
+        (e for e in ALL_EXAMPLES if source.is_example and source.title == f"{e.key}.net"), None
+    )
 
 
 def load(paths: Sequence[Path], with_patterns: bool = True) -> Loaded:

@@ -21,7 +21,7 @@ from simulator.gui.shell.lecture import Lecture
 from simulator.gui.widgets.common import action, message_box
 from simulator.i18n import LANGUAGES, tr
 from simulator.version import __version__
-from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.examples import ALL_EXAMPLES
 from simulator.workspace.interactive.panel_specs import PANELS, MenuName
 from simulator.workspace.session import Session
 
@@ -91,7 +91,7 @@ class Menus:
         recent.aboutToShow.connect(lambda: files.fill_recent(recent))
         menu.addAction(self.playground)
         examples = menu.addMenu(tr("Open e&xample"))
-        for example in EXAMPLES:
+        for example in ALL_EXAMPLES:
             examples.addAction(
                 action(self.window, tr(example.title), partial(files.open_example, example))
             )

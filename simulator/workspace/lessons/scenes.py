@@ -11,9 +11,9 @@ from msgspec import structs
 from simulator.analysis.data.column_traits import holds_class_numbers
 from simulator.analysis.data.generators import DataRecipe
 from simulator.analysis.data.plane_points import generated_sets
-from simulator.analysis.data.recipes import Choices, Recipe, Scaling
+from simulator.analysis.data.recipes import Choices, PictureChoices, Recipe, Scaling, parse_size
 from simulator.errors import UserError, quoted
-from simulator.formats.files import is_table, open_as
+from simulator.formats.files import BUNDLED_PICTURES, is_table, open_as
 from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.snns.pat_reader import parse_patterns
 from simulator.formats.tables.opening import open_table
@@ -218,7 +218,10 @@ def _patterns(
     table: Record, home: Home, role: SetRole, seed: int, network: Network
 ) -> dict[SetRole, PatternSet]:
     entries = checked(table, PatternsTable)
-    origin = _origin(table, "rows", "file", "example", "table", "generator", "text")
+    origin = _origin(table, "rows", "file", "example", "table", "pictures", "generator", "text")
+    if origin == "pictures":
+        only_keys(table, origin, "size", "shape", "seed", "validation_share", "test_share")
+        return _pictures(entries, entries.size if "size" in table else 0, role)
     if origin == "generator":
         only_keys(table, origin, "size", "noise", "classes", "derived", "seed", "test_share")
         return _generated(entries, role)
@@ -262,6 +265,20 @@ def _generated(entries: PatternsTable, role: SetRole) -> dict[SetRole, PatternSe
         recipe = replace(recipe, test_share=0.0)
     patterns, test = generated_sets(recipe, as_list(entries.derived))
     return {role: patterns} | ({SetRole.TEST: test} if test else {})
+
+
+def _pictures(entries: PatternsTable, rows: int, role: SetRole) -> dict[SetRole, PatternSet]:
+    from simulator.workspace.picture_examples import bundled_sets  # Pillow is slow to load.
+
+    if role is not SetRole.TRAINING:  # They would be the training pictures again.
+        raise UserError(tr("pictures belong in [patterns]; hold some out with test_share"))
+    recipe = Recipe(
+        validation=entries.validation_share,
+        test=entries.test_share,
+        seed=entries.seed,
+        pictures=PictureChoices(parse_size(entries.shape) if entries.shape else (), rows=rows),
+    )
+    return bundled_sets(one_of(entries.pictures, BUNDLED_PICTURES), recipe)
 
 
 def _patterns_path(entries: PatternsTable, origin: str, home: Home) -> Path:

@@ -103,6 +103,8 @@ class PatternsTable(Table):
     file: str = ""
     example: str = ""
     table: str = ""
+    pictures: str = ""
+    shape: str = ""
     generator: str = ""
     size: Annotated[int, Meta(ge=2, le=_MOST_POINTS)] = 300
     classes: int = 2

@@ -31,7 +31,7 @@ from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.rule import Rule
 from simulator.kernel.training.stopping import STOPPING_TITLES, Stopping
 from simulator.workspace.document_files import shown_example
-from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.examples import ALL_EXAMPLES
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.settings import Settings
@@ -60,9 +60,9 @@ class ControlsPanel(Panel):
         super().__init__()
         self.documents, self.settings = documents, settings
         self.player = commands.player
-        self.examples = choice(tr("Example"), {each.key: tr(each.title) for each in EXAMPLES})
+        self.examples = choice(tr("Example"), {each.key: tr(each.title) for each in ALL_EXAMPLES})
         self.examples.setPlaceholderText(tr("Choose an example…"))
-        self.examples.activated.connect(lambda index: commands.open_example(EXAMPLES[index]))
+        self.examples.activated.connect(lambda index: commands.open_example(ALL_EXAMPLES[index]))
         self.examples.activated.connect(self.refresh_soon)
         self.question = label(wrap=True, faint=True)
 
@@ -144,7 +144,7 @@ class ControlsPanel(Panel):
         config = self.documents.state.training
         example = shown_example(self.documents)
         if not self.examples.view().isVisible():
-            self.examples.setCurrentIndex(EXAMPLES.index(example) if example else -1)
+            self.examples.setCurrentIndex(ALL_EXAMPLES.index(example) if example else -1)
         self.question.setText(tr(example.question) if example else "")
         self.question.setVisible(example is not None)
         state = self.documents.state
