@@ -38,7 +38,7 @@ class ProjectFile:
     @property
     def _work(self) -> tuple[object, ...]:
         results = self._runs.earlier, self._experiments.result
-        return self._documents.state, *results, self._exercise.attempt
+        return self._documents.state, *results, self._exercise.attempt, self._documents.lesson
 
     def keep_at(self, path: Path, saved: bool = True) -> None:
         """From now on the project file stands for all the documents."""

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from simulator.analysis.data.generators import DataRecipe
 from simulator.errors import FileError, UserError
@@ -26,6 +26,7 @@ from simulator.kernel.training.stopping import Stopping
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.workspace.exercises.attempt import Attempt, Handout, Student, Work
+from simulator.workspace.lessons.place import Place, SavedPlace
 from simulator.workspace.playground.setup import Playground
 from simulator.workspace.runs.past_runs import MOST_EARLIER_RUNS, EarlierRun
 from simulator.workspace.runs.race import SavedEntrant, entrant_record, entrants_from
@@ -117,6 +118,7 @@ class SavedProject(Struct):
     recipe: DataRecipe | None = None
     playground: Playground | None = None
     exercise: _SavedAttempt | None = None
+    lesson: SavedPlace | None = None
 
 
 @dataclass(frozen=True)
@@ -130,15 +132,19 @@ class Project:
     shown: int = 0
     layout: str = ""  # The window's own business.
     attempt: Attempt | None = None
+    lesson: SavedPlace | None = None
 
     @classmethod
     def of(cls, session: Session, layout: str = "") -> Project:
         state, runs, shown = session.documents.state, session.runs, session.view.set_index
         run = runs.current.copy() if runs.current and runs.current.furthest else None
         experiment, attempt = session.experiments.result, session.exercise.attempt
-        return cls(state, run, runs.earlier, experiment, shown, layout, attempt)
+        return cls(
+            state, run, runs.earlier, experiment, shown, layout, attempt, session.documents.lesson
+        )
 
     def begin_in(self, session: Session, notice: str = "") -> None:
+        session.documents.place = self.lesson and Place(self.lesson, (self.state.source,))
         session.begin(self.state, notice, self.run, self.earlier, self.attempt)
         session.experiments.result = self.experiment
         session.view.show(0, self.shown)
@@ -155,6 +161,8 @@ def project_record(project: Project, content: Callable[[OpenSet], Record] = cont
     extras = {
         key: asdict(each) for key in ("recipe", "playground") if (each := getattr(state, key))
     }
+    if project.lesson:
+        extras["lesson"] = structs.asdict(project.lesson)
     if project.attempt:
         extras["exercise"] = _attempt_record(project.attempt, project)
     return {
@@ -286,7 +294,7 @@ def project_from(
     experiment = ExperimentResult.from_record(saved.experiment) if saved.experiment else None
     project = Project(state, run, earlier, experiment, saved.shown, saved.layout)
     attempt = _attempt_from(saved.exercise, project) if saved.exercise else None
-    return replace(project, attempt=attempt)
+    return replace(project, attempt=attempt, lesson=saved.lesson)
 
 
 def _attempt_from(saved: _SavedAttempt, project: Project) -> Attempt:
