@@ -115,6 +115,22 @@ class Guide(QObject):
         self.opened.emit()
         self._arrive()
 
+    def resume(self) -> None:
+        """The lesson of a project that has just been opened, if it has one."""
+        place = self.session.documents.lesson
+        if not place or self.lesson:
+            return
+        try:
+            progress = Progress.resumed(self.session, place)
+        except UserError as error:  # The work itself is still worth having.
+            message = tr("The project's lesson cannot be opened. {reason}")
+            self.session.notices.tell(message.format(reason=error))
+            return
+        self._stop()
+        self.progress = progress
+        self.opened.emit()
+        self._arrive()
+
     def take_over(self, predecessor: "Guide") -> None:
         """From a window that is being replaced, along with its experiment."""
         self.progress = predecessor.progress

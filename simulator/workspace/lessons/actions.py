@@ -139,7 +139,8 @@ def _switch_off(session: Session, weight: Weight) -> None:
 
 
 def _stop(session: Session, rule: str, limit: Any) -> None:
-    limit = limit if rule == "target_sse" else math.ceil(limit)
+    limit = limit if rule in ("target_sse", "mse_change") else math.ceil(limit)
+    limit = bool(limit) if rule == "all_right" else limit
     session.settings.set_stopping(
         replace(session.documents.state.training.stopping, **{rule: limit})
     )
@@ -191,7 +192,9 @@ VERBS = {
         ),
         Verb("shuffle on|off", (words.switch,), _on("settings.set_shuffle")),
         Verb("epochs EPOCHS", (words.epochs,), _on("settings.set_epochs")),
-        Verb("stop sse|still|patience VALUE", (words.stopping_rule, words.limit), _stop),
+        Verb(
+            "stop sse|still|patience|change|right VALUE", (words.stopping_rule, words.limit), _stop
+        ),
         Verb(
             "experiment RUNS [folds=K] [SETTING=VALUES...]",
             (words.runs, words.experiment_choices),

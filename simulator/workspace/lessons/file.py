@@ -14,8 +14,9 @@ from simulator.formats.text import decode, read_bytes
 from simulator.formats.validation import Record, checked, inside, one_of, within
 from simulator.i18n import tr
 from simulator.workspace.lessons.actions import Action, read_actions
+from simulator.workspace.lessons.attachments import PICTURE_SUFFIXES, Home, content_of
 from simulator.workspace.lessons.checks import Check, read_check
-from simulator.workspace.lessons.scenes import Home, lesson_file, read_scene
+from simulator.workspace.lessons.scenes import read_scene
 from simulator.workspace.lessons.staging import (
     Line,
     controls_for,
@@ -40,13 +41,12 @@ from simulator.workspace.state import SetRole, State
 
 FORMAT = 1
 SUFFIX = ".toml"
-MOST_STEPS, MOST_CHECKS = 50, 10
-_MOST_BYTES = 50_000_000
+MOST_STEPS, MOST_CHECKS = 100, 10
+MOST_BYTES = 200_000_000
 _MOST_KEY_PARTS = 50  # tomllib's time and memory grow with the square of their number.
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{_MOST_KEY_PARTS}}}")
-_USUAL_PANELS = ["network", "patterns", "curve"]
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
+USUAL_PANELS = ["network", "patterns", "curve"]
 
 
 class Step(NamedTuple):
@@ -59,7 +59,7 @@ class Step(NamedTuple):
     headline: Text
     finding: Text  # Takes the headline's place once the step is done.
     formula: Text
-    image: Path | None
+    image: bytes | None  # Of a PNG or JPEG file.
     pictures: tuple[Picture, ...]
     controls: tuple[Line, ...]
     figures: tuple[Line, ...] | None  # None for the usual ones.
@@ -75,8 +75,9 @@ class Lesson:
 
     def __init__(self, path: Path, text: str | None = None) -> None:
         """With `text` it comes from a project: the path only names it, and no file is read."""
-        self.path, self.home = path, Home(path.stem, path.parent if text is None else None)
-        self.text = decode(read_bytes(path, _MOST_BYTES)) if text is None else text
+        self.path = path
+        self._images: dict[str, bytes] = {}  # Many steps may show the same one.
+        self.text = decode(read_bytes(path, MOST_BYTES)) if text is None else text
         self.tables = table = _parse(self.text, path)
         with _blaming(path):
             if type(table.get("format")) is not int or table["format"] < 1:
@@ -84,6 +85,7 @@ class Lesson:
             if table["format"] > FORMAT:
                 raise UserError(tr("this lesson needs a newer version of SNNS Lab"))
             self._table = checked(table, LessonTable)
+            self.home = Home(path.stem, path.parent if text is None else None, self._table.files)
             for key in ("network", "patterns", "step"):
                 if key not in table:
                     raise UserError(tr("{key} is missing").format(key=key))
@@ -137,7 +139,7 @@ class Lesson:
         within(tr("the number of steps"), len(tables), 1, MOST_STEPS)
         whole = self._table
         scene = read_scene(whole, self.home)
-        pictures = read_pictures(_USUAL_PANELS if whole.panels is None else as_list(whole.panels))
+        pictures = read_pictures(USUAL_PANELS if whole.panels is None else as_list(whole.panels))
         for number, table in enumerate(tables, 1):
             with inside(tr("step {number}").format(number=number)):
                 step = checked(table, StepTable)
@@ -187,10 +189,12 @@ class Lesson:
                 cause = tr("there is no {set} set").format(set=quoted(check.on.name.lower()))
                 raise UserError(f"{quoted(check.line)}: {cause}")
 
-    def _image(self, name: str) -> Path:
+    def _image(self, name: str) -> bytes:
         with inside("picture"):
-            one_of(Path(name).suffix.lower(), _PICTURE_SUFFIXES)
-            return lesson_file(name, self.home)
+            one_of(Path(name).suffix.lower(), PICTURE_SUFFIXES)
+            if name not in self._images:
+                self._images[name] = content_of(name, self.home)
+            return self._images[name]
 
 
 def _first_given(*choices: Lines | None) -> list[str] | None:
@@ -208,6 +212,15 @@ def bundled_lessons() -> list[Lesson]:
     """In teaching order, which their names give."""
     folder = Path(str(files("simulator.resources") / "lessons"))
     return [Lesson(path) for path in sorted(folder.glob(f"*{SUFFIX}"))]
+
+
+def lesson_named(name: str, lessons: list[Lesson]) -> Lesson | None:
+    """A name may leave out its number, or be only that."""
+    for lesson in lessons:
+        number, _, rest = lesson.key.partition("-")
+        if name in (lesson.key, rest) or name.lstrip("0") == number.lstrip("0"):
+            return lesson
+    return None
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -15,13 +16,16 @@ from simulator.analysis.views.weight_tables import BIAS, Weight, weight_at
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.graph.layout import Layout
+from simulator.model.network import Network
 from simulator.workspace.document_files import unsaved_documents
 from simulator.workspace.lessons.actions import Action
 from simulator.workspace.lessons.checks import CheckResult
-from simulator.workspace.lessons.file import Lesson, Step
+from simulator.workspace.lessons.file import SUFFIX, Lesson, Step
 from simulator.workspace.lessons.measures import Case
+from simulator.workspace.lessons.place import Place, SavedPlace
 from simulator.workspace.lessons.scenes import afresh
 from simulator.workspace.lessons.staging import bound_controls, figures_of
+from simulator.workspace.lessons.writing import lesson_text, self_contained
 from simulator.workspace.parts.selection import Numbers
 from simulator.workspace.runs.past_runs import EarlierRun
 from simulator.workspace.runs.run import Run
@@ -31,7 +35,7 @@ from simulator.workspace.stage.controls import TRAIN
 from simulator.workspace.state import Source, State
 
 
-class _Bookmark(NamedTuple):
+class Bookmark(NamedTuple):
     """The session as it was at the start of a step. An experiment is no part of it, and stays."""
 
     state: State
@@ -89,16 +93,33 @@ class Progress:
         self.session, self.lesson, self.steps = session, lesson, lesson.steps
         self.at = 0
         self._sources: list[Source] = []
-        self._bookmarks: dict[int, _Bookmark] = {}
+        self._bookmarks: dict[int, Bookmark] = {}
         self._tried = self._performed = False
+        self._resumed = False  # In the middle of a step, whose start has no bookmark.
+        self._text = ""  # For projects.
         self._mark_scenes()
+
+    @classmethod
+    def resumed(cls, session: Session, place: SavedPlace) -> Self:
+        """In a project that has just been opened, whose work stays as it is."""
+        progress = cls(session, Lesson(Path(place.name + SUFFIX), place.text))
+        progress._text, progress._resumed = place.text, place.is_caught_up
+        progress.at = min(place.step, len(progress.steps) - 1)
+        progress._sources.append(session.documents.state.source)
+        _restore_aliases(session, progress._case.original.network)
+        session.documents.place = Place(place, tuple(progress._sources))
+        axes = progress._bookmarks[progress._last_bookmark()].axes
+        session.selection.choose_axes(*axes, frame=progress.lesson.frame)
+        progress._look_ahead()
+        return progress
 
     def _mark_scenes(self) -> None:
         scenes = ((at, step.scene) for at, step in enumerate(self.steps))
-        self._bookmarks = {at: _Bookmark.of_scene(scene) for at, scene in scenes if scene}
+        self._bookmarks = {at: Bookmark.of_scene(scene) for at, scene in scenes if scene}
         self._sources += [each.state.source for each in self._bookmarks.values()]
 
     def begin(self) -> None:
+        self._text = lesson_text(self_contained(self.lesson.tables, self.lesson.home))
         self.session.begin(self._bookmarks[0].state)
         self.session.selection.choose_axes(*self._bookmarks[0].axes, frame=self.lesson.frame)
         self._arrive(self.at)
@@ -155,7 +176,7 @@ class Progress:
         if following == len(self.steps):
             return
         if self.done and not self.steps[following].scene:
-            self._bookmarks[following] = _Bookmark.of(self.session)
+            self._bookmarks[following] = Bookmark.of(self.session)
         elif following in self._bookmarks:
             self._bookmarks[following].restore(self.session)
         self._arrive(following)
@@ -174,11 +195,20 @@ class Progress:
         self._arrive(0)
 
     def _arrive(self, at: int) -> None:
-        self.at, self._tried, self._performed = at, False, False
+        self.at, self._tried, self._performed, self._resumed = at, False, False, False
+        self._note_place()
         if at in self._bookmarks:  # Otherwise steps were skipped, and "Do it" has to catch up.
             with suppress(UserError):  # The student may have removed what it is about.
                 for action in self.step.preparations:
                     action.perform(self.session)
+        self._look_ahead()
+
+    def _note_place(self) -> None:
+        is_caught_up = self._resumed or self.at in self._bookmarks
+        saved = SavedPlace(self.lesson.key, self._text, self.at, is_caught_up)
+        self.session.documents.place = Place(saved, tuple(self._sources))
+
+    def _look_ahead(self) -> None:
         plans = (action.plan(self.session) for action in self.step.actions)
         self.session.experiments.upcoming = next(filter(None, plans), None)
         self.session.listeners.announce()
@@ -191,13 +221,15 @@ class Progress:
 
         The first try works on whatever the student has set up. Another starts the step afresh.
         """
-        first = self._last_bookmark()
+        goes_on = self._resumed and not (self._tried or self.done)
+        first = self.at if goes_on else self._last_bookmark()
         if starts_again := first < self.at or self._tried or self.done:
             self._bookmarks[first].restore(self.session)
         self._tried, self._performed = True, False
         for at in range(first, self.at + 1):
             if at > first:
-                self._bookmarks[at] = _Bookmark.of(self.session)
+                self._bookmarks[at] = Bookmark.of(self.session)
+                self._note_place()
             yield from self.steps[at].preparations if starts_again else ()
             yield from self.steps[at].actions
         self._performed = True
@@ -212,6 +244,24 @@ class Progress:
             action.perform(self.session)
             while self.session.runs.running:
                 self.session.training.advance()
+
+
+def _restore_aliases(session: Session, given: Network) -> None:
+    """A project keeps each unit's name in one language, and the steps may use the other."""
+    state, project_file = session.documents.state, session.project_file
+    aliases = {name: unit.aliases for unit in given.units for name in unit.aliases}
+    if not any(len(set(each)) > 1 for each in aliases.values()):
+        return
+
+    def known(network: Network) -> Network:
+        units = (replace(unit, aliases=aliases.get(unit.name, ())) for unit in network.units)
+        return replace(network, units=tuple(units))
+
+    was_saved = not project_file.unsaved
+    session.documents.state = replace(state, network=known(state.network), start=known(state.start))
+    session.history.settle()
+    if project_file.source.path:
+        project_file.keep_at(project_file.source.path, was_saved)
 
 
 def _first_sentence(text: str) -> str:

@@ -1,9 +1,8 @@
 """A lesson's network, patterns and settings: written out, in files beside it, or an example's."""
 
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from msgspec import structs
@@ -12,14 +11,14 @@ from simulator.analysis.data.column_traits import holds_class_numbers
 from simulator.analysis.data.generators import DataRecipe
 from simulator.analysis.data.plane_points import generated_sets
 from simulator.analysis.data.recipes import Choices, PictureChoices, Recipe, Scaling, parse_size
-from simulator.errors import UserError, quoted
+from simulator.errors import UserError
 from simulator.formats.files import BUNDLED_PICTURES, is_table, open_as
 from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.snns.pat_reader import parse_patterns
 from simulator.formats.tables.opening import open_table
 from simulator.formats.text import number
 from simulator.formats.validation import Record, checked, inside, one_of, only_keys
-from simulator.i18n import tr
+from simulator.i18n import LANGUAGES, tr
 from simulator.kernel.families.kind import kind_named
 from simulator.kernel.graph.checks import network_problems, pattern_problems, size_problems
 from simulator.kernel.graph.problems import refuse
@@ -37,10 +36,12 @@ from simulator.workspace.coursework.data_sets import table_sets
 from simulator.workspace.examples import EXAMPLES, Example, example_named
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.actions import with_weight
+from simulator.workspace.lessons.attachments import Home, lesson_file
 from simulator.workspace.lessons.tables import (
     NetworkTable,
     PatternsTable,
     SceneTables,
+    Text,
     TrainingTable,
     as_list,
     check_length,
@@ -49,15 +50,13 @@ from simulator.workspace.lessons.tables import (
 from simulator.workspace.runs.race import check_count
 from simulator.workspace.state import OpenSet, SetRole, Source, State
 
-MOST_UNITS, MOST_LINKS, MOST_FILE_BYTES = 1000, 100_000, 5_000_000
-SET_KEYS = {"patterns": SetRole.TRAINING, "validation": SetRole.VALIDATION, "test": SetRole.TEST}
-
-
-class Home(NamedTuple):
-    """Where a lesson is."""
-
-    name: str
-    folder: Path | None  # None inside a project, where it has no files of its own.
+MOST_UNITS, MOST_LINKS = 10_000, 500_000
+SET_KEYS = {
+    "patterns": SetRole.TRAINING,
+    "validation": SetRole.VALIDATION,
+    "test": SetRole.TEST,
+    "unlabelled": SetRole.UNLABELLED,
+}
 
 
 def read_scene(tables: SceneTables, home: Home, before: State | None = None) -> State:
@@ -138,19 +137,20 @@ def _example(name: str) -> Example:
     return example_named(one_of(name, [each.key for each in EXAMPLES]))
 
 
-def lesson_file(name: str, home: Home) -> Path:
-    """A lesson comes from someone else, so it may read only what came with it."""
-    size = None
-    with suppress(OSError, ValueError, RuntimeError):  # No name that a file could have.
-        if folder := home.folder and home.folder.resolve():
-            path = (folder / name).resolve()
-            size = path.stat().st_size if path.is_relative_to(folder) and path.is_file() else None
-    if size is None:
-        raise UserError(tr("the lesson's folder has no file {name}").format(name=quoted(name)))
-    if size > MOST_FILE_BYTES:
-        cause = tr("the file is larger than the limit of {size} MB")
-        raise UserError(f"{quoted(name)}: {cause.format(size=MOST_FILE_BYTES // 10**6)}")
-    return path
+def bundled_file(key: str, table: Record) -> Path | None:
+    """The one that a scene's table of this key names, if it names one."""
+    if "table" in table:
+        tables = {each.key: each.patterns_path.with_suffix(".csv") for each in EXAMPLES}
+        return tables[one_of(table["table"], [k for k, path in tables.items() if path.is_file()])]
+    if "example" not in table:
+        return None
+    example = _example(table["example"])
+    return example.network_path if key == "network" else example.patterns_path
+
+
+def _file_of(key: str, table: Record, home: Home) -> AbstractContextManager[Path]:
+    path = bundled_file(key, table)
+    return nullcontext(path) if path else lesson_file(table["file"], home)
 
 
 def _check_size(units: int, links: int) -> None:
@@ -170,17 +170,13 @@ def _network(table: Record, home: Home, seed: int) -> Network:
         network = parse_network(entries.text)[0]
     else:
         only_keys(table, origin, "names", "weights", "frozen")
-        path = (
-            lesson_file(entries.file, home)
-            if origin == "file"
-            else _example(entries.example).network_path
-        )
-        network = open_as(Network, path).content
+        with _file_of("network", table, home) as path:
+            network = open_as(Network, path).content
     _check_size(len(network.units), len(network.links))
     if names := read_names("names", entries.names):
         _check_count("names", len(names), len(network.units))
         units = (
-            replace(unit, name=str(name), aliases=tuple(name.versions.values()))
+            replace(unit, name=str(name), aliases=_in_each_language(name))
             for unit, name in zip(network.units, names, strict=True)
         )
         network = replace(network, units=tuple(units))
@@ -191,6 +187,10 @@ def _network(table: Record, home: Home, seed: int) -> Network:
     network = change_units(network, frozen, frozen=True)
     refuse(network_problems(network))
     return network
+
+
+def _in_each_language(name: Text) -> tuple[str, ...]:
+    return tuple(name.versions.get(code, str(name)) for code in LANGUAGES)
 
 
 def _check_count(key: str, found: int, wanted: int) -> None:
@@ -232,13 +232,13 @@ def _patterns(
         only_keys(table, origin, "columns", "noise")
         patterns = parse_patterns(entries.text)[0]
     else:
-        path = _patterns_path(entries, origin, home)
-        if is_table(path):
-            shares = "validation_share", "test_share"
-            only_keys(table, origin, "columns", "window", "scale", *shares)
-            return _imported(entries, path, role, network)
-        only_keys(table, origin, "columns", "noise")
-        patterns = open_as(PatternSet, path).content
+        with _file_of("patterns", table, home) as path:
+            if is_table(path):
+                shares = "validation_share", "test_share"
+                only_keys(table, origin, "columns", "window", "scale", *shares)
+                return _imported(entries, path, role, network)
+            only_keys(table, origin, "columns", "noise")
+            patterns = open_as(PatternSet, path).content
     if columns := _column_names(entries, patterns.input_count + patterns.output_count):
         patterns = name_columns(patterns, 0, columns)
     if (share := entries.noise) and len(patterns):
@@ -279,18 +279,6 @@ def _pictures(entries: PatternsTable, rows: int, role: SetRole) -> dict[SetRole,
         pictures=PictureChoices(parse_size(entries.shape) if entries.shape else (), rows=rows),
     )
     return bundled_sets(one_of(entries.pictures, BUNDLED_PICTURES), recipe)
-
-
-def _patterns_path(entries: PatternsTable, origin: str, home: Home) -> Path:
-    if origin == "table":
-        tables = {each.key: each.patterns_path.with_suffix(".csv") for each in EXAMPLES}
-        bundled = [key for key, path in tables.items() if path.is_file()]
-        return tables[one_of(entries.table, bundled)]
-    return (
-        lesson_file(entries.file, home)
-        if origin == "file"
-        else _example(entries.example).patterns_path
-    )
 
 
 def _imported(

@@ -33,6 +33,7 @@ class SceneTables(Table, kw_only=True):
     patterns: Record | None = None
     validation: Record | None = None
     test: Record | None = None
+    unlabelled: Record | None = None
     training: Record | None = None
 
 
@@ -48,6 +49,10 @@ class ExerciseTable(Table):
     is_handout: bool = False  # Its answers, solutions and hidden sets have been left out.
 
 
+class BinaryFile(Table):
+    base64: str
+
+
 class LessonTable(SceneTables):
     format: int
     title: Prose
@@ -60,6 +65,7 @@ class LessonTable(SceneTables):
     frame: tuple[Number, Number, Number, Number] | None = None
     exercise: ExerciseTable | None = None
     step: Any = None
+    files: dict[str, str | BinaryFile] = {}
 
 
 class StepTable(SceneTables):
@@ -173,7 +179,7 @@ def read_text(key: str, prose: Prose) -> Text:
     versions = {"en": prose} if isinstance(prose, str) else prose
     with inside(key):
         only_keys(versions, *LANGUAGES)
-        texts = {code: check_length(_flowing(text)) for code, text in versions.items()}
+        texts = {code: check_length(flowing(text)) for code, text in versions.items()}
         for text in texts.values():
             formulas = [text] if key == "formula" else words_and_formulas(text)[1::2]
             within(tr("the number of formulas"), len(formulas), 0, _MOST_FORMULAS)
@@ -182,7 +188,7 @@ def read_text(key: str, prose: Prose) -> Text:
         return Text(texts)
 
 
-def _flowing(text: str) -> str:
+def flowing(text: str) -> str:
     """The panel does its own wrapping, so only an empty line ends a paragraph."""
     paragraphs = "\n".join(line.strip() for line in text.splitlines()).split("\n\n")
     return "\n\n".join(" ".join(each.split()) for each in paragraphs if each.strip())

@@ -25,7 +25,13 @@ from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole
 
 SET_ROLES = {role.name.lower(): role for role in SetRole if role is not SetRole.SPARE}
-STOPPING_RULES = {"sse": "target_sse", "still": "still_epochs", "patience": "patience"}
+STOPPING_RULES = {
+    "sse": "target_sse",
+    "still": "still_epochs",
+    "patience": "patience",
+    "change": "mse_change",
+    "right": "all_right",
+}
 DAMAGE_KINDS = {"links": "link_share", "units": "unit_share", "noise": "noise"}
 
 
