@@ -33,7 +33,7 @@ from simulator.model import limits
 from simulator.model.layered import Wiring, layered_network, parse_layers
 from simulator.model.network import UnitType
 from simulator.model.presenting import as_presented
-from simulator.workspace.lessons import actions, file, scenes, tables
+from simulator.workspace.lessons import actions, attachments, file, scenes, tables
 from tests.builders import layered, with_unit
 from tests.cli.conftest import snnslab  # noqa: F401
 from tests.fuzz import samples
@@ -73,7 +73,7 @@ def test_the_manual_gives_every_limit():
         *(limits.MAX_TABLE_BYTES, limits.MAX_TABLE_CELLS, limits.MAX_TABLE_COLUMNS),
         *(limits.MAX_NUMBER_BYTES, limits.MAX_NUMBER_CELLS),
         *(limits.MAX_CATEGORIES, MAX_SCRIPT_BYTES, MAX_NESTING, LONGEST_TEXT, MOST_SETS),
-        *(file._MOST_BYTES, scenes.MOST_FILE_BYTES, file._MOST_KEY_PARTS),
+        *(file.MOST_BYTES, attachments.MOST_FILE_BYTES, file._MOST_KEY_PARTS),
         *(tables._LONGEST_TEXT, file.MOST_STEPS, actions.MOST_ACTIONS),
         *(file.MOST_CHECKS, tables.MOST_EPOCHS),
         *(scenes.MOST_UNITS, scenes.MOST_LINKS, MOST_RUNS, MOST_COMBINATIONS),
@@ -235,7 +235,7 @@ def test_an_archive_that_understates_its_size_is_refused(written, monkeypatch):
     [
         ("panels", "a." * 50 + "a", "line 3: a key has more"),
         ("train 2", "x" * 4001, "longer than 4000"),
-        ('"2-2-1"', f'"{"1-" * 999}1"\nshortcuts = true', "100000 links at most"),
+        ('"2-2-1"', f'"{"1-" * 1999}1"\nshortcuts = true', "500000 links at most"),
     ],
     ids=["key", "action", "layers"],
 )

@@ -2,7 +2,6 @@
 
 import base64
 import html
-from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QEvent, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QFont, QFontInfo, QImage, QImageReader, QPainter, QPaintEvent, QPalette
@@ -69,7 +68,7 @@ class Illustration(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._latex, self._path, self._image = "", Path(), QImage()
+        self._latex, self._content, self._image = "", b"", QImage()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
@@ -80,14 +79,16 @@ class Illustration(QWidget):
             self._latex = latex
             self.update()
 
-    def show_file(self, path: Path | None) -> None:
-        if path and path != self._path:
-            reader = QImageReader(str(path))
+    def show_file(self, content: bytes | None) -> None:
+        if content and content != self._content:
+            buffer = QBuffer()
+            buffer.setData(content)
+            reader = QImageReader(buffer)
             reader.setAutoTransform(True)
             reader.setScaledSize(
                 reader.size().scaled(_LARGEST_PICTURE, _KEEP).boundedTo(reader.size())
             )
-            self._path, self._image = path, reader.read()
+            self._content, self._image = content, reader.read()
             self.updateGeometry()
             self.update()
 

@@ -20,6 +20,7 @@ from simulator.model.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet
 from simulator.workspace.exercises.attempt import Attempt, Handout
 from simulator.workspace.exercises.locks import Locks
+from simulator.workspace.lessons.attachments import attachment
 from simulator.workspace.lessons.checks import Check
 from simulator.workspace.lessons.file import SUFFIX, Lesson, Step
 from simulator.workspace.lessons.scenes import afresh
@@ -115,10 +116,15 @@ class Exercise:
         whole, before = _only(self.lesson.tables, _OPEN_KEYS), None
         whole["exercise"] = self.lesson.tables["exercise"] | {"id": self.id, "is_handout": True}
         whole["step"] = [_only(table, _OPEN_STEP_KEYS) for table in self.lesson.tables["step"]]
+        whole["files"] = _attach_pictures(self.steps, whole["step"])
         for at in self.scenes:
             scene = self.steps[at].scene
             assert scene
             scene = self.as_given(scene)
+            if (
+                self.terms.own_seed
+            ):  # No student starts from these weights, and they may be trained.
+                scene = replace(scene, network=scene.drawn_with(scene.training.seed))
             (whole["step"][at] if at else whole).update(scene_tables(scene, before))
             before = scene
         return Handout(handout_name(self.lesson.key), lesson_text(whole))
@@ -144,6 +150,16 @@ def plain_number(number: str) -> str:
 
 def _only(table: Record, keys: tuple[str, ...]) -> Record:
     return {key: table[key] for key in keys if key in table}
+
+
+def _attach_pictures(steps: tuple[Step, ...], tables: list[Record]) -> Record:
+    """Their own names could give something away."""
+    names: dict[bytes, str] = {}
+    for step, table in zip(steps, tables, strict=True):
+        if image := step.image:
+            suffix = ".png" if image.startswith(b"\x89PNG") else ".jpg"
+            table["picture"] = names.setdefault(image, f"picture-{len(names) + 1}{suffix}")
+    return {name: attachment(image) for image, name in names.items()}
 
 
 def _sampled(scene: State, share: float, seed: int) -> State:

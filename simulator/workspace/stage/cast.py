@@ -1,7 +1,6 @@
 """All that is on the stage at one time."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 from simulator.analysis.metrics.scores import brief, evaluate
@@ -26,7 +25,7 @@ class Cast(NamedTuple):
     controls: tuple[Control, ...]
     figures: str
     formula: str = ""
-    image: Path | None = None
+    image: bytes | None = None  # Of a PNG or JPEG file.
 
 
 def in_a_line(figures: Iterable[str]) -> str:

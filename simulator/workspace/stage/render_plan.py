@@ -85,12 +85,10 @@ def _is_animated(output: Path) -> bool:
 
 
 def _lesson_named(source: str) -> Lesson:
-    """A name may leave out its number, or be only that."""
     if Path(source).suffix.lower() == lessons.SUFFIX:
         return lessons.read_lesson(Path(source))
-    for lesson in lessons.bundled_lessons():
-        if source.zfill(2) in (lesson.key, *lesson.key.split("-", 1)):
-            return lesson
+    if lesson := lessons.lesson_named(source, lessons.bundled_lessons()):
+        return lesson
     message = tr(
         "{name} is neither a lesson file (.toml), a project (.snnslab) nor one of the names that "
         "snnslab lessons lists."
