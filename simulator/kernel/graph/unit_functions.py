@@ -1,4 +1,4 @@
-"""All of SNNS's activation and output functions, by name. The usual four are in `activations`.
+"""All of SNNS's activation and output functions, by name. The usual ones are in `activations`.
 
 `net` is what the links deliver, `a` the unit's activation and `previous` its last activation.
 """
@@ -8,9 +8,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from simulator.errors import UserError, quoted
+from simulator.i18n import tr
 from simulator.kernel import activations
 from simulator.kernel.activations import (
     Activation,
+    leaky_relu,
+    leaky_relu_derivative,
     linear,
     logistic,
     logistic_derivative,
@@ -21,6 +25,10 @@ from simulator.kernel.activations import (
 )
 from simulator.kernel.graph.elementwise import Values, clip, exp, one_if, sign, where
 from simulator.model.arrays import Flags, Floats
+from simulator.model.network import Network
+
+SOFTMAX = "Act_TrueSoftmax"
+SNNS_SOFTMAX = "Act_Softmax"  # Despite its name, it is only e^−z.
 
 Formula = Callable[[Values, Values, Values], Values]
 
@@ -64,6 +72,11 @@ class UnitFunction:
     has_steepness: bool = False
     switch_point: Callable[[Values], Values] | None = None  # The net input at which it turns on.
     plain: Activation | None = None  # The same, where it is a textbook's function of net + bias.
+
+    @property
+    def is_softmax(self) -> bool:
+        """Then `value` gives z, and its layer takes the softmax of those."""
+        return self.name == SOFTMAX
 
 
 def _hysteresis(net: Values, bias: Values, previous: Values) -> Values:
@@ -117,6 +130,20 @@ _SMOOTH = (
         switch_point=np.negative,
     ),
     UnitFunction(
+        "Act_LeakyReLU",
+        "max(0.01 (net + bias), net + bias)",
+        lambda net, bias, previous: leaky_relu(net + bias),
+        lambda a, net, bias: leaky_relu_derivative(a),
+        plain=activations.LEAKY_RELU,
+        switch_point=np.negative,
+    ),
+    UnitFunction(
+        SOFTMAX,
+        "e^(net + bias) / Σ e^(net + bias)",
+        lambda net, bias, previous: net + bias,
+        lambda a, net, bias: logistic_derivative(a),
+    ),
+    UnitFunction(
         "Act_IdentityPlusBias",
         "net + bias",
         lambda net, bias, previous: linear(net + bias),
@@ -156,9 +183,8 @@ _SMOOTH = (
         lambda net, bias, previous: exp(-((net + bias) ** 2) / 2),
         lambda a, net, bias: -(net + bias) * a,
     ),
-    # Despite its name, SNNS does not normalise this one.
     UnitFunction(
-        "Act_Softmax",
+        SNNS_SOFTMAX,
         "e^−(net + bias)",
         lambda net, bias, previous: exp(-(net + bias)),
         lambda a, net, bias: -a,
@@ -284,6 +310,32 @@ _NOT_A_SUM = (
 )
 
 ACTIVATIONS = {f.name: f for f in (*_SMOOTH, *_STEPS, *_WITH_MEMORY, *_NOT_A_SUM)}
+RECTIFIERS = "Act_ReLU", "Act_LeakyReLU"
+# What books and libraries call them.
+PLAIN_NAMES = {
+    "logistic": "Act_Logistic",
+    "sigmoid": "Act_Logistic",
+    "tanh": "Act_TanH",
+    "relu": "Act_ReLU",
+    "leaky_relu": "Act_LeakyReLU",
+    "linear": "Act_IdentityPlusBias",
+    "softmax": SOFTMAX,
+}
+
+
+def activation_named(word: str) -> str:
+    """The function's name in files, from that or from its plain name."""
+    known = PLAIN_NAMES | {name.lower(): name for name in ACTIVATIONS}
+    if (key := word.lower().replace("-", "_")) not in known:
+        message = tr("There is no {name}; choose from {names}.")
+        names = [*PLAIN_NAMES, *(name for name in ACTIVATIONS if name != SNNS_SOFTMAX)]
+        raise UserError(message.format(name=quoted(word), names=", ".join(names)))
+    return known[key]
+
+
+def has_softmax(network: Network) -> bool:
+    """`network_problems` sees to it that all the outputs have it, or none."""
+    return any(network.units[at].activation_function == SOFTMAX for at in network.outputs[:1])
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from simulator.kernel.backprop import Model
 from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.graph.unit_functions import Output, UnitFunction, weighted_sum
 from simulator.kernel.layers import Deltas, Dense, FullyConnected, Layer, Signals
+from simulator.kernel.softmax import Softmax, softmax, through_softmax
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Recall
 
@@ -29,6 +30,8 @@ class UnitLayer(FullyConnected):
         """The layer to run: a dense one, wherever that computes the same."""
         plain = self.activation.plain
         is_usual = type(self) is UnitLayer and self.activation.combine is weighted_sum
+        if is_usual and self.activation.is_softmax and not flat_spot:
+            return Softmax(self.units, self.sources, self.start)
         if not (plain and is_usual and self.steepness == 1 and self.output.name == "Out_Identity"):
             return replace(self, flat_spot=flat_spot)
         lifted = Activation(plain.function, lambda a: flat_spot + plain.derivative(a))
@@ -41,7 +44,8 @@ class UnitLayer(FullyConnected):
         biases, weights = (part[..., only] for part in self.split(vector))
         received = self.activation.combine(sent[..., self.sources], weights, self.linked[:, only])
         scaled = self.steepness * received, self.steepness * biases
-        return received, self.activation.value(*scaled, previous[..., self.units[only]])
+        value = self.activation.value(*scaled, previous[..., self.units[only]])
+        return received, softmax(value) if self.activation.is_softmax else value
 
     def record(self, signals: Signals, net: Floats, activation: Floats) -> None:
         signals.net[..., self.units], signals.activation[..., self.units] = net, activation
@@ -61,7 +65,12 @@ class UnitLayer(FullyConnected):
         if self.activation.backpropagates:
             units = self.units
             deltas.slope[:, units] = self.slope(parameters, signals.net, signals.activation)
-            deltas.delta[:, units] += deltas.error[:, units] * deltas.slope[:, units]
+            errors = deltas.error[:, units]
+            if self.activation.is_softmax:
+                shared = through_softmax(signals.activation[:, units], errors)
+                deltas.delta[:, units] += shared + self.flat_spot * errors
+            else:
+                deltas.delta[:, units] += errors * deltas.slope[:, units]
             self.add_to_sources(deltas.error, deltas.delta[:, units] @ self.split(parameters)[1].T)
 
     def add_to_sources(self, errors: Floats, shares: Floats) -> None:

@@ -2,5 +2,6 @@
 
 `loop` is one general loop for every layered network and rule. It calls small compiled `formulas`,
 one for each function and rule in use, so that changing either does not compile the loop again.
-`maps` is the loop of Kohonen's rules. All work on four numbers at once, as `lanes`.
+`extras` has those for the other losses, softmax, dropout and penalties. All work on four numbers at
+once, as `lanes`. `matrices` leaves the mini-batches of wide networks to NumPy's matrix products.
 """

@@ -5,10 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from simulator.kernel.dropout import run_key
 from simulator.kernel.graph.layout import Layout
-from simulator.kernel.jit import loop
+from simulator.kernel.graph.unit_layers import UnitLayer
+from simulator.kernel.jit import extras, loop
 from simulator.kernel.jit.formulas import activation_piece, update_piece
 from simulator.kernel.jit.machine import aligned_zeros, in_whole_lanes, padded
+from simulator.kernel.losses import SQUARED_ERROR
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.rule import Plan
 from simulator.kernel.training.weight_state import sgd_step
@@ -45,6 +48,27 @@ def _live_lists(is_live: Flags) -> NDArray[np.int32]:
     return lists
 
 
+def _pieces_of(layer: UnitLayer) -> dict[str, int]:
+    if not layer.activation.is_softmax:
+        return {"activate": activation_piece(layer.activation, layer.output).address}
+    forward, backward = extras.softmax_piece(), extras.softmax_delta_piece()
+    return {"activate": forward.address, "through_softmax": backward.address}
+
+
+def _options_of(plan: Plan, pattern_count: int) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    if plan.loss is not SQUARED_ERROR:
+        fields["compare"] = extras.loss_piece(plan.loss).address
+        fields["includes_activation"] = plan.loss.includes_activation
+    if plan.dropout:
+        fields |= {"drop": extras.dropout_piece().address, "dropout": plan.dropout}
+        fields |= {"dropout_key": run_key(plan.seed), "first_place": plan.epoch * pattern_count}
+    if plan.penalties:
+        fields["penalise"] = extras.penalty_piece().address
+        fields["l1"], fields["l2"] = plan.penalties
+    return fields
+
+
 class CompiledLoop:
     """Nothing in it changes, so that several threads can share one."""
 
@@ -58,8 +82,10 @@ class CompiledLoop:
         first_computed = sum(padded(len(units)) for units in given)
         self._pass_count = len(layout.layers)
 
-        self._signals = aligned_zeros(9, padded(slot_count + 1))  # The last slot stays silent.
+        self._signals = aligned_zeros(loop.SIGNAL_ROWS, padded(slot_count + 1))  # The last is silent.
         self._signals[loop.IS_UNIT, self._slots] = 1
+        self._signals[loop.KEPT] = 1
+        self._signals[loop.UNIT_NUMBER, self._slots] = np.arange(layout.unit_count)
         self._signals[loop.RESTING, self._slots] = layout.resting
         self._layout, self._units = layout, np.arange(layout.unit_count)
         self._signals[loop.RESTING_OUTPUT, self._slots] = layout.sent_by(
@@ -93,7 +119,7 @@ class CompiledLoop:
                 passes_errors=(slots >= first_computed).any(),
                 is_in_a_row=layer.sources.tobytes() in whole_layers,
                 is_masked=not layout.trainable[layer.start : layer.stop].all(),
-                activate=activation_piece(layer.activation, layer.output).address,
+                **_pieces_of(layer),
                 steepness=layer.steepness,
                 bias_input=layer.activation.bias_input,
             )
@@ -131,7 +157,7 @@ class CompiledLoop:
         order: Indices,
         kept: _Kept = _NOTHING_KEPT,
     ) -> Floats:
-        squared_errors = np.empty(len(order))
+        losses = np.empty(len(order))
         loop.run(
             self._layers,
             plans,
@@ -143,13 +169,13 @@ class CompiledLoop:
             self._inputs,
             self._targets,
             order,
-            squared_errors,
+            losses,
             *kept,
         )
-        return squared_errors
+        return losses
 
     def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
-        """Present these patterns in turn, and return each one's squared error."""
+        """Present these patterns in turn, and return each one's loss."""
         return self._learn(state, plan, order, _NOTHING_KEPT)
 
     def learn_and_measure(
@@ -162,21 +188,22 @@ class CompiledLoop:
 
     def _learn(self, state: LearningState, plan: Plan, order: Indices, kept: _Kept) -> Floats:
         step = plan.rule.step
-        direct = step is sgd_step and plan.per_pattern
+        direct = step is sgd_step and plan.per_pattern and not plan.penalties
         plans = self._plan(
             learns=True,
             direct=direct,
             # `direct` needs no piece, but any address other than 0 keeps the updates counted.
             update=1 if direct else update_piece(step).address if step else 0,
             chunk=plan.chunk,
-            averages=plan.rule.averages,
-            per_pattern=plan.per_pattern,
+            averages=plan.averages,
+            passes_over=plan.passes_over_right_outputs(self._layout),
             pending=state.pending,
             updates=state.updates,
             position=state.position,
             dmax=plan.dmax,
             flat_spot=plan.flat_spot,
             own_output=min(1.0, plan.settings.get("own_output", 1.0)),
+            **_options_of(plan, len(self._inputs)),
         )
         changing = [state.vector, state.gradient, *state.memory][: 1 if direct else 4]
         weights = aligned_zeros(7, self._marks.shape[1])
@@ -191,6 +218,7 @@ class CompiledLoop:
         state.activations = signals[loop.ACTIVATION, self._slots]
         counts = (int(plans[name][0]) for name in ("pending", "updates", "position"))
         state.pending, state.updates, state.position = counts
+        state.block = None  # Another loop may have left one open.
         return errors
 
     def errors_at(self, vectors: Floats) -> Floats:

@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numba
@@ -35,7 +35,7 @@ from simulator.kernel.training.weight_state import Step, WeightState
 # Memory that fades away ends up denormal, which makes some processors a hundred times slower.
 _NEGLIGIBLE = 1e-290
 
-# The templates below use these names; `_compile` binds them for each piece.
+# The templates below use these names; `compile_piece` binds them for each piece.
 value_formula: Any = None
 slope_formula: Any = None
 output_formula: Any = None
@@ -67,22 +67,24 @@ def _update(size: int, scale: float, number: float, arguments: Any, weights: Any
         store(at, GRADIENT * size, 0.0)
 
 
+ACTIVATE = types.void(types.intp, types.intp, types.float64, ARRAY, ARRAY)
+
+
 @cache
 def activation_piece(activation: UnitFunction, output: Output) -> Any:
-    signature = types.void(types.intp, types.intp, types.float64, ARRAY, ARRAY)
     formulas: dict[str, Callable[..., Any]] = {
         "value_formula": activation.value,
         "slope_formula": activation.slope,
         "output_formula": output.value,
     }
-    return _compile(_activate, signature, formulas, {})
+    return compile_piece(_activate, ACTIVATE, formulas, {})
 
 
 @cache
 def update_piece(step: Callable[..., Step]) -> Any:
     signature = types.void(types.intp, types.float64, types.float64, ARRAY, ARRAY)
     constants = {"argument_count": step.__code__.co_argcount - 1}
-    return _compile(_update, signature, {"step_formula": step}, constants)
+    return compile_piece(_update, signature, {"step_formula": step}, constants)
 
 
 @cache
@@ -90,26 +92,31 @@ def _inlined(formula: Callable[..., Any]) -> Any:
     return inlined(formula)
 
 
-# The formulas of units and optimizers call these.
-for _module in (activations, sgd):
-    for _, _formula in inspect.getmembers(_module, inspect.isfunction):
-        if _formula.__module__ == _module.__name__:
-            _inlined(_formula)
+def inline_all(*modules: ModuleType) -> None:
+    """Let compiled code call the functions of these modules."""
+    for module in modules:
+        for _, formula in inspect.getmembers(module, inspect.isfunction):
+            if formula.__module__ == module.__name__:
+                _inlined(formula)
 
 
-def _compile(
+inline_all(activations, sgd)  # The formulas of units and optimizers call these.
+
+
+def compile_piece(
     template: Callable[..., None],
     signature: Any,
     formulas: dict[str, Callable[..., Any]],
     constants: dict[str, int],
+    calls_into: tuple[ModuleType, ...] = (activations, sgd),
 ) -> Any:
     # Numba's cache watches only the template's file. Naming each piece after the source of its
     # formulas keeps pieces apart, and makes an edited formula compile again.
     digest = hashlib.sha256()
-    for part in (*formulas.values(), activations, sgd, elementwise, lanes, loop, machine):
+    for part in (*formulas.values(), *calls_into, elementwise, lanes, loop, machine):
         digest.update(Path(inspect.getfile(part)).read_bytes())  # type: ignore[arg-type]
     digest.update(repr([f.__code__.co_firstlineno for f in formulas.values()]).encode())
     bound = {name: _inlined(formula) for name, formula in formulas.items()}
-    piece = FunctionType(template.__code__, globals() | bound | constants)
+    piece = FunctionType(template.__code__, template.__globals__ | bound | constants)
     piece.__qualname__ = f"{template.__name__}_{digest.hexdigest()[:16]}"
     return cached_piece(piece, signature)

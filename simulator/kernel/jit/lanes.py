@@ -94,7 +94,7 @@ for _name, _instruction in (("add", "fadd"), ("sub", "fsub"), ("mul", "fmul"), (
         _define(getattr(operator, _operator), 2, getattr(ir.IRBuilder, _instruction), _NUMBERS)
 for _name, _sign in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}.items():
     _define(getattr(operator, _name), 2, _comparison(_sign), _FLAGS)
-for _function in (np.sin, np.cos, np.sqrt, np.rint):
+for _function in (np.sin, np.cos, np.log, np.sqrt, np.rint):
     _define(_function, 1, _llvm(_function.__name__), _NUMBERS)
 _define(abs, 1, _llvm("fabs"), _NUMBERS)
 _define(operator.pow, 2, _llvm("pow"), _NUMBERS)

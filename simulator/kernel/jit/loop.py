@@ -34,6 +34,7 @@ LAYER = np.dtype(
         ("is_in_a_row", np.intp),  # Its sources are one whole layer.
         ("is_masked", np.intp),  # Some of its weights do not learn.
         ("activate", np.intp),  # The address of its compiled piece.
+        ("through_softmax", np.intp),  # Likewise, or 0 for any other layer.
         ("steepness", np.float64),
         ("bias_input", np.float64),
     ]
@@ -47,18 +48,30 @@ PLAN = np.dtype(
         ("update", np.intp),  # The address of the rule's piece, or 0 to just add up the gradient.
         ("chunk", np.intp),
         ("averages", np.intp),
-        ("per_pattern", np.intp),
+        ("passes_over", np.intp),  # An output without error does not move.
+        # The addresses of the pieces in `extras`, or 0 for those that are not in use.
+        ("compare", np.intp),
+        ("drop", np.intp),
+        ("penalise", np.intp),
+        ("includes_activation", np.intp),
+        ("dropout_key", np.uint64),
+        ("first_place", np.intp),  # In the run, of the epoch's first pattern.
         ("pending", np.intp),
         ("updates", np.intp),
         ("position", np.intp),
         ("dmax", np.float64),
         ("flat_spot", np.float64),
         ("own_output", np.float64),
+        ("dropout", np.float64),
+        ("l1", np.float64),
+        ("l2", np.float64),
     ]
 )
 
 # The rows of `signals`, and of `weights`.
 NET, ACTIVATION, OUTPUT, SLOPE, ERROR, DELTA, IS_UNIT, RESTING, RESTING_OUTPUT = range(9)
+# A softmax or a cross-entropy gives a delta outright, which is added to error · slope.
+GIVEN_DELTA, LOSS, KEPT, UNIT_NUMBER, SIGNAL_ROWS = range(9, 14)
 VECTOR, GRADIENT, FIRST_MEMORY, SECOND_MEMORY, MOVING, TRAINABLE, IS_BIAS = range(7)
 
 
@@ -107,6 +120,25 @@ def _misses(layer: Any, plan: Any, target: Any, signals: Any, slots: int) -> Any
 
 
 @inlined
+def _extras(layer: Any, plan: Any, target: Any, signals: Any, slots: int) -> Any:
+    """Dropout for a hidden layer; for outputs, their loss and deltas. It returns that loss."""
+    own, loss = pointer(signals, layer.first_slot), spread(0.0)
+    if layer.first_target < 0:
+        if plan.drop:
+            place = plan.first_place + plan.position
+            call(plan.drop, (layer.width, slots, plan.dropout_key, place, plan.dropout, own))
+        return loss
+    if plan.compare:
+        wanted = pointer(target, layer.first_target)
+        call(plan.compare, (layer.width, slots, plan.dmax, layer.steepness, own, wanted))
+        for j in range(0, layer.width, LANES):
+            loss += load(own, LOSS * slots + j)
+    if layer.through_softmax and not plan.includes_activation:
+        call(layer.through_softmax, (layer.width, slots, own))
+    return loss
+
+
+@inlined
 def _add(into: Any, at: int, change: Any, mask: Any, is_masked: bool) -> None:
     change = where(load(mask, at) != 0.0, change, 0.0) if is_masked else change
     store(into, at, load(into, at) + change)
@@ -123,6 +155,7 @@ def _backward(
     weights: Any,
     size: int,
     scale: float,
+    has_extras: bool,
 ) -> None:
     """A row of weights passes the errors on before it changes."""
     without_unrolling()
@@ -136,6 +169,8 @@ def _backward(
     for j in range(0, width, LANES):
         slope = load(own, SLOPE * slots + j) + plan.flat_spot
         deltas = load(own, ERROR * slots + j) * slope
+        if has_extras:
+            deltas = deltas * load(own, KEPT * slots + j) + load(own, GIVEN_DELTA * slots + j)
         store(delta, j, deltas)
         _add(into, layer.start + j, scale * layer.bias_input * deltas, mask, is_masked)
 
@@ -167,7 +202,7 @@ def _backward(
             error[slot_c] += total(error_c)
             error[slot_d] += total(error_d)
 
-    if plan.per_pattern and not plan.direct and layer.first_target >= 0:
+    if plan.passes_over and not plan.direct and layer.first_target >= 0:
         for j in range(0, width, LANES):  # An output without error is passed over.
             is_wrong = one_if(load(own, ERROR * slots + j) != 0.0)
             for at in range(layer.start + j, layer.start + (1 + layer.source_count) * width, width):
@@ -195,7 +230,7 @@ def _run(
     inputs: Any,
     targets: Any,
     order: Any,
-    squared_errors: Any,
+    losses: Any,
     kept_epochs: Any,
     kept_weights: Any,
 ) -> None:
@@ -205,6 +240,10 @@ def _run(
     pattern_count, input_count = inputs.shape
     scale = arguments[0] if plan.direct else -1.0  # The gradient is −output · delta.
     has_contexts, epoch, kept = len(layers) > plan.pass_count, 0, 0
+    has_softmax = False
+    for index in range(plan.pass_count):
+        has_softmax |= layers[index].through_softmax != 0
+    has_extras = plan.learns != 0 and (has_softmax or plan.compare != 0 or plan.drop != 0)
 
     for presentation in range(len(order)):
         if not plan.learns:  # Each epoch measures another row of weights.
@@ -220,18 +259,20 @@ def _run(
         for j in range(0, input_count, LANES):
             store(signals, OUTPUT * slots + j, load(pattern, j))
 
-        squared = spread(0.0)
+        squared = other_loss = spread(0.0)
         for index in range(plan.pass_count):
             layer = layers[index]
             sources, live = _sources(layer, all_sources, lists, row)
             _forward(layer, sources, live, signals, slots, weights)
             squared += _misses(layer, plan, target, signals, slots)
-        squared_errors[presentation] = total(squared)
+            if has_extras:
+                other_loss += _extras(layer, plan, target, signals, slots)
+        losses[presentation] = total(other_loss if plan.compare else squared)
 
         for index in range(plan.pass_count - 1 if plan.learns else -1, -1, -1):
             layer = layers[index]
             sources, live = _sources(layer, all_sources, lists, row)
-            _backward(layer, plan, sources, live, signals, slots, weights, size, scale)
+            _backward(layer, plan, sources, live, signals, slots, weights, size, scale, has_extras)
 
         for index in range(len(layers) if has_contexts else 0):
             layer = layers[index]
@@ -245,6 +286,8 @@ def _run(
         plan.position = plan.position + 1 if plan.position + 1 < pattern_count else 0
         if plan.update and (plan.pending >= plan.chunk or plan.position == 0):
             plan.updates += 1
+            if plan.penalise:
+                call(plan.penalise, (size, float(plan.pending), plan.l1, plan.l2, weights))
             if not plan.direct:
                 mean = 1 / plan.pending if plan.averages else 1.0
                 call(plan.update, (size, mean, float(plan.updates), pointer(arguments, 0), weights))

@@ -6,7 +6,8 @@ from simulator.i18n import tr_later
 from simulator.kernel.graph.elementwise import where
 from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.adam_defaults import for_rectifiers
-from simulator.kernel.training.rule import Rule, Schedule, chunk_size, learning_rate
+from simulator.kernel.training.options.declared import chunk_size
+from simulator.kernel.training.rule import EPSILON, Rule, Schedule, learning_rate
 from simulator.kernel.training.weight_state import Step, WeightState
 
 
@@ -46,13 +47,7 @@ RULES = (
                 0.999,
                 highest=0.999999,
             ),
-            Parameter(
-                "epsilon",
-                tr_later("Guard ε"),
-                tr_later("A tiny number that prevents division by zero."),
-                1e-8,
-                zero_means=1e-8,
-            ),
+            EPSILON,
             chunk_size(16),
             Parameter(
                 "decay",

@@ -5,7 +5,8 @@ from simulator.kernel.graph.elementwise import where
 from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.sgd import weight_change
 from simulator.kernel.training.advice import Advice, has_rectifiers, input_power, rounded
-from simulator.kernel.training.rule import DMAX, Rule, Schedule, chunk_size, learning_rate
+from simulator.kernel.training.options.declared import chunk_size
+from simulator.kernel.training.rule import DMAX, Rule, Schedule, learning_rate
 from simulator.kernel.training.weight_state import Step, WeightState, sgd_step
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -28,7 +29,7 @@ def weight_decay_step(weight: WeightState, rate: float, decay: float, prune_limi
 _STEEP_UNITS = 0.05  # The share of the usual rate which steeper or unbounded units can bear.
 
 
-def _gentler_rate(advice: Advice, network: Network, patterns: PatternSet | None) -> Advice:
+def gentler_rate(advice: Advice, network: Network, patterns: PatternSet | None) -> Advice:
     """Steps grow with the slope, and the usual rates suit logistic units, which are gentle."""
     computed = (*network.hidden, *network.outputs)
     if all("Logistic" in network.units[unit].activation_function for unit in computed):
@@ -40,6 +41,13 @@ def _gentler_rate(advice: Advice, network: Network, patterns: PatternSet | None)
     return advice.with_settings(rate=rounded(advice.settings["rate"] * share))
 
 
+MOMENTUM = Parameter(
+    "momentum",
+    tr_later("Momentum μ"),
+    tr_later("The share of the last step that is repeated. Keep it below 1."),
+    0.7,
+)
+
 RULES = (
     Rule(
         "Std_Backpropagation",
@@ -49,7 +57,7 @@ RULES = (
         (learning_rate(1.0), DMAX),
         Schedule.PATTERN,
         sgd_step,
-        adapt=_gentler_rate,
+        adapt=gentler_rate,
     ),
     Rule(
         "BackpropMomentum",
@@ -60,12 +68,7 @@ RULES = (
         "Δw = η·δ·o + μ·Δw′",
         (
             learning_rate(0.3),
-            Parameter(
-                "momentum",
-                tr_later("Momentum μ"),
-                tr_later("The share of the last step that is repeated. Keep it below 1."),
-                0.7,
-            ),
+            MOMENTUM,
             Parameter(
                 "flat_spot",
                 tr_later("Flat spot c"),
@@ -76,7 +79,7 @@ RULES = (
         ),
         Schedule.PATTERN,
         momentum_step,
-        adapt=_gentler_rate,
+        adapt=gentler_rate,
     ),
     Rule(
         "BackpropWeightDecay",
@@ -102,7 +105,7 @@ RULES = (
         ),
         Schedule.PATTERN,
         weight_decay_step,
-        adapt=_gentler_rate,
+        adapt=gentler_rate,
     ),
     Rule(
         "BackpropBatch",
@@ -112,7 +115,7 @@ RULES = (
         (learning_rate(8.0), DMAX),
         Schedule.EPOCH,
         sgd_step,
-        adapt=_gentler_rate,
+        adapt=gentler_rate,
         averages=True,
     ),
     Rule(
@@ -123,7 +126,7 @@ RULES = (
         (learning_rate(4.0), DMAX, chunk_size(4)),
         Schedule.CHUNK,
         sgd_step,
-        adapt=_gentler_rate,
+        adapt=gentler_rate,
         averages=True,
     ),
 )

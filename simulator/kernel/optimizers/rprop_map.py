@@ -9,17 +9,24 @@ from simulator.i18n import tr_later
 from simulator.kernel.backprop import Pass
 from simulator.kernel.graph.checks import feedforward_problems
 from simulator.kernel.graph.layout import Layout
-from simulator.kernel.graph.parameters import Choice, Parameter
+from simulator.kernel.graph.parameters import Choice, Parameter, Settings
+from simulator.kernel.graph.unit_functions import SNNS_SOFTMAX
 from simulator.kernel.losses import BINARY_CROSS_ENTROPY, CROSS_ENTROPY, SQUARED_ERROR, Loss
 from simulator.kernel.optimizers import rprop
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.numpy_loop import NumpyLoop
+from simulator.kernel.training.options.loss_choice import chosen_loss
 from simulator.kernel.training.rule import Plan, Rule, Schedule
 from simulator.kernel.training.weight_state import WeightState
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 
 _LOSSES = SQUARED_ERROR, BINARY_CROSS_ENTROPY, CROSS_ENTROPY  # In the order of SNNS's numbers.
+
+
+def _loss(settings: Settings) -> Loss:
+    """SNNS's own choice of an error counts only while no other loss is chosen."""
+    return chosen_loss(settings) if settings["loss"] else _LOSSES[int(settings["error"])]
 
 
 class MapLoop(NumpyLoop):
@@ -29,14 +36,14 @@ class MapLoop(NumpyLoop):
         super().__init__(layout, patterns)
         signs = np.ones(layout.unit_count)
         for layer in layout.layers:
-            if layer.activation.name == "Act_Softmax":  # It falls as its net input rises.
+            if layer.activation.name == SNNS_SOFTMAX:  # It falls as its net input rises.
                 signs[layer.units] = -1.0
         self._signs = signs[layout.outputs]
 
     def loss(self, plan: Plan) -> Loss:
         """SNNS has no true softmax, so it turns the outputs into shares here."""
-        if (loss := plan.loss) is SQUARED_ERROR:
-            return loss
+        if (loss := plan.loss) is SQUARED_ERROR or plan.settings["loss"]:
+            return super().loss(plan)
 
         def shares(outputs: Floats) -> Floats:
             return (
@@ -44,7 +51,7 @@ class MapLoop(NumpyLoop):
             )
 
         return loss._replace(
-            value=lambda targets, outputs: loss.value(targets, shares(outputs)),
+            term=lambda targets, outputs: loss.term(targets, shares(outputs)),
             gradient=lambda targets, outputs: self._signs * loss.gradient(targets, shares(outputs)),
         )
 
@@ -59,11 +66,12 @@ class MapLoop(NumpyLoop):
         state.updates += 1
         size = float(state.vector[free] @ state.vector[free])
         if settings["period"] and state.updates % settings["period"] == 0 and size:
-            estimate = [free.sum() / size * error / len(self.patterns)]
+            estimate = [free.sum() / size * error / min(plan.chunk, len(self.patterns))]
         exponent = settings["decay_exponent"]
         decay = estimate[0] if estimate else 10.0**-exponent * bool(exponent)
         first, second = state.memory
-        weights = WeightState(state.vector, state.gradient + decay * state.vector, (first, second))
+        gradient = self.gradient_for_step(state, plan) + decay * state.vector
+        weights = WeightState(state.vector, gradient, (first, second))
         change, memory = rprop.rprop_step(weights, settings["first_step"], settings["max_step"], 0)
         state.vector, state.memory = state.vector + free * change, np.array(memory)
         state.gradient, state.pending = np.zeros_like(state.gradient), 0
@@ -99,7 +107,8 @@ RULES = (
         ),
         Schedule.EPOCH,
         learner=MapLoop,
-        loss=lambda settings: _LOSSES[int(settings["error"])],
+        loss=_loss,
+        backpropagates=True,
         problems=feedforward_problems,
     ),
 )

@@ -9,7 +9,7 @@ from simulator.model.arrays import Floats
 
 
 class ScaledConjugateGradient:
-    """Along each direction it fits a parabola to the SSE and jumps to the bottom.
+    """Along each direction it fits a parabola to the loss and jumps to the bottom.
 
     `damping` makes the parabola steeper, and so the jump shorter, when the fit is poor.
     """
@@ -27,7 +27,7 @@ class ScaledConjugateGradient:
     def epoch(self, vector: Floats, measure: Measure, settings: Settings) -> tuple[Floats, float]:
         def error_and_downhill(at: Floats) -> tuple[float, Floats]:
             error, gradient = measure(at)
-            return error, -2 * gradient  # The SSE lacks the textbook's ½.
+            return error, -gradient
 
         tolerance = settings["tolerance"]
         if not len(self.direction):

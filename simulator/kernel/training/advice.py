@@ -7,6 +7,7 @@ import numpy as np
 
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.parameters import Settings
+from simulator.kernel.graph.unit_functions import RECTIFIERS
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
@@ -30,7 +31,7 @@ def unadapted(advice: Advice, network: Network, patterns: PatternSet | None) -> 
 
 def has_rectifiers(network: Network) -> bool:
     """Whether some hidden unit is a ReLU, whose output has no bound."""
-    return any(network.units[unit].activation_function == "Act_ReLU" for unit in network.hidden)
+    return any(network.units[unit].activation_function in RECTIFIERS for unit in network.hidden)
 
 
 @ignoring_overflow

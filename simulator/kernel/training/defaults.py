@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from simulator.kernel.graph.parameters import Wanted
+from simulator.kernel.losses import SQUARED_ERROR
 from simulator.kernel.training.advice import Advice
+from simulator.kernel.training.options.loss_choice import LOSSES, usual_loss
 from simulator.kernel.training.rules import RULES, rule_named
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
@@ -33,7 +35,8 @@ class Wishes:
         rule = rule_named(self.rule or network.learning_function)
         network = replace(network, learning_function=rule.name)
         usual = usual_config(network, patterns)
-        named = {**(usual.settings if self.listed is None else {}), **self.named}
+        unlisted = rule.all_parameters if self.listed is None else rule.options
+        named = {**{each.name: usual.settings[each.name] for each in unlisted}, **self.named}
         says_when_to_stop = self.epochs is not None or self.stopping != Stopping()
         config = TrainingConfig(
             rule.settings(self.listed, named),
@@ -56,5 +59,7 @@ def usual_config(network: Network, patterns: PatternSet | None) -> TrainingConfi
     if patterns is not None and (not len(patterns) or patterns.dimensions):
         patterns = None
     advice = rule.adapt(Advice(rule.usual_settings(network), rule.usual_epochs), network, patterns)
+    if rule.options and (loss := usual_loss(network, patterns)) is not SQUARED_ERROR:
+        advice = advice.with_settings(loss=float(LOSSES.index(loss)))
     stopping = Stopping(all_right=advice.until_all_right)
     return TrainingConfig(advice.settings, advice.epochs, stopping=stopping)

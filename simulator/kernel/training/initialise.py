@@ -47,7 +47,7 @@ def start_for(network: Network, method: str = "", has_range: bool = False) -> St
     if not method:
         return next((s for s in STARTS.values() if s.usual and _suits(s, network)), RANDOM_WEIGHTS)
     for start in STARTS.values():
-        if start.name.lower() == method.lower():
+        if start.name.lower() in (method.lower(), f"{method.lower()}_weights"):
             refuse(_misfits(start, network))
             return start
     message = tr("SNNS Lab has no initialisation {name}. Choose one of {names}.")

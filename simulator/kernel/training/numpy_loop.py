@@ -2,11 +2,13 @@
 
 import importlib.util
 import os
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
-from simulator.kernel.backprop import Pass, backpropagate
+from simulator.kernel import backprop
+from simulator.kernel.backprop import Model, Pass, backpropagate
+from simulator.kernel.dropout import Dropout, dropout_mask
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import (
@@ -14,9 +16,12 @@ from simulator.kernel.graph.propagation import (
     gradient_of,
     tolerant_targets,
 )
-from simulator.kernel.layers import Signals
-from simulator.kernel.losses import SQUARED_ERROR, Loss
+from simulator.kernel.graph.updates import TOPOLOGICAL_ORDER
+from simulator.kernel.layers import Layer, Signals
+from simulator.kernel.losses import Loss
 from simulator.kernel.training.learning_state import LearningState, OpenBlock
+from simulator.kernel.training.options.loss_choice import reported
+from simulator.kernel.training.options.penalties import penalty_gradient
 from simulator.kernel.training.rule import Loop, Plan
 from simulator.kernel.training.weight_state import WeightState
 from simulator.model.arrays import Flags, Floats, Indices
@@ -89,11 +94,41 @@ class NumpyLoop:
 
         return CompiledLoop(self.layout, self.patterns)
 
+    def dropout_mask(self, state: LearningState, plan: Plan, count: int, units: Indices) -> Floats:
+        """For the block that is being worked through, which has so many patterns."""
+        position = state.position - (len(state.block.rows) if state.block else 0)
+        place = plan.epoch * len(self.patterns) + position
+        return dropout_mask(plan.seed, place, count, units, plan.dropout)
+
+    def model(self, state: LearningState, plan: Plan, count: int) -> Model:
+        """The layers as they are while learning: under dropout, one follows each hidden layer."""
+        model, layers = self.layout.model(plan.flat_spot), list[Layer]()
+        if not plan.dropout:
+            return model
+        for layer, own in zip(model.layers, self.layout.layers, strict=True):
+            layers.append(layer)
+            if own.units[0] in self.layout.hidden:
+                layers.append(Dropout(own.units, self.dropout_mask(state, plan, count, own.units)))
+        return model._replace(layers=layers)
+
     def signals(self, state: LearningState, plan: Plan, rows: Indices) -> Signals:
-        return forward(self.layout, state.vector, self.patterns.inputs[rows], state.activations)
+        layout, inputs = self.layout, self.patterns.inputs[rows]
+        if not plan.dropout:
+            return forward(layout, state.vector, inputs, state.activations)
+        return self.signals_after(state.activations, state, plan, rows)
+
+    def signals_after(
+        self, previous: Floats, state: LearningState, plan: Plan, rows: Indices
+    ) -> Signals:
+        """One pass through the layers as they are while learning."""
+        inputs = self.patterns.inputs[rows]
+        signals = TOPOLOGICAL_ORDER.present(self.layout, state.vector, inputs, previous)
+        backprop.forward(self.model(state, plan, len(rows)).layers, state.vector, signals)
+        return signals
 
     @ignoring_overflow
     def work_through(self, state: LearningState, plan: Plan, rows: Indices) -> Pass:
+        """The gradient of a block of patterns. A network of another make overrides this."""
         layout, targets = self.layout, self.patterns.targets[rows]
         signals = self.signals(state, plan, rows)
         if plan.rule.own_deltas:
@@ -102,39 +137,52 @@ class NumpyLoop:
             gradient = gradient_of(layout, signals, deltas.delta)
             return Pass(signals, (errors**2).sum(axis=1), errors, deltas, gradient)
         targets = tolerant_targets(targets, signals.output[:, layout.outputs], plan.dmax)
-        model, loss = layout.model(plan.flat_spot), self.loss(plan)
-        work = backpropagate(model, state.vector, signals, targets, loss)
-        if loss is SQUARED_ERROR:
-            work.losses[:] *= 2  # The SSE has no ½.
+        model = self.model(state, plan, len(rows))
+        work = backpropagate(model, state.vector, signals, targets, self.loss(plan))
+        work.losses[:] = reported(plan.loss, work.losses)
         work.gradient[~layout.trainable] = 0.0
         return work
 
     def loss(self, plan: Plan) -> Loss:
-        return plan.loss
+        """A loss that includes the activation function must include its steepness too."""
+        loss = plan.loss
+        if not loss.includes_activation or (self._steepness == 1).all():
+            return loss
+        return loss._replace(gradient=lambda t, o: self._steepness * loss.gradient(t, o))
+
+    @cached_property
+    def _steepness(self) -> Floats:
+        """Of the output units."""
+        steepness = np.ones(self.layout.unit_count)
+        for layer in self.layout.layers:
+            steepness[layer.units] = layer.steepness
+        return steepness[self.layout.outputs]
 
     def note_losses(self, state: LearningState, losses: Floats) -> None:
         """For a rule whose update depends on them."""
 
     def moving(self, plan: Plan, work: Pass) -> Flags:
-        """SNNS passes over an output with no error: it gets no momentum and no decay either."""
         layout = self.layout
-        satisfied = np.zeros(layout.unit_count, dtype=bool)
-        if plan.per_pattern and plan.rule.follows_gradient:
-            errors = (
-                work.errors
-                if plan.loss.includes_activation
-                else work.deltas.error[:, layout.outputs]
-            )
-            satisfied[layout.outputs] = errors[0] == 0
         if plan.rule.name not in self._movable:
             self._movable[plan.rule.name] = plan.rule.movable(layout)
+        if not plan.passes_over_right_outputs(layout):
+            return self._movable[plan.rule.name]
+        satisfied = np.zeros(layout.unit_count, dtype=bool)
+        satisfied[layout.outputs] = work.deltas.error[0, layout.outputs] == 0
         return self._movable[plan.rule.name] & ~satisfied[layout.owners]
+
+    def gradient_for_step(self, state: LearningState, plan: Plan) -> Floats:
+        gradient = state.gradient
+        if plan.penalties:
+            pull = state.pending * penalty_gradient(state.vector, *plan.penalties)
+            gradient = gradient + np.where(self.layout.is_bias, 0.0, pull)
+        return gradient / state.pending if plan.averages else gradient
 
     def update(self, state: LearningState, plan: Plan, work: Pass) -> None:
         if plan.rule.step is None:
             return
         state.updates += 1
-        gradient = state.gradient / state.pending if plan.rule.averages else state.gradient
+        gradient = self.gradient_for_step(state, plan)
         (first, second), is_bias = state.memory, self.layout.is_bias
         weights = WeightState(state.vector, gradient, (first, second), is_bias, state.updates)
         change, memory = plan.rule.step(weights, *plan.step_arguments)

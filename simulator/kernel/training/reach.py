@@ -8,7 +8,7 @@ from simulator.i18n import tr
 from simulator.kernel.graph.checks import working_links
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.problems import Problem, problem_at
-from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS, weighted_sum
+from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS, has_softmax, weighted_sum
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.rule import Rule
 from simulator.kernel.training.rules import RULES
@@ -33,6 +33,8 @@ def sent_at(unit: Unit, net: Floats) -> Floats:
 def output_range(unit: Unit) -> tuple[float, float]:
     """The least and the most that the unit can send. Of the odd kinds, nothing is promised."""
     function = ACTIVATIONS[unit.activation_function]
+    if function.is_softmax:
+        return 0.0, 1.0
     if function.combine is not weighted_sum or function.remembers or function.name == "Act_BSB":
         return -np.inf, np.inf
     sent = sent_at(unit, _NET_INPUTS)
@@ -65,6 +67,11 @@ def reach_warnings(network: Network, patterns: PatternSet) -> Iterator[str]:
             limits = {"least": least, "most": most, "low": low, "high": high}
             yield message.format(function=unit.activation_function, linear=LINEAR, **limits)
             return
+    if has_softmax(network) and abs(patterns.targets.sum(axis=1) - 1).max() > _SLACK:
+        yield tr(
+            "Softmax outputs add up to 1, but some patterns' targets do not, so it cannot reach "
+            "them. Give the outputs the function Act_Logistic."
+        )
 
 
 def wiring_warnings(network: Network) -> Iterator[Problem]:

@@ -11,23 +11,27 @@ from typing import NamedTuple, Protocol, Self
 import numpy as np
 
 from simulator.errors import UserError
-from simulator.i18n import tr_later
+from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.checks import feedforward_problems, network_problems
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.parameters import Parameter, Settings, Wanted, settings_for
 from simulator.kernel.graph.problems import Problem
+from simulator.kernel.graph.unit_functions import has_softmax
 from simulator.kernel.graph.updates import as_learnt
 from simulator.kernel.layers import Deltas, Signals
-from simulator.kernel.losses import SQUARED_ERROR, Loss
+from simulator.kernel.losses import CROSS_ENTROPY, SQUARED_ERROR, Loss
 from simulator.kernel.training.advice import Adapter, unadapted
 from simulator.kernel.training.learning_state import LearningState
+from simulator.kernel.training.options import declared
+from simulator.kernel.training.options.loss_choice import chosen_loss, loss_problems, on_outputs
+from simulator.kernel.training.options.schedules import RateSchedule, chosen_schedule
 from simulator.kernel.training.procedure import Procedure
 from simulator.kernel.training.weight_state import Step
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
-# From a parameter vector to its SSE and its gradient over all patterns.
+# From a parameter vector to its loss over all patterns, as that is reported, and its gradient.
 Measure = Callable[[Floats], tuple[float, Floats]]
 
 OwnDeltas = Callable[[Layout, Floats, Signals, Floats], Deltas]
@@ -37,11 +41,11 @@ class Search(Protocol):
     """A rule that tries out whole vectors, instead of moving each weight by itself."""
 
     def epoch(self, vector: Floats, measure: Measure, settings: Settings) -> tuple[Floats, float]:
-        """The next vector and its SSE."""
+        """The next vector and its loss."""
 
 
 class Schedule(Enum):
-    """When the weights move."""
+    """When the weights move, unless the option `chunk` says otherwise."""
 
     PATTERN = auto()
     CHUNK = auto()  # After as many patterns as the parameter `chunk` says.
@@ -53,7 +57,7 @@ class Rule:
     """A rule has a `step`, a `search`, or a loop of its own: a `learner` or a `procedure`.
 
     `step` takes a WeightState and then any of the rule's parameters, by name. The parameters
-    `dmax`, `flat_spot` and `chunk` are applied by the learning loop.
+    `dmax`, `flat_spot` and `chunk`, and all its `options`, are applied by the learning loop.
     """
 
     name: str
@@ -66,7 +70,9 @@ class Rule:
     search: Callable[[int], Search] | None = None  # Takes the number of trainable parameters.
     averages: bool = False  # The gradient is the mean over the patterns, not their sum.
     flat_spot: float = 0.0
-    loss: Callable[[Settings], Loss] = lambda settings: SQUARED_ERROR
+    loss: Callable[[Settings], Loss] = chosen_loss
+    backpropagates: bool = False  # Its learner does, though it has no `step`.
+    declines: tuple[tuple[str, str], ...] = ()  # Options that its learner lacks, each with why.
     reports: str = ""  # The name of its error, if that is no `Loss` since it has no gradient.
     memory_symbols: tuple[str, str] = ("Δw′", "")  # What the step remembers, for showing it.
     # Rules that do not backpropagate find their deltas in their own way, from the targets.
@@ -155,10 +161,72 @@ class Rule:
     def step_parameters(self) -> tuple[str, ...]:
         return tuple(inspect.signature(self.step).parameters)[1:] if self.step else ()
 
+    @cached_property
+    def _declined(self) -> dict[str, str]:
+        own = {each.name for each in self.parameters}
+        if not (self.follows_gradient or self.backpropagates):
+            names = (each.name for each in declared.OPTIONS if each.name not in own)
+            return dict.fromkeys(names, declared.NO_GRADIENT)
+        found = dict(self.declines)
+        if self.search:
+            found |= dict.fromkeys(("chunk", "l1", "dropout"), declared.NEEDS_ONE_SURFACE)
+        if "rate" not in own:
+            found |= dict.fromkeys(("schedule", *declared.OF_A_SCHEDULE), declared.NO_RATE)
+        return found
+
+    def why_without(self, option: str) -> str:
+        """Nothing, if it takes this option."""
+        reason = self._declined.get(option)
+        return tr(reason).format(rule=self.name, name=option) if reason else ""
+
+    @cached_property
+    def options(self) -> tuple[Parameter, ...]:
+        """What it shares with the other gradient rules."""
+        taken = {*self._declined, *(each.name for each in self.parameters)}
+        is_online = self.schedule is Schedule.PATTERN
+        return tuple(
+            declared.chunk_size(1) if each.name == "chunk" and is_online else each
+            for each in declared.OPTIONS
+            if each.name not in taken
+        )
+
+    @cached_property
+    def all_parameters(self) -> tuple[Parameter, ...]:
+        return *self.parameters, *self.options
+
+    def parameters_in_use(self, settings: Settings) -> list[Parameter]:
+        """For describing a run: its own, and the options that make a difference."""
+        idle = () if settings.get("schedule") else declared.OF_A_SCHEDULE
+        changed = (p for p in self.options if settings.get(p.name, p.default) != p.default)
+        return [*self.parameters, *(each for each in changed if each.name not in idle)]
+
     def settings(
         self, listed: Sequence[float] | None = None, named: Wanted | None = None
     ) -> dict[str, float]:
-        return settings_for(self.parameters, listed, named, listed_like_snns=self.in_snns)
+        """A list gives its own parameters. Options go by name."""
+        wanted = dict(named or {})
+        for option in declared.OPTIONS:
+            is_declined = option.name in self._declined and option.name in wanted
+            if is_declined and option.checked(wanted.pop(option.name)) != option.default:
+                raise UserError(self.why_without(option.name))
+        if listed is not None:
+            own = {p.name: wanted[p.name] for p in self.parameters if p.name in wanted}
+            wanted |= settings_for(self.parameters, listed, own, listed_like_snns=self.in_snns)
+        return settings_for(self.all_parameters, None, wanted)
+
+    def setting_problems(
+        self, network: Network, patterns: PatternSet | None, settings: Settings
+    ) -> Iterator[Problem]:
+        """Why it would find a wrong gradient with these settings."""
+        if not self.options:
+            return
+        # SNNS's own cross-entropies make do with whatever outputs SNNS has.
+        is_checked = settings.get("loss") or has_softmax(network)
+        loss = self.loss(self.settings(named=settings)) if is_checked else SQUARED_ERROR
+        yield from loss_problems(loss, network, patterns)
+        if settings.get("dmax") and on_outputs(loss, network) is CROSS_ENTROPY:
+            message = tr("The cross-entropy judges all outputs together, so set dmax to 0.")
+            yield Problem(message)
 
 
 class Plan(NamedTuple):
@@ -173,21 +241,52 @@ class Plan(NamedTuple):
     settings: Settings
     seed: int
     loss: Loss
+    averages: bool = False  # The step is given the mean gradient of the chunk, not the sum.
+    penalties: tuple[float, float] | None = None  # The strengths of L1 and of L2.
+    dropout: float = 0.0
+    rate_schedule: RateSchedule | None = None
+    # Completed epochs. A plan that `changes_after` an epoch is good for that one alone.
+    epoch: int = 0
 
     @classmethod
     def of(cls, rule: Rule, settings: Settings, pattern_count: int, seed: int) -> Self:
-        usual_chunk = 1 if rule.schedule is Schedule.PATTERN else pattern_count
+        is_online = rule.schedule is Schedule.PATTERN
+        chunk = int(settings.get("chunk", 0)) or (1 if is_online else pattern_count)
+        penalties = settings.get("l1", 0.0), settings.get("l2", 0.0)
         return cls(
             rule,
             tuple(settings[name] for name in rule.step_parameters),
-            int(settings.get("chunk", usual_chunk)),
-            rule.schedule is Schedule.PATTERN,
+            chunk,
+            is_online and chunk == 1,
             settings.get("dmax", 0.0),
             settings.get("flat_spot", rule.flat_spot),
             settings,
             seed,
             rule.loss(settings),
+            rule.averages or (is_online and chunk > 1),
+            penalties if any(penalties) else None,
+            settings.get("dropout", 0.0),
+            chosen_schedule(settings, rule.usual_epochs) if rule.options else None,
         )
+
+    def changes_after(self, epoch: int) -> bool:
+        schedule = self.rate_schedule
+        return bool(self.dropout or (schedule and epoch < schedule.horizon))
+
+    def for_epoch(self, epoch: int) -> "Plan":
+        """With the learning rate that the schedule gives once so many epochs are complete."""
+        if not self.rate_schedule:
+            return self._replace(epoch=epoch) if self.dropout else self
+        rate = self.settings["rate"] * self.rate_schedule.share_in(epoch)
+        settings = {**self.settings, "rate": rate}
+        arguments = tuple(settings[name] for name in self.rule.step_parameters)
+        return self._replace(epoch=epoch, settings=settings, step_arguments=arguments)
+
+    def passes_over_right_outputs(self, layout: Layout) -> bool:
+        """As SNNS does: they get no momentum and no decay either. It knows only the plain case."""
+        is_plain = self.loss is SQUARED_ERROR and not self.penalties
+        is_coupled = any(layer.activation.is_softmax for layer in layout.layers)
+        return self.per_pattern and self.rule.follows_gradient and is_plain and not is_coupled
 
 
 class Loop(Protocol):
@@ -219,13 +318,10 @@ DMAX = Parameter(
 )
 
 
-def chunk_size(default: int) -> Parameter:
-    return Parameter(
-        "chunk",
-        tr_later("Patterns per update"),
-        tr_later("How many patterns are averaged before the weights move."),
-        default,
-        highest=1e9,
-        whole=True,
-        zero_means=1,
-    )
+EPSILON = Parameter(
+    "epsilon",
+    tr_later("Guard ε"),
+    tr_later("A tiny number that prevents division by zero."),
+    1e-8,
+    zero_means=1e-8,
+)

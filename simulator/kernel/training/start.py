@@ -1,7 +1,7 @@
 """Starting to train: the one way in for the window, the terminal, scripts and Python."""
 
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from simulator.errors import UserError
 from simulator.i18n import tr
@@ -26,13 +26,24 @@ class TrainingConfig:
     `defaults.usual_config` gives the one that suits a network and its data.
     """
 
-    settings: Settings = field(default_factory=dict)  # The rule's parameters.
+    settings: Settings = field(default_factory=dict)  # The rule's parameters and options.
     epochs: int = 1000
     seed: int = 1
     shuffle: bool = True
     stopping: Stopping = field(default_factory=Stopping)
     init_method: str = ""  # How new weights are drawn; empty for the network's usual way.
     init_limits: tuple[float, ...] = ()  # Empty for that way's defaults.
+
+    def __post_init__(self) -> None:
+        """A schedule's length is written down, so that training for longer does not stretch it."""
+        if self.settings.get("schedule") and not self.settings.get("horizon"):
+            object.__setattr__(self, "settings", {**self.settings, "horizon": float(self.epochs)})
+
+    def with_epochs(self, epochs: int) -> Self:
+        """A schedule that was as long as the run stays so."""
+        follows = self.settings.get("schedule") and self.settings["horizon"] == self.epochs
+        settings = {**self.settings, "horizon": 0.0} if follows else self.settings
+        return replace(self, epochs=epochs, settings=settings)
 
     def with_new_weights(self, network: Network, patterns: PatternSet | None) -> Network:
         return initialise(network, self.seed, self.init_method, self.init_limits or None, patterns)

@@ -21,6 +21,8 @@ from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.kernel.losses import SQUARED_ERROR
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.numpy_loop import NumpyLoop, can_compile
+from simulator.kernel.training.options.loss_choice import on_outputs, reported
+from simulator.kernel.training.options.penalties import penalty, penalty_gradient
 from simulator.kernel.training.procedure import Moment, Procedure
 from simulator.kernel.training.rule import Definition, Loop, Plan, Rule, Search
 from simulator.kernel.training.shuffling import PatternOrder
@@ -105,7 +107,7 @@ class Trainer:
         """Then it also leaves Python free for other threads while it trains."""
         rule, layout = self.rule, self.layout
         has_twin = rule.has_compiled_loop or rule.is_gradient_on(layout)
-        return has_twin and self.plan.loss is SQUARED_ERROR and can_compile(layout)
+        return has_twin and can_compile(layout)
 
     @property
     def loss_name(self) -> str:
@@ -116,6 +118,14 @@ class Trainer:
     @property
     def loop(self) -> Loop:
         return self._loop(self.rule.learner, self.is_compiled)
+
+    @property
+    def plan(self) -> Plan:
+        """For the epoch that is under way."""
+        plan = self._plan
+        if plan.seed != self.order.seed:  # An experiment gives each copy an order of its own.
+            self._plan = plan = plan._replace(seed=self.order.seed)
+        return plan.for_epoch(self.epoch)
 
     def prepare(self) -> None:
         """Compile what the run needs. It changes nothing, so another thread may call it."""
@@ -128,18 +138,26 @@ class Trainer:
     def code_needed(self) -> object:
         """Two trainers for which this is equal run the same compiled code."""
         functions = frozenset((y.activation.name, y.output.name) for y in self.layout.all_layers)
-        return functions, self.rule.name
+        plan = self._plan
+        return functions, self.rule.name, plan.loss.name, bool(plan.dropout), bool(plan.penalties)
 
     def use(self, rule: Rule, settings: Wanted | None = None) -> None:
         """Go on with these settings. A different rule starts without memory."""
         refuse(rule.misfits(self.wiring))
         refuse(rule.pattern_problems(self.wiring, self.patterns))
-        self.settings = rule.settings(named=settings)
+        checked = rule.settings(named=settings)
+        refuse(rule.setting_problems(self.wiring, self.patterns, checked))
+        self.settings = checked
         self.wiring = rule.with_recall(self.wiring, self.settings)
         self.layout = self.layout.recalling(self.wiring.recall)
-        self.plan = Plan.of(rule, self.settings, len(self.patterns), self.order.seed)
+        plan = Plan.of(rule, checked, len(self.patterns), self.order.seed)
+        loss = on_outputs(plan.loss, self.wiring) if checked.get("loss") else plan.loss
+        self._plan = plan._replace(loss=loss)
         if rule is not self.rule:
             self._forget(self.state.vector)
+        elif plan.per_pattern and self.state.pending:  # The rest of a mini-batch will not come.
+            empty = np.zeros(self.layout.size)
+            self.state = replace(self.state, gradient=empty, pending=0, block=None)
         self.rule = rule
         self._resume()
 
@@ -206,11 +224,11 @@ class Trainer:
         return self.order.read(self.presented, most, self.rule.keeps_order)
 
     def train(self, epochs: int) -> Floats:
-        """Finish this many epochs, and return the running SSE of each."""
+        """Finish this many epochs, and return the running loss of each."""
         return self.present(epochs * len(self.patterns) - self.state.position)
 
     def present(self, count: int) -> Floats:
-        """Present this many patterns, and return the running SSE of each epoch that ends."""
+        """Present this many patterns, and return the running loss of each epoch that ends."""
         goal, errors = self.presented + count, [np.zeros(0)]
         while self.presented < goal and not self.diverged:
             most = goal - self.presented
@@ -252,6 +270,8 @@ class Trainer:
             count = self.state.pending
             pending = self.order.read(self.presented - count, count, self.rule.keeps_order)
             loop.restore_block(self.state, self.plan, pending)
+        if self._plan.changes_after(self.epoch):
+            most = min(most, len(self.patterns) - self.state.position)
         order, before = self._coming(most), self.state.copy()
         measured = np.full((before.position + len(order)) // len(self.patterns), np.nan)
         wanted = np.flatnonzero(sampling(self.epoch + 1 + np.arange(len(measured))))
@@ -319,12 +339,21 @@ class Trainer:
             return np.zeros(0)
         self.state.vector, self.state.position, self.errors_so_far = vector, 0, np.zeros(0)
         self.epoch += 1
-        return np.array([error])
+        return np.array([error - self._penalty(vector)[0]])
 
     def _measure(self, vector: Floats) -> tuple[float, Floats]:
         state = LearningState.starting_at(vector, self.layout.resting)
-        squared = self.loop.learn(state, self.plan, np.arange(len(self.patterns)))
-        return float(squared.sum()), state.gradient
+        losses = self.loop.learn(state, self.plan, np.arange(len(self.patterns)))
+        added, pull = self._penalty(vector)
+        return float(losses.sum()) + added, reported(self.plan.loss, state.gradient + pull)
+
+    def _penalty(self, vector: Floats) -> tuple[float, Floats | float]:
+        """What L1 and L2 add to the reported loss of all patterns, and to their gradient."""
+        if not (strengths := self.plan.penalties):
+            return 0.0, 0.0
+        counts = len(self.patterns) * (self.layout.trainable & ~self.layout.is_bias)
+        added = reported(self.plan.loss, counts * penalty(vector, *strengths))
+        return float(added.sum()), counts * penalty_gradient(vector, *strengths)
 
     @property
     def remark(self) -> str:

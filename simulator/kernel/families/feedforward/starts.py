@@ -32,6 +32,25 @@ def _glorot(network: Network, settings: Settings, random: np.random.Generator) -
     )
 
 
+def _xavier(network: Network, settings: Settings, random: np.random.Generator) -> Network:
+    """Glorot's weights, with the biases at 0 as his paper has them."""
+    return _without_biases(_glorot(network, settings, random))
+
+
+def _he(network: Network, settings: Settings, random: np.random.Generator) -> Network:
+    """He and others (2015): a variance of 2 / inputs makes up for the half that a ReLU cuts off."""
+    sources, targets = network.links.sources, network.links.targets
+    weights = np.empty(len(targets))
+    weights[np.lexsort((sources, targets))] = random.standard_normal(len(targets))
+    weights *= np.sqrt(2 / np.bincount(targets)[targets])
+    kept = fixed_units(network)[targets]
+    return _without_biases(replace(network, weights=np.where(kept, network.weights, weights)))
+
+
+def _without_biases(network: Network) -> Network:
+    return replace(network, biases=np.where(fixed_units(network), network.biases, 0.0))
+
+
 def least_squares_shortcuts(job: Placing) -> None:
     """The shortcuts start as the best linear fit, and the hidden units learn only what is left."""
     layout = job.layout
@@ -53,6 +72,8 @@ def least_squares_shortcuts(job: Placing) -> None:
 STARTS = (
     RANDOM_WEIGHTS,
     Start("Glorot_Weights", draw=_glorot),
+    Start("Xavier_Weights", draw=_xavier),
+    Start("He_Weights", draw=_he, parameters=()),
     Start("Least_Squares_Shortcuts", least_squares_shortcuts, parameters=()),
     Start("Random_Weights_Perc", draw=partial(uniform_weights, divide=True)),
 )
