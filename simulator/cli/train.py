@@ -2,6 +2,7 @@
 
 import argparse
 import threading
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
@@ -17,11 +18,13 @@ from simulator.formats.overwriting import Kind, Output
 from simulator.formats.text import replacing
 from simulator.i18n import tr
 from simulator.kernel.graph.propagation import sum_squared_error
+from simulator.kernel.training.options.loss_choice import TITLES
 from simulator.kernel.training.pacing import Pacer
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.start import start_training
 from simulator.kernel.training.stopping import Watcher
 from simulator.kernel.training.trainer import Trainer, no_epoch
+from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 
@@ -72,6 +75,8 @@ def run(options: argparse.Namespace) -> int:
         notify(watcher.message(trainer))
     parts = [tr("Epoch {epoch}").format(epoch=kept.epoch)]
     parts += evaluate(kept.network, patterns, kept.layout).summary()
+    if loss := kept.chosen_loss:
+        parts.insert(2, f"{tr(TITLES[loss]).lower()} {brief(kept.loss_on(kept.patterns))}")
     if validation:
         figure = tr(judging_error(network).figure).format(sse=brief(kept.error_on(validation)))
         parts.append(tr("validation {figure}").format(figure=figure))
@@ -93,25 +98,41 @@ def _train(
     interrupted: threading.Event,
 ) -> None:
     size, pacer, error = len(trainer.patterns), Pacer(), trainer.layout.update.error
-    loss = trainer.loss_name
-    line = ("{0},0,0,{1}{3}" if error.column else "{0},{1},{2}{3}") + f",{loss}\n"
-    figure = tr(error.figure) if loss == error.name else loss + " {sse}"
+    figure = tr(error.figure) if trainer.loss_name == error.name else trainer.loss_name + " {sse}"
     if log:
-        columns = "epoch,sse,mse" + (error.column and f",{error.column}")
-        log.write(columns + (",valid_sse,valid_mse" if validation else "") + ",loss\n")
+        log.write(",".join(_log_columns(trainer, validation)) + "\n")
+    by_epochs = log and (validation or trainer.chosen_loss)  # Those are measured after each.
     with tqdm(total=epochs, unit=" " + tr("epochs"), leave=False, disable=None) as bar:
         while trainer.epoch < epochs and not (trainer.diverged or watcher.reason):
-            stop = trainer.epoch + 1 if validation and log else epochs
+            stop = trainer.epoch + 1 if by_epochs else epochs
             for errors, _ in pacer.train_in_slices(trainer, stop * size, 0.1, watcher):
                 if len(errors):
                     bar.set_postfix_str(figure.format(sse=brief(errors[-1])), refresh=False)
                     bar.update(len(errors))
                 if log and len(errors):
-                    tail = ""
-                    if validation:
-                        valid = sum_squared_error(trainer.layout, trainer.state.vector, validation)
-                        tail = f",{valid},{valid / len(validation)}"
-                    numbered = enumerate(errors.tolist(), trainer.epoch - len(errors) + 1)
-                    log.writelines(line.format(n, sse, sse / size, tail) for n, sse in numbered)
+                    log.writelines(_log_lines(trainer, errors, validation))
                 if interrupted.is_set():
                     return
+
+
+def _log_columns(trainer: Trainer, validation: PatternSet | None) -> Iterator[str]:
+    yield from ("epoch", "sse", "mse")
+    loss = trainer.chosen_loss
+    if own := loss.name if loss else trainer.layout.update.error.column:
+        yield own
+    if validation:
+        yield from ("valid_sse", "valid_mse", *([f"valid_{loss.name}"] if loss else []))
+    yield "loss"
+
+
+def _log_lines(trainer: Trainer, running: Floats, validation: PatternSet | None) -> Iterator[str]:
+    """For the epochs that have just ended."""
+    size, loss, tail = len(trainer.patterns), trainer.chosen_loss, list[float]()
+    if validation:
+        valid = sum_squared_error(trainer.layout, trainer.state.vector, validation)
+        tail = [valid, valid / len(validation), *([trainer.loss_on(validation)] if loss else [])]
+    for epoch, error in enumerate(running.tolist(), trainer.epoch - len(running) + 1):
+        figures = [0, 0, error] if trainer.layout.update.error.column else [error, error / size]
+        if loss:
+            figures = [sse := trainer.error_now(), sse / size, error]
+        yield ",".join(map(str, [epoch, *figures, *tail, trainer.loss_name])) + "\n"

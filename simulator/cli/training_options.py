@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from simulator.kernel.graph.checks import has_error
 from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.defaults import Wishes
 from simulator.kernel.training.initialise import STARTS
+from simulator.kernel.training.options.declared import OPTIONS
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
@@ -48,6 +50,16 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
         metavar=tr("NAME=VALUE"),
         help=tr("one parameter by name; may be repeated"),
     )
+    for option in OPTIONS:
+        flag = "batch-size" if option.name == "chunk" else option.name.replace("_", "-")
+        add(
+            f"--{flag}",
+            type=partial(_setting, option.name),
+            action="append",
+            dest="set",
+            metavar=tr("NAME") if option.choices else "N" if option.whole else "X",
+            help=_explained(option),
+        )
     add("--epochs", type=count, metavar="N", help=tr("default: as many as suit the rule"))
     add("--no-shuffle", action="store_true", help=tr("present the patterns in file order"))
     add("--seed", type=count, default=1, metavar="N", help=tr("default: 1"))
@@ -88,6 +100,10 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
         help=tr("stop N epochs after the lowest validation error, and keep the best weights"),
     )
     parser.epilog = _rules_help()
+
+
+def _setting(name: str, value: str) -> tuple[str, float | str]:
+    return assignment(f"{name}={value}")
 
 
 def _explained(parameter: Parameter) -> str:

@@ -29,6 +29,21 @@ _COMPETE = """\
         }
 """
 
+_SOFTMAX = """\
+    { /* The outputs have sent their z so far. Each now gets its share of the sum of e^z. */
+        double highest = -HUGE_VAL, sum = 0.0;
+        for (i = 0; i < ${name}_OUTPUTS; i++)
+            if (sent[${name}_outputs[i].unit] > highest)
+                highest = sent[${name}_outputs[i].unit];
+        for (i = 0; i < ${name}_OUTPUTS; i++) {
+            sent[${name}_outputs[i].unit] = exp(sent[${name}_outputs[i].unit] - highest);
+            sum += sent[${name}_outputs[i].unit];
+        }
+        for (i = 0; i < ${name}_OUTPUTS; i++)
+            sent[${name}_outputs[i].unit] /= sum;
+    }
+"""
+
 _RECALL_CONTEXTS = """\
     for (i = ${name}_COMPUTED; i < ${name}_LISTED; i++)
         sent[${name}_units[i].unit] = ${name}_send(${name}_units[i].output_function, previous[i]);
@@ -49,12 +64,13 @@ def extra_steps(layout: Layout, name: str) -> dict[str, str]:
     """For each gap in the forward function, its code, or nothing."""
     update, has_contexts = layout.update, bool(layout.context_layers)
     contest = update if isinstance(update, Competition) else None
+    has_softmax = any(layer.activation.is_softmax for layer in layout.layers)
     steps = {
         "contest": "    double best = 0.0;\n    long winner = 0;\n" * bool(contest),
         "before": _NORMALISE * bool(contest and contest.takes_directions)
         + _RECALL_CONTEXTS * has_contexts,
         "within": _COMPETE * bool(contest),
-        "after": _STEP_CONTEXTS * has_contexts,
+        "after": _SOFTMAX * has_softmax + _STEP_CONTEXTS * has_contexts,
     }
     facts = {
         "name": name,

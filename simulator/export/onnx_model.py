@@ -162,6 +162,8 @@ class _Builder:
         bias = layer.steepness * layer.split(self.plan.vector)[0]
         tree = tracing.activation_tree(layer.activation)
         active = graph.formula(tree, net=net, bias=bias, previous=previous)
+        if layer.activation.is_softmax:
+            active = graph.node("Softmax", active, axis=1)
         if layer.activation.remembers:
             self.initial_state += self.plan.layout.resting[layer.units].tolist()
             self._next_states.append(active)

@@ -18,6 +18,11 @@ _TEMPLATES = tracing.OPERATORS | {
     **{name: f"np.{name}({{0}})" for name in ("absolute", "exp", "log", "sin", "sqrt")},
 }
 
+_SOFTMAX = (
+    "powers = np.exp(z - z.max(axis=1, keepdims=True))",
+    "return powers / powers.sum(axis=1, keepdims=True)",
+)
+
 # Private names throughout, so that none can collide with the function's. Tables are text because
 # Python compiles a million numbers slowly.
 _MODULE = Template('''\
@@ -156,8 +161,9 @@ def _functions(plan: Plan) -> Iterator[str]:
             f"def _{function.name}(layer, o, previous):",
             *_net_input(function),
             "net, bias = layer.steepness * net, layer.steepness * layer.bias",
-            f"return {tracing.spelt(tracing.activation_tree(function), _TEMPLATES)}",
         ]
+        formula = tracing.spelt(tracing.activation_tree(function), _TEMPLATES)
+        lines += [f"z = {formula}", *_SOFTMAX] if function.is_softmax else [f"return {formula}"]
         yield "\n    ".join(lines)
     for output in plan.output_functions:
         formula = tracing.spelt(tracing.output_tree(output), _TEMPLATES)

@@ -8,7 +8,7 @@ import pytest
 
 import simulator
 from simulator.export.files import export_network
-from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS
+from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS, SOFTMAX
 from simulator.model.coding import Coding, ColumnCoding
 from tests.builders import SMOOTH, layered, tangle, wired, with_unit
 from tests.export.targets import TARGETS, assert_close, call, in_c, in_kernel, library
@@ -35,7 +35,7 @@ def check(target, network, folder, rows=None):
 def test_every_function_with_all_some_and_no_links(target, steepness, tmp_path):
     random = np.random.default_rng(2)
     fans = ([0, 1, 2, 3], [1], [0, 2], [])
-    kinds = [(name, sources) for name in ACTIVATIONS for sources in fans]
+    kinds = [(name, sources) for name in ACTIVATIONS if name != SOFTMAX for sources in fans]
     links = {
         (source, 4 + at): random.choice([-1, -0.5, 0.25, 0.5, 1])
         for at, (_, sources) in enumerate(kinds)

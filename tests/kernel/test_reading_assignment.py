@@ -4,7 +4,6 @@ import ast
 import doctest
 import inspect
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -43,7 +42,7 @@ def _softmax(z):
     return np.exp(z) / np.exp(z).sum(axis=-1, keepdims=True)
 
 
-@pytest.mark.parametrize("hidden", ["LOGISTIC", "TANH", "RELU", "LINEAR"])
+@pytest.mark.parametrize("hidden", ["LOGISTIC", "TANH", "RELU", "LEAKY_RELU", "LINEAR"])
 @pytest.mark.parametrize(
     ("loss", "last"),
     [
@@ -96,15 +95,15 @@ def test_training_testing_and_stepping_run_it(monkeypatch):
 
 
 def test_any_gradient_rule_can_take_another_loss():
-    rule = replace(RULES["BackpropMomentum"], loss=lambda settings: losses.BINARY_CROSS_ENTROPY)
-    trainer = Trainer(layered("2-4-1"), XOR, rule)
-    assert not trainer.is_compiled and trainer.loss_name == "binary_cross_entropy"
+    rule = RULES["BackpropMomentum"]
+    trainer = Trainer(layered("2-4-1"), XOR, rule, {"loss": "binary_cross_entropy"})
+    assert trainer.loss_name == "binary_cross_entropy"
     assert trainer.train(500)[-1] < 0.1
 
 
 def test_a_more_certain_wrong_answer_never_costs_less():
     outputs = activations.logistic(np.array([[0.0], [30.0], [37.0], [800.0]]))
-    assert (np.diff(losses.binary_cross_entropy(np.zeros((4, 1)), outputs)) >= 0).all()
+    assert (np.diff(losses.BINARY_CROSS_ENTROPY.value(np.zeros((4, 1)), outputs)) >= 0).all()
 
 
 def test_a_single_pattern_counts_once():

@@ -15,13 +15,23 @@ from simulator.analysis.views.labels import short_names
 from simulator.analysis.views.weight_tables import BIAS, Weight
 from simulator.i18n import localised, tr
 from simulator.kernel.families.perceptron.rules import linear_output
-from simulator.kernel.graph.elementwise import ignoring_overflow
+from simulator.kernel.graph.elementwise import exp, ignoring_overflow
 from simulator.kernel.graph.unit_functions import weighted_sum
 from simulator.kernel.graph.unit_layers import UnitLayer
+from simulator.kernel.losses import ABSOLUTE_ERROR, BINARY_CROSS_ENTROPY, CROSS_ENTROPY, Loss
+from simulator.kernel.softmax import softmax_delta
+from simulator.kernel.training.options.penalties import penalty_gradient
 from simulator.kernel.training.trace import Trace
 from simulator.kernel.training.weight_state import WeightState
 
 _MOST_SUMMANDS = 10
+_LARGEST_EXPONENT = 300.0
+_T, _O = "<i>t<sub>k</sub></i>", "<i>o<sub>k</sub></i>"
+_LOSS_FORMULAS = {
+    ABSOLUTE_ERROR: f"Σ<sub><i>k</i></sub> |{_T} − {_O}|",
+    CROSS_ENTROPY: f"−Σ<sub><i>k</i></sub> {_T} · ln({_O})",
+    BINARY_CROSS_ENTROPY: f"−Σ<sub><i>k</i></sub> [{_T} · ln({_O}) + (1 − {_T}) · ln(1 − {_O})]",
+}
 ROW_LETTERS = 48  # In narrower rows, a result also gets one to itself.
 
 
@@ -56,6 +66,13 @@ def _summed(name: str, formula: str, products: Sequence[Term], result: float) ->
     return Equation(name, total.symbols if len(products) <= 3 else formula, total.numbers, result)
 
 
+def _loss_term(loss: Loss, target: Term, output: Term) -> Term:
+    """Targets of 0 and 1 leave only one logarithm of a cross-entropy, as books write it."""
+    if loss.includes_activation and target.value in (0, 1):
+        target = Term.of(target.value)
+    return Term.of(loss.term(target, output))
+
+
 class Arithmetic:
     def __init__(self, trace: Trace) -> None:
         self.trace, self.layout, self.rule = trace, trace.layout, trace.before.rule
@@ -71,6 +88,7 @@ class Arithmetic:
     def _activation_symbol(self, unit: int) -> str:
         """Where the activation is also the output, one letter serves for both."""
         is_sent = self.network.units[unit].output_function == "Out_Identity"
+        is_sent = is_sent and not self._is_in_dropout(unit)
         return self._symbol("o" if is_sent else "a", unit)
 
     def _weight_symbol(self, weight: Weight) -> str:
@@ -132,6 +150,9 @@ class Arithmetic:
             )
             yield _summed(net, formula, products, self.net[unit])
 
+        if layer.activation.is_softmax:
+            yield from self._softmax(unit)
+            return
         values = {
             "net": Term.named(net, self.net[unit]),
             "bias": bias,
@@ -142,15 +163,56 @@ class Arithmetic:
             values["β"] = Term.named(symbol("β"), layer.steepness)
             formula = formula.replace("net + bias", "β · (net + bias)")
         yield _filled(self._activation_symbol(unit), formula, values, self.activation[unit])
-        if layer.output.name != "Out_Identity":
-            values = {"a": Term.named(self._activation_symbol(unit), self.activation[unit])}
-            yield _filled(self._symbol("o", unit), layer.output.formula, values, self.output[unit])
+        values = {"a": Term.named(self._activation_symbol(unit), self.activation[unit])}
+        formula = layer.output.formula
+        if self._is_in_dropout(unit):
+            values["m"], formula = self._mask(unit), f"{formula} · m"
+            yield (
+                tr("Dropout keeps this unit for this pattern, and scales it by m = 1 / (1 − p).")
+                if values["m"].value
+                else tr("Dropout silences this unit for this pattern: m = 0.")
+            )
+        if formula != "a":
+            yield _filled(self._symbol("o", unit), formula, values, self.output[unit])
+
+    def _is_in_dropout(self, unit: int) -> bool:
+        return bool(self.trace.before.plan.dropout) and unit in self.layout.hidden
+
+    def _mask(self, unit: int) -> Term:
+        return Term.named(self._symbol("m", unit), self.trace.dropout_factor(unit))
+
+    def _softmax(self, unit: int) -> Iterator[Line]:
+        outputs, biases = self.layout.outputs, self.network.biases
+        net, bias = (self._symbol(letter, unit) for letter in ("net", "b"))
+        yield Equation.of(
+            self._symbol("z", unit),
+            Term.named(net, self.net[unit]) + Term.named(bias, biases[unit]),
+        )
+        z = self.net[outputs] + biases[outputs]
+        # Taking the same from each leaves the shares as they are.
+        shift = z.max() if abs(z.max()) > _LARGEST_EXPONENT else 0.0
+        powers: list[Term] = [
+            exp(Term.named(self._symbol("z", u), own) - shift)
+            for u, own in zip(outputs, z, strict=True)
+        ]
+        total = float(sum(each.value for each in powers))
+        yield _summed(symbol("S"), "Σ<sub><i>k</i></sub> exp(<i>z<sub>k</sub></i>)", powers, total)
+        share = powers[int(np.searchsorted(outputs, unit))] / Term.named(symbol("S"), total)
+        yield Equation(self._symbol("o", unit), share.symbols, share.numbers, self.output[unit])
 
     def _compare(self, unit: int) -> Iterator[Line]:
         miss = self._target(unit) - self._sent(unit)
-        yield Equation.of(self._symbol("e", unit), miss)
+        loss = self.trace.before.chosen_loss
+        if loss is ABSOLUTE_ERROR:
+            error = f"sign({miss.symbols})", f"sign({miss.numbers})", np.sign(miss.value)
+            yield Equation(self._symbol("e", unit), *error)
+        else:
+            yield Equation.of(self._symbol("e", unit), miss)
         if self.rule.follows_gradient and 0 < abs(miss.value) <= self.trace.before.plan.dmax:
             yield tr("That is within the tolerance dmax, so it counts as no error.")
+        if loss:
+            yield self._loss(loss)
+            return
         misses = self.trace.targets - self.output[self.layout.outputs]
         squares = [
             Term.named(self._symbol("e", u), e) ** 2
@@ -163,12 +225,37 @@ class Arithmetic:
             (misses**2).sum(),
         )
 
+    def _loss(self, loss: Loss) -> Equation:
+        outputs, targets = self.layout.outputs, self.trace.targets
+        formula = _LOSS_FORMULAS[loss]
+        terms = [_loss_term(loss, self._target(u), self._sent(u)) for u in outputs]
+        terms = [each for each in terms if each.symbols != "0"]
+        return _summed(
+            symbol("E"), formula, terms, float(loss.value(targets, self.output[outputs]))
+        )
+
+    def _softmax_delta(self, unit: int) -> Iterator[Line]:
+        errors = {u: Term.named(self._symbol("e", u), self.error[u]) for u in self.layout.outputs}
+        products = [self._sent(u) * error for u, error in errors.items()]
+        mean = Term.named(symbol("ē"), sum(each.value for each in products))
+        formula = "Σ<sub><i>k</i></sub> <i>o<sub>k</sub></i> · <i>e<sub>k</sub></i>"
+        yield _summed(mean.symbols, formula, products, float(mean.value))
+        delta = softmax_delta(self._sent(unit), errors[unit], mean)
+        if flat_spot := self.trace.before.plan.flat_spot:
+            delta += Term.named(symbol("c"), flat_spot) * errors[unit]
+        yield Equation(self._symbol("δ", unit), delta.symbols, delta.numbers, self.delta[unit])
+
     def _deltas(self, unit: int) -> Iterator[Line]:
         if not self.rule.follows_gradient:
             yield from self._own_delta(unit)
             return
         network, layer = self.network, self._layer(unit)
+        is_given = unit in self.layout.outputs and self.trace.before.plan.loss.includes_activation
+        if layer.activation.is_softmax and not is_given:
+            yield from self._softmax_delta(unit)
+            return
         links = np.flatnonzero((network.links.sources == unit) & (self.layout.link_places >= 0))
+        error = Term.named(self._symbol("e", unit), self.error[unit])
         if len(links):
             products = [
                 Term.named(self._symbol("w", unit, target), weight)
@@ -177,7 +264,7 @@ class Arithmetic:
                     network.links.targets[links], network.weights[links], strict=True
                 )
             ]
-            if unit in self.layout.outputs:
+            if unit in self.layout.outputs and not is_given:
                 products.append(
                     Term.named(
                         self._symbol("e", unit),
@@ -187,7 +274,9 @@ class Arithmetic:
             formula = (
                 f"Σ<sub>k</sub> <i>w</i><sub>{self._names[unit]}→k</sub> · <i>δ</i><sub>k</sub>"
             )
-            yield _summed(self._symbol("e", unit), formula, products, self.error[unit])
+            if self._is_in_dropout(unit):
+                error = Term.named(error.symbols, sum(each.value for each in products))
+            yield _summed(error.symbols, formula, products, float(error.value))
 
         steepness = Term.of(1) if layer.steepness == 1 else Term.named(symbol("β"), layer.steepness)
         flat_spot = self.trace.before.plan.flat_spot
@@ -196,7 +285,11 @@ class Arithmetic:
             steepness * Term.named(self._symbol("net", unit), self.net[unit]),
             steepness * Term.named(self._symbol("b", unit), network.biases[unit]),
         ) + (Term.named(symbol("c"), flat_spot) if flat_spot else 0)
-        product = Term.named(self._symbol("e", unit), self.error[unit]) * slope
+        product = (error * self._mask(unit) if self._is_in_dropout(unit) else error) * slope
+        if is_given:
+            yield tr("The slope cancels against the logarithm in the cross-entropy.")
+            given = steepness * (self._target(unit) - self._sent(unit))
+            product = given + product if len(links) else given
         yield Equation(self._symbol("δ", unit), product.symbols, product.numbers, self.delta[unit])
 
     def _own_delta(self, unit: int) -> Iterator[Line]:
@@ -246,8 +339,16 @@ class Arithmetic:
             if not trace.updates:
                 return
             downhill = Term.named(symbol("G"), downhill.value)
-            if self.rule.averages:
+            if plan.averages:
                 downhill /= Term.named(symbol("N"), state.pending + 1)
+        if plan.penalties and weight.source != BIAS:
+            l1, l2 = (
+                Term.named(symbol("λ", index), value) if value else Term.of(0)
+                for index, value in zip("12", plan.penalties, strict=True)
+            )
+            is_mean = plan.averages or plan.per_pattern
+            count = Term.of(1) if is_mean else Term.named(symbol("N"), state.pending + 1)
+            downhill -= count * penalty_gradient(old, l1, l2)
 
         first, second = (
             Term.named(symbol(letter), value)
@@ -261,7 +362,7 @@ class Arithmetic:
             Term.named(symbol("n"), state.updates + 1),
         )
         settings = {
-            p.name: Term.named(symbol(p.symbol or p.name), trace.before.settings[p.name])
+            p.name: Term.named(symbol(p.symbol or p.name), plan.settings[p.name])
             for p in self.rule.parameters
         }
         assert self.rule.step

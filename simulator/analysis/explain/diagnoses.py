@@ -26,7 +26,7 @@ _CLEARLY_LOWER = 0.75  # Of an error.
 _ODD_RATE = 10  # Times the usual one, or that many times less.
 _EXPLOSION = 1000  # Times the first error.
 _VANISHING = 100  # Times smaller.
-_HEEDLESS_OF_SLOPE = ("Rprop", "RpropMAP", "Adam")  # Their steps do not shrink with it.
+_HEEDLESS_OF_SLOPE = ("Rprop", "RpropMAP", "Adam", "RMSProp")  # Their steps do not shrink with it.
 _VALIDATION_RISE = 1.25
 _SAMPLE_ROWS, _SAMPLE_MOMENTS = 2000, 24
 
@@ -74,8 +74,9 @@ def _has_learnt(trainer: Trainer) -> bool:
     patterns = _sample(trainer.patterns)
     evaluation = evaluate(trainer.network, patterns, trainer.layout)
     spread = _spread(patterns)
-    # Adam's weight decay is meant to leave the noise unlearnt, and the guess at that is rough.
+    # Regularisation is meant to leave the noise unlearnt, and the guess at that is rough.
     has_decay = trainer.rule.name == "Adam" and trainer.settings["decay"]
+    has_decay = bool(has_decay or trainer.plan.penalties or trainer.plan.dropout)
     if has_decay and (evaluation.sse or 0) <= min(0.95, 1.5 * noise_share(patterns)) * spread:
         return True
     if evaluation.correct is not None:

@@ -3,7 +3,9 @@
 import numpy as np
 
 from simulator.analysis.views.hidden_space import hidden_layers
-from simulator.kernel.graph.propagation import backward, forward, output_errors
+from simulator.kernel.backprop import backpropagate
+from simulator.kernel.graph.propagation import forward, output_errors
+from simulator.kernel.losses import SQUARED_ERROR
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.patterns import PatternSet
 
@@ -16,7 +18,10 @@ class Slopes:
         layout, vector = trainer.layout, trainer.state.vector
         signals = forward(layout, vector, patterns.inputs)
         self._errors = output_errors(layout, signals, patterns.targets)
-        deltas = backward(layout, vector, signals, self._errors)
+        loss = trainer.chosen_loss or SQUARED_ERROR
+        deltas = backpropagate(layout.model(), vector, signals, patterns.targets, loss).deltas
+        if loss.includes_activation:  # Then no slope holds the outputs back.
+            deltas.slope[:, layout.outputs] = 1.0
         self._slope, self._delta, self._activation = deltas.slope, deltas.delta, signals.activation
         self._outputs, self._layers = layout.outputs, hidden_layers(trainer.network)
         self._functions = [unit.activation_function for unit in trainer.wiring.units]

@@ -71,6 +71,10 @@ class Term:
         other = Term.of(other)
         if other.symbols == "0":
             return self
+        if self.symbols == other.symbols == "1":
+            return Term.of(0)
+        if self.symbols == "0":
+            return -other
         return self._joined("{} − {}", other, self.value - other.value, _SUM, _SUM, _PRODUCT)
 
     def __mul__(self, other: Any) -> "Term":
@@ -143,6 +147,8 @@ class Term:
         first, *others = map(Term.of, arguments)
         if function.__name__ in _OPERATORS:
             return _OPERATORS[function.__name__](first, *others)
+        if function is np.log and first.symbols == "1":
+            return Term.of(0)
         template = _FUNCTIONS.get(function.__name__, function.__name__ + "({})")
         return first._wrapped(template, function(first.value))
 
@@ -156,4 +162,4 @@ _OPERATORS: dict[str, Callable[..., Term]] = {
     "negative": operator.neg,
     "positive": lambda term: term,
 }
-_FUNCTIONS = {"exp": "e<sup>{}</sup>", "sqrt": "√({})"}
+_FUNCTIONS = {"exp": "e<sup>{}</sup>", "log": "ln({})", "sqrt": "√({})"}

@@ -1,12 +1,16 @@
 """The list of learning rules, and the fields for their parameters."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QStandardItemModel
-from PySide6.QtWidgets import QComboBox
+from collections.abc import Collection, Sequence
+from functools import partial
 
-from simulator.gui.widgets.common import NumberBox, as_tooltip
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QStandardItemModel
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QFormLayout, QWidget
+
+from simulator.gui.widgets.common import NumberBox, as_tooltip, column, label, row
 from simulator.i18n import tr
 from simulator.kernel.graph.parameters import Parameter
+from simulator.kernel.graph.parameters import Settings as Values
 from simulator.kernel.training.rules import RULES
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
@@ -71,3 +75,60 @@ def parameter_box(parameter: Parameter) -> NumberBox | ChoiceBox:
     box = NumberBox(tr(parameter.label), parameter.lowest, parameter.highest)
     box.setFixedWidth(6 * box.fontMetrics().height())
     return box
+
+
+class ParameterForm(QWidget):
+    """A field for each of some parameters."""
+
+    edited = Signal(str, float)
+    pointed_at = Signal(str)  # The help of the one under the mouse or the cursor, or nothing.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.boxes: dict[str, NumberBox | ChoiceBox] = {}
+        self._form = QFormLayout(self, verticalSpacing=3)
+        self._form.setContentsMargins(0, 0, 0, 0)
+
+    def show_parameters(
+        self, parameters: Sequence[Parameter], after: QWidget, before: QWidget
+    ) -> None:
+        """The Tab key reaches them between those two widgets."""
+        for box in self.boxes.values():
+            box.blockSignals(True)  # Losing the focus must not send a value to the new rule.
+        self.boxes = {}
+        while self._form.rowCount():
+            self._form.removeRow(0)
+        for parameter in parameters:
+            box = parameter_box(parameter)
+            box.setToolTip(as_tooltip(tr(parameter.help)))
+            box.setAccessibleDescription(tr(parameter.help))
+            box.installEventFilter(self)
+            box.edited.connect(partial(self.edited.emit, parameter.name))
+            caption = label(tr(parameter.label), wrap=True)
+            caption.setToolTip(box.toolTip())
+            line: QBoxLayout
+            if parameter.choices or parameter.rare:  # Their names need the whole width.
+                line = column(caption, box)
+            else:
+                line = row(caption, box)
+                line.setStretch(0, 1)
+            self._form.addRow(line)
+            self.setTabOrder(after, box)
+            self.boxes[parameter.name] = after = box
+        self.setTabOrder(after, before)
+
+    def show_values(self, values: Values) -> None:
+        for name, box in self.boxes.items():
+            box.show_value(values[name])
+
+    def hide_only(self, names: Collection[str]) -> None:
+        for at, name in enumerate(self.boxes):
+            self._form.setRowVisible(at, name not in names)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(watched, QWidget):
+            if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+                self.pointed_at.emit(watched.accessibleDescription())
+            elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
+                self.pointed_at.emit("")
+        return False

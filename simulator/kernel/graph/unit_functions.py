@@ -3,7 +3,7 @@
 `net` is what the links deliver, `a` the unit's activation and `previous` its last activation.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -331,6 +331,12 @@ def activation_named(word: str) -> str:
         names = [*PLAIN_NAMES, *(name for name in ACTIVATIONS if name != SNNS_SOFTMAX)]
         raise UserError(message.format(name=quoted(word), names=", ".join(names)))
     return known[key]
+
+
+def misnamed_softmax(functions: Iterable[str]) -> list[str]:
+    """A notice for whoever asks for SNNS's function by its name."""
+    text = tr("{name} is SNNS's e^−(net + bias), and no softmax. For that, choose {softmax}.")
+    return [text.format(name=SNNS_SOFTMAX, softmax=SOFTMAX)] * (SNNS_SOFTMAX in functions)
 
 
 def has_softmax(network: Network) -> bool:

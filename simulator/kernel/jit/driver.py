@@ -82,7 +82,9 @@ class CompiledLoop:
         first_computed = sum(padded(len(units)) for units in given)
         self._pass_count = len(layout.layers)
 
-        self._signals = aligned_zeros(loop.SIGNAL_ROWS, padded(slot_count + 1))  # The last is silent.
+        self._signals = aligned_zeros(
+            loop.SIGNAL_ROWS, padded(slot_count + 1)
+        )  # The last is silent.
         self._signals[loop.IS_UNIT, self._slots] = 1
         self._signals[loop.KEPT] = 1
         self._signals[loop.UNIT_NUMBER, self._slots] = np.arange(layout.unit_count)

@@ -27,7 +27,7 @@ RULES = (
         tr_later("Nesterov momentum"),
         tr_later("Momentum that looks ahead, and so brakes before it overshoots."),
         "Δw = η·δ·o + μ·v,  v = η·δ·o + μ·v′",
-        (learning_rate(1.0), replace(MOMENTUM, default=0.9), chunk_size(8)),
+        (learning_rate(0.3), replace(MOMENTUM, default=0.9), chunk_size(4)),
         Schedule.CHUNK,
         nesterov_step,
         averages=True,

@@ -46,9 +46,15 @@ def start_for(network: Network, method: str = "", has_range: bool = False) -> St
         return STARTS["Least_Squares_Shortcuts" if is_straight else "Glorot_Weights"]
     if not method:
         return next((s for s in STARTS.values() if s.usual and _suits(s, network)), RANDOM_WEIGHTS)
+    start = start_named(method)
+    refuse(_misfits(start, network))
+    return start
+
+
+def start_named(method: str) -> Start:
+    """The ending of a name such as He_Weights may be left out."""
     for start in STARTS.values():
         if start.name.lower() in (method.lower(), f"{method.lower()}_weights"):
-            refuse(_misfits(start, network))
             return start
     message = tr("SNNS Lab has no initialisation {name}. Choose one of {names}.")
     raise UserError(message.format(name=quoted(method), names=", ".join(STARTS)))

@@ -51,7 +51,7 @@ class NumpyLoop:
             until_update = min(max(1, plan.chunk - state.pending), size - state.position)
             room = min(until_update, self.rows_at_once - state.pending % self.rows_at_once)
             rows = order[done : done + room]
-            work, own = self._add_to_block(state, plan, rows, room - len(rows))
+            work, own = self.add_to_block(state, plan, rows, room - len(rows))
             losses[done : done + len(rows)] = own
             self.note_losses(state, own)
             done += len(rows)
@@ -62,7 +62,7 @@ class NumpyLoop:
                 self.update(state, plan, work)
         return losses
 
-    def _add_to_block(
+    def add_to_block(
         self, state: LearningState, plan: Plan, rows: Indices, missing: int
     ) -> tuple[Pass, Floats]:
         """The pass over the block so far, and the losses of these rows."""

@@ -174,10 +174,13 @@ class Rule:
             found |= dict.fromkeys(("schedule", *declared.OF_A_SCHEDULE), declared.NO_RATE)
         return found
 
-    def why_without(self, option: str) -> str:
-        """Nothing, if it takes this option."""
-        reason = self._declined.get(option)
-        return tr(reason).format(rule=self.name, name=option) if reason else ""
+    def options_lacking(self) -> list[str]:
+        """A sentence for each reason."""
+        labels: dict[str, list[str]] = {}
+        for option in declared.OPTIONS:
+            if option.name in self._declined and option.name not in declared.OF_A_SCHEDULE:
+                labels.setdefault(self._declined[option.name], []).append(tr(option.label))
+        return [tr(why).format(rule=self.name, name=", ".join(x)) for why, x in labels.items()]
 
     @cached_property
     def options(self) -> tuple[Parameter, ...]:
@@ -208,7 +211,8 @@ class Rule:
         for option in declared.OPTIONS:
             is_declined = option.name in self._declined and option.name in wanted
             if is_declined and option.checked(wanted.pop(option.name)) != option.default:
-                raise UserError(self.why_without(option.name))
+                reason = tr(self._declined[option.name])
+                raise UserError(reason.format(rule=self.name, name=option.name))
         if listed is not None:
             own = {p.name: wanted[p.name] for p in self.parameters if p.name in wanted}
             wanted |= settings_for(self.parameters, listed, own, listed_like_snns=self.in_snns)

@@ -1,12 +1,13 @@
 """Every intermediate number of learning one pattern, for showing the arithmetic."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.backprop import Pass
+from simulator.kernel.dropout import dropout_mask
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.training.numpy_loop import NumpyLoop
 from simulator.kernel.training.trainer import Trainer
@@ -29,6 +30,13 @@ class Trace:
     def targets(self) -> Floats:
         return self.before.patterns.targets[self.pattern]
 
+    def dropout_factor(self, unit: int) -> float:
+        before = self.before
+        mask = dropout_mask(
+            before.plan.seed, before.presented, 1, np.array([unit]), before.plan.dropout
+        )
+        return float(mask[0, 0])
+
     @property
     def updates(self) -> bool:
         """Whether the weights move after this pattern, and do not just collect its gradient."""
@@ -41,6 +49,7 @@ def trace_next_pattern(trainer: Trainer) -> Trace:
         raise UserError(tr("This rule has no phases to show. Step by pattern or by epoch."))
     before, after, pattern = trainer.copy(), trainer.copy(), trainer.next_pattern
     loop = NumpyLoop(trainer.layout, trainer.patterns)
-    work = loop.work_through(before.state, before.plan, np.array([pattern]))
+    alone = replace(before.state, block=None)  # Its block is this one pattern.
+    work = loop.work_through(alone, before.plan, np.array([pattern]))
     after.present(1)
     return Trace(before, after, pattern, work, loop.moving(before.plan, work))

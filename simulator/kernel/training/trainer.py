@@ -18,7 +18,7 @@ from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.propagation import activity, sum_squared_error
 from simulator.kernel.graph.updates import as_learnt
 from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
-from simulator.kernel.losses import SQUARED_ERROR
+from simulator.kernel.losses import SQUARED_ERROR, Loss
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.numpy_loop import NumpyLoop, can_compile
 from simulator.kernel.training.options.loss_choice import on_outputs, reported
@@ -95,6 +95,7 @@ class Trainer:
         self.search: Search | None = None
         self._procedure = cache(partial(procedure_for, patterns))
         self.errors_so_far = np.zeros(0)  # Of the patterns in the unfinished epoch.
+        self._plan: Plan
         self.use(rule, settings)
 
     def _lay_out(self, network: Network) -> None:
@@ -117,7 +118,15 @@ class Trainer:
 
     @property
     def loop(self) -> Loop:
-        return self._loop(self.rule.learner, self.is_compiled)
+        is_compiled = self.is_compiled
+        if is_compiled and self.layout.is_plain and self._plan.loss is not SQUARED_ERROR:
+            from simulator.kernel.jit import matrices  # Numba is slow to import.
+
+            # The squared error keeps to the one loop, by whose rounding saved runs are replayed.
+            wide = self._loop(matrices.MatrixLoop, False)
+            if isinstance(wide, matrices.MatrixLoop) and wide.is_faster_for(self._plan):
+                return wide
+        return self._loop(self.rule.learner, is_compiled)
 
     @property
     def plan(self) -> Plan:
@@ -258,6 +267,18 @@ class Trainer:
                 measured[-1] = self.error_now()
             parts.append(EpochErrors(running, measured))
         return EpochErrors.joined(parts)
+
+    @ignoring_overflow
+    def loss_on(self, patterns: PatternSet, loss: Loss | None = None) -> float:
+        """Summed over the patterns, without dropout or penalties. Unless given, the run's own."""
+        layout, loss = self.layout, loss or self._plan.loss
+        outputs = activity(layout, self.state.vector, patterns.inputs, layout.outputs).output
+        return float(reported(loss, loss.value(patterns.targets, outputs)).sum())
+
+    @property
+    def chosen_loss(self) -> Loss | None:
+        """The loss, if the option of that name has made it another than the squared error."""
+        return self._plan.loss if self.settings.get("loss") else None
 
     def error_now(self) -> float:
         if not self.rule.procedure and hasattr(self.loop, "errors_at"):

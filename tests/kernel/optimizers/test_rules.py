@@ -57,7 +57,11 @@ def test_the_compiled_loop_agrees_with_numpy(rule, seed, dmax):
 
 @pytest.mark.parametrize(
     ("activation", "output"),
-    [(f.name, "Out_Identity") for f in ACTIVATIONS.values() if f.combine is weighted_sum]
+    [
+        (f.name, "Out_Identity")
+        for f in ACTIVATIONS.values()
+        if f.combine is weighted_sum and not f.is_softmax
+    ]
     + [("Act_IdentityPlusBias", name) for name in OUTPUTS],
 )
 def test_every_function_compiles_to_the_same_numbers(activation, output):
@@ -80,7 +84,7 @@ def test_the_compiled_exponential_is_exact_over_its_whole_range():
 def test_the_first_step_goes_down_the_numerical_gradient(rule, seed):
     network, patterns = tangle(seed), random_patterns(seed, count=1)
     trainer = Trainer(network, patterns, rule, gentle(rule, flat_spot=0, decay=0, damping=100))
-    trainer.plan = trainer.plan._replace(flat_spot=0.0)
+    trainer._plan = trainer.plan._replace(flat_spot=0.0)
     layout, start = trainer.layout, trainer.state.vector.copy()
 
     def sse(vector):
@@ -92,7 +96,7 @@ def test_the_first_step_goes_down_the_numerical_gradient(rule, seed):
     trainer.train(1)
     step, clear = trainer.state.vector - start, layout.trainable & (abs(downhill) > 1e-5)
     assert (np.sign(step[clear]) == np.sign(downhill[clear])).all()
-    if rule.name not in ("Rprop", "Adam"):  # These two scale each weight's step by itself.
+    if rule.name not in ("Rprop", "Adam", "RMSProp"):  # These scale each weight's step by itself.
         ratios = step[clear] / downhill[clear]
         np.testing.assert_allclose(ratios, ratios[0], rtol=1e-4)
 
@@ -184,8 +188,12 @@ def test_each_epoch_presents_every_pattern_in_an_order_set_by_the_seed():
 
 
 def test_a_list_means_what_it_means_in_snns():
-    assert list(RULES["BackpropMomentum"].settings([0.8]).values()) == [0.8, 0, 0, 0]
-    assert list(RULES["Rprop"].settings([0, 0, 0, 0, 0]).values()) == [0.001, 2, 0]
+    for name, listed, meant in (
+        ("BackpropMomentum", [0.8], [0.8, 0, 0, 0]),
+        ("Rprop", [0, 0, 0, 7, 7], [0.001, 2, 0]),
+    ):
+        options = [each.default for each in RULES[name].options]
+        assert list(RULES[name].settings(listed).values()) == meant + options
     assert RULES["Adam"].settings([0.1])["beta1"] == 0.9
 
 
@@ -207,6 +215,8 @@ def one_weight(rule, values, epochs):
         ("Rprop", {"first_step": 0.5}, [0.5, 1.1, 1.1, 0.8]),
         ("Quickprop", {"rate": 0.1, "decay": 0}, [0.11, 0.4004]),
         ("Adam", {"rate": 0.1}, [0.1, 0.1 + 0.1 * (0.18 / 0.19) / (0.001809 / 0.001999) ** 0.5]),
+        ("Nesterov", {"rate": 0.1, "momentum": 0.5}, [0.15, 0.3025]),
+        ("RMSProp", {"rate": 0.1, "rho": 0.75}, [0.2, 0.2 + 0.08 / 0.3475**0.5]),
         ("SCG", {}, [1, 1]),
     ],
 )

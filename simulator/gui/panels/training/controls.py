@@ -3,18 +3,18 @@
 import math
 from operator import attrgetter
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFormLayout, QFrame, QSlider, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QSlider
 
 from simulator.analysis.metrics.scores import brief
 from simulator.gui.actions.training_commands import Commands
 from simulator.gui.dialogs.forms import ask
 from simulator.gui.panels.base import Panel
+from simulator.gui.panels.training.options_fold import OptionsFold
 from simulator.gui.widgets.common import (
     NumberBox,
     action,
-    as_tooltip,
     button,
     choice,
     column,
@@ -25,9 +25,8 @@ from simulator.gui.widgets.common import (
     silently,
     whole_number_box,
 )
-from simulator.gui.widgets.rule_widgets import ChoiceBox, RuleList, parameter_box
+from simulator.gui.widgets.rule_widgets import ChoiceBox, ParameterForm, RuleList
 from simulator.i18n import tr, trn
-from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.rule import Rule
 from simulator.kernel.training.stopping import STOPPING_TITLES, Stopping
 from simulator.workspace.document_files import shown_example
@@ -87,11 +86,14 @@ class ControlsPanel(Panel):
         self.formula, self.explanation = label(), label(wrap=True, faint=True)
         self.explanation.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.explanation.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.parameters: dict[str, NumberBox | ChoiceBox] = {}
         self._rule: Rule | None = None
-        self._parameter_form = QFormLayout(verticalSpacing=3)
+        self._form = ParameterForm()
+        self._form.edited.connect(lambda name, value: settings.set_parameters({name: value}))
+        self._form.pointed_at.connect(self._explain)
         self.more = QCheckBox(tr("Show all parameters"))
         self.more.toggled.connect(self._show_rare_parameters)
+        self.options = OptionsFold(documents, settings, training)
+        self.options.form.pointed_at.connect(self._explain)
 
         self.epochs = whole_number_box(tr("Epochs"), 1, 10**9)
         self.epochs.setToolTip(tr("An epoch presents every pattern once."))
@@ -126,8 +128,9 @@ class ControlsPanel(Panel):
                 label(tr("Learning rule")),
                 self.rules,
                 self.formula,
-                self._parameter_form,
+                self._form,
                 self.more,
+                self.options,
                 self.explanation,
                 QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken),
                 run_form,
@@ -156,8 +159,8 @@ class ControlsPanel(Panel):
         if self.documents.rule is not self._rule or not self.documents.rule:
             self._show_rule(self.documents.rule)
         if self.documents.rule:
-            for name, value in self.documents.rule.settings(named=config.settings).items():
-                self.parameters[name].show_value(value)
+            self._form.show_values(self.documents.rule.settings(named=config.settings))
+        self.options.follow()
         show_number(self.epochs, config.epochs)
         show_number(self.seed, config.seed)
         self.shuffle.setEnabled(not (self.documents.rule and self.documents.rule.keeps_order))
@@ -199,55 +202,25 @@ class ControlsPanel(Panel):
     def _change_speed(self, notch: int) -> None:
         self.player.set_speed(2 ** (notch / _NOTCHES_PER_DOUBLING), full_speed=False)
 
+    @property
+    def parameters(self) -> dict[str, NumberBox | ChoiceBox]:
+        """The fields of the rule's own."""
+        return self._form.boxes
+
     def _show_rule(self, rule: Rule | None) -> None:
         self._rule = rule
-        for box in self.parameters.values():
-            box.blockSignals(True)  # Losing the focus must not send a value to the new rule.
-        self.parameters = {}
-        while self._parameter_form.rowCount():
-            self._parameter_form.removeRow(0)
         self.rules.setPlaceholderText(self.documents.network.learning_function)
         self.rules.setCurrentIndex(self.rules.findData(rule.name) if rule else -1)
         self.formula.setText(rule.formula if rule else "")
-        self.explanation.setText(tr(rule.summary) if rule else "")
-        previous: QWidget = self.rules
-        for parameter in self._listed:
-            box = parameter_box(parameter)
-            box.setToolTip(as_tooltip(tr(parameter.help)))
-            box.setAccessibleDescription(tr(parameter.help))
-            box.installEventFilter(self)
-            box.edited.connect(
-                lambda value, name=parameter.name: self.settings.set_parameters({name: value})
-            )
-            caption = label(tr(parameter.label), wrap=True)
-            caption.setToolTip(box.toolTip())
-            line: QBoxLayout
-            if parameter.choices or parameter.rare:  # Their names need the whole width.
-                line = column(caption, box)
-            else:
-                line = row(caption, box)
-                line.setStretch(0, 1)
-            self._parameter_form.addRow(line)
-            self.setTabOrder(previous, box)
-            self.parameters[parameter.name] = previous = box
-        self.setTabOrder(previous, self.more)
+        self._explain()
+        listed = sorted(rule.parameters if rule else (), key=attrgetter("rare"))
+        self._form.show_parameters(listed, after=self.rules, before=self.more)
         self._show_rare_parameters()
 
-    @property
-    def _listed(self) -> list[Parameter]:
-        return sorted(self._rule.parameters if self._rule else (), key=attrgetter("rare"))
-
     def _show_rare_parameters(self) -> None:
-        parameters = self._listed
-        self.more.setVisible(any(each.rare for each in parameters))
-        for at, each in enumerate(parameters):
-            self._parameter_form.setRowVisible(at, self.more.isChecked() or not each.rare)
+        rare = [each.name for each in self._rule.parameters if each.rare] if self._rule else []
+        self.more.setVisible(bool(rare))
+        self._form.hide_only(() if self.more.isChecked() else rare)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The explanation follows the parameter under the mouse or the cursor."""
-        if isinstance(watched, NumberBox | ChoiceBox) and self._rule:
-            if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
-                self.explanation.setText(watched.accessibleDescription())
-            elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
-                self.explanation.setText(tr(self._rule.summary))
-        return False
+    def _explain(self, text: str = "") -> None:
+        self.explanation.setText(text or (tr(self._rule.summary) if self._rule else ""))

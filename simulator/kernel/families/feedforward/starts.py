@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from simulator.i18n import tr_later
 from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.training.starting_weights import (
     RANDOM_WEIGHTS,
@@ -69,6 +70,13 @@ def least_squares_shortcuts(job: Placing) -> None:
         block[free] = fitted[free]
 
 
+# Those that the window offers.
+START_TITLES = {
+    "": tr_later("As suits the network"),
+    RANDOM_WEIGHTS.name: tr_later("Uniform"),
+    "Xavier_Weights": tr_later("Xavier, for tanh"),
+    "He_Weights": tr_later("He, for ReLU"),
+}
 STARTS = (
     RANDOM_WEIGHTS,
     Start("Glorot_Weights", draw=_glorot),

@@ -39,10 +39,12 @@ OPTIONS = LOSS, CHUNK_OF_AN_EPOCH, SCHEDULE, HORIZON, FINAL_SHARE, L1, L2, DROPO
 OF_A_SCHEDULE = HORIZON.name, FINAL_SHARE.name
 
 # Why a rule goes without some of them.
-NO_GRADIENT = tr_later("{rule} does not backpropagate a loss, so it takes no {name}.")
-NO_RATE = tr_later("{rule} finds its own step sizes and has no learning rate, so it takes no {name}.")
+NO_GRADIENT = tr_later("{rule} does not backpropagate a loss. It does not take: {name}.")
+NO_RATE = tr_later(
+    "{rule} finds its own step sizes and has no learning rate. It does not take: {name}."
+)
 NEEDS_ONE_SURFACE = tr_later(
-    "{rule} measures the curvature of one smooth error surface, so it takes no {name}."
+    "{rule} measures the curvature of one smooth error surface. It does not take: {name}."
 )
 
 

@@ -22,5 +22,5 @@ def penalty(weight: Values, l1: float, l2: float) -> Values:
     return l1 * abs(weight) + l2 * weight**2 / 2
 
 
-def penalty_gradient(weight: Values, l1: float, l2: float) -> Values:
+def penalty_gradient(weight: Values, l1: Values, l2: Values) -> Values:
     return l1 * sign(weight) + l2 * weight

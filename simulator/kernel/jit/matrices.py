@@ -1,0 +1,140 @@
+"""Mini-batches of wide networks as matrix products, with the compiled step after each.
+
+The compiled loop reads all the weights once for each pattern. A matrix product reads them once for
+a whole mini-batch, which wins when they no longer fit the processor's nearest cache.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from simulator.kernel.backprop import Pass
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.propagation import tolerant_targets
+from simulator.kernel.jit import extras, loop
+from simulator.kernel.jit.formulas import update_piece
+from simulator.kernel.jit.machine import aligned_zeros, padded
+from simulator.kernel.layers import Deltas, Dense, Signals
+from simulator.kernel.softmax import Softmax, softmax, through_softmax
+from simulator.kernel.training.learning_state import LearningState
+from simulator.kernel.training.numpy_loop import NumpyLoop
+from simulator.kernel.training.options.loss_choice import reported
+from simulator.kernel.training.rule import Plan
+from simulator.model.arrays import Floats, Indices
+from simulator.model.patterns import PatternSet
+
+_FEWEST_WEIGHTS, _FEWEST_ROWS = 20_000, 16
+_LEAST_LIVE_SHARE = 0.3  # Of the weights. The compiled loop passes over inputs that are 0.
+_SAMPLE_ROWS = 200
+
+
+def _is_a_chain(layout: Layout) -> bool:
+    """Of textbook layers, each of which hears just the one before."""
+    sources = layout.inputs
+    for layer in layout.model().layers:
+        if not (isinstance(layer, Dense | Softmax) and np.array_equal(layer.sources, sources)):
+            return False
+        sources = layer.units
+    return np.array_equal(sources, layout.outputs)
+
+
+def _live_share(layout: Layout, patterns: PatternSet) -> float:
+    silent = (patterns.inputs[:: 1 + len(patterns) // _SAMPLE_ROWS] == 0).mean()
+    return float(1 - silent * layout.layers[0].linked.size / layout.size)
+
+
+def _through(layer: Dense | Softmax, a: Floats, slope: Floats, flat_spot: float) -> Floats:
+    """The chain rule, through the layer's activation function."""
+    if isinstance(layer, Softmax):
+        return through_softmax(a, slope) + flat_spot * slope
+    return slope * (layer.activation.derivative(a) + flat_spot)
+
+
+class MatrixLoop(NumpyLoop):
+    """Each layer hands its table straight to the next, so none is gathered from a wider one."""
+
+    def __init__(self, layout: Layout, patterns: PatternSet) -> None:
+        super().__init__(layout, patterns)
+        self._fixed = np.flatnonzero(~layout.trainable)
+        is_wide = layout.size >= _FEWEST_WEIGHTS and _is_a_chain(layout)
+        self._suits = is_wide and _live_share(layout, patterns) >= _LEAST_LIVE_SHARE
+
+    def is_faster_for(self, plan: Plan) -> bool:
+        """It goes by sizes and never by a clock, so that a run depends on its seed alone."""
+        is_batched = min(plan.chunk, len(self.patterns)) >= _FEWEST_ROWS
+        return self._suits and is_batched and bool(plan.rule.step)
+
+    def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
+        """The compiled step wants all that it knows of the weights as the rows of one table."""
+        assert plan.rule.step
+        update_piece(plan.rule.step)  # So that preparing a run compiles it.
+        layout = self.layout
+        rows = aligned_zeros(7, padded(layout.size))[:, : layout.size]
+        rows[loop.VECTOR], rows[loop.GRADIENT] = state.vector, state.gradient
+        rows[loop.FIRST_MEMORY : loop.MOVING] = state.memory
+        rows[loop.MOVING], rows[loop.IS_BIAS] = layout.trainable, layout.is_bias
+        memory = rows[loop.FIRST_MEMORY : loop.MOVING]
+        own = replace(state, vector=rows[loop.VECTOR], gradient=rows[loop.GRADIENT], memory=memory)
+        losses = super().learn(own, plan, order)
+        vars(state).update(vars(own.copy()))
+        return losses
+
+    def add_to_block(
+        self, state: LearningState, plan: Plan, rows: Indices, missing: int
+    ) -> tuple[Pass, Floats]:
+        gradient = state.gradient
+        if not (missing or state.block or state.pending):  # A whole block, with nothing to add to.
+            work = self._pass(state, plan, rows, gradient)
+            return work, work.losses
+        state.gradient = gradient.copy()  # An open block holds on to the one that it found.
+        found = super().add_to_block(state, plan, rows, missing)
+        gradient[:], state.gradient = state.gradient, gradient
+        return found
+
+    def work_through(self, state: LearningState, plan: Plan, rows: Indices) -> Pass:
+        return self._pass(state, plan, rows, np.empty(self.layout.size))
+
+    def _pass(self, state: LearningState, plan: Plan, rows: Indices, gradient: Floats) -> Pass:
+        """Of the signals it keeps only the last pattern's activations, and of the deltas none."""
+        layout, loss = self.layout, plan.loss
+        layers = [y for y in layout.model().layers if isinstance(y, Dense | Softmax)]
+        sent, activations, masks = [self.patterns.inputs[rows]], [], list[Floats | None]()
+        last = np.zeros((1, layout.unit_count))
+        last[0, layout.inputs] = sent[0][-1]
+        for layer in layers:
+            biases, weights = layer.split(state.vector)
+            function = softmax if isinstance(layer, Softmax) else layer.activation.function
+            activations.append(a := function(sent[-1] @ weights + biases))
+            drops = plan.dropout and layer is not layers[-1]
+            masks.append(self.dropout_mask(state, plan, len(rows), layer.units) if drops else None)
+            sent.append(a if masks[-1] is None else a * masks[-1])
+            last[0, layer.units] = a[-1]
+
+        outputs = sent.pop()
+        targets = tolerant_targets(self.patterns.targets[rows], outputs, plan.dmax)
+        slope = found = loss.gradient(targets, outputs)  # ∂E/∂o of a layer, and then its ∂E/∂z.
+        for layer, heard, a, mask in reversed(
+            [*zip(layers, sent, activations, masks, strict=True)]
+        ):
+            slope = slope if mask is None else slope * mask
+            if not (layer is layers[-1] and loss.includes_activation):
+                slope = _through(layer, a, slope, plan.flat_spot)
+            for_biases, for_weights = layer.split(gradient)
+            for_biases[:] = slope.sum(axis=0)
+            np.matmul(heard.T, slope, out=for_weights)
+            if layer is not layers[0]:
+                slope = slope @ layer.split(state.vector)[1].T
+        gradient[self._fixed] = 0.0
+        losses, none = reported(loss, loss.value(targets, outputs)), last[:0]
+        return Pass(Signals(none, last, none), losses, -found, Deltas(none, none, none), gradient)
+
+    def update(self, state: LearningState, plan: Plan, work: Pass) -> None:
+        assert plan.rule.step
+        step, size = update_piece(plan.rule.step).ctypes, padded(self.layout.size)
+        weights = state.vector.ctypes.data_as(step.argtypes[-1])  # The table's first row.
+        arguments = np.array(plan.step_arguments).ctypes.data_as(step.argtypes[-1])
+        state.updates += 1
+        if plan.penalties:
+            extras.penalty_piece().ctypes(size, state.pending, *plan.penalties, weights)
+        step(size, 1 / state.pending if plan.averages else 1.0, state.updates, arguments, weights)
+        state.pending = 0
