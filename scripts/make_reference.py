@@ -7,6 +7,7 @@ from simulator.kernel.families.art.searching import Searching
 from simulator.kernel.graph.sites import SITE_FUNCTIONS
 from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS
 from simulator.kernel.graph.updates import UPDATES
+from simulator.kernel.training.options.declared import OPTIONS
 from simulator.kernel.training.rules import RULES
 from simulator.model.presenting import REMAPPINGS
 
@@ -23,21 +24,27 @@ when its condition holds, and otherwise 0. Parameters stand in the order that `-
 """
 
 
+def table_of(parameters):
+    yield from ("| parameter | default | meaning |", "|---|---|---|")
+    for each in parameters:
+        zero = f" 0 stands for {each.zero_means:g}." if each.zero_means else ""
+        words = "".join(
+            f" `{word}`" + f": {label}" * (label != word) + "." for word, label in each.choices
+        )
+        yield f"| `{each.name}` | {each.written(each.default)} | {cell(each.help)}{zero}{words} |"
+    yield ""
+
+
 def reference():
     lines = [INTRODUCTION]
     for rule in RULES.values():
         lacking = "" if rule.in_snns else " SNNS lacks this rule."
         lines += [f"## {rule.name}\n", f"`{rule.formula}`. {rule.summary}{lacking}\n"]
-        lines += ["| parameter | default | meaning |", "|---|---|---|"]
-        for each in rule.parameters:
-            zero = f" 0 stands for {each.zero_means:g}." if each.zero_means else ""
-            words = "".join(
-                f" `{word}`" + f": {label}" * (label != word) + "." for word, label in each.choices
-            )
-            lines.append(
-                f"| `{each.name}` | {each.written(each.default)} | {each.help}{zero}{words} |"
-            )
-        lines.append("")
+        lines += table_of(rule.parameters)
+        if rule.options:
+            lines.append(f"Options: {', '.join(f'`{each.name}`' for each in rule.options)}.\n")
+    lines += ["## Options of gradient rules\n", "They are given by name only.\n"]
+    lines += table_of(OPTIONS)
     lines += [
         "## Update functions\n",
         "| name | `--update-params`, with their defaults |",

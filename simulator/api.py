@@ -29,9 +29,9 @@ from simulator.formats.tables.opening import open_table
 from simulator.formats.text import naming
 from simulator.i18n import tr
 from simulator.kernel.families.kind import kind_named
-from simulator.kernel.graph.checks import pattern_problems
+from simulator.kernel.graph.checks import pattern_problems, softmax_problems
 from simulator.kernel.graph.problems import refuse
-from simulator.kernel.graph.unit_functions import ACTIVATIONS
+from simulator.kernel.graph.unit_functions import activation_named, misnamed_softmax
 from simulator.kernel.graph.verdicts import CRITERIA
 from simulator.kernel.training.defaults import Wishes
 from simulator.kernel.training.initialise import initialise
@@ -170,20 +170,23 @@ def new(
     *,
     kind: str = "mlp",
     patterns: PatternSet | None = None,
+    init: str = "",
 ) -> Network:
     """A layered network, such as "8-3-8", with random weights and these activation functions.
 
     Some kinds have functions of their own, and place their centres among `patterns`.
+    `init` names a way to draw the weights, such as "he" or "xavier".
     """
-    for function in (hidden, output):
-        check_choice(function, ACTIVATIONS)
+    hidden, output = map(activation_named, (hidden, output))
+    warn(misnamed_softmax([output]))
     first, *rest = kind_named(kind).layers(layers)
     functions = [hidden] * (len(rest) - 1) + [output]
     rest = [each._replace(activation_function=f) for each, f in zip(rest, functions, strict=False)]
     network = kind_named(kind).network([first, *rest])
+    refuse(softmax_problems(network))
     if patterns is not None:
         refuse(pattern_problems(network, patterns))
-    return initialise(network, seed, patterns=patterns)
+    return initialise(network, seed, init, patterns=patterns)
 
 
 @dataclass(frozen=True, eq=False)
@@ -192,6 +195,8 @@ class Trained:
     errors: Floats  # The SSE at the end of each epoch that was trained.
     epoch: int  # The one whose weights `network` has.
     stopped: str  # A name of `Reason`, in lower case.
+    loss: str  # The name of what was minimised.
+    losses: Floats  # Of each epoch, added up while the weights changed, as in `--log`.
 
 
 def train(
@@ -210,7 +215,7 @@ def train(
     all_right: bool = False,
     **parameters: float | str,
 ) -> Trained:
-    """Train a copy of the network. `parameters` are the rule's, such as rate=0.5."""
+    """Train a copy of the network. `parameters` are the rule's, such as rate=0.5 or dropout=0.2."""
     patterns = _patterns(patterns, network, Scaling.AUTOMATIC)
     refuse(pattern_problems(network, patterns))
     patterns = as_presented(patterns, network)
@@ -221,11 +226,12 @@ def train(
     network, config = wishes.applied_to(network, patterns)
     _, trainer, watcher, _, notices = start_training(network, patterns, config, validation)
     warn(notices)
-    errors = watcher.present(trainer, config.epochs * len(trainer.patterns)).measured
+    losses, errors = watcher.present(trainer, config.epochs * len(trainer.patterns))
     if trainer.diverged:
         warn([trainer.divergence_message()])
     kept = watcher.result(trainer)
-    return Trained(kept.network, errors, kept.epoch, (watcher.reason or Reason.EPOCHS).name.lower())
+    stopped = (watcher.reason or Reason.EPOCHS).name.lower()
+    return Trained(kept.network, errors, kept.epoch, stopped, trainer.loss_name, losses)
 
 
 def predict(network: Network, inputs: Data | ArrayLike) -> Floats:

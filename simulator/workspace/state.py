@@ -12,6 +12,7 @@ from simulator.analysis.data.generators import DataRecipe
 from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.checks import has_error, network_problems, pattern_problems
 from simulator.kernel.training.defaults import usual_config
+from simulator.kernel.training.options.declared import chosen_options
 from simulator.kernel.training.reach import reach_warnings
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.start import TrainingConfig
@@ -79,6 +80,11 @@ class State:
     @property
     def usual_training(self) -> TrainingConfig:
         return usual_config(self.network, self.training_patterns)
+
+    @property
+    def chosen_options(self) -> dict[str, float]:
+        """The loss, dropout and the like that the user has set, which outlast a change of rule."""
+        return chosen_options(self.training.settings, self.usual_training.settings)
 
     def training_following(self, usual: TrainingConfig) -> TrainingConfig:
         """What the user has not chosen follows new defaults. An example's choices count as made."""

@@ -24,6 +24,7 @@ from simulator.kernel.graph.targets import decision_threshold
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.defaults import usual_config
 from simulator.kernel.training.initialise import start_for
+from simulator.kernel.training.options.declared import chosen_options
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Watcher
 from simulator.model.arrays import Indices
@@ -118,6 +119,8 @@ class ExperimentPlan:
             network = replace(self.network, learning_function=rule)
             return usual_config(network, self.patterns).settings
 
+        # Another rule brings its own parameters, but the loss and the like stay as chosen.
+        kept = chosen_options(self.setup.settings, usual_settings(self.setup.rule))
         for values in itertools.product(*(each.values for each in self.variations)):
             chosen, setup = dict(zip(knobs, values, strict=True)), self.setup
             rule = rule_named(chosen.get("rule", setup.rule))
@@ -127,7 +130,8 @@ class ExperimentPlan:
                 else:
                     chosen[name] = ""
             Watcher(setup.stopping, self.validation)  # For its complaint.
-            settings = rule.settings(named={**usual_settings(rule.name), **setup.settings})
+            settings = rule.settings(named={**usual_settings(rule.name), **kept, **setup.settings})
+            refuse(rule.setting_problems(self.network, self.patterns, settings))
             found[tuple(chosen.values())] = replace(setup, rule=rule.name, settings=settings)
         for at, name in enumerate(knobs):
             if not any(values[at] for values in found):

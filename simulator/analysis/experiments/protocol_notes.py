@@ -22,13 +22,14 @@ def setting_rows(sheet: ProtocolTables) -> list[list[str]]:
     """How the runs were trained: a title and a value each."""
     network, setup = sheet.network, sheet.plan.combinations[0].setup
     rule = rule_named(setup.rule)
+    in_use = rule.parameters_in_use(setup.settings)
     layers = "-".join(str(len(units)) for units in layers_of(network))
     computed = (network.units[at].activation_function for at in (*network.hidden, *network.outputs))
     rows = [
         [tr("Network"), f"{layers} ({listed(list(dict.fromkeys(computed)), 3)})"],
         [tr("Training patterns"), str(len(sheet.plan.patterns))],
         [tr("Learning rule"), rule.name],
-        *([tr(each.label), each.shown(setup.settings[each.name])] for each in rule.parameters),
+        *([tr(each.label), each.shown(setup.settings[each.name])] for each in in_use),
     ]
     if coding := sheet.plan.patterns.coding:
         scaled = listed([each.name for each in coding.columns if each.is_scaled])

@@ -10,8 +10,9 @@ from simulator.errors import UserError, quoted
 from simulator.formats.text import exact, number, whole_number
 from simulator.i18n import readable, tr, tr_later
 from simulator.kernel.graph.parameters import settings_for
-from simulator.kernel.graph.unit_functions import ACTIVATIONS
+from simulator.kernel.graph.unit_functions import activation_named
 from simulator.kernel.graph.updates import update_of
+from simulator.kernel.training.initialise import start_named
 from simulator.kernel.training.rules import RULES, rule_named
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.starting_weights import RANGE
@@ -108,10 +109,10 @@ KNOBS = {
     "activation": Knob(
         tr_later("Hidden activation"),
         "Act_Logistic, Act_TanH",
-        lambda word: _named(word, list(ACTIVATIONS)),
+        activation_named,
         _sets("activation"),
     ),
-    "epochs": Knob(tr_later("Epochs"), "100, 300, 1000", _count, _sets("epochs")),
+    "epochs": Knob(tr_later("Epochs"), "100, 300, 1000", _count, Setup.with_epochs),
     "shuffle": Knob(
         tr_later("Shuffle"),
         "on, off",
@@ -125,6 +126,12 @@ KNOBS = {
         _range,
         _sets("init_limits"),
         lambda ends: exact(ends[1]) if ends[0] == -ends[1] else ":".join(map(exact, ends)),
+    ),
+    "start": Knob(
+        tr_later("Starting weights"),
+        "Randomize_Weights, Xavier_Weights, He_Weights",
+        lambda word: start_named(word).name,
+        _sets("init_method"),
     ),
     "stop_sse": Knob(tr_later("Target error"), "0.1, 0.01", _amount, _stops("target_sse"), exact),
     "stop_still": Knob(
@@ -143,7 +150,7 @@ def fitting_knobs(network: Network) -> dict[str, str]:
     rules = [rule for rule in RULES.values() if not any(rule.misfits(network))]
     if all(rule.has_own_loop for rule in rules):
         examples |= {"rule": ", ".join(rule.name for rule in rules), "hidden": "4, 8, 16"}
-        del examples["activation"]
+        del examples["activation"], examples["start"]
         if not update_of(network).has_free_layers or all(rule.start for rule in rules):
             del examples["hidden"]
         if all(rule.keeps_order for rule in rules):
@@ -154,7 +161,7 @@ def fitting_knobs(network: Network) -> dict[str, str]:
 def knob_named(name: str, rule: str = "") -> Knob:
     """One of the above, or a parameter of any rule. Of namesakes, this rule's lends its words."""
     rules = sorted(RULES.values(), key=lambda each: each.name != rule)
-    parameters = [parameter for each in rules for parameter in each.parameters]
+    parameters = [parameter for each in rules for parameter in each.all_parameters]
     name = _named(name, [*KNOBS, *sorted({each.name for each in parameters})])
     if name in KNOBS:
         return KNOBS[name]

@@ -14,6 +14,7 @@ from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.propagation import activity
 from simulator.kernel.graph.targets import threshold_of
+from simulator.kernel.graph.unit_functions import has_softmax
 from simulator.kernel.graph.updates import (
     NO_CATEGORY,
     TOPOLOGICAL_ORDER,
@@ -21,6 +22,8 @@ from simulator.kernel.graph.updates import (
     update_of,
 )
 from simulator.kernel.graph.verdicts import EVERY_OUTPUT, WINNER_TAKES_ALL, Verdict
+from simulator.kernel.losses import CROSS_ENTROPY
+from simulator.kernel.training.options.loss_choice import are_probabilities
 from simulator.kernel.training.rules import RULES
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
@@ -44,6 +47,7 @@ class Evaluation:
     categories: Indices | None = None
     losses: Floats | None = None
     by_votes: bool = False  # The highest output is the answer, however high the others are.
+    by_softmax: bool = False
 
     @property
     def answers(self) -> Floats:
@@ -63,6 +67,13 @@ class Evaluation:
     def sse(self) -> float | None:
         """Σ (target − output)², without the textbook's ½, as SNNS reports it."""
         return None if self.squared_errors is None else float(self.squared_errors.sum())
+
+    @property
+    def cross_entropy(self) -> float | None:
+        """Summed over the patterns, where both outputs and targets are probabilities."""
+        if not (self.by_softmax and are_probabilities(self.patterns.targets)):
+            return None
+        return float(CROSS_ENTROPY.value(self.patterns.targets, self.outputs).sum())
 
     @cached_property
     def right(self) -> Flags | None:
@@ -169,4 +180,12 @@ def evaluate(network: Network, patterns: PatternSet, layout: Layout | None = Non
     split, rule = len(layout.hidden), RULES.get(network.learning_function)
     hidden, outputs = signals.activation[:, :split], signals.output[:, split:]
     by_votes = bool(rule and rule.counts_votes)
-    return Evaluation(patterns, hidden, outputs, threshold, layout.update, by_votes=by_votes)
+    return Evaluation(
+        patterns,
+        hidden,
+        outputs,
+        threshold,
+        layout.update,
+        by_votes=by_votes,
+        by_softmax=has_softmax(network),
+    )

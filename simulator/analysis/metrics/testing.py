@@ -24,6 +24,8 @@ class Tested(NamedTuple):
             "correct": None if found.correct is None else int(found.correct.sum()),
             "distinct_codes": found.distinct_codes if found.hidden.shape[1] else None,
         }
+        if found.cross_entropy is not None:
+            facts["cross_entropy"] = found.cross_entropy
         return facts | (self.scores.as_json() if self.scores else {})
 
     def headline(self) -> str:

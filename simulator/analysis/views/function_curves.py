@@ -21,9 +21,9 @@ class FunctionCurves(NamedTuple):
 
 @ignoring_overflow
 def function_curves(unit: Unit, bias: float, present: float | None) -> FunctionCurves | None:
-    """None if the kernel lacks one of the unit's functions."""
+    """None if the kernel lacks one of the unit's functions, or the unit depends on its fellows."""
     function, send = ACTIVATIONS.get(unit.activation_function), OUTPUTS.get(unit.output_function)
-    if not function or not send:
+    if not function or not send or function.is_softmax:
         return None
     marks = [] if present is None or not np.isfinite(present) else [present]
     bend = float(function.switch_point(bias)) if function.switch_point else 0.0

@@ -23,7 +23,7 @@ from simulator.gui.widgets.common import (
     message_box,
 )
 from simulator.i18n import tr
-from simulator.kernel.graph.unit_functions import ACTIVATIONS
+from simulator.kernel.graph.unit_functions import ACTIVATIONS, SNNS_SOFTMAX, SOFTMAX
 
 # Asks where to save, given a name to suggest and a description of each suffix on offer.
 ChooseName = Callable[[Path, dict[str, str]], Path | None]
@@ -73,10 +73,14 @@ def ask(
     return accepted
 
 
-def activation_choice(chosen: str = "Act_Logistic") -> QComboBox:
-    box = choice(tr("Activation function"), {name: name for name in ACTIVATIONS})
+def activation_choice(chosen: str = "Act_Logistic", for_outputs: bool = True) -> QComboBox:
+    """SNNS's Act_Softmax goes by its formula, so that nobody who wants a softmax picks it."""
+    names = {name: name for name in ACTIVATIONS if for_outputs or name != SOFTMAX}
+    del names[SNNS_SOFTMAX]
+    names[SNNS_SOFTMAX] = "SNNS e^−(net + bias)"
+    box = choice(tr("Activation function"), dict(names.items()))
     box.setMaxVisibleItems(16)
-    for index, function in enumerate(ACTIVATIONS.values()):
+    for index, function in enumerate(map(ACTIVATIONS.__getitem__, names)):
         box.setItemData(index, as_tooltip(function.formula), Qt.ItemDataRole.ToolTipRole)
     box.setCurrentIndex(box.findData(chosen))
     return box

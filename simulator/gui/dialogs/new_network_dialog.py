@@ -65,7 +65,9 @@ class NewNetworkDialog(QDialog):
         )
         self.field = whole_number_box(tr("Side of a field"), 1, 999, 3)
         self.output_function = activation_choice()
-        self.hidden_functions = [activation_choice() for _ in range(_MOST_FUNCTION_CHOICES)]
+        self.hidden_functions = [
+            activation_choice(for_outputs=False) for _ in range(_MOST_FUNCTION_CHOICES)
+        ]
         self.fit = action(self, tr("Sizes for the open patterns"), self._fill_from_patterns)
         self.fit.setEnabled(patterns is not None)
         self.summary, self.preview, self.buttons = label(wrap=True), _Preview(), ok_or_cancel(self)

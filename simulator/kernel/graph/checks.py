@@ -9,7 +9,7 @@ from simulator.i18n import tr
 from simulator.kernel.graph.parameters import settings_for
 from simulator.kernel.graph.problems import Problem, problem_at
 from simulator.kernel.graph.sites import site_problems
-from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS
+from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS, SOFTMAX
 from simulator.kernel.graph.updates import UPDATES, update_of
 from simulator.model import limits
 from simulator.model.network import Links, Network, Role
@@ -55,6 +55,31 @@ def _update_problems(network: Network) -> Iterator[Problem]:
         yield from problem_at(network, message.replace("{name}", name), () if suits else units)
 
 
+def softmax_problems(network: Network) -> Iterator[Problem]:
+    """The outputs share out 1 among themselves, so they are computed together, and last."""
+    units = [
+        at
+        for at in network.with_role(*update_of(network).computed).tolist()
+        if network.units[at].activation_function == SOFTMAX
+    ]
+    if not units:
+        return
+    members = [network.units[at] for at in units]
+    is_plain = all(u.functions[1:] == ("Out_Identity", 1) and not u.sites for u in members)
+    if not update_of(network).is_one_pass:
+        message = tr("A network that runs by {name} cannot have a softmax.")
+        yield Problem(message.format(name=network.update_function), tuple(units))
+    elif units != network.outputs.tolist():
+        message = tr("A softmax is for all the output units together, and for no others.")
+        yield Problem(message, tuple(units))
+    elif len(units) == 1:
+        message = tr("A softmax of one output is always 1. For two classes, use Act_Logistic.")
+        yield Problem(message, tuple(units))
+    elif not is_plain or np.isin(instant_links(network).sources, units).any():
+        message = tr("Softmax outputs take no output function, steepness, sites or links onward.")
+        yield Problem(message, tuple(units))
+
+
 def _table_problems(network: Network) -> Iterator[Problem]:
     """`Layout` cannot split units that step together, however few links they have."""
     update, links = update_of(network), network.links
@@ -84,7 +109,8 @@ def network_problems(network: Network) -> Iterator[Problem]:
         yield Problem(message, tuple(network.outputs.tolist()))
     elif update.has_outputs and not len(update.answering(network)):
         yield Problem(tr("The network has no output units."))
-    if misfits := [*_update_problems(network), *site_problems(network), *_table_problems(network)]:
+    checks = _update_problems, site_problems, softmax_problems, _table_problems
+    if misfits := [problem for check in checks for problem in check(network)]:
         yield from misfits
         return
     try:

@@ -16,7 +16,7 @@ from simulator.kernel.graph.parameters import settings_for
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.sites import on_sites
 from simulator.kernel.graph.stretches import stretched
-from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS
+from simulator.kernel.graph.unit_functions import ACTIVATIONS, OUTPUTS, has_softmax
 from simulator.kernel.graph.unit_layers import SharingLayer, SitedLayer, UnitLayer
 from simulator.kernel.graph.updates import Sharing, update_of
 from simulator.model.arrays import Flags, Floats, Indices
@@ -53,6 +53,8 @@ class Layout:
 
         incoming = grouped(network.links.targets, self.unit_count)
         depth = depths(self.unit_count, instant.sources, instant.targets)
+        if has_softmax(network):  # Its units need one another, and so are one layer.
+            depth[network.outputs] = depth[network.outputs].max()
         computed = np.setdiff1d(_computed_units(network), self.contexts)
         self.layers = [
             self._new_layer(network, units, incoming, depth[units[0]])
@@ -205,7 +207,8 @@ def _dense_parts(units: Indices, network: Network, incoming: list[Indices]) -> I
     """Halve a sparsely linked group until its blocks are no longer mostly zeros."""
     links = np.concatenate([incoming[unit] for unit in units])
     block_size = len(units) * len(np.unique(network.links.sources[links]))
-    if block_size <= max(_SMALL_BLOCK, 4 * len(links)):
+    is_softmax = ACTIVATIONS[network.units[units[0]].activation_function].is_softmax
+    if is_softmax or block_size <= max(_SMALL_BLOCK, 4 * len(links)):
         yield units
     else:
         for half in np.array_split(units, 2):

@@ -46,6 +46,10 @@ class Parameter:
     def shown(self, value: float) -> str:
         return tr(self.choices[int(value)].label) if self.choices else decimal(value)
 
+    def described(self, value: float) -> str:
+        """Its label and its value."""
+        return f"{tr(self.label)}: {self.shown(value)}"
+
     @property
     def symbol(self) -> str:
         """The letter that ends its label, as in "Momentum μ", if there is one."""

@@ -12,7 +12,7 @@ from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.snns.net_writer import network_text
 from simulator.i18n import tr
 from simulator.kernel.graph.checks import network_problems
-from simulator.kernel.graph.unit_functions import ACTIVATIONS
+from simulator.kernel.graph.unit_functions import ACTIVATIONS, has_softmax
 from simulator.kernel.graph.updates import UPDATES, update_of
 from simulator.model import network_editing as edits
 from simulator.model.grid import display_positions
@@ -158,7 +158,11 @@ class NetworkEditor:
         function = ACTIVATIONS.get(traits.get("activation_function", ""))
         if function and not function.has_steepness:
             traits["steepness"] = 1.0
-        edit = partial(edits.change_units, units=self.units, **traits)
+        network, units = self.documents.network, self.units
+        outputs = network.outputs.tolist()
+        if function and (function.is_softmax or has_softmax(network)) and {*units} & {*outputs}:
+            units = tuple(sorted({*units, *outputs}))  # A softmax is for all outputs or for none.
+        edit = partial(edits.change_units, units=units, **traits)
         self.editing.edit_network(tr("Change units"), edit, gesture=(self.units, *traits))
 
     def set_bias(self, value: float) -> None:

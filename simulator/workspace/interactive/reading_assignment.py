@@ -39,7 +39,7 @@ def function_of_phase(walk: Walk) -> Function:
     functions: dict[Kind, Function] = {
         Kind.PRESENT: backprop.present,
         Kind.FORWARD: layers.Dense.forward,
-        Kind.ERROR: trace.before.plan.loss.value,
+        Kind.ERROR: trace.before.plan.loss.term,
         Kind.DELTAS: layers.Dense.backward,
         Kind.UPDATE: sgd.weight_change,
     }

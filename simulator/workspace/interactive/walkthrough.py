@@ -11,7 +11,7 @@ from simulator.analysis.views.labels import short_names
 from simulator.analysis.views.weight_tables import Weight
 from simulator.errors import UserError
 from simulator.formats.text import replacing
-from simulator.i18n import decimal, tr
+from simulator.i18n import tr
 from simulator.kernel.training.trace import Trace, trace_next_pattern
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
@@ -127,9 +127,13 @@ def save_worked_example(documents: Documents, runs: Runs, view: View, path: Path
     trace = view.walk.trace if view.walk else trace_next_pattern(runs.current.trainer)
     trainer = trace.before
     title = html.escape(tr("Worked example: {name}").format(name=documents.network.name))
+    in_use = trainer.rule.parameters_in_use(trainer.settings)
+    goal = tr("The weights go down E = ½ SSE. Numbers are rounded to four digits.")
+    if trainer.chosen_loss:
+        goal = tr("The weights go down the loss E. Numbers are rounded to four digits.")
     facts = [
         tr(trainer.rule.title),
-        *(f"{tr(p.label)} = {decimal(trainer.settings[p.name])}" for p in trainer.rule.parameters),
+        *(f"{tr(p.label)} = {p.shown(trainer.settings[p.name])}" for p in in_use),
     ]
     parts = [
         f'<!doctype html><meta charset="utf-8"><title>{title}</title>',
@@ -137,7 +141,7 @@ def save_worked_example(documents: Documents, runs: Runs, view: View, path: Path
         " td { vertical-align: baseline } .remark { color: #555 }</style>",
         f"<h1>{title}</h1><p>{html.escape(' · '.join(facts))}</p>",
         f"<p>{html.escape(tr('Epoch {epoch}').format(epoch=trainer.epoch + 1))}. "
-        + html.escape(tr("The weights go down E = ½ SSE. Numbers are rounded to four digits."))
+        + html.escape(goal)
         + "</p>",
     ]
     for number, phase in enumerate(phases_of(trace), 1):

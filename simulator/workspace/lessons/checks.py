@@ -78,7 +78,7 @@ class Check(NamedTuple):
 
 def _chosen(scope: Scope, name: str, found: float, word: str) -> CheckResult:
     parameter = next(
-        p for p in rule_named(scope.network.learning_function).parameters if p.name == name
+        p for p in rule_named(scope.network.learning_function).all_parameters if p.name == name
     )
     wanted = parameter.checked(word)
     return CheckResult(found == wanted, f"{tr(parameter.label)} = {parameter.shown(wanted)}")

@@ -212,7 +212,7 @@ def _parameter(case: Case, name: str) -> float | None:
 
 def _parameter_label(scope: Scope, name: str) -> str:
     rule = rule_named(scope.network.learning_function)
-    return next(tr(each.label) for each in rule.parameters if each.name == name)
+    return next(tr(each.label) for each in rule.all_parameters if each.name == name)
 
 
 def _weight_label(scope: Scope, weight: Weight) -> str:

@@ -22,7 +22,7 @@ from simulator.i18n import LANGUAGES, tr
 from simulator.kernel.families.kind import kind_named
 from simulator.kernel.graph.checks import network_problems, pattern_problems, size_problems
 from simulator.kernel.graph.problems import refuse
-from simulator.kernel.graph.unit_functions import ACTIVATIONS
+from simulator.kernel.graph.unit_functions import activation_named
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.start import TrainingConfig
@@ -208,7 +208,7 @@ def _layered(entries: NetworkTable, name: str) -> Network:
     functions = functions * len(rest) if len(functions) == 1 else functions
     _check_count("functions", len(functions), len(rest))
     layers = [
-        layer._replace(activation_function=one_of(function, ACTIVATIONS))
+        layer._replace(activation_function=activation_named(function))
         for layer, function in zip(rest, functions, strict=True)
     ]
     return replace(kind.network([first, *layers], wiring), name=name)

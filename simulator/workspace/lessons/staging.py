@@ -105,7 +105,7 @@ def _values(line: Line, scope: Scope) -> list[Any]:
 
 def _any_parameter(scope: Scope, word: str) -> str:
     """It may be that of a rule which the step has yet to choose."""
-    return one_of(word, sorted({p.name for rule in RULES.values() for p in rule.parameters}))
+    return one_of(word, sorted({p.name for rule in RULES.values() for p in rule.all_parameters}))
 
 
 def bound_controls(lines: Sequence[Line], session: Session) -> Iterator[Control]:

@@ -115,6 +115,9 @@ class Runs:
             and same_wiring(network, run.trainer.wiring)
             and not any(rule.misfits(network))
             and not any(rule.pattern_problems(network, own))
+            and not any(
+                rule.setting_problems(network, own, self._documents.state.training.settings)
+            )
         )
 
     def _start_anew(self, patterns: PatternSet | None) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from simulator.i18n import tr
 from simulator.kernel.graph.parameters import Wanted
+from simulator.kernel.graph.problems import refuse
 from simulator.kernel.training.defaults import usual_config
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Stopping, Watcher
@@ -21,7 +22,11 @@ class Settings:
         state = self._documents.state
         network = replace(state.network, learning_function=rule_named(name).name)
         usual = usual_config(network, state.training_patterns)
-        config = replace(state.training_following(usual), settings=usual.settings)
+        rule, chosen = rule_named(name), state.chosen_options
+        settings = {**usual.settings, **{k: v for k, v in chosen.items() if k in usual.settings}}
+        if any(rule.setting_problems(network, state.training_patterns, settings)):
+            settings = dict(usual.settings)
+        config = replace(state.training_following(usual), settings=settings)
         with self._history.changing(tr("Change rule")):
             self._documents.state = replace(state, network=network, training=config)
 
@@ -29,6 +34,7 @@ class Settings:
         state = self._documents.state
         rule = rule_named(state.network.learning_function)
         settings = rule.settings(named={**state.training.settings, **named})
+        refuse(rule.setting_problems(state.network, state.training_patterns, settings))
         with self._history.changing(tr("Change parameter"), gesture=tuple(named)):
             self._documents.state = replace(
                 state,
@@ -40,7 +46,8 @@ class Settings:
         with self._history.changing(tr("Change epochs"), gesture="epochs"):
             if self._runs.goal > self._runs.epoch:
                 self._runs.goal += epochs - self._documents.state.training.epochs
-            self._configure(epochs=epochs)
+            state = self._documents.state
+            self._documents.state = replace(state, training=state.training.with_epochs(epochs))
 
     def set_shuffle(self, shuffle: bool) -> None:
         with self._history.changing(tr("Change pattern order")):

@@ -159,7 +159,16 @@ class Training:
         """Start again from random weights, drawn with this seed or else with the next one."""
         state = self._documents.state
         config = replace(state.training, seed=state.training.seed + 1 if seed is None else seed)
-        network = state.drawn_with(config.seed)
+        self._start_afresh(config)
+
+    def draw_by(self, method: str) -> None:
+        """Start again from weights that are drawn in this way, as all later ones will be."""
+        config = self._documents.state.training
+        self._start_afresh(replace(config, init_method=method, init_limits=()))
+
+    def _start_afresh(self, config: TrainingConfig) -> None:
+        state = self._documents.state
+        network = replace(state, training=config).drawn_with(config.seed)
         with self._history.changing(tr("New weights")):
             self._documents.state = replace(state, network=network, start=network, training=config)
             self._runs.end_current()
@@ -214,7 +223,9 @@ class Training:
         rivals = tuple(each for each in state.rivals if each.rule != rule)
         if rivals == state.rivals:
             network = replace(state.network, learning_function=rule)
-            rivals += (Entrant(rule, usual_config(network, state.training_patterns).settings),)
+            usual = usual_config(network, state.training_patterns).settings
+            chosen = {k: v for k, v in state.chosen_options.items() if k in usual}
+            rivals += (Entrant(rule, {**usual, **chosen}),)
         self.line_up(rivals)
 
     def enter_own_settings(self) -> None:

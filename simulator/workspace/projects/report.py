@@ -231,8 +231,9 @@ def _training(session: Session) -> list[str]:
 
 def _rule_rows(trainer: Trainer) -> list[list[str]]:
     rule, shuffles = trainer.rule, trainer.order.shuffle and not trainer.rule.keeps_order
+    in_use = rule.parameters_in_use(trainer.settings)
     return [
         [tr("Learning rule"), rule.name],
-        *([tr(each.label), each.shown(trainer.settings[each.name])] for each in rule.parameters),
+        *([tr(each.label), each.shown(trainer.settings[each.name])] for each in in_use),
         [tr("Shuffle every epoch"), tr("yes") if shuffles else tr("no")],
     ]

@@ -33,9 +33,10 @@ def traits_of(phases: Sequence[Trainer]) -> tuple[str, ...]:
     """
     first, rule = phases[0], phases[-1].rule
     traits = {"hidden": str(len(first.wiring.hidden))}
-    for parameter in rule.parameters:
+    for parameter in rule.all_parameters:
         values = [each.settings[parameter.name] for each in phases if each.rule is rule]
-        if not (parameter.rare and set(values) == {parameter.default}):
+        is_quiet = parameter.rare or parameter in rule.options
+        if not (is_quiet and set(values) == {parameter.default}):
             words = (
                 parameter.choices[int(v)].word if parameter.choices else f"{v:g}" for v in values
             )
@@ -51,7 +52,7 @@ def traits_of(phases: Sequence[Trainer]) -> tuple[str, ...]:
 def in_words(traits: Sequence[str], among: Iterable[Sequence[str]] = ()) -> tuple[str, ...]:
     """For the user, who sees it `among` other runs. Older projects have them in words already."""
     rule = RULES.get(traits[0].rpartition(_THEN)[2])
-    parameters = {each.name: each for each in rule.parameters} if rule else {}
+    parameters = {each.name: each for each in rule.all_parameters} if rule else {}
 
     def worded(trait: str) -> str:
         name, _, value = trait.partition("=")

@@ -61,7 +61,7 @@ _MOST_ROW_BUTTONS = 8
 def parameter_control(session: Session, name: str, span: Sequence[float] = ()) -> Control | None:
     """None while the rule in use has no such parameter."""
     rule = session.documents.rule
-    parameter = next((p for p in rule.parameters if p.name == name), None) if rule else None
+    parameter = next((p for p in rule.all_parameters if p.name == name), None) if rule else None
     if not (rule and parameter):
         return None
 

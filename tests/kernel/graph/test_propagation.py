@@ -10,7 +10,7 @@ from simulator.errors import UserError
 from simulator.kernel.graph.checks import pattern_problems
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import backward, forward, gradient_of, output_errors
-from simulator.kernel.graph.unit_functions import ACTIVATIONS
+from simulator.kernel.graph.unit_functions import ACTIVATIONS, SOFTMAX
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.reach import wiring_warnings
 from simulator.model.layered import Wiring, layered_network, parse_layers
@@ -123,7 +123,7 @@ def test_output_functions_apply_to_inputs_and_constants():
     assert outputs(network, [[5]])[0, 2] == 11
 
 
-@pytest.mark.parametrize("function", ACTIVATIONS)
+@pytest.mark.parametrize("function", [name for name in ACTIVATIONS if name != SOFTMAX])
 def test_huge_inputs_raise_no_warning(function):
     network = with_unit(layered("1-1"), 1, activation_function=function)
     assert outputs(network, [[1e200], [-1e200]]).shape == (2, 2)

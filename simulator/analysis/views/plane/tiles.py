@@ -17,6 +17,8 @@ _MOST_LAYERS = 6
 _FUNCTION_WORDS = {
     "Act_TanH": tr_later("tanh"),
     "Act_ReLU": tr_later("ReLU"),
+    "Act_LeakyReLU": tr_later("leaky ReLU"),
+    "Act_TrueSoftmax": tr_later("softmax"),
     "Act_Logistic": tr_later("logistic"),
     "Act_Sinus": tr_later("sine"),
     "Act_IdentityPlusBias": tr_later("linear"),

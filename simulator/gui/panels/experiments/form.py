@@ -72,7 +72,7 @@ class ExperimentForm(QWidget):
         fitting = [each for each in RULES.values() if not any(each.misfits(self.documents.network))]
         rules = fitting if "rule" in self.fields or not rule else [rule]
         knobs = fitting_knobs(self.documents.network)
-        for names in (dict.fromkeys(p.name for each in rules for p in each.parameters), knobs):
+        for names in (dict.fromkeys(p.name for each in rules for p in each.all_parameters), knobs):
             for name in names:
                 entry = action(self.menu, tr(self._knob(name).label), partial(self._choose, name))
                 entry.setEnabled(name not in self.fields)

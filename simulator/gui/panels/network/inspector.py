@@ -191,7 +191,9 @@ class InspectorPanel(Panel):
         signals = self.view.signals()
         net = float(signals.net[chosen[0]]) if signals and len(chosen) == 1 else None
         curves = function_curves(units[0], network.biases[chosen[0]], net) if function else None
-        self.formula.setText(ACTIVATIONS[function].formula if curves and computed else "")
+        self.formula.setText(
+            ACTIVATIONS[function].formula if function in ACTIVATIONS and computed else ""
+        )
         for widget in (self.plot, self.key):
             widget.setVisible(bool(curves and computed))
         if curves:

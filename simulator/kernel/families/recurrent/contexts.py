@@ -31,7 +31,7 @@ class ContextLoop(NumpyLoop):
     def signals(self, state: LearningState, plan: Plan, rows: Indices) -> Signals:
         layout, own_share = self.layout, min(1.0, plan.settings["own_output"])
         previous = layout.resting if state.position == 0 else state.activations
-        signals = layout.update.respond(layout, state.vector, self.patterns.inputs[rows], previous)
+        signals = self.signals_after(previous, state, plan, rows)
         heard = signals.output.copy()
         # Teacher forcing: the contexts hear the targets in place of the early, wrong outputs.
         heard[:, layout.outputs] *= own_share

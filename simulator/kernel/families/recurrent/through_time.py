@@ -15,6 +15,7 @@ from simulator.kernel.layers import Deltas, Signals
 from simulator.kernel.optimizers import backpropagation, quickprop
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.numpy_loop import NumpyLoop
+from simulator.kernel.training.options.loss_choice import reported
 from simulator.kernel.training.rule import Plan, Rule, Schedule, learning_rate
 from simulator.model.arrays import Flags, Floats, Indices
 
@@ -43,19 +44,24 @@ class ThroughTime(NumpyLoop):
         )
         state.notes = history.ravel()
 
-        errors = self.patterns.targets[rows] - signals.output[:, layout.outputs]
-        error, slope = np.zeros((2, len(history) + 1, layout.unit_count))
-        error[0, layout.outputs] = 2 * errors  # SNNS differentiates the SSE without its ½ here.
+        loss, pair = (
+            self.loss(plan),
+            (self.patterns.targets[rows], signals.output[:, layout.outputs]),
+        )
+        errors = -loss.gradient(*pair)
+        error, slope, delta = np.zeros((3, len(history) + 1, layout.unit_count))
+        # SNNS differentiates the SSE without its ½ here.
+        (delta if loss.includes_activation else error)[0, layout.outputs] = reported(loss, errors)
         for age, (net, activation, _) in enumerate(history):
             for layer in layout.layers:
                 units, weights = layer.units, layer.split(state.vector)[1]
                 slope[age, units] = layer.slope(state.vector, net, activation)
-                delta = error[age, units] * slope[age, units]
-                layer.add_to_sources(error[age + 1][None], weights @ delta)
-        deltas = Deltas(error[:-1], slope[:-1], error[:-1] * slope[:-1])
+                delta[age, units] += error[age, units] * slope[age, units]
+                layer.add_to_sources(error[age + 1][None], weights @ delta[age, units])
+        deltas = Deltas(error[:-1], slope[:-1], delta[:-1])
         past = Signals(*history.swapaxes(0, 1))
         gradient = gradient_of(layout, past, deltas.delta)
-        return Pass(signals, (errors**2).sum(axis=1), errors, deltas, gradient)
+        return Pass(signals, reported(loss, loss.value(*pair)), errors, deltas, gradient)
 
     def moving(self, plan: Plan, work: Pass) -> Flags:
         return self.layout.trainable
@@ -78,7 +84,8 @@ _DEPTH = Parameter(
     whole=True,
     zero_means=1,
 )
-_MOMENTUM = backpropagation.RULES[1].parameters[1]
+_MOMENTUM = backpropagation.MOMENTUM
+_HOLDS_MEMORY = tr_later("Under {rule} the hidden units are the memory. It does not take: {name}.")
 
 _PER_PATTERN = Rule(
     "BPTT",
@@ -91,6 +98,7 @@ _PER_PATTERN = Rule(
     learner=ThroughTime,
     problems=runs_by("BPTT", "BPTT_Order"),
     keeps_order=True,
+    declines=(("dropout", _HOLDS_MEMORY),),
 )
 
 RULES = (

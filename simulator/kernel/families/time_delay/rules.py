@@ -9,7 +9,6 @@ from simulator.kernel.backprop import Pass
 from simulator.kernel.families.common.shapes import runs_by
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.layout import Layout
-from simulator.kernel.graph.propagation import backward, output_errors
 from simulator.kernel.optimizers import backpropagation
 from simulator.kernel.training.advice import unadapted
 from simulator.kernel.training.learning_state import LearningState
@@ -30,15 +29,14 @@ class SharingLoop(NumpyLoop):
 
     @ignoring_overflow
     def work_through(self, state: LearningState, plan: Plan, rows: Indices) -> Pass:
-        layout, signals = self.layout, self.signals(state, plan, rows)
-        errors = output_errors(layout, signals, self.patterns.targets[rows], plan.dmax)
-        deltas = backward(layout, state.vector, signals, errors)
+        layout, work = self.layout, super().work_through(state, plan, rows)
+        signals, deltas = work.signals, work.deltas
         asked = [
             np.insert(signals.output[:, y.sources], 0, 1, axis=1).T @ deltas.delta[:, y.units]
             for y in layout.layers
         ]
         summed = np.bincount(self.places, np.concatenate(asked, axis=None), layout.size)
-        return Pass(signals, (errors**2).sum(axis=1), errors, deltas, -summed / self.users)
+        return work._replace(gradient=-summed / self.users)
 
     def moving(self, plan: Plan, work: Pass) -> Flags:
         return self.layout.trainable
