@@ -1,0 +1,53 @@
+"""The Exercises menu."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from simulator.gui.actions.file_commands import FileCommands
+from simulator.gui.shell.docks import Docks
+from simulator.gui.widgets.common import action
+from simulator.i18n import tr
+from simulator.workspace.examples import EXAMPLES
+from simulator.workspace.projects.project import SUFFIX
+
+if TYPE_CHECKING:
+    from simulator.workspace.lessons.file import Lesson
+
+
+def fill_exercises_menu(menu: QMenu, files: FileCommands, hand_in: QAction, docks: Docks) -> None:
+    """The student's entries. The teacher's come after them."""
+    window, session = files.window, files.session
+    choose = partial(files.choose_and_open, f"{tr('Exercises')} (*{SUFFIX})")
+    menu.addAction(action(window, tr("&Open a handout…"), choose))
+    bundled = menu.addMenu(tr("&Do a bundled exercise"))
+    menu.aboutToShow.connect(partial(_list_bundled, bundled, files))
+    menu.addSeparator()
+    tasks = action(window, tr("Show the &tasks"), partial(docks.bring_up, "tasks"))
+    leave = action(window, tr("&Leave the exercise"), partial(files.open_example, EXAMPLES[0]))
+    menu.addActions([tasks, hand_in, leave])
+    menu.addSeparator()
+
+    def follow() -> None:
+        for command in (tasks, leave):
+            command.setEnabled(session.documents.in_exercise)
+
+    session.listeners.subscribe(follow)
+
+
+def _list_bundled(menu: QMenu, files: FileCommands) -> None:
+    """Not at the start, which reading them would slow down."""
+    from simulator.workspace.exercises.files import bundled_keys
+
+    for key in bundled_keys() if menu.isEmpty() else ():
+        menu.addAction(action(menu, key.title.replace("&", "&&"), partial(_begin, key, files)))
+
+
+def _begin(key: "Lesson", files: FileCommands) -> None:
+    from simulator.workspace.exercises.exercise import Exercise
+    from simulator.workspace.exercises.sitting import begin_exercise
+
+    if files.may_discard(files.work_at_risk()):
+        begin_exercise(files.session, Exercise(key))
