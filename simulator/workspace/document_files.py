@@ -18,6 +18,7 @@ from simulator.model.patterns import PatternSet
 from simulator.model.presenting import if_presentable
 from simulator.workspace.coursework.roles import roles_of
 from simulator.workspace.examples import ALL_EXAMPLES, EXAMPLES, Example
+from simulator.workspace.exercises.locks import Locked
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.experiments import Experiments, experiment_name
 from simulator.workspace.parts.notices import Notices
@@ -164,6 +165,8 @@ def work_at_risk(
     documents: Documents, project_file: ProjectFile, loaded: Loaded | None = None
 ) -> list[Source]:
     """The unsaved documents that `Session.install` would close; without `loaded`, all of them."""
+    if documents.in_exercise:  # Whatever is loaded joins it, and Undo brings back the rest.
+        return [project_file.source] if loaded is None and project_file.unsaved else []
     replaces_network = loaded is None or loaded.network is not None
     if loaded and continues_work(documents, loaded) and project_file.source.path:
         return []  # The project stays open, and Undo brings the network back.
@@ -214,6 +217,27 @@ def sets_after(documents: Documents, loaded: Loaded) -> tuple[OpenSet, ...]:
         # A role that only its file name suggested would leave nothing to train on.
         sets = with_role(sets, 0, SetRole.TRAINING)
     return sets
+
+
+def within_exercise(documents: Documents, loaded: Loaded) -> State:
+    """The documents with another network. The student's seed stays, and so does what is locked."""
+    before, locks, network = documents.state, documents.locks, loaded.network
+    assert network
+    sets, rule = sets_after(documents, loaded), documents.rule
+    if locks.data and (loaded.sets or sets != before.sets):
+        patterns = None if loaded.sets else before.training_patterns
+        causes = [each.message for each in size_problems(network, patterns)] if patterns else []
+        raise Locked(" ".join([locks.data_sentence, *causes]))
+    if locks.rule and rule:
+        network = replace(network, learning_function=rule.name)
+        if network.units and (misfit := next(rule.misfits(network), None)):
+            raise Locked(f"{locks.rule_sentence} {misfit.message}")
+    if not locks.has_room(len(network.hidden)):
+        raise Locked(locks.hidden_sentence)
+    state = State.afresh(network, loaded.source, sets)
+    same_task = network.learning_function == before.network.learning_function and not loaded.sets
+    config = before.training if same_task else replace(state.training, seed=before.training.seed)
+    return replace(state, training=config)
 
 
 def take_configuration(

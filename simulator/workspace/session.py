@@ -1,7 +1,7 @@
 """All that is open, as parts. Hand on only those that a panel or a helper uses."""
 
 from simulator.i18n import tr
-from simulator.workspace.document_files import Loaded, continues_work, sets_after
+from simulator.workspace.document_files import Loaded, continues_work, sets_after, within_exercise
 from simulator.workspace.editing.network_editor import NetworkEditor
 from simulator.workspace.editing.pattern_editor import PatternEditor
 from simulator.workspace.exercises.attempt import Attempt
@@ -37,7 +37,7 @@ class Session:
         self.selection = selection = Selection(listeners, documents)
         self.history = history = History(listeners, notices, documents, runs, view)
         self.experiments = Experiments(listeners, notices, documents, history)
-        self.exercise = OpenExercise(documents, history)
+        self.exercise = OpenExercise(documents, history, self.experiments)
         self.project_file = ProjectFile(listeners, documents, runs, self.experiments, self.exercise)
 
         # Commands, which have no state of their own.
@@ -69,6 +69,9 @@ class Session:
         sets, notice = sets_after(self.documents, loaded), "\n".join(loaded.notices)
         if loaded.network is None:
             self.editing.change_sets(tr("Open patterns"), sets, len(sets) - len(loaded.sets))
+            self.notices.tell(notice)
+        elif self.exercise.attempt:
+            self.editing.go_on_with(within_exercise(self.documents, loaded))
             self.notices.tell(notice)
         elif continues_work(self.documents, loaded):
             self.editing.replace_network(loaded.network, loaded.source)

@@ -25,6 +25,8 @@ from simulator.model.pattern_editing import blank_patterns
 from simulator.workspace import document_files
 from simulator.workspace.document_files import Loaded
 from simulator.workspace.examples import Example
+from simulator.workspace.exercises import hand_in
+from simulator.workspace.exercises.locks import Locked
 from simulator.workspace.interactive.walkthrough import save_worked_example
 from simulator.workspace.projects import project
 from simulator.workspace.session import Session
@@ -104,14 +106,16 @@ class FileCommands:
     def _open_together(self, paths: Sequence[Path], alone: bool) -> bool:
         """False if the user cancels."""
         tables = [path for path in paths if is_table(path)]
-        loaded = document_files.load(
-            [p for p in paths if p not in tables], with_patterns=not tables
-        )
+        documents, others = self.session.documents, [p for p in paths if p not in tables]
+        loaded = document_files.load(others, with_patterns=not (tables or documents.in_exercise))
+        if documents.locks.data and (tables or loaded.sets):
+            way_out = tr("For other work, choose Exercises > Leave the exercise.")
+            raise Locked(f"{documents.locks.data_sentence} {way_out}")
         if tables:
             from simulator.gui.actions.importing import open_tables
 
             return open_tables(self, tables, loaded)
-        if alone and loaded.network is None:
+        if alone and loaded.network is None and not documents.in_exercise:
             loaded = document_files.without_network(loaded)
         return self.fit_and_install(loaded)
 
@@ -136,8 +140,7 @@ class FileCommands:
             if self.may_discard(at_risk := self.work_at_risk()):
                 if at_risk and self.session.project_file.source.path == path.resolve():
                     found = project.read_project(path)  # It may just have been saved.
-                found.begin_in(self.session)
-                self.session.project_file.keep_at(path)
+                hand_in.open_in(self.session, found, path)
                 self._restore_layout(found.layout)
         return suffix in (".toml", project.SUFFIX)
 
@@ -168,8 +171,13 @@ class FileCommands:
         shown = loaded.sets[0] if loaded.sets else self.session.view.shown_set
         from simulator.gui.dialogs.new_network_dialog import NewNetworkDialog
 
+        documents = self.session.documents
         dialog = NewNetworkDialog(
-            self.window, TrainingConfig().seed, shown.patterns if shown else None, for_patterns
+            self.window,
+            # Each student's weights are to be their own.
+            (documents.state.training if documents.in_exercise else TrainingConfig()).seed,
+            shown.patterns if shown else None,
+            for_patterns or documents.in_exercise,
         )
         accepted = dialog.exec()
         dialog.deleteLater()
@@ -224,11 +232,15 @@ class FileCommands:
     def install(self, loaded: Loaded) -> bool:
         if not self.may_discard(self.work_at_risk(loaded)):
             return False
-        self.session.install(loaded)
+        try:
+            self.session.install(loaded)
+        except Locked as refusal:
+            complain(self.window, tr("The exercise does not allow that."), refusal)
+            return False
         return True
 
     def open_example(self, example: Example) -> None:
-        if self.may_discard(self.work_at_risk()):
+        if self.may_leave():
             self.session.begin(document_files.example_state(example))
 
     def export_network(self) -> None:
@@ -240,11 +252,13 @@ class FileCommands:
         )
 
     def open_lesson(self, lesson: "Lesson") -> None:
-        if self.may_discard(self.work_at_risk()):
+        if self.may_leave():
             self._start_lesson(lesson)
 
     def choose_lesson(self) -> None:
-        kinds = f"{tr('Lessons')} (*.toml)"
+        self.choose_and_open(f"{tr('Lessons')} (*.toml)")
+
+    def choose_and_open(self, kinds: str) -> None:
         name, _ = QFileDialog.getOpenFileName(self.window, tr("Open"), str(self._folder), kinds)
         self.open([Path(name)] if name else [])
 
@@ -255,6 +269,17 @@ class FileCommands:
     def work_at_risk(self, loaded: Loaded | None = None) -> list[Source]:
         documents, project_file = self.session.documents, self.session.project_file
         return document_files.work_at_risk(documents, project_file, loaded)
+
+    def may_leave(self) -> bool:
+        """For other work. An exercise is never left without a question, even if it is saved."""
+        at_risk = self.work_at_risk()
+        if at_risk or not self.session.exercise.attempt:
+            return self.may_discard(at_risk)
+        own = self.session.project_file.source
+        text = tr("Your work is saved in {name}.").format(name=own.title) if own.path else ""
+        box = message_box(self.window, QMessageBox.Icon.Question, tr("Leave the exercise?"), text)
+        box.setStandardButtons(QMessageBox.StandardButton.Ok | QMessageBox.StandardButton.Cancel)
+        return box.exec() != QMessageBox.StandardButton.Cancel
 
     def may_discard(self, sources: list[Source]) -> bool:
         """Ask about unsaved work, and save it if the user wants. False means: do not go on."""
@@ -271,6 +296,8 @@ class FileCommands:
         ):
             headline = tr("Save the project, with its experiment?")
             text = " ".join([*experiments, tr("Whatever is not saved is lost.")])
+        if self.session.exercise.attempt and self.session.project_file.source in sources:
+            headline = tr("Save your answers and your work before leaving the exercise?")
         box = message_box(self.window, QMessageBox.Icon.Question, headline, text)
         answer = QMessageBox.StandardButton
         box.setStandardButtons(answer.Save | answer.Discard | answer.Cancel)
@@ -282,7 +309,7 @@ class FileCommands:
         """Save whatever has changed; if nothing has, the network."""
         state = self.session.documents.state
         sources = self.work_at_risk()
-        if self.session.project_file.source.path:
+        if self.session.project_file.source.path or self.session.exercise.attempt:
             sources = [self.session.project_file.source]
         elif self.session.project_file.unsaved:  # Declining a project must not leave these unsaved.
             unsaved = document_files.unsaved_documents(self.session.documents)
@@ -295,16 +322,19 @@ class FileCommands:
     def save(self, source: Source, ask_name: bool = False) -> bool:
         is_network = source is self.session.documents.state.source
         is_project = source is self.session.project_file.source
-        path = source.path
+        is_attempt, path = is_project and self.session.documents.in_exercise, source.path
         if ask_name or path is None:
             suffix, kind = (".net", tr("Network")) if is_network else (".pat", tr("Patterns"))
             kinds = {project.SUFFIX: tr("Project")} if is_project else {suffix: kind}
             title = self.session.documents.state.source.title if is_project else source.title
+            title = hand_in.file_name(self.session) if is_attempt else title
             path = self.choose_name(source.path or Path(title), kinds)
         if path is None:
             return False
         try:
-            if is_project:
+            if is_attempt:
+                hand_in.save_attempt(self.session, path)
+            elif is_project:
                 project.save_project(self.session, path, self.docks.layout())
             else:
                 document_files.save(self.session.notices, self.session.documents, source, path)

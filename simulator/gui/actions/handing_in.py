@@ -1,4 +1,4 @@
-"""Commands for handing in work and checking it: the report, and replaying a run."""
+"""Commands for handing in work and checking it: the hand-in, the report, and replaying a run."""
 
 from pathlib import Path
 
@@ -21,6 +21,9 @@ class HandingIn:
         self, window: QWidget, session: Session, panels: PanelSet, choose_name: ChooseName
     ) -> None:
         self.session, self.panels, self._choose_name = session, panels, choose_name
+        self.window = window
+        tip = tr("See what is still missing, and write the file and the report for your teacher")
+        self.hand_in = action(window, tr("&Hand in…"), self._hand_in, tip=tip)
         self.report = action(window, tr("Save report…"), self._save_report, "Ctrl+R")
         self.replay = action(window, tr("Replay and check the run"), self._replay)
         self.worker = Background(window)
@@ -28,6 +31,11 @@ class HandingIn:
         self.session.listeners.subscribe(
             lambda: self.replay.setEnabled(bool(self.session.runs.epoch))
         )
+
+    def _hand_in(self) -> None:
+        from simulator.gui.actions.hand_in_steps import lead_through_hand_in  # Not needed to start.
+
+        lead_through_hand_in(self.window, self.session, self.panels, self._choose_name)
 
     def _save_report(self) -> None:
         from simulator.gui.actions.reporting import save_report

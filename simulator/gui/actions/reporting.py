@@ -18,6 +18,7 @@ from simulator.gui.widgets import theme
 from simulator.i18n import tr
 from simulator.kernel.graph.verdicts import Verdict
 from simulator.workspace.coursework.fitting import tested_sets
+from simulator.workspace.exercises.attempt import Student
 from simulator.workspace.interactive.panel_specs import PANELS
 from simulator.workspace.projects.report import report_html
 from simulator.workspace.projects.report_page import Picture
@@ -80,9 +81,16 @@ def save_report(session: Session, path: Path, criterion: Verdict, curve: CurvePa
     if suffix not in (".html", ".htm", ".pdf"):
         raise FileError(tr("a report's name ends in .html or .pdf"), path=path)
     session.training.pause()
-    with theme.for_paper():
-        page = report_html(session, _pictures(session.onlooker(), criterion, curve), criterion)
+    page = illustrated_report(session, criterion, curve)
     replace_with(path, _as_pdf(page) if suffix == ".pdf" else page.encode())
+
+
+def illustrated_report(
+    session: Session, criterion: Verdict, curve: CurvePanel, student: Student | None = None
+) -> str:
+    with theme.for_paper():
+        pictures = _pictures(session.onlooker(), criterion, curve)
+        return report_html(session, pictures, criterion, student)
 
 
 def _as_pdf(page: str) -> bytes:

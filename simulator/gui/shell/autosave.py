@@ -78,7 +78,8 @@ class Autosave(QObject):
         """What identifies the work that needs a copy; nothing if none does."""
         state, experiments = self.session.documents.state, self.session.experiments
         at_risk = self.files.work_at_risk() and not self._closed
-        return (id(state), id(experiments.result), id(experiments.under_way)) if at_risk else ()
+        work = state, experiments.result, experiments.under_way, self.session.exercise.attempt
+        return tuple(map(id, work)) if at_risk else ()
 
     def _schedule(self) -> None:
         if self._timer.isActive() or self.worker.busy:
@@ -169,6 +170,8 @@ class Autosave(QObject):
             return False
         state = project.state
         titles = [state.source.title, *(each.source.title for each in state.sets)]
+        if attempt := project.attempt:
+            titles = [attempt.handout.name, *(attempt.student or ())]
         if found := project.experiment:
             titles.append(experiment_name(found.plan, len(found.rows)))
         written = QDateTime.fromSecsSinceEpoch(int(changed))
@@ -193,6 +196,7 @@ class Autosave(QObject):
                 project.begin_in(self.session, "\n".join(notices))
                 if project_path:
                     self.session.project_file.keep_at(project_path, saved=False)
+                self.session.project_file.mark_unsaved()
                 self._lock.tryLock(0)
                 path.replace(self.writer.path)  # So that the work is on disk at every moment.
                 self._written, self._kept = self._wanted(), project

@@ -30,7 +30,10 @@ def _mentions(state: QByteArray, key: str) -> bool:
 
 
 class Docks:
-    """The controls stand at the left, under the lesson if there is one. The rest fill two rows."""
+    """The controls stand at the left, under the lesson if there is one. The rest fill two rows.
+
+    An exercise's tasks have the whole height at the right.
+    """
 
     def __init__(self, window: QMainWindow, panels: PanelSet) -> None:
         self.window, self.panels = window, panels
@@ -44,7 +47,7 @@ class Docks:
             dock.setObjectName(key)
             dock.visibilityChanged.connect(partial(self._follow_dock, key))
         self._rows: list[Sequence[str]] = [FIRST_SCREEN[:3], FIRST_SCREEN[3:]]
-        self._side_panel = "codes"
+        self._side_panel, self._has_tasks = "codes", False
         self._away: tuple[QByteArray, Callable[[], None]] | None = None
         self._before_full_screen: tuple[QByteArray, Qt.WindowState] | None = None
 
@@ -69,15 +72,18 @@ class Docks:
         docks = (dock for dock in self.by_key.values() if dock.isAncestorOf(widget))
         return any(not dock.isFloating() and dock.geometry().right() < 0 for dock in docks)
 
-    def arrange(self, keys: Sequence[str] = FIRST_SCREEN, lesson: bool = False) -> None:
+    def arrange(
+        self, keys: Sequence[str] = FIRST_SCREEN, lesson: bool = False, tasks: bool = False
+    ) -> None:
         self.leave_full_screen()
         window, docks = self.window, self.by_key
-        for key in ("controls", *keys, *["lesson"] * lesson):
+        for key in ("controls", *keys, *["lesson"] * lesson, *["tasks"] * tasks):
             self.panels[key]  # Its size counts in the arrangement.
         for dock in docks.values():
             dock.setFloating(False)
             window.removeDockWidget(dock)
-        abreast = len(keys) == 2 and sum(PANELS[key].width for key in keys) < _ROW_WIDTH
+        width = sum(PANELS[key].width for key in keys) + PANELS["tasks"].width * tasks
+        abreast = len(keys) == 2 and width < _ROW_WIDTH
         split = 2 if abreast else math.ceil(len(keys) / 2)
         self._rows = [row for row in (keys[:split], keys[split:]) if row]
         for key in ("lesson", "controls"):
@@ -87,7 +93,9 @@ class Docks:
         for left, right in (pair for row in self._rows for pair in pairwise(row)):
             docks[left].show()
             window.splitDockWidget(docks[left], docks[right], ACROSS)
-        shown = ["controls", *keys]
+        if tasks:
+            window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, docks["tasks"], ACROSS)
+        shown, self._has_tasks = ["controls", *keys, *["tasks"] * tasks], tasks
         for key in shown:
             docks[key].show()
         for key in PANELS:
@@ -136,6 +144,10 @@ class Docks:
             side = 0
         else:
             window.resizeDocks([docks["controls"]], [side], ACROSS)
+        if self._has_tasks and not docks["tasks"].isHidden():
+            tasks_width = min(24 * line, window.width() // 3)
+            window.resizeDocks([docks["tasks"]], [tasks_width], ACROSS)
+            side += tasks_width
         firsts = []
         for row in self._rows:
             keys = [self._side_panel if key == "codes" else key for key in row]
@@ -152,6 +164,8 @@ class Docks:
 
     def layout(self) -> str:
         """The arrangement as text. A lesson is left out, since it does not come along."""
+        if self._has_tasks:  # An exercise names its own panels.
+            return ""
         if self._before_full_screen or self._away or not self.by_key["lesson"].isHidden():
             return ""
         return base64.b64encode(self.window.saveState().data()).decode()

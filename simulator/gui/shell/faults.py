@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from collections.abc import Callable
 from types import TracebackType
 
 from PySide6.QtCore import QTimer
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from simulator.errors import UserError
 from simulator.gui.widgets.common import message_box
 from simulator.i18n import tr
+from simulator.workspace.exercises.locks import Locked
 from simulator.workspace.parts.listeners import Listeners
 from simulator.workspace.parts.runs import Runs
 
@@ -17,7 +19,11 @@ from simulator.workspace.parts.runs import Runs
 class FaultReporter:
     """Made to be `sys.excepthook`."""
 
-    def __init__(self, window: QWidget, listeners: Listeners, runs: Runs) -> None:
+    def __init__(
+        self, window: QWidget, listeners: Listeners, runs: Runs, tell: Callable[[str], bool]
+    ) -> None:
+        """`tell` shows a notice without a dialog, and is false if it cannot."""
+        self._tell = tell
         self.listeners, self.runs = listeners, runs
         self.window = window
         self._reporting = False
@@ -25,6 +31,8 @@ class FaultReporter:
     def __call__(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
+        if isinstance(error, Locked) and self._tell(str(error)):
+            return
         details = "".join(traceback.format_exception(kind, error, trace))
         if isinstance(error, UserError):
             box = message_box(self.window, QMessageBox.Icon.Warning, str(error), "")

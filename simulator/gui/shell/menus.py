@@ -17,6 +17,7 @@ from simulator.gui.dialogs.presentation import PresentationMenu
 from simulator.gui.panels.network.panel import NetworkPanel
 from simulator.gui.panels.training.controls import ControlsPanel
 from simulator.gui.shell.docks import Docks
+from simulator.gui.shell.exercises_menu import fill_exercises_menu
 from simulator.gui.shell.lecture import Lecture
 from simulator.gui.widgets.common import action, message_box
 from simulator.i18n import LANGUAGES, tr
@@ -68,6 +69,8 @@ class Menus:
         self._patterns_menu(bar.addMenu(tr("&Patterns")))
         self._train_menu(bar.addMenu(tr("&Train")))
         self._lessons_menu(bar.addMenu(tr("&Lessons")))
+        exercises = bar.addMenu(tr("Exer&cises"))
+        fill_exercises_menu(exercises, self.files, self.handing_in.hand_in, self.docks)
         self._view_menu(bar.addMenu(tr("&View")))
         self._help_menu(bar.addMenu(tr("&Help")))
         letters = _MenuLetters(self.window)
@@ -84,7 +87,7 @@ class Menus:
         add(tr("&New network…"), files.new_network, Keys.New)
         fitting = add(tr("New network for &these patterns…"), partial(files.new_network, True))
         add(tr("New empty net&work"), files.draw_new_network)
-        add(tr("New &patterns…"), files.new_patterns, "Ctrl+Shift+N")
+        blank = add(tr("New &patterns…"), files.new_patterns, "Ctrl+Shift+N")
         menu.addSeparator()
         add(tr("&Open…"), lambda: files.open(files.choose_files()), Keys.Open)
         recent = menu.addMenu(tr("Open &recent"))
@@ -95,7 +98,7 @@ class Menus:
             examples.addAction(
                 action(self.window, tr(example.title), partial(files.open_example, example))
             )
-        add(
+        importing = add(
             tr("&Import table…"),
             lambda: files.open(files.choose_files(tables_first=True)),
             "Ctrl+I",
@@ -133,6 +136,13 @@ class Menus:
             )
             for command in (fitting, patterns, table, close):
                 command.setEnabled(session.view.shown_set is not None)
+            locks = session.documents.locks
+            close.setEnabled(close.isEnabled() and not locks.data)
+            for command in (blank, importing, close):
+                command.setToolTip(locks.data_sentence if locks.data else "")
+            for command in (blank, importing):
+                command.setEnabled(not locks.data)
+            menu.setToolTipsVisible(locks.data)
             for command in (results, predictions):
                 command.setEnabled(session.view.answers.available)
 

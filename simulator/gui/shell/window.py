@@ -39,6 +39,7 @@ from simulator.workspace.parts.listeners import Turn
 from simulator.workspace.session import Session
 
 if TYPE_CHECKING:
+    from simulator.gui.actions.exercise_guide import ExerciseGuide
     from simulator.gui.actions.experimenter import Experimenter
     from simulator.gui.actions.lesson_guide import Guide
     from simulator.gui.stage.stage import Stage
@@ -61,7 +62,7 @@ class MainWindow(QMainWindow):
         self.session = session or Session()
         listeners, documents = self.session.listeners, self.session.documents
         runs, view = self.session.runs, self.session.view
-        self.report_exception = FaultReporter(self, listeners, runs)
+        self.report_exception = FaultReporter(self, listeners, runs, self._tell_calmly)
         self.frames = Frames(runs, view, self)
         self.panels = PanelSet(self.session, self.frames, self._panel_service)
         self.panels.added.connect(self._offer_plot_menus)
@@ -115,6 +116,7 @@ class MainWindow(QMainWindow):
         self._source: object = None
         self._fitted_to: object = None  # The source whose network the panels were chosen for.
         self._lesson_panels: tuple[str, ...] = ()
+        self._exercise_scene: object = None  # The one that the panels were arranged for.
         self._in_playground = False
         self._arranged = self._outdated = self._handed_over = False
         screen = QGuiApplication.primaryScreen().availableSize()
@@ -146,6 +148,12 @@ class MainWindow(QMainWindow):
         guide.command_wanted.connect(self.files.export_network)
         return guide
 
+    @cached_property
+    def exercise_guide(self) -> "ExerciseGuide":
+        from simulator.gui.actions.exercise_guide import ExerciseGuide  # Not needed to start.
+
+        return ExerciseGuide(self.session, self.handing_in.hand_in, self)
+
     def _start_lesson(self, lesson: "Lesson") -> None:
         self._lesson_panels, self._outdated = (), True
         self.guide.open_lesson(lesson)
@@ -155,7 +163,7 @@ class MainWindow(QMainWindow):
         from simulator.workspace.playground.designer import new_playground  # Not needed to start.
 
         if self.staging.is_on or not self.session.documents.state.playground:
-            if not self.files.may_discard(self.files.work_at_risk()):
+            if not self.files.may_leave():
                 return
             self.session.begin(new_playground())
         self.staging.enter()
@@ -173,7 +181,7 @@ class MainWindow(QMainWindow):
 
     def _panel_service(self, name: str) -> object:
         """What a `PanelSpec` can name in its `needs` and `signals`."""
-        if name in ("experimenter", "guide"):
+        if name in ("experimenter", "guide", "exercise_guide"):
             return getattr(self, name)
         return {
             "commands": self.commands,
@@ -186,6 +194,11 @@ class MainWindow(QMainWindow):
 
     def _offer_plot_menus(self, key: str, panel: Panel) -> None:
         panel.menu_wanted.connect(partial(self._show_plot_menu, key, panel))
+
+    def _tell_calmly(self, notice: str) -> bool:
+        """False where the banner cannot be seen."""
+        self.session.notices.tell(notice)
+        return not (self.staging.is_on or QGuiApplication.modalWindow())
 
     def _show_arithmetic(self) -> None:
         if not (self.docks.full_screen or self.staging.is_on):
@@ -212,6 +225,8 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(400, self, self.commands.player.prepare)
 
     def _restore_layout(self, layout: str) -> None:
+        if self._exercise_scene:
+            return
         self.staging.leave()
         self.docks.restore(layout)
         self.lecture.after_arranging()
@@ -236,6 +251,22 @@ class MainWindow(QMainWindow):
     def _in_lesson(self) -> bool:
         return bool(self._lesson_panels)
 
+    @property
+    def _panels_are_given(self) -> bool:
+        return self._in_lesson or self._exercise_scene is not None
+
+    def _follow_exercise(self) -> None:
+        attempt = self.session.exercise.attempt
+        scene = attempt and (self.session.experiments.beginnings, attempt.scene)
+        if scene != self._exercise_scene:
+            self._exercise_scene, self._outdated = scene, True
+            if attempt:
+                self.staging.leave()
+            if self._outdated and not self.staging.is_on:
+                self.reset_layout()
+            if attempt and not attempt.student:
+                self.docks.bring_up("tasks")  # Its first field asks for their name.
+
     def _follow_lesson(self) -> None:
         """The workbench is arranged for a step only once it can be seen."""
         progress = self.guide.progress if self.guide.lesson else None
@@ -252,7 +283,7 @@ class MainWindow(QMainWindow):
         if not self.staging.is_on:
             self.frames.leading = self.panels["network"]
             self._follow_lesson()
-            if not self._in_lesson and self._fitted_to is not self._source:
+            if not self._panels_are_given and self._fitted_to is not self._source:
                 self._show_fitting_panels()
 
     def _pace_frames(self) -> None:
@@ -271,8 +302,11 @@ class MainWindow(QMainWindow):
 
     def reset_layout(self) -> None:
         self._outdated = False
-        self.docks.arrange(self._lesson_panels or FIRST_SCREEN, self._in_lesson)
-        if not self._in_lesson:
+        if self.session.exercise.attempt:
+            self.docks.arrange(self.exercise_guide.panels, tasks=True)
+        else:
+            self.docks.arrange(self._lesson_panels or FIRST_SCREEN, self._in_lesson)
+        if not self._panels_are_given:
             self._show_fitting_panels()
         self.lecture.after_arranging()
 
@@ -319,17 +353,20 @@ class MainWindow(QMainWindow):
         state, project_file = self.session.documents.state, self.session.project_file
         names = [state.source.title + "*" * state.network_unsaved] if state.network.units else []
         names += [each.source.title + "*" * each.unsaved for each in state.sets]
+        if self.session.exercise.attempt:
+            names = [self.exercise_guide.title + "*" * project_file.unsaved]
         if project_file.source.path:
             names = [project_file.source.title + "*" * project_file.unsaved]
         self.setWindowTitle(" — ".join(filter(None, [", ".join(names), "SNNS Lab"])))
         self.export_example.setEnabled(walkthrough.has_phases(self.session.runs))
+        self._follow_exercise()
         if state.source is not self._source:
             self._source = state.source
             was_playground, self._in_playground = self._in_playground, bool(state.playground)
             if (was_playground or self._in_lesson) and not self.guide.lesson:
                 self.staging.leave()  # Other work has taken its place.
                 self._follow_lesson()
-            if not (self._in_lesson or self.staging.is_on):
+            if not (self._panels_are_given or self.staging.is_on):
                 self._show_fitting_panels()
                 self.lecture.follow()
 
@@ -369,6 +406,6 @@ class MainWindow(QMainWindow):
         for worker in self.findChildren(Background):
             worker.finish(seconds=0.3)
         self.settings.setValue("geometry", self.saveGeometry())
-        if not self._in_lesson:  # The next start is on the encoder, with the usual panels.
+        if not self._panels_are_given:  # The next start has the encoder and the usual panels.
             self.docks.show_side_panel("codes")
             self.settings.setValue("layout", self.saveState(_LAYOUT_VERSION))

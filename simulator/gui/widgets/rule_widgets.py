@@ -33,6 +33,9 @@ class RuleList(QComboBox):
 
     def follow(self) -> None:
         network, layout = self.documents.network, self._view.answers.layout
+        locks = self.documents.locks
+        self.setEnabled(not locks.rule)
+        self.setToolTip(locks.rule_sentence if locks.rule else "")
         if self.count() and (layout is self._judged or self.runs.running):
             return
         self._judged, chosen = layout, self.currentData()

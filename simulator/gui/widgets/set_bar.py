@@ -27,6 +27,9 @@ class SetBar(QWidget):
 
     def refresh(self) -> None:
         self.setEnabled(self.view.shown_set is not None)
+        locks = self.documents.locks
+        self.role.setEnabled(not locks.data)
+        self.role.setToolTip(locks.data_sentence if locks.data else self.role.accessibleName())
         if self.sets.view().isVisible() or self.role.view().isVisible():
             return
         titles = [f"{each.source.title} ({self._size(each)})" for each in self.documents.state.sets]

@@ -13,6 +13,8 @@ from simulator.workspace.state import State
 if TYPE_CHECKING:  # The window starts without it.
     from simulator.analysis.experiments.results import ExperimentResult
 
+LONGEST_NAME, LONGEST_ANSWER = 200, 20_000
+
 
 class Student(NamedTuple):
     name: str

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from simulator.errors import UserError
 from simulator.i18n import tr, trn
+from simulator.model.network import Network
 from simulator.workspace.state import State
 
 
@@ -30,6 +31,14 @@ class Locks(NamedTuple):
             had, has = len(before.network.hidden), len(after.network.hidden)
             return self.hidden_sentence if has > max(had, self.most_hidden) else ""
         return ""
+
+    def has_room(self, hidden: int) -> bool:
+        return self.most_hidden is None or hidden <= self.most_hidden
+
+    def overruns(self, network: Network, epoch: int) -> list[str]:
+        """The budgets that this work breaks."""
+        found = [] if self.has_room(len(network.hidden)) else [self.hidden_sentence]
+        return found + [self.epochs_sentence] * (epoch > (self.most_epochs or epoch))
 
     @property
     def data_sentence(self) -> str:

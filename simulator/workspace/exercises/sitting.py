@@ -1,18 +1,33 @@
 """Doing an exercise: giving one's name, answering, and keeping the work that reaches a goal."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
+from weakref import WeakKeyDictionary
+
+import numpy as np
 
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.workspace.exercises.attempt import Attempt, Student, Work
+from simulator.workspace.exercises.attempt import (
+    LONGEST_ANSWER,
+    LONGEST_NAME,
+    Attempt,
+    Handout,
+    Student,
+    Work,
+)
 from simulator.workspace.exercises.exercise import Exercise, Question, handed_out, plain_number
-from simulator.workspace.lessons.checks import CheckResult
+from simulator.workspace.exercises.typed_numbers import typed_number
+from simulator.workspace.lessons.checks import Check, CheckResult
+from simulator.workspace.lessons.file import Step
 from simulator.workspace.lessons.measures import Case
 from simulator.workspace.lessons.tasks import TaskKind
 from simulator.workspace.session import Session
-from simulator.workspace.state import State
-
-LONGEST_NAME, LONGEST_ANSWER = 200, 20_000
+from simulator.workspace.state import SetRole, State
 
 
 def begin_exercise(session: Session, exercise: Exercise) -> None:
@@ -29,13 +44,22 @@ def session_on(work: Work) -> Session:
     return session
 
 
+def student_named(name: str, number: str) -> Student:
+    return Student(*(" ".join(text.split())[:LONGEST_NAME] for text in (name, number)))
+
+
+def is_complete(student: Student) -> bool:
+    return bool(student.name and any(map(str.isalnum, student.number)))
+
+
 class Sitting:
     """It follows whichever attempt is open in the session, so one is enough."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._scene: tuple[object, State | None] = None, None
+        self._scene = lru_cache(maxsize=8)(_scene_for)
         self._judged: tuple[object, ...] = ()
+        self._results: WeakKeyDictionary[Work, dict[Check, CheckResult]] = WeakKeyDictionary()
 
     @property
     def attempt(self) -> Attempt:
@@ -50,85 +74,224 @@ class Sitting:
     @property
     def given(self) -> State:
         """The present scene, as this student got it."""
+        return self.given_at(self.attempt.scene)
+
+    def given_at(self, scene: int) -> State:
         attempt = self.attempt
-        wanted = attempt.handout, attempt.scene, attempt.student and attempt.student.number
-        if self._scene[0] != wanted or self._scene[1] is None:
-            self._scene = wanted, self.exercise.scene_for(*wanted[1:])
-        assert self._scene[1]
-        return self._scene[1]
+        return self._scene(attempt.handout, scene, attempt.student and attempt.student.number)
+
+    # Name and number.
 
     def sign_in(self, name: str, number: str) -> None:
-        """Another number gives other weights or patterns, so the work then starts again."""
-        student = Student(*(" ".join(text.split())[:LONGEST_NAME] for text in (name, number)))
-        if not (student.name and any(map(str.isalnum, student.number))):
+        """Another number may give other weights or patterns: ask `would_lose_work` first.
+
+        The answers, the network's design and the settings stay in any case.
+        """
+        if not is_complete(student := student_named(name, number)):
             raise UserError(tr("Give your name and your student number."))
-        old, terms = self.attempt.student, self.exercise.terms
-        is_personal = terms.own_seed or terms.sample < 1
-        attempt = replace(self.attempt, student=student)
-        if is_personal and (not old or plain_number(old.number) != plain_number(student.number)):
-            self._start(tr("Give name and number"), replace(attempt, scene=0, works={}))
-        else:
-            with self.session.exercise.changing(tr("Give name and number"), attempt):
+        label, attempt = tr("Give name and number"), replace(self.attempt, student=student)
+        if self._draws_anew(number):
+            state = self._redrawn(self.exercise.scene_for(attempt.scene, student.number))
+            work = Work(state, None, None, attempt.scene)
+            self._take_up(label, replace(attempt, works={}), work, gesture="student")
+        elif student != self.attempt.student:
+            with self.session.exercise.changing(label, attempt, gesture="student"):
                 pass
+
+    def would_lose_work(self, number: str) -> bool:
+        """Whether signing in with this number would drop training, or weights set by hand."""
+        kept = self.attempt.works.values()
+        has_kept = any(each.run or each.experiment or each.state.edited for each in kept)
+        return self._draws_anew(number) and (has_kept or self._has_begun)
+
+    def _draws_anew(self, number: str) -> bool:
+        old, terms = self.attempt.student, self.exercise.terms
+        is_another = not old or plain_number(old.number) != plain_number(number)
+        return is_another and (terms.own_seed or terms.sample < 1)
+
+    @property
+    def _has_begun(self) -> bool:
+        session = self.session
+        ours, given = session.documents.network, self.given.network
+        is_as_given = np.array_equal(ours.weights, given.weights) and np.array_equal(
+            ours.biases, given.biases
+        )
+        has_run = session.runs.earlier or session.experiments.result or session.runs.running
+        return bool(has_run or not is_as_given)
+
+    def _redrawn(self, scene: State) -> State:
+        """The student's own design and settings, with the seed and the sample of this scene."""
+        state, terms = self.session.documents.state, self.exercise.terms
+        start = replace(state.start, learning_function=state.network.learning_function)
+        state = replace(state, network=start, sets=scene.sets if terms.sample < 1 else state.sets)
+        if terms.own_seed:
+            state = replace(state, training=replace(state.training, seed=scene.training.seed))
+            start = state.drawn_with(scene.training.seed) if start.units else start
+        return replace(state, network=start, start=start, edited=False)
+
+    # Going between scenes and kept work.
 
     def set_up(self, scene: int) -> None:
         """Start on the network and patterns of that step. Goals that were reached stay so."""
-        self.keep_goals()
-        self._start(tr("Set up a task"), replace(self.attempt, scene=scene))
+        attempt = self._attempt_on_leaving()
+        state = self.exercise.scene_for(scene, attempt.student and attempt.student.number)
+        self._take_up(tr("Set up a task"), attempt, Work(state, None, None, scene))
 
-    def _start(self, label: str, attempt: Attempt) -> None:
-        session, number = self.session, attempt.student and attempt.student.number
-        scene = self.exercise.scene_for(attempt.scene, number)
-        with session.exercise.changing(label, attempt):
-            session.runs.running, session.selection.axes = False, ()
-            session.runs.end_current()
-            session.runs.earlier, session.view.set_index = (), scene.training_index
-            session.documents.state = replace(scene, notes=session.documents.state.notes)
+    def bring_back(self, question: Question) -> None:
+        """Open the work that was kept for this task."""
+        attempt = self._attempt_on_leaving()
+        if not (work := attempt.works.get(question.task.id)):
+            raise UserError(tr("No work has been kept for this task yet."))
+        self._take_up(tr("Bring back work"), attempt, work)
+        self._judged = self._moment  # Looking at it again displaces no other task's work.
+
+    def _attempt_on_leaving(self) -> Attempt:
+        """A number that was noted on paper may be typed later, and needs its work then."""
+        self.session.training.pause()
+        self.keep_goals()
+        attempt = self.attempt
+        works = {
+            each.task.id: self._work_for_number(each)
+            for each in self._questions_here()
+            if each.task.kind is TaskKind.NUMBER
+            and not (each.task.id in attempt.works and attempt.answers.get(each.task.id))
+            and self._has_begun
+        }
+        return replace(attempt, works={**attempt.works, **works})
+
+    def _take_up(self, label: str, attempt: Attempt, work: Work, gesture: object = None) -> None:
+        session, attempt = self.session, replace(attempt, scene=work.scene)
+        notice = tr("Undo brings back your own changes.") * self._has_begun
+        notes = session.documents.state.notes
+        state = work.state if work.state.notes == notes else replace(work.state, notes=notes)
+        with session.exercise.starting(label, attempt, work.experiment, gesture):
+            session.runs.begin(work.run and work.run.copy())
+            session.selection.axes, session.view.set_index = (), state.training_index
+            session.documents.state, session.notices.latest = state, notice
+
+    # Answers.
 
     def answer(self, question: Question, text: str) -> None:
         """A choice is given by its number, from 1."""
         attempt, task = self.attempt, question.task
-        attempt = replace(attempt, answers={**attempt.answers, task.id: text[:LONGEST_ANSWER]})
-        if task.kind is TaskKind.NUMBER and question.scene == attempt.scene:
-            attempt = replace(attempt, works={**attempt.works, task.id: self.present_work()})
+        before, works = attempt.answers.get(task.id, ""), attempt.works
+        is_new = task.id not in works or not _same_number(before, text)
+        if task.kind is TaskKind.NUMBER and question.scene == attempt.scene and is_new:
+            works = {**works, task.id: self._work_for_number(question)}
+        answers = {**attempt.answers, task.id: text[:LONGEST_ANSWER]}
         gesture = None if task.kind is TaskKind.CHOICE else ("answer", task.id)
+        attempt = replace(attempt, answers=answers, works=works)
         with self.session.exercise.changing(tr("Answer"), attempt, gesture):
             pass
 
+    def _work_for_number(self, question: Question) -> Work:
+        """The present work, unless only an earlier one is what the task's checks ask for."""
+        checks, present = self.open_checks(question.step), self.present_work()
+        kept = (each for each in self.attempt.works.values() if each.scene == question.scene)
+        return next((each for each in (present, *kept) if self.passes(each, checks)), present)
+
+    def keep_present(self, question: Question) -> None:
+        """The present work is to be marked for this task, in place of the one that was kept."""
+        works = {**self.attempt.works, question.task.id: self.present_work()}
+        with self.session.exercise.changing(tr("Keep work"), replace(self.attempt, works=works)):
+            pass
+
     def present_work(self) -> Work:
-        session, run = self.session, self.session.runs.current
-        state, experiment = session.documents.state, session.experiments.result
         for kept in self.attempt.works.values():  # So that the file holds it once.
-            if kept.state is state and kept.experiment is experiment:
+            if self.is_present(kept):
                 return kept
-        return Work(
-            state, run.copy() if run and run.furthest else None, experiment, self.attempt.scene
+        session, run = self.session, self.session.runs.current
+        run = run.copy() if run and run.furthest else None
+        return Work(session.documents.state, run, session.experiments.result, self.attempt.scene)
+
+    def is_present(self, work: Work) -> bool:
+        """Notes make no difference."""
+        now, then = self.session.documents.state, work.state
+        return (
+            then.network is now.network
+            and (then.sets, then.training, then.rivals) == (now.sets, now.training, now.rivals)
+            and work.experiment is self.session.experiments.result
         )
 
-    def open_results(self, question: Question) -> list[CheckResult]:
-        """Its open checks, on the work as it is now and the patterns as they were given."""
+    # Checks.
+
+    def open_checks(self, step: Step) -> list[Check]:
+        return [check for check in step.checks if not self.exercise.is_hidden(check)]
+
+    def results(self, checks: Sequence[Check]) -> list[CheckResult]:
+        """On the work as it is now, and the patterns as they were given."""
         case = Case(self.session, self.given, trusted_sets=self.given.sets)
-        checks = (check for check in question.step.checks if not self.exercise.is_hidden(check))
         return [check.result(case) for check in checks]
+
+    def open_results(self, question: Question) -> list[CheckResult]:
+        return self.results(self.open_checks(question.step))
+
+    def results_on(self, work: Work, checks: Sequence[Check]) -> list[CheckResult]:
+        known = self._results.setdefault(work, {})
+        if new := [check for check in checks if check not in known]:
+            given = self.given_at(work.scene)
+            session = self.session if self.is_present(work) else session_on(work)
+            case = Case(session, given, trusted_sets=given.sets)
+            found = {check: check.result(case) for check in new}
+            if session.runs.running:  # Large sets are not scored meanwhile.
+                known = dict(known)
+            known |= found
+        return [known[check] for check in checks]
+
+    def passes(self, work: Work, checks: Sequence[Check]) -> bool:
+        return all(result.holds for result in self.results_on(work, checks))
+
+    # Goals.
 
     def keep_goals(self) -> None:
         """Call it after every change. Each goal keeps the latest work that its open checks pass."""
         session, attempt = self.session, self.session.exercise.attempt
-        if not (attempt and attempt.student) or session.runs.running:
+        if not attempt or session.runs.running or self._judged == self._moment:
             return
-        if self._judged == (moment := (session.documents.state, session.experiments.result)):
-            return
-        self._judged = moment
-        questions = (each for each in self.exercise.questions if each.scene == attempt.scene)
-        if reached := [each.task.id for each in questions if self._is_reached(each)]:
-            works = {**attempt.works, **dict.fromkeys(reached, self.present_work())}
+        self._judged = self._moment
+        reached = (each for each in self._questions_here() if self.is_reached(each))
+        if tasks := [each.task.id for each in reached if not self._is_a_step_back(each)]:
+            works = {**attempt.works, **dict.fromkeys(tasks, self.present_work())}
             session.exercise.attempt = replace(attempt, works=works)
 
-    def _is_reached(self, question: Question) -> bool:
+    @property
+    def _moment(self) -> tuple[object, ...]:
+        state, result = self.session.documents.state, self.session.experiments.result
+        return state.network, state.sets, state.training, state.rivals, result, self.attempt.student
+
+    def _questions_here(self) -> list[Question]:
+        return [each for each in self.exercise.questions if each.scene == self.attempt.scene]
+
+    def is_reached(self, question: Question) -> bool:
+        """By the present work."""
         if question.task.kind is TaskKind.NUMBER or not question.step.checks:
             return False
         # Open checks such as a limit on units hold before anything has been learnt.
         has_hidden = any(map(self.exercise.is_hidden, question.step.checks))
-        if has_hidden and not self.session.runs.epoch:
+        if (has_hidden and not self.session.runs.epoch) or self.overruns():
             return False
         return all(result.holds for result in self.open_results(question))
+
+    def overruns(self) -> list[str]:
+        """The budgets that the present work breaks."""
+        return self.attempt.locks.overruns(self.session.documents.network, self.session.runs.epoch)
+
+    def _is_a_step_back(self, question: Question) -> bool:
+        """Hidden checks are tried on open patterns, so that idle play costs no marks."""
+        role = SetRole.VALIDATION if self.given.with_role(SetRole.VALIDATION) else SetRole.TRAINING
+        hidden = filter(self.exercise.is_hidden, question.step.checks)
+        stand_ins = [check._replace(on=role) for check in hidden]
+        if not (kept := self.attempt.works.get(question.task.id)):
+            return False
+        fails_now = not all(result.holds for result in self.results(stand_ins))
+        return fails_now and self.passes(kept, stand_ins)
+
+
+def _scene_for(handout: Handout, scene: int, number: str | None) -> State:
+    return handed_out(handout).scene_for(scene, number)
+
+
+def _same_number(one: str, other: str) -> bool:
+    with suppress(UserError):
+        return typed_number(one) == typed_number(other)
+    return False

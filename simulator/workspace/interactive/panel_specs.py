@@ -394,6 +394,16 @@ _SPECS = (
         in_lessons=False,
         needs=("guide",),
     ),
+    PanelSpec(
+        "tasks",
+        tr_later("Tasks"),
+        "simulator.gui.panels.lessons.tasks",
+        "TasksPanel",
+        parts=(),
+        width=400,
+        in_lessons=False,
+        needs=("exercise_guide",),
+    ),
 )
 PANELS = {spec.key: spec for spec in _SPECS}
 

@@ -61,15 +61,28 @@ class Check(NamedTuple):
         found = measure.take(case, *values)
         if isinstance(wanted, str) and not measure.name_of:  # One of a parameter's choices.
             return _chosen(scope, values[0], found, wanted)
-        sign, compare = _COMPARISONS[self.comparison]
-        holds = found is not None and bool(compare(found, wanted))
-        name = name_on_set(measure, scope, values, self.on)
-        written = measure.name_of or (lambda scope, value: measure.written(value))
-        is_plain_number = not measure.name_of and measure.written is brief
-        text = f"{name} {sign} {decimal(wanted) if is_plain_number else written(scope, wanted)}"
+        holds = found is not None and bool(_COMPARISONS[self.comparison][1](found, wanted))
+        text = self.goal(scope)
         if found is not None and not _same(found, wanted):
-            text = tr("{goal} (now {value})").format(goal=text, value=written(scope, found))
+            text = tr("{goal} (now {value})").format(goal=text, value=self._written(scope, found))
         return CheckResult(holds, text)
+
+    def goal(self, scope: Scope) -> str:
+        """What it asks for, in words."""
+        measure = self.measure
+        try:
+            values, wanted = self.values(scope)
+        except UserError:
+            return self._unmeasured()
+        if isinstance(wanted, str) and not measure.name_of:
+            return _chosen(scope, values[0], 0, wanted).text
+        name, sign = name_on_set(measure, scope, values, self.on), _COMPARISONS[self.comparison][0]
+        is_plain = not measure.name_of and measure.written is brief
+        return f"{name} {sign} {decimal(wanted) if is_plain else self._written(scope, wanted)}"
+
+    def _written(self, scope: Scope, value: Any) -> str:
+        measure = self.measure
+        return measure.name_of(scope, value) if measure.name_of else measure.written(value)
 
     def _unmeasured(self) -> str:
         name = " ".join(self.arguments) or tr(str(self.measure.label))

@@ -14,6 +14,7 @@ class Documents:
         # Replace it within `History.changing`, which brings the other parts into line.
         self.state = State(nothing, nothing, Source("", saved=nothing))
         self.locks = UNLOCKED  # Those of the open exercise.
+        self.in_exercise = False
         self.place: Place | None = None  # In the lesson that was last followed.
 
     @property

@@ -41,6 +41,11 @@ class Editing:
         state, stopping = State.afresh(network, source, before.sets), before.training.stopping
         if stopping != before.usual_training.stopping:
             state = replace(state, training=replace(state.training, stopping=stopping))
+        self.go_on_with(state)
+
+    def go_on_with(self, state: State) -> None:
+        """Documents with another network. The notes stay, and the run joins the earlier ones."""
+        before, network = self._documents.state, state.network
         with self._history.changing(tr("Change network")):
             self._runs.running, self._selection.axes = False, ()
             self._runs.end_current()

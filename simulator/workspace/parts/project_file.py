@@ -33,12 +33,17 @@ class ProjectFile:
 
     def begin(self) -> None:
         self.source = Source(f"{tr('untitled')}.snnslab")
-        self._saved: tuple[object, ...] = ()
+        # An exercise that has just been opened holds nothing that could be lost.
+        self._saved: tuple[object, ...] = self._work if self._exercise.attempt else ()
 
     @property
     def _work(self) -> tuple[object, ...]:
         results = self._runs.earlier, self._experiments.result
-        return self._documents.state, *results, self._exercise.attempt, self._documents.lesson
+        return self._documents.state, *results, self._exercise.as_commanded, self._documents.lesson
+
+    def mark_unsaved(self) -> None:
+        self._saved = ()
+        self._listeners.announce()
 
     def keep_at(self, path: Path, saved: bool = True) -> None:
         """From now on the project file stands for all the documents."""
@@ -51,12 +56,9 @@ class ProjectFile:
         """Notes, answers, experiments and imported work can be kept only in a project file."""
         if self._experiments.under_way or self.unsaved_experiment:
             return True
-        if not self.source.path:
-            state, attempt = self._documents.state, self._exercise.attempt
-            return (
-                bool(state.notes.strip() or (attempt and attempt.student))
-                or state.is_fresh_from_a_table
-            )
+        if not (self.source.path or self._exercise.attempt):
+            state = self._documents.state
+            return bool(state.notes.strip()) or state.is_fresh_from_a_table
         return list(map(id, self._work)) != list(map(id, self._saved))
 
     @property

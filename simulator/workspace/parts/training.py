@@ -250,7 +250,19 @@ class Training:
             run.seek(watcher.result(run.trainer).presented)
         run.note_stop(watcher.reason or Reason.EPOCHS)
 
+    def _keep_within_budget(self, run: Run) -> None:
+        """A rule that grows the network ends at the last moment that an exercise allows."""
+        locks = self._documents.locks
+        if locks.most_hidden is None or locks.has_room(len(run.trainer.wiring.hidden)):
+            return
+        if allowed := [each for each in run.moments() if locks.has_room(len(each.wiring.hidden))]:
+            run.seek(allowed[-1].presented)
+            run.forget_future()
+            self._runs.running, self._runs.watcher, self._runs.goal = False, None, 0
+            self._notices.latest = f"{locks.hidden_sentence} {tr('Training has stopped there.')}"
+
     def _after_training(self, run: Run) -> None:
+        self._keep_within_budget(run)
         self._follow(run.trainer)
         if run.trainer.diverged:
             self._notices.latest = run.trainer.divergence_message()

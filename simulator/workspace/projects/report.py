@@ -28,12 +28,14 @@ from simulator.model.predictions import TextColumn, as_predicted, input_columns,
 from simulator.version import __version__
 from simulator.workspace.coursework.fitting import score_lines, tested_sets
 from simulator.workspace.coursework.protocol_report import protocol_parts
+from simulator.workspace.exercises.attempt import Student
 from simulator.workspace.projects.report_page import (
     MOST_ROWS,
     Picture,
     image,
     in_parts,
     page,
+    prose,
     table,
     tagged,
 )
@@ -44,8 +46,16 @@ from simulator.workspace.state import OpenSet, SetRole, State
 _WIDEST_MATRIX, _MOST_INPUTS_SHOWN, _MOST_PHASES, _DIGITS = 12, 6, 12, 6
 
 
-def report_html(session: Session, pictures: Mapping[str, Picture], criterion: Verdict) -> str:
-    """`pictures` may hold "network", "curve", "experiment", and "scores" and a role's name."""
+def report_html(
+    session: Session,
+    pictures: Mapping[str, Picture],
+    criterion: Verdict,
+    student: Student | None = None,
+) -> str:
+    """`pictures` may hold "network", "curve", "experiment", and "scores" and a role's name.
+
+    An exercise knows its student, so `student` is for a plain project.
+    """
     state, run, project = session.documents.state, session.runs.current, session.project_file.source
     name = project.title if project.path else state.source.title
     experiment = session.experiments.own_result
@@ -56,12 +66,21 @@ def report_html(session: Session, pictures: Mapping[str, Picture], criterion: Ve
         list(tested_sets(state, criterion)) if session.view.answers.layout and has_own_run else []
     )
     parts = [tagged("p", f"{datetime.date.today()} · SNNS Lab {__version__}")]
+    name = name.rpartition(".")[0] or name
+    if attempt := session.exercise.attempt:
+        # Other reports need no lessons, which are slow to import.
+        from simulator.workspace.exercises.task_report import task_parts, title_of
+
+        name = title_of(attempt)
+        parts += [_signature(attempt.student), *task_parts(session)]
+        parts.append(tagged("h2", tr("The network that was open last")))
+    else:
+        parts.append(_signature(student))
     if lines := score_lines(tested):
         parts.append(f"<p><b>{'<br>'.join(map(html.escape, lines))}</b></p>")
     parts += [tagged("p", f"⚠ {warning}") for warning in state.warnings]
     if state.notes.strip():
-        notes = f'<p style="white-space: pre-wrap">{html.escape(state.notes)}</p>'
-        parts += [tagged("h2", tr("Notes")), notes]
+        parts += [tagged("h2", tr("Notes")), prose(state.notes)]
     parts += [tagged("h2", tr("Network")), table(_network_table(state.network))]
     parts.append(image(pictures.get("network"), tr("Network")))
     parts += [
@@ -79,7 +98,11 @@ def report_html(session: Session, pictures: Mapping[str, Picture], criterion: Ve
         parts += _answers(state, each, found, pictures, criterion)
     if experiment and not is_protocol:
         parts += _experiment(experiment, pictures.get("experiment"))
-    return page(tr("Report: {name}").format(name=name.rpartition(".")[0] or name), parts)
+    return page(tr("Report: {name}").format(name=name), parts)
+
+
+def _signature(student: Student | None) -> str:
+    return tagged("h3", " · ".join(filter(None, student))) if student and any(student) else ""
 
 
 def _experiment(result: ExperimentResult, curves: Picture | None) -> Iterator[str]:

@@ -31,6 +31,11 @@ def tagged(tag: str, text: str) -> str:
     return f"<{tag}>{html.escape(text)}</{tag}>"
 
 
+def prose(text: str) -> str:
+    """A paragraph that keeps its lines and its spaces."""
+    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>'
+
+
 def image(picture: Picture | None, description: str) -> str:
     if not picture:
         return ""

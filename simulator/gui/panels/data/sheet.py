@@ -147,8 +147,10 @@ class SheetPanel(Panel):
     def _follow(self) -> None:
         """This cannot wait for the next frame: Qt may ask for rows that no longer exist."""
         self.model.follow()
+        is_locked = self.editor.documents.locks.data
         for command in self.actions():
-            command.setEnabled(bool(self.model.columns))
+            is_allowed = not is_locked or command.text() == tr("Copy")
+            command.setEnabled(bool(self.model.columns) and is_allowed)
         # The Patterns menu acts on this selection even while the sheet is hidden.
         if self.model.rows and self.sheet.currentIndex().row() != self.view.row:
             at = self.model.index(self.view.row, min(self._column, self.model.columns - 1))
@@ -176,6 +178,8 @@ class SheetPanel(Panel):
             note = tr("Values are in your own units; the network gets them scaled.")
         if not shown:
             note = tr("No patterns are open. Open a file, or choose File > New patterns.")
+        elif self.editor.documents.locks.data:
+            note = self.editor.documents.locks.data_sentence
         elif not self.model.columns:
             note = tr("Patterns of variable size cannot be edited here.")
         elif not self.model.rows:

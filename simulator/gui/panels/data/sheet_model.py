@@ -16,7 +16,8 @@ from simulator.workspace.parts.notices import Notices
 from simulator.workspace.parts.view import View
 
 Role = Qt.ItemDataRole
-_EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 # Qt asks for every role of every cell, and comparing plain numbers is much quicker.
 _DISPLAY, _EDIT = Role.DisplayRole.value, Role.EditRole.value
 _BACKGROUND, _ALIGNMENT = Role.BackgroundRole.value, Role.TextAlignmentRole.value
@@ -57,7 +58,7 @@ class SheetModel(QAbstractTableModel):
         return self.columns
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _EDITABLE
+        return _READ_ONLY if self.editor.documents.locks.data else _EDITABLE
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if self._is_behind:

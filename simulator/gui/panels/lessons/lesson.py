@@ -1,11 +1,10 @@
 """The open lesson: a step's text, "Do it", and a tick for each check."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtWidgets import QFrame
 
 from simulator.gui.actions.lesson_guide import Guide
 from simulator.gui.panels.base import Panel
+from simulator.gui.panels.lessons.paragraphs import paragraph, show, tint
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import button, column, row, scrolling
 from simulator.gui.widgets.prose import Illustration, Prose
@@ -14,29 +13,14 @@ from simulator.i18n import tr
 TICK, NO_TICK = "✓", "○"
 
 
-def _paragraph(*, faint: bool = False, bold: bool = False) -> Prose:
-    made = Prose(faint=faint)
-    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    if bold:
-        font = QFont()  # Only the weight is set, so the size follows the window's.
-        font.setBold(True)
-        made.setFont(font)
-    return made
-
-
-def _show(paragraph: Prose, text: str) -> None:
-    paragraph.show_text(text)
-    paragraph.setVisible(bool(text))
-
-
 class LessonPanel(Panel):
     def __init__(self, guide: Guide) -> None:
         super().__init__()
         self.guide, self._was_done = guide, False
-        self.title, self.position = _paragraph(bold=True), _paragraph(bold=True)
-        self.intro, self.credit = _paragraph(faint=True), _paragraph(faint=True)
-        self.text, self.result, self.problem = _paragraph(), _paragraph(), _paragraph()
-        self.formula, self.image = _paragraph(), Illustration()
+        self.title, self.position = paragraph(bold=True), paragraph(bold=True)
+        self.intro, self.credit = paragraph(faint=True), paragraph(faint=True)
+        self.text, self.result, self.problem = paragraph(), paragraph(), paragraph()
+        self.formula, self.image = paragraph(), Illustration()
         self.checks: list[Prose] = []
         self._ticks = column()
         self.do_button = button(guide.do_it, wide=True)
@@ -84,39 +68,32 @@ class LessonPanel(Panel):
         done = self.guide.shows_outcome
         self._was_done = done and bool(step and (step.checks or step.actions))
 
-        _show(self.title, progress.lesson.title if progress else tr("No lesson is open."))
-        _show(self.intro, progress.lesson.intro if progress and not progress.at else "")
-        _show(self.credit, progress.lesson.credit if progress else "")
+        show(self.title, progress.lesson.title if progress else tr("No lesson is open."))
+        show(self.intro, progress.lesson.intro if progress and not progress.at else "")
+        show(self.credit, progress.lesson.credit if progress else "")
         where = tr("Step {number} of {count}")
-        _show(
+        show(
             self.position,
             where.format(number=progress.at + 1, count=len(progress.steps)) if progress else "",
         )
-        _show(self.text, str(step.text) if step else "")
-        _show(self.formula, rf"\({step.formula}\)" if step and str(step.formula) else "")
+        show(self.text, str(step.text) if step else "")
+        show(self.formula, rf"\({step.formula}\)" if step and str(step.formula) else "")
         self.image.show_file(step.image if step else None)
         self.image.setVisible(bool(step and step.image))
         while len(self.checks) < len(results):
-            self.checks.append(_paragraph())
+            self.checks.append(paragraph())
             self._ticks.addWidget(self.checks[-1])
-        _show(self.result, str(step.result) if step and done else "")
-        _show(self.problem, self.guide.problem)
+        show(self.result, str(step.result) if step and done else "")
+        show(self.problem, self.guide.problem)
         colours = theme.current()
-        _colour(self.problem, colours.bad)
+        tint(self.problem, colours.bad)
         for line, (holds, text) in zip(self.checks, results, strict=False):
-            _show(line, f"{TICK if holds else NO_TICK} {text}")
-            _colour(line, colours.good if holds else colours.faint)
+            show(line, f"{TICK if holds else NO_TICK} {text}")
+            tint(line, colours.good if holds else colours.faint)
         for line in self.checks[len(results) :]:
-            _show(line, "")
+            show(line, "")
 
     def _reveal_result(self) -> None:
         """On a small screen, the result would otherwise appear below the edge, unnoticed."""
         if self._was_done and self.result.isVisible():
             self.page.verticalScrollBar().setValue(self.page.verticalScrollBar().maximum())
-
-
-def _colour(paragraph: QLabel, colour: str) -> None:
-    palette = paragraph.palette()
-    if palette.color(QPalette.ColorRole.WindowText) != QColor(colour):
-        palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
-        paragraph.setPalette(palette)

@@ -62,6 +62,7 @@ class NetworkPanel(Panel):
         self.view_actions[0].setIconText("−")
         self.view_actions[1].setIconText("+")
         self._conditions: dict[QAction, Callable[[], object]] = {}
+        self._growing: list[QAction] = []  # They add hidden units.
         self.menu = QMenu(tr("&Network"), self)
         tools = self._tool_buttons()
         self._edit_commands()
@@ -146,6 +147,12 @@ class NetworkPanel(Panel):
         def marked_too() -> object:
             return editor.units and self.selection.marked
 
+        def has_room() -> bool:
+            return self.documents.locks.has_room(len(self.documents.network.hidden) + 1)
+
+        def has_room_between() -> bool:
+            return len(self.documents.network.units) > 1 and has_room()
+
         groups: list[
             list[tuple[str, Callable[[], object], str | Keys | None, Callable[[], object]]]
         ] = [
@@ -166,13 +173,13 @@ class NetworkPanel(Panel):
             ],
             [
                 (tr("Add input unit"), partial(editor.add_unit, Role.INPUT), "I", always),
-                (tr("Add hidden unit"), partial(editor.add_unit, Role.HIDDEN), "H", always),
+                (tr("Add hidden unit"), partial(editor.add_unit, Role.HIDDEN), "H", has_room),
                 (tr("Add output unit"), partial(editor.add_unit, Role.OUTPUT), "O", always),
                 (
                     tr("Insert layer…"),
                     self._insert_layer,
                     "Ctrl+Shift+I",
-                    lambda: len(self.documents.network.units) > 1,
+                    has_room_between,
                 ),
             ],
             [
@@ -196,12 +203,18 @@ class NetworkPanel(Panel):
                 command = local_action(self, text, do, keys)
                 self.menu.addAction(command)
                 self._conditions[command] = condition
+                self._growing += [command] * (condition in (has_room, has_room_between))
                 if do == editor.delete:  # Mac keyboards have only this one.
                     command.setShortcuts([QKeySequence(Keys.Delete), QKeySequence("Backspace")])
 
     def _enable_commands(self) -> None:
         for command, condition in self._conditions.items():
             command.setEnabled(bool(condition()))
+        locks = self.documents.locks
+        is_full = not locks.has_room(len(self.documents.network.hidden) + 1)
+        self.menu.setToolTipsVisible(is_full)
+        for command in self._growing:
+            command.setToolTip(locks.hidden_sentence if is_full else "")
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self.editor.copied_text())

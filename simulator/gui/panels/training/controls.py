@@ -152,6 +152,7 @@ class ControlsPanel(Panel):
         self.question.setVisible(example is not None)
         state = self.documents.state
         in_lesson = state.source.is_example and not (example or state.playground)
+        in_lesson |= self.documents.in_exercise
         for widget in (self.examples, self.playground):
             widget.setVisible(not in_lesson)  # A lesson needs the room.
 
