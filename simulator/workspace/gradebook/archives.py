@@ -1,0 +1,82 @@
+"""Reading zips that anyone may have made, within limits."""
+
+import io
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from simulator.errors import FileError
+from simulator.formats.text import read_stream
+from simulator.i18n import tr
+
+_MOST_DIRECTORY_BYTES = 8_000_000  # Some 50,000 names.
+_HAS_UTF8_NAME, _IS_ENCRYPTED = 0x800, 0x1
+_DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, NotImplementedError)
+
+
+class _ShortReads(io.BufferedReader):
+    """zipfile reads its whole directory at once, and makes an object of every name in it."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size and size > _MOST_DIRECTORY_BYTES:
+            raise FileError(tr("the zip holds too many files"))
+        return super().read(size)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        raise FileError(tr("the zip is damaged or incomplete")) from error
+
+
+@contextmanager
+def open_zip(path: Path) -> Iterator[zipfile.ZipFile]:
+    with _reading():
+        stream = _ShortReads(io.FileIO(path))
+    with stream:
+        with _reading():
+            archive = zipfile.ZipFile(stream)
+        yield archive
+
+
+def name_of(member: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 without saying so, and Windows writes the code page of its console."""
+    name = member.filename
+    if not member.flag_bits & _HAS_UTF8_NAME:
+        with suppress(UnicodeError):  # Unless zipfile has found a Unicode name beside it.
+            name = legible(name.encode("cp437"))
+    return unicodedata.normalize("NFC", name).replace("\\", "/")
+
+
+def legible(name: bytes) -> str:
+    """A name is too short to guess from. English and Portuguese Windows agree with cp850."""
+    try:
+        return name.decode()
+    except UnicodeDecodeError:
+        return name.decode("cp850")
+
+
+@contextmanager
+def _unpacking(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[io.BufferedReader]:
+    if member.flag_bits & _IS_ENCRYPTED:
+        raise FileError(tr("the zip needs a password"))
+    # zipfile unpacks the other methods without any limit on memory.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise FileError(tr("the zip is packed by an unusual method; unpack it first"))
+    with _reading(), archive.open(member) as stream:
+        yield stream  # type: ignore[misc]
+
+
+def start_of_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, size: int) -> bytes:
+    with _unpacking(archive, member) as stream:
+        return stream.read(size)
+
+
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, limit: int) -> bytes:
+    with _unpacking(archive, member) as stream:
+        return read_stream(stream, limit)
