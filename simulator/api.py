@@ -59,6 +59,7 @@ from simulator.workspace.coursework.python_calls import load_pictures as load_pi
 from simulator.workspace.coursework.python_calls import protocol as protocol
 from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import ALL_EXAMPLES
+from simulator.workspace.gradebook.python_mark import mark as mark
 from simulator.workspace.projects import project
 from simulator.workspace.projects.report import save_plain_report
 from simulator.workspace.stage.python_render import render as render

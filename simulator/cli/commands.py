@@ -30,6 +30,7 @@ COMMANDS = {
     "batch": tr_later("run a script in the language of SNNS's batchman"),
     "analyze": tr_later("count right and wrong patterns in a result file, as SNNS's analyze does"),
     "lessons": tr_later("list the bundled lessons, or check one of your own"),
+    "mark": tr_later("mark a class's hand-ins, from a folder or a zip"),
     "render": tr_later("draw a lesson or a project as pictures for slides, or as an animation"),
 }
 

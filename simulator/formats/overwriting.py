@@ -22,6 +22,7 @@ from simulator.formats.text import decode, read_bytes
 from simulator.i18n import LANGUAGES, catalogue, tr, tr_later
 
 SCRIPT_LOG_MARK = "# SNNS Lab batch log"
+FEEDBACK_MARK = "SNNS Lab feedback"  # A comment of each page.
 SLIDE_MARK = "Software", "SNNS Lab render"  # A text of a PNG file.
 ANIMATION_MARK = b"!\xfe\x08SNNS Lab\0"  # A comment of a GIF file.
 _SLIDE_TEXT = "\0".join(SLIDE_MARK).encode()
@@ -52,6 +53,9 @@ class Kind(Enum):
     ONNX_MODEL = tr_later("an exported ONNX model")
     SLIDE = tr_later("a slide")
     ANIMATION = tr_later("an animation")
+    MARKS = tr_later("a table of marks")
+    GRADES = tr_later("grades for Moodle")
+    FEEDBACK = tr_later("feedback for students")
 
 
 _SNNS_KINDS = {".net": Kind.NETWORK, ".pat": Kind.PATTERNS, ".res": Kind.RESULTS}
@@ -168,6 +172,8 @@ def _marked_kind(text: str) -> Kind | None:
     starts = {
         Kind.PROJECT: r'\{\s*"format": "snnslab',
         Kind.REPORT: r"<!doctype html>\n<html>(?s:.*?)</h1>\n<p>[-\d]+ · SNNS Lab ",
+        # A page, or a zip that stores one first.
+        Kind.FEEDBACK: rf"(?s:PK\x03\x04.{{,400}})?<!doctype html>\n.*\n.*\n<!-- {FEEDBACK_MARK}",
         Kind.SCRIPT_LOG: SCRIPT_LOG_MARK,
         Kind.C_HEADER: r"/\* SNNS Lab export: header \*/",
         Kind.C_SOURCE: rf"/\*\n \* {exported}\n",
@@ -238,6 +244,11 @@ def _kind_by_titles(titles: list[str]) -> Kind | None:
     run_column = {"sample": r"output_T\d+( .*)?", "weight": r"final_T\d+"}.get(titles[0])
     if run_column and re.fullmatch(run_column, titles[-1], re.DOTALL):
         return Kind.PROTOCOL_TABLE
+    if titles[:3] == ["file", "name", "number"] and titles[-2:] == ["evidence", "remarks"]:
+        return Kind.MARKS
+    # Moodle's own worksheet has more columns.
+    if len(titles) == 7 and re.fullmatch(_in_any_language("Last modified (grade)"), titles[5]):
+        return Kind.GRADES
     if titles[0] == "file" and {"patterns", "sse", "mse"} & set(titles):
         return Kind.SCORED_FILES
     if all(title.startswith(tuple(ROLE_MARKS.values())) for title in titles):

@@ -121,7 +121,7 @@ def _list_archive(archive: zipfile.ZipFile, top: tuple[str, ...], listing: Listi
     for member in members:
         if member.flag_bits & 1:
             raise FileError(tr("the zip file has a password; unpack it first"))
-        names = [each for each in re.split(r"[/\\]", _member_name(member)) if each.strip(".")]
+        names = [each for each in re.split(r"[/\\]", member_name(member)) if each.strip(".")]
         place = (*top, *map(clean_name, names))
         if found := [at for at, name in enumerate(names, 1) if _SYSTEM_NAME.fullmatch(name)]:
             hidden.add("/".join(place[: len(top) + found[0]]))
@@ -130,7 +130,7 @@ def _list_archive(archive: zipfile.ZipFile, top: tuple[str, ...], listing: Listi
     listing.hidden.extend(hidden)
 
 
-def _member_name(member: zipfile.ZipInfo) -> str:
+def member_name(member: zipfile.ZipInfo) -> str:
     """macOS writes UTF-8 without saying so, and Windows the Western code page of DOS."""
     if member.flag_bits & _UTF8_NAME:
         return member.filename

@@ -81,7 +81,10 @@ def save_unit_outputs(
 
 
 def save_columns(
-    columns: dict[str, Sequence[str] | Floats], path: Path, decimal_comma: bool
+    columns: dict[str, Sequence[str] | Floats],
+    path: Path,
+    decimal_comma: bool,
+    for_excel: bool = True,
 ) -> None:
     """Columns of one length, by title: arrays of numbers, or lists of text."""
     _write(
@@ -93,10 +96,13 @@ def save_columns(
         ],
         path,
         decimal_comma,
+        for_excel,
     )
 
 
-def _write(columns: list[TextColumn], path: Path, decimal_comma: bool) -> None:
+def _write(
+    columns: list[TextColumn], path: Path, decimal_comma: bool, for_excel: bool = True
+) -> None:
     check_table_name(path)
     separator = "\t" if path.suffix.lower() == ".tsv" else ";" if decimal_comma else ","
 
@@ -110,6 +116,6 @@ def _write(columns: list[TextColumn], path: Path, decimal_comma: bool) -> None:
     rows = chain([titles], zip(*body, strict=True))  # Numbers become text only as they are written.
     with replacing(path) as stream:
         # Excel shows accents rightly only after a byte-order mark.
-        if not all("".join(each).isascii() for each in (titles, *texts)):
+        if for_excel and not all("".join(each).isascii() for each in (titles, *texts)):
             stream.write("\ufeff")
         csv.writer(stream, delimiter=separator, lineterminator="\n").writerows(rows)

@@ -144,6 +144,13 @@ class FileCommands:
                 self._restore_layout(found.layout)
         return suffix in (".toml", project.SUFFIX)
 
+    def open_copy(self, found: project.Project, title: str) -> None:
+        """Someone else's work. It has no file, so that Save cannot replace theirs."""
+        if self.may_discard(self.work_at_risk()):
+            found.begin_in(self.session)
+            self.session.project_file.keep_as_copy(title)
+            self._restore_layout(found.layout)
+
     def fit_and_install(self, loaded: Loaded) -> bool:
         try:
             document_files.check_fit(self.session.documents, loaded)

@@ -29,6 +29,7 @@ def fill_exercises_menu(menu: QMenu, files: FileCommands, hand_in: QAction, dock
     leave = action(window, tr("&Leave the exercise"), partial(files.open_example, EXAMPLES[0]))
     menu.addActions([tasks, hand_in, leave])
     menu.addSeparator()
+    menu.addAction(action(window, tr("&Mark hand-ins…"), partial(_mark_hand_ins, files)))
 
     def follow() -> None:
         for command in (tasks, leave):
@@ -51,3 +52,9 @@ def _begin(key: "Lesson", files: FileCommands) -> None:
 
     if files.may_discard(files.work_at_risk()):
         begin_exercise(files.session, Exercise(key))
+
+
+def _mark_hand_ins(files: FileCommands) -> None:
+    from simulator.gui.marking.command import mark_hand_ins  # The window starts without it.
+
+    mark_hand_ins(files)

@@ -355,7 +355,7 @@ class MainWindow(QMainWindow):
         names += [each.source.title + "*" * each.unsaved for each in state.sets]
         if self.session.exercise.attempt:
             names = [self.exercise_guide.title + "*" * project_file.unsaved]
-        if project_file.source.path:
+        if project_file.source.path or project_file.is_copy:
             names = [project_file.source.title + "*" * project_file.unsaved]
         self.setWindowTitle(" — ".join(filter(None, [", ".join(names), "SNNS Lab"])))
         self.export_example.setEnabled(walkthrough.has_phases(self.session.runs))

@@ -25,7 +25,7 @@ def task_parts(session: Session) -> Iterator[str]:
     sitting = Sitting(session)
     lesson = sitting.exercise.lesson
     yield tagged("h2", tr("Tasks"))
-    yield _with_formulas(lesson.intro)
+    yield with_formulas(lesson.intro)
     for status in statuses(sitting, as_marked=True):
         yield from _step(status)
     yield tagged("p", lesson.credit) if lesson.credit else ""
@@ -34,10 +34,10 @@ def task_parts(session: Session) -> Iterator[str]:
 def _step(status: StepStatus) -> Iterator[str]:
     if status.number:
         yield tagged("h3", f"{tr('Task {number}').format(number=status.number)} · {status.points}")
-    yield _with_formulas(status.text)
-    yield _with_formulas(rf"\({status.formula}\)" if status.formula else "")
+    yield with_formulas(status.text)
+    yield with_formulas(rf"\({status.formula}\)" if status.formula else "")
     if status.answer_in_words:
-        typeset = _with_formulas if status.field == "choice" else prose
+        typeset = with_formulas if status.field == "choice" else prose
         answer = typeset(status.answer_in_words)
         yield f"<blockquote><b>{html.escape(tr('Answer'))}</b>{answer}</blockquote>"
     if status.number and (lines := [*map(str, status.checks), *filter(None, [status.kept])]):
@@ -47,7 +47,7 @@ def _step(status: StepStatus) -> Iterator[str]:
         yield tagged("p", f"⚠ {lack}")
 
 
-def _with_formulas(text: str) -> str:
+def with_formulas(text: str) -> str:
     parts = (
         _formula(part) if at % 2 else html.escape(part).replace("\n", "<br>")
         for at, part in enumerate(words_and_formulas(text))

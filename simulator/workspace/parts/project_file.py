@@ -33,6 +33,7 @@ class ProjectFile:
 
     def begin(self) -> None:
         self.source = Source(f"{tr('untitled')}.snnslab")
+        self.is_copy = False
         # An exercise that has just been opened holds nothing that could be lost.
         self._saved: tuple[object, ...] = self._work if self._exercise.attempt else ()
 
@@ -51,12 +52,17 @@ class ProjectFile:
         self._saved = self._work if saved and not self._experiments.under_way else ()
         self._listeners.announce()
 
+    def keep_as_copy(self, title: str) -> None:
+        """The work is safe elsewhere, so there is nothing to lose until it is changed."""
+        self.source.title, self._saved, self.is_copy = title, self._work, True
+        self._listeners.announce()
+
     @property
     def unsaved(self) -> bool:
         """Notes, answers, experiments and imported work can be kept only in a project file."""
         if self._experiments.under_way or self.unsaved_experiment:
             return True
-        if not (self.source.path or self._exercise.attempt):
+        if not (self.source.path or self.is_copy or self._exercise.attempt):
             state = self._documents.state
             return bool(state.notes.strip()) or state.is_fresh_from_a_table
         return list(map(id, self._work)) != list(map(id, self._saved))
