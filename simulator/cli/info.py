@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from simulator.cli.common import notify
+from simulator.cli.common import notify, print_table
 from simulator.cli.importing import (
     CODING,
     READING,
@@ -18,11 +18,15 @@ from simulator.formats.files import Content, is_pictures, is_table, open_file
 from simulator.i18n import tr, tr_later
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.model.stacks.notation import layer_word, stack_table, stack_text
+from simulator.model.stacks.stack import Stack
 
 _LABELS = {
     "name": tr_later("name"),
     "units": tr_later("units"),
     "links": tr_later("links"),
+    "layers": tr_later("layers"),
+    "weights": tr_later("weights"),
     "patterns": tr_later("patterns"),
     "inputs": tr_later("inputs"),
     "hidden": tr_later("hidden units"),
@@ -44,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     check_suits(options.file, options)
+    stack = None
     if is_pictures(options.file):
         facts = _picture_facts(list(read_picture_sets(options.file, options).values()))
     elif is_table(options.file):
@@ -52,12 +57,15 @@ def run(options: argparse.Namespace) -> None:
         refuse_options(options, READING + CODING, tr("{option} is for tables."))
         content, repairs = open_file(options.file)
         notify(*repairs, about=options.file)
-        facts = _facts(content)
+        facts, stack = _facts(content), content.stack if isinstance(content, Network) else None
     if options.json:
-        print(json.dumps(facts))
+        print(json.dumps(facts | ({"stack": _layer_facts(stack)} if stack else {})))
     else:
         for key, value in facts.items():
             print(f"{tr(_LABELS[key])}: {', '.join(value) if isinstance(value, list) else value}")
+        if stack:
+            print()
+            print_table(*stack_table(stack))
 
 
 def _picture_facts(sets: list[PatternSet]) -> dict[str, object]:
@@ -80,14 +88,29 @@ def _table_facts(options: argparse.Namespace) -> dict[str, object]:
     }
 
 
+def _layer_facts(stack: Stack) -> list[dict[str, object]]:
+    return [
+        {
+            "layer": layer_word(level.layer),
+            "function": level.layer.activation,
+            **level.shape._asdict(),
+            "weights": level.weight_count,
+        }
+        for level in stack.levels
+    ]
+
+
 def _facts(content: Content) -> dict[str, object]:
     if isinstance(content, Network):
         return {
             "name": content.name,
-            "units": len(content.units),
-            "links": len(content.links),
+            **(
+                {"layers": stack_text(stack), "weights": stack.weight_count}
+                if (stack := content.stack)
+                else {"units": len(content.units), "links": len(content.links)}
+            ),
             "inputs": len(content.inputs),
-            "hidden": len(content.hidden),
+            "hidden": content.hidden_count,
             "outputs": len(content.outputs),
             "learning_function": content.learning_function,
             "update_function": content.update_function,

@@ -9,7 +9,7 @@ from simulator.cli.running import load_patterns
 from simulator.errors import UserError
 from simulator.formats.overwriting import Kind, Output
 from simulator.i18n import tr
-from simulator.kernel.families.kind import KINDS
+from simulator.kernel.families.kind import KINDS, kind_named
 from simulator.kernel.graph.checks import softmax_problems
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.unit_functions import PLAIN_NAMES, activation_named, misnamed_softmax
@@ -17,7 +17,9 @@ from simulator.kernel.training.initialise import initialise
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("layers", metavar=tr("LAYERS"), help=tr("sizes, as in 8-3-8 or 5x7-10-26"))
+    parser.add_argument(
+        "layers", metavar=tr("LAYERS"), help=tr("as in 8-3-8, 5x7-10-26 or 28x28-conv8x5-pool2-10")
+    )
     parser.add_argument("--kind", choices=KINDS, default="mlp", help=tr("default: mlp"))
     parser.add_argument(
         "--patterns", type=Path, metavar="PAT", help=tr("place centres or prototypes among these")
@@ -32,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     check_outputs([Output(options.output, Kind.NETWORK)], [options.patterns])
-    kind = KINDS[options.kind]
+    kind = kind_named(options.kind, options.layers)
     first, *rest = kind.layers(options.layers)
     words = [options.activation] * (len(rest) - 1) + [options.output_activation]
     if any(words) and (kind.functions or kind.build):

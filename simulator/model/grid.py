@@ -8,6 +8,7 @@ import numpy as np
 
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network, Position, Role
+from simulator.model.stacks.notation import stack_text
 from simulator.model.topology import depths
 
 TALLEST_COLUMN = 13
@@ -74,6 +75,13 @@ def layers_of(network: Network) -> list[Indices]:
     depth[roles == Role.OUTPUT.value] = depth.max(initial=0) + 1
     depth[network.inputs] = 0
     return [np.flatnonzero(depth == level) for level in np.unique(depth)]
+
+
+def layer_sizes(network: Network) -> str:
+    """Such as 8-3-8, or the text of a stack."""
+    if network.stack:
+        return stack_text(network.stack)
+    return "-".join(str(len(units)) for units in layers_of(network))
 
 
 def is_cascade(network: Network) -> bool:

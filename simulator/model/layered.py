@@ -22,6 +22,11 @@ class LayerPlan(NamedTuple):
     size: int
     columns: int | None = None  # Set when the layer is a picture, such as 5x7.
     activation_function: str = "Act_Logistic"
+    word: str = ""  # Of a layer in a stack, such as conv8x5, which says all about it.
+
+    @property
+    def text(self) -> str:
+        return self.word or ("{}x{}".format(*self.shape) if self.columns else str(self.size))
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -13,6 +13,9 @@ MAX_UNITS = 100_000
 MAX_LINKS = 10_000_000
 # Units that step together have a table with a cell for each unit and each source, linked or not.
 MAX_WEIGHT_TABLE = 4 * MAX_LINKS
+MAX_STACK_LAYERS = 100
+MAX_STACK_VALUES = 5_000_000  # In the maps and the windows of a stack, for one pattern.
+MAX_STACK_WORK = 1_000_000_000  # Multiplications, likewise.
 MAX_STEPS = 10_000  # Of an update function, for one pattern.
 MAX_PATTERNS = 10_000_000
 MAX_PATTERN_VALUES = 200_000_000
@@ -34,6 +37,18 @@ def check_network_size(units: int, links: int) -> None:
                 "the limits are {max_units} and {max_links}."
             ).format(units=units, links=links, max_units=MAX_UNITS, max_links=MAX_LINKS)
         )
+
+
+def check_stack_size(units: int, weights: int, values: int, work: int) -> None:
+    for count, most, text in (
+        (units, MAX_UNITS, tr("The network would have {count} inputs and outputs.")),
+        (weights, MAX_LINKS, tr("The network would have {count} weights.")),
+        (values, MAX_STACK_VALUES, tr("The layers would hold {count} values for each pattern.")),
+        (work, MAX_STACK_WORK, tr("Each pattern would take {count} multiplications.")),
+    ):
+        if count > most:
+            advice = tr("The limit is {most}. Use smaller pictures, fewer filters or more pooling.")
+            raise UserError(f"{text.format(count=count)} {advice.format(most=most)}")
 
 
 def check_table_size(cells: int, columns: int) -> None:

@@ -12,6 +12,8 @@ import numpy as np
 
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.coding import Coding
+from simulator.model.stacks.layers import FUNCTIONS
+from simulator.model.stacks.stack import Stack
 
 NO_SITE = -1
 
@@ -133,6 +135,9 @@ class Network:
     comments: tuple[str, ...] = ()
     coding: Coding | None = None  # How the data that it was trained on were scaled.
     recall: Recall = field(default_factory=Recall)
+    # With a stack of layers, its units are only its inputs and its outputs, and it has no links.
+    stack: Stack | None = None
+    parameters: Floats = field(default_factory=lambda: np.zeros(0))  # Those of the stack.
 
     def with_role(self, *roles: Role) -> Indices:
         return np.flatnonzero([unit.role in roles for unit in self.units])
@@ -152,6 +157,19 @@ class Network:
         return self.with_role(Role.OUTPUT, Role.DUAL)
 
     @property
+    def hidden_count(self) -> int:
+        """With those inside a stack."""
+        return self.stack.hidden_count if self.stack else len(self.hidden)
+
+    @property
+    def functions_used(self) -> list[str]:
+        """The activation functions of the hidden units and then of the outputs, each once."""
+        layers = self.stack.layers[:-1] if self.stack else ()
+        inner = (FUNCTIONS[each.activation] for each in layers if each.activation != "linear")
+        own = (self.units[at].activation_function for at in (*self.hidden, *self.outputs))
+        return list(dict.fromkeys([*inner, *own]))
+
+    @property
     def learnt_coding(self) -> Coding | None:
         """Its coding, unless inputs or outputs have come or gone since."""
         coding = self.coding
@@ -169,7 +187,8 @@ class Network:
     def has_links_of(self, other: "Network") -> bool:
         """Whether the same numbers mean the same units and links in both."""
         ends = (self.links.sources, other.links.sources), (self.links.targets, other.links.targets)
-        return len(self.units) == len(other.units) and all(np.array_equal(*pair) for pair in ends)
+        are_alike = len(self.units) == len(other.units) and self.stack == other.stack
+        return are_alike and all(np.array_equal(*pair) for pair in ends)
 
     def label(self, unit: int) -> str:
         """A unit's number, with its name if it has one."""

@@ -22,12 +22,23 @@ Chosen = Sequence[int] | Indices
 NEW_WEIGHT_RANGE = 0.5
 
 
+def refuse_stack(network: Network) -> None:
+    if network.stack:
+        raise UserError(
+            tr(
+                "This network is a stack of layers, so its units and links cannot be changed one "
+                "by one. Make it anew with other layers."
+            )
+        )
+
+
 def _random_weights(network: Network, count: int, seed: int) -> Floats:
     random = np.random.default_rng([seed, len(network.units), len(network.links)])
     return random.uniform(-NEW_WEIGHT_RANGE, NEW_WEIGHT_RANGE, count)
 
 
 def with_links(network: Network, links: Links, weights: Floats) -> Network:
+    refuse_stack(network)
     old = network.links
     joined = Links(
         np.append(old.sources, links.sources),
@@ -41,6 +52,7 @@ def with_links(network: Network, links: Links, weights: Floats) -> Network:
 
 
 def _keep_links(network: Network, kept: Flags) -> Network:
+    refuse_stack(network)
     return replace(network, links=network.links.take(kept), weights=network.weights[kept])
 
 
@@ -61,6 +73,7 @@ def _at(unit: Unit, x: int, y: int) -> Unit:
 
 
 def _placed(network: Network, cells: Indices) -> Network:
+    refuse_stack(network)
     units = (_at(unit, x, y) for unit, (x, y) in zip(network.units, cells.tolist(), strict=True))
     return replace(network, units=tuple(units))
 
@@ -117,6 +130,7 @@ def remove(network: Network, units: Chosen = (), links: Chosen = ()) -> Network:
 
 
 def move(network: Network, units: Chosen, right: int, down: int) -> Network:
+    refuse_stack(network)
     cells = display_positions(network)
     cells[list(units)] += right, down
     if len(np.unique(cells, axis=0)) < len(cells):
@@ -156,6 +170,7 @@ def excerpt(network: Network, units: Chosen) -> Network:
 
 def paste(network: Network, piece: Network) -> Network:
     """With an excerpt added, exactly as it is, in the first free place from its own downwards."""
+    refuse_stack(piece)
     check_network_size(len(network.units), len(network.links) + len(piece.links))
     first = len(network.units)
     units = _moved_down_to_free_cells(network, piece.units, display_positions(piece))
@@ -198,6 +213,7 @@ def disconnect(network: Network, some: Chosen, others: Chosen) -> Network:
 
 def insert_layer(network: Network, after: int, size: int, function: str, seed: int) -> Network:
     """A hidden layer in place of the direct links from layer `after` (from 0) to the next."""
+    refuse_stack(network)
     below, above = layers_of(network)[after : after + 2]
     check_network_size(len(network.units) + size, size * (len(below) + len(above)))
     new = np.arange(len(network.units), len(network.units) + size)
@@ -208,6 +224,8 @@ def insert_layer(network: Network, after: int, size: int, function: str, seed: i
 
 
 def change_units(network: Network, units: Chosen, **traits: Any) -> Network:
+    if len(units) and traits.keys() - {"name"}:
+        refuse_stack(network)
     changed = list(network.units)
     for unit in units:
         changed[unit] = replace(changed[unit], **traits)
@@ -222,6 +240,8 @@ def change_units(network: Network, units: Chosen, **traits: Any) -> Network:
 
 def set_values(network: Network, array: str, chosen: Chosen, value: float) -> Network:
     """Set some of the "weights", "biases" or "activations"."""
+    if array != "activations":
+        refuse_stack(network)
     values = getattr(network, array).copy()
     values[list(chosen)] = value
     return replace(network, **{array: values})

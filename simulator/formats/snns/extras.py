@@ -13,6 +13,8 @@ from simulator.errors import FileError, UserError
 from simulator.i18n import tr
 
 VERSION = 1
+# Without these lines a file would mean something else, so an SNNS Lab that lacks them must stop.
+_LATER_VERSIONS = {"stack": 2, "parameters": 2}
 _LINE = re.compile(r"snnslab (\d{1,9}) (\w+) (.*)")
 
 
@@ -23,7 +25,7 @@ class Extra(NamedTuple):
 
 
 def extra_line(key: str, value: object) -> str:
-    return f"# snnslab {VERSION} {key} {json.dumps(value)}\n"
+    return f"# snnslab {_LATER_VERSIONS.get(key, VERSION)} {key} {json.dumps(value)}\n"
 
 
 def parse_extra(comment: str, line: int) -> Extra | None:
@@ -31,7 +33,7 @@ def parse_extra(comment: str, line: int) -> Extra | None:
     found = _LINE.fullmatch(comment)
     if not found:
         return None
-    if int(found[1]) > VERSION:
+    if int(found[1]) > _LATER_VERSIONS.get(found[2], VERSION):
         raise FileError(tr("saved by a newer SNNS Lab; update SNNS Lab to open it"), line)
     with reading_extra(line):
         value = json.loads(found[3])

@@ -13,11 +13,13 @@ from msgspec import Meta
 
 from simulator.formats.snns import function_names
 from simulator.formats.snns.extras import Extra, extra_line, reading_extra
+from simulator.formats.snns.net_stack import restore_stack, stack_lines
 from simulator.formats.snns.pat_coding import coding_value, parse_coding
 from simulator.formats.validation import checked
 from simulator.model.arrays import Floats, Indices
 from simulator.model.limits import MAX_STEPS
 from simulator.model.network import Network, Unit, UnitType
+from simulator.model.stacks.building import STACK_ORDER
 from simulator.model.topology import grouped
 
 _STAND_INS = {
@@ -50,7 +52,7 @@ def snns_word(name: str) -> str:
 
 def split_extras(network: Network) -> tuple[Network, list[str]]:
     """A network that SNNS loads and that gives the same outputs there, and the extra lines."""
-    lines = []
+    lines = stack_lines(network)
     plain = replace(
         network,
         name=snns_word(network.name) or Network.name,
@@ -60,7 +62,7 @@ def split_extras(network: Network) -> tuple[Network, list[str]]:
     if plain.name != network.name:
         lines.append(extra_line("name", network.name))
     for key, (known, stand_in) in _STAND_INS.items():
-        if getattr(network, key) not in known:
+        if getattr(network, key) not in (*known, STACK_ORDER):  # SNNS must refuse a stack.
             lines.append(extra_line(key, getattr(network, key)))
             plain = replace(plain, **{key: stand_in})  # type: ignore[arg-type]
     if network.learning_function == "PruningFeedForward":
@@ -154,4 +156,5 @@ def restore_extras(network: Network, extras: list[Extra], place: dict[int, int])
                         values = saved / steepness
                 biases[unit], weights[incoming] = values[0], values[1:]
                 units[unit] = replace(units[unit], steepness=steepness)
-    return replace(network, units=tuple(units), weights=weights, biases=biases, header=header)
+    network = replace(network, units=tuple(units), weights=weights, biases=biases, header=header)
+    return restore_stack(network, extras)

@@ -62,6 +62,8 @@ def network_text(network: Network) -> Iterator[str]:
 
 def snns_warnings(network: Network) -> list[str]:
     """Why SNNS would refuse the saved file, or compute otherwise."""
+    if network.stack:
+        return [tr("SNNS and JavaNNS lack stacks of layers, so only SNNS Lab can open this file.")]
     used = {
         unit.activation_function for unit in network.units
     } - function_names.ACTIVATION_FUNCTIONS

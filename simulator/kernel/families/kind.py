@@ -9,6 +9,15 @@ from simulator.i18n import tr
 from simulator.kernel.graph.registry import Catalogue
 from simulator.model.layered import LayerPlan, Wiring, layered_network, parse_layer, parse_layers
 from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+from simulator.model.stacks.notation import describes_a_stack
+
+
+class Notation(NamedTuple):
+    """Of a kind whose layers are more than sizes, such as conv8x5."""
+
+    layers: Callable[[str], list[LayerPlan]]
+    design: Callable[[PatternSet, str], str]  # For these patterns, and any hidden layers wished.
 
 
 class Kind(NamedTuple):
@@ -24,6 +33,7 @@ class Kind(NamedTuple):
     has_own_wiring: bool = False  # Even though its layers may have any functions.
     input_levels: tuple[float, float] | None = None  # If it takes only values in this range.
     example: str = ""  # Of its sizes, where the first guess makes a poor one.
+    notation: Notation | None = None  # Then `build` is given all the layers.
 
     @property
     def sample_sizes(self) -> str:
@@ -35,6 +45,8 @@ class Kind(NamedTuple):
         return not (self.functions or self.build or self.has_own_wiring)
 
     def layers(self, sizes: str) -> list[LayerPlan]:
+        if self.notation:
+            return self.notation.layers(sizes)
         return [parse_layer(sizes)] if self.has_one_size else parse_layers(sizes)
 
     def network(
@@ -44,7 +56,7 @@ class Kind(NamedTuple):
         if self.has_one_size:
             layers = [*layers, *layers]  # Each unit hears all the inputs.
         too_few = len(layers) < (3 if self.finish and not self.functions else 2)
-        wanted = 1 if self.build else len(self.functions)
+        wanted = 1 if self.build and not self.notation else len(self.functions)
         if too_few or wanted not in (0, len(layers) - 1):
             message = tr("This kind of network has sizes such as {example}.")
             raise UserError(message.format(example=self.sample_sizes))
@@ -60,8 +72,17 @@ class Kind(NamedTuple):
 KINDS: Catalogue[Kind] = Catalogue(lambda family: family.kinds)
 
 
-def kind_named(name: str) -> Kind:
+def kind_named(name: str, layers: str = "") -> Kind:
+    """Layers such as conv8x5 or norm turn a plain feed-forward network into a stack."""
+    if name.lower() == "mlp" and describes_a_stack(layers):
+        name = "cnn" if "conv" in layers.lower() or "pool" in layers.lower() else "deep"
     if name.lower() not in KINDS:
         message = tr("There is no {name}; choose from {names}.")
         raise UserError(message.format(name=quoted(name), names=", ".join(KINDS)))
     return KINDS[name.lower()]
+
+
+def kind_trained_by(rule: str) -> str:
+    """The name of the kind whose own rule this is, or nothing. Stacks only borrow theirs."""
+    own = (kind for kind in KINDS.values() if not kind.notation)
+    return next((kind.name for kind in own if kind.rule.lower() == rule.lower()), "")

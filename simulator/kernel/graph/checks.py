@@ -15,6 +15,8 @@ from simulator.model import limits
 from simulator.model.network import Links, Network, Role
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import as_presented
+from simulator.model.stacks.building import STACK_ORDER
+from simulator.model.stacks.layers import Sliding
 from simulator.model.topology import on_cycles
 
 
@@ -102,6 +104,10 @@ def network_problems(network: Network) -> Iterator[Problem]:
         message = tr("SNNS Lab can open and save this network, but cannot run {features}.")
         yield Problem(message.format(features=", ".join(missing)))
         return
+    if network.stack and not update.is_stack:
+        message = tr("A stack of layers runs only by {name}.")
+        yield Problem(message.format(name=STACK_ORDER))
+        return
     if not len(network.inputs):
         yield Problem(tr("The network has no input units."))
     if not update.has_outputs and len(network.outputs):
@@ -150,7 +156,16 @@ def pattern_problems(network: Network, patterns: PatternSet) -> Iterator[Problem
         yield Problem(tr("The pattern set is empty."))
     elif not any(size_problems(network, patterns)):
         yield from update_of(network).input_problems(patterns)
+        yield from _picture_problems(network, patterns)
     yield from size_problems(network, patterns)
+
+
+def _picture_problems(network: Network, patterns: PatternSet) -> Iterator[Problem]:
+    """As many pixels in another shape would be read wrongly, and nothing would show it."""
+    stack, given = network.stack, patterns.picture
+    if stack and given and stack.has(Sliding) and given != stack.input:
+        message = tr("The pictures are {given}, but the network is made for {wanted}.")
+        yield Problem(message.format(given=str(given), wanted=str(stack.input)))
 
 
 def _answers_with_inputs(network: Network) -> bool:
@@ -188,6 +203,8 @@ def feedforward_problems(network: Network) -> Iterator[Problem]:
     """Why a rule for ordinary layers cannot train this network."""
     if update_of(network).is_plain:
         yield from radial_unit_problems(network)
+    elif network.stack:
+        yield Problem(tr("This rule cannot train a stack of layers. Choose another, such as Adam."))
     else:
         message = tr("This rule is for feed-forward networks, but this one runs by {name}.")
         yield Problem(message.format(name=network.update_function))

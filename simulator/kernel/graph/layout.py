@@ -1,7 +1,8 @@
 """Any acyclic network, rearranged as dense layers over one flat vector of parameters.
 
 Units that can be computed together form a layer, in which an absent link is a weight of 0 that
-never learns. Learning rules, the error surface and the history see only the vector.
+never learns. Learning rules, the error surface and the history see only the vector. A stack has
+its layers and its vector already.
 """
 
 import copy
@@ -21,6 +22,8 @@ from simulator.kernel.graph.unit_layers import SharingLayer, SitedLayer, UnitLay
 from simulator.kernel.graph.updates import Sharing, update_of
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network, Recall, Role
+from simulator.model.stacks.layers import Use
+from simulator.model.stacks.stack import Stack
 from simulator.model.topology import depths, grouped, reachable
 
 NOWHERE = -1
@@ -50,25 +53,30 @@ class Layout:
         self.link_places = np.full(len(network.links), NOWHERE)
         self.bias_places = np.full(self.unit_count, NOWHERE)
         self.size = 0
+        self._models: dict[float, Model] = {}
+        self.stack = network.stack
+        if self.stack:
+            self._hold(self.stack)
+            return
 
         incoming = grouped(network.links.targets, self.unit_count)
         depth = depths(self.unit_count, instant.sources, instant.targets)
         if has_softmax(network):  # Its units need one another, and so are one layer.
             depth[network.outputs] = depth[network.outputs].max()
         computed = np.setdiff1d(_computed_units(network), self.contexts)
-        self.layers = [
+        self.layers: list[UnitLayer] = [
             self._new_layer(network, units, incoming, depth[units[0]])
             for group in _alike_units(network, computed, depth)
             for units in (
                 _dense_parts(group, network, incoming) if self.update.is_one_pass else [group]
             )
         ]
-        self.context_layers = [
+        self.context_layers: list[UnitLayer] = [
             self._new_layer(network, units, incoming, 0)
             for units in _independent_runs(network, self.contexts, incoming)
         ]
 
-        self.all_layers = [*self.layers, *self.context_layers]
+        self.all_layers: list[UnitLayer] = [*self.layers, *self.context_layers]
         if not self.update.computed:  # Without layers, the vector is all weights and all biases.
             self.size = len(network.links) + self.unit_count
             self.link_places, self.bias_places = np.split(
@@ -88,13 +96,26 @@ class Layout:
         self.remembers = self.update.carries_state(self) or any(
             layer.activation.remembers for layer in self.layers
         )
-        self._models: dict[float, Model] = {}
         # Whether a pattern simply goes in at the inputs and through the layers.
         has_extras = self.remembers or self._senders or len(self.constants)
         self.is_plain = self.update.is_plain and not has_extras
 
+    def _hold(self, stack: Stack) -> None:
+        self.layers, self.context_layers, self.all_layers = [], [], []
+        self.size, self.remembers, self.is_plain = stack.size, False, False
+        self.is_bias = ~stack.places_of(Use.WEIGHT)
+        self.trainable = ~stack.places_of(Use.STATISTIC)
+        self.owners = np.full(self.size, NOWHERE)
+
+    @property
+    def pattern_work(self) -> int:
+        """About what an answer costs, in multiplications. A unit costs as much as a hundred."""
+        return (self.stack.cost if self.stack else self.size) + 100 * self.unit_count
+
     def model(self, flat_spot: float = 0.0) -> Model:
         """The network as backpropagation sees it. The flat spot is added to every slope."""
+        if own := self.update.own_model(self, flat_spot):
+            return own
         if flat_spot not in self._models:
             layers = [layer.simplified(flat_spot) for layer in self.layers]
             counts = self.unit_count, self.size
@@ -153,6 +174,8 @@ class Layout:
 
     def vector(self, network: Network) -> Floats:
         """The network's weights and biases as a flat vector."""
+        if self.stack:
+            return network.parameters.copy()
         vector = np.zeros(self.size)
         for places, values in (
             (self.link_places, network.weights),
@@ -163,6 +186,8 @@ class Layout:
 
     def with_vector(self, network: Network, vector: Floats) -> Network:
         """The network with the weights and biases of a flat vector."""
+        if self.stack:
+            return replace(network, parameters=self.stack.sound_copy(vector))
         weights = np.where(self.link_places == NOWHERE, network.weights, vector[self.link_places])
         biases = np.where(self.bias_places == NOWHERE, network.biases, vector[self.bias_places])
         return replace(network, weights=weights, biases=biases)

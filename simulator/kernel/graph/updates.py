@@ -47,7 +47,11 @@ class Update:
     has_one_winner = False  # The hidden units compete, and only one of them sends.
     has_a_grid = False  # It matters where the hidden units stand. They report their distances.
     shares_weights = False
+    is_stack = False  # The network has layers in place of hidden units and links.
     loop: Any = None  # A subclass of NumpyLoop, if gradient rules need one for these networks.
+    # Where the weights are not on links, functions that stand in for a `Rule`'s and a `Start`'s.
+    adapt: Any = None
+    draw: Any = None
 
     def __init__(self, name: str, *parameters: Parameter, learns_as: str = "") -> None:
         """As in SNNS, learning rules ignore some update functions, and go by `learns_as`."""
@@ -97,6 +101,10 @@ class Update:
 
     def has_compiled_loop(self, layout: Layered) -> bool:
         return False
+
+    def own_model(self, layout: Layered, flat_spot: float) -> backprop.Model | None:
+        """What backpropagation is to run, if that is not the layout's own layers."""
+        return None
 
     def respond(self, layout: Layered, vector: Floats, inputs: Floats, previous: Floats) -> Signals:
         """The signals for several patterns, each of which meets the `previous` activations."""

@@ -43,6 +43,8 @@ def same_wiring(one: Network, other: Network) -> bool:
     """Whether they differ at most in weights, and in what the kernel ignores, such as names."""
     if one.links is not other.links or one.update_function != other.update_function:
         return False
+    if one.stack != other.stack:
+        return False
     if one.units is not other.units and (
         list(map(_computing_traits, one.units)) != list(map(_computing_traits, other.units))
     ):
@@ -109,7 +111,7 @@ class Answers:
     def quick(self) -> bool:
         """Whether `evaluation` takes so little time that a view may wait for it."""
         assert self.layout and self.patterns
-        work = self.layout.size + 100 * self.layout.unit_count
+        work = self.layout.pattern_work
         work += _WORK_PER_SEARCH * self.layout.update.has_categories
         work += _WORK_PER_STEP * (self.layout.remembers or not self.layout.update.is_one_pass)
         return len(self.patterns) <= _ROWS_PER_PAGE or len(self.patterns) * work < _QUICK_WORK

@@ -1,6 +1,5 @@
 """A run as plain JSON data, complete enough to go on from, to rewind and to replay."""
 
-import base64
 import math
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,6 +11,7 @@ import numpy as np
 from msgspec import Struct
 
 from simulator.errors import UserError
+from simulator.formats.packing import packed, unpacked
 from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.snns.net_writer import network_text
 from simulator.formats.validation import Count, PositiveCount, Record, checked, member_named, within
@@ -85,18 +85,6 @@ class _SavedRun(Struct):
     rivals: tuple[Record, ...] = ()
 
 
-def packed(values: Floats) -> str:
-    return base64.b64encode(np.asarray(values, dtype="<f8").tobytes()).decode()
-
-
-def unpacked(text: str, *shape: int) -> Floats:
-    return (
-        np.frombuffer(base64.b64decode(text, validate=True), "<f8")
-        .astype(float)
-        .reshape(shape or -1)
-    )
-
-
 def curve_record(curve: Curve) -> Record:
     return {
         "epochs": curve.epochs,
@@ -138,7 +126,8 @@ class _Vectors:
         layout, links = trainer.layout, trainer.wiring.links
         by_target = np.lexsort((links.sources, links.sites, links.targets))
         places = np.append(layout.link_places[by_target], layout.bias_places)
-        self.places, self.size = places[places != NOWHERE], layout.size
+        self.size = layout.size
+        self.places = np.arange(self.size) if layout.stack else places[places != NOWHERE]
 
     def text(self, vector: Floats) -> str:
         return packed(vector[self.places]) if len(vector) else ""

@@ -1,0 +1,49 @@
+"""The training that suits a stack. docs/convolution.md has the results that it was chosen by."""
+
+import math
+
+from simulator.kernel.graph.parameters import Wanted
+from simulator.kernel.training.advice import Advice, rounded
+from simulator.kernel.training.rule import Rule
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
+from simulator.model.stacks.layers import BatchNormalisation
+from simulator.model.stacks.stack import Stack
+
+_CHUNK = 32
+_ADAM_RATE, _NORMALISED_ADAM_RATE = 0.003, 0.01  # Normalisation makes long steps safe.
+_FEWEST_EPOCHS, _USUAL_EPOCHS = 3, 8
+_FEWEST_UPDATES, _USUAL_UPDATES = 300, 800
+_MOST_WORK = 4e10  # In a whole run: patterns times the work of answering one.
+
+
+def for_stacks(advice: Advice, rule: Rule, network: Network, patterns: PatternSet | None) -> Advice:
+    assert network.stack
+    stack = network.stack
+    wanted: dict[str, float | str] = {}
+    is_normalised = stack.has(BatchNormalisation)
+    if rule.name == "Adam":
+        rate = _NORMALISED_ADAM_RATE if is_normalised else _ADAM_RATE
+        wanted |= {"rate": rate, "chunk": _CHUNK, "schedule": "cosine"}
+    else:
+        advice = rule.adapt(advice, network, patterns)
+    if is_normalised and advice.settings.get("chunk"):  # One pattern has nothing to normalise.
+        wanted["chunk"] = _CHUNK
+    if stack.layers[-1].activation == "logistic" and _are_shares(patterns) and rule.name == "Adam":
+        wanted["loss"] = "binary_cross_entropy"
+    named: Wanted = {**advice.settings, **wanted}
+    settings = rule.settings(named=named)
+    chunk = int(settings.get("chunk", 0))
+    return Advice(settings, _epochs(stack, len(patterns), chunk) if patterns else _USUAL_EPOCHS)
+
+
+def _are_shares(patterns: PatternSet | None) -> bool:
+    return bool(patterns and ((patterns.targets >= 0) & (patterns.targets <= 1)).all())
+
+
+def _epochs(stack: Stack, count: int, chunk: int) -> int:
+    """A small set needs many epochs to make enough updates, and a large one can afford few."""
+    updates = math.ceil(count / max(chunk or count, _CHUNK))
+    wanted = max(_USUAL_EPOCHS, _USUAL_UPDATES / updates)
+    least = max(_FEWEST_EPOCHS, _FEWEST_UPDATES / updates)
+    return round(rounded(max(least, min(wanted, _MOST_WORK / (count * stack.cost)))))

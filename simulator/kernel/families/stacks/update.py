@@ -1,0 +1,53 @@
+"""How a stack answers, and what can be wrong with one."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from simulator.i18n import tr
+from simulator.kernel import backprop
+from simulator.kernel.backprop import Model
+from simulator.kernel.families.stacks.defaults import for_stacks
+from simulator.kernel.families.stacks.loop import StackLoop
+from simulator.kernel.families.stacks.passes import Stacked, rows_at_once
+from simulator.kernel.families.stacks.starts import with_new_weights
+from simulator.kernel.graph.problems import Problem
+from simulator.kernel.graph.unit_layers import Layered
+from simulator.kernel.graph.updates import Update
+from simulator.kernel.layers import Signals
+from simulator.model.arrays import Floats
+from simulator.model.network import Network
+from simulator.model.stacks.stack import Stack
+
+
+class StackOrder(Update):
+    computed = ()  # Its layers compute, and not its units.
+    is_one_pass = True
+    shares_weights = True
+    is_stack = True
+    loop = StackLoop
+    adapt = staticmethod(for_stacks)
+    draw = staticmethod(with_new_weights)
+
+    def problems(self, network: Network) -> Iterator[Problem]:
+        if not network.stack:
+            message = tr("{name} is for stacks of layers. Make one with New network.")
+            yield Problem(message.format(name=self.name))
+
+    def structure(self, network: Network) -> Stack | None:
+        return network.stack
+
+    def own_model(self, layout: Layered, flat_spot: float) -> Model:
+        stack: Stack = layout.structure
+        layer = Stacked(stack, flat_spot=flat_spot)
+        return Model([layer], layout.inputs, layout.outputs, layout.unit_count, stack.size)
+
+    def respond(self, layout: Layered, vector: Floats, inputs: Floats, previous: Floats) -> Signals:
+        """A few patterns at a time, so that the hidden maps never take much memory."""
+        model, step = layout.model(), rows_at_once(layout.structure)
+        signals = backprop.present(model, vector, inputs)
+        for which in np.ndindex(vector.shape[:-1]):  # The error surface tries several vectors.
+            for start in range(0, signals.net.shape[-2], step):
+                piece = Signals(*(table[which][start : start + step] for table in signals))
+                backprop.forward(model.layers, vector[which], piece)
+        return signals

@@ -1,0 +1,1 @@
+"""Networks that are described layer by layer, such as convolutional ones, and have no links."""

@@ -1,0 +1,83 @@
+"""Networks from stacks, and stacks from other stacks. Their weights are still to be drawn."""
+
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any
+
+import numpy as np
+
+from simulator.errors import UserError
+from simulator.i18n import tr
+from simulator.model.grid import block_shape, side_by_side
+from simulator.model.network import Links, Network, Role, Unit
+from simulator.model.picture_shape import PictureShape
+from simulator.model.stacks.layers import FUNCTIONS, Dense, Layer, Sliding, flat, is_flat
+from simulator.model.stacks.stack import Stack
+
+STACK_ORDER = "Stack_Order"  # The update function of every stack.
+
+
+def stack_network(stack: Stack, name: str = "network") -> Network:
+    """Its units are only its inputs and its outputs."""
+    inputs, outputs = side_by_side([_block(stack.input), _block(stack.output)])
+    function = FUNCTIONS[stack.layers[-1].activation]
+    units = (
+        *(Unit(Role.INPUT, position) for position in inputs),
+        *(Unit(Role.OUTPUT, position, activation_function=function) for position in outputs),
+    )
+    nothing, zeros = np.zeros(0, dtype=np.intp), np.zeros(len(units))
+    plain = Network(units, Links.between(nothing, nothing), np.zeros(0), zeros, zeros, name)
+    return replace(
+        plain,
+        learning_function="Adam",
+        update_function=STACK_ORDER,
+        stack=stack,
+        parameters=stack.neutral_vector(),
+    )
+
+
+def _block(shape: PictureShape) -> tuple[int, int]:
+    """Units and columns. The channels of a picture stand one below the other."""
+    return shape.size, block_shape(shape.size)[0] if is_flat(shape) else shape.columns
+
+
+def restacked(network: Network, stack: Stack) -> Network:
+    """With other layers. It keeps its rule, and its names and coding while they still fit."""
+    built = replace(stack_network(stack, network.name), learning_function=network.learning_function)
+    if (len(built.inputs), len(built.outputs)) != (len(network.inputs), len(network.outputs)):
+        return built
+    old_units = (network.units[at] for at in (*network.inputs, *network.outputs))
+    units = (replace(new, name=old.name) for new, old in zip(built.units, old_units, strict=True))
+    return replace(built, units=tuple(units), coding=network.coding, comments=network.comments)
+
+
+def with_dense_layers(stack: Stack, sizes: tuple[int, ...]) -> Stack:
+    """In place of those between the last convolution or pooling and the outputs.
+
+    Each is like the first that it had, with the same normalisation or dropout after it.
+    """
+    *hidden, output = stack.layers
+    top = max((at + 1 for at, each in enumerate(hidden) if isinstance(each, Sliding)), default=0)
+    kept = [*hidden[:top], *takewhile(_is_not_dense, hidden[top:])]
+    model, *rest = hidden[len(kept) :] or [Dense(flat(1))]
+    after = list(takewhile(_is_not_dense, rest))
+    new = [each for size in sizes for each in (Dense(flat(size), model.activation), *after)]
+    return Stack(stack.input, (*kept, *new, output))
+
+
+def _is_not_dense(layer: Layer) -> bool:
+    return not isinstance(layer, Dense)
+
+
+def with_hidden_function(stack: Stack, function: str) -> Stack:
+    """`function` is a name such as Act_TanH. Layers that are linear stay so."""
+    words = {name: word for word, name in FUNCTIONS.items() if word != "softmax"}
+    if function not in words:
+        message = tr("The hidden layers of a stack can have {names}.")
+        raise UserError(message.format(names=", ".join(words)))
+    hidden: tuple[Any, ...] = stack.layers[:-1]
+    changed = (
+        each if each.activation == "linear" else replace(each, activation=words[function])
+        for each in hidden
+    )
+    return Stack(stack.input, (*changed, stack.layers[-1]))
