@@ -180,10 +180,10 @@ def new(
     """
     hidden, output = map(activation_named, (hidden, output))
     warn(misnamed_softmax([output]))
-    first, *rest = kind_named(kind).layers(layers)
+    first, *rest = kind_named(kind, layers).layers(layers)
     functions = [hidden] * (len(rest) - 1) + [output]
     rest = [each._replace(activation_function=f) for each, f in zip(rest, functions, strict=False)]
-    network = kind_named(kind).network([first, *rest])
+    network = kind_named(kind, layers).network([first, *rest])
     refuse(softmax_problems(network))
     if patterns is not None:
         refuse(pattern_problems(network, patterns))

@@ -10,6 +10,7 @@ from simulator.kernel.graph.propagation import activity
 from simulator.kernel.training.trainer import LARGEST_WEIGHT
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network, Role
+from simulator.model.network_editing import refuse_stack
 from simulator.model.patterns import PatternSet
 
 _ROWS_AT_ONCE = 256  # Of the table of correlations.
@@ -30,6 +31,7 @@ def _moved(weights: Floats, scale: Floats, low: float, high: float, seed: int) -
 
 def jogged(network: Network, low: float, high: float, seed: int) -> Floats:
     """Each free weight changes by its own random share, between `low` and `high`."""
+    refuse_stack(network)
     free = _free_units(network)[network.links.targets]
     return _moved(network.weights, free * network.weights, low, high, seed)
 
@@ -46,6 +48,7 @@ def most_correlated(
     network: Network, layout: Layout, patterns: PatternSet
 ) -> tuple[Indices, float]:
     """The two free hidden units whose outputs are most alike or opposite, and how much so."""
+    refuse_stack(network)
     units = network.hidden[_free_units(network)[network.hidden]]
     outputs = activity(layout, layout.vector(network), patterns.inputs, units).output
     centred = outputs - outputs.mean(axis=0)

@@ -49,6 +49,8 @@ class Plan:
         update = update_of(network)
         if not update.needs_targets:
             raise UserError(tr("Maps, memories and ART nets cannot be exported as code."))
+        if network.stack:
+            raise UserError(tr("A stack of layers cannot be exported as code."))
         if type(update) not in _WRITTEN:
             message = tr("A network that runs by {name} cannot be exported as code.")
             raise UserError(message.format(name=update.name))

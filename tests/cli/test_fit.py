@@ -141,7 +141,7 @@ def test_a_truth_table_is_learnt_whole(snnslab):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_can_be_fitted(figures, kind):
-    bits = np.random.default_rng(1).integers(0, 2, (40, 6))
+    bits = np.random.default_rng(1).integers(0, 2, (40, 16 if kind == "cnn" else 6))
     bits[:, 5] = 1
     write("a.csv", *(",".join([*map(str, row), "ab"[row[0]]]) for row in bits))
     assert figures("fit", "a.csv", "--kind", kind, "--epochs", 3)["train"]["patterns"] >= 28

@@ -11,7 +11,7 @@ from simulator.i18n import decimal, tr, trn
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import STOPPING_TITLES, Reason, Stopping
 from simulator.model.coding import UNKNOWN
-from simulator.model.grid import layers_of
+from simulator.model.grid import layer_sizes
 from simulator.model.table import listed
 
 MODEST_VALUE = 3  # Beyond it, weights from 0 to 1 soon saturate a logistic unit.
@@ -23,10 +23,8 @@ def setting_rows(sheet: ProtocolTables) -> list[list[str]]:
     network, setup = sheet.network, sheet.plan.combinations[0].setup
     rule = rule_named(setup.rule)
     in_use = rule.parameters_in_use(setup.settings)
-    layers = "-".join(str(len(units)) for units in layers_of(network))
-    computed = (network.units[at].activation_function for at in (*network.hidden, *network.outputs))
     rows = [
-        [tr("Network"), f"{layers} ({listed(list(dict.fromkeys(computed)), 3)})"],
+        [tr("Network"), f"{layer_sizes(network)} ({listed(network.functions_used, 3)})"],
         [tr("Training patterns"), str(len(sheet.plan.patterns))],
         [tr("Learning rule"), rule.name],
         *([tr(each.label), each.shown(setup.settings[each.name])] for each in in_use),
@@ -60,7 +58,7 @@ def warnings_of(sheet: ProtocolTables) -> Iterator[str]:
         text = tr("{runs}: training diverged. Lower the learning rate, or scale the columns.")
         yield text.format(runs=runs)
     is_scaled = patterns.coding and patterns.coding.is_scaled
-    limit = MODEST_VALUE if len(sheet.network.hidden) and not is_scaled else _LARGE_INPUT
+    limit = MODEST_VALUE if sheet.network.hidden_count and not is_scaled else _LARGE_INPUT
     if (largest := abs(patterns.inputs).max()) > limit:
         text = tr("The inputs reach {largest:.4g}, which hinders learning. Scale the columns.")
         yield text.format(largest=largest)

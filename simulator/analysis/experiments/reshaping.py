@@ -12,10 +12,13 @@ from simulator.model.grid import picture_of
 from simulator.model.layered import LayerPlan, Wiring, layered_network
 from simulator.model.network import Network, Unit
 from simulator.model.network_editing import change_units
+from simulator.model.stacks.building import restacked, with_dense_layers, with_hidden_function
 
 
 def with_hidden_layers(network: Network, sizes: tuple[int, ...]) -> Network:
     """Fully linked, with shortcuts if it had any. New units compute as the first hidden one did."""
+    if network.stack:
+        return restacked(network, with_dense_layers(network.stack, sizes))
     if not update_of(network).has_free_layers:
         raise UserError(tr("The layers of maps, memories and sequence nets cannot be varied."))
     if (rule := RULES.get(network.learning_function)) and rule.starts_unlinked:
@@ -47,4 +50,6 @@ def with_hidden_layers(network: Network, sizes: tuple[int, ...]) -> Network:
 
 
 def with_hidden_activation(network: Network, function: str) -> Network:
+    if network.stack:
+        return restacked(network, with_hidden_function(network.stack, function))
     return change_units(network, network.hidden.tolist(), activation_function=function)

@@ -64,7 +64,8 @@ class RunRow(NamedTuple):
 
 def tabulated_weights(network: Network) -> list[Weight]:
     """None at all if they are too many to read."""
-    weights = weights_of(network) if len(network.links) <= MOST_TABULATED_WEIGHTS else []
+    are_few = not network.stack and len(network.links) <= MOST_TABULATED_WEIGHTS
+    weights = weights_of(network) if are_few else []
     return weights if len(weights) <= MOST_TABULATED_WEIGHTS else []
 
 

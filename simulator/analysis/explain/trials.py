@@ -17,7 +17,8 @@ _SCOUT = "Rprop"  # It needs no rate, and the size of a slope does not hold it u
 
 
 def _work(trainer: Trainer) -> int:
-    return trainer.layout.size * len(trainer.patterns)
+    layout = trainer.layout
+    return (layout.pattern_work if layout.stack else layout.size) * len(trainer.patterns)
 
 
 def are_affordable(trainer: Trainer) -> bool:

@@ -38,7 +38,7 @@ def hidden_space(
 
     Those point the way `like` does, so that the picture does not flip from frame to frame.
     """
-    most = int(np.clip(_MOST_WORK / (layout.size + 100 * layout.unit_count), 100, 1500))
+    most = int(np.clip(_MOST_WORK / layout.pattern_work, 100, 1500))
     rows = np.arange(0, len(patterns), 1 + len(patterns) // (most + 1))
     values = np.nan_to_num(activity(layout, vector, patterns.inputs[rows], units).activation)
     values = values.clip(-1e30, 1e30)

@@ -138,7 +138,7 @@ def _downhill(layout: Layout, vector: Floats, patterns: PatternSet) -> Floats:
 
 
 def _sample(layout: Layout, patterns: PatternSet) -> tuple[Floats, Floats]:
-    most = max(50, int(_WORK_PER_POINT / _pattern_work(layout)))
+    most = max(50, int(_WORK_PER_POINT / layout.pattern_work))
     if len(patterns) <= most:
         return patterns.inputs, patterns.targets
     if layout.remembers:  # A sequence must stay in one piece.
@@ -147,12 +147,8 @@ def _sample(layout: Layout, patterns: PatternSet) -> tuple[Floats, Floats]:
     return patterns.inputs[rows], patterns.targets[rows]
 
 
-def _pattern_work(layout: Layout) -> int:
-    return layout.size + 100 * layout.unit_count  # A unit costs as much as a hundred links.
-
-
 def is_little_work(layout: Layout, patterns: PatternSet) -> bool:
-    return len(patterns) * _pattern_work(layout) <= _LITTLE_WORK
+    return len(patterns) * layout.pattern_work <= _LITTLE_WORK
 
 
 class Surface(NamedTuple):
@@ -215,7 +211,7 @@ def refine(
     NumPy gives the same picture as the compiled loop, and need not wait for the compiler.
     """
     inputs, targets = _sample(layout, patterns)
-    side, work = 5, len(inputs) * _pattern_work(layout)
+    side, work = 5, len(inputs) * layout.pattern_work
     while side < first and (2 * side) ** 2 * work < _FIRST_PICTURE_WORK:
         side = 2 * side - 1
     at_once = max(1, _VALUES_AT_ONCE // max(len(inputs) * layout.unit_count, layout.size))
@@ -224,9 +220,7 @@ def refine(
         from simulator.kernel.jit.driver import CompiledLoop  # Numba is slow to import.
 
         errors_at = CompiledLoop(layout, PatternSet(inputs, targets)).errors_at
-        at_once = max(
-            1, int(_COMPILED_WORK_AT_ONCE / (max(len(inputs), 50) * _pattern_work(layout)))
-        )
+        at_once = max(1, int(_COMPILED_WORK_AT_ONCE / (max(len(inputs), 50) * layout.pattern_work)))
     errors, known = np.empty((side, side)), np.zeros((side, side), dtype=bool)
     while True:
         xs, ys = np.linspace(*plane.x_span, side), np.linspace(*plane.y_span, side)

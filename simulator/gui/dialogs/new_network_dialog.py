@@ -1,5 +1,7 @@
 """The dialog for a new layered network, with a preview."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QScrollArea, QWidget
 
@@ -115,6 +117,10 @@ class NewNetworkDialog(QDialog):
     def _propose(self, usual: Design) -> None:
         kind, (inputs, *_, outputs) = KINDS[self.kind.currentData()], usual.sizes.split("-")
         sizes = kind.sizes.format(inputs=inputs, outputs=outputs)
+        if kind.notation:
+            sizes = kind.sample_sizes
+            with suppress(UserError):  # The patterns may be no pictures.
+                sizes = kind.notation.design(self.patterns, "") if self.patterns else sizes
         self.sizes.setText(usual.sizes if kind is usual.kind else sizes)
 
     def design(self) -> Design:
@@ -147,6 +153,8 @@ class NewNetworkDialog(QDialog):
             self._form.setRowVisible(box, free and at < len(self.design().layers) - 2)
         text = tr("{units} units and {links} links.")
         notes = [text.format(units=len(network.units), links=len(network.links))]
+        if network.stack:
+            notes = [tr("{count} weights.").format(count=network.stack.weight_count)]
         if self.patterns is not None and any(size_problems(network, self.patterns)):
             notes.append(tr("The open patterns do not fit it, and will be closed."))
         elif self.patterns and self.patterns.output_count and not len(network.outputs):

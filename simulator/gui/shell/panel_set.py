@@ -7,7 +7,9 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from simulator.gui.panels.base import Panel
+from simulator.gui.shell.cover import Cover
 from simulator.gui.shell.frames import Frames
+from simulator.i18n import tr
 from simulator.workspace.interactive.panel_specs import PANELS, PanelSpec
 from simulator.workspace.session import Session
 
@@ -42,4 +44,11 @@ class PanelSet(QObject):
         panel.keep_up(self.session.listeners, self.frames)
         for signal, name in spec.signals.items():
             getattr(panel, signal).connect(self._service(name))
+        if spec.needs_links:
+            self.session.listeners.subscribe(Cover(panel, self._why_without_links).follow)
         return panel
+
+    def _why_without_links(self) -> str:
+        if not self.session.documents.network.stack:
+            return ""
+        return tr("This shows single units and links, and the open network is a stack of layers.")

@@ -31,11 +31,10 @@ _STEEP_UNITS = 0.05  # The share of the usual rate which steeper or unbounded un
 
 def gentler_rate(advice: Advice, network: Network, patterns: PatternSet | None) -> Advice:
     """Steps grow with the slope, and the usual rates suit logistic units, which are gentle."""
-    computed = (*network.hidden, *network.outputs)
-    if all("Logistic" in network.units[unit].activation_function for unit in computed):
+    if all("Logistic" in function for function in network.functions_used):
         return advice
     share = _STEEP_UNITS
-    if patterns and (has_rectifiers(network) or not len(network.hidden)):
+    if patterns and (has_rectifiers(network) or not network.hidden_count):
         # Unbounded units pass large inputs on, and the slope grows with their square.
         share = min(share, 0.5 / input_power(patterns))
     return advice.with_settings(rate=rounded(advice.settings["rate"] * share))

@@ -10,6 +10,7 @@ from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.graph.unit_functions import RECTIFIERS
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.model.stacks.layers import FUNCTIONS
 
 
 class Advice(NamedTuple):
@@ -31,6 +32,8 @@ def unadapted(advice: Advice, network: Network, patterns: PatternSet | None) -> 
 
 def has_rectifiers(network: Network) -> bool:
     """Whether some hidden unit is a ReLU, whose output has no bound."""
+    if network.stack:
+        return any(FUNCTIONS[each.activation] in RECTIFIERS for each in network.stack.layers[:-1])
     return any(network.units[unit].activation_function in RECTIFIERS for unit in network.hidden)
 
 

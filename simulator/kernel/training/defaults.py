@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from simulator.kernel.graph.parameters import Wanted
+from simulator.kernel.graph.updates import update_of
 from simulator.kernel.losses import SQUARED_ERROR
 from simulator.kernel.training.advice import Advice
 from simulator.kernel.training.options.loss_choice import LOSSES, usual_loss
@@ -58,7 +59,8 @@ def usual_config(network: Network, patterns: PatternSet | None) -> TrainingConfi
         return TrainingConfig()
     if patterns is not None and (not len(patterns) or patterns.dimensions):
         patterns = None
-    advice = rule.adapt(Advice(rule.usual_settings(network), rule.usual_epochs), network, patterns)
+    advice, own = Advice(rule.usual_settings(network), rule.usual_epochs), update_of(network).adapt
+    advice = own(advice, rule, network, patterns) if own else rule.adapt(advice, network, patterns)
     if rule.options and (loss := usual_loss(network, patterns)) is not SQUARED_ERROR:
         advice = advice.with_settings(loss=float(LOSSES.index(loss)))
     stopping = Stopping(all_right=advice.until_all_right)

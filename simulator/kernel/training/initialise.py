@@ -15,6 +15,7 @@ from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.parameters import Settings, settings_for
 from simulator.kernel.graph.problems import Problem, refuse
 from simulator.kernel.graph.registry import Catalogue
+from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.advice import has_rectifiers
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.starting_weights import RANDOM_WEIGHTS, Placing, Start
@@ -22,6 +23,7 @@ from simulator.model.network import Network
 from simulator.model.network_editing import with_stretches
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import as_presented
+from simulator.model.stacks.layers import Use
 
 STARTS: Catalogue[Start] = Catalogue(lambda family: family.starts)
 
@@ -38,6 +40,8 @@ def _has_linear_part(network: Network) -> bool:
 
 def start_for(network: Network, method: str = "", has_range: bool = False) -> Start:
     """The one of this name, or else the usual one for this network and for a range, if given."""
+    if network.stack and not (method or has_range):
+        return STARTS["He_Weights" if has_rectifiers(network) else "Xavier_Weights"]
     rule = RULES.get(network.learning_function)
     if not method and rule and rule.start and not any(rule.misfits(network)):
         return STARTS[rule.start]
@@ -89,6 +93,9 @@ def drawn_by(
     if not start.keeps_hidden_units:
         # New weights have learnt nothing, so they expect no particular coding either.
         network = replace(with_stretches(network), coding=None)
+    if own := update_of(network).draw:
+        drawn: Network = own(network, start.name, settings, random)
+        return drawn
     if not start.place:
         return start.draw(network, settings, random)
     usable = patterns is not None and not any(pattern_problems(network, patterns))
@@ -106,6 +113,8 @@ def drawn_by(
 
 def is_blank(network: Network) -> bool:
     """With all weights zero, hidden units get no error, or all the same one, and never differ."""
+    if network.stack:
+        return not network.parameters[network.stack.places_of(Use.WEIGHT)].any()
     free = np.array([not unit.frozen for unit in network.units], dtype=bool)[network.links.targets]
     return bool(len(network.hidden) and free.any() and not network.weights[free].any())
 

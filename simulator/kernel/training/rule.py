@@ -30,6 +30,8 @@ from simulator.kernel.training.weight_state import Step
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.model.stacks.layers import BatchNormalisation, Dropout
+from simulator.model.stacks.stack import Stack
 
 # From a parameter vector to its loss over all patterns, as that is reported, and its gradient.
 Measure = Callable[[Floats], tuple[float, Floats]]
@@ -117,12 +119,22 @@ class Rule:
 
     def misfits(self, network: Network) -> Iterator[Problem]:
         """Why it cannot train this network."""
+        if network.stack:
+            yield from self._stack_problems(network, network.stack)
+            return
         learnt = as_learnt(network)
         if learnt is not network:
             yield from network_problems(learnt)
         if not self.has_own_loop:
             yield from feedforward_problems(learnt)
         yield from self.problems(learnt)
+
+    def _stack_problems(self, network: Network, stack: Stack) -> Iterator[Problem]:
+        if self.has_own_loop or not self.follows_gradient:
+            yield from feedforward_problems(network)
+        elif self.search and stack.has(Dropout, BatchNormalisation):
+            message = tr("{rule} cannot train layers of dropout or normalisation. Choose Adam.")
+            yield Problem(message.format(rule=self.name))
 
     def with_recall(self, network: Network, settings: Settings) -> Network:
         """The network, with those of the settings that it keeps itself."""

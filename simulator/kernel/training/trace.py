@@ -45,6 +45,8 @@ class Trace:
 
 def trace_next_pattern(trainer: Trainer) -> Trace:
     """It works on copies, so the trainer stays where it is."""
+    if trainer.layout.stack:
+        raise UserError(tr("A stack of layers has no phases to show. Step by pattern or by epoch."))
     if trainer.rule.has_own_loop:
         raise UserError(tr("This rule has no phases to show. Step by pattern or by epoch."))
     before, after, pattern = trainer.copy(), trainer.copy(), trainer.next_pattern

@@ -16,15 +16,17 @@ from simulator.formats.files import is_pictures, is_table, open_as
 from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.text import naming
 from simulator.i18n import tr, trn
-from simulator.kernel.families.kind import KINDS, Kind, kind_named
+from simulator.kernel.families.kind import Kind, kind_named, kind_trained_by
 from simulator.kernel.graph.checks import pattern_problems
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.updates import UPDATES
 from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL, Verdict
 from simulator.kernel.training.defaults import Wishes
-from simulator.model.grid import layers_of
+from simulator.model.grid import layer_sizes
+from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.recoding import is_unnamed
+from simulator.model.stacks.layers import is_flat
 from simulator.model.table import listed
 from simulator.workspace.coursework import data_sets
 from simulator.workspace.coursework.data_sets import DataFile
@@ -53,9 +55,7 @@ class Assignment:
 
     def session(self) -> Session:
         """Ready to train, with what was found on the way as its notice."""
-        rule = self.wishes.rule.lower()
-        by_rule = (name for name, kind in KINDS.items() if kind.rule.lower() == rule)
-        kind = kind_named(self.kind or next(by_rule, "mlp"))
+        kind = kind_named(self.kind or kind_trained_by(self.wishes.rule) or "mlp", self.hidden)
         loaded = with_network(self._data(kind), kind, self.hidden, self.wishes.seed)
         assert loaded.network
         state = State(loaded.network, loaded.network, loaded.source, loaded.sets)
@@ -156,19 +156,25 @@ def choices_made(state: State) -> list[str]:
     rows = tr("Rows: {parts}.").format(parts=", ".join(sizes))
     if not state.with_role(SetRole.TEST):
         rows += " " + tr("Without a test set, the scores do not tell how it does on new rows.")
-    layers = "-".join(str(len(units)) for units in layers_of(network))
-    computed = (network.units[at].activation_function for at in (*network.hidden, *network.outputs))
     how = trn(
         "Network {layers} ({functions}), trained by {rule} for {epochs} epoch.",
         "Network {layers} ({functions}), trained by {rule} for up to {epochs} epochs.",
         config.epochs,
     ).format(
-        layers=layers,
-        functions=listed(list(dict.fromkeys(computed)), 3),
+        layers=layer_sizes(network),
+        functions=listed(network.functions_used, 3),
         rule=network.learning_function,
         epochs=config.epochs,
     )
-    return [*_task(patterns), rows, how]
+    return [*_task(patterns), *_taken_as_pictures(network, patterns), rows, how]
+
+
+def _taken_as_pictures(network: Network, patterns: PatternSet) -> Iterator[str]:
+    if network.stack and not (patterns.picture or is_flat(shape := network.stack.input)):
+        text = tr("The {count} inputs are taken as a picture of {shape}, row by row.")
+        if shape.channels == 1:
+            text = tr("The {count} inputs are taken as a grey picture of {shape}, row by row.")
+        yield text.format(count=shape.size, shape=str(shape))
 
 
 def _task(patterns: PatternSet) -> Iterator[str]:

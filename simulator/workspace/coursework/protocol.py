@@ -11,7 +11,7 @@ from simulator.analysis.experiments.variations import Setup
 from simulator.errors import UserError
 from simulator.formats.overwriting import Kind, Output, check_replaceable
 from simulator.i18n import tr
-from simulator.kernel.families.kind import KINDS, kind_named
+from simulator.kernel.families.kind import KINDS, kind_named, kind_trained_by
 from simulator.kernel.graph.checks import network_problems, pattern_problems
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.targets import threshold_of
@@ -98,7 +98,7 @@ def can_take_own_values(state: State, has_hidden_units: bool) -> bool:
 
 def with_new_network(state: State, kind_name: str, hidden: str = "") -> State:
     """A multilayer perceptron is the textbook's: logistic units, and backpropagation."""
-    patterns, kind = training_patterns(state), kind_named(kind_name)
+    patterns, kind = training_patterns(state), kind_named(kind_name, hidden)
     if kind is KINDS["mlp"]:
         first, *middle, _ = design_to_fit(patterns, kind, hidden or USUAL_HIDDEN).layers
         middle = [each._replace(activation_function="Act_Logistic") for each in middle]
@@ -209,7 +209,7 @@ def planned(
     if own and (kind or assignment.hidden):
         raise UserError(tr("Give either a network of your own, or its kind and hidden layers."))
     rule = rule_named(wishes.rule).name if wishes.rule else ""
-    kind = kind or next((name for name, each in KINDS.items() if each.rule == rule), "")
+    kind = kind or kind_trained_by(rule)
     recipe = replace(assignment.recipe, scaling=Scaling.AUTOMATIC if scaling is None else scaling)
     session = replace(assignment, recipe=recipe, kind=kind, hidden="", wishes=Wishes()).session()
     state = session.documents.state

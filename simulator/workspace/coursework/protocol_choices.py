@@ -11,7 +11,7 @@ from simulator.kernel.training.advice import has_rectifiers
 from simulator.kernel.training.defaults import Wishes
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
-from simulator.model.grid import layers_of
+from simulator.model.grid import layer_sizes
 from simulator.workspace.coursework import protocol
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.experiments import Experiments
@@ -47,7 +47,7 @@ def networks_on_offer(documents: Documents, runs: Runs) -> Iterator[tuple[str, s
     """A key and a title each."""
     network, with_classes = documents.network, has_classes(documents.state)
     if runs.current and len(network.outputs):
-        layers = "-".join(str(len(units)) for units in layers_of(network))
+        layers = layer_sizes(network)
         text = tr("The open one: {layers}, {rule}")
         yield OPEN_NETWORK, text.format(layers=layers, rule=network.learning_function)
     for key, offer in _NEW_NETWORKS.items():
@@ -68,7 +68,7 @@ def usual_network(documents: Documents, runs: Runs) -> str:
 def wants_own_values(state: State, chosen: str) -> bool:
     """A network that the user made for scaled columns may not suit others."""
     if chosen == OPEN_NETWORK:
-        return not len(state.network.hidden)
+        return not state.network.hidden_count
     return protocol.can_take_own_values(state, has_hidden_layers(chosen))
 
 

@@ -31,10 +31,7 @@ class Design(NamedTuple):
 
     @property
     def sizes(self) -> str:
-        return "-".join(
-            "{}x{}".format(*layer.shape) if layer.columns else str(layer.size)
-            for layer in self.layers
-        )
+        return "-".join(layer.text for layer in self.layers)
 
     def network(self, seed: int, patterns: PatternSet | None = None) -> Network:
         """With random weights. Its inputs and outputs take the names of the patterns' columns."""
@@ -105,6 +102,8 @@ def design_to_fit(patterns: PatternSet, kind: Kind, hidden: str = "") -> Design:
         and not np.ptp(patterns.targets, axis=0).any()
     ):
         raise UserError(tr("Every row has the same target, so there is nothing to learn."))
+    if kind.notation:
+        return Design(tuple(kind.layers(kind.notation.design(patterns, hidden))), kind=kind)
     chosen = [] if hidden in ("", "0") else [parse_layer(each) for each in re.split("[-,]", hidden)]
     if kind is not KINDS["mlp"]:
         inputs, *rest = kind.layers(kind.sizes.format(inputs=first.size, outputs=last.size))

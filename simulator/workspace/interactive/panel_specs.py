@@ -41,6 +41,7 @@ class PanelSpec:
     stands_in: bool = False  # It takes that panel's place for the networks that it suits better.
     menu: MenuEntry | None = None  # Besides View > Panels, which lists them all.
     applies: Condition | None = None
+    needs_links: bool = False  # It shows hidden units or links, of which a stack has none.
     in_lessons: bool = True
     shape: Shape = "free"
     views: tuple[str, ...] = ()  # Its other looks, which a lesson can ask for by name.
@@ -56,6 +57,8 @@ class PanelSpec:
 
     def misfit(self, network: Network) -> str:
         """Why it has nothing to show of this kind of network, if that is so."""
+        if self.needs_links and network.stack:
+            return tr("not for stacks of layers")
         if self.applies is None or self.applies.holds(update_of(network)):
             return ""
         return tr(self.applies.reason)
@@ -107,6 +110,7 @@ _SPECS = (
         "simulator.gui.panels.results.codes",
         "CodesPanel",
         parts=("documents", "view"),
+        needs_links=True,
         shape="square",
         width=290,
         applies=_FEED_FORWARD,
@@ -140,6 +144,7 @@ _SPECS = (
         "simulator.gui.panels.network.weights",
         "WeightsPanel",
         parts=("documents", "view", "selection"),
+        needs_links=True,
         views=("hinton", "heat", "fields"),
         width=290,
     ),
@@ -149,6 +154,7 @@ _SPECS = (
         "simulator.gui.panels.training.arithmetic",
         "ArithmeticPanel",
         parts=("documents", "view", "selection"),
+        needs_links=True,
         width=560,
         beside="surface",
         applies=_FEED_FORWARD,
@@ -181,6 +187,7 @@ _SPECS = (
         "simulator.gui.panels.training.teach",
         "TeachPanel",
         parts=("documents", "runs", "view", "selection", "training"),
+        needs_links=True,
         width=420,
         beside="patterns",
         menu=MenuEntry("patterns", tr_later("&Teach or ask, row by row")),
@@ -205,6 +212,7 @@ _SPECS = (
         "simulator.gui.panels.results.maps",
         "MapsPanel",
         parts=("documents", "view", "selection"),
+        needs_links=True,
         width=320,
         beside="weights",
         applies=_WITHOUT_MEMORY,
@@ -215,6 +223,7 @@ _SPECS = (
         "simulator.gui.panels.tiles.panel",
         "TilesPanel",
         parts=("documents", "runs", "view", "selection", "history"),
+        needs_links=True,
         views=("joined", "sizes"),
         width=560,
         beside="surface",
@@ -226,6 +235,7 @@ _SPECS = (
         "simulator.gui.panels.results.hidden",
         "HiddenPanel",
         parts=("documents", "view"),
+        needs_links=True,
         shape="square",
         width=320,
         beside="codes",
@@ -302,6 +312,7 @@ _SPECS = (
         "simulator.gui.panels.results.damage",
         "DamagePanel",
         parts=("documents", "view", "selection"),
+        needs_links=True,
         views=("curve", "answers"),
         width=420,
         beside="surface",
@@ -359,6 +370,7 @@ _SPECS = (
         "simulator.gui.panels.results.c_call",
         "CallPanel",
         parts=("view",),
+        needs_links=True,
         shape="square",
         width=450,
         beside="surface",
@@ -381,6 +393,7 @@ _SPECS = (
         "simulator.gui.panels.network.inspector",
         "InspectorPanel",
         parts=("documents", "view", "selection", "network_editor"),
+        needs_links=True,
         width=260,
         beside="controls",
     ),

@@ -11,6 +11,7 @@ from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.numpy_loop import NumpyLoop
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
+from simulator.model.network_editing import refuse_stack
 from simulator.model.patterns import PatternSet
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
@@ -42,6 +43,7 @@ def teach(
     if not (runs.current and patterns and view.answers.available and patterns.output_count):
         raise UserError(runs.obstacle or tr("These patterns cannot be taught to this network."))
     trainer, before = runs.current.trainer, documents.network
+    refuse_stack(before)
     if trainer.rule.has_own_loop:
         raise UserError(tr("Single rows can be taught to feed-forward networks only."))
     if not trainer.rule.step:

@@ -35,7 +35,8 @@ def next_phase(view: View, training: Training) -> None:
 
 
 def has_phases(runs: Runs) -> bool:
-    return bool(runs.current and not runs.current.trainer.rule.has_own_loop)
+    trainer = runs.current and runs.current.trainer
+    return bool(trainer and not (trainer.rule.has_own_loop or trainer.layout.stack))
 
 
 def can_go_back(runs: Runs, view: View) -> bool:

@@ -172,7 +172,7 @@ def _network(table: Record, home: Home, seed: int) -> Network:
         only_keys(table, origin, "names", "weights", "frozen")
         with _file_of("network", table, home) as path:
             network = open_as(Network, path).content
-    _check_size(len(network.units), len(network.links))
+    _check_size(len(network.units), len(network.links) + len(network.parameters))
     if names := read_names("names", entries.names):
         _check_count("names", len(names), len(network.units))
         units = (
@@ -200,8 +200,10 @@ def _check_count(key: str, found: int, wanted: int) -> None:
 
 
 def _layered(entries: NetworkTable, name: str) -> Network:
-    kind = kind_named(entries.kind or "mlp")
+    kind = kind_named(entries.kind or "mlp", entries.layers)
     first, *rest = kind.layers(entries.layers)
+    if kind.notation:  # Its layers name their own functions.
+        return replace(kind.network([first, *rest]), name=name)
     wiring = Wiring.SHORTCUT if entries.shortcuts else Wiring.FULL
     _check_size(*layered_size([first, *rest], wiring))
     functions = as_list(entries.functions) or ["Act_Logistic"]

@@ -38,7 +38,7 @@ class _Snapshot(NamedTuple):
     def memory(self) -> Iterator[tuple[object, int]]:
         """The large things that it holds on to, with their sizes in bytes."""
         network = self.state.network
-        arrays = [network.weights, network.links.sources, network.links.targets]
+        arrays = [network.weights, network.parameters, network.links.sources, network.links.targets]
         for each in self.state.sets:
             arrays += [each.patterns.inputs, each.patterns.targets]
         yield from ((array, array.nbytes) for array in arrays)

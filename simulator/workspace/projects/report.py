@@ -25,6 +25,7 @@ from simulator.model.grid import layers_of
 from simulator.model.network import Network
 from simulator.model.pattern_editing import take_rows
 from simulator.model.predictions import TextColumn, as_predicted, input_columns, output_columns
+from simulator.model.stacks.notation import stack_table
 from simulator.version import __version__
 from simulator.workspace.coursework.fitting import score_lines, tested_sets
 from simulator.workspace.coursework.protocol_report import protocol_parts
@@ -180,6 +181,8 @@ def _narrowed(scores: Scores) -> TextTable:
 
 
 def _network_table(network: Network) -> TextTable:
+    if network.stack:
+        return stack_table(network.stack)
     rows = []
     inputs = set(network.inputs.tolist())
     fan_in = np.bincount(network.links.targets, minlength=len(network.units))

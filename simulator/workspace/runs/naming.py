@@ -32,7 +32,7 @@ def traits_of(phases: Sequence[Trainer]) -> tuple[str, ...]:
     They are in no language, since they outlast a change of that, and are saved.
     """
     first, rule = phases[0], phases[-1].rule
-    traits = {"hidden": str(len(first.wiring.hidden))}
+    traits = {"hidden": str(first.wiring.hidden_count)}
     for parameter in rule.all_parameters:
         values = [each.settings[parameter.name] for each in phases if each.rule is rule]
         is_quiet = parameter.rare or parameter in rule.options

@@ -123,7 +123,7 @@ def current_slice(documents: Documents, runs: Runs, selection: Selection) -> Sli
     trainer, network = run.trainer, documents.network
     places = [weight.place(network, trainer.layout) for weight in selection.axes]
     chosen = [place for place in places if place is not None]
-    if selection.axes and len(chosen) < 2:
+    if selection.axes and len(chosen) < 2 and not network.stack:
         spare = [place for place in busiest_places(runs) if place not in chosen]
         chosen = (chosen + spare)[:2]
     names = tuple(weight_at(network, trainer.layout, at).label(network) for at in chosen)

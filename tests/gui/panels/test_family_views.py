@@ -87,11 +87,13 @@ def test_a_spoilt_cue_comes_back_and_the_patterns_stay(qtbot, window):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_is_made_for_the_open_patterns_trained_and_reported(window, kind, tmp_path):
-    fitting = {"hopfield": "hopfield", "hopfield01": "letters", "art1": "art1"}
+    fitting = {"hopfield": "hopfield", "hopfield01": "letters", "cnn": "letters", "art1": "art1"}
     window.files.open_example(example_named(fitting.get(kind, "lvq")))
     session = window.session
     dialog = NewNetworkDialog(window, 1, session.view.answers.patterns, fill=True)
     choose(dialog.kind, kind)
+    if kind == "cnn":  # The letters are no square picture.
+        dialog.sizes.setText("5x7-conv4x3-pool2-26")
     session.editing.replace_network(dialog.network(), session.documents.state.source)
     dialog.deleteLater()
     session.training.step_epoch()

@@ -97,7 +97,7 @@ def signals_over(
     plane: InputPlane, layout: Layout, vector: Floats, units: Indices, finest: int = 96
 ) -> Signals:
     """Images of these units' signals, shaped (row, column, unit). Large nets get fewer pixels."""
-    side = int(np.clip(np.sqrt(_WORK / (layout.size + 100 * layout.unit_count)), 16, finest))
+    side = int(np.clip(np.sqrt(_WORK / layout.pattern_work), 16, finest))
     signals = activity(layout, vector, plane.grid(side), units)
     return Signals(*(np.nan_to_num(each).reshape(side, side, -1) for each in signals))
 

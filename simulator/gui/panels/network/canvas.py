@@ -177,6 +177,7 @@ class NetworkCanvas(Canvas):
         lines = [tr("Unit {label}").format(label=network.label(unit))]
         if model.role is not Role.INPUT:
             lines.append(model.activation_function + (", " + tr("frozen") if model.frozen else ""))
+        if model.role is not Role.INPUT and not network.stack:
             lines.append(tr("bias {value:.5g}").format(value=network.biases[unit]))
         if signals := self.view.signals():
             net, activation, output = (values[unit] for values in signals)

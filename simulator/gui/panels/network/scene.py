@@ -12,6 +12,7 @@ from simulator.gui.widgets import theme
 from simulator.gui.widgets.legend import Entry, Line, Mark
 from simulator.i18n import decimal, tr
 from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.grid import layer_sizes
 from simulator.model.network import Network
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.selection import Selection
@@ -150,6 +151,8 @@ class Scene:
         return [*self._signs(), *self._lasting(), Line(tr("cut link"), theme.current().bad)]
 
     def _signs(self) -> list[Entry]:
+        if self.network.stack:
+            return []
         colours, limit = theme.current(), decimal(self.full_weight, ".3g")
         if self.on_stage:
             positive, negative = tr("positive weight"), tr("negative weight")
@@ -204,6 +207,9 @@ class Scene:
         return entries
 
     def caption(self) -> str:
+        if self.network.stack:
+            text = tr("The inputs and outputs of the stack {layers}.")
+            return text.format(layers=layer_sizes(self.network))
         if len(self.network.links) <= ALL_LINKS_UP_TO:
             return ""
         text = tr("Strongest {shown} of {total} links; click a unit for all of its own.")

@@ -46,7 +46,9 @@ class UnitMaps(SpotCanvas):
     def compute(self) -> None:
         answers = self.view.answers
         layout, patterns, self.plane = answers.layout, answers.patterns, None
-        instant = layout and layout.update.is_one_pass and not layout.context_layers
+        instant = (
+            layout and layout.layers and layout.update.is_one_pass and not layout.context_layers
+        )
         if answers.available and instant and layout and patterns and patterns.input_count >= 2:
             self.plane = input_plane(patterns, self.view.plane_inputs or varying_inputs(patterns))
             in_order = np.concatenate([layer.units for layer in layout.layers])

@@ -122,6 +122,7 @@ class SurfacePanel(Panel):
             self.worker.cancel()
             self.surface = self._shown = self._asked = None
             return
+        self.axes.setEnabled(not wanted.layout.stack)
         if not self.axes.view().isVisible():
             self.axes.setCurrentIndex(1 if wanted.places else 0)
         if self._outdated(wanted):
@@ -219,9 +220,8 @@ class SurfacePanel(Panel):
             text = tr("The whole surface: the network has no other free weights.")
         if surface.patterns_used < len(self._shown.patterns):
             text += " " + tr("Estimated from {count} patterns.").format(count=surface.patterns_used)
-        hint = (
-            "" if self._shown.is_whole else tr("Click links in the network to make them the axes.")
-        )
+        has_others = not (self._shown.is_whole or self._shown.layout.stack)
+        hint = tr("Click links in the network to make them the axes.") if has_others else ""
         self._about = text
         self.caption.setText(f"{text} {hint}".strip())
         self.refresh_soon()
