@@ -141,7 +141,7 @@ class Scene:
 
     def legend(self) -> list[Entry]:
         signs, weights = self._signs(), self.network.weights[self.drawn]
-        if self.on_stage:
+        if self.on_stage and signs:
             present = (weights > 0).any(), (weights < 0).any()
             signs = [entry for entry, there in zip(signs, present, strict=True) if there]
         return [*signs, *self._lasting(), *self._passing()] if self.network.units else []
