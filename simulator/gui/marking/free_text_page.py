@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QCompleter, QGridLayout, QListWidget, QPlainTextEdit, QWidget
 
+from simulator.formats.pictures.listing import natural_key
 from simulator.gui.marking.fields import MarkFields, heading, push_button
 from simulator.gui.widgets.common import (
     choice,
@@ -19,7 +20,6 @@ from simulator.gui.widgets.prose import Prose
 from simulator.i18n import tr
 from simulator.workspace.gradebook.entries import Entry, Item, points_text
 from simulator.workspace.gradebook.gradebook import Gradebook
-from simulator.workspace.gradebook.names import in_order
 
 
 class FreeTextPage(QWidget):
@@ -123,7 +123,7 @@ class FreeTextPage(QWidget):
         """Everything but the fields, in which the teacher may be typing."""
         entries = self.book.entries
         places = (at for at, each in enumerate(entries) if each.counts and each.is_readable)
-        self._places = sorted(places, key=lambda at: in_order(entries[at].name))
+        self._places = sorted(places, key=lambda at: natural_key(entries[at].name))
         with silently(self.students):
             while self.students.count() > len(self._places):
                 self.students.takeItem(0)

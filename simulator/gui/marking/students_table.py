@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QFont
 
+from simulator.formats.pictures.listing import natural_key
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import as_tooltip
 from simulator.i18n import tr
 from simulator.workspace.gradebook.entries import FLAG_NAMES, Entry, hidden_score, points_text
 from simulator.workspace.gradebook.gradebook import Gradebook
-from simulator.workspace.gradebook.names import in_order
 
 Role = Qt.ItemDataRole
 Index = QModelIndex | QPersistentModelIndex
@@ -54,8 +54,8 @@ class StudentsTable(QAbstractTableModel):
     def _line(self, entry: Entry) -> list[_Cell]:
         colours, row = theme.current(), entry.row
         cells = [
-            _Cell(entry.name, in_order(entry.name), entry.file),
-            _Cell(entry.number, in_order(entry.number)),
+            _Cell(entry.name, natural_key(entry.name), entry.file),
+            _Cell(entry.number, natural_key(entry.number)),
         ]
         for item, mark in zip(self._tasks, entry.marks, strict=False):
             if mark.points is None:

@@ -1,11 +1,10 @@
 """Reading zips that anyone may have made, within limits."""
 
 import io
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from simulator.errors import FileError
@@ -13,7 +12,7 @@ from simulator.formats.text import read_stream
 from simulator.i18n import tr
 
 _MOST_DIRECTORY_BYTES = 8_000_000  # Some 50,000 names.
-_HAS_UTF8_NAME, _IS_ENCRYPTED = 0x800, 0x1
+_IS_ENCRYPTED = 0x1
 _DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, NotImplementedError)
 
 
@@ -31,7 +30,7 @@ def _reading() -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
-        raise FileError(tr("the zip is damaged or incomplete")) from error
+        raise FileError(tr("the zip file is damaged or incomplete")) from error
 
 
 @contextmanager
@@ -44,27 +43,10 @@ def open_zip(path: Path) -> Iterator[zipfile.ZipFile]:
         yield archive
 
 
-def name_of(member: zipfile.ZipInfo) -> str:
-    """macOS writes UTF-8 without saying so, and Windows writes the code page of its console."""
-    name = member.filename
-    if not member.flag_bits & _HAS_UTF8_NAME:
-        with suppress(UnicodeError):  # Unless zipfile has found a Unicode name beside it.
-            name = legible(name.encode("cp437"))
-    return unicodedata.normalize("NFC", name).replace("\\", "/")
-
-
-def legible(name: bytes) -> str:
-    """A name is too short to guess from. English and Portuguese Windows agree with cp850."""
-    try:
-        return name.decode()
-    except UnicodeDecodeError:
-        return name.decode("cp850")
-
-
 @contextmanager
 def _unpacking(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[io.BufferedReader]:
     if member.flag_bits & _IS_ENCRYPTED:
-        raise FileError(tr("the zip needs a password"))
+        raise FileError(tr("the zip file has a password; unpack it first"))
     # zipfile unpacks the other methods without any limit on memory.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise FileError(tr("the zip is packed by an unusual method; unpack it first"))

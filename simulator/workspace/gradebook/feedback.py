@@ -1,7 +1,5 @@
 """A page for each student. It has their own work only: no flags, and no one else's name."""
 
-import base64
-import html
 import io
 import zipfile
 from collections.abc import Iterator
@@ -11,14 +9,13 @@ from simulator.errors import FileError
 from simulator.formats.overwriting import FEEDBACK_MARK, Kind, Output, check_replaceable
 from simulator.formats.text import replace_with
 from simulator.i18n import tr
+from simulator.workspace.exercises.task_report import with_formulas
 from simulator.workspace.gradebook.entries import Entry, Item, hidden_score, out_of, points_text
 from simulator.workspace.gradebook.gradebook import Gradebook
 from simulator.workspace.gradebook.moodle_names import Sender, feedback_name, safe_name
+from simulator.workspace.lessons.tasks import TaskKind
 from simulator.workspace.marking.marks import TaskMark
-from simulator.workspace.projects.report_page import page, tagged
-from simulator.workspace.stage.formulas import drawn, words_and_formulas
-
-_FORMULA_PIXELS = 17
+from simulator.workspace.projects.report_page import page, prose, tagged
 
 
 def feedback_page(book: Gradebook, entry: Entry) -> str:
@@ -32,8 +29,9 @@ def feedback_page(book: Gradebook, entry: Entry) -> str:
     if not entry.is_readable:
         parts.append(tagged("p", tr("Your file could not be marked. Please talk to your teacher.")))
     if entry.is_readable or entry.unmarked < len(book.items):
-        parts.append(_labelled(tr("Total"), total))
-        parts.append(_labelled(tr("Test score"), hidden_score(entry.row)))
+        parts.append(tagged("h2", f"{tr('Total')}: {total}"))
+    if score := hidden_score(entry.row):
+        parts.append(tagged("p", f"{tr('Test score')}: {score}"))
     for item, mark, computed in zip(book.items, entry.marks, entry.computed, strict=True):
         if entry.is_readable or mark.points is not None or mark.comment:
             parts += _task(item, mark, computed)
@@ -43,35 +41,21 @@ def feedback_page(book: Gradebook, entry: Entry) -> str:
 def _task(item: Item, mark: TaskMark, computed: float | None) -> Iterator[str]:
     points = tr("not marked yet") if mark.points is None else out_of(mark.points, item.most)
     yield tagged("h2", f"{item.title}: {points}")
-    yield f"<p>{_prose(item.text)}</p>"
-    yield item.formula and f"<p>{_formula(item.formula)}</p>"
-    yield _labelled(tr("Your answer"), mark.answer)
+    yield with_formulas(item.text)
+    yield with_formulas(item.formula and rf"\({item.formula}\)")
+    typeset = with_formulas if item.kind is TaskKind.CHOICE else prose  # A choice is the key's.
+    yield mark.answer and _labelled(tr("Your answer"), typeset(mark.answer))
     if mark.reasons:
         yield f"<ul>{''.join(tagged('li', reason) for reason in mark.reasons)}</ul>"
     if computed is not None and computed != mark.points:
         text = tr("The program gave {points}, and your teacher changed that.")
         yield tagged("p", text.format(points=points_text(computed)))
-    yield _labelled(tr("Comment"), mark.comment)
-    yield item.result and f"<p>{tagged('b', tr('From the key') + ':')} {_prose(item.result)}</p>"
+    yield mark.comment and _labelled(tr("Comment"), prose(mark.comment))
+    yield item.result and _labelled(tr("From the key"), with_formulas(item.result))
 
 
-def _labelled(name: str, text: str) -> str:
-    return f"<p>{tagged('b', f'{name}:')} {_lines(text)}</p>" if text.strip() else ""
-
-
-def _lines(text: str) -> str:
-    return html.escape(text).replace("\n", "<br>")
-
-
-def _prose(text: str) -> str:
-    parts = enumerate(words_and_formulas(text))
-    return "".join(_formula(part) if at % 2 else _lines(part) for at, part in parts)
-
-
-def _formula(latex: str) -> str:
-    picture = base64.b64encode(drawn(latex, _FORMULA_PIXELS, "black").svg.encode()).decode()
-    attributes = f'alt="{html.escape(latex)}" style="vertical-align: middle"'
-    return f'<img src="data:image/svg+xml;base64,{picture}" {attributes}>'
+def _labelled(name: str, body: str) -> str:
+    return f"<blockquote>{tagged('b', name)}{body}</blockquote>"
 
 
 def feedback_pages(book: Gradebook) -> dict[str, str]:

@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from simulator.errors import FileError
 from simulator.formats.overwriting import FEEDBACK_MARK, Kind, own_kind
+from simulator.formats.pictures.listing import natural_key
 from simulator.formats.text import naming, read_bytes, replace_with
 from simulator.i18n import tr
 from simulator.workspace.gradebook import archives
 from simulator.workspace.gradebook.fingerprints import MOST_BYTES, Fingerprints, fingerprints_of
-from simulator.workspace.gradebook.names import in_order, some_of
+from simulator.workspace.gradebook.names import some_of
 from simulator.workspace.gradebook.own_marks import SUFFIX as OWN_MARKS_SUFFIX
 from simulator.workspace.gradebook.sent_files import (
     SentFile,
@@ -71,7 +72,9 @@ class Collection:
             self._add_senders_without_a_project()
             if not self.found:
                 raise FileError(tr("there is no hand-in here; their names end in .snnslab"))
-        self.found = _named_apart(sorted(self.found, key=lambda each: in_order(each.hand_in.file)))
+        self.found = _named_apart(
+            sorted(self.found, key=lambda each: natural_key(each.hand_in.file))
+        )
 
     @property
     def notices(self) -> list[str]:
@@ -131,7 +134,8 @@ class Collection:
                     yield on_disk(path, self._name_within(path))
 
     def _name_within(self, path: Path) -> str:
-        return archives.legible(os.fsencode(path.relative_to(self.place).as_posix()))
+        """Linux allows names that are no text."""
+        return path.relative_to(self.place).as_posix().encode(errors="replace").decode()
 
     def _is_the_teachers(self, path: Path) -> bool:
         for own in self._teachers_files:

@@ -9,12 +9,6 @@ from simulator.i18n import trn
 _MOST_NAMED = 12
 
 
-def in_order(text: str) -> list[tuple[str, int]]:
-    """For sorting as people do: Student 2 before Student 10, and Á among the As."""
-    pieces = re.findall(r"([^0-9]*)([0-9]{0,18})", folded(text))
-    return [(words, int(digits or -1)) for words, digits in pieces]
-
-
 def folded(text: str) -> str:
     """Without capitals or accents."""
     letters = unicodedata.normalize("NFKD", text.casefold())

@@ -3,6 +3,7 @@
 import json
 import re
 import time
+import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -12,6 +13,7 @@ from typing import NamedTuple
 
 from simulator.errors import FileError
 from simulator.formats.files import ZIP_START
+from simulator.formats.pictures.listing import member_name
 from simulator.formats.text import read_bytes
 from simulator.i18n import tr
 from simulator.workspace.gradebook import archives
@@ -76,7 +78,7 @@ def on_disk(path: Path, name: str) -> SentFile:
 
 def members(archive: zipfile.ZipFile, path: Path, prefix: str, depth: int) -> Iterator[SentFile]:
     for member in archive.infolist():
-        name = archives.name_of(member).lstrip("/")
+        name = unicodedata.normalize("NFC", member_name(member)).replace("\\", "/").lstrip("/")
         if PurePosixPath(name).name and not (name.endswith("/") or is_clutter(name)):
             yield SentFile(
                 as_hand_in(prefix + name, path, member.filename),

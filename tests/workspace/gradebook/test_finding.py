@@ -79,7 +79,7 @@ def test_projects_are_found_whatever_they_are_called_and_no_one_vanishes(sent):
         "d.zip/d/d.snnslab": "",
         "f.zip": "no project was handed in, only f.net",
         "g.rar": "only zips are opened; unpack this archive first",
-        "h.zip": "the zip is damaged or incomplete",
+        "h.zip": "the zip file is damaged or incomplete",
     }
     assert collection.notices == ["Left out, because they hold no project: e.pdf, i.docx"]
 
