@@ -62,6 +62,7 @@ class Entry:
     marks: tuple[TaskMark, ...]  # The teacher's, where there are any.
     counts: bool = True  # Of a student's files, one gives their grade.
     shares_number: bool = False  # With someone else, so that it identifies neither.
+    has_doubtful_number: bool = False  # It stands beside another name than the sender's.
     remarks: tuple[str, ...] = ()
 
     @property

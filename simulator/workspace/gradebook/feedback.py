@@ -19,8 +19,8 @@ from simulator.workspace.projects.report_page import page, prose, tagged
 
 
 def feedback_page(book: Gradebook, entry: Entry) -> str:
-    # The name inside a file may be another student's, if the file was copied.
-    is_own = not entry.shares_number
+    # If the file was copied, the number inside it is another student's.
+    is_own = not (entry.shares_number or entry.has_doubtful_number)
     who = " · ".join(filter(None, [entry.name, entry.number if is_own else ""]))
     total = out_of(entry.points_so_far, book.most)
     if entry.unmarked:

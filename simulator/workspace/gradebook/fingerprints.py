@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 MOST_BYTES = 50_000_000
+_MOST_QUOTES = 400_000  # Each pair may become an object, here in the teacher's own process.
 _TIME_OF_SAVING = re.compile(r"^generated at .*", re.MULTILINE)
 
 
@@ -53,6 +54,8 @@ class Fingerprints(NamedTuple):
 def fingerprints_of(data: bytes) -> Fingerprints:
     text = data.decode(json.detect_encoding(data), errors="replace")
     whole = _digest(text)
+    if text.count('"') > _MOST_QUOTES:
+        return Fingerprints(whole)
     try:
         # Python writes these words for a run that has diverged, though they are not JSON.
         project = msgspec.json.decode(re.sub("NaN|Infinity", "0", text), type=_Project)

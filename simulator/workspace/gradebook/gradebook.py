@@ -11,6 +11,7 @@ from simulator.i18n import tr, trn
 from simulator.workspace.exercises.exercise import Exercise, plain_number
 from simulator.workspace.gradebook.entries import FLAG_NAMES, Entry, Item, items_of
 from simulator.workspace.gradebook.finding import Collection
+from simulator.workspace.gradebook.moodle_names import is_anonymous
 from simulator.workspace.gradebook.names import are_alike, folded, some_of
 from simulator.workspace.gradebook.own_marks import About, OwnMarks
 from simulator.workspace.lessons.tasks import TaskKind
@@ -169,7 +170,10 @@ class Gradebook:
                 text = tr("{task}: the answer has changed since you marked it.")
                 remarks.append(text.format(task=item.title))
         sender, number = row.hand_in.sender, self.own[self._about_number(row)].number
-        if sender and row.name and not are_alike(sender, row.name):
+        is_anothers = bool(sender) and not (is_anonymous(sender) or are_alike(sender, row.name))
+        if is_anonymous(sender):
+            sender += f" {row.hand_in.participant}"
+        if is_anothers:
             remarks.append(tr("The name in the file is {name}.").format(name=row.name))
         name = sender or row.name or str(PurePosixPath(row.hand_in.file).with_suffix(""))
         return Entry(
@@ -178,6 +182,7 @@ class Gradebook:
             (row.number or _number_in_name(row)) if number is None else number,
             tuple(mark.points for mark in computed),
             tuple(marks),
+            has_doubtful_number=is_anothers and number is None,
             remarks=tuple(remarks),
         )
 

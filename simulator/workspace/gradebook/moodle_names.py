@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 # A folder's name, or the start of a file's. These words are the same in every language.
 _PREFIX = re.compile(r"(?P<name>.*?)_(?:(?P<participant>[0-9]{1,18})_)?assignsubmission_[a-z]")
+_ANONYMOUS = "Participant", "Participante"
 _MOST_NAME_BYTES = 120
 
 
@@ -20,6 +21,11 @@ def sender_of(file: str) -> Sender:
         if found := _PREFIX.match(part):
             return Sender(" ".join(found["name"].split("_")).strip(), found["participant"] or "")
     return Sender()
+
+
+def is_anonymous(sender: str) -> bool:
+    """With anonymous submissions, everyone has the same name."""
+    return sender in _ANONYMOUS
 
 
 def feedback_name(sender: Sender, file_name: str) -> str:

@@ -78,7 +78,7 @@ def _graded(book: Gradebook) -> list[Entry]:
 
 
 def missing_grades(book: Gradebook) -> list[str]:
-    """Who would get no grade from `save_grades`, and why."""
+    """Who would get no grade from `save_grades`, or perhaps another's, and why."""
     students = book.students
     ready = [entry for entry in students if entry.total is not None]
     nameless = [entry for entry in ready if not _id_number(entry)]
@@ -98,6 +98,10 @@ def missing_grades(book: Gradebook) -> list[str]:
         (
             tr("Upload it as a grading worksheet, since these lack a number of their own: {names}"),
             [entry for entry in nameless if entry.row.hand_in.participant],
+        ),
+        (
+            tr("Check the numbers of these, whose files bear another name: {names}"),
+            [entry for entry in ready if entry.has_doubtful_number and _id_number(entry)],
         ),
     )
     return [text.format(names=some_of([e.name for e in who])) for text, who in reasons if who]

@@ -170,11 +170,12 @@ def test_names_and_answers_stay_text(mark, tmp_path):
 
 
 def test_feedback_is_named_for_moodle_and_replaces_only_itself(mark, tmp_path):
-    book = mark({from_moodle(1): work("Student 2", "2"), from_moodle(3, "a.pdf"): b""})
+    book = mark({from_moodle(1): work("Student 2", "2027002"), from_moodle(3, "a.pdf"): b""})
     save_feedback(book, path := tmp_path / "feedback.zip")
     with zipfile.ZipFile(path) as archive:
         names = archive.namelist()
         assert b"Student 2" not in archive.read(names[0])
+        assert b"2027002" not in archive.read(names[0])
     assert names == [f"Student {at}_70{at}_assignsubmission_file_feedback.html" for at in (1, 3)]
     assert own_kind(path) is Kind.FEEDBACK
     for _ in range(2):
