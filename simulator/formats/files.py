@@ -85,7 +85,7 @@ def open_file(path: Path) -> Opened[Content]:
     suffix = f".{signature.lastgroup}" if signature else path.suffix.lower()
     if not text or text.isspace():
         raise FileError(tr("the file is empty"), path=path)
-    if path.suffix.lower() == ".snnslab":
+    if is_project(path):
         cause = tr(
             "a project opens by itself in the window, which can save its network and patterns"
         )
@@ -143,6 +143,10 @@ def is_pictures(path: Path) -> bool:
     suffix = path.suffix.lower()
     is_idx = IDX_NAME.search(path.name) and suffix not in (*TABLE_SUFFIXES, *_NEVER_TABLES)
     return bool(is_idx) or suffix in (*PICTURE_SUFFIXES, ".zip")
+
+
+def is_project(path: Path) -> bool:
+    return path.suffix.lower() == ".snnslab"
 
 
 def is_table(path: Path) -> bool:
