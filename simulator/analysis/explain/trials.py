@@ -18,7 +18,7 @@ _SCOUT = "Rprop"  # It needs no rate, and the size of a slope does not hold it u
 
 def _work(trainer: Trainer) -> int:
     layout = trainer.layout
-    return (layout.pattern_work if layout.stack else layout.size) * len(trainer.patterns)
+    return (layout.stack.work if layout.stack else layout.size) * len(trainer.patterns)
 
 
 def are_affordable(trainer: Trainer) -> bool:

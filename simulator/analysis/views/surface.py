@@ -95,6 +95,8 @@ def path_plane(path: Floats, layout: Layout, patterns: PatternSet, like: Plane |
     """
     sample = path[np.unique(np.linspace(0, len(path) - 1, _PATH_SAMPLES).round().astype(int))]
     centred = sample - sample.mean(axis=0)
+    if layout.stack:  # Its running averages stay as they are: a variance must not go below 0.
+        centred *= layout.trainable
     spread, mixtures = np.linalg.eigh(centred @ centred.T)
     candidates = [mixtures[:, i] @ centred for i in range(-1, -min(3, len(sample)), -1)
                   if spread[i] > 1e-12 * max(spread[-1], 1e-6)]  # fmt: skip
