@@ -187,7 +187,7 @@ class Layout:
     def with_vector(self, network: Network, vector: Floats) -> Network:
         """The network with the weights and biases of a flat vector."""
         if self.stack:
-            return replace(network, parameters=self.stack.sound_copy(vector))
+            return replace(network, parameters=vector.copy())
         weights = np.where(self.link_places == NOWHERE, network.weights, vector[self.link_places])
         biases = np.where(self.bias_places == NOWHERE, network.biases, vector[self.bias_places])
         return replace(network, weights=weights, biases=biases)

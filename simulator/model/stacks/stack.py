@@ -132,14 +132,6 @@ class Stack:
         parts = self._parts
         return np.repeat([part.neutral for part in parts], [part.size for part in parts])
 
-    def sound_copy(self, vector: Floats) -> Floats:
-        """A jump across the error surface can end at a variance below 0, which no map has."""
-        vector = vector.copy()
-        for level in self.levels:
-            if (variances := level.split(vector).get("variances")) is not None:
-                variances[:] = variances.clip(min=0)
-        return vector
-
     @property
     def _parts(self) -> list[Part]:
         return [part for level in self.levels for part in level.parts]

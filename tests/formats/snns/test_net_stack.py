@@ -6,7 +6,6 @@ import simulator
 from simulator.errors import FileError
 from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.snns.net_writer import network_text, snns_warnings
-from simulator.kernel.graph.layout import Layout
 from simulator.model.network_editing import change_units
 from tests.builders import assert_same
 
@@ -18,11 +17,6 @@ def test_a_stack_comes_back_to_the_last_bit():
     again, repairs = parse_network(TEXT)
     assert not repairs
     assert_same(again, NETWORK)
-
-
-def test_a_jump_to_any_vector_can_be_saved_and_opened():
-    moved = Layout(NETWORK).with_vector(NETWORK, -NETWORK.parameters)
-    assert_same(parse_network("".join(network_text(moved)))[0], moved)
 
 
 def test_snns_is_given_an_update_function_that_makes_it_refuse_the_file():

@@ -56,6 +56,14 @@ def rows_at_once(stack: Stack) -> int:
     return min(_MOST_ROWS, 1 << (_VALUES_AT_ONCE // stack.values_held).bit_length())
 
 
+def pieces(stack: Stack, signals: Signals) -> Iterator[tuple[slice, Signals]]:
+    """Views of a few patterns at a time, so that the hidden maps never take much memory."""
+    step = rows_at_once(stack)
+    for start in range(0, len(signals.net), step):
+        rows = slice(start, start + step)
+        yield rows, Signals(*(table[rows] for table in signals))
+
+
 def stages_of(
     stack: Stack, vector: Floats, batch: Batch | None = None, flat_spot: float = 0.0
 ) -> list[Stage]:
@@ -106,10 +114,11 @@ class Stacked:
         self.stack, self.batch, self.flat_spot = stack, batch, flat_spot
         self.sources, self.units = slice(stack.input.size), slice(stack.input.size, None)
         self.stages: list[Stage] = []
+        self._signals: Signals | None = None  # Those that the stages belong to.
 
     def forward(self, parameters: Floats, signals: Signals) -> None:
         self.stages = stages_of(self.stack, parameters, self.batch, self.flat_spot)
-        inputs = as_maps(signals.output[:, self.sources], self.stack.input)
+        self._signals, inputs = signals, as_maps(signals.output[:, self.sources], self.stack.input)
         outputs = as_rows(stacking.forward(self.stages, inputs))
         biases = self.stack.levels[-1].split(parameters)["biases"]
         signals.net[:, self.units] = as_rows(self.stages[-1].z) - biases
@@ -117,6 +126,7 @@ class Stacked:
 
     def backward(self, parameters: Floats, signals: Signals, deltas: Deltas) -> None:
         """Its sources are input units, which need no errors."""
+        self._parameters = parameters
         last, shape = stages_of(self.stack, parameters, None, self.flat_spot)[-1], self.stack.output
         last.a = as_maps(signals.activation[:, self.units], shape)
         deltas.slope[:, self.units] = last.activation.derivative(as_rows(last.a))
@@ -125,11 +135,19 @@ class Stacked:
 
     def fill_gradient(self, gradient: Floats, signals: Signals, delta: Floats) -> None:
         """The way back through the hidden layers is taken here, as nothing else needs it."""
+        if signals is self._signals:
+            self._add_gradient(gradient, delta)
+            return
+        for rows, piece in pieces(self.stack, signals):  # Their maps were not kept.
+            self.forward(self._parameters, piece)
+            self._add_gradient(gradient, delta[rows])
+
+    def _add_gradient(self, gradient: Floats, delta: Floats) -> None:
         stacking.backward(self.stages, as_maps(delta[:, self.units], self.stack.output))
         for level, stage in self._levels():
             parts = level.split(gradient)
             for name, values in stage.layer.gradient(stage.delta).items():
-                parts[name][:] = values
+                parts[name] += values
 
     def with_new_averages(self, vector: Floats) -> Floats:
         """The vector, with the running averages as the last forward pass has left them."""

@@ -9,7 +9,7 @@ from simulator.kernel import backprop
 from simulator.kernel.backprop import Model
 from simulator.kernel.families.stacks.defaults import for_stacks
 from simulator.kernel.families.stacks.loop import StackLoop
-from simulator.kernel.families.stacks.passes import Stacked, rows_at_once
+from simulator.kernel.families.stacks.passes import Stacked, pieces
 from simulator.kernel.families.stacks.starts import with_new_weights
 from simulator.kernel.graph.problems import Problem
 from simulator.kernel.graph.unit_layers import Layered
@@ -43,11 +43,9 @@ class StackOrder(Update):
         return Model([layer], layout.inputs, layout.outputs, layout.unit_count, stack.size)
 
     def respond(self, layout: Layered, vector: Floats, inputs: Floats, previous: Floats) -> Signals:
-        """A few patterns at a time, so that the hidden maps never take much memory."""
-        model, step = layout.model(), rows_at_once(layout.structure)
+        model = layout.model()
         signals = backprop.present(model, vector, inputs)
         for which in np.ndindex(vector.shape[:-1]):  # The error surface tries several vectors.
-            for start in range(0, signals.net.shape[-2], step):
-                piece = Signals(*(table[which][start : start + step] for table in signals))
+            for _, piece in pieces(layout.structure, Signals(*(table[which] for table in signals))):
                 backprop.forward(model.layers, vector[which], piece)
         return signals

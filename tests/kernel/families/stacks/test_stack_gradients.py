@@ -8,6 +8,7 @@ from simulator.kernel.backprop import backpropagate, forward_pass
 from simulator.kernel.families.stacks import inspection
 from simulator.kernel.families.stacks.passes import Batch, Stacked
 from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.propagation import forward
 from simulator.kernel.losses import ABSOLUTE_ERROR, SQUARED_ERROR
 
 STACKS = [
@@ -87,3 +88,15 @@ def test_of_equal_pixels_only_one_gets_the_error_of_max_pooling():
     network = simulator.new("2x2-pool2-2")
     found = inspection.output_gradients(network, np.ones(4), 0).inputs.ravel()
     assert found[0] and not found[1:].any()
+
+
+def test_the_gradient_is_also_found_from_answers_whose_maps_were_not_kept():
+    network, inputs, targets = case(STACKS[5])
+    inputs, targets = np.tile(inputs, (60, 1)), np.tile(targets, (60, 1))
+    layout, vector = Layout(network), network.parameters
+    signals = forward(layout, vector, inputs)
+    found = backpropagate(layout.model(), vector, signals, targets, SQUARED_ERROR).gradient
+    expected = inspection.loss_gradients(network, inputs, targets, SQUARED_ERROR).parameters
+    for level, parts in zip(network.stack.levels, expected, strict=True):
+        for name, values in parts.items():
+            np.testing.assert_allclose(level.split(found)[name], values, atol=1e-9)

@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 
 import simulator
+from simulator.analysis.explain.diagnoses import History, diagnose
+from simulator.analysis.views.surface import path_plane, refine
 from simulator.errors import UserError
 from simulator.kernel.families.kind import KINDS
 from simulator.kernel.graph.checks import pattern_problems
@@ -129,3 +131,23 @@ def test_pictures_of_another_shape_are_refused():
     patterns = replace(bars(), picture=PictureShape(1, 4, 9))
     (problem,) = pattern_problems(simulator.new("6x6-conv2x3-2"), patterns)
     assert "9x4" in problem.message and "6x6" in problem.message
+
+
+def test_the_error_surface_leaves_the_running_averages_alone():
+    trainer = Trainer(simulator.new("36-4-norm-2"), bars(), ADAM)
+    path = []
+    for _ in range(4):
+        trainer.train(2)
+        path.append(trainer.state.vector.copy())
+    plane = path_plane(np.array(path), trainer.layout, trainer.patterns, None)
+    assert not plane.axes[:, ~trainer.layout.trainable].any()
+    *_, surface = refine(plane, trainer.layout, trainer.patterns, finest=5, first=5)
+    assert np.isfinite(surface.errors).all()
+
+
+def test_a_run_that_does_not_learn_is_diagnosed():
+    trainer = Trainer(simulator.new("36-4-norm-2"), bars(), ADAM, {"rate": 1e-9})
+    start, errors = trainer.copy(), trainer.present_and_measure(150 * 21).measured
+    assert [
+        each.key for each in diagnose(History(np.arange(1.0, 151), errors, [start, trainer]))
+    ] == ["slow"]
