@@ -1,4 +1,4 @@
-"""What happens when tables are opened or dropped: one dialog, and then training begins."""
+"""Opening or dropping tables or pictures: one dialog, and then training begins."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,8 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
 
-from simulator.gui.dialogs.import_dialog import ImportDialog, Next
+from simulator.gui.dialogs.import_dialog import ImportDialog
+from simulator.gui.dialogs.import_following import Next
 from simulator.gui.shell.docks import Docks
 from simulator.i18n import tr
 from simulator.workspace.coursework import fitting
@@ -36,19 +37,44 @@ def open_tables(files: Opener, tables: Sequence[Path], beside: Loaded) -> bool:
     """`beside` has the network and the pattern sets that came with them. False if cancelled."""
     brought = [DataFile(*pair) for pair in zip(tables, roles_of(tables), strict=True)]
     first, *other_files = sorted(brought, key=lambda each: list(SetRole).index(each.role))
-    work = files.session.documents.state
-    if beside.network:
-        work = State(beside.network, beside.network, beside.source, beside.sets)
-    elif beside.sets:
-        work = replace(work, sets=beside.sets)
-    dialog = ImportDialog(files.window, first.path, work, other_files)
+    dialog = ImportDialog(files.window, first.path, _work(files, beside), other_files)
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:
         return False
-    loaded, following = dialog.loaded, dialog.following.currentData()
+    following = Next.KEEP if dialog.job.is_like else dialog.following.currentData()
+    return _take_in(files, dialog.loaded, following, beside)
+
+
+def open_pictures(files: Opener, paths: Sequence[Path], beside: Loaded) -> bool:
+    """As `open_tables`, for folders and files of pictures."""
+    from simulator.gui.dialogs.import_pictures import PictureDialog  # Pillow is slow to load.
+
+    dialog = PictureDialog(files.window, paths, _work(files, beside))
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    following = Next.KEEP if dialog.is_like else dialog.following.currentData()
+    return bool(accepted) and _take_in(files, dialog.loaded, following, beside)
+
+
+def _work(files: Opener, beside: Loaded) -> State:
+    """What the new data may belong to."""
+    if beside.network:
+        return State(beside.network, beside.network, beside.source, beside.sets)
+    work = files.session.documents.state
+    return replace(work, sets=beside.sets) if beside.sets else work
+
+
+def _take_in(files: Opener, loaded: Loaded, following: object, beside: Loaded) -> bool:
+    installed = _install(files, loaded, following, beside)
+    if installed and loaded.sets[0].patterns.picture:
+        files.docks.bring_up("thumbnails", focus=False)
+    return installed
+
+
+def _install(files: Opener, loaded: Loaded, following: object, beside: Loaded) -> bool:
     loaded = loaded._replace(notices=beside.notices + loaded.notices)
-    if dialog.job.is_like or following is Next.KEEP:
+    if following is Next.KEEP:
         sets = beside.sets + loaded.sets
         loaded = loaded._replace(network=beside.network, source=beside.source, sets=sets)
         if installed := files.fit_and_install(loaded):

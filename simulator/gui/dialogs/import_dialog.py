@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QPalette
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QCheckBox,
@@ -24,8 +23,8 @@ from PySide6.QtWidgets import (
 from simulator.analysis.data.recipes import Choices, Missing, Recipe, Scaling
 from simulator.errors import UserError
 from simulator.formats.tables.cells.grid import SEPARATORS, ReadOptions
+from simulator.gui.dialogs.import_following import Next, following_choice, show_summary
 from simulator.gui.dialogs.import_preview import Preview
-from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import (
     choice,
     column,
@@ -45,15 +44,8 @@ from simulator.workspace.document_files import Loaded
 from simulator.workspace.state import SetRole, Source, State
 
 
-class Next(Enum):
-    """What becomes of the patterns, besides going to a new network of some kind."""
-
-    KEEP = auto()
-    DESIGN = auto()
-
-
 @contextmanager
-def _waiting() -> Iterator[None]:
+def waiting() -> Iterator[None]:
     QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
     try:
         yield
@@ -61,7 +53,7 @@ def _waiting() -> Iterator[None]:
         QGuiApplication.restoreOverrideCursor()
 
 
-def _group(title: str, *fields: QWidget) -> QGroupBox:
+def form_group(title: str, *fields: QWidget) -> QGroupBox:
     """A form whose labels are the fields' accessible names."""
     box = QGroupBox(title)
     form = QFormLayout(box)
@@ -84,7 +76,7 @@ class ImportDialog(QDialog):
     ) -> None:
         """`work` is what is open, and `other_files` are the files that came with the table."""
         coding, training = (work.expecting.coding, work.training_patterns) if work else (None, None)
-        with _waiting():  # First, so that a failure leaves no widget behind.
+        with waiting():  # First, so that a failure leaves no widget behind.
             job = TableImport(path, coding, training, other_files)
         super().__init__(parent)
         self.job, self.work = job, work
@@ -160,14 +152,7 @@ class ImportDialog(QDialog):
 
     def _make_following(self) -> None:
         work, plan = self.work, self.job.plan
-        kinds: dict[object, str] = {
-            key: tr("Train: {kind}").format(kind=tr(each.title)) for key, each in KINDS.items()
-        }
-        others: dict[object, str] = {Next.DESIGN: tr("Design a network myself…")}
-        if work and work.network.units:
-            others[Next.KEEP] = tr("Keep the open network")
-        self.following = choice(tr("Then"), {"mlp": kinds["mlp"], **others, **kinds})
-        self.following.setMaxVisibleItems(16)
+        self.following = following_choice(work, {"mlp": tr(KINDS["mlp"].title)})
         if work and plan and work.awaits_data(plan.coding.input_count, plan.output_count):
             self.following.setCurrentIndex(self.following.findData(Next.KEEP))
         elif plan and not plan.output_count:
@@ -177,10 +162,10 @@ class ImportDialog(QDialog):
     def _lay_out(self) -> None:
         table = self.job.table
         sheets = [self.sheet] if len(table.sheets) > 1 else [self.separator] * (not table.sheets)
-        self.split_group = _group(tr("Set aside"), self.validation, self.test, self.seed)
+        self.split_group = form_group(tr("Set aside"), self.validation, self.test, self.seed)
         side = column(
-            _group(tr("File"), *sheets, self.header, self.decimal, self.missing_words),
-            _group(tr("Coding"), self.scaling, self.off, self.missing, self.window_length),
+            form_group(tr("File"), *sheets, self.header, self.decimal, self.missing_words),
+            form_group(tr("Coding"), self.scaling, self.off, self.missing, self.window_length),
             self.split_group,
             None,
         )
@@ -219,7 +204,7 @@ class ImportDialog(QDialog):
         header, decimal = self.header.currentData(), self.decimal.currentData()
         options = ReadOptions(sheet, header, decimal, words, self.separator.currentData())
         if options != self.job.options:
-            with _waiting():
+            with waiting():
                 self.job.reread(options)
             self._show_state()
 
@@ -276,19 +261,12 @@ class ImportDialog(QDialog):
         for fitted in (self.scaling, self.off, self.window_length, self.split_group):
             fitted.setEnabled(not job.is_like)
         self.seed.setEnabled(not self.window_length.value())  # A series is split in order.
-        self._show_summary(job.summary(), bool(job.problem))
+        show_summary(self.summary, job.summary(), bool(job.problem))
         nothing = "" if job.problem else tr("Nothing was filled, dropped or skipped.")
         self.notices.setPlaceholderText(nothing)
         self.notices.setPlainText("\n".join(job.notices))
         self.import_button.setEnabled(not job.problem)
         self._show_column()
-
-    def _show_summary(self, text: str, is_problem: bool) -> None:
-        self.summary.setText(text)
-        palette = QPalette()
-        if is_problem:
-            palette.setColor(QPalette.ColorRole.WindowText, QColor(theme.current().bad))
-        self.summary.setPalette(palette)
 
     def _show_column(self) -> None:
         chosen = self.preview.chosen_columns()
@@ -311,11 +289,11 @@ class ImportDialog(QDialog):
     def accept(self) -> None:
         if self.job.plan:
             try:
-                with _waiting():
+                with waiting():
                     self.loaded = self.job.loaded()
                     if not self.job.is_like and self.following.currentData() in KINDS:
                         self.loaded = with_network(self.loaded, self.job.kind)
             except UserError as error:  # The choices so far are kept, so that one can be changed.
-                self._show_summary(str(error), is_problem=True)
+                show_summary(self.summary, str(error), is_problem=True)
             else:
                 super().accept()

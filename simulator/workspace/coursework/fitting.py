@@ -25,6 +25,7 @@ from simulator.kernel.training.defaults import Wishes
 from simulator.model.grid import layer_sizes
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.model.picture_shape import PictureShape
 from simulator.model.recoding import is_unnamed
 from simulator.model.stacks.layers import is_flat
 from simulator.model.table import listed
@@ -104,13 +105,20 @@ def with_network(loaded: Loaded, kind: Kind, hidden: str = "", seed: int = 1) ->
     """The sets, of which the first is for training, with a new network of this kind."""
     patterns, title = loaded.sets[0].patterns, loaded.sets[0].source.title
     name = Path(title).stem.removesuffix(data_sets.PARTS[SetRole.TRAINING])
-    if patterns.picture and not patterns.output_count and UPDATES[kind.update].needs_targets:
-        raise UserError(
-            tr("These pictures have no classes to learn. Put them in a subfolder for each class.")
-        )
+    if patterns.picture:
+        check_has_classes(kind, patterns.output_count)
     network = design_to_fit(patterns, kind, hidden).network(seed, patterns)
     refuse(pattern_problems(network, patterns))
     return loaded._replace(network=replace(network, name=name), source=Source(f"{name}.net"))
+
+
+def check_has_classes(kind: Kind, count: int) -> None:
+    if not count and UPDATES[kind.update].needs_targets:
+        raise UserError(
+            tr(
+                "The pictures have no classes. Put them in two or more subfolders, one per class."
+            )
+        )
 
 
 def train_to_the_end(runs: Runs, training: Training, seconds: float = 0.1) -> Iterator[int]:
@@ -177,6 +185,11 @@ def _taken_as_pictures(network: Network, patterns: PatternSet) -> Iterator[str]:
         yield text.format(count=shape.size, shape=str(shape))
 
 
+def described(shape: PictureShape) -> str:
+    text = tr("colour pictures of {size}") if shape.channels > 1 else tr("grey pictures of {size}")
+    return text.format(size=f"{shape.columns}x{shape.rows}")
+
+
 def _task(patterns: PatternSet) -> Iterator[str]:
     if not (coding := patterns.coding):
         return
@@ -186,12 +199,8 @@ def _task(patterns: PatternSet) -> Iterator[str]:
     classes = len(targets) if coding.is_one_of_n else 0
     if len(targets) == 1:
         classes = len(targets[0].categories or targets[0].levels or ())
-    if shape := coding.picture:
-        size = f"{shape.columns}x{shape.rows}"
-        kind = (
-            tr("colour pictures of {size}") if shape.channels > 1 else tr("grey pictures of {size}")
-        )
-        names["inputs"] = kind.format(size=size)
+    if coding.picture:
+        names["inputs"] = described(coding.picture)
     if not targets:
         text = tr("Learning from {inputs}, without targets.")
     elif coding.window:

@@ -24,6 +24,7 @@ from simulator.analysis.metrics.scores import brief
 from simulator.analysis.views.labels import distinct_labels, spellings
 from simulator.gui.panels.base import CENTRE, LEFT, Panel, smaller
 from simulator.gui.panels.network.painter import nearness
+from simulator.gui.panels.pictures.images import draw_picture
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import as_tooltip
 from simulator.i18n import tr, tr_later
@@ -31,6 +32,7 @@ from simulator.kernel.graph.updates import NO_CATEGORY, update_of
 from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.model.arrays import Floats
 from simulator.model.grid import Picture
+from simulator.model.picture_shape import PictureShape
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.view import View
 
@@ -145,6 +147,8 @@ class AnswersModel(QAbstractTableModel):
         if values is None:
             return ""
         coding = self.view.answers.patterns and self.view.answers.patterns.coding
+        if (patterns := self.view.answers.patterns) and patterns.picture and kind is Column.INPUT:
+            return patterns.label(row)
         if coding and kind in (Column.INPUT, Column.OUTPUT, Column.TARGET):
             in_units = coding.describe_inputs if kind is Column.INPUT else coding.describe_outputs
             return "\n".join(in_units(values)[:30])
@@ -191,12 +195,19 @@ class AnswersDelegate(QStyledItemDelegate):
                 painter.setFont(font)
             is_left = kind is Column.CODE and not self.on_stage
             painter.drawText(cell, LEFT if is_left else CENTRE, text)
+        elif (shape := self._shape_of(kind)) and shape.size == len(values):
+            draw_picture(painter, cell, values, shape)
         else:
             self._values(painter, cell, values, kind)
             if self.on_stage and kind is Column.TARGET and self.model.has_new_target(row):
                 painter.setPen(QPen(QColor(colours.ink), theme.scaled(4)))
                 painter.drawRect(cell)
         painter.restore()
+
+    def _shape_of(self, kind: Column) -> PictureShape | None:
+        """An autoencoder's outputs and targets are pictures too."""
+        patterns = self.model.view.answers.patterns
+        return patterns.picture if patterns and kind is not Column.HIDDEN else None
 
     def _values(self, painter: QPainter, cell: QRectF, values: Floats, kind: Column) -> None:
         colours, picture = theme.current(), self.pictures[kind]

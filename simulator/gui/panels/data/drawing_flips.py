@@ -15,6 +15,8 @@ from simulator.workspace.state import SetRole, State
 
 
 def flips_of(patterns: PatternSet, state: State) -> Flags:
+    if patterns.picture:  # They have shades, and are too many to compare in every frame.
+        return np.zeros((len(patterns), 0), dtype=bool)
     taught = state.with_role(SetRole.TRAINING)
     return flipped_inputs(patterns, taught.source.saved if taught else None)
 
@@ -24,6 +26,8 @@ def flip_entry() -> Mark:
 
 
 def outline_flips(painter: QPainter, area: QRectF, picture: Picture, flipped: Flags) -> None:
+    if not flipped.any():
+        return
     width, height = area.width() / picture.columns, area.height() / picture.rows
     pen = QPen(QColor(theme.current().ink), min(theme.scaled(4), width / 6))
     pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from simulator.analysis.views.labels import answer_names, distinct_labels
 from simulator.gui.panels.base import CENTRE, Canvas, Panel, smaller, tiled
 from simulator.gui.panels.data.drawing_flips import flip_entry, flips_of, outline_flips
+from simulator.gui.panels.pictures.images import draw_picture
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.legend import Entry, Mark
 from simulator.i18n import tr
@@ -74,9 +75,12 @@ class Gallery(Canvas):
                 )
                 strength = abs(np.nan_to_num(shares[row]))[..., None]
                 pixels = (paper + strength * (bad - paper)).astype(np.uint8)
-            painter.drawImage(place, theme.image(pixels))
-            painter.setPen(QPen(QColor(colours.rule), theme.scaled(0.6)))
-            painter.drawRect(place)
+            if patterns.picture and patterns.picture.channels > 1:
+                draw_picture(painter, place, inputs[row], patterns.picture)
+            else:
+                painter.drawImage(place, theme.image(pixels))
+                painter.setPen(QPen(QColor(colours.rule), theme.scaled(0.6)))
+                painter.drawRect(place)
             outline_flips(painter, place, picture, flipped[row])
             painter.setPen(QColor(colours.bad if wrong else colours.ink))
             under = QRectF(place.left(), place.bottom(), place.width(), line)

@@ -157,6 +157,9 @@ class PatternsPanel(Panel):
             Column.TARGET: answers.layout.outputs if answers.layout else network.outputs,
         }
         self.delegate.pictures = {kind: picture_of(network, each) for kind, each in units.items()}
+        if patterns and (shape := patterns.picture):
+            cells = np.arange(shape.rows * shape.columns)
+            self.delegate.pictures[Column.INPUT] = Picture(shape.rows, shape.columns, cells)
         for kind in (Column.HIDDEN, Column.OUTPUT, Column.TARGET):
             # Few units are easier to compare in a strip, but a memory answers with a picture.
             if update_of(network).has_categories or (

@@ -1,8 +1,8 @@
 """The confusion matrix as a picture."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QMouseEvent, QPainter, QPen
 
 from simulator.analysis.metrics.classification import Classification
 from simulator.gui.panels.base import CENTRE, RIGHT, Canvas, Panel
@@ -22,12 +22,22 @@ def cell_strengths(found: Classification) -> np.ndarray:
     return np.asarray(signs * (counts > 0) * (0.3 + 0.7 * shares))
 
 
+def cell_title(found: Classification, cell: tuple[int, int]) -> str:
+    actual, answer = ([*map(readable, found.names), tr("none")][at] for at in cell)
+    text = tr("True class {actual}, answer {answer}: {count}")
+    return text.format(actual=actual, answer=answer, count=int(found.confusion[cell]))
+
+
 class ConfusionMatrix(Canvas):
+    cell_clicked = Signal(int, int)  # Its row and column.
+
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel, tr("Confusion matrix"), self._columns)
         self.legend = self.key = Legend()
         self.found: Classification | None = None
         self.title = ""
+        self.chosen: tuple[int, int] | None = None
+        self._first_cell, self._answer_count = QRectF(), 0
 
     def show_classes(self, found: Classification, title: str = "") -> None:
         self.found, self.title, colours = found, title, theme.current()
@@ -62,6 +72,10 @@ class ConfusionMatrix(Canvas):
         cell = QRectF(left, top, width, height)
         if len(found.names) <= _MOST_WRITTEN:
             self._draw_counts(painter, found, pixels, cell)
+        self._first_cell, self._answer_count = cell, len(answers)
+        if self.chosen and self.chosen[1] < len(answers):
+            painter.setPen(QPen(QColor(theme.current().highlight), theme.scaled(3)))
+            painter.drawRect(cell.translated(self.chosen[1] * width, self.chosen[0] * height))
 
         painter.setFont(self.font())
         painter.setPen(QColor(theme.current().ink))
@@ -79,6 +93,24 @@ class ConfusionMatrix(Canvas):
         painter.translate(QPointF(left - widest - 2 * line, area.bottom()))
         painter.rotate(-90)
         painter.drawText(QRectF(0, 0, area.height(), 1.2 * line), CENTRE, tr("true class"))
+
+    def _cell_at(self, point: QPointF) -> tuple[int, int] | None:
+        if not self.found or (cell := self._first_cell).isEmpty():
+            return None
+        offset = point - cell.topLeft()
+        row, column = int(offset.y() // cell.height()), int(offset.x() // cell.width())
+        is_inside = 0 <= row < len(self.found.names) and 0 <= column < self._answer_count
+        return (row, column) if is_inside else None
+
+    def hint(self, point: QPointF) -> str:
+        cell = self._cell_at(point)
+        return cell_title(self.found, cell) if self.found and cell else ""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A second click, or one beside the cells, chooses none."""
+        if event.button() == Qt.MouseButton.LeftButton:
+            cell = self._cell_at(event.position())
+            self.cell_clicked.emit(*(cell if cell and cell != self.chosen else (-1, -1)))
 
     def _draw_title(self, painter: QPainter, place: QRectF) -> None:
         font = QFont(self.font())

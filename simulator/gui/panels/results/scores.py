@@ -15,6 +15,7 @@ from simulator.analysis.metrics.scored_files import ResultFile, open_result_file
 from simulator.gui.actions.background import Background
 from simulator.gui.panels.base import Panel, Plot
 from simulator.gui.panels.experiments.table import ColumnTable
+from simulator.gui.panels.pictures.cell_pictures import CellPictures
 from simulator.gui.panels.results.confusion import ConfusionMatrix
 from simulator.gui.panels.results.score_table import ScoreTable
 from simulator.gui.widgets import theme
@@ -101,10 +102,12 @@ class ScoresPanel(Panel):
         )
         top.addWidget(self._picture_button)
         self.setFocusProxy(self.table)
+        self._had_pictures = False
+        self._row = row(self.table, self.members)
         self._column = column(
             self.backstage(column(top)),
             self.headline,
-            row(self.table, self.members),
+            self._row,
             self.file_table,
             self.plot,
             self.key,
@@ -117,9 +120,29 @@ class ScoresPanel(Panel):
     def matrix(self) -> ConfusionMatrix:
         matrix = ConfusionMatrix(self)
         matrix.caption = self.headline.text
-        self._column.addWidget(matrix)
+        matrix.cell_clicked.connect(
+            lambda *cell: self.table.setCurrentIndex(self.model.index(*cell))
+        )
+        self._row.insertWidget(0, matrix, 3)
         self._column.addWidget(matrix.key)
         return matrix
+
+    @cached_property
+    def pictures(self) -> CellPictures:
+        pictures = CellPictures(self, self.view)
+        self._row.addWidget(pictures, 2)
+        self._row.setStretchFactor(self.table, 3)
+        return pictures
+
+    def _scored_patterns(self) -> PatternSet | None:
+        return self._file[0] if isinstance(self._file, tuple) else self.view.answers.patterns
+
+    def _picture_patterns(self) -> PatternSet | None:
+        """If the scores on show are those of pictures. They may lag behind another set."""
+        patterns, scores = self._scored_patterns(), self.scores
+        if isinstance(self._file, Scores) or not (patterns and patterns.picture and scores):
+            return None
+        return patterns if scores.classification and scores.patterns == len(patterns) else None
 
     def go_on_stage(self, view: str) -> None:
         super().go_on_stage(view)
@@ -196,6 +219,8 @@ class ScoresPanel(Panel):
             widget.setVisible(subject is not answers)
         for part in (self.file_table, self._export_button):
             part.setVisible(subject is self._files)
+        if "pictures" in vars(self):
+            self.pictures.grid.redraw()  # It marks the presented one.
         if self._scored[0] is subject and self._scored[1] is criterion:
             return
         patterns = answers.patterns
@@ -238,13 +263,17 @@ class ScoresPanel(Panel):
         self.table.setToolTip(error_types() if classes else "")
         self.criterion.setVisible(classes)
         self._picture_button.setVisible(classes)
+        has_pictures = self._picture_patterns() is not None
+        if classes and has_pictures != self._had_pictures and not self.on_stage:
+            self._had_pictures = has_pictures
+            self.as_picture.setChecked(has_pictures)  # That leaves room for them.
         is_drawn = classes and self.as_picture.isChecked()
         if is_drawn or "matrix" in vars(self):
             self.matrix.setVisible(is_drawn)
             self.matrix.key.setVisible(is_drawn)
         if is_drawn and scores and scores.classification:
             self.matrix.show_classes(scores.classification, self._set_title(scores))
-        self.members.setVisible(classes and not is_drawn)
+        self.members.setVisible(classes and not (is_drawn or has_pictures))
         self.headline.setVisible(not (scores and self.on_stage))
         for figure in (self.plot, self.key):
             figure.setVisible(bool(scores) and not classes)
@@ -276,13 +305,12 @@ class ScoresPanel(Panel):
             if self.on_stage:  # The axes stand still while the points move towards the line.
                 span = actual.min(), actual.max()
                 self.plot.setRange(xRange=span, yRange=span, padding=0.1)
+        self._show_cell((at.row(), at.column()) if at.isValid() else None)
         found, listed = scores and scores.classification, np.zeros(0, dtype=np.intp)
         if found and at.isValid():
             listed = found.in_cell(at.row(), at.column())[:_MOST_LISTED]
         if not np.array_equal(listed, self.listed):
-            patterns = (
-                self._file[0] if isinstance(self._file, tuple) else self.view.answers.patterns
-            )
+            patterns = self._scored_patterns()
             self.listed = listed
             self.members.clear()
             names = (
@@ -291,6 +319,17 @@ class ScoresPanel(Panel):
             for pattern in listed:
                 number, name = str(pattern + 1), names[pattern] if names else ""
                 self.members.addItem(number if name == number else f"{number}  {name}")
+
+    def _show_cell(self, cell: tuple[int, int] | None) -> None:
+        if "matrix" in vars(self):
+            self.matrix.chosen = cell
+            self.matrix.redraw()
+        found, patterns = self.scores and self.scores.classification, self._picture_patterns()
+        if found and patterns and (cell or not self.on_stage):
+            self.pictures.show_cell(patterns, found, cell)
+            self.pictures.show()
+        elif "pictures" in vars(self):
+            self.pictures.hide()
 
     def _present(self, at: int) -> None:
         if 0 <= at < len(self.listed) and not self._file:
