@@ -12,7 +12,7 @@ from PySide6.QtCore import QLocale, QSettings
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from simulator.errors import UserError
-from simulator.formats.files import TABLE_SUFFIXES, is_table
+from simulator.formats.files import PICTURE_SUFFIXES, TABLE_SUFFIXES, is_pictures, is_table
 from simulator.formats.snns.cfg_reader import is_configuration
 from simulator.gui.dialogs.forms import ask, complain
 from simulator.gui.panels.network.panel import NetworkPanel
@@ -75,16 +75,25 @@ class FileCommands:
 
     def choose_files(self, tables_first: bool = False) -> list[Path]:
         tables = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in TABLE_SUFFIXES)
+        tables += " *.csv.gz"
+        pictures = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in PICTURE_SUFFIXES)
+        pictures += " *.zip *ubyte *ubyte.gz"
         own = "*.snnslab *.net *.pat *.res *.cfg *.NET *.PAT"
         filters = [
-            f"{tr('All that SNNS Lab opens')} ({own} {tables})",
+            f"{tr('All that SNNS Lab opens')} ({own} {tables} {pictures})",
             f"{tr('Tables')} ({tables})",
+            f"{tr('Pictures')} ({pictures})",
             f"{tr('All files')} (*)",
         ]
         names, _ = QFileDialog.getOpenFileNames(
             self.window, tr("Open"), str(self._folder), ";;".join(filters[tables_first:])
         )
         return [Path(name) for name in names]
+
+    def choose_folder(self) -> list[Path]:
+        title = tr("Choose a folder that has a subfolder of pictures for each class")
+        name = QFileDialog.getExistingDirectory(self.window, title, str(self._folder))
+        return [Path(name)] if name else []
 
     def open(self, paths: Sequence[Path], alone: bool = False) -> None:
         """With `alone`, patterns need not fit the open network, which is closed."""
@@ -106,11 +115,19 @@ class FileCommands:
     def _open_together(self, paths: Sequence[Path], alone: bool) -> bool:
         """False if the user cancels."""
         tables = [path for path in paths if is_table(path)]
-        documents, others = self.session.documents, [p for p in paths if p not in tables]
-        loaded = document_files.load(others, with_patterns=not (tables or documents.in_exercise))
-        if documents.locks.data and (tables or loaded.sets):
+        pictures = [path for path in paths if is_pictures(path)]
+        if tables and pictures:
+            raise UserError(tr("Open tables and pictures one after the other."))
+        data = {*tables, *pictures}
+        documents, others = self.session.documents, [p for p in paths if p not in data]
+        loaded = document_files.load(others, with_patterns=not (data or documents.in_exercise))
+        if documents.locks.data and (data or loaded.sets):
             way_out = tr("For other work, choose Exercises > Leave the exercise.")
             raise Locked(f"{documents.locks.data_sentence} {way_out}")
+        if pictures:
+            from simulator.gui.actions.importing import open_pictures
+
+            return open_pictures(self, pictures, loaded)
         if tables:
             from simulator.gui.actions.importing import open_tables
 

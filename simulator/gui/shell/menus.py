@@ -103,6 +103,7 @@ class Menus:
             lambda: files.open(files.choose_files(tables_first=True)),
             "Ctrl+I",
         )
+        add(tr("I&mport pictures…"), lambda: files.open(files.choose_folder()))
         menu.addSeparator()
         add(tr("&Save"), files.save_all, Keys.Save)
         add(tr("Save pro&ject as…"), lambda: files.save(session.project_file.source, ask_name=True))

@@ -178,7 +178,7 @@ class NetworkEditor:
             shown = network.activations.copy()
             shown[network.inputs] = self.view.activations()[network.inputs]
             shown[list(units)] = value
-            self.view.by_hand = True
+            self.view.by_hand, self.view.drawing = True, None
             self.editing.edit_network(
                 tr("Change activation"), lambda net: replace(net, activations=shown), (units, "act")
             )

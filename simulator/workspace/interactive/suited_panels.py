@@ -23,6 +23,8 @@ def side_panel(answers: Answers) -> str:
         return ""
     if answers.layout and patterns and answers.layout.update.has_a_grid:
         return "plane" if 2 <= patterns.input_count <= _FEW_INPUTS else ""
+    if answers.available and patterns and patterns.picture:  # Nobody can draw a photograph.
+        return "pad" if patterns.coding and patterns.coding.background is not None else ""
     if not (answers.available and patterns) or patterns.input_count > _FEW_INPUTS:
         return "fit" if answers.available and patterns and can_fit(patterns) else ""
     if can_fit(patterns):

@@ -29,6 +29,7 @@ class View:
         self.pattern = 0  # Which of its patterns is presented.
         self._row: tuple[int, int] | None = None  # A pattern, and the row chosen along with it.
         self.by_hand = False  # The inputs' own activations are presented, and not a pattern.
+        self.drawing: Floats | None = None  # By hand, these inputs from the pad come before those.
         self.walk: Walk | None = None  # Set while stepping through the phases of a pattern.
         self.taught: tuple[int, Network, Network] | None = None  # A row, before it and after it.
         self.damage = Damage()  # It affects what is shown, and never the network itself.
@@ -61,6 +62,8 @@ class View:
             return Signals(*(rows[0] for rows in self.walk.trace.work.signals))
         if answers.available and not self.by_hand:
             return answers.signals(self.pattern)
+        if self.by_hand and self.drawing is not None:
+            return answers.signals_for(self.drawing[None])
         return answers.signals_for(network.activations[network.inputs][None])
 
     def activations(self) -> Floats:
@@ -95,6 +98,11 @@ class View:
         self._row, self.by_hand, self.walk = (self.pattern, row), False, None
         self._listeners.announce()
 
+    def show_drawing(self, inputs: Floats | None) -> None:
+        """With None, the pattern is presented again."""
+        self.drawing, self.by_hand, self.walk = inputs, inputs is not None, None
+        self._listeners.announce()
+
     def show_neighbour(self, step: int) -> None:
         self.show(self.pattern + step)
 
@@ -120,6 +128,8 @@ class View:
     def match_documents(self) -> None:
         """Any change ends a walk, and a change of the network ends its damage."""
         self.walk = None
+        if self.drawing is not None and len(self.drawing) != len(self._documents.network.inputs):
+            self.drawing, self.by_hand = None, False
         if self._documents.network is not self._damaged[0]:
             self.damage = Damage()
 

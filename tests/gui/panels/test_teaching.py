@@ -165,6 +165,7 @@ def test_presentation_mode_and_full_screen_come_and_go(qtbot, window):
 
 
 OWN_EXAMPLES = {"kohonen": "kohonen", "sequence": "jordan", "recall": "hopfield", "art": "art1"}
+OWN_EXAMPLES |= {"pad": "digits", "thumbnails": "digits"}
 
 
 def pixels(image):
