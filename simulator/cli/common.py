@@ -9,13 +9,15 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from simulator.errors import FileError, UserError, quoted
-from simulator.formats.files import Content, open_as, save_file
+from simulator.formats.files import Content, Opened, is_project, open_as, open_file, save_file
 from simulator.formats.overwriting import Output, check_replaceable
 from simulator.formats.text import number, number_or_word, replacing
 from simulator.i18n import tr
+from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
 
 C = TypeVar("C", bound=Content)
 
@@ -32,9 +34,24 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 
 def load(kind: type[C], path: Path) -> C:
-    content, repairs = open_as(kind, path)
+    """Of a project, its network or its training set."""
+    is_part = is_project(path) and kind in (Network, PatternSet)
+    content, repairs = _part_of_project(kind, path) if is_part else open_as(kind, path)
+    notify(*repairs, about=path)
+    return cast(C, content)
+
+
+def load_any(path: Path) -> Content:
+    """Whatever the file holds. Of a project, its network."""
+    content, repairs = _part_of_project(Network, path) if is_project(path) else open_file(path)
     notify(*repairs, about=path)
     return content
+
+
+def _part_of_project(kind: type[Content], path: Path) -> Opened[Content]:
+    from simulator.workspace.projects import contents  # Commands start sooner without it.
+
+    return contents.network_in(path) if kind is Network else contents.patterns_in(path)
 
 
 def save(content: Content, path: Path) -> None:

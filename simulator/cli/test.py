@@ -13,15 +13,24 @@ from simulator.analysis.metrics.assessment import Scores, assess, patterns_of
 from simulator.analysis.metrics.scored_files import open_result_files, score_columns
 from simulator.analysis.metrics.scores import brief
 from simulator.analysis.metrics.testing import run_test
-from simulator.cli.common import any_number, check_outputs, load, notify, print_table, save
+from simulator.cli.common import (
+    any_number,
+    check_outputs,
+    load,
+    load_any,
+    notify,
+    print_table,
+    save,
+)
 from simulator.cli.importing import add_decimal_comma, reading
 from simulator.cli.running import add_files, load_patterns, runnable
-from simulator.errors import UserError
-from simulator.formats.files import open_file
+from simulator.errors import FileError, UserError
+from simulator.formats.files import is_project
 from simulator.formats.overwriting import Kind, Output, snns_kind
 from simulator.formats.tables.csv_writer import save_predictions, save_unit_outputs
 from simulator.formats.tables.opening import check_table_name
 from simulator.i18n import tr, trn
+from simulator.kernel.graph.checks import pattern_problems
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import activity
 from simulator.kernel.graph.verdicts import CRITERIA, WINNER_TAKES_ALL
@@ -36,6 +45,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("more", type=Path, nargs="*", metavar=tr("FILE"), help=argparse.SUPPRESS)
     parser.epilog = "\n".join(
         [
+            tr(
+                "In place of NET, a project is scored on its own sets, or on DATA if that is given."
+            ),
             tr("In place of NET, a result file is scored; PAT then gives missing targets."),
             tr("Several result files are scored into one table: a.res b.res c.res [PAT]."),
         ]
@@ -81,8 +93,10 @@ def run(options: argparse.Namespace) -> None:
     options.network, options.patterns = [*paths, None][:2]
     kind = Kind.PREDICTIONS if _is_to_table(options.output) else Kind.RESULTS
     check_outputs([Output(options.output, kind)], [options.network, options.patterns])
-    content, repairs = open_file(options.network)
-    notify(*repairs, about=options.network)
+    if is_project(options.network) and not options.patterns:
+        _test_project(options)
+        return
+    content = load_any(options.network)
     if isinstance(content, Results) and not (options.output or options.units):
         patterns = patterns_of(
             content, load(PatternSet, options.patterns) if options.patterns else None
@@ -169,6 +183,33 @@ def _print_answers(patterns: PatternSet, outputs: Floats) -> None:
     answers = as_predicted(output_columns(patterns, outputs, digits=4))
     rows = zip(map(patterns.label, range(len(patterns))), *(x.cells for x in answers), strict=True)
     print_table([tr("pattern"), *(each.title for each in answers)], list(rows))
+
+
+def _test_project(options: argparse.Namespace) -> None:
+    # Other files are scored sooner without them.
+    from simulator.workspace.coursework.fitting import scores_as_json
+    from simulator.workspace.projects import contents, project
+    from simulator.workspace.state import SetRole
+
+    if options.output or options.units:
+        raise UserError(tr("To write answers, give the data after the project."))
+    found = project.read_project(path := options.network)
+    network = runnable(contents.network_of(found, path), options)
+    limits, tested = (CRITERIA[options.rule], options.low, options.high), []
+    for role in (SetRole.TRAINING, SetRole.VALIDATION, SetRole.TEST):
+        if not (each := found.state.with_role(role)):
+            continue
+        if problem := next(pattern_problems(network, each.patterns), None):
+            raise FileError(f"{tr(role.value)}: {problem.message}", path=path)
+        tested.append((each, run_test(network, each.patterns, *limits)))
+    if not tested:
+        raise FileError(tr("the project has no patterns to score; give some after it"), path=path)
+    if options.json:
+        print(json.dumps(scores_as_json(tested)))
+        return
+    for at, (each, result) in enumerate(tested):
+        print("\n" * bool(at) + f"{tr(each.role.value)}: ", end="")
+        _report(result.as_json(), result.evaluation.summary(), result.scores, as_json=False)
 
 
 def _report(

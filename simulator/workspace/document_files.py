@@ -232,7 +232,7 @@ def within_exercise(documents: Documents, loaded: Loaded) -> State:
         network = replace(network, learning_function=rule.name)
         if network.units and (misfit := next(rule.misfits(network), None)):
             raise Locked(f"{locks.rule_sentence} {misfit.message}")
-    if not locks.has_room(len(network.hidden)):
+    if not locks.has_room(network.hidden_count):
         raise Locked(locks.hidden_sentence)
     state = State.afresh(network, loaded.source, sets)
     same_task = network.learning_function == before.network.learning_function and not loaded.sets

@@ -6,6 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
+from simulator.model.network import Network
 from simulator.workspace.exercises.locks import Locks
 from simulator.workspace.runs.run import Run
 from simulator.workspace.state import State
@@ -47,3 +50,9 @@ class Attempt:
     answers: Mapping[str, str] = field(default_factory=dict)  # As typed, by the task's id.
     # What reached each goal, or was open when a number was typed. So going on loses no marks.
     works: Mapping[str, Work] = field(default_factory=dict)
+
+
+def has_weights_of(network: Network, given: Network) -> bool:
+    """Whether nothing has been trained, drawn anew or set by hand."""
+    arrays = ((each.weights, each.biases, each.parameters) for each in (network, given))
+    return all(map(np.array_equal, *arrays))

@@ -11,7 +11,7 @@ from simulator.errors import FileError
 from simulator.formats.overwriting import Kind, Output, check_replaceable
 from simulator.formats.text import replace_with
 from simulator.i18n import tr
-from simulator.workspace.exercises.attempt import Student
+from simulator.workspace.exercises.attempt import Student, has_weights_of
 from simulator.workspace.exercises.privacy import without_traces
 from simulator.workspace.projects.project import (
     SUFFIX,
@@ -27,14 +27,20 @@ _LONGEST_PART = 40  # Windows allows a whole path 260 letters.
 
 def is_handout(project: Project) -> bool:
     """Whether it is an exercise in which nothing has been done yet."""
-    attempt = project.attempt
-    return bool(attempt and not (attempt.student or attempt.answers or project.run))
+    from simulator.workspace.exercises.exercise import handed_out  # The window starts without it.
+
+    attempt, state = project.attempt, project.state
+    if not attempt or attempt.student or attempt.answers or attempt.works or attempt.scene:
+        return False
+    given = handed_out(attempt.handout).scene_for(0, None).network
+    has_results = project.run or project.earlier or project.experiment or state.notes
+    return not has_results and has_weights_of(state.network, given)
 
 
 def open_in(session: Session, project: Project, path: Path) -> None:
     """A handout does not become the session's file, so that saving asks for another."""
     project.begin_in(session)
-    if not is_handout(project):
+    if not (project.attempt and is_handout(project)):
         session.project_file.keep_at(path)
 
 

@@ -27,8 +27,9 @@ class Locks(NamedTuple):
             return self.data_sentence
         if self.rule and after.network.learning_function != before.network.learning_function:
             return self.rule_sentence
-        if self.most_hidden is not None and after.network.units is not before.network.units:
-            had, has = len(before.network.hidden), len(after.network.hidden)
+        old, new = before.network, after.network
+        if self.most_hidden is not None and (new.units is not old.units or new.stack):
+            had, has = old.hidden_count, new.hidden_count
             return self.hidden_sentence if has > max(had, self.most_hidden) else ""
         return ""
 
@@ -37,7 +38,7 @@ class Locks(NamedTuple):
 
     def overruns(self, network: Network, epoch: int) -> list[str]:
         """The budgets that this work breaks."""
-        found = [] if self.has_room(len(network.hidden)) else [self.hidden_sentence]
+        found = [] if self.has_room(network.hidden_count) else [self.hidden_sentence]
         return found + [self.epochs_sentence] * (epoch > (self.most_epochs or epoch))
 
     @property

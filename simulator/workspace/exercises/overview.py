@@ -5,6 +5,7 @@ from typing import NamedTuple
 from simulator.errors import UserError
 from simulator.i18n import decimal, tr, trn
 from simulator.model.grid import layers_of
+from simulator.model.stacks.notation import stack_text
 from simulator.workspace.exercises.attempt import Work
 from simulator.workspace.exercises.exercise import Question
 from simulator.workspace.exercises.sitting import Sitting
@@ -127,6 +128,7 @@ def _missing(status: StepStatus, sitting: Sitting, question: Question, work: Wor
 def _in_words(work: Work) -> str:
     network = work.state.network
     layers = "-".join(str(len(units)) for units in layers_of(network)) if network.units else "0"
+    layers = stack_text(network.stack) if network.stack else layers
     epoch = work.run.trainer.epoch if work.run else 0
     return tr("the {layers} network at epoch {epoch}").format(layers=layers, epoch=epoch)
 

@@ -14,10 +14,9 @@ _FREE_COMMENT = re.compile(
 _SOURCE_FILES = re.compile(r"^(source files :).*", re.MULTILINE)
 # What precedes the file's own name, where a name is a path from a drive, a root or a home.
 _FOLDERS = re.compile(
-    r"^(network name : |# Input pattern \d+: ).*?(?<![^\s\"'(=])"
-    r"(?:[A-Za-z]:[\\/]|[~.]{0,2}[\\/](?=\S+?[\\/])|file:)(?:.*[\\/])?",
-    re.MULTILINE,
+    r"(?<![^\s\"'(=])(?:[A-Za-z]:[\\/]|[~.]{0,2}[\\/](?=[^\s\\/]*[\\/])|file:)(?:.*[\\/])?"
 )
+_NAME_LINE = re.compile(r"^(?:network name :|# Input pattern \d+:) .*[\\/].*", re.MULTILINE)
 
 
 def without_traces(record: Record) -> Record:
@@ -30,10 +29,15 @@ def _cleaned(key: str, value: Any) -> Any:
         return value
     if key == "layout":  # It has the places of windows on the screen.
         return ""
+    if key == "title":
+        return re.split(r"[\\/]", value)[-1]
+    if key == "names":  # Of packed pictures.
+        return [_FOLDERS.sub("", each) for each in value]
     if isinstance(value, dict):
         return without_traces(value)
     if isinstance(value, list):
         return [_cleaned("", each) for each in value]
     if isinstance(value, str) and value.startswith(_SNNS_STARTS):
-        return _FOLDERS.sub(r"\1", _SOURCE_FILES.sub(r"\1", _FREE_COMMENT.sub("", value)))
+        text = _SOURCE_FILES.sub(r"\1", _FREE_COMMENT.sub("", value))
+        return _NAME_LINE.sub(lambda line: _FOLDERS.sub("", line[0]), text)
     return value

@@ -8,8 +8,6 @@ from dataclasses import replace
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
-import numpy as np
-
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.workspace.exercises.attempt import (
@@ -19,6 +17,7 @@ from simulator.workspace.exercises.attempt import (
     Handout,
     Student,
     Work,
+    has_weights_of,
 )
 from simulator.workspace.exercises.exercise import Exercise, Question, handed_out, plain_number
 from simulator.workspace.exercises.typed_numbers import typed_number
@@ -112,10 +111,7 @@ class Sitting:
     @property
     def _has_begun(self) -> bool:
         session = self.session
-        ours, given = session.documents.network, self.given.network
-        is_as_given = np.array_equal(ours.weights, given.weights) and np.array_equal(
-            ours.biases, given.biases
-        )
+        is_as_given = has_weights_of(session.documents.network, self.given.network)
         has_run = session.runs.earlier or session.experiments.result or session.runs.running
         return bool(has_run or not is_as_given)
 

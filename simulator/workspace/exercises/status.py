@@ -38,6 +38,11 @@ class StepStatus(NamedTuple):
         return bool(self.number and not self.missing)
 
     @property
+    def sign(self) -> str:
+        """An answer gets no tick, since only marking can tell whether it is right."""
+        return "●" if self.is_done and self.field else tick(self.is_done)
+
+    @property
     def chosen(self) -> int | None:
         """From 0."""
         places = (at for at in range(len(self.choices)) if str(at + 1) == self.answer)

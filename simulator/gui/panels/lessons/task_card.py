@@ -10,7 +10,7 @@ from simulator.gui.panels.lessons.paragraphs import paragraph, show, tint
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, column, row
 from simulator.i18n import tr
-from simulator.workspace.exercises.status import StepStatus, tick
+from simulator.workspace.exercises.status import StepStatus
 
 
 class TaskCard(QWidget):
@@ -71,10 +71,10 @@ class TaskCard(QWidget):
             return
         self._shown = status, colours
         name = tr("Task {number}").format(number=status.number)
-        heading = f"{tick(status.is_done)} {name} · {status.points}"
+        heading = f"{status.sign} {name} · {status.points}"
         self.heading.show_text(heading if status.number else "")
         self.heading.setVisible(bool(status.number or status.has_scene))
-        tint(self.heading, colours.good if status.is_done else colours.ink)
+        tint(self.heading, colours.good if status.is_done and not status.field else colours.ink)
         show(self.text, status.text)
         show(self.formula, rf"\({status.formula}\)" if status.formula else "")
         for line, check in zip(self.checks, status.checks, strict=True):
