@@ -21,7 +21,7 @@ from simulator.analysis.metrics.scores import evaluate
 from simulator.analysis.metrics.testing import run_test
 from simulator.errors import UserError
 from simulator.export.files import export_network
-from simulator.formats.files import Content, open_file, save_file
+from simulator.formats.files import Content, is_project, open_file, save_file
 from simulator.formats.overwriting import Kind, Output, check_replaceable, kind_of_content
 from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.tables.csv_writer import save_patterns
@@ -61,6 +61,8 @@ from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import ALL_EXAMPLES
 from simulator.workspace.gradebook.python_mark import mark as mark
 from simulator.workspace.projects import project
+from simulator.workspace.projects.contents import network_in
+from simulator.workspace.projects.python_project import open_project as open_project
 from simulator.workspace.projects.report import save_plain_report
 from simulator.workspace.stage.python_render import render as render
 
@@ -78,8 +80,8 @@ def _patterns(data: Data, network: Network, scaling: Scaling = Scaling.NONE) -> 
 
 
 def load(path: FileName) -> Content:
-    """A .net, .pat or .res file. What had to be repaired comes as a warning."""
-    content, repairs = open_file(Path(path))
+    """A .net, .pat or .res file, or a project's network. Repairs come as warnings."""
+    content, repairs = (network_in if is_project(Path(path)) else open_file)(Path(path))
     warn(repairs)
     return content
 

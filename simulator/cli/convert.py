@@ -4,7 +4,7 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from simulator.cli.common import check_outputs, notify, save
+from simulator.cli.common import check_outputs, load, load_any, notify, save
 from simulator.cli.importing import (
     CODING,
     READING,
@@ -18,7 +18,12 @@ from simulator.cli.importing import (
     refuse_options,
 )
 from simulator.formats.files import TABLE_SUFFIXES as SUFFIXES
-from simulator.formats.files import check_name, is_pictures, is_table, open_as, open_file
+from simulator.formats.files import (
+    check_name,
+    is_pictures,
+    is_project,
+    is_table,
+)
 from simulator.formats.overwriting import Kind, Output, kind_of_content
 from simulator.formats.tables.csv_writer import save_patterns, save_table
 from simulator.formats.tables.opening import check_table_name
@@ -55,10 +60,10 @@ def run(options: argparse.Namespace) -> None:
         return
     unused = tuple(name for name in READING + CODING if name != "like")
     refuse_options(options, unused, tr("{option} is for tables."))
-    content, repairs = (
-        open_as(PatternSet, source) if to_table or options.like else open_file(source)
+    wants_patterns = (
+        to_table or options.like or (is_project(source) and output.suffix.lower() == ".pat")
     )
-    notify(*repairs, about=source)
+    content = load(PatternSet, source) if wants_patterns else load_any(source)
     if options.like and isinstance(content, PatternSet):
         coding = coding_in(options.like)
         with naming(source):

@@ -14,9 +14,9 @@ from simulator.analysis.data.recipes import (
     Recipe,
     parse_size,
 )
-from simulator.cli.common import count, notify, number_list
+from simulator.cli.common import count, load_any, notify, number_list
 from simulator.errors import FileError, UserError
-from simulator.formats.files import is_pictures, open_file
+from simulator.formats.files import is_pictures
 from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.text import naming
 from simulator.i18n import tr
@@ -195,8 +195,7 @@ def read_table(path: Path, options: argparse.Namespace) -> Table:
 
 
 def coding_in(path: Path) -> Coding:
-    content, repairs = open_file(path)
-    notify(*repairs, about=path)
+    content = load_any(path)
     if isinstance(content, Results) or not content.coding:
         raise FileError(tr("it does not come from a table, so it has no coding"), path=path)
     return content.coding

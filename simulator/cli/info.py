@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from simulator.cli.common import notify, print_table
+from simulator.cli.common import load_any, print_table
 from simulator.cli.importing import (
     CODING,
     READING,
@@ -14,7 +14,7 @@ from simulator.cli.importing import (
     read_picture_sets,
     refuse_options,
 )
-from simulator.formats.files import Content, is_pictures, is_table, open_file
+from simulator.formats.files import Content, is_pictures, is_project, is_table
 from simulator.i18n import tr, tr_later
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -48,21 +48,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     check_suits(options.file, options)
-    stack = None
+    stack, more_facts, more_lines = None, dict[str, object](), list[str]()
+    content: Content
     if is_pictures(options.file):
         facts = _picture_facts(list(read_picture_sets(options.file, options).values()))
     elif is_table(options.file):
         facts = _table_facts(options)
     else:
         refuse_options(options, READING + CODING, tr("{option} is for tables."))
-        content, repairs = open_file(options.file)
-        notify(*repairs, about=options.file)
+        if is_project(options.file):
+            from simulator.workspace.projects.contents import summary_of  # Slow to import.
+
+            content, more_facts, more_lines = summary_of(options.file)
+        else:
+            content = load_any(options.file)
         facts, stack = _facts(content), content.stack if isinstance(content, Network) else None
     if options.json:
-        print(json.dumps(facts | ({"stack": _layer_facts(stack)} if stack else {})))
+        print(json.dumps(facts | more_facts | ({"stack": _layer_facts(stack)} if stack else {})))
     else:
         for key, value in facts.items():
             print(f"{tr(_LABELS[key])}: {', '.join(value) if isinstance(value, list) else value}")
+        for line in more_lines:
+            print(line)
         if stack:
             print()
             print_table(*stack_table(stack))
