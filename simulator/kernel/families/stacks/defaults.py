@@ -34,7 +34,8 @@ def for_stacks(advice: Advice, rule: Rule, network: Network, patterns: PatternSe
     named: Wanted = {**advice.settings, **wanted}
     settings = rule.settings(named=named)
     chunk = int(settings.get("chunk", 0))
-    return Advice(settings, _epochs(stack, len(patterns), chunk) if patterns else _USUAL_EPOCHS)
+    epochs = _epochs(stack, len(patterns), chunk) if patterns else _USUAL_EPOCHS
+    return advice._replace(settings=settings, epochs=epochs)
 
 
 def _are_shares(patterns: PatternSet | None) -> bool:
