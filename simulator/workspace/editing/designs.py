@@ -56,6 +56,8 @@ def _share_one_scale(patterns: PatternSet) -> bool:
 
 def _columns_as_picture(patterns: PatternSet) -> int | None:
     """The width of the picture that the inputs seem to be."""
+    if patterns.picture:  # Red, green and blue stand one above the other.
+        return patterns.picture.columns
     count, names = patterns.input_count, patterns.column_names[: patterns.input_count]
     is_series = bool(patterns.coding and patterns.coding.window)
     are_numbered = len({re.sub(r"\d+", "#", name) for name in names}) == 1 and not is_series
