@@ -179,7 +179,7 @@ PICTURE_EXAMPLES = (
         10,
         1,
         {},
-        "mlp",
+        "cnn",
     ),
 )
 ALL_EXAMPLES = (*EXAMPLES, *PICTURE_EXAMPLES)

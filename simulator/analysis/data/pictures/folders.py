@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -50,7 +50,8 @@ def read_folder(listing: Listing, request: Request) -> PictureCollection:
         _check_limits(headers, size, request.colour)
         decoded = dict(_decode_all(headers, size, request))
     skipped += [header.entry.name for header in headers if header not in decoded]
-    chosen = [[pair for pair in pairs if pair[1] in decoded] for pairs in chosen]
+    # Anew, so that a damaged file leaves the others in the order that they would have without it.
+    chosen = [_in_turns(_among(layout.parts[part], decoded)) for part in parts]
     _check_any(chosen[0], skipped)
     colourful = [has_colour(each.pixels) for each in decoded.values()]
     colour = request.colour
@@ -96,12 +97,17 @@ def _check_any(pictures: object, skipped: list[str]) -> None:
         raise UserError(cause)
 
 
+def _among(classes: Classes, sound: Container[Header]) -> Classes:
+    return {label: [each for each in inside if each in sound] for label, inside in classes.items()}
+
+
 def _in_turns(classes: Classes) -> list[tuple[str, Header]]:
     if len(classes) > MAX_CATEGORIES:
         message = tr("it has {count} subfolders, and the limit is {limit} classes")
         raise UserError(message.format(count=len(classes), limit=MAX_CATEGORIES))
     pairs = [(label, each) for label, inside in classes.items() for each in inside]
-    return [pairs[at] for at in taking_turns([label for label, _ in pairs]).tolist()]
+    order = taking_turns([label for label, _ in pairs]).tolist() if pairs else []
+    return [pairs[at] for at in order]
 
 
 def _usual_size(headers: list[Header]) -> tuple[int, int]:
