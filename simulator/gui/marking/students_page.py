@@ -32,7 +32,7 @@ class StudentsPage(QSplitter):
         self.number.setToolTip(tr("Moodle finds the student by it. Correct it if it is mistyped."))
         self.number.textEdited.connect(self._correct_number)
         self.open_work = push_button(tr("Open this work"), self._open_work)
-        self.count = push_button(tr("Count this file"), self._let_count)
+        self.let_count = push_button(tr("Count this file"), self._let_count)
         self.flags, self.remarks = label(wrap=True), label(wrap=True)
         self.caution = label(
             tr("A flag is a reason to look, and not a verdict."), wrap=True, faint=True
@@ -43,7 +43,7 @@ class StudentsPage(QSplitter):
             self.name,
             self.file,
             row(label(tr("Student number")), self.number, self.open_work),
-            self.count,
+            self.let_count,
             self.flags,
             self.caution,
             self.remarks,
@@ -107,7 +107,7 @@ class StudentsPage(QSplitter):
         self.name.setText(entry.name)
         self.file.setText(entry.file.replace("/", "/\u200b"))  # So that it can wrap.
         self.open_work.setEnabled(entry.is_readable)
-        self.count.setVisible(not entry.counts)
+        self.let_count.setVisible(not entry.counts)
         flags = (f"⚑ {tr(FLAG_NAMES[each.kind])}: {each.evidence}" for each in entry.row.flags)
         self.flags.setStyleSheet(f"color: {theme.current().bad}")
         self.caution.setVisible(entry.is_readable and bool(entry.flags))

@@ -142,7 +142,7 @@ class MarkingWindow(QWidget):
 
     def _follow(self) -> None:
         book = self.book
-        self.setWindowTitle(" — ".join(filter(None, [book and book.title, tr("Mark hand-ins")])))
+        self.setWindowTitle((f"{book.title} — " if book else "") + tr("Mark hand-ins"))
         self.undo.setEnabled(bool(book and book.own.history.undoable))
         self.redo.setEnabled(bool(book and book.own.history.redoable))
         for each in self._savers:
