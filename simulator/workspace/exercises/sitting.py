@@ -25,6 +25,7 @@ from simulator.workspace.lessons.checks import Check, CheckResult
 from simulator.workspace.lessons.file import Step
 from simulator.workspace.lessons.measures import Case
 from simulator.workspace.lessons.tasks import TaskKind
+from simulator.workspace.runs.first_weights import AXES, carried_over
 from simulator.workspace.session import Session
 from simulator.workspace.state import SetRole, State
 
@@ -197,7 +198,7 @@ class Sitting:
             if self.is_present(kept):
                 return kept
         session, run = self.session, self.session.runs.current
-        run = run.copy() if run and run.furthest else None
+        run = run.copy() if run and run.has_history else None
         return Work(session.documents.state, run, session.experiments.result, self.attempt.scene)
 
     def is_present(self, work: Work) -> bool:
@@ -270,7 +271,16 @@ class Sitting:
 
     def overruns(self) -> list[str]:
         """The budgets that the present work breaks."""
-        return self.attempt.locks.overruns(self.session.documents.network, self.session.runs.epoch)
+        locks, state, runs = self.attempt.locks, self.session.documents.state, self.session.runs
+        found = locks.overruns(state.network, runs.epoch)
+        if locks.most_epochs and carried_over(state, runs.current) > AXES:
+            found.append(
+                tr(
+                    "This run began from weights that were already trained, so its epochs cannot "
+                    "be counted. Choose Reset or New weights, and train again."
+                )
+            )
+        return found
 
     def _is_a_step_back(self, question: Question) -> bool:
         """Hidden checks are tried on open patterns, so that idle play costs no marks."""

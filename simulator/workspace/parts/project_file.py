@@ -11,6 +11,7 @@ from simulator.workspace.parts.exercise import OpenExercise
 from simulator.workspace.parts.experiments import Experiments
 from simulator.workspace.parts.listeners import Listeners
 from simulator.workspace.parts.runs import Runs
+from simulator.workspace.projects.stamps import Stamps
 from simulator.workspace.state import Source
 
 if TYPE_CHECKING:  # The window starts without it.
@@ -33,7 +34,11 @@ class ProjectFile:
 
     def begin(self) -> None:
         self.source = Source(f"{tr('untitled')}.snnslab")
+<<<<<<< Updated upstream
         self.is_copy = False
+=======
+        self.stamps = Stamps()
+>>>>>>> Stashed changes
         # An exercise that has just been opened holds nothing that could be lost.
         self._saved: tuple[object, ...] = self._work if self._exercise.attempt else ()
 

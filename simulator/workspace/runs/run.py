@@ -63,6 +63,17 @@ class Run:
         return self.trainer.presented < self.furthest
 
     @property
+    def was_moved(self) -> bool:
+        """Whether weights were ever set by hand in it."""
+        pairs = pairwise(each.trainer.presented for each in self.checkpoints)
+        return any(old == new for old, new in pairs)
+
+    @property
+    def has_history(self) -> bool:
+        """Whether it holds anything that the network alone does not."""
+        return bool(self.furthest) or self.was_moved
+
+    @property
     def curve_so_far(self) -> Curve:
         """Up to the shown moment, and ending at its very error, however long the run."""
         trainer = self.trainer
