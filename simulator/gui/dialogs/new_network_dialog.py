@@ -1,5 +1,6 @@
 """The dialog for a new layered network, with a preview."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from PySide6.QtCore import Qt
@@ -47,9 +48,20 @@ class _Preview(Panel):
 
 
 class NewNetworkDialog(QDialog):
-    def __init__(self, parent: QWidget, seed: int, patterns: PatternSet | None, fill: bool) -> None:
-        """`patterns` are the open ones; with `fill`, the sizes start as theirs."""
+    def __init__(
+        self,
+        parent: QWidget,
+        seed: int,
+        patterns: PatternSet | None,
+        fill: bool,
+        check: Callable[[Network], object] | None = None,
+    ) -> None:
+        """`patterns` are the open ones; with `fill`, the sizes start as theirs.
+
+        `check` raises a UserError for a network that may not be made.
+        """
         super().__init__(parent)
+        self._check = check
         self.setWindowTitle(tr("New network"))
         self.seed, self.patterns = seed, patterns
         self.kind = choice(tr("Kind"), {key: tr(kind.title) for key, kind in KINDS.items()})
@@ -145,6 +157,8 @@ class NewNetworkDialog(QDialog):
         self._form.setRowVisible(self.field, free and self.wiring.currentData() is Wiring.LOCAL)
         try:
             network = self.network()
+            if self._check:
+                self._check(network)
         except UserError as error:
             self.summary.setText(str(error))
             accept.setEnabled(False)

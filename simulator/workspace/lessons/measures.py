@@ -331,7 +331,7 @@ MEASURES = {
         Measure(
             "hidden",
             tr_later("Hidden units"),
-            lambda case: len(case.session.documents.network.hidden),
+            lambda case: case.session.documents.network.hidden_count,
         ),
         Measure("links", tr_later("Links"), lambda case: len(case.session.documents.network.links)),
         Measure("runners", tr_later("Runners"), _runners),
