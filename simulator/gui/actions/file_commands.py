@@ -15,12 +15,14 @@ from simulator.errors import UserError
 from simulator.formats.files import PICTURE_SUFFIXES, TABLE_SUFFIXES, is_pictures, is_table
 from simulator.formats.snns.cfg_reader import is_configuration
 from simulator.gui.dialogs.forms import ask, complain
+from simulator.gui.dialogs.leaving import Answer, ask_to_leave, ask_to_save
 from simulator.gui.panels.network.panel import NetworkPanel
 from simulator.gui.shell.docks import Docks
 from simulator.gui.widgets.common import action, message_box, whole_number_box
 from simulator.i18n import tr
 from simulator.kernel.training.start import TrainingConfig
 from simulator.model.limits import MAX_UNITS
+from simulator.model.network import Network
 from simulator.model.pattern_editing import blank_patterns
 from simulator.workspace import document_files
 from simulator.workspace.document_files import Loaded
@@ -196,12 +198,18 @@ class FileCommands:
         from simulator.gui.dialogs.new_network_dialog import NewNetworkDialog
 
         documents = self.session.documents
+
+        def check(network: Network) -> None:
+            if documents.in_exercise:
+                document_files.within_exercise(documents, loaded._replace(network=network))
+
         dialog = NewNetworkDialog(
             self.window,
             # Each student's weights are to be their own.
             (documents.state.training if documents.in_exercise else TrainingConfig()).seed,
             shown.patterns if shown else None,
             for_patterns or documents.in_exercise,
+            check,
         )
         accepted = dialog.exec()
         dialog.deleteLater()
@@ -299,35 +307,15 @@ class FileCommands:
         at_risk = self.work_at_risk()
         if at_risk or not self.session.exercise.attempt:
             return self.may_discard(at_risk)
-        own = self.session.project_file.source
-        text = tr("Your work is saved in {name}.").format(name=own.title) if own.path else ""
-        box = message_box(self.window, QMessageBox.Icon.Question, tr("Leave the exercise?"), text)
-        box.setStandardButtons(QMessageBox.StandardButton.Ok | QMessageBox.StandardButton.Cancel)
-        return box.exec() != QMessageBox.StandardButton.Cancel
+        return ask_to_leave(self.window, self.session.project_file.source)
 
     def may_discard(self, sources: list[Source]) -> bool:
         """Ask about unsaved work, and save it if the user wants. False means: do not go on."""
         if not sources:
             return True
         self.session.training.pause()
-        names = ", ".join(source.title for source in sources)
-        headline = tr("Save the changes to {names}?").format(names=names)
-        text = tr("Otherwise they are lost.")
-        if self.session.project_file.source in sources and (
-            experiments := document_files.experiments_at_risk(
-                self.session.experiments, self.session.project_file
-            )
-        ):
-            headline = tr("Save the project, with its experiment?")
-            text = " ".join([*experiments, tr("Whatever is not saved is lost.")])
-        if self.session.exercise.attempt and self.session.project_file.source in sources:
-            headline = tr("Save your answers and your work before leaving the exercise?")
-        box = message_box(self.window, QMessageBox.Icon.Question, headline, text)
-        answer = QMessageBox.StandardButton
-        box.setStandardButtons(answer.Save | answer.Discard | answer.Cancel)
-        box.setDefaultButton(answer.Save)
-        chosen = box.exec()
-        return chosen == answer.Discard or (chosen == answer.Save and all(map(self.save, sources)))
+        chosen = ask_to_save(self.window, self.session, sources)
+        return chosen == Answer.Discard or (chosen == Answer.Save and all(map(self.save, sources)))
 
     def save_all(self) -> None:
         """Save whatever has changed; if nothing has, the network."""

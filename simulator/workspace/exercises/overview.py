@@ -1,16 +1,18 @@
 """What a student has done, and what is still missing."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from simulator.errors import UserError
+from simulator.formats.text import number
 from simulator.i18n import decimal, tr, trn
 from simulator.model.grid import layers_of
 from simulator.model.stacks.notation import stack_text
-from simulator.workspace.exercises.attempt import Work
+from simulator.workspace.exercises.attempt import LONGEST_ANSWER, Work
 from simulator.workspace.exercises.exercise import Question
 from simulator.workspace.exercises.sitting import Sitting
 from simulator.workspace.exercises.status import CheckLine, Field, StepStatus
-from simulator.workspace.exercises.typed_numbers import is_percentage, typed_number
+from simulator.workspace.exercises.typed_numbers import typed_number
 from simulator.workspace.lessons.checks import Check
 from simulator.workspace.lessons.tasks import TaskKind
 from simulator.workspace.lessons.words import Scope
@@ -79,6 +81,9 @@ def _with_task(
     task = question.task
     answer, is_number = sitting.attempt.answers.get(task.id, ""), task.kind is TaskKind.NUMBER
     reading = _read(answer) if is_number and answer.strip() else _Reading(True, "")
+    if len(answer) >= LONGEST_ANSWER:
+        limit = tr("An answer has at most {count} letters.").format(count=LONGEST_ANSWER)
+        reading = reading._replace(text=limit)
     status = status._replace(
         number=question.number,
         points=points_in_words(task.points),
@@ -107,8 +112,10 @@ def _read(answer: str) -> _Reading:
     except UserError:
         example = tr("This is not a number. Type only the figures, as in {number} or {share}.")
         return _Reading(False, example.format(number=decimal(0.25), share="25%"))
-    text = tr("Read as {number}.").format(number=decimal(value, ".10g"))
-    return _Reading(True, text * is_percentage(answer))
+    with suppress(UserError):
+        if number(answer.strip()) == value:
+            return _Reading(True, "")
+    return _Reading(True, tr("Read as {number}.").format(number=decimal(value, ".10g")))
 
 
 def _missing(status: StepStatus, sitting: Sitting, question: Question, work: Work | None) -> str:

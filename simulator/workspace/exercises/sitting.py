@@ -93,7 +93,8 @@ class Sitting:
         if self._draws_anew(number):
             state = self._redrawn(self.exercise.scene_for(attempt.scene, student.number))
             work = Work(state, None, None, attempt.scene)
-            self._take_up(label, replace(attempt, works={}), work, gesture="student")
+            gesture = None if self.would_lose_work(number) else "student"
+            self._take_up(label, replace(attempt, works={}), work, gesture)
         elif student != self.attempt.student:
             with self.session.exercise.changing(label, attempt, gesture="student"):
                 pass
@@ -140,7 +141,6 @@ class Sitting:
         if not (work := attempt.works.get(question.task.id)):
             raise UserError(tr("No work has been kept for this task yet."))
         self._take_up(tr("Bring back work"), attempt, work)
-        self._judged = self._moment  # Looking at it again displaces no other task's work.
 
     def _attempt_on_leaving(self) -> Attempt:
         """A number that was noted on paper may be typed later, and needs its work then."""
@@ -165,6 +165,8 @@ class Sitting:
             session.runs.begin(work.run and work.run.copy())
             session.selection.axes, session.view.set_index = (), state.training_index
             session.documents.state, session.notices.latest = state, notice
+            if work in attempt.works.values():  # Looking at it displaces no other task's work.
+                self._judged = self._moment
 
     # Answers.
 

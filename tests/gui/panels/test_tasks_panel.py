@@ -1,7 +1,6 @@
 """Doing an exercise in the window."""
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMessageBox
 
@@ -11,7 +10,7 @@ from simulator.workspace.examples import EXAMPLES, example_named
 from simulator.workspace.exercises.files import save_handout
 from simulator.workspace.exercises.locks import Locked
 from simulator.workspace.projects.project import read_project
-from tests.gui.driving import PATIENCE, command
+from tests.gui.driving import PATIENCE, command, type_into
 from tests.workspace.exercises.iris_key import KEY, STUDENT, key_in
 from tests.workspace.exercises.test_sitting import train
 
@@ -40,10 +39,10 @@ def test_from_the_handout_to_the_hand_in(window, tasks, handout, dialogs, saving
     assert session.exercise.attempt.student == STUDENT and "at most 5" in tasks.locks.text()
     assert goal.checks[1].text() == "· Test: Accuracy > 80% (checked at marking)"
     train(session)
-    QTest.keyClicks(number.field, "1,5x")
+    QTest.keyClicks(number.field, "1,5 or 2")
     tasks.refresh()
     assert goal.heading.text().startswith("✓") and "not a number" in number.remark.text()
-    QTest.keyClick(number.field, Qt.Key.Key_Backspace)
+    type_into(number.field, "1,5")
     choice.field.buttons.button(1).click()
     second.set_up.click()
     QTest.keyClicks(text.field, "Alike")
@@ -105,6 +104,20 @@ def test_other_work_stays_inside_or_asks(window, tasks, dialogs, saving_as, tmp_
     command(window, "Leave the exercise")
     assert not (session.exercise.attempt or tasks.isVisible())
     assert window.panels["controls"].rules.isEnabled()
+
+
+def test_the_new_network_dialog_says_what_is_not_allowed(window, tasks, monkeypatch):
+    seen = []
+
+    def look(dialog):
+        for sizes in ("4-6-3", "2-2-1", "4-5-3"):
+            dialog.sizes.setText(sizes)
+            accept = dialog.buttons.button(dialog.buttons.StandardButton.Ok)
+            seen.append(accept.isEnabled() or dialog.summary.text())
+
+    monkeypatch.setattr(NewNetworkDialog, "exec", look)
+    window.files.new_network()
+    assert "at most 5" in seen[0] and "data stay" in seen[1] and seen[2] is True
 
 
 def test_what_is_locked_is_disabled_or_gives_a_notice(window, tasks):

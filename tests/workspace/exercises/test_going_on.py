@@ -38,7 +38,7 @@ def test_a_number_is_read_as_students_type_it(text):
     assert typed_number(text) == pytest.approx(0.93)
 
 
-@pytest.mark.parametrize("text", ["", "%", "about 3", "1.234,5", "nan", "3%%"])
+@pytest.mark.parametrize("text", ["", "%", "many", "1 or 2", "nan"])
 def test_anything_else_is_no_number(text):
     with pytest.raises(UserError):
         typed_number(text)
@@ -131,7 +131,7 @@ def test_a_growing_rule_stops_at_the_budget(tmp_path):
 
 def test_what_is_missing_is_named(tmp_path):
     sitting = sit(tmp_path, student=None)
-    sitting.answer(sitting.exercise.questions[1], "about 3")
+    sitting.answer(sitting.exercise.questions[1], "many")
     assert still_missing(sitting) == [
         "You have not given your name and your student number.",
         "Task 1: the goal has not been reached.",
@@ -143,3 +143,13 @@ def test_what_is_missing_is_named(tmp_path):
     ]
     sitting.session.training.start()
     assert "still running" in still_missing(sitting)[-1]
+
+
+def test_looking_at_one_tasks_work_leaves_the_others_alone(tmp_path):
+    sitting = sit(tmp_path)
+    train(sitting.session)
+    sitting.answer(number := sitting.exercise.questions[1], "1")
+    train(sitting.session)
+    sitting.bring_back(number)
+    assert sitting.session.runs.epoch == 60
+    assert sitting.attempt.works["1"].run.trainer.epoch == 120

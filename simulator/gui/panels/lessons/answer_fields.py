@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPlainTextEdit, QRadioBut
 from simulator.gui.widgets.common import column, row, silently
 from simulator.gui.widgets.prose import Prose
 from simulator.i18n import tr
-from simulator.workspace.exercises.attempt import LONGEST_ANSWER
 from simulator.workspace.exercises.status import StepStatus
 
 _FEWEST_LINES, _MOST_LINES, _LONGEST_NUMBER = 4, 16, 60
@@ -41,9 +40,6 @@ class TextField(QPlainTextEdit):
             with silently(self):
                 self.setPlainText(status.answer)
             self.moveCursor(self.textCursor().MoveOperation.End)
-        is_full = len(status.answer) >= LONGEST_ANSWER
-        text = tr("An answer has at most {count} letters.").format(count=LONGEST_ANSWER)
-        self.setToolTip(text if is_full else "")
         self._fit()
 
     def _fit(self) -> None:

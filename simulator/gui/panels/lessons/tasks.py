@@ -89,8 +89,10 @@ class TasksPanel(Panel):
             card.show_status(status)
         tasks = [each for each in statuses if each.number]
         done = sum(each.is_done for each in tasks)
-        text = tr("{done} of {count} done").format(done=done, count=len(tasks))
-        self.progress.setText(f"{text} · {guide.points}" if tasks else "")
+        text = tr("{done} of {count} done · worth {points}")
+        self.progress.setText(
+            text.format(done=done, count=len(tasks), points=guide.points) if tasks else ""
+        )
 
     def _lay_out(self, attempt: Attempt | None, statuses: list[StepStatus]) -> None:
         guide = self.guide
