@@ -34,11 +34,8 @@ class ProjectFile:
 
     def begin(self) -> None:
         self.source = Source(f"{tr('untitled')}.snnslab")
-<<<<<<< Updated upstream
-        self.is_copy = False
-=======
         self.stamps = Stamps()
->>>>>>> Stashed changes
+        self.is_copy = False
         # An exercise that has just been opened holds nothing that could be lost.
         self._saved: tuple[object, ...] = self._work if self._exercise.attempt else ()
 
