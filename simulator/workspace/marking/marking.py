@@ -1,14 +1,21 @@
-"""Marking a whole class."""
+"""Marking a whole class. docs/flags.md says how points and flags are decided."""
 
 from collections.abc import Generator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from simulator.analysis.metrics.testing import run_test
-from simulator.errors import UserError
+from simulator.i18n import tr
+from simulator.workspace.marking.engine.copies import Entry, likenesses
+from simulator.workspace.marking.engine.examining import Examined, examiner
+from simulator.workspace.marking.engine.workers import Limits, Outcome, outcomes
 from simulator.workspace.marking.marks import Flag, FlagKind, HandIn, Row, TaskMark
-from simulator.workspace.marking.opening import read_hand_in
 from simulator.workspace.marking.standard import Standard
-from simulator.workspace.state import SetRole
+
+LIMITS = Limits()
+# The seconds for replaying are shared out among the class, within these bounds for each.
+_REPLAY_SECONDS, _LEAST_SECONDS, _MOST_SECONDS = 60.0, 1.5, 8.0
 
 
 class Progress(NamedTuple):
@@ -19,25 +26,38 @@ class Progress(NamedTuple):
 
 def mark(standard: Standard, hand_ins: Sequence[HandIn]) -> Generator[Progress, None, None]:
     """It yields several times a second. Closing it cancels the marking."""
-    rows = []
-    for each in hand_ins:
-        yield Progress(len(rows), len(hand_ins))
-        try:
-            rows.append(_row(standard, each))
-        except UserError as error:
-            rows.append(Row(each, flags=(Flag(FlagKind.UNREADABLE, str(error)),)))
-    yield Progress(len(rows), len(rows), tuple(rows))
+    total, found = len(hand_ins), dict[int, Examined]()
+    seconds = min(max(_REPLAY_SECONDS / max(1, total), _LEAST_SECONDS), _MOST_SECONDS)
+    prepare = partial(examiner, standard.path, standard.test, seconds)
+    with closing(outcomes(prepare, hand_ins, LIMITS)) as coming:
+        for outcome in coming:
+            if outcome:
+                found[outcome.job] = _examined(standard, hand_ins[outcome.job], outcome)
+            yield Progress(len(found), total)
+    yield Progress(total, total, compared(standard, [found[at] for at in range(total)]))
 
 
-def _row(standard: Standard, hand_in: HandIn) -> Row:
-    project = read_hand_in(hand_in)
-    attempt, network = project.attempt, project.state.expecting
-    name, number = (attempt and attempt.student) or ("", "")
-    answers = attempt.answers if attempt else {}
+def compared(standard: Standard, found: Sequence[Examined]) -> tuple[Row, ...]:
+    """The rows, with what they have in common."""
+    rows = [each.row for each in found]
+    entries = {at: Entry(row, own) for at, (row, own) in enumerate(found) if own}
+    alike = likenesses(standard, list(entries.values()))
+    for at, (flag, remarks) in zip(entries, alike, strict=True):
+        flags = (*filter(None, [flag]), *rows[at].flags)
+        rows[at] = replace(rows[at], flags=flags, remarks=(*rows[at].remarks, *remarks))
+    return tuple(rows)
+
+
+def _examined(standard: Standard, hand_in: HandIn, outcome: Outcome) -> Examined:
+    """With what became of it, if it was cut short."""
+    found: Examined = outcome.result or Examined(Row(hand_in))
+    if not outcome.failure:
+        return found
+    if found.print:
+        remark = tr("The run could not be replayed: {reason}.").format(reason=outcome.failure)
+        return found._replace(row=replace(found.row, remarks=(*found.row.remarks, remark)))
+    reason = outcome.failure.removeprefix(hand_in.file).lstrip(":, ").rstrip(".")
+    flag = Flag(FlagKind.UNREADABLE, tr("It could not be marked: {reason}.").format(reason=reason))
     questions = standard.key.questions if standard.key else ()
-    tasks = tuple(TaskMark(q.task.id, None, answers.get(q.task.id, "")) for q in questions)
-    own = standard.scene_for(0, None).with_role(SetRole.TEST)
-    test = standard.test_set(network.learnt_coding) if standard.test else own and own.patterns
-    scores = run_test(network, test).scores if test else None
-    accuracy, rmse = (scores.accuracy, scores.rmse) if scores else (None, None)
-    return Row(hand_in, name, number, tasks, accuracy, rmse, notes=project.state.notes)
+    tasks = tuple(TaskMark(each.task.id, 0.0) for each in questions)
+    return Examined(replace(found.row, tasks=tasks, flags=(flag,)))

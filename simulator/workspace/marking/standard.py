@@ -7,7 +7,7 @@ from pathlib import Path
 from simulator.analysis.data.opening import open_data
 from simulator.errors import FileError
 from simulator.i18n import tr
-from simulator.kernel.graph.checks import has_error
+from simulator.kernel.graph.checks import has_error, pattern_problems
 from simulator.model.coding import Coding
 from simulator.model.patterns import PatternSet
 from simulator.workspace.exercises.exercise import Exercise, handed_out
@@ -40,10 +40,14 @@ class Standard:
             assert self.project
             return self.project.state
         scene = self.key.scene_for(at, number)
-        if self.test and self.key.terms.is_handout and self.key.terms.hide_test:
+        if self.test and not scene.with_role(SetRole.TEST) and self.is_tested_on(scene):
             hidden = self.test_set(scene.expecting.learnt_coding)
             return replace(scene, sets=(*scene.sets, OpenSet(hidden, Source(""), SetRole.TEST)))
         return scene
+
+    def is_tested_on(self, scene: State) -> bool:
+        """Whether `test` is for this scene. An exercise may have others, on other data."""
+        return not self.key or not _refusal(self, scene)
 
     def test_set(self, coding: Coding | None) -> PatternSet:
         """The patterns of `test`, as a network with this coding takes them."""
@@ -67,7 +71,9 @@ def read_standard(path: Path, test: Path | None = None) -> Standard:
         raise FileError(tr("this is a handout, which has no answers; give the key"), path=path)
     standard = Standard(path, test, key, project)
     if test:
-        _check_test(standard, test)
+        refusals = [_refusal(standard, standard.scene_for(at, None)) for at in standard.scenes]
+        if refusals[0] and all(refusals):
+            raise refusals[0]
     return standard
 
 
@@ -78,16 +84,17 @@ def _lacks_secrets(handout: Exercise, test: Path | None) -> bool:
     return has_answers or (handout.terms.hide_test and not test)
 
 
-def _check_test(standard: Standard, test: Path) -> None:
-    """It has to suit one of the scenes."""
-    refusals = []
-    for at in standard.scenes:
-        try:
-            network = standard.scene_for(at, None).expecting
-            patterns = standard.test_set(network.learnt_coding)
-            if network.units and not has_error(network, patterns):
-                raise FileError(tr("Scores need patterns with targets."), path=test)
-            return
-        except FileError as error:
-            refusals.append(error)
-    raise refusals[0]
+def _refusal(standard: Standard, scene: State) -> FileError | None:
+    """Why `test` does not suit the scene, if it does not."""
+    network = scene.expecting
+    try:
+        patterns = standard.test_set(network.learnt_coding)
+    except FileError as error:
+        return error
+    if not network.units:
+        return None
+    if problem := next(pattern_problems(network, patterns), None):
+        return FileError(problem.message, path=standard.test)
+    if not has_error(network, patterns):
+        return FileError(tr("Scores need patterns with targets."), path=standard.test)
+    return None

@@ -25,9 +25,16 @@ from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
-from simulator.workspace.exercises.attempt import Attempt, Handout, Student, Work
+from simulator.workspace.exercises.attempt import Attempt, Work
 from simulator.workspace.lessons.place import Place, SavedPlace
 from simulator.workspace.playground.setup import Playground
+from simulator.workspace.projects.attempt_record import (
+    SavedAttempt,
+    SavedWork,
+    attempt_from,
+    attempt_record,
+)
+from simulator.workspace.projects.stamps import MOST_STAMPS, Stamps
 from simulator.workspace.runs.past_runs import MOST_EARLIER_RUNS, EarlierRun
 from simulator.workspace.runs.race import SavedEntrant, entrant_record, entrants_from
 from simulator.workspace.runs.run import Run
@@ -86,22 +93,6 @@ class _SavedTraining(Struct):
     init_limits: tuple[Finite, ...] = ()
 
 
-class _SavedWork(Struct):
-    tasks: list[str]
-    scene: Count
-    project: Record  # A set without text is the project's own set of that role.
-    same_experiment: bool = False
-
-
-class _SavedAttempt(Struct):
-    name: str
-    text: str
-    student: tuple[str, str] | None = None
-    scene: Count = 0
-    answers: dict[str, str] = {}
-    works: Annotated[list[_SavedWork], Meta(max_length=100)] = []
-
-
 class SavedProject(Struct):
     notes: str
     network: SavedDocument
@@ -117,8 +108,10 @@ class SavedProject(Struct):
     rivals: list[SavedEntrant] = []
     recipe: DataRecipe | None = None
     playground: Playground | None = None
-    exercise: _SavedAttempt | None = None
+    exercise: SavedAttempt | None = None
     lesson: SavedPlace | None = None
+    stamps: Annotated[tuple[str, ...], Meta(max_length=MOST_STAMPS)] = ()
+    edited: bool = False
 
 
 @dataclass(frozen=True)
@@ -133,20 +126,24 @@ class Project:
     layout: str = ""  # The window's own business.
     attempt: Attempt | None = None
     lesson: SavedPlace | None = None
+    stamps: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, session: Session, layout: str = "") -> Project:
         state, runs, shown = session.documents.state, session.runs, session.view.set_index
-        run = runs.current.copy() if runs.current and runs.current.furthest else None
+        run = runs.current.copy() if runs.current and runs.current.has_history else None
         experiment, attempt = session.experiments.result, session.exercise.attempt
-        return cls(
-            state, run, runs.earlier, experiment, shown, layout, attempt, session.documents.lesson
-        )
+        has_trained = bool(run or runs.earlier or (attempt and attempt.works))
+        stamps = session.project_file.stamps.on(state.network, has_trained)
+        lesson = session.documents.lesson
+        return cls(state, run, runs.earlier, experiment, shown, layout, attempt, lesson, stamps)
 
     def begin_in(self, session: Session, notice: str = "") -> None:
-        session.documents.place = self.lesson and Place(self.lesson, (self.state.source,))
+        lesson, sources = self.lesson, (self.state.source,)
+        session.documents.place = Place(lesson, sources) if lesson else None
         session.begin(self.state, notice, self.run, self.earlier, self.attempt)
         session.experiments.result = self.experiment
+        session.project_file.stamps = Stamps(self.stamps, self.state.network)
         session.view.show(0, self.shown)
 
 
@@ -158,9 +155,13 @@ def content_of(each: OpenSet) -> Record:
 
 def project_record(project: Project, content: Callable[[OpenSet], Record] = content_of) -> Record:
     state = project.state
-    extras = {
+    extras: Record = {
         key: asdict(each) for key in ("recipe", "playground") if (each := getattr(state, key))
     }
+    if project.stamps:
+        extras["stamps"] = list(project.stamps)
+    if state.edited:
+        extras["edited"] = True
     if project.lesson:
         extras["lesson"] = structs.asdict(project.lesson)
     if project.attempt:
@@ -194,19 +195,9 @@ def _attempt_record(attempt: Attempt, project: Project) -> Record:
         part = Project(
             replace(work.state, notes=""), work.run, (), None if is_same else work.experiment
         )
-        return {
-            "tasks": [task for task, kept in attempt.works.items() if kept is work],
-            "scene": work.scene,
-            "project": project_record(part, content),
-            "same_experiment": is_same,
-        }
+        return project_record(part, content)
 
-    return attempt.handout._asdict() | {
-        "student": attempt.student,
-        "scene": attempt.scene,
-        "answers": dict(attempt.answers),
-        "works": list(map(work_record, dict.fromkeys(attempt.works.values()))),
-    }
+    return attempt_record(attempt, project.experiment, work_record)
 
 
 def write_record(record: Record, path: Path) -> None:
@@ -218,6 +209,8 @@ def save_project(session: Session, path: Path, layout: str) -> None:
     if path.suffix.lower() != SUFFIX:
         raise FileError(tr("a project's name ends in {suffix}").format(suffix=SUFFIX), path=path)
     project = replace(Project.of(session, layout), experiment=session.experiments.result_so_far())
+    if not (layout or project.attempt or session.project_file.stamps.opened_with):
+        project = replace(project, stamps=())  # The same command is to write the same file.
     write_record(project_record(project), path)
     session.project_file.keep_at(path)
 
@@ -274,6 +267,7 @@ def project_from(
         Source(_file_name(saved.network.title), saved=network),
         tuple(sets),
         _training(saved.training, network),
+        edited=saved.edited,
         notes=saved.notes,
         rivals=entrants_from(saved.rivals),
         recipe=saved.recipe,
@@ -294,12 +288,10 @@ def project_from(
     experiment = ExperimentResult.from_record(saved.experiment) if saved.experiment else None
     project = Project(state, run, earlier, experiment, saved.shown, saved.layout)
     attempt = _attempt_from(saved.exercise, project) if saved.exercise else None
-    return replace(project, attempt=attempt, lesson=saved.lesson)
+    return replace(project, attempt=attempt, lesson=saved.lesson, stamps=saved.stamps)
 
 
-def _attempt_from(saved: _SavedAttempt, project: Project) -> Attempt:
-    from simulator.workspace.exercises.exercise import handed_out  # Not needed to start.
-
+def _attempt_from(saved: SavedAttempt, project: Project) -> Attempt:
     def patterns_in(entry: SavedSet) -> PatternSet:
         own = project.state.with_role(member_named(entry.role, SetRole))
         return (
@@ -308,17 +300,12 @@ def _attempt_from(saved: _SavedAttempt, project: Project) -> Attempt:
             else saved_patterns(entry)
         )
 
-    handout = Handout(_file_name(saved.name), saved.text)
-    works: dict[str, Work] = {}
-    exercise = handed_out(handout)
-    if not {saved.scene, *(each.scene for each in saved.works)} <= set(exercise.scenes):
-        raise ValueError("exercise: scene")
-    for each in saved.works:
-        part = project_from(checked(each.project | {"exercise": None}, SavedProject), patterns_in)
-        experiment = project.experiment if each.same_experiment else part.experiment
-        works |= dict.fromkeys(each.tasks, Work(part.state, part.run, experiment, each.scene))
-    student = saved.student and Student(*saved.student)
-    return Attempt(handout, exercise.locks, student, saved.scene, saved.answers, works)
+    def work_in(kept: SavedWork) -> Work:
+        part = project_from(checked(kept.project | {"exercise": None}, SavedProject), patterns_in)
+        experiment = project.experiment if kept.same_experiment else part.experiment
+        return Work(part.state, part.run, experiment, kept.scene)
+
+    return attempt_from(saved, _file_name(saved.name), work_in)
 
 
 def _file_name(title: str) -> str:

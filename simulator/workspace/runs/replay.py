@@ -1,80 +1,224 @@
-"""Checking a run by training it again from its start."""
+"""Checking a run by training it again, from each kept moment to the next.
+
+Another processor rounds the last digits otherwise, and a chaotic rule magnifies that. So a stretch
+that comes out differently is trained again with the last digits disturbed, to see how far rounding
+alone can take it.
+"""
 
 import math
-from collections.abc import Iterator
+import time
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from simulator.kernel.training.learning_state import LearningState
+from simulator.errors import UserError
 from simulator.kernel.training.trainer import Trainer
+from simulator.model.arrays import Floats
+from simulator.workspace.runs.curve import Curve
 from simulator.workspace.runs.run import Checkpoint, Run
 
-_PIECE = 20_000  # Patterns between two chances to stop.
+ROUNDING = 1e-7  # As a share of the largest weight. No result depends on so little.
+_DISTURBANCES = 1e-15, 1e-15, 1e-14, 1e-13, 1e-13, 1e-12, 1e-12, 1e-11
+_DISTURBED_PARTS = 8  # Of a stretch. Rounding happens all along it.
+_MARGIN = 10  # A few tries seldom find the furthest that rounding can go.
+_PIECE_SECONDS = 0.05  # Between two chances to stop.
+_FREE_PIECES = 4  # So many slow ones are put down to compiling.
+
+
+class Passage(Enum):
+    """How a run got from one kept moment to the next."""
+
+    TRAINED = auto()
+    BY_HAND = auto()
+    LOST = auto()  # The run had no room to keep a change, so what came of it cannot be checked.
+
+
+class Stretch(NamedTuple):
+    before: Trainer
+    after: Trainer
+    passage: Passage
+    ends_with_change: bool
+
+    @property
+    def length(self) -> int:
+        return self.after.presented - self.before.presented
 
 
 class Replay(NamedTuple):
-    """The outcome of training again from a run's start."""
+    """The outcome of training a run again."""
 
     epochs: int
     changes: int  # Of settings, or of weights by hand, along the way.
     moves: int  # Those at which weights had to be taken on trust.
     difference: float  # The largest, between a weight found now and as it was kept.
+    altered: Stretch | None = None  # One whose difference rounding does not explain.
+    chaotic: int = 0  # Stretches in which rounding alone could hide an alteration.
+    skipped: float = 0.0  # The share of the run for which there was no time.
 
 
-def replay(run: Run) -> Iterator[Replay | None]:
-    """Train again up to the shown moment, trusting only the start and the user's own changes.
+def stretches(run: Run) -> list[Stretch]:
+    """Those that lead to the shown moment."""
+    past = [each for each in run.checkpoints if each.trainer.presented <= run.trainer.presented]
+    return list(_stretches([*past, Checkpoint(run.trainer)]))
 
-    It yields None often, so that the caller can give up.
+
+def _stretches(checkpoints: list[Checkpoint]) -> Iterator[Stretch]:
+    """The rule and its settings change only where the run says so."""
+    in_effect = checkpoints[0].trainer
+    for stretch in map(_stretch, pairwise(checkpoints)):
+        if (stretch.before.rule, stretch.before.settings) != (in_effect.rule, in_effect.settings):
+            stretch = stretch._replace(before=stretch.before.copy())
+            stretch.before.use(in_effect.rule, in_effect.settings)
+        if stretch.ends_with_change or stretch.passage is Passage.LOST:
+            in_effect = stretch.after
+        yield stretch
+
+
+def _stretch(ends: tuple[Checkpoint, Checkpoint]) -> Stretch:
+    (before, _, repeats_until), (after, is_changed, _) = ends
+    passage = Passage.TRAINED
+    if before.presented != after.presented:
+        passage = Passage.LOST if repeats_until <= after.presented else passage
+    elif is_changed and _distance(before, after):  # A move is kept as two checkpoints of a moment.
+        passage = Passage.BY_HAND
+    return Stretch(before, after, passage, is_changed)
+
+
+def replay(run: Run, seconds: float = math.inf) -> Iterator[Replay | None]:
+    """It trusts only the start and the user's own changes, and stops at the first alteration.
+
+    What does not fit into about so many seconds is skipped. It yields None often, so that the
+    caller can give up.
     """
-    before, *later = [
-        each for each in run.checkpoints if each.trainer.presented <= run.trainer.presented
-    ]
-    trainer = before.trainer.copy()
-    changes, moves, difference = 0, 0, 0.0
-    for kept in (*later, Checkpoint(run.trainer)):
-        goal = int(min(kept.trainer.presented, before.repeats_until))
-        while trainer.presented < goal and not trainer.diverged:
-            trainer.present(min(_PIECE, goal - trainer.presented))
-            yield None
-        if before.repeats_until <= kept.trainer.presented:
-            # The run had no room to keep a change here, so what came of it cannot be checked.
-            is_unchecked = _distance(trainer, kept.trainer) > 0
-            changes += is_unchecked or kept.after_change
-            moves += is_unchecked
-            trainer = kept.trainer.copy()
-        elif kept.trainer.state.vector.shape != trainer.state.vector.shape:
-            difference = math.inf  # It grew otherwise this time.
+    past = stretches(run)
+    trusted = [each for each in past if each.passage is not Passage.TRAINED]
+    changes = sum(each.ends_with_change or each.passage is Passage.LOST for each in past)
+    found = Replay(run.trainer.epoch, changes, len(trusted), 0.0)
+    future = _stretches(run.checkpoints[len(past) - 1 :])  # If it was rewound.
+    waiting = [each for each in (*_by_urgency(past), *future) if each.passage is Passage.TRAINED]
+    total, clock = sum(each.length for each in waiting), _Clock(seconds)
+    for stretch in waiting:
+        trainer = stretch.before.copy()
+        if not (yield from clock.train(trainer, stretch.after.presented)):
+            found = found._replace(skipped=found.skipped + stretch.length / total)
+            continue
+        difference = _distance(trainer, stretch.after)
+        found = found._replace(difference=max(found.difference, difference))
+        scale = max(1.0, float(abs(trainer.state.vector).max(initial=0)))
+        if difference <= ROUNDING * scale:
+            continue
+        is_rounding = yield from _could_be_rounding(stretch, trainer, clock)
+        if not is_rounding or _belies(run.curve, stretch):
+            found = found._replace(altered=stretch, difference=difference)
             break
-        elif kept.after_change:
-            if _is_move(before.trainer, kept.trainer):
-                trainer.move_to(kept.trainer.state.vector)
-                moves += 1
-            _take_settings(trainer, kept.trainer)
-            changes += 1
-        difference, before = max(difference, _distance(trainer, kept.trainer)), kept
-    yield Replay(trainer.epoch, changes, moves, difference)
+        found = found._replace(chaotic=found.chaotic + (difference > 1e-3 * scale))
+    yield found
+
+
+def _by_urgency(past: list[Stretch]) -> list[Stretch]:
+    """An alteration is likeliest at the end. The others come in no order, as spot checks."""
+    instant = [each for each in past if not each.length]
+    rest = [each for each in past if each.length]
+    middle = rest[1:-1]
+    shuffled = [middle[at] for at in np.random.default_rng(len(rest)).permutation(len(middle))]
+    return [*instant, *rest[-1:], *rest[:-1][:1], *shuffled]
+
+
+class _Clock:
+    """Trains in pieces, and counts the processor's time, which other programs do not take up."""
+
+    def __init__(self, seconds: float) -> None:
+        # The first stretch is the one that matters most, so it may run over.
+        self._left, self._overtime = seconds, 2 * seconds
+        self._piece, self._free = 16, _FREE_PIECES
+
+    def train(self, trainer: Trainer, goal: int, must: bool = False) -> Generator[None, None, bool]:
+        """Whether there was time for it."""
+        if trainer.presented >= goal:
+            return True
+        overtime, self._overtime = math.inf if must else self._overtime, 0.0
+        first, spent = trainer.presented, 0.0
+        while trainer.presented < goal and not trainer.diverged:
+            done, room = trainer.presented - first, self._left + overtime
+            is_hopeless = spent > 4 * _PIECE_SECONDS and (goal - first) * spent > 3 * room * done
+            if room <= 0 or is_hopeless:
+                return False
+            spent += self._present(trainer, min(self._piece, goal - trainer.presented))
+            yield None
+        return True
+
+    def _present(self, trainer: Trainer, count: int) -> float:
+        started = time.process_time()
+        trainer.present(count)
+        took = time.process_time() - started
+        if took > 4 * _PIECE_SECONDS and self._free:
+            took, self._free = _PIECE_SECONDS, self._free - 1
+        elif took > 2 * _PIECE_SECONDS and not trainer.rule.procedure:
+            self._piece = max(1, self._piece // 4)
+        elif count == self._piece and took < _PIECE_SECONDS / 2:
+            self._piece *= 2
+        self._left -= took
+        return took
+
+
+def _could_be_rounding(
+    stretch: Stretch, found: Trainer, clock: _Clock
+) -> Generator[None, None, bool]:
+    random, difference = np.random.default_rng(0), _distance(found, stretch.after)
+    for size in _DISTURBANCES if stretch.length else ():
+        trainer = _on_disturbed_patterns(stretch.before, size, random)
+        for part in range(1, _DISTURBED_PARTS + 1):
+            vector = trainer.state.vector
+            trainer.state.vector = _disturbed(vector, size * random.normal(size=len(vector)))
+            goal = stretch.before.presented + stretch.length * part // _DISTURBED_PARTS
+            yield from clock.train(trainer, goal, must=True)
+        spread = _distance(trainer, found)
+        # Once the weights have parted, a network may well grow otherwise.
+        if difference <= _MARGIN * spread or (difference == math.inf and spread > 1e-3):
+            return True
+    return False
+
+
+def _disturbed(values: Floats, shares: Floats) -> Floats:
+    """Such numbers as 1 and 0.25 come out exactly on every processor."""
+    return np.where(values * 1024 % 1 == 0, values, values * (1 + shares))
+
+
+def _on_disturbed_patterns(start: Trainer, size: float, random: np.random.Generator) -> Trainer:
+    """Some rules compute their weights from the patterns alone. Equal patterns stay equal."""
+    trainer, inputs = start.copy(), start.patterns.inputs
+    if not start.rule.has_own_loop:
+        return trainer
+    shares = size * random.normal(size=(1, inputs.shape[1]))
+    patterns = replace(start.patterns, inputs=_disturbed(inputs, shares))
+    with suppress(UserError):  # The rule may take only certain values.
+        twin = Trainer(start.wiring, patterns, start.rule, start.settings, start.order.seed)
+        twin.order, twin.epoch, twin.errors_so_far = start.order, start.epoch, start.errors_so_far
+        twin.state, twin.search = trainer.state, trainer.search
+        return twin
+    return trainer
+
+
+def _belies(curve: Curve, stretch: Stretch) -> bool:
+    """However chaotic the run, its curve holds the error that its weights really had."""
+    after, epoch = stretch.after, stretch.after.epoch
+    if curve.width > 1 or after.state.position or stretch.ends_with_change or epoch < 2:
+        return False
+    previous, recorded = curve.low[epoch - 2 : epoch]
+    is_measured = recorded != previous
+    return is_measured and not math.isclose(after.error_now(), recorded, rel_tol=1e-3, abs_tol=1e-6)
 
 
 def _distance(found: Trainer, kept: Trainer) -> float:
-    ours, theirs = found.state.vector, kept.state.vector
-    return float(abs(ours - theirs).max()) if ours.shape == theirs.shape else math.inf
+    ours, theirs = map(_learnt_values, (found, kept))
+    return float(abs(ours - theirs).max(initial=0)) if ours.shape == theirs.shape else math.inf
 
 
-def _is_move(before: Trainer, after: Trainer) -> bool:
-    """A move by hand is kept as two checkpoints of one moment: before it, and after."""
-    return before.presented == after.presented and _distance(before, after) > 0
-
-
-def _take_settings(trainer: Trainer, kept: Trainer) -> None:
-    # Changing the rule and changing it back leaves no trace but the cleared memory.
-    if not _remembers(kept.state):
-        trainer.move_to(trainer.state.vector)
-    trainer.use(kept.rule, kept.settings)
-    trainer.order = kept.order
-
-
-def _remembers(state: LearningState) -> bool:
-    """Rules that grow or prune count no updates; what they remember is in the notes."""
-    counts = state.updates or state.pending or len(state.notes)
-    return bool(counts or np.any(state.memory) or np.any(state.gradient))
+def _learnt_values(trainer: Trainer) -> Floats:
+    stretches = [unit.stretch for unit in trainer.wiring.units if unit.stretch]
+    return np.concatenate([trainer.state.vector, *stretches])

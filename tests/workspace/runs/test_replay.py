@@ -6,7 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import simulator
 from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.start import TrainingConfig
 from simulator.model.patterns import PatternSet
 from simulator.workspace.projects.project import read_project, save_project
 from simulator.workspace.runs import run as runs
@@ -99,7 +101,7 @@ def retuned(name):
 
 @pytest.mark.parametrize("name", ["PruningFeedForward", "CC"])
 def test_a_setting_changed_after_three_epochs_is_one_change_and_no_move(name):
-    assert outcome(retuned(name).runs.current) == (6, 1, 0, 0)
+    assert outcome(retuned(name).runs.current)[:5] == (6, 1, 0, 0, None)
 
 
 @pytest.mark.parametrize("name", ["PruningFeedForward", "CC"])
@@ -116,7 +118,8 @@ def test_a_tampered_run_is_rejected(name, altered, tmp_path):
             state = moment["state"]
             state["vector"] = run_record.packed(1.5 * run_record.unpacked(state["vector"]))
     path.write_text(json.dumps(record))
-    assert outcome(read_project(path).run).difference > 1e-3
+    found = outcome(read_project(path).run)
+    assert found.altered and found.difference > 1e-3
 
 
 @pytest.mark.parametrize("name", ["PruningFeedForward", "BackpropMomentum"])
@@ -128,3 +131,34 @@ def test_changes_that_the_run_had_no_room_for_are_counted_as_unchecked(name, mon
         session.settings.set_parameters({setting: values[epoch % 3]})
     found = outcome(session.runs.current)
     assert found.difference == 0 and found.moves > 0
+
+
+def chaotic(rounds_otherwise):
+    """Quickprop on irises, where the last digits of the weights may change after every epoch."""
+    network, patterns = simulator.example("iris")
+    network, random = replace(network, learning_function="Quickprop"), np.random.default_rng(1)
+    run = runs.Run(TrainingConfig({"rate": 0.5}).trainer(network, patterns))
+    run.keep_few_moments(4000)
+    for epoch in range(1, 401):
+        run.advance(epoch * len(patterns))
+        if rounds_otherwise and run.checkpoints[-1].trainer.epoch != epoch:
+            vector = run.trainer.state.vector
+            vector *= 1 + 2e-16 * random.integers(-1, 2, len(vector))
+    return run
+
+
+def test_another_processors_last_digits_are_no_alteration_even_in_a_chaotic_run():
+    found = outcome(chaotic(rounds_otherwise=True))
+    assert found.difference > 1e-3 and not found.altered
+
+
+def test_a_chaotic_run_does_not_hide_weights_that_its_curve_belies():
+    run = chaotic(rounds_otherwise=False).thinned(100, 10**9)
+    for trainer in (run.trainer, run.checkpoints[-1].trainer):
+        trainer.state.vector[:] *= 0.5
+    assert outcome(run).altered.after.epoch == 400
+
+
+def test_without_time_it_says_how_much_it_skipped():
+    found = list(replay(retuned("BackpropMomentum").runs.current, seconds=0))[-1]
+    assert found.skipped == pytest.approx(1) and not found.altered
