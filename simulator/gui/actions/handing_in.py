@@ -13,8 +13,6 @@ from simulator.i18n import tr
 from simulator.workspace.runs.replay import Replay, replay
 from simulator.workspace.session import Session
 
-_ROUNDING = 1e-9  # Other processors round the last digits otherwise.
-
 
 class HandingIn:
     def __init__(
@@ -63,13 +61,13 @@ class HandingIn:
     def _tell(self, outcome: Replay) -> None:
         if outcome.difference == 0:
             text = tr("Replayed to epoch {epoch}: the weights are exactly the same.")
-        elif outcome.difference < _ROUNDING:
-            text = tr("Replayed to epoch {epoch}: the weights are the same, apart from rounding.")
-        else:
+        elif outcome.altered:
             text = tr(
                 "Replayed to epoch {epoch}: the weights differ by up to {difference}. The run or "
-                "its data were altered, or it is chaotic and was made on another processor."
+                "its data were altered."
             )
+        else:
+            text = tr("Replayed to epoch {epoch}: the weights are the same, apart from rounding.")
         text = text.format(epoch=outcome.epochs, difference=brief(outcome.difference))
         if outcome.changes:
             note = tr("Changes along the way: {changes}, of which {moves} set weights by hand.")
