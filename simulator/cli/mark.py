@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--grades", type=Path, metavar="CSV", help=tr("save one grade a student, for Moodle"))
     add(
-        "--out-of",
+        "--maximum",
         type=amount,
         metavar="N",
         help=tr("scale those grades to this maximum (default: the exercise's points)"),
@@ -54,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     key = key_named(options.key)
-    tables.check_maximum(options.out_of)
+    tables.check_maximum(options.maximum)
     for path in filter(None, (options.output, options.grades)):
         check_table_name(path)
     wanted = outputs(options.output, options.grades, options.feedback)
@@ -66,7 +66,7 @@ def run(options: argparse.Namespace) -> None:
     else:
         _print(book)
     if options.grades:
-        tables.save_grades(book, options.grades, options.decimal_comma, options.out_of)
+        tables.save_grades(book, options.grades, options.decimal_comma, options.maximum)
         notify(*tables.missing_grades(book))
     if options.feedback:
         save_feedback(book, options.feedback)

@@ -69,12 +69,12 @@ class ClassPage(QWidget):
                 _write(painter, above, CENTRE, str(count))
         painter.setPen(QColor(colours.faint))
         painter.drawLine(QLineF(area.bottomLeft(), area.bottomRight()))
-        every = 1 + int((max(map(letters.horizontalAdvance, spread.edges)) + line / 2) / width)
-        for at in range(0, len(spread.edges), every):
-            x = area.left() + at * width
+        every = 1 + int((max(map(letters.horizontalAdvance, spread.labels)) + line / 2) / width)
+        for at in range(0, len(spread.labels), every):
+            x = area.left() + (at + 0.5 * (len(spread.labels) == len(spread.counts))) * width
             painter.drawLine(QLineF(x, area.bottom(), x, area.bottom() + line / 6))
             place = QRectF(x - 3 * line, area.bottom() + line / 6, 6 * line, line)
-            _write(painter, place, CENTRE, spread.edges[at], colours.faint)
+            _write(painter, place, CENTRE, spread.labels[at], colours.faint)
 
     def _draw_missed(self, painter: QPainter, room: QRectF) -> None:
         line, colours = painter.fontMetrics().height(), theme.current()

@@ -76,7 +76,9 @@ class FreeTextPage(QWidget):
         open_work.setFixedWidth(open_work.sizeHint().width())
         answers.addWidget(heading(tr("Model answer")), 0, 1)
         answers.addWidget(self.answer, 1, 0)
-        answers.addWidget(scrolling(tr("Model answer"), column(self.model_answer, None)), 1, 1)
+        answers.addWidget(
+            scrolling(tr("Model answer"), column(self.model_answer, None, margin=4)), 1, 1
+        )
         answers.setColumnStretch(0, 3)
         answers.setColumnStretch(1, 2)
         keys = tr(
@@ -131,7 +133,7 @@ class FreeTextPage(QWidget):
         for line, place in enumerate(self._places):
             points = entries[place].mark_for(self.item).points
             mark = "?" if points is None else points_text(points)
-            self.students.item(line).setText(f"{mark}\u2003{entries[place].name}")
+            self.students.item(line).setText(f"{mark}  ·  {entries[place].name}")
         for at, item in enumerate(self.book.free_text):
             done = len(self._places) - len(self._unmarked_lines(item))
             text = tr("{task}: {done} of {total} marked")

@@ -54,7 +54,8 @@ class StudentsTable(QAbstractTableModel):
     def _line(self, entry: Entry) -> list[_Cell]:
         colours, row = theme.current(), entry.row
         cells = [
-            _Cell(entry.name, natural_key(entry.name), entry.file),
+            # With many tasks, the column of flags is out of sight.
+            _Cell("⚑ " * bool(entry.flags) + entry.name, natural_key(entry.name), entry.file),
             _Cell(entry.number, natural_key(entry.number)),
         ]
         for item, mark in zip(self._tasks, entry.marks, strict=False):

@@ -8,16 +8,16 @@ import numpy as np
 
 from simulator.analysis.metrics.scores import brief
 from simulator.i18n import decimal, tr
-from simulator.workspace.gradebook.entries import Item, points_text
+from simulator.workspace.gradebook.entries import Entry, Item, points_text
 from simulator.workspace.gradebook.gradebook import Gradebook
 
-_BINS = 10
+_BINS, _MOST_BARS = 10, 20
 
 
 class Spread(NamedTuple):
     title: str
-    edges: list[str]
-    counts: list[int]  # Of students, between each two edges.
+    labels: list[str]  # Of the bars' edges, or of the bars themselves if there are as many.
+    counts: list[int]  # Of students.
     caption: str
 
 
@@ -35,11 +35,7 @@ def spreads(book: Gradebook) -> list[Spread]:
     """Of the points, and of the score on the test set."""
     entries, found = book.readable, []
     if entries and book.key and book.most:
-        is_final = not any(entry.unmarked for entry in entries)
-        title = tr("Points") if is_final else tr("Points so far")
-        step = _round_step(book.most)
-        edges = [*np.arange(0, book.most - step / 2, step), book.most]
-        found.append(_spread(title, [each.points_so_far for each in entries], edges, points_text))
+        found.append(_spread_of_points(entries, book.most))
     rows = [entry.row for entry in entries]
     errors = _finite([row.test_rmse for row in rows]) or _finite([row.test_error for row in rows])
     if shares := _finite([row.test_accuracy for row in rows]):
@@ -60,6 +56,16 @@ def most_missed(book: Gradebook) -> list[Missed]:
         points = _finite([entry.marks[at].points for entry in entries])
         tasks.append(Missed(item, sum(each < item.most for each in points), len(points)))
     return sorted(tasks, key=lambda each: (-each.share, not each.marked))
+
+
+def _spread_of_points(entries: Sequence[Entry], most: float) -> Spread:
+    title = tr("Points so far") if any(entry.unmarked for entry in entries) else tr("Points")
+    points = [entry.points_so_far for entry in entries]
+    if most <= _MOST_BARS:  # A bar for each whole point, so that full marks stand apart.
+        spread = _spread(title, points, list(np.arange(int(most) + 2.0)), points_text)
+        return spread._replace(labels=spread.labels[:-1])
+    step = _round_step(most)
+    return _spread(title, points, list(step * np.arange(np.ceil(most / step) + 1)), points_text)
 
 
 def _finite(values: Sequence[float | None]) -> list[float]:

@@ -28,7 +28,6 @@ class Item(NamedTuple):
     kind: TaskKind
     most: float
     result: str = ""  # The model answer, or the key's explanation.
-    formula: str = ""
 
 
 def items_of(key: Exercise | None) -> tuple[Item, ...]:
@@ -41,11 +40,10 @@ def items_of(key: Exercise | None) -> tuple[Item, ...]:
             task.id,
             number,
             tr("Task {number}").format(number=number),
-            str(step.text),
+            str(step.text) + (rf" \({step.formula}\)" if str(step.formula) else ""),
             task.kind,
             task.points,
             str(step.result),
-            str(step.formula),
         )
         for number, step, task, *_ in key.questions
     )

@@ -42,7 +42,6 @@ def _task(item: Item, mark: TaskMark, computed: float | None) -> Iterator[str]:
     points = tr("not marked yet") if mark.points is None else out_of(mark.points, item.most)
     yield tagged("h2", f"{item.title}: {points}")
     yield with_formulas(item.text)
-    yield with_formulas(item.formula and rf"\({item.formula}\)")
     typeset = with_formulas if item.kind is TaskKind.CHOICE else prose  # A choice is the key's.
     yield mark.answer and _labelled(tr("Your answer"), typeset(mark.answer))
     if mark.reasons:

@@ -20,7 +20,7 @@ def mark(
     *,
     test: FileName | None = None,
     grades: FileName | None = None,
-    out_of: float | None = None,
+    maximum: float | None = None,
     feedback: FileName | None = None,
     decimal_comma: bool = False,
 ) -> list[Line]:
@@ -31,7 +31,7 @@ def mark(
     marks_path, grades_path, feedback_path, test_path = (
         None if name is None else Path(name) for name in (output, grades, feedback, test)
     )
-    tables.check_maximum(out_of)
+    tables.check_maximum(maximum)
     for each in outputs(marks_path, grades_path, feedback_path):
         check_replaceable(each)
     *_, last = marking_a_class(key_named(os.fspath(key)), Path(hand_ins), test_path)
@@ -41,7 +41,7 @@ def mark(
     if marks_path:
         tables.save_marks(book, marks_path, decimal_comma)
     if grades_path:
-        tables.save_grades(book, grades_path, decimal_comma, out_of)
+        tables.save_grades(book, grades_path, decimal_comma, maximum)
         warn(tables.missing_grades(book))
     if feedback_path:
         save_feedback(book, feedback_path)

@@ -39,7 +39,9 @@ class SentFile(NamedTuple):
 
 
 def is_clutter(name: str) -> bool:
-    return any(map(_CLUTTER.fullmatch, name.split("/")))
+    *folders, own = name.split("/")
+    is_hidden_project = own.lower().endswith(project.SUFFIX) and not own.startswith("._")
+    return any(map(_CLUTTER.fullmatch, folders if is_hidden_project else [*folders, own]))
 
 
 def is_zip(name: str, start: bytes) -> bool:

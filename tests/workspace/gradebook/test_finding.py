@@ -57,6 +57,7 @@ def test_projects_are_found_whatever_they_are_called_and_no_one_vanishes(sent):
         sent(
             {
                 "a.SNNSLAB": WORK,
+                ".snnslab": WORK,
                 "a.html": b"<html>",
                 "a(1).snnslab": WORK,
                 "b.snnslab.txt": WORK.decode().encode("utf-16"),
@@ -76,6 +77,7 @@ def test_projects_are_found_whatever_they_are_called_and_no_one_vanishes(sent):
     )
     assert faults(collection) == {
         **dict.fromkeys(["a.SNNSLAB", "a(1).snnslab", "b.snnslab.txt", "c/deep/c.snnslab"], ""),
+        ".snnslab": "",
         "d.zip/d/d.snnslab": "",
         "f.zip": "no project was handed in, only f.net",
         "g.rar": "only zips are opened; unpack this archive first",

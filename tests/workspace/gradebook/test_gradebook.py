@@ -194,5 +194,5 @@ def test_class_statistics(mark):
     ]
     give_all(book, 3)
     points, accuracy = spreads(book)
-    assert (points.counts, points.caption) == ([0] * 9 + [3], "median 9, from 9 to 10")
-    assert accuracy.edges[accuracy.counts.index(3)] == "90%"
+    assert (points.counts, points.caption) == ([0] * 9 + [2, 1], "median 9, from 9 to 10")
+    assert accuracy.labels[accuracy.counts.index(3)] == "90%"
