@@ -340,6 +340,8 @@ class FileCommands:
             kinds = {project.SUFFIX: tr("Project")} if is_project else {suffix: kind}
             title = self.session.documents.state.source.title if is_project else source.title
             title = hand_in.file_name(self.session) if is_attempt else title
+            if self.session.project_file.is_copy:  # Never the name of the hand-in that it shows.
+                title = tr("copy-of-{name}").format(name=title)
             path = self.choose_name(source.path or Path(title), kinds)
         if path is None:
             return False
