@@ -48,7 +48,7 @@ def load_any(path: Path) -> Content:
     return content
 
 
-def _part_of_project(kind: type[Content], path: Path) -> Opened[Content]:
+def _part_of_project(kind: type, path: Path) -> Opened[Content]:
     from simulator.workspace.projects import contents  # Commands start sooner without it.
 
     return contents.network_in(path) if kind is Network else contents.patterns_in(path)

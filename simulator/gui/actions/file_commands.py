@@ -1,6 +1,6 @@
 """Opening and saving, with the dialogs and questions that go with them.
 
-Dialogs, tables and lessons are imported when they are asked for, which keeps the start quick.
+Dialogs, tables, lessons and exercises are imported when asked for, which keeps the start quick.
 """
 
 from collections.abc import Callable, Sequence
@@ -27,7 +27,6 @@ from simulator.model.pattern_editing import blank_patterns
 from simulator.workspace import document_files
 from simulator.workspace.document_files import Loaded
 from simulator.workspace.examples import Example
-from simulator.workspace.exercises import hand_in
 from simulator.workspace.exercises.locks import Locked
 from simulator.workspace.interactive.walkthrough import save_worked_example
 from simulator.workspace.projects import project
@@ -155,6 +154,8 @@ class FileCommands:
 
             self.open_lesson(read_lesson(path))
         elif suffix == project.SUFFIX:
+            from simulator.workspace.exercises import hand_in
+
             found = project.read_project(path)
             if self.may_discard(at_risk := self.work_at_risk()):
                 if at_risk and self.session.project_file.source.path == path.resolve():
@@ -332,6 +333,8 @@ class FileCommands:
         all(map(self.save, sources))
 
     def save(self, source: Source, ask_name: bool = False) -> bool:
+        from simulator.workspace.exercises import hand_in
+
         is_network = source is self.session.documents.state.source
         is_project = source is self.session.project_file.source
         is_attempt, path = is_project and self.session.documents.in_exercise, source.path

@@ -41,7 +41,3 @@ def typed_number(text: str) -> float:
     """The likeliest meaning. "93%" is 0.93. What is no number raises a UserError."""
     values = typed_values(text)
     return values[0] if values else number(text.strip())
-
-
-def is_percentage(text: str) -> bool:
-    return "%" in text

@@ -103,7 +103,7 @@ class TasksPanel(Panel):
         show(self.locks, " ".join(attempt.locks.sentences()) if attempt else "")
         for widget in (self.student, self.advice, self.confirm):
             widget.setVisible(attempt is not None)
-        self._fill_in(attempt and attempt.student)
+        self._fill_in(attempt.student if attempt else None)
         for card in self.cards:
             card.hide()
             card.deleteLater()
