@@ -19,7 +19,6 @@ from typing import Any, NamedTuple
 
 import psutil
 
-import simulator
 from simulator.analysis.experiments.running import core_count
 from simulator.errors import UserError
 from simulator.i18n import language, set_language, tr
@@ -184,7 +183,7 @@ class _Worker:
 
 def _started() -> subprocess.Popen[bytes]:
     """It finds what this process finds, but nothing in the current folder."""
-    folders = [*filter(None, sys.path), str(Path(simulator.__file__).parents[1])]
+    folders = [*filter(None, sys.path), str(Path(__file__).parents[4])]
     one_thread = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
     settings = dict.fromkeys(one_thread, "1") | {"PYTHONPATH": os.pathsep.join(map(str, folders))}
     try:
