@@ -70,6 +70,12 @@ def test_tangled_networks(target, seed, tmp_path):
 
 
 @every_target
+def test_a_softmax_with_small_and_huge_inputs(target, tmp_path):
+    network = simulator.new("2-5-3", hidden="leaky_relu", output="softmax")
+    check(target, network, tmp_path, np.vstack([rows_for(network), [[1e6, -1e6], [-1e6, -1e6]]]))
+
+
+@every_target
 def test_a_network_without_links(target, tmp_path):
     check(target, wired("io", {}, [0, 0.3]), tmp_path)
 

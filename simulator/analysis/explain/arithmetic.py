@@ -1,19 +1,23 @@
 """The arithmetic of one phase for a unit or a weight: formula, numbers and result, as HTML."""
 
 import html
-import re
-from collections.abc import Iterator, Sequence
-from functools import reduce
-from operator import add
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
+from simulator.analysis.explain.equations import (
+    MOST_SUMMANDS,
+    Equation,
+    Line,
+    filled,
+    summed,
+    symbol,
+)
 from simulator.analysis.explain.phases import Kind, Phase
-from simulator.analysis.explain.terms import Term, figure
+from simulator.analysis.explain.terms import Term
 from simulator.analysis.views.labels import short_names
 from simulator.analysis.views.weight_tables import BIAS, Weight
-from simulator.i18n import localised, tr
+from simulator.i18n import tr
 from simulator.kernel.families.perceptron.rules import linear_output
 from simulator.kernel.graph.elementwise import exp, ignoring_overflow
 from simulator.kernel.graph.unit_functions import weighted_sum
@@ -24,7 +28,6 @@ from simulator.kernel.training.options.penalties import penalty_gradient
 from simulator.kernel.training.trace import Trace
 from simulator.kernel.training.weight_state import WeightState
 
-_MOST_SUMMANDS = 10
 _LARGEST_EXPONENT = 300.0
 _T, _O = "<i>t<sub>k</sub></i>", "<i>o<sub>k</sub></i>"
 _LOSS_FORMULAS = {
@@ -32,38 +35,6 @@ _LOSS_FORMULAS = {
     CROSS_ENTROPY: f"−Σ<sub><i>k</i></sub> {_T} · ln({_O})",
     BINARY_CROSS_ENTROPY: f"−Σ<sub><i>k</i></sub> [{_T} · ln({_O}) + (1 − {_T}) · ln(1 − {_O})]",
 }
-ROW_LETTERS = 48  # In narrower rows, a result also gets one to itself.
-
-
-class Equation(NamedTuple):
-    name: str
-    formula: str
-    numbers: str
-    result: float
-
-    @classmethod
-    def of(cls, name: str, term: Term) -> "Equation":
-        return cls(name, term.symbols, term.numbers, float(term.value))
-
-
-Line = Equation | str  # A remark is plain text.
-
-
-def symbol(letter: str, index: str = "") -> str:
-    return f"<i>{letter}</i><sub>{index}</sub>" if index else f"<i>{letter}</i>"
-
-
-def _summed(name: str, formula: str, products: Sequence[Term], result: float) -> Equation:
-    """A long sum shows its largest summands, and the rest as one."""
-    if len(products) > _MOST_SUMMANDS:
-        order = np.argsort([-abs(product.value) for product in products], kind="stable")
-        kept = [products[at] for at in sorted(order[: _MOST_SUMMANDS - 1])]
-        rest = Term.of(result - sum(product.value for product in kept))
-        others = html.escape(tr("{count} more").format(count=len(products) - len(kept)))
-        numbers = f"{reduce(add, [*kept, rest]).numbers} <small>({others})</small>"
-        return Equation(name, formula, numbers, result)
-    total = reduce(add, products, Term.of(0))
-    return Equation(name, total.symbols if len(products) <= 3 else formula, total.numbers, result)
 
 
 def _loss_term(loss: Loss, target: Term, output: Term) -> Term:
@@ -100,7 +71,7 @@ class Arithmetic:
         """Before the update a weight stands for its target; in it, a unit for its weights."""
         if phase.kind is Kind.UPDATE:
             weights = [focus] if isinstance(focus, Weight) else self.weights_into(focus)
-            return [line for weight in weights[:_MOST_SUMMANDS] for line in self._update(weight)]
+            return [line for weight in weights[:MOST_SUMMANDS] for line in self._update(weight)]
         unit = focus.target if isinstance(focus, Weight) else focus
         explain = {
             Kind.PRESENT: self._present,
@@ -148,7 +119,7 @@ class Arithmetic:
             formula = (
                 f"Σ<sub>i</sub> <i>w</i><sub>i→{self._names[unit]}</sub> · <i>o</i><sub>i</sub>"
             )
-            yield _summed(net, formula, products, self.net[unit])
+            yield summed(net, formula, products, self.net[unit])
 
         if layer.activation.is_softmax:
             yield from self._softmax(unit)
@@ -162,7 +133,7 @@ class Arithmetic:
         if layer.steepness != 1:
             values["β"] = Term.named(symbol("β"), layer.steepness)
             formula = formula.replace("net + bias", "β · (net + bias)")
-        yield _filled(self._activation_symbol(unit), formula, values, self.activation[unit])
+        yield filled(self._activation_symbol(unit), formula, values, self.activation[unit])
         values = {"a": Term.named(self._activation_symbol(unit), self.activation[unit])}
         formula = layer.output.formula
         if self._is_in_dropout(unit):
@@ -173,7 +144,7 @@ class Arithmetic:
                 else tr("Dropout silences this unit for this pattern: m = 0.")
             )
         if formula != "a":
-            yield _filled(self._symbol("o", unit), formula, values, self.output[unit])
+            yield filled(self._symbol("o", unit), formula, values, self.output[unit])
 
     def _is_in_dropout(self, unit: int) -> bool:
         return bool(self.trace.before.plan.dropout) and unit in self.layout.hidden
@@ -196,7 +167,7 @@ class Arithmetic:
             for u, own in zip(outputs, z, strict=True)
         ]
         total = float(sum(each.value for each in powers))
-        yield _summed(symbol("S"), "Σ<sub><i>k</i></sub> exp(<i>z<sub>k</sub></i>)", powers, total)
+        yield summed(symbol("S"), "Σ<sub><i>k</i></sub> exp(<i>z<sub>k</sub></i>)", powers, total)
         share = powers[int(np.searchsorted(outputs, unit))] / Term.named(symbol("S"), total)
         yield Equation(self._symbol("o", unit), share.symbols, share.numbers, self.output[unit])
 
@@ -218,7 +189,7 @@ class Arithmetic:
             Term.named(self._symbol("e", u), e) ** 2
             for u, e in zip(self.layout.outputs, misses, strict=True)
         ]
-        yield _summed(
+        yield summed(
             symbol("SSE"),
             "Σ<sub><i>k</i></sub> <i>e<sub>k</sub></i><sup>2</sup>",
             squares,
@@ -230,16 +201,14 @@ class Arithmetic:
         formula = _LOSS_FORMULAS[loss]
         terms = [_loss_term(loss, self._target(u), self._sent(u)) for u in outputs]
         terms = [each for each in terms if each.symbols != "0"]
-        return _summed(
-            symbol("E"), formula, terms, float(loss.value(targets, self.output[outputs]))
-        )
+        return summed(symbol("E"), formula, terms, float(loss.value(targets, self.output[outputs])))
 
     def _softmax_delta(self, unit: int) -> Iterator[Line]:
         errors = {u: Term.named(self._symbol("e", u), self.error[u]) for u in self.layout.outputs}
         products = [self._sent(u) * error for u, error in errors.items()]
         mean = Term.named(symbol("ē"), sum(each.value for each in products))
         formula = "Σ<sub><i>k</i></sub> <i>o<sub>k</sub></i> · <i>e<sub>k</sub></i>"
-        yield _summed(mean.symbols, formula, products, float(mean.value))
+        yield summed(mean.symbols, formula, products, float(mean.value))
         delta = softmax_delta(self._sent(unit), errors[unit], mean)
         if flat_spot := self.trace.before.plan.flat_spot:
             delta += Term.named(symbol("c"), flat_spot) * errors[unit]
@@ -276,7 +245,7 @@ class Arithmetic:
             )
             if self._is_in_dropout(unit):
                 error = Term.named(error.symbols, sum(each.value for each in products))
-            yield _summed(error.symbols, formula, products, float(error.value))
+            yield summed(error.symbols, formula, products, float(error.value))
 
         steepness = Term.of(1) if layer.steepness == 1 else Term.named(symbol("β"), layer.steepness)
         flat_spot = self.trace.before.plan.flat_spot
@@ -308,7 +277,7 @@ class Arithmetic:
         }
         if "s" in self.rule.delta_formula:
             yield tr("s is the net input minus the threshold, before the unit decides.")
-        yield _filled(self._symbol("δ", unit), self.rule.delta_formula, values, delta)
+        yield filled(self._symbol("δ", unit), self.rule.delta_formula, values, delta)
 
     def _update(self, weight: Weight) -> Iterator[Line]:
         trace, name = self.trace, self._weight_symbol(weight)
@@ -374,54 +343,3 @@ class Arithmetic:
         yield Equation(
             f"{name}<sup>{html.escape(tr('new'))}</sup>", total.symbols, total.numbers, new
         )
-
-
-def _filled(name: str, formula: str, values: dict[str, Term], result: float) -> Equation:
-    """A declared formula, such as `1 / (1 + e^−(net + bias))`, in symbols and in numbers."""
-    if localised(".") == ",":
-        formula = re.sub(r"(?<=\d)\.(?=\d)", ",", formula.replace(", ", "; "))
-    text = re.sub(r"\^(−?\((?:[^()]|\([^()]*\))*\))", r"<sup>\1</sup>", html.escape(formula))
-    word = re.compile(rf"(?<![\w&<])({'|'.join(values)})(?![\w>;])")
-    return Equation(
-        name,
-        word.sub(lambda found: values[found[0]].symbols, text),
-        word.sub(lambda found: _operand(values[found[0]]), text),
-        result,
-    )
-
-
-def _operand(term: Term) -> str:
-    return f"({term.numbers})" if term.value < 0 else term.numbers
-
-
-def typeset(lines: Sequence[Line], row_letters: int = ROW_LETTERS) -> str:
-    """A table with the equals signs under one another, which Qt and browsers both can show."""
-    rows = []
-    for line in lines:
-        if isinstance(line, str):
-            rows.append(f'<tr><td colspan="3" class="remark">{html.escape(line)}</td></tr>')
-            continue
-        result = figure(line.result)
-        steps = [
-            step for step in dict.fromkeys([line.formula, line.numbers]) if step not in ("", result)
-        ]
-        if len(re.sub("<[^>]*>", "", "".join(steps))) < row_letters:  # Short ones share a row.
-            steps = [" = ".join([*steps, f"<b>{result}</b>"])]
-        elif row_letters < ROW_LETTERS:
-            steps.append(f"<b>{result}</b>")
-        else:
-            steps[-1] += f" = <b>{result}</b>"
-        for at, step in enumerate(steps):
-            name = "" if at else line.name
-            rows.append(
-                f'<tr><td align="right" class="name">{name}</td><td>=</td><td>{step}</td></tr>'
-            )
-    table = f'<table cellspacing="0" cellpadding="2">{"".join(rows)}</table>'
-    return re.sub(r"(e?)<sup>(.*?)</sup>", _with_flat_indices, table)
-
-
-def _with_flat_indices(exponent: re.Match[str]) -> str:
-    """Qt would set an index inside an exponent on the base line."""
-    lowered = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-    flat = re.sub(r"<sub>(\d+)</sub>", lambda index: index[1].translate(lowered), exponent[0])
-    return f"exp({exponent[2]})" if exponent[1] and "<sub>" in flat else flat

@@ -23,8 +23,9 @@ from simulator.kernel.training.rule import Plan
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
 
-_FEWEST_WEIGHTS, _FEWEST_ROWS = 20_000, 16
-_LEAST_LIVE_SHARE = 0.3  # Of the weights. The compiled loop passes over inputs that are 0.
+_FEWEST_WEIGHTS = 20_000
+# Measured costs, where 1 is what the compiled loop spends on one weight for one pattern.
+_PER_WEIGHT_AND_PATTERN, _PER_WEIGHT_AND_BATCH, _PER_BATCH = 0.35, 3.0, 500_000.0
 _SAMPLE_ROWS = 200
 
 
@@ -38,9 +39,10 @@ def _is_a_chain(layout: Layout) -> bool:
     return np.array_equal(sources, layout.outputs)
 
 
-def _live_share(layout: Layout, patterns: PatternSet) -> float:
+def _live_weights(layout: Layout, patterns: PatternSet) -> float:
+    """The compiled loop passes over those from inputs that are 0, as most of MNIST's are."""
     silent = (patterns.inputs[:: 1 + len(patterns) // _SAMPLE_ROWS] == 0).mean()
-    return float(1 - silent * layout.layers[0].linked.size / layout.size)
+    return float(layout.size - silent * layout.layers[0].linked.size)
 
 
 def _through(layer: Dense | Softmax, a: Floats, slope: Floats, flat_spot: float) -> Floats:
@@ -57,12 +59,13 @@ class MatrixLoop(NumpyLoop):
         super().__init__(layout, patterns)
         self._fixed = np.flatnonzero(~layout.trainable)
         is_wide = layout.size >= _FEWEST_WEIGHTS and _is_a_chain(layout)
-        self._suits = is_wide and _live_share(layout, patterns) >= _LEAST_LIVE_SHARE
+        self._rival_cost = _live_weights(layout, patterns) if is_wide else 0.0
 
     def is_faster_for(self, plan: Plan) -> bool:
         """It goes by sizes and never by a clock, so that a run depends on its seed alone."""
-        is_batched = min(plan.chunk, len(self.patterns)) >= _FEWEST_ROWS
-        return self._suits and is_batched and bool(plan.rule.step)
+        size, rows = self.layout.size, min(plan.chunk, len(self.patterns), self.rows_at_once)
+        cost = _PER_WEIGHT_AND_PATTERN * size + (_PER_WEIGHT_AND_BATCH * size + _PER_BATCH) / rows
+        return bool(plan.rule.step) and cost < self._rival_cost
 
     def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
         """The compiled step wants all that it knows of the weights as the rows of one table."""

@@ -17,6 +17,7 @@ class Advice(NamedTuple):
     settings: Settings
     epochs: int
     until_all_right: bool = False
+    keeps_loss: bool = False  # The user has chosen the one in the settings.
 
     def with_settings(self, **changed: float) -> "Advice":
         return self._replace(settings={**self.settings, **changed})

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from simulator.kernel.graph.parameters import Wanted
 from simulator.kernel.graph.updates import update_of
-from simulator.kernel.losses import SQUARED_ERROR
 from simulator.kernel.training.advice import Advice
-from simulator.kernel.training.options.loss_choice import LOSSES, usual_loss
+from simulator.kernel.training.options.loss_choice import LOSS, usual_loss
 from simulator.kernel.training.rules import RULES, rule_named
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
@@ -35,13 +34,14 @@ class Wishes:
         """The network with its rule and its first weights, and the rest of the run."""
         rule = rule_named(self.rule or network.learning_function)
         network = replace(network, learning_function=rule.name)
-        usual = usual_config(network, patterns)
+        usual = usual_config(network, patterns, self.named.get("loss"))
+        usual = usual if self.epochs is None else usual.with_epochs(self.epochs)
         unlisted = rule.all_parameters if self.listed is None else rule.options
         named = {**{each.name: usual.settings[each.name] for each in unlisted}, **self.named}
         says_when_to_stop = self.epochs is not None or self.stopping != Stopping()
         config = TrainingConfig(
             rule.settings(self.listed, named),
-            usual.epochs if self.epochs is None else self.epochs,
+            usual.epochs,
             self.seed,
             self.shuffle,
             self.stopping if says_when_to_stop else usual.stopping,
@@ -53,15 +53,22 @@ class Wishes:
         return network, config
 
 
-def usual_config(network: Network, patterns: PatternSet | None) -> TrainingConfig:
-    """For the network's own rule. `patterns` are the training set, as it is presented."""
+def usual_config(
+    network: Network, patterns: PatternSet | None, loss: float | str | None = None
+) -> TrainingConfig:
+    """For the network's own rule. `patterns` are the training set, as it is presented.
+
+    If the user has chosen a `loss`, the other settings suit that.
+    """
     if not (rule := RULES.get(network.learning_function)):
         return TrainingConfig()
     if patterns is not None and (not len(patterns) or patterns.dimensions):
         patterns = None
-    advice, own = Advice(rule.usual_settings(network), rule.usual_epochs), update_of(network).adapt
+    advice = Advice(rule.usual_settings(network), rule.usual_epochs, keeps_loss=loss is not None)
+    if rule.options:
+        chosen = usual_loss(network, patterns).name if loss is None else loss
+        advice = advice.with_settings(loss=LOSS.checked(chosen))
+    own = update_of(network).adapt
     advice = own(advice, rule, network, patterns) if own else rule.adapt(advice, network, patterns)
-    if rule.options and (loss := usual_loss(network, patterns)) is not SQUARED_ERROR:
-        advice = advice.with_settings(loss=float(LOSSES.index(loss)))
     stopping = Stopping(all_right=advice.until_all_right)
     return TrainingConfig(advice.settings, advice.epochs, stopping=stopping)

@@ -10,12 +10,17 @@ import numpy as np
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.families.kind import KINDS, Kind
-from simulator.kernel.graph.checks import size_problems
+from simulator.kernel.graph.checks import size_problems, softmax_problems
+from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.targets import decision_threshold, threshold_of
+from simulator.kernel.graph.unit_functions import SOFTMAX
 from simulator.kernel.graph.updates import UPDATES
+from simulator.kernel.losses import CROSS_ENTROPY
+from simulator.kernel.training.defaults import Wishes
 from simulator.kernel.training.initialise import initialise
+from simulator.kernel.training.options.loss_choice import LOSS, are_probabilities, chosen_loss
 from simulator.kernel.training.reach import LINEAR, mended
-from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.rules import RULES, rule_named
 from simulator.model.grid import Picture, picture_columns, picture_of
 from simulator.model.layered import LayerPlan, Wiring, parse_layer
 from simulator.model.network import Network
@@ -37,6 +42,7 @@ class Design(NamedTuple):
         """With random weights. Its inputs and outputs take the names of the patterns' columns."""
         network = self.kind.network(self.layers, self.wiring, self.field)
         network = replace(network, learning_function=self.rule or network.learning_function)
+        refuse(softmax_problems(network))
         network = initialise(network, seed, patterns=patterns)
         ends = [*network.inputs, *network.outputs]
         if patterns is None or any(size_problems(network, patterns)):
@@ -90,8 +96,13 @@ def design_for(patterns: PatternSet) -> Design:
     )
 
 
-def design_to_fit(patterns: PatternSet, kind: Kind, hidden: str = "") -> Design:
-    """For the best answers, where `design_for` is for watching. docs/fit.md gives the reasons."""
+def design_to_fit(
+    patterns: PatternSet, kind: Kind, hidden: str = "", softmax: bool = True
+) -> Design:
+    """For the best answers, where `design_for` is for watching. docs/fit.md gives the reasons.
+
+    With `softmax`, outputs for classes that exclude one another get that function.
+    """
     usual, count = design_for(patterns), len(patterns)
     first, _, last = usual.layers
     if patterns.dimensions:
@@ -122,12 +133,21 @@ def design_to_fit(patterns: PatternSet, kind: Kind, hidden: str = "") -> Design:
         or not -1 <= patterns.targets.min() <= patterns.targets.max() <= 1
     ):
         last = last._replace(activation_function=LINEAR)
+    elif softmax and last.size > 1 and are_probabilities(patterns.targets):
+        last = last._replace(activation_function=SOFTMAX)
     size = 8 if is_series else 16 if count < 50 else 100 if first.size + last.size >= 16 else 32
     layers = chosen if hidden else [LayerPlan(size)]
     layers = [each._replace(activation_function="Act_ReLU") for each in layers]
     # Shortcuts give a forecast a straight part, which can follow a trend beyond what was seen.
     wiring = Wiring.SHORTCUT if is_series else Wiring.FULL
     return Design((first, *layers, last), wiring, rule="Adam")
+
+
+def wants_softmax(wishes: Wishes) -> bool:
+    """Not under another loss, nor unasked under a rule of SNNS's, which has no softmax."""
+    if "loss" in wishes.named:
+        return chosen_loss({"loss": LOSS.checked(wishes.named["loss"])}) is CROSS_ENTROPY
+    return not wishes.rule or bool((rule := rule_named(wishes.rule)).options and not rule.in_snns)
 
 
 def input_picture(network: Network, patterns: PatternSet) -> Picture:

@@ -11,6 +11,10 @@ from simulator.analysis.views.plane.tiles import function_word
 from simulator.i18n import decimal, tr
 from simulator.kernel.families.kind import KINDS
 from simulator.kernel.graph.checks import pattern_problems
+from simulator.kernel.graph.unit_functions import has_softmax
+from simulator.kernel.losses import ABSOLUTE_ERROR, CROSS_ENTROPY, SQUARED_ERROR
+from simulator.kernel.training.options.loss_choice import LOSS, TITLES, chosen_loss
+from simulator.kernel.training.rule import Schedule
 from simulator.kernel.training.rules import RULES
 from simulator.workspace.playground import networks
 from simulator.workspace.playground.designer import Designer
@@ -41,7 +45,9 @@ def designer_of(session: Session) -> Designer:
 def playground_cast(session: Session) -> Cast:
     playground, layout = designer_of(session).playground, session.view.answers.layout
     support = playground.support if playground.support in _supports(session) else "curve"
-    pictures: tuple[Picture, ...] = Picture("tiles", "sizes"), Picture("plane"), Picture("curve")
+    has_own_loss = session.documents.state.training.settings.get("loss")
+    curve = Picture("curve", "loss") if has_own_loss else Picture("curve")
+    pictures: tuple[Picture, ...] = Picture("tiles", "sizes"), Picture("plane"), curve
     rate = parameter_control(session, "rate", _RATES)
     last = _weight_control(session) or rewind_control(session)
     steps: tuple[Control | None, ...] = Command("step_epoch"), RESET, rate, last
@@ -78,7 +84,9 @@ def _figures(session: Session) -> str:
     if (right := found.right) is not None:
         score = tr("test {right} of {total} right").format(right=right.sum(), total=len(right))
     elif found.sse is not None:
-        score = tr("test error {error}").format(error=brief(found.sse / len(test)))
+        has_own_loss = state.training.settings.get("loss")  # Which the curve then shows.
+        text = tr("test MSE {error}") if has_own_loss else tr("test error {error}")
+        score = text.format(error=brief(found.sse / len(test)))
     else:
         return usual_figures(session)
     return in_a_line([tr("Epoch {epoch}").format(epoch=session.runs.epoch), score])
@@ -126,8 +134,9 @@ def network_choices(session: Session) -> list[Options | Slider]:
     support = playground.support if playground.support in supports else "curve"
     found += [
         Options(tr("Rule"), rules, lambda: state.network.learning_function, designer.choose_rule),
-        _regularisation(session),
-        _listed(session, "chunk", tr("Batch size"), {n: str(n) for n in _BATCHES}),
+        _loss(session, has_classes),
+        *_regularisation(session),
+        _batch_size(session),
         Options(tr("Show"), supports, lambda: support, designer.choose_support),
     ]
     return [each for each in found if each and (isinstance(each, Slider) or len(each.options) > 1)]
@@ -141,14 +150,39 @@ def _listed(session: Session, name: str, label: str, words: dict[float, str]) ->
     return Options(label, words, control.value, control.change)
 
 
-def _regularisation(session: Session) -> Options | None:
-    """Weight decay, which Rprop takes as an exponent."""
-    if not ((rule := session.documents.rule) and rule.follows_gradient):
+def _loss(session: Session, has_classes: bool) -> Options | None:
+    """One entry serves for both cross-entropies, since the outputs follow it."""
+    rule, state = session.documents.rule, session.documents.state
+    if not (rule and rule.options and state.training_patterns):
         return None
-    words = {each: decimal(each, "f").rstrip("0") if each else tr("none") for each in _DECAYS}
+    words = {SQUARED_ERROR: tr(TITLES[SQUARED_ERROR]), ABSOLUTE_ERROR: tr(TITLES[ABSOLUTE_ERROR])}
+    if has_classes:
+        words[CROSS_ENTROPY] = tr(TITLES[CROSS_ENTROPY])
+    own = chosen_loss(state.training.settings)
+    place = LOSS.checked((CROSS_ENTROPY if own.includes_activation else own).name)
+    places = {LOSS.checked(loss.name): text for loss, text in words.items()}
+    label = tr("Loss, with softmax") if has_softmax(state.network) else tr("Loss")
+    return Options(label, places, lambda: place, designer_of(session).choose_loss)
+
+
+def _batch_size(session: Session) -> Options | None:
+    rule, words = session.documents.rule, {float(n): str(n) for n in _BATCHES}
+    if rule and rule.schedule is Schedule.EPOCH:
+        words[0] = tr("all")
+    return _listed(session, "chunk", tr("Batch size"), words)
+
+
+def _regularisation(session: Session) -> list[Options | None]:
+    """L2 is the rule's own weight decay if it has one, which Rprop takes as an exponent."""
+    if not ((rule := session.documents.rule) and rule.follows_gradient):
+        return []
+    words = {each: decimal(each, "f").rstrip("0") if each else "0" for each in _DECAYS}
     exponents = {-math.log10(each) if each else 0: text for each, text in words.items()}
-    listed = partial(_listed, session, label=tr("Regularisation"))
-    return listed("decay", words=words) or listed("decay_exponent", words=exponents)
+    l2 = partial(_listed, session, label="L2")
+    return [
+        _listed(session, "l1", "L1", words),
+        l2("decay", words=words) or l2("decay_exponent", words=exponents) or l2("l2", words=words),
+    ]
 
 
 def noise_control(session: Session) -> Slider | None:

@@ -12,6 +12,7 @@ from simulator.analysis.experiments.reshaping import with_hidden_layers
 from simulator.analysis.views.plane.tiles import hidden_layers
 from simulator.i18n import tr
 from simulator.kernel.graph.updates import update_of
+from simulator.kernel.training.options.declared import OPTIONS, chosen_options
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.start import TrainingConfig
 from simulator.model.derived import DERIVATIONS, derived_places
@@ -54,7 +55,7 @@ def _with_columns(sets: Sets, derived: list[str], separate: bool) -> Sets:
 
 
 def _built(state: State, playground: Playground, hidden: tuple[int, ...], rule: str) -> State:
-    """With a new network for its points. The settings stay if the rule does."""
+    """With a new network for its points. The rule's own settings stay if the rule does."""
     playground = networks.possible(playground, state.sets[0].patterns)
     derived = [key for key in playground.inputs if key in DERIVATIONS]
     sets = _with_columns(state.sets, derived, OFFERS[playground.kind].separates_two_classes)
@@ -62,6 +63,8 @@ def _built(state: State, playground: Playground, hidden: tuple[int, ...], rule: 
     network = networks.network_for(playground, hidden, patterns, rule)
     if network.learning_function != state.network.learning_function:
         config = networks.training_for(network, patterns, config.seed)
+    chosen = chosen_options(state.training.settings, {each.name: each.default for each in OPTIONS})
+    network, config = networks.with_loss(network, config, patterns, chosen)
     network = config.with_new_weights(network, patterns)
     return replace(
         state, network=network, start=network, sets=sets, training=config, playground=playground
@@ -154,6 +157,15 @@ class Designer:
 
     def choose_rule(self, name: str) -> None:
         self._rebuild(tr("Change rule"), self.playground, rule=name)
+
+    def choose_loss(self, place: float) -> None:
+        state = self._documents.state
+        config = replace(state.training, settings={**state.training.settings, "loss": place})
+        state, rule = (
+            replace(state, sets=self._sets(), training=config),
+            state.network.learning_function,
+        )
+        self._change(tr("Change loss"), _built(state, self.playground, self._own_hidden, rule))
 
     def toggle_input(self, key: str) -> None:
         inputs = tuple({*self.playground.inputs} ^ {key})

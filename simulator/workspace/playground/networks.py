@@ -7,7 +7,11 @@ from simulator.analysis.data.generators import MOST_CLASSES, DataRecipe
 from simulator.analysis.metrics.classes import class_threshold
 from simulator.formats.validation import one_of, within
 from simulator.kernel.families.kind import KINDS
+from simulator.kernel.graph.parameters import Settings
+from simulator.kernel.graph.unit_functions import SOFTMAX
+from simulator.kernel.losses import CROSS_ENTROPY
 from simulator.kernel.training.defaults import usual_config
+from simulator.kernel.training.options.loss_choice import LOSS, are_probabilities, chosen_loss
 from simulator.kernel.training.reach import LINEAR, mended
 from simulator.kernel.training.rule import Rule
 from simulator.kernel.training.rules import RULES
@@ -16,13 +20,13 @@ from simulator.kernel.training.stopping import Stopping
 from simulator.model.derived import DERIVATIONS
 from simulator.model.layered import LayerPlan
 from simulator.model.network import Network
-from simulator.model.network_editing import disconnect
+from simulator.model.network_editing import change_units, disconnect
 from simulator.model.patterns import PatternSet
 from simulator.workspace.playground.setup import LONG_RUN, Playground, goes_on
 
 AXES = "x", "y"
 INPUTS = (*AXES, *DERIVATIONS)
-ACTIVATIONS = "Act_TanH", "Act_ReLU", "Act_Logistic", "Act_Sinus", LINEAR
+ACTIVATIONS = "Act_TanH", "Act_ReLU", "Act_LeakyReLU", "Act_Logistic", "Act_Sinus", LINEAR
 MOST_LAYERS, MOST_UNITS_IN_A_LAYER = 6, 64
 _EPOCHS = 350  # At the usual speed that is an epoch in each frame.
 
@@ -48,6 +52,8 @@ OFFERS = {
 # The rules' own rates are for logistic units and inputs from 0 to 1.
 _SETTINGS: dict[str, dict[str, float]] = {
     "Adam": {"rate": 0.005, "chunk": 10},
+    "RMSProp": {"rate": 0.005, "chunk": 10},
+    "Nesterov": {"rate": 0.03, "chunk": 10},
     "Std_Backpropagation": {"rate": 0.05},
     "BackpropMomentum": {"rate": 0.02},
     "BackpropWeightDecay": {"rate": 0.05},
@@ -107,6 +113,22 @@ def network_for(
     units = tuple(replace(unit, name=names.get(at, "")) for at, unit in enumerate(network.units))
     network = replace(network, units=units, name="playground", learning_function=rule)
     return mended(network, patterns, RULES[rule])[0]
+
+
+def with_loss(
+    network: Network, config: TrainingConfig, patterns: PatternSet, options: Settings
+) -> tuple[Network, TrainingConfig]:
+    """With those of the options that its rule takes. A cross-entropy brings its own outputs."""
+    rule = RULES[network.learning_function]
+    taken = {each.name: options[each.name] for each in rule.options if each.name in options}
+    settings = {**config.settings, **taken}
+    if chosen_loss(settings).includes_activation:
+        if len(network.outputs) > 1 and are_probabilities(patterns.targets):
+            network = change_units(network, network.outputs, activation_function=SOFTMAX)
+        settings["loss"] = LOSS.checked(CROSS_ENTROPY.name)
+    if any(rule.setting_problems(network, patterns, settings)):
+        settings["loss"] = LOSS.default
+    return network, replace(config, settings=settings)
 
 
 def training_for(network: Network, patterns: PatternSet, seed: int) -> TrainingConfig:

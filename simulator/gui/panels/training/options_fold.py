@@ -17,6 +17,8 @@ from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.settings import Settings
 from simulator.workspace.parts.training import Training
 
+_LAYOUT_MILLISECONDS = 50
+
 
 class OptionsFold(QWidget):
     """While it is shut, a line names the options in use, so that none acts unseen."""
@@ -53,14 +55,15 @@ class OptionsFold(QWidget):
         self._shown = None
         self.follow()
         if is_open:
-            QTimer.singleShot(0, self, self._come_into_view)  # Once it has its new height.
+            QTimer.singleShot(
+                _LAYOUT_MILLISECONDS, self, self._come_into_view
+            )  # Once it has its new height.
 
     def _come_into_view(self) -> None:
         area = self.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
-        if isinstance(area, QScrollArea) and (content := area.widget()):
-            content.resize(content.width(), content.heightForWidth(content.width()))
+        if isinstance(area, QScrollArea):
             area.verticalScrollBar().setValue(area.verticalScrollBar().maximum())
 
     def follow(self) -> None:
