@@ -115,9 +115,11 @@ class ExperimentPlan:
         found: dict[tuple[str, ...], Setup] = {}
 
         @cache
-        def usual_settings(rule: str) -> Settings:
+        def usual_settings(rule: str, loss: float | None = None) -> Settings:
             network = replace(self.network, learning_function=rule)
-            return usual_config(network, self.patterns).settings
+            return (
+                usual_config(network, self.patterns, loss).with_epochs(self.setup.epochs).settings
+            )
 
         # Another rule brings its own parameters, but the loss and the like stay as chosen.
         kept = chosen_options(self.setup.settings, usual_settings(self.setup.rule))
@@ -130,7 +132,8 @@ class ExperimentPlan:
                 else:
                     chosen[name] = ""
             Watcher(setup.stopping, self.validation)  # For its complaint.
-            settings = rule.settings(named={**usual_settings(rule.name), **kept, **setup.settings})
+            usual = usual_settings(rule.name, kept.get("loss"))
+            settings = rule.settings(named={**usual, **kept, **setup.settings})
             refuse(rule.setting_problems(self.network, self.patterns, settings))
             found[tuple(chosen.values())] = replace(setup, rule=rule.name, settings=settings)
         for at, name in enumerate(knobs):

@@ -145,7 +145,7 @@ def plan_record(plan: ExperimentPlan) -> Record:
 
 def read_plan(saved: _SavedPlan) -> ExperimentPlan:
     setup = Setup(
-        saved.settings,
+        {each.name: each.default for each in rule_named(saved.rule).options} | saved.settings,
         saved.epochs,
         saved.seed,
         saved.shuffle,

@@ -22,6 +22,7 @@ from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.updates import UPDATES
 from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL, Verdict
 from simulator.kernel.training.defaults import Wishes
+from simulator.kernel.training.rules import RULES
 from simulator.model.grid import layer_sizes
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
@@ -32,7 +33,7 @@ from simulator.model.table import listed
 from simulator.workspace.coursework import data_sets
 from simulator.workspace.coursework.data_sets import DataFile
 from simulator.workspace.document_files import Loaded
-from simulator.workspace.editing.designs import design_to_fit
+from simulator.workspace.editing.designs import design_to_fit, wants_softmax
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.training import Training
 from simulator.workspace.session import Session
@@ -57,7 +58,9 @@ class Assignment:
     def session(self) -> Session:
         """Ready to train, with what was found on the way as its notice."""
         kind = kind_named(self.kind or kind_trained_by(self.wishes.rule) or "mlp", self.hidden)
-        loaded = with_network(self._data(kind), kind, self.hidden, self.wishes.seed)
+        loaded = with_network(
+            self._data(kind), kind, self.hidden, self.wishes.seed, wants_softmax(self.wishes)
+        )
         assert loaded.network
         state = State(loaded.network, loaded.network, loaded.source, loaded.sets)
         network, config = self.wishes.applied_to(loaded.network, state.training_patterns)
@@ -101,13 +104,15 @@ def suited_to(kind: Kind, recipe: Recipe) -> Recipe:
     return replace(recipe, in_order=UPDATES[kind.update].follows_sequences)
 
 
-def with_network(loaded: Loaded, kind: Kind, hidden: str = "", seed: int = 1) -> Loaded:
+def with_network(
+    loaded: Loaded, kind: Kind, hidden: str = "", seed: int = 1, softmax: bool = True
+) -> Loaded:
     """The sets, of which the first is for training, with a new network of this kind."""
     patterns, title = loaded.sets[0].patterns, loaded.sets[0].source.title
     name = Path(title).stem.removesuffix(data_sets.PARTS[SetRole.TRAINING])
     if patterns.picture:
         check_has_classes(kind, patterns.output_count)
-    network = design_to_fit(patterns, kind, hidden).network(seed, patterns)
+    network = design_to_fit(patterns, kind, hidden, softmax).network(seed, patterns)
     refuse(pattern_problems(network, patterns))
     return loaded._replace(network=replace(network, name=name), source=Source(f"{name}.net"))
 
@@ -115,9 +120,7 @@ def with_network(loaded: Loaded, kind: Kind, hidden: str = "", seed: int = 1) ->
 def check_has_classes(kind: Kind, count: int) -> None:
     if not count and UPDATES[kind.update].needs_targets:
         raise UserError(
-            tr(
-                "The pictures have no classes. Put them in two or more subfolders, one per class."
-            )
+            tr("The pictures have no classes. Put them in two or more subfolders, one per class.")
         )
 
 
@@ -174,6 +177,9 @@ def choices_made(state: State) -> list[str]:
         rule=network.learning_function,
         epochs=config.epochs,
     )
+    rule = RULES.get(network.learning_function)
+    for option in rule.parameters_in_use(config.settings)[len(rule.parameters) :] if rule else ():
+        how += f" {option.described(config.settings[option.name])}."
     return [*_task(patterns), *_taken_as_pictures(network, patterns), rows, how]
 
 

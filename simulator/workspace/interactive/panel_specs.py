@@ -122,7 +122,7 @@ _SPECS = (
         "CurvePanel",
         parts=("documents", "runs", "training"),
         shape="strip",
-        views=("log", "linear", "tall", "tall-log", "minimum", "rmse"),
+        views=("log", "linear", "loss", "tall", "tall-log", "minimum", "rmse"),
         square_views=("tall", "tall-log", "minimum", "rmse"),
         width=320,
     ),

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from simulator.analysis.explain.arithmetic import ROW_LETTERS, Arithmetic, typeset
+from simulator.analysis.explain.arithmetic import Arithmetic
+from simulator.analysis.explain.equations import ROW_LETTERS, typeset
 from simulator.analysis.explain.phases import Kind, Phase, Walk, phases_of
 from simulator.analysis.views.labels import short_names
 from simulator.analysis.views.weight_tables import Weight

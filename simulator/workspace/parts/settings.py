@@ -21,11 +21,9 @@ class Settings:
     def choose_rule(self, name: str) -> None:
         state = self._documents.state
         network = replace(state.network, learning_function=rule_named(name).name)
-        usual = usual_config(network, state.training_patterns)
-        rule, chosen = rule_named(name), state.chosen_options
+        chosen = state.chosen_options
+        usual = usual_config(network, state.training_patterns, chosen.get("loss"))
         settings = {**usual.settings, **{k: v for k, v in chosen.items() if k in usual.settings}}
-        if any(rule.setting_problems(network, state.training_patterns, settings)):
-            settings = dict(usual.settings)
         config = replace(state.training_following(usual), settings=settings)
         with self._history.changing(tr("Change rule")):
             self._documents.state = replace(state, network=network, training=config)

@@ -9,6 +9,7 @@ from simulator.analysis.views.surface import Surface
 from simulator.errors import UserError
 from simulator.formats.tables.csv_writer import save_columns
 from simulator.i18n import tr
+from simulator.kernel.losses import Loss
 from simulator.model.arrays import Floats
 from simulator.workspace.document_files import check_not_bundled
 from simulator.workspace.parts.documents import Documents
@@ -54,6 +55,16 @@ def curve_columns(documents: Documents, runs: Runs) -> Columns:
             ("validation", np.column_stack([epochs, errors, errors / len(validation.patterns)]))
         )
     return series_columns(("run", "epoch", "sse", "mse"), series)
+
+
+def loss_columns(documents: Documents, runs: Runs, loss: Loss) -> Columns:
+    series = []
+    for name in ("training", "validation"):
+        curve = ValidationCurve(documents, runs, loss=loss, of_training=name == "training")
+        if curve.patterns:
+            epochs, sums = curve.measured().points()
+            series.append((name, np.column_stack([epochs, sums, sums / len(curve.patterns)])))
+    return series_columns(("set", "epoch", loss.name, f"mean_{loss.name}"), series)
 
 
 def grid_points(x_span: Sequence[float], y_span: Sequence[float], values: Floats) -> Floats:

@@ -17,6 +17,7 @@ class CurveView(NamedTuple):
     logarithmic: bool | None = None  # None leaves it to whether there is a validation set.
     at_minimum: bool = False  # A close look at where the validation error turns.
     in_units: bool = False
+    of_loss: bool = False  # The run's own loss, where that is not the squared error.
 
 
 _VIEWS = {
@@ -24,6 +25,7 @@ _VIEWS = {
     "linear": CurveView(logarithmic=False),
     "tall": CurveView(logarithmic=False),
     "tall-log": CurveView(logarithmic=True),
+    "loss": CurveView(logarithmic=False, of_loss=True),
     "minimum": CurveView(logarithmic=False, at_minimum=True),
     "rmse": CurveView(logarithmic=False, at_minimum=True, in_units=True),
 }

@@ -1,4 +1,4 @@
-"""The validation error at a run's kept moments.
+"""The validation error at a run's kept moments, and likewise any loss but the SSE.
 
 It is worked out afterwards, so a set that is opened after training gets its curve too.
 """
@@ -12,6 +12,7 @@ import numpy as np
 from simulator.i18n import tr
 from simulator.kernel.graph.checks import has_error, pattern_problems
 from simulator.kernel.graph.propagation import sum_squared_error
+from simulator.kernel.losses import Loss
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
@@ -19,7 +20,8 @@ from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.state import SetRole, State
 
-_known: WeakKeyDictionary[Trainer, tuple[PatternSet, float]] = WeakKeyDictionary()
+# For each moment, by the loss and by whether the patterns are those of training.
+_known: WeakKeyDictionary[Trainer, dict[object, tuple[PatternSet, float]]] = WeakKeyDictionary()
 
 
 def _test_patterns(state: State) -> PatternSet | None:
@@ -31,12 +33,26 @@ def _test_patterns(state: State) -> PatternSet | None:
 
 
 class ValidationCurve:
-    def __init__(self, documents: Documents, runs: Runs, or_test: bool = False) -> None:
-        """With `or_test`, a test set stands in for a missing validation set."""
+    def __init__(
+        self,
+        documents: Documents,
+        runs: Runs,
+        or_test: bool = False,
+        loss: Loss | None = None,
+        of_training: bool = False,
+    ) -> None:
+        """With `or_test`, a test set stands in for a missing validation set.
+
+        A `loss` takes the place of the network's own error. The run keeps no curve of that, so
+        `of_training` finds it for the training set in the same way.
+        """
+        self._loss, self._key = loss, (loss, of_training)
         state = documents.state
         self.patterns, self.name = state.validation_patterns, tr("validation")
         if or_test and not self.patterns:
             self.patterns, self.name = _test_patterns(state), tr("test")
+        if of_training and runs.current:
+            self.patterns, self.name = runs.current.trainer.patterns, tr("training")
         checkpoints = runs.current.checkpoints if runs.current and self.patterns else []
         # Of the weights that were set by hand before training, only the last were trained.
         start = [each.trainer for each in checkpoints if not each.trainer.presented][-1:]
@@ -51,7 +67,7 @@ class ValidationCurve:
             insort(self._moments, shown, key=lambda each: each.presented)
 
     def _error(self, moment: Trainer) -> float | None:
-        patterns, error = _known.get(moment, (None, None))
+        patterns, error = _known.get(moment, {}).get(self._key, (None, None))
         return error if patterns is self.patterns else None
 
     @property
@@ -62,8 +78,11 @@ class ValidationCurve:
         """Fill in what is missing, pausing after each moment. Another thread may do it."""
         for moment in self._moments:
             if self.patterns and self._error(moment) is None:
-                error = sum_squared_error(moment.layout, moment.state.vector, self.patterns)
-                _known[moment] = self.patterns, error
+                if self._loss:
+                    error = moment.loss_on(self.patterns, self._loss)
+                else:
+                    error = sum_squared_error(moment.layout, moment.state.vector, self.patterns)
+                _known.setdefault(moment, {})[self._key] = self.patterns, error
                 yield
 
     def points(self, from_start: bool = False) -> tuple[Floats, Floats]:

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from simulator.analysis.explain.arithmetic import Arithmetic, Equation
+from simulator.analysis.explain.arithmetic import Arithmetic
+from simulator.analysis.explain.equations import Equation
 from simulator.analysis.explain.phases import Kind
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.training.rules import RULES

@@ -1,6 +1,6 @@
 """The error curve."""
 
-from functools import partial
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -17,13 +17,15 @@ from simulator.gui.widgets.common import action, as_tooltip, button, choice, col
 from simulator.i18n import tr
 from simulator.kernel.graph.error_measures import SSE
 from simulator.kernel.graph.updates import update_of
+from simulator.kernel.losses import Loss
+from simulator.kernel.training.options.loss_choice import TITLES
 from simulator.kernel.training.stopping import Reason
 from simulator.model.arrays import Floats
 from simulator.model.coding import ColumnCoding
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.training import Training
-from simulator.workspace.projects.plot_data import curve_columns
+from simulator.workspace.projects.plot_data import Columns, curve_columns, loss_columns
 from simulator.workspace.runs.curve import Curve
 from simulator.workspace.runs.curve_views import (
     LOG_FLOOR,
@@ -42,8 +44,10 @@ from simulator.workspace.runs.validation import ValidationCurve
 class TimePlot(CurvePlot):
     """Dragging along it, or the arrow keys, go back and forth in the run."""
 
-    def __init__(self, panel: Panel, documents: Documents, runs: Runs, training: Training) -> None:
-        super().__init__(panel, tr("Error curve"), partial(curve_columns, documents, runs))
+    def __init__(
+        self, panel: Panel, columns: Callable[[], Columns], runs: Runs, training: Training
+    ) -> None:
+        super().__init__(panel, tr("Error curve"), columns)
         self.runs, self.training = runs, training
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         self.clicked.connect(lambda point: self._go_to(self.epoch_at(point.x())))
@@ -89,7 +93,7 @@ class CurvePanel(Panel):
         self.measure.currentIndexChanged.connect(self.refresh)
         self.logarithmic.toggled.connect(self.refresh)
 
-        self.plot = TimePlot(self, documents, runs, training)
+        self.plot = TimePlot(self, self._columns, runs, training)
         self.line, self.future = self.plot.plot(), self.plot.plot()
         self.validation = self.plot.plot(antialias=True)
         self.line.setZValue(1)
@@ -132,7 +136,7 @@ class CurvePanel(Panel):
     def _scaled(self, errors: Floats, pattern_count: int) -> Floats:
         if target := self._target:
             errors = np.sqrt(errors.clip(0, 1e100) / pattern_count) * abs(target.scale)
-        elif self.measure.currentData() == "mse":
+        elif self.measure.currentData() != "sse":
             errors = errors / pattern_count
         return errors.clip(LOG_FLOOR if self.logarithmic.isChecked() else 0, 1e100)
 
@@ -154,23 +158,30 @@ class CurvePanel(Panel):
         line.setData(places, errors, antialias=not jagged)
 
     def refresh(self) -> None:
+        self._offer_loss()
         held_out = ValidationCurve(self.documents, self.runs, or_test=self.on_stage)
         self._suit_the_scale(held_out)
+        if loss := self._loss:
+            held_out = ValidationCurve(self.documents, self.runs, self.on_stage, loss)
         if not (self.worker.busy or held_out.complete):
             self.worker.start(held_out.measure)
         epochs, errors = held_out.points(from_start=True)
         errors = self._scaled(errors, len(held_out.patterns or [0]))
         self.validation.setData(self.plot.across(epochs), errors)
 
-        others, run = self.runs.compared(), self.runs.current
-        self._keep_lines(LineUp.of(self.runs))
+        # Other runs have kept only their SSE.
+        others, run = self.runs.compared()[: 0 if loss else None], self.runs.current
+        self._keep_lines(LineUp() if loss else LineUp.of(self.runs))
         for line, other in zip(self.earlier_lines, others, strict=True):
             self._show(line, other.curve, other.first_error, other.pattern_count)
         curve, count = (run.curve, len(run.trainer.patterns)) if run else (Curve(), 1)
         past = run.curve_so_far if run and not self.runs.running else curve.until(self.runs.epoch)
         first, is_rewound = run.first_error if run else None, past.epochs < curve.epochs
-        self._show(self.line, past, first, count)
-        self._show(self.future, *((curve, first) if is_rewound else (Curve(), None)), count)
+        if loss:
+            self._show_loss(loss, count)
+        else:
+            self._show(self.line, past, first, count)
+            self._show(self.future, *((curve, first) if is_rewound else (Curve(), None)), count)
         self.cursor_line.setVisible(is_rewound)
         self.cursor_line.setValue(now := float(self.plot.across(self.runs.epoch)))
         self.plot.stop = self._stop()
@@ -194,6 +205,39 @@ class CurvePanel(Panel):
         span = self._error_span([*lines, self.future, self.validation])
         self.plot.set_spans(max(last, 1), *span, self.logarithmic.isChecked())
 
+    @property
+    def _loss(self) -> Loss | None:
+        """The one that is shown in place of the squared error."""
+        run = self.runs.current if self.measure.currentData() == "loss" else None
+        return run.trainer.chosen_loss if run else None
+
+    def _offer_loss(self) -> None:
+        loss = self.runs.current.trainer.chosen_loss if self.runs.current else None
+        at = self.measure.findData("loss")
+        with silently(self.measure):
+            if loss and at < 0:
+                self.measure.addItem(tr(TITLES[loss]), "loss")
+            elif loss:
+                self.measure.setItemText(at, tr(TITLES[loss]))
+            elif at >= 0:
+                self.measure.removeItem(at)
+
+    def _show_loss(self, loss: Loss, pattern_count: int) -> None:
+        own = ValidationCurve(self.documents, self.runs, loss=loss, of_training=True)
+        if not (self.worker.busy or own.complete):
+            self.worker.start(own.measure)
+        epochs, sums = own.points(from_start=True)
+        places, means = self.plot.across(epochs), self._scaled(sums, pattern_count)
+        now = self.runs.epoch
+        for line, part in ((self.line, epochs <= now), (self.future, epochs >= now)):
+            self._drawn.pop(line, None)
+            line.setData(places[part], means[part], antialias=True)
+
+    def _columns(self) -> Columns:
+        if loss := self._loss:
+            return loss_columns(self.documents, self.runs, loss)
+        return curve_columns(self.documents, self.runs)
+
     def _keep_lines(self, line_up: LineUp) -> None:
         if line_up == self._line_up:
             return
@@ -215,7 +259,12 @@ class CurvePanel(Panel):
             titles = tr("Squared error (SSE)"), tr("Mean squared error")
         is_log = self.logarithmic.isChecked()
         title = tr("{error} by epoch, log scale") if is_log else tr("{error} by epoch")
-        name = tr("Typical error (RMSE)") if self._target else titles[self.measure.currentIndex()]
+        if loss := self._loss:
+            name = tr("{loss} (mean)").format(loss=tr(TITLES[loss]))
+        else:
+            name = (
+                tr("Typical error (RMSE)") if self._target else titles[self.measure.currentIndex()]
+            )
         self.plot.title = title.format(error=name)
         earlier = [each.traits for each in self.runs.earlier]
         tips = [" · ".join(in_words(traits, among=earlier)) for traits in earlier]
@@ -255,6 +304,7 @@ class CurvePanel(Panel):
         index, logarithmic = now = self.measure.currentIndex(), self.logarithmic.isChecked()
         if self.on_stage:
             index = self.measure.findData("mse" if held_out.patterns else "sse")
+            index = max(index, self.measure.findData("loss")) if self._view.of_loss else index
             is_validated = bool(self.documents.state.validation_patterns)
             logarithmic = is_validated if self._view.logarithmic is None else self._view.logarithmic
         elif held_out.patterns is not self._validated and not self.name_measure:
@@ -262,7 +312,7 @@ class CurvePanel(Panel):
             self._own_scale = before if held_out.patterns else None
             index, logarithmic = (self.measure.findData("mse"), True) if self._own_scale else before
         with silently(self.measure), silently(self.logarithmic):
-            self.measure.setCurrentIndex(index)
+            self.measure.setCurrentIndex(min(index, self.measure.count() - 1))
             self.logarithmic.setChecked(logarithmic)
 
 

@@ -29,7 +29,8 @@ def for_stacks(advice: Advice, rule: Rule, network: Network, patterns: PatternSe
         advice = rule.adapt(advice, network, patterns)
     if is_normalised and advice.settings.get("chunk"):  # One pattern has nothing to normalise.
         wanted["chunk"] = _CHUNK
-    if stack.layers[-1].activation == "logistic" and _are_shares(patterns) and rule.name == "Adam":
+    is_binary = stack.layers[-1].activation == "logistic" and _are_shares(patterns)
+    if is_binary and rule.name == "Adam" and not advice.keeps_loss:
         wanted["loss"] = "binary_cross_entropy"
     named: Wanted = {**advice.settings, **wanted}
     settings = rule.settings(named=named)
