@@ -40,7 +40,7 @@ PICTURE_SUFFIXES = (
     *(".gif", ".tif", ".tiff", ".webp"),
 )
 BUNDLED_PICTURES = ("digits", "fashion")
-IDX_NAME = re.compile(r"idx[134]|ubyte|\.idx\b", re.IGNORECASE)
+_IDX_NAME = re.compile(r"idx[134]|ubyte|\.idx\b", re.IGNORECASE)
 ZIP_START, OLE_START, GZIP_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"
 _KIND_NAMES: dict[type, str] = {
     Network: tr_later("a network"),
@@ -140,9 +140,13 @@ def is_pictures(path: Path) -> bool:
     """A folder or a zip file of pictures, one picture, MNIST's files, or a bundled set's name."""
     if os.path.isdir(path) or is_bundled_name(path):  # noqa: PTH112  (it never raises)
         return True
-    suffix = path.suffix.lower()
-    is_idx = IDX_NAME.search(path.name) and suffix not in (*TABLE_SUFFIXES, *_NEVER_TABLES)
-    return bool(is_idx) or suffix in (*PICTURE_SUFFIXES, ".zip")
+    return is_idx_name(path.name) or path.suffix.lower() in (*PICTURE_SUFFIXES, ".zip")
+
+
+def is_idx_name(name: str) -> bool:
+    """Such as train-images-idx3-ubyte.gz, but not what has been made from such a file."""
+    others = (*TABLE_SUFFIXES, *_NEVER_TABLES, *PICTURE_SUFFIXES, ".zip")
+    return bool(_IDX_NAME.search(name)) and not name.lower().removesuffix(".gz").endswith(others)
 
 
 def is_project(path: Path) -> bool:

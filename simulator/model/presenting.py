@@ -22,6 +22,7 @@ from simulator.model.grid import picture_of
 from simulator.model.limits import check_pattern_size
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Remap, VariableValues
+from simulator.model.picture_shape import PictureShape
 from simulator.model.recoding import recoded
 from simulator.model.topology import grouped
 
@@ -81,6 +82,15 @@ def if_presentable(patterns: PatternSet, network: Network) -> PatternSet:
         return as_presented(patterns, network)
     except UserError:
         return patterns
+
+
+def input_shape(network: Network) -> PictureShape | None:
+    """The picture that it was built for, which counts until it has learnt a coding."""
+    if network.stack:
+        return network.stack.input if network.stack.input.rows > 1 else None
+    rows, columns, _ = picture_of(network, network.inputs)
+    is_full = rows > 1 and rows * columns == len(network.inputs)
+    return PictureShape(1, rows, columns) if is_full else None
 
 
 def _present(patterns: PatternSet, windows: tuple[int, ...]) -> PatternSet:

@@ -53,6 +53,9 @@ def test_info_convert_and_train(run):
     run("train a.net a_train.pat --epochs 3 -o c.net")
     one, other = simulator.load("b.net"), simulator.load("c.net")
     assert np.array_equal(one.weights, other.weights) and one.coding.picture == (1, 8, 8)
+    run("new 4x6-3 -o small.net")
+    run("train small.net data --epochs 1 -o small.net")
+    assert simulator.load("small.net").coding.picture == (1, 6, 4)
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from simulator.formats.tables.opening import open_table
 from simulator.formats.text import naming
 from simulator.model.coding import Coding
 from simulator.model.patterns import PatternSet
+from simulator.model.picture_shape import PictureShape
 from simulator.model.recoding import recoded, recoding_notices
 
 
@@ -22,17 +23,19 @@ def open_data(
     reading: ReadOptions | None = None,
     scaling: Scaling = Scaling.NONE,
     wanted: Part = Part.TEST,
+    shape: PictureShape | None = None,
 ) -> Opened[PatternSet]:
     """In this coding. Without one, a table's columns are guessed, and scaled as asked.
 
-    `wanted` chooses among a folder's pictures for training and for the test.
+    `wanted` chooses among a folder's pictures for training and for the test. `shape` is for
+    pictures that would not fit a network without a coding.
     """
     if is_pictures(path):
         from simulator.analysis.data.pictures.reading import (
             open_pictures,
         )  # Pillow is slow to load.
 
-        return Opened(*open_pictures(path, coding, wanted))
+        return Opened(*open_pictures(path, coding, wanted, shape))
     if not is_table(path):
         patterns, notices = open_as(PatternSet, path)
     else:

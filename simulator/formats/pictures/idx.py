@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 import numpy as np
 
 from simulator.errors import UserError
-from simulator.formats.files import GZIP_START, IDX_NAME
+from simulator.formats.files import GZIP_START, is_idx_name
 from simulator.formats.pictures.listing import Entry
 from simulator.i18n import tr
 from simulator.model.picture_shape import PictureShape, Pixels
@@ -51,7 +51,7 @@ def idx_pairs(entries: Sequence[Entry]) -> list[IdxPair]:
     images: dict[str, IdxFile] = {}
     labels: dict[str, IdxFile] = {}
     for entry in entries:
-        if IDX_NAME.search(entry.place[-1]) and (found := _header(entry)):
+        if is_idx_name(entry.place[-1]) and (found := _header(entry)):
             kind = labels if len(found.sizes) == 1 else images
             kind.setdefault(stem_of(entry.place[-1]), found)
     pairs = [IdxPair(each, labels.get(stem)) for stem, each in images.items()]

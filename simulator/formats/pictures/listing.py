@@ -74,11 +74,15 @@ def file_entry(path: Path) -> Entry:
         size = path.stat().st_size
     if not size:
         read_bytes(path)  # For its account of what is wrong.
-    return Entry((clean_name(path.name),), size, partial(path.open, "rb"))
+    return Entry((clean_name(path.name),), size, partial(_open, str(path)))
+
+
+def _open(path: str) -> IO[bytes]:
+    return open(path, "rb")  # noqa: PTH123  (a Path for each of many files is slow)
 
 
 def _walk(top: Path, place: tuple[str, ...], listing: Listing) -> None:
-    waiting = [(str(top), place, (os.path.realpath(top),))]
+    waiting = [(str(top), place, [os.path.realpath(top)])]
     count = len(listing.entries)
     while waiting:
         folder, place, above = waiting.pop()
@@ -90,10 +94,10 @@ def _walk(top: Path, place: tuple[str, ...], listing: Listing) -> None:
                     if _SYSTEM_NAME.fullmatch(item.name):
                         listing.hidden.append("/".join(own))
                     elif not os.path.isdir(item):  # noqa: PTH112
-                        opener = partial(open, item.path, "rb")
+                        opener = partial(_open, item.path)
                         listing.entries.append(Entry(own, _size(item), opener))
                     elif (real := os.path.realpath(item)) not in above:  # A link may lead back.
-                        waiting.append((item.path, own, (*above, real)))
+                        waiting.append((item.path, own, [*above, real]))
         except OSError as error:
             cause = tr("cannot be opened ({reason})").format(reason=error.strerror)
             raise FileError(cause, path=Path(folder)) from error

@@ -44,7 +44,7 @@ from simulator.workspace.document_files import Loaded
 from simulator.workspace.state import SetRole, Source, State
 
 _SIDES = 8, 16, 24, 28, 32, 48, 64, 96, 128
-_SAMPLES = 10
+_SAMPLES = 8
 _FEWEST_TO_CONVOLVE = 8  # Pixels on a side.
 
 
@@ -78,10 +78,14 @@ class PictureDialog(QDialog):
 
     def _make_fields(self) -> None:
         automatic = tr("Automatic")
-        self.samples = QListWidget(accessibleName=tr("Samples of each class"))
+        self.samples = QListWidget()
+        self.samples.setAccessibleName(tr("Samples of each class"))
         self.samples.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.samples.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        sides = {side: tr("{count} pixels").format(count=side) for side in _SIDES}
+        self.samples.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # The count comes last.
+        sides: dict[object, str] = {
+            side: tr("{count} pixels").format(count=side) for side in _SIDES
+        }
         self.side = choice(tr("Longer side"), {0: automatic, **sides})
         self.colour = choice(
             tr("Colour"), {None: automatic, False: tr("Grey"), True: tr("In colour")}
@@ -99,7 +103,8 @@ class PictureDialog(QDialog):
         kinds = {"cnn": tr("convolutional network"), "mlp": tr("plain network")}
         self.following = following_choice(self.work, {k: v for k, v in kinds.items() if k in KINDS})
         self.following_caption = label(tr("Then"))
-        self.progress = QProgressBar(maximum=100, accessibleName=tr("Reading the pictures…"))
+        self.progress = QProgressBar(maximum=100)
+        self.progress.setAccessibleName(tr("Reading the pictures…"))
         self.summary = label(wrap=True)
         self.summary.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.notices = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -200,8 +205,10 @@ class PictureDialog(QDialog):
             self.following.setCurrentIndex(suggested)
 
     def _show_samples(self, reading: Reading) -> None:
-        samples = self.job.samples(reading, _SAMPLES)
-        side = round(self.fontMetrics().height() * (2.4 if len(samples) > 5 else 3))
+        samples, side = (
+            self.job.samples(reading, _SAMPLES),
+            round(2.5 * self.fontMetrics().height()),
+        )
         size, ratio = QSize((side + 2) * _SAMPLES, side + 2), self.devicePixelRatioF()
         self.samples.setIconSize(size)
         for name, count, inputs in samples:
@@ -212,8 +219,9 @@ class PictureDialog(QDialog):
                 for at, values in enumerate(inputs):
                     place = QRectF(at * (side + 2), 1, side, side)
                     draw_picture(painter, place, values, reading.found.shape)
-            title = f"{name or tr('no class')}  ({count})"
-            self.samples.addItem(QListWidgetItem(QIcon(strip), title))
+            self.samples.addItem(
+                QListWidgetItem(QIcon(strip), f"{name or tr('no class')}  ({count})")
+            )
 
     def _hold_out(self, **shares: float) -> None:
         self.job.recipe = replace(self.job.recipe, **shares)  # type: ignore[arg-type]

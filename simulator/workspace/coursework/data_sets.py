@@ -19,7 +19,7 @@ from simulator.analysis.data.recipes import Recipe
 from simulator.analysis.data.series import usual_window
 from simulator.analysis.data.splitting import Part
 from simulator.errors import UserError
-from simulator.formats.files import IDX_NAME, is_pictures
+from simulator.formats.files import is_idx_name
 from simulator.formats.tables.cells.grid import ReadOptions
 from simulator.formats.tables.opening import open_table
 from simulator.formats.text import naming
@@ -127,11 +127,9 @@ def title_of(path: Path) -> str:
     name = Path(os.path.abspath(path)).name  # noqa: PTH100  (a link keeps its own name)
     if os.path.isdir(path):  # noqa: PTH112
         return name
-    return (
-        re.split(r"[-_.]?(?:images|labels)?[-_.]idx\d", name)[0]
-        if IDX_NAME.search(name) and is_pictures(path)
-        else path.stem
-    )
+    if is_idx_name(name):
+        return re.split(r"[-_.]?(?:images|labels)?[-_.]idx\d", name)[0] or path.stem
+    return Path(name.removesuffix(".gz")).stem
 
 
 def as_loaded(

@@ -209,6 +209,8 @@ def _task(patterns: PatternSet) -> Iterator[str]:
         names["inputs"] = described(coding.picture)
     if not targets:
         text = tr("Learning from {inputs}, without targets.")
+    elif coding.picture and not coding.header and classes:
+        text = tr("Telling {classes} classes of {inputs} apart.")
     elif coding.window:
         text = tr("Forecasting {targets} from the last {window} rows of {inputs}.")
     elif coding.target_levels and not classes:

@@ -12,7 +12,7 @@ from simulator.analysis.data.pictures.collection import PictureCollection, Reque
 from simulator.analysis.data.pictures.reading import class_names_of, read_pictures, split_pictures
 from simulator.analysis.data.recipes import PictureChoices
 from simulator.analysis.data.splitting import Part
-from simulator.formats.files import IDX_NAME
+from simulator.formats.files import is_idx_name
 from simulator.i18n import tr, trn
 from simulator.model.arrays import Floats
 from simulator.model.coding import category_key
@@ -39,7 +39,7 @@ class PictureImport:
 
     def __init__(self, paths: Sequence[Path], work: State) -> None:
         self.paths, self._work, self.recipe = list(paths), work, USUAL_RECIPE
-        are_siblings = len(paths) > 1 and not IDX_NAME.search(paths[0].name)
+        are_siblings = len(paths) > 1 and not is_idx_name(paths[0].name)
         self.path = paths[0].absolute().parent if are_siblings else paths[0]
         coding = work.expecting.learnt_coding
         self.offered = coding if coding and coding.picture else None

@@ -89,6 +89,12 @@ class SketchPad:
         self._render()
         self._view.show_drawing(self.inputs)
 
+    @property
+    def picture(self) -> Floats:
+        """The inputs, or the bare paper while nothing is drawn."""
+        assert self.hand
+        return sketch.as_picture([], self.hand) if self.inputs is None else self.inputs
+
     def outputs(self) -> Floats | None:
         answers = self._view.answers
         if self.inputs is None or len(self.inputs) != len(answers.network.inputs):

@@ -113,7 +113,9 @@ def test_a_cell_and_the_thumbnails_show_the_mistakes(qtbot, trained):
     cell = found.actual[wrong[0]], found.predicted[wrong[0]]
     points = (QPoint(x, y) for x in range(0, matrix.width(), 4) for y in range(0, 400, 4))
     title = f"True class {cell[0]}, answer {cell[1]}:"
-    qtbot.mouseClick(matrix, LEFT, pos=next(p for p in points if title in matrix.hint(p.toPointF())))
+    qtbot.mouseClick(
+        matrix, LEFT, pos=next(p for p in points if title in matrix.hint(p.toPointF()))
+    )
     assert np.array_equal(grid.rows, found.in_cell(*cell)) and title in scores.pictures.title.text()
     qtbot.mouseClick(grid, LEFT, pos=grid.places()[wrong[0]].center().toPoint())
     assert view.pattern == wrong[0]

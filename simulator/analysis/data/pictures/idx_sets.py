@@ -13,7 +13,7 @@ from simulator.analysis.data.pictures.collection import (
 )
 from simulator.analysis.data.splitting import Part, hinted_part
 from simulator.errors import UserError
-from simulator.formats.files import IDX_NAME
+from simulator.formats.files import is_idx_name
 from simulator.formats.pictures import limits
 from simulator.formats.pictures.idx import IdxPair, read_images, read_values, stem_of
 from simulator.i18n import tr
@@ -29,7 +29,7 @@ def with_companions(path: Path) -> list[Path]:
     stems = {own, *(own.replace("train", word) for word in ("t10k", "test"))}
     found = [path]
     with suppress(OSError):
-        beside = sorted(each for each in path.parent.iterdir() if IDX_NAME.search(each.name))
+        beside = sorted(each for each in path.parent.iterdir() if is_idx_name(each.name))
         found += [each for each in beside if stem_of(each.name) in stems and each.is_file()]
     return list(dict.fromkeys(found))
 

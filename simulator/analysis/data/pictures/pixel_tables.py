@@ -42,9 +42,9 @@ def _recognised(table: Table) -> PixelTable | None:
         rest = sorted(set(every) - set(named))
         readings = [(named, _label_among(table, rest) if rest else None)]
     else:
-        label = label_place(table)
-        others = [at for at in every if at != label]
-        readings = [(list(every), None), (others, label), (others[1:], label)]
+        end = label_place(table)
+        others = [at for at in every if at != end]
+        readings = [(list(every), None), (others, end), (others[1:], end)]
     for pixels, label in readings:
         values = _sample([columns[at] for at in pixels])
         if values is not None and (found := shape_of(values, are_named)):

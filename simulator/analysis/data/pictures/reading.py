@@ -10,10 +10,10 @@ from simulator.analysis.data.pictures.bundled import bundled_path, with_class_na
 from simulator.analysis.data.pictures.collection import PictureCollection, Pictures, Request
 from simulator.analysis.data.pictures.folders import read_folder
 from simulator.analysis.data.pictures.idx_sets import read_idx, with_companions
-from simulator.analysis.data.recipes import Recipe, Scaling
+from simulator.analysis.data.recipes import PictureChoices, Recipe, Scaling
 from simulator.analysis.data.splitting import Part, hinted_part, split_stratified, usual_test_share
 from simulator.errors import UserError, quoted
-from simulator.formats.files import IDX_NAME, is_bundled_name
+from simulator.formats.files import is_bundled_name, is_idx_name
 from simulator.formats.pictures.idx import idx_pairs
 from simulator.formats.pictures.listing import listing_of, natural_key
 from simulator.formats.text import naming
@@ -21,7 +21,7 @@ from simulator.i18n import tr
 from simulator.model.coding import Coding, ColumnCoding, pixel_columns
 from simulator.model.limits import check_pattern_size
 from simulator.model.patterns import PatternSet
-from simulator.model.picture_shape import background_of
+from simulator.model.picture_shape import PictureShape, background_of
 from simulator.model.recoding import category_places, recoded, recoding_notices
 from simulator.model.table import listed
 
@@ -33,7 +33,7 @@ def read_pictures(paths: Sequence[Path], request: Request) -> PictureCollection:
     first = paths[0]
     if is_bundled_name(first):
         return read_bundled(str(first), request)
-    if all(IDX_NAME.search(path.name) and path.is_file() for path in paths):
+    if all(is_idx_name(path.name) and path.is_file() for path in paths):
         paths = list(dict.fromkeys(each for path in paths for each in with_companions(path)))
         if request.only:  # The user has named the very file.
             request = replace(request, only=hinted_part(first.name) or Part.TRAINING)
@@ -130,9 +130,14 @@ def _check_classes(pictures: Pictures, coding: Coding | None) -> None:
         raise UserError(message.format(names=listed(unknown), known=known))
 
 
-def open_pictures(path: Path, coding: Coding | None, wanted: Part) -> tuple[PatternSet, list[str]]:
+def open_pictures(
+    path: Path, coding: Coding | None, wanted: Part, shape: PictureShape | None = None
+) -> tuple[PatternSet, list[str]]:
     """One set for a network. Of a folder with parts for training and test, the wanted one."""
     found = read_pictures([path], Request(like=coding, only=wanted))
+    if shape and not coding and found.shape.size != shape.size:
+        choices = PictureChoices((shape.columns, shape.rows), shape.channels > 1)
+        found = read_pictures([path], Request(choices, only=wanted))
     with naming(path):
         sets, notices = picture_sets(found, Recipe(like=coding))
     return sets[Part.TRAINING], found.notices + notices

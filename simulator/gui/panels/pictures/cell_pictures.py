@@ -49,4 +49,5 @@ class CellPictures(QWidget):
         if self.panel.on_stage:
             self.grid.bar.hide()
             self.grid.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.grid.names = found.names
         self.grid.show_rows(patterns, rows, None if is_one_pair else caption)

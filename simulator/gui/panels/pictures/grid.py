@@ -20,6 +20,7 @@ from simulator.workspace.projects.plot_data import Columns
 Caption = Callable[[int], tuple[str, bool]]  # A pattern's text, and whether it tells of a mistake.
 
 _SIDES = 7.0, 5.5, 4.5, 3.6, 3.0  # In lines of text. Few pictures get the larger ones.
+_WIDEST_CAPTION = 5
 
 
 class ThumbnailGrid(Canvas):
@@ -30,11 +31,13 @@ class ThumbnailGrid(Canvas):
     def __init__(self, panel: Panel, name: str, view: View) -> None:
         super().__init__(panel, name, self._columns)
         self.view = view
-        self.bar = QScrollBar(Qt.Orientation.Vertical, accessibleName=name)
+        self.bar = QScrollBar(Qt.Orientation.Vertical)
+        self.bar.setAccessibleName(name)
         self.bar.valueChanged.connect(lambda _: self.update())
         self.patterns: PatternSet | None = None
         self.rows: Indices = np.zeros(0, dtype=np.intp)
         self.caption_of: Caption | None = None
+        self.names: list[str] = []  # The classes that captions may name.
         self.notice = ""  # For when there are none.
 
     def show_rows(
@@ -48,11 +51,14 @@ class ThumbnailGrid(Canvas):
 
     def _cells(self) -> tuple[int, float, float]:
         """How many fit across, and the width and the height of each."""
-        line = self.fontMetrics().height()
+        letters, shape = self.fontMetrics(), self.patterns.picture if self.patterns else None
+        line, longest = letters.height(), max(self.names, key=len, default="")
+        room = min(0.9 * letters.horizontalAdvance(f"→ {longest}"), _WIDEST_CAPTION * line)
+        tallness = min(1.5, max(0.5, shape.rows / shape.columns)) if shape else 1.0
         for side in _SIDES:
-            across = max(1, int(self.width() / (side * line)))
+            across = max(1, int(self.width() / max(side * line, room * bool(self.caption_of))))
             width = min(self.width() / across, 1.5 * side * line)
-            height = width + line * bool(self.caption_of)
+            height = tallness * width + line * bool(self.caption_of)
             if math.ceil(len(self.rows) / across) * height <= self.height():
                 break
         return across, width, height
@@ -69,8 +75,8 @@ class ThumbnailGrid(Canvas):
     def places(self) -> dict[int, QRectF]:
         """The cell of each pattern that is in sight."""
         across, width, height = self._cells()
-        # The stage and an export have no scroll bar to explain a row that is cut off.
-        whole = math.floor if self.panel.on_stage or self.exporting else math.ceil
+        # The stage has no scroll bar to explain a row that is cut off.
+        whole = math.floor if self.panel.on_stage else math.ceil
         first = self.bar.value() * across
         shown = self.rows[first : first + across * max(1, whole(self.height() / height))]
         return {
@@ -88,12 +94,12 @@ class ThumbnailGrid(Canvas):
             return
         painter.setFont(smaller(self.font()))
         edge, letters = theme.scaled(3), painter.fontMetrics()
+        below = self.fontMetrics().height() * bool(self.caption_of)
         presented = self.view.pattern if self._is_presented() and not self.view.by_hand else None
         for pattern, cell in self.places().items():
             if pattern == presented:
                 painter.fillRect(cell, theme.translucent(colours.highlight, 0.35))
-            square = QRectF(cell.left(), cell.top(), cell.width(), cell.width())
-            place = square.adjusted(edge, edge, -edge, -edge)
+            place = cell.adjusted(edge, edge, -edge, -edge - below)
             area = draw_picture(painter, place, patterns.inputs[pattern], patterns.picture)
             text, is_wrong = self.caption_of(pattern) if self.caption_of else ("", False)
             if is_wrong:
@@ -101,7 +107,7 @@ class ThumbnailGrid(Canvas):
                 painter.drawRect(area)
             painter.setPen(QColor(colours.bad if is_wrong else colours.ink))
             text = letters.elidedText(text, Qt.TextElideMode.ElideRight, int(cell.width()))
-            painter.drawText(cell.adjusted(0, cell.width() - edge, 0, 0), CENTRE, text)
+            painter.drawText(cell.adjusted(0, place.height() + edge, 0, 0), CENTRE, text)
 
     def _pattern_at(self, point: QPointF) -> int | None:
         return next((at for at, cell in self.places().items() if cell.contains(point)), None)

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPen
 
 from simulator.analysis.views.labels import distinct_labels
 from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Canvas, Panel, smaller
@@ -49,7 +49,7 @@ class Paper(Canvas):
         painter.setClipRect(area)
         corner, sides = (area.top(), area.left()), (area.height(), area.width())
         lines = [
-            QPolygonF([QPointF(x, y) for y, x in (stroke * sides + corner).tolist()])
+            [QPointF(x, y) for y, x in (stroke * sides + corner).tolist()]
             for stroke in self.pad.strokes
         ]
         for width, opacity in _SOFT_EDGE:
@@ -90,7 +90,7 @@ class Paper(Canvas):
         """The right button erases here."""
 
     def _columns(self) -> Columns:
-        return {"input": np.zeros(0) if self.pad.inputs is None else self.pad.inputs}
+        return {"input": self.pad.picture} if self.pad.hand else {}
 
 
 class ClassBars(Canvas):
@@ -106,10 +106,7 @@ class ClassBars(Canvas):
         shares, area = self.pad.shares(), QRectF(self.rect()).adjusted(4, 3, -4, -3)
         side = min(area.height() / 4, area.width() / 2)
         seen = QRectF(area.left(), area.top(), side, side)
-        blank = np.full(hand.shape.size, hand.paper)
-        draw_picture(
-            painter, seen, blank if self.pad.inputs is None else self.pad.inputs, hand.shape
-        )
+        draw_picture(painter, seen, self.pad.picture, hand.shape)
         if not self.pad.names:
             self._draw_reproduction(painter, area.adjusted(0, side + 6, 0, 0))
             return
@@ -136,7 +133,10 @@ class ClassBars(Canvas):
         font.setBold(True)
         painter.setFont(font)
         painter.setPen(QColor(colours.faint if self.pad.inputs is None else colours.ink))
-        painter.drawText(place, CENTRE | Qt.TextFlag.TextWordWrap, name)
+        name = painter.fontMetrics().elidedText(
+            name, Qt.TextElideMode.ElideRight, int(place.width())
+        )
+        painter.drawText(place, CENTRE, name)
 
     def _draw_bars(
         self, painter: QPainter, names: tuple[str, ...], shares: Floats | None, area: QRectF
@@ -148,7 +148,7 @@ class ClassBars(Canvas):
         height = min(area.height() / count, 2.2 * line)
         painter.setFont(smaller(self.font(), min(1.2, max(0.7, height / line))))
         labels = distinct_labels(
-            names, max(3, int(area.width() / painter.fontMetrics().averageCharWidth()) - 7)
+            names, max(3, int(area.width() / painter.fontMetrics().averageCharWidth()) - 8)
         )
         for at, chosen in enumerate(np.sort(np.argsort(-values, kind="stable")[:count]).tolist()):
             place = QRectF(area.left(), area.top() + at * height, area.width(), 0.9 * height)

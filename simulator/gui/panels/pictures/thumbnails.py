@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from simulator.analysis.metrics.classes import class_names, classes_of
 from simulator.analysis.metrics.scores import Evaluation
 from simulator.analysis.views.labels import answer_names
-from simulator.gui.actions.background import Background
+from simulator.gui.actions.resting import RestingBackground
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.pictures.grid import ThumbnailGrid
 from simulator.gui.widgets import theme
@@ -17,24 +17,28 @@ from simulator.gui.widgets.legend import Legend, Mark
 from simulator.gui.widgets.set_bar import SetBar
 from simulator.i18n import tr
 from simulator.model.arrays import Indices
+from simulator.model.patterns import PatternSet
 from simulator.workspace.editing.pattern_editor import PatternEditor
 from simulator.workspace.interactive.answers import Answers
 from simulator.workspace.parts.documents import Documents
+from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.view import View
 
 ALL, MISTAKES = -1, -2  # The other choices are the numbers of classes.
 
 
 class ThumbnailsPanel(Panel):
-    def __init__(self, documents: Documents, view: View, pattern_editor: PatternEditor) -> None:
+    def __init__(
+        self, documents: Documents, runs: Runs, view: View, pattern_editor: PatternEditor
+    ) -> None:
         super().__init__()
-        self.documents, self.view = documents, view
+        self.documents, self.runs, self.view = documents, runs, view
         self.bar, self.which = SetBar(documents, view, pattern_editor), choice(tr("Which pictures"))
         self.bar.role.hide()
         self.which.currentIndexChanged.connect(self._choose)
         self.grid = ThumbnailGrid(self, tr("Thumbnails"), view)
         self.grid.legend = self.legend = Legend()
-        self.worker = Background(self)
+        self.worker = RestingBackground(self)
         self.worker.result.connect(self._show_mistakes)
         self.worker.idle.connect(self.refresh_soon)
         self._names: list[str] = []
@@ -42,6 +46,7 @@ class ThumbnailsPanel(Panel):
         self._listed_for: tuple[object, object] = (None, None)
         self._answers: Answers | None = None  # Those that the rows were chosen by.
         self._whole: Evaluation | None = None  # With mistakes, which lie all over the set.
+        self._searched: PatternSet | None = None
         self._presented = 0
         tools = self.backstage(row(self.bar, None, self.which))
         self.setFocusProxy(self.grid)
@@ -111,29 +116,32 @@ class ThumbnailsPanel(Panel):
             self.grid.notice = tr("No pictures.")
             self._show(rows)
         elif answers.quick:
+            self.worker.cancel()
+            self._searched = patterns
             self._show_mistakes(answers.evaluation)
         else:
             if not (self._whole and self.grid.patterns is patterns):
-                self.grid.notice = tr("Looking for mistakes…")
+                self._whole, self.grid.notice = None, tr("Looking for mistakes…")
                 self._show(np.zeros(0, dtype=np.intp))
-            if self.worker.busy:
+            if self.worker.busy or (self._whole and self.runs.running and self.worker.is_resting):
                 return
 
             def job() -> Iterator[Evaluation]:
                 yield answers.evaluation
 
+            self._searched = patterns
             self.worker.start(job)
         self._answers = answers
 
     def _show_mistakes(self, found: Evaluation) -> None:
-        is_current = self._answers is None or self._answers.patterns is self.view.answers.patterns
-        if found.right is not None and (is_current or self.view.answers.quick):
+        if found.right is not None and self._searched is self.view.answers.patterns:
             self._whole, self.grid.notice = found, tr("No mistakes.")
             self._show(np.flatnonzero(~found.right))
 
     def _show(self, rows: Indices) -> None:
         answers = self.view.answers
         has_answers = answers.available and self._names
+        self.grid.names = self._names
         self.grid.show_rows(answers.patterns, rows, self._caption if has_answers else None)
 
     def _caption(self, pattern: int) -> tuple[str, bool]:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QHeaderView, QListWidget, QTableView
 from simulator.analysis.metrics.assessment import Scores, assess
 from simulator.analysis.metrics.relative_error import relative_error_means
 from simulator.analysis.metrics.scored_files import ResultFile, open_result_files, score_columns
-from simulator.gui.actions.background import Background
+from simulator.gui.actions.resting import RestingBackground
 from simulator.gui.panels.base import Panel, Plot
 from simulator.gui.panels.experiments.table import ColumnTable
 from simulator.gui.panels.pictures.cell_pictures import CellPictures
@@ -94,7 +94,7 @@ class ScoresPanel(Panel):
         self._file: tuple[PatternSet, Floats] | Scores | None = None
         self._files: list[ResultFile] = []  # In one table, unless one of them is being shown.
         self._scored: tuple[object, object] = (None, None)
-        self.worker = Background(self)
+        self.worker = RestingBackground(self)
         self.worker.result.connect(self._show_scores)
         self.worker.idle.connect(self.refresh_soon)
         top = row(
@@ -103,6 +103,7 @@ class ScoresPanel(Panel):
         top.addWidget(self._picture_button)
         self.setFocusProxy(self.table)
         self._had_pictures = False
+        self._awaited_for: PatternSet | None = None
         self._row = row(self.table, self.members)
         self._column = column(
             self.backstage(column(top)),
@@ -232,7 +233,7 @@ class ScoresPanel(Panel):
             self._show_scores(file if isinstance(file, Scores) else assess(*file, None, criterion))
         elif not (answers.has_targets and patterns):
             self._show_scores(None)
-        elif self.worker.busy:
+        elif not self._may_score(patterns):
             return
         else:
 
@@ -244,6 +245,18 @@ class ScoresPanel(Panel):
             else:
                 self.worker.start(job)
         self._scored = subject, criterion
+
+    def _may_score(self, patterns: PatternSet) -> bool:
+        """Meanwhile the last scores stay on show, unless they are those of another set."""
+        is_other = patterns is not self._awaited_for
+        if is_other:
+            self._awaited_for = patterns
+            self.worker.cancel()
+            if not self.view.answers.quick:
+                self._show_scores(None)
+                self.headline.setText(tr("Working out the scores…"))
+        rests = self.runs.running and self.worker.is_resting and self.scores and not is_other
+        return not (self.worker.busy or rests)
 
     def _show_scores(self, scores: Scores | None) -> None:
         self.scores = scores
