@@ -42,7 +42,7 @@ from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.predictions import output_columns
-from simulator.model.presenting import as_presented
+from simulator.model.presenting import as_presented, input_shape
 from simulator.workspace.coursework import protocol as textbook
 from simulator.workspace.coursework.protocol_outcome import Protocol
 from simulator.workspace.coursework.python_arguments import (
@@ -74,7 +74,8 @@ def _patterns(data: Data, network: Network, scaling: Scaling = Scaling.NONE) -> 
     if isinstance(data, PatternSet):
         return data
     wanted = Part.TEST if scaling is Scaling.NONE else Part.TRAINING
-    patterns, notices = open_data(Path(data), network.learnt_coding, None, scaling, wanted)
+    coding, shape = network.learnt_coding, input_shape(network)
+    patterns, notices = open_data(Path(data), coding, None, scaling, wanted, shape)
     warn(notices)
     return patterns
 

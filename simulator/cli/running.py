@@ -20,7 +20,8 @@ from simulator.model.coding import Coding
 from simulator.model.limits import MAX_STEPS
 from simulator.model.network import Network, Recall
 from simulator.model.patterns import PatternSet
-from simulator.model.presenting import as_presented, windows_for
+from simulator.model.picture_shape import PictureShape
+from simulator.model.presenting import as_presented, input_shape, windows_for
 from simulator.model.recoding import recoded, recoding_notices
 
 
@@ -83,6 +84,7 @@ def load_data(
     coding: Coding | None,
     reading: ReadOptions | None = None,
     for_training: bool = False,
+    shape: PictureShape | None = None,
 ) -> PatternSet:
     """A table, pictures or a pattern set, in this coding if there is one."""
     if not (is_table(path) or is_pictures(path)):
@@ -96,7 +98,7 @@ def load_data(
 
     scaling = Scaling.AUTOMATIC if for_training else Scaling.NONE
     wanted = Part.TRAINING if for_training else Part.TEST
-    patterns, notices = open_data(path, coding, reading, scaling, wanted)
+    patterns, notices = open_data(path, coding, reading, scaling, wanted, shape)
     notify(*notices, about=path)
     return patterns
 
@@ -109,7 +111,7 @@ def load_patterns(
     for_training: bool = False,
 ) -> PatternSet:
     """As they are presented to the network."""
-    patterns = load_data(path, network.learnt_coding, reading, for_training)
+    patterns = load_data(path, network.learnt_coding, reading, for_training, input_shape(network))
     if subpatterns and patterns.dimensions:
         patterns = replace(patterns, subpatterns=subpatterns)
     if problems := list(pattern_problems(network, patterns)):

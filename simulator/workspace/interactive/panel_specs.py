@@ -186,7 +186,7 @@ _SPECS = (
         tr_later("Thumbnails"),
         "simulator.gui.panels.pictures.thumbnails",
         "ThumbnailsPanel",
-        parts=("documents", "view", "pattern_editor"),
+        parts=("documents", "runs", "view", "pattern_editor"),
         views=("all", "mistakes"),
         width=450,
         beside="patterns",
