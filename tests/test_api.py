@@ -70,7 +70,7 @@ def test_a_saved_network_keeps_its_scaling_and_predicts_in_the_users_units(tmp_p
     "call",
     [
         lambda: simulator.example("nope"),
-        lambda: simulator.new("2-1", output="sigmoid"),
+        lambda: simulator.new("2-1", output="swish"),
         lambda: simulator.make_patterns([[1], [2]], [1]),
         lambda: simulator.make_patterns([np.nan]),
         lambda: simulator.predict(simulator.new("2-1"), [1, 2, 3]),
