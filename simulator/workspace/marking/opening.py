@@ -3,13 +3,18 @@
 import lzma
 import zipfile
 import zlib
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
-from simulator.errors import FileError
+from msgspec import structs
+
+from simulator.errors import FileError, UserError
+from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.text import read_bytes, read_stream
 from simulator.i18n import tr
 from simulator.workspace.marking.marks import HandIn
-from simulator.workspace.projects.project import Project, project_in
+from simulator.workspace.projects.project import Project, SavedProject, project_from, understood
 
 MOST_BYTES = 200_000_000
 _ZIP_FAULTS = (
@@ -18,14 +23,31 @@ _ZIP_FAULTS = (
 )
 
 
-def read_hand_in(hand_in: HandIn) -> Project:
+def read_hand_in(
+    hand_in: HandIn, understand: Callable[[SavedProject], Project] = project_from
+) -> Project:
     """Its errors name the file as the teacher knows it."""
     known_as = Path(hand_in.file)
     try:
-        return project_in(_bytes_of(hand_in), known_as)
+        return understood(_bytes_of(hand_in), known_as, understand)
     except FileError as error:
         error.path = known_as
         raise
+
+
+def even_if_swapped(saved: SavedProject) -> Project:
+    """A run that fits the start, but not the network, is no damage: the network was replaced."""
+    try:
+        return project_from(saved)
+    except (ValueError, UserError):
+        if not (saved.run and saved.network.text):
+            raise
+        network = parse_network(saved.network.text)[0]
+        if network.has_links_of(parse_network(saved.start)[0]):
+            raise
+    trained = structs.replace(saved.network, text=saved.start)
+    project = project_from(structs.replace(saved, network=trained))
+    return replace(project, state=replace(project.state, network=network))
 
 
 def _bytes_of(hand_in: HandIn) -> bytes:

@@ -40,7 +40,8 @@ class Standard:
             assert self.project
             return self.project.state
         scene = self.key.scene_for(at, number)
-        if self.test and not scene.with_role(SetRole.TEST) and self.is_tested_on(scene):
+        is_withheld = self.key.terms.hide_test and not scene.with_role(SetRole.TEST)
+        if self.test and is_withheld and self.is_tested_on(scene):
             hidden = self.test_set(scene.expecting.learnt_coding)
             return replace(scene, sets=(*scene.sets, OpenSet(hidden, Source(""), SetRole.TEST)))
         return scene

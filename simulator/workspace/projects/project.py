@@ -219,16 +219,11 @@ def read_project(path: Path) -> Project:
     return reading(path, project_from)
 
 
-def project_in(data: bytes, path: Path) -> Project:
-    """`path` only names it."""
-    return _understood(data, path, project_from)
-
-
 def reading(path: Path, understand: Callable[[SavedProject], T]) -> T:
-    return _understood(read_bytes(path), path, understand)
+    return understood(read_bytes(path), path, understand)
 
 
-def _understood(data: bytes, path: Path, understand: Callable[[SavedProject], T]) -> T:
+def understood(data: bytes, path: Path, understand: Callable[[SavedProject], T]) -> T:
     """Whatever is wrong with the file becomes one message that names it."""
     text = decode(data)
     try:

@@ -15,7 +15,8 @@ def values_of(network: Network) -> Floats:
     """The weights and biases, in an order that saving and editing do not change."""
     links = network.links
     weights = network.weights[np.lexsort((links.sources, links.sites, links.targets))]
-    return np.append(weights, np.delete(network.biases, network.with_role(Role.INPUT)))
+    biases = np.delete(network.biases, network.with_role(Role.INPUT))
+    return np.concatenate([weights, biases, network.parameters])
 
 
 def unround(values: Floats) -> Floats:

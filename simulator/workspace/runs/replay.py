@@ -22,7 +22,7 @@ from simulator.model.arrays import Floats
 from simulator.workspace.runs.curve import Curve
 from simulator.workspace.runs.run import Checkpoint, Run
 
-ROUNDING = 1e-7  # As a share of the largest weight. No result depends on so little.
+ROUNDING = 1e-7  # As a share of a weight, or of 1. No result depends on so little.
 _DISTURBANCES = 1e-15, 1e-15, 1e-14, 1e-13, 1e-13, 1e-12, 1e-12, 1e-11
 _DISTURBED_PARTS = 8  # Of a stretch. Rounding happens all along it.
 _MARGIN = 10  # A few tries seldom find the furthest that rounding can go.
@@ -109,14 +109,13 @@ def replay(run: Run, seconds: float = math.inf) -> Iterator[Replay | None]:
             continue
         difference = _distance(trainer, stretch.after)
         found = found._replace(difference=max(found.difference, difference))
-        scale = max(1.0, float(abs(trainer.state.vector).max(initial=0)))
-        if difference <= ROUNDING * scale:
+        if _agree(trainer, stretch.after, ROUNDING):
             continue
         is_rounding = yield from _could_be_rounding(stretch, trainer, clock)
         if not is_rounding or _belies(run.curve, stretch):
             found = found._replace(altered=stretch, difference=difference)
             break
-        found = found._replace(chaotic=found.chaotic + (difference > 1e-3 * scale))
+        found = found._replace(chaotic=found.chaotic + (not _agree(trainer, stretch.after, 1e-3)))
     yield found
 
 
@@ -217,6 +216,11 @@ def _belies(curve: Curve, stretch: Stretch) -> bool:
 def _distance(found: Trainer, kept: Trainer) -> float:
     ours, theirs = map(_learnt_values, (found, kept))
     return float(abs(ours - theirs).max(initial=0)) if ours.shape == theirs.shape else math.inf
+
+
+def _agree(found: Trainer, kept: Trainer, share: float) -> bool:
+    ours, theirs = map(_learnt_values, (found, kept))
+    return ours.shape == theirs.shape and np.allclose(theirs, ours, rtol=share, atol=share)
 
 
 def _learnt_values(trainer: Trainer) -> Floats:

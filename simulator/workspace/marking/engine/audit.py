@@ -84,7 +84,7 @@ class Audit:
             return [tr("The network is not the one that the run trained.")]
         saved, reached = values_of(network), values_of(trainer.network)
         differences = abs(saved - reached)
-        if not (count := int((differences > ROUNDING * abs(reached).max(initial=1)).sum())):
+        if not (count := int((differences > ROUNDING * np.maximum(1, abs(reached))).sum())):
             return []
         text = trn(
             "{count} of the network's {total} weights differs from the run's at epoch {epoch}, "
@@ -163,4 +163,4 @@ def _is_leap(stretch: Stretch) -> bool:
     if len(unround(np.setdiff1d(after.state.vector, before.state.vector))) <= AXES:
         return False
     old, new = (sum_squared_error(t.layout, t.state.vector, t.patterns) for t in (before, after))
-    return bool(len(after.wiring.hidden)) and new < old / 2
+    return bool(after.wiring.hidden_count) and new < old / 2

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.i18n import tr
+from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.training.start import TrainingConfig
 from simulator.model.arrays import Floats
 from simulator.model.table import folded, listed
@@ -71,6 +72,7 @@ def _have_one_sender(one: Row, other: Row) -> bool:
     )
 
 
+@ignoring_overflow
 def _distance(one: Floats | None, other: Floats) -> float:
     if one is None or one.shape != other.shape or not (size := np.linalg.norm(other)):
         return np.inf

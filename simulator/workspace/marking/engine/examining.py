@@ -13,7 +13,7 @@ from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.model.patterns import PatternSet
 from simulator.model.table import listed
-from simulator.workspace.exercises.attempt import Work
+from simulator.workspace.exercises.attempt import LONGEST_ANSWER, LONGEST_NAME, Work
 from simulator.workspace.exercises.exercise import Question, handed_out
 from simulator.workspace.lessons.tasks import TaskKind
 from simulator.workspace.marking.engine import fingerprints
@@ -24,13 +24,14 @@ from simulator.workspace.marking.engine.origins import Circumstances, beginning_
 from simulator.workspace.marking.engine.points import Judge, follows_the_key, solutions
 from simulator.workspace.marking.engine.workers import MoreTime
 from simulator.workspace.marking.marks import Flag, FlagKind, HandIn, Row
-from simulator.workspace.marking.opening import read_hand_in
+from simulator.workspace.marking.opening import even_if_swapped, read_hand_in
 from simulator.workspace.marking.standard import Standard, read_standard
 from simulator.workspace.runs.first_weights import values_of
 from simulator.workspace.runs.replay import replay
 from simulator.workspace.state import SetRole, State
 
 _SOLVING, _COMPILING = MoreTime(600), MoreTime(120)
+_LONGEST_NOTES = 200_000
 
 
 class Examined(NamedTuple):
@@ -65,6 +66,8 @@ class Examiner:
             yield _SOLVING
             examination.solve()
             yield Examined(examination.heading)
+        if self.standard.key and any(each.work.experiment for each in examination.audits):
+            yield _COMPILING
         yield examination.result()
         runs = [(audit, audit.work.run) for audit in examination.audits if audit.work.run]
         if not runs:
@@ -98,9 +101,9 @@ class _Examination:
     def __init__(self, examiner: Examiner, hand_in: HandIn) -> None:
         self._examiner, self._standard = examiner, examiner.standard
         self._key = examiner.standard.key
-        self._project = project = read_hand_in(hand_in)
+        self._project = project = read_hand_in(hand_in, even_if_swapped)
         attempt, key, remarks = project.attempt, self._key, []
-        name, number = (attempt and attempt.student) or ("", "")
+        name, number = (each[:LONGEST_NAME] for each in (attempt and attempt.student) or ("", ""))
         self._is_stranger = False
         if attempt and not (key and (own := handed_out(attempt.handout)).id == key.id):
             title = handed_out(attempt.handout).lesson.title
@@ -113,8 +116,10 @@ class _Examination:
         elif attempt and not attempt.student:
             remarks.append(tr("No name or student number was given."))
         self._attempt, self._number = attempt, number if attempt and attempt.student else None
-        self._answers = attempt.answers if attempt else {}
-        self.heading = Row(hand_in, name, number, remarks=tuple(remarks), notes=project.state.notes)
+        answers = attempt.answers if attempt else {}
+        self._answers = {task: text[:LONGEST_ANSWER] for task, text in answers.items()}
+        notes = project.state.notes[:_LONGEST_NOTES]
+        self.heading = Row(hand_in, name, number, remarks=tuple(remarks), notes=notes)
         self._solutions: Mapping[str, float | None] = {}
         self._scenes: dict[int, State] = {}
         self._findings: dict[object, DataFindings] = {}

@@ -1,6 +1,5 @@
 """Doing a student's experiment again, since its figures are no more to be trusted than others."""
 
-import math
 import threading
 import time
 from dataclasses import replace
@@ -15,7 +14,7 @@ from simulator.i18n import tr
 from simulator.workspace.marking.engine.data_changes import is_from
 from simulator.workspace.state import State
 
-_SECONDS_FOR_ONE = 15.0  # Without a single run, nothing could be said of it.
+_MOST_SECONDS = 20.0  # For the first run, and for all of them once one has come out otherwise.
 
 
 class Repeated(NamedTuple):
@@ -31,17 +30,17 @@ def repeated(result: ExperimentResult, given: State | None, seconds: float) -> R
     if given and not is_from(result.plan.patterns, given):
         return Repeated(None, tr("The experiment was not made with the given patterns."))
     bench, again = cache(partial(Bench, result.plan)), dict[int, RunRow]()
-    deadline = math.inf
+    spent, differing = 0.0, 0
     for at in np.random.default_rng(0).permutation(len(result.rows)).tolist():
+        if again and spent > (_MOST_SECONDS if differing else seconds):
+            break
         key = result.rows[at].key
-        if time.process_time() > deadline:
+        (own := bench(key.combination, key.fold)).trainer.prepare()
+        started = time.process_time()
+        if not (found := own.run(key, _Deadline(_MOST_SECONDS))):
             break
-        own = bench(key.combination, key.fold)
-        own.trainer.prepare()
-        if not (found := own.run(key, _Deadline(_SECONDS_FOR_ONE))):
-            break
-        again[at], deadline = found[0], min(deadline, time.process_time() + seconds)
-    differing = sum(not _agree(row, result.rows[at]) for at, row in again.items())
+        again[at], spent = found[0], spent + time.process_time() - started
+        differing += not _agree(found[0], result.rows[at])
     counts = {"count": differing, "done": len(again), "total": len(result.rows)}
     if differing:
         text = tr(
@@ -50,6 +49,7 @@ def repeated(result: ExperimentResult, given: State | None, seconds: float) -> R
         )
         rows = tuple(again[at] for at in sorted(again))
         return Repeated(replace(result, rows=rows), text.format(**counts))
+    result = replace(result, rows=tuple(again.get(at, row) for at, row in enumerate(result.rows)))
     if len(again) < len(result.rows):
         text = tr("There was time to do only {done} of the experiment's {total} runs again.")
         return Repeated(result if again else None, text.format(**counts))

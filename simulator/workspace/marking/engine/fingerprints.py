@@ -74,7 +74,7 @@ def work_print(audit: Audit, given_moments: frozenset[bytes]) -> WorkPrint:
         beginning.is_drawn,
         moments_of(run) - given_moments - unmoved,
         _sample(network),
-        bool(len(network.hidden)),
+        bool(network.hidden_count),
         tuple(map(_sample, loose)),
         last_sound,
     )

@@ -118,6 +118,7 @@ class _Inquiry:
         values = values_of(network)
         is_open = (values != 0) & ~np.isin(values, self._around.given_values)
         best = self._seeds[0], values[is_open]
+        # Frozen units would keep their weights, and so pass for drawn.
         blank = replace(network, weights=0 * network.weights, biases=0 * network.biases)
         for seed, drawn in self._draws(blank, every_way) if is_open.any() else ():
             if (theirs := values_of(drawn)).shape == values.shape:

@@ -18,6 +18,7 @@ from simulator.workspace.state import OpenSet, Source, State
 from tests.builders import XOR, family_case, layered
 from tests.workspace.marking.classes import (
     altered,
+    change_network,
     few_irises,
     fitted,
     flags_of,
@@ -48,11 +49,16 @@ def honest_pair(session, tmp_path):
     return handout, saved(first, tmp_path / "a"), saved(second, tmp_path / "b")
 
 
-@pytest.mark.parametrize("name", list(RULES))
+# Gradient rules share one loop, and each kind brings its own rule.
+USUAL_RULES = {kind.rule for kind in KINDS.values()}
+OTHER_RULES = [n for n, rule in RULES.items() if not (rule.follows_gradient or n in USUAL_RULES)]
+
+
+@pytest.mark.parametrize("name", OTHER_RULES)
 def test_honest_work_with_any_rule_is_not_flagged(name, tmp_path):
     network, patterns = family_case(RULES[name])
-    if len(patterns) > 24 and not patterns.dimensions:
-        patterns = take_rows(patterns, np.arange(0, len(patterns), len(patterns) // 12))
+    if len(patterns) > 12 and not patterns.dimensions:
+        patterns = take_rows(patterns, np.arange(0, len(patterns), len(patterns) // 6))
     files = honest_pair(session_with(network, patterns), tmp_path)
     assert [row.flags for row in rows_of(*files)] == [(), ()]
 
@@ -179,6 +185,7 @@ FORGERIES = {
     "no run": lambda r: r.update(run=None),
     "no run or start": lambda r: r.update(run=None, start=r["network"]["text"]),
     "no run, from the window": lambda r: r.update(run=None, layout="window"),
+    "another shape": lambda r: change_network(r, lambda _: layered("4-3-3", seed=1)),
     "epochs": halve_the_epochs,
     "seed": lambda r: r["run"].update(seed=99),
 }
@@ -213,6 +220,17 @@ def test_last_digits_that_differ_everywhere_are_not_flagged(handout, tmp_path):
         scale_weights(record, 1 + 1e-13, moments=moments)
 
     assert flags_of(handout, altered(saved(fitted(5), tmp_path / "a"), change)) == [""]
+
+
+def test_a_stack_of_layers_is_checked_like_any_network(tmp_path):
+    files = honest_pair(Assignment(few_irises(tmp_path), kind="deep").session(), tmp_path)
+
+    def change(record):
+        change_network(record, lambda old: replace(old, parameters=1.01 * old.parameters))
+
+    assert flags_of(files[0], altered(files[1], change), files[2]) == ["replay", ""]
+    cut = altered(files[2], lambda record: record.update(run=None, stamps=[]))
+    assert flags_of(files[0], cut) == ["replay"]
 
 
 def test_an_edited_memory_is_flagged(tmp_path):
