@@ -30,6 +30,7 @@ _COMPARISONS: dict[str, tuple[str, Callable[[Any, Any], bool]]] = {
     "<=": ("≤", lambda found, wanted: found < wanted or _same(found, wanted)),
     ">=": ("≥", lambda found, wanted: found > wanted or _same(found, wanted)),
 }
+SIGNS = {word: sign for word, (sign, _) in _COMPARISONS.items()}
 
 
 class CheckResult(NamedTuple):
@@ -64,7 +65,7 @@ class Check(NamedTuple):
         holds = found is not None and bool(_COMPARISONS[self.comparison][1](found, wanted))
         text = self.goal(scope)
         if found is not None and not _same(found, wanted):
-            text = tr("{goal} (now {value})").format(goal=text, value=self._written(scope, found))
+            text = tr("{goal} (now {value})").format(goal=text, value=measure.shown(scope, found))
         return CheckResult(holds, text)
 
     def goal(self, scope: Scope) -> str:
@@ -76,17 +77,13 @@ class Check(NamedTuple):
             return self._unmeasured()
         if isinstance(wanted, str) and not measure.name_of:
             return _chosen(scope, values[0], 0, wanted).text
-        name, sign = name_on_set(measure, scope, values, self.on), _COMPARISONS[self.comparison][0]
+        name, sign = name_on_set(measure, scope, values, self.on), SIGNS[self.comparison]
         is_plain = not measure.name_of and measure.written is brief
-        return f"{name} {sign} {decimal(wanted) if is_plain else self._written(scope, wanted)}"
-
-    def _written(self, scope: Scope, value: Any) -> str:
-        measure = self.measure
-        return measure.name_of(scope, value) if measure.name_of else measure.written(value)
+        return f"{name} {sign} {decimal(wanted) if is_plain else measure.shown(scope, wanted)}"
 
     def _unmeasured(self) -> str:
         name = " ".join(self.arguments) or tr(str(self.measure.label))
-        return f"{name} {_COMPARISONS[self.comparison][0]} {readable(self.wanted)}"
+        return f"{name} {SIGNS[self.comparison]} {readable(self.wanted)}"
 
 
 def _chosen(scope: Scope, name: str, found: float, word: str) -> CheckResult:

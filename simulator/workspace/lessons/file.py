@@ -2,9 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property, partial
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -47,6 +47,9 @@ _MOST_KEY_PARTS = 50  # tomllib's time and memory grow with the square of their 
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{_MOST_KEY_PARTS}}}")
 USUAL_PANELS = ["network", "patterns", "curve"]
+STEP_TEXTS = "text", "result", "headline", "finding", "formula"
+
+SceneReader = Callable[[SceneTables, Home, State | None], State]
 
 
 class Step(NamedTuple):
@@ -76,7 +79,6 @@ class Lesson:
     def __init__(self, path: Path, text: str | None = None) -> None:
         """With `text` it comes from a project: the path only names it, and no file is read."""
         self.path = path
-        self._images: dict[str, bytes] = {}  # Many steps may show the same one.
         self.text = decode(read_bytes(path, MOST_BYTES)) if text is None else text
         self.tables = table = _parse(self.text, path)
         with _blaming(path):
@@ -126,75 +128,76 @@ class Lesson:
     def steps(self) -> tuple[Step, ...]:
         """The first always has a scene."""
         with _blaming(self.path):
-            steps = tuple(self._read_steps())
+            steps = tuple(read_steps(self._table, self.home))
             names = [step.task.id for step in steps if step.task]
             if len(set(names)) < len(names):
                 raise UserError(tr("two tasks have the same id"))
             return steps
 
-    def _read_steps(self) -> Iterator[Step]:
-        tables = self._table.step
-        if not (isinstance(tables, list) and all(isinstance(each, dict) for each in tables)):
-            raise UserError(tr("begin each step with [[step]]"))
-        within(tr("the number of steps"), len(tables), 1, MOST_STEPS)
-        whole = self._table
-        scene = read_scene(whole, self.home)
-        pictures = read_pictures(USUAL_PANELS if whole.panels is None else as_list(whole.panels))
-        for number, table in enumerate(tables, 1):
-            with inside(tr("step {number}").format(number=number)):
-                step = checked(table, StepTable)
-                if has_scene := any(key in table for key in SceneTables.__struct_fields__):
-                    scene = read_scene(step, self.home, scene)
-                if starts := has_scene or number == 1:
-                    scope = Scope(scene.network, scene.sets)
-                preparations, scope = read_actions(as_list(step.prepare), scope)
-                if slow := [each.line for each in preparations if each.takes_time]:
-                    raise UserError(
-                        tr("{action} takes time, so it belongs in do").format(
-                            action=quoted(slow[0])
-                        )
-                    )
-                actions, scope = read_actions(as_list(step.do), scope)
-                within(tr("the number of checks"), len(as_list(step.check)), 0, MOST_CHECKS)
-                checks = tuple(read_check(line, scope) for line in as_list(step.check))
-                task = read_task(step, number, scope, whole.exercise)
-                if task:  # Its verdict must not depend on the set that happens to be on show.
-                    checks = tuple(c._replace(on=c.on or SetRole.TRAINING) for c in checks)
-                self._check_sets(checks, scene)
-                if step.panels is not None:
-                    pictures = read_pictures(as_list(step.panels))
-                keys = "text", "result", "headline", "finding", "formula"
-                controls = _first_given(step.controls, whole.controls)
-                figures = _first_given(step.figures, whole.figures)
-                yield Step(
-                    **{key: read_text(key, getattr(step, key)) for key in keys},
-                    preparations=preparations,
-                    actions=actions,
-                    checks=checks,
-                    scene=scene if starts else None,
-                    image=self._image(step.picture) if step.picture else None,
-                    pictures=pictures,
-                    controls=controls_for(actions)
-                    if controls is None
-                    else read_controls(controls, scope),
-                    figures=None if figures is None else read_figures(figures, scope),
-                    task=task,
-                )
 
-    def _check_sets(self, checks: tuple[Check, ...], scene: State) -> None:
-        terms = self.terms
-        withheld = SetRole.TEST if terms and terms.is_handout and terms.hide_test else None
-        for check in checks:
-            if check.on and check.on is not withheld and not scene.with_role(check.on):
-                cause = tr("there is no {set} set").format(set=quoted(check.on.name.lower()))
-                raise UserError(f"{quoted(check.line)}: {cause}")
+def read_steps(whole: LessonTable, home: Home, read: SceneReader = read_scene) -> Iterator[Step]:
+    tables = step_tables(whole)
+    scene = read(whole, home, None)
+    pictures = read_pictures(USUAL_PANELS if whole.panels is None else as_list(whole.panels))
+    image_named = cache(partial(_image, home))  # Many steps may show the same one.
+    for number, table in enumerate(tables, 1):
+        with inside(tr("step {number}").format(number=number)):
+            step = checked(table, StepTable)
+            if has_scene := any(key in table for key in SceneTables.__struct_fields__):
+                scene = read(step, home, scene)
+            if starts := has_scene or number == 1:
+                scope = Scope(scene.network, scene.sets)
+            preparations, scope = read_actions(as_list(step.prepare), scope)
+            if slow := [each.line for each in preparations if each.takes_time]:
+                message = tr("{action} takes time, so it belongs in do")
+                raise UserError(message.format(action=quoted(slow[0])))
+            actions, scope = read_actions(as_list(step.do), scope)
+            within(tr("the number of checks"), len(as_list(step.check)), 0, MOST_CHECKS)
+            checks = tuple(read_check(line, scope) for line in as_list(step.check))
+            task = read_task(step, number, scope, whole.exercise)
+            if task:  # Its verdict must not depend on the set that happens to be on show.
+                checks = tuple(c._replace(on=c.on or SetRole.TRAINING) for c in checks)
+            _check_sets(checks, scene, whole.exercise)
+            if step.panels is not None:
+                pictures = read_pictures(as_list(step.panels))
+            controls = _first_given(step.controls, whole.controls)
+            figures = _first_given(step.figures, whole.figures)
+            yield Step(
+                **{key: read_text(key, getattr(step, key)) for key in STEP_TEXTS},
+                preparations=preparations,
+                actions=actions,
+                checks=checks,
+                scene=scene if starts else None,
+                image=image_named(step.picture) if step.picture else None,
+                pictures=pictures,
+                controls=controls_for(actions)
+                if controls is None
+                else read_controls(controls, scope),
+                figures=None if figures is None else read_figures(figures, scope),
+                task=task,
+            )
 
-    def _image(self, name: str) -> bytes:
-        with inside("picture"):
-            one_of(Path(name).suffix.lower(), PICTURE_SUFFIXES)
-            if name not in self._images:
-                self._images[name] = content_of(name, self.home)
-            return self._images[name]
+
+def step_tables(whole: LessonTable) -> list[Record]:
+    tables = whole.step
+    if not (isinstance(tables, list) and all(isinstance(each, dict) for each in tables)):
+        raise UserError(tr("begin each step with [[step]]"))
+    within(tr("the number of steps"), len(tables), 1, MOST_STEPS)
+    return tables
+
+
+def _check_sets(checks: tuple[Check, ...], scene: State, terms: ExerciseTable | None) -> None:
+    withheld = SetRole.TEST if terms and terms.is_handout and terms.hide_test else None
+    for check in checks:
+        if check.on and check.on is not withheld and not scene.with_role(check.on):
+            cause = tr("there is no {set} set").format(set=quoted(check.on.name.lower()))
+            raise UserError(f"{quoted(check.line)}: {cause}")
+
+
+def _image(home: Home, name: str) -> bytes:
+    with inside("picture"):
+        one_of(Path(name).suffix.lower(), PICTURE_SUFFIXES)
+        return content_of(name, home)
 
 
 def _first_given(*choices: Lines | None) -> list[str] | None:

@@ -34,7 +34,7 @@ from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, State
 
 _LONGEST_CYCLE = 12
-_PHASES = {
+PHASES = {
     Kind.PRESENT: tr_later("present"),
     Kind.FORWARD: tr_later("forward"),
     Kind.ERROR: tr_later("error"),
@@ -237,7 +237,7 @@ def _row_name(scope: Scope, row: int) -> str:
 
 
 def _phase_named(scope: Scope, word: str) -> Kind:
-    return Kind[one_of(word, list(_PHASES.values())).upper()]
+    return Kind[one_of(word, list(PHASES.values())).upper()]
 
 
 def _reason_named(scope: Scope, word: str) -> Reason:
@@ -285,6 +285,9 @@ class Measure(NamedTuple):
 
     def named(self, scope: Scope, *values: Any) -> str:
         return tr(self.label) if isinstance(self.label, str) else self.label(scope, *values)
+
+    def shown(self, scope: Scope, value: Any) -> str:
+        return self.name_of(scope, value) if self.name_of else self.written(value)
 
 
 MEASURES = {
@@ -443,7 +446,7 @@ MEASURES = {
             tr_later("Phase"),
             lambda case: case.session.view.walk and case.session.view.walk.phase.kind,
             wanted=_phase_named,
-            name_of=lambda scope, kind: tr(_PHASES[kind]),
+            name_of=lambda scope, kind: tr(PHASES[kind]),
         ),
         Measure(
             "layer",

@@ -176,6 +176,5 @@ def figures_of(lines: Sequence[Line], case: Case) -> str:
                 total = len(case.session.view.answers.patterns or ())
                 parts.append(tr("{right} of {total} right").format(right=found, total=total))
             else:
-                shown = measure.name_of(scope, found) if measure.name_of else measure.written(found)
-                parts.append(f"{measure.named(scope, *values)}: {shown}")
+                parts.append(f"{measure.named(scope, *values)}: {measure.shown(scope, found)}")
     return in_a_line(parts)

@@ -18,6 +18,7 @@ from simulator.i18n import tr
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.training.rules import rule_named
 from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
 from simulator.workspace.lessons.tables import MOST_EPOCHS, MOST_SEED, Number, check_length
 from simulator.workspace.playground.networks import MOST_LAYERS, MOST_UNITS_IN_A_LAYER
 from simulator.workspace.runs.race import Entrant, check_count
@@ -126,6 +127,27 @@ def row(scope: Scope, word: str) -> int:
     patterns = scope.sets[scope.shown].patterns if scope.sets else None
     names = patterns.names if patterns else ()
     return _place(word, names, len(patterns or ()), tr("there is no pattern {name}"))
+
+
+def _word_for(at: int, names: Sequence[str]) -> str:
+    """What `_place` reads as this place: a plain name if there is one, or else the number."""
+    name, place = names[at] if names else "", str(at + 1)
+    is_own = name and name != "bias" and names.index(name) == at
+    return name if is_own and (name.isidentifier() or place in names) else place
+
+
+def unit_word(network: Network, at: int) -> str:
+    word = _word_for(at, [each.name for each in network.units])
+    return word if word.isidentifier() else shlex.quote(word)
+
+
+def row_word(patterns: PatternSet, at: int) -> str:
+    return shlex.quote(_word_for(at, patterns.names))
+
+
+def weight_word(network: Network, weight: Weight) -> str:
+    source = "bias" if weight.source == BIAS else unit_word(network, weight.source)
+    return f"{source}->{unit_word(network, weight.target)}"
 
 
 def output(scope: Scope, word: str) -> int:

@@ -1,5 +1,6 @@
 """Lessons as TOML text that needs no other file."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -23,6 +24,7 @@ from simulator.workspace.state import State
 
 SCENE_KEYS = SceneTables.__struct_fields__
 _LINE_WIDTH = 100
+_NEEDS_ESCAPES = re.compile(r"[\0-\x08\x0b-\x1f\x7f]|'''")
 # The order of a step's keys, as a reader meets them.
 _STEP_KEYS = (
     *("id", "task", "points", "headline", "text", "formula", "picture", "choices", "prepare"),
@@ -35,7 +37,9 @@ def scene_tables(scene: State, before: State | None = None) -> Record:
     """What `read_scene` makes this scene from. What is as in the scene before is left out."""
     tables: Record = {"training": training_table(scene)}
     if not (before and before.network is scene.network):
-        tables["network"] = {"text": bare_network_text(scene.network)} | _names(scene.network)
+        tables["network"] = {"text": bare_network_text(scene.network)} | names_by_language(
+            scene.network
+        )
     if not (before and _patterns_by_key(before) == _patterns_by_key(scene)):
         for key, role in SET_KEYS.items():
             if each := scene.with_role(role):
@@ -60,7 +64,7 @@ def _without_rows(coding: Coding | None) -> Coding | None:
     return coding and replace(coding, first_rows=(), last_rows=())
 
 
-def _names(network: Network) -> Record:
+def names_by_language(network: Network) -> Record:
     """Checks may name a unit in any language, and a .net file has room for only one."""
     by_language = list(zip(*(unit.aliases for unit in network.units), strict=False))
     if len(set(by_language)) < 2:
@@ -167,4 +171,9 @@ def _inline(value: Any) -> str:
         return f"[{', '.join(map(_inline, value))}]"
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
         value = int(value)
+    if isinstance(value, str) and not _NEEDS_ESCAPES.search(value):
+        if "\n" in value:  # tomli_w goes letter by letter, which is slow for patterns.
+            return f"'''\n{value}'''"
+        if "\\" in value and "'" not in value:  # So that LaTeX stays readable.
+            return f"'{value}'"
     return tomli_w.dumps({"v": value}, multiline_strings=True).removeprefix("v = ")[:-1]
