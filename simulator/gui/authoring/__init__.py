@@ -1,0 +1,1 @@
+"""The editor in which a teacher writes lessons and exercises, beside the workbench."""

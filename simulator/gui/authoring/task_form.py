@@ -1,0 +1,160 @@
+"""What a step of an exercise asks for: its kind, its points and its right answer."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+
+from simulator.errors import UserError
+from simulator.formats.text import exact, number
+from simulator.gui.authoring.fields import ProseField, heading
+from simulator.gui.authoring.lines import pick
+from simulator.gui.widgets.common import NumberBox, action, button, choice, column, label, row
+from simulator.i18n import tr
+from simulator.workspace.authoring.author import Author
+from simulator.workspace.authoring.blanks import Context
+from simulator.workspace.authoring.draft import with_version
+from simulator.workspace.authoring.measure_phrases import ANSWERS
+from simulator.workspace.authoring.phrases import sentences
+from simulator.workspace.lessons.tables import StepTable
+from simulator.workspace.lessons.tasks import MOST_CHOICES, TaskKind
+
+
+class _Part(QWidget):
+    """Of the selected step."""
+
+    def __init__(self, author: Author) -> None:
+        super().__init__()
+        self.author, self.at = author, 0
+
+    @property
+    def step(self) -> StepTable:
+        return self.author.draft.step(self.at)
+
+    def change(self, gesture: object = None, **values: Any) -> None:
+        draft = self.author.draft.with_keys(self.at, **values)
+        self.author.change(tr("Change task"), draft, gesture and (self.at, gesture))
+
+
+def _typed_number(given: float | str | None) -> float | None:
+    with suppress(UserError):
+        return None if given is None else number(str(given).strip().removesuffix("%"))
+    return None
+
+
+class NumberForm(_Part):
+    def __init__(self, author: Author) -> None:
+        super().__init__(author)
+        self.fixed, self.measured = NumberBox(tr("Right answer")), label(wrap=True)
+        self.fixed.findChild(QWidget).setProperty("placeholderText", tr("a fixed number"))  # type: ignore[union-attr]
+        self.fixed.edited.connect(lambda value: self.change("answer", answer=value))
+        tip = tr("Let the program measure the right answer for each student")
+        self.measure = action(self, tr("Measure…"), self._pick, tip=tip)
+        self.amount = NumberBox(tr("Tolerance"), 0)
+        self.unit = choice(tr("Tolerance"), {"%": tr("% of the answer"), "": tr("either way")})
+        self.amount.edited.connect(self._set_tolerance)
+        self.unit.activated.connect(self._set_tolerance)
+        self.remark = label(wrap=True, faint=True)
+        self.setLayout(
+            column(
+                row(heading(tr("Right answer")), self.fixed, button(self.measure)),
+                self.measured,
+                self.remark,
+                row(label(tr("Tolerance")), self.amount, self.unit),
+            )
+        )
+
+    def show_step(self, at: int, context: Context) -> None:
+        self.at, step = at, self.author.draft.step(at)
+        self.fixed.show_value(fixed := _typed_number(step.answer))
+        is_measured = fixed is None and step.answer is not None
+        self.measured.setText(
+            "".join(sentences(ANSWERS, context, [str(step.answer)] * is_measured))
+        )
+        self.remark.setText(
+            tr("It is measured on your solution, with each student's seed and sample.")
+            if step.do
+            else tr("It is measured on each student's own work.")
+        )
+        for each in (self.measured, self.remark):
+            each.setVisible(is_measured)
+        self.amount.show_value(_typed_number(step.tolerance))
+        self.unit.setCurrentIndex(0 if str(step.tolerance).strip().endswith("%") else 1)
+
+    def _pick(self) -> None:
+        answer = self.step.answer
+        old = answer if isinstance(answer, str) and _typed_number(answer) is None else ""
+        if line := pick(self, tr("Right answer"), ANSWERS, self.author.context(self.at), old):
+            self.change(answer=line)
+
+    def _set_tolerance(self) -> None:
+        amount, is_share = self.amount.value(), bool(self.unit.currentData())
+        self.change("tolerance", tolerance=f"{exact(min(amount, 100))}%" if is_share else amount)
+
+
+class ChoiceForm(_Part):
+    def __init__(self, author: Author) -> None:
+        super().__init__(author)
+        self.add = action(self, tr("Add"), lambda: self.change(choices=[*self.step.choices, ""]))
+        self.right = QButtonGroup(self, exclusive=False)
+        self.right.idClicked.connect(lambda place: self.change(answer=place + 1))
+        self.right.idClicked.connect(lambda: self.show_step(self.at))
+        self.texts: list[ProseField] = []
+        self._rows: list[QWidget] = []
+        top = row(heading(tr("Choices, with the right one marked")), button(self.add))
+        top.setStretch(0, 1)
+        self.setLayout(page := column(top))
+        for place in range(MOST_CHOICES):
+            mark = QRadioButton(accessibleName=tr("Right answer"), toolTip=tr("Right answer"))
+            self.right.addButton(mark, place)
+            self.texts.append(ProseField(tr("Choice"), 2, partial(self._type, place)))
+            remove = action(self, "×", partial(self._remove, place), tip=tr("Remove"))
+            self._rows.append(holder := QWidget())
+            holder.setLayout(row(mark, self.texts[-1], button(remove)))
+            page.addWidget(holder)
+
+    def show_step(self, at: int) -> None:
+        self.at = at
+        choices, right = self.step.choices, self.author.draft.right_choice(at)
+        for place, holder in enumerate(self._rows):
+            holder.setVisible(place < len(choices))
+            self.right.button(place).setChecked(place == right)
+        for field, prose in zip(self.texts, choices, strict=False):
+            field.show_prose(prose, self.author.language)
+        self.add.setEnabled(len(choices) < MOST_CHOICES)
+
+    def _type(self, place: int, text: str) -> None:
+        choices, language = list(self.step.choices), self.author.language
+        choices[place] = with_version(choices[place], language, text)
+        self.change(("choice", place, language), choices=choices)
+
+    def _remove(self, place: int) -> None:
+        self.author.change(tr("Change task"), self.author.draft.without_choice(self.at, place))
+
+
+class TaskForm(_Part):
+    def __init__(self, author: Author) -> None:
+        super().__init__(author)
+        kinds = {kind.name.lower(): tr(kind.value) for kind in TaskKind}
+        self.kind = choice(tr("Task"), {**kinds, "": tr("No task")})
+        self.kind.activated.connect(self._choose_kind)
+        self.points = NumberBox(tr("Points for it"), 0, 1000)
+        self.points.edited.connect(lambda value: self.change("points", points=value))
+        self.number, self.choices = NumberForm(author), ChoiceForm(author)
+        top = row(heading(tr("Task")), self.kind, None, label(tr("Points for it")), self.points)
+        self.setLayout(column(top, self.number, self.choices))
+
+    def show_step(self, at: int, context: Context) -> None:
+        self.at, step = at, self.author.draft.step(at)
+        self.kind.setCurrentIndex(self.kind.findData(step.task or ""))
+        self.points.show_value(step.points)
+        self.points.setEnabled(step.task is not None)
+        self.number.setVisible(step.task == "number")
+        self.choices.setVisible(step.task == "choice")
+        self.number.show_step(at, context)
+        self.choices.show_step(at)
+
+    def _choose_kind(self) -> None:
+        draft = self.author.draft.with_task(self.at, self.kind.currentData() or None)
+        self.author.change(tr("Change task"), draft)

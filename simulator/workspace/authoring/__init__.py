@@ -1,0 +1,1 @@
+"""Writing lessons and exercises: the draft, what the teacher did, and rehearsing the result."""
