@@ -76,15 +76,17 @@ class Authoring(QObject):
 
     def choose_file(self) -> None:
         kinds = f"{tr('Lessons and keys')} (*.toml)"
-        name, _ = QFileDialog.getOpenFileName(self.window, tr("Open"), str(self._folder()), kinds)
-        if name and self.files.may_discard(self.files.work_at_risk()):
+        name, _ = QFileDialog.getOpenFileName(
+            self.window, tr("Open"), str(self.files.folder), kinds
+        )
+        if name and self.files.may_leave():
             try:
                 self.edit(Lesson(Path(name)))
             except UserError as error:
                 complain(self.window, tr("The file was not opened."), error)
 
     def edit_copy(self, lesson: Lesson) -> None:
-        if self.files.may_discard(self.files.work_at_risk()):
+        if self.files.may_leave():
             self.edit(lesson)
 
     def edit(self, lesson: Lesson) -> None:
@@ -115,7 +117,11 @@ class Authoring(QObject):
         preview = action(owner, tr("Preview as a student"), self.start_preview)
         actions = FileActions(preview, action(owner, tr("Save"), saver.save), others)
         self.editor = Editor(
-            author, actions, self._panels_on_show, self._folder, self._may_leave_attempt
+            author,
+            actions,
+            self._panels_on_show,
+            lambda: self.files.folder,
+            self._may_leave_attempt,
         )
         self.editor.keep_up(self.session.listeners, self.docks.panels.frames)
         self.session.listeners.subscribe(author.note_teaching)
@@ -129,12 +135,9 @@ class Authoring(QObject):
         if key in PANEL_KEYS:
             self.docks.bring_up(key, focus=False)
 
-    def _folder(self) -> Path:
-        return self.files.recent[0].parent if self.files.recent else Path.cwd()
-
     def _may_leave_attempt(self) -> bool:
         attempt = self.session.exercise.attempt
-        return not attempt or self.files.may_discard(self.files.work_at_risk())
+        return not attempt or self.files.may_leave()
 
     def _panels_on_show(self) -> list[str]:
         """The largest first."""
@@ -164,6 +167,13 @@ class Authoring(QObject):
         self.session.training.pause()
         self.preview = Preview(self.window, self.files.settings, self._make_window, lesson)
         self.preview.ended.connect(self._lecture.follow)
+
+    def save(self) -> bool:
+        """False if there is no draft to save."""
+        if not (self.saver and self.saver.author.draft.steps):
+            return False
+        self.saver.save()
+        return True
 
     def may_discard(self) -> bool:
         return not self.saver or self.saver.may_discard()

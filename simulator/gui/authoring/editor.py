@@ -33,7 +33,7 @@ from simulator.workspace.authoring.draft import any_version
 from simulator.workspace.authoring.files import problem_of
 from simulator.workspace.lessons.tasks import TaskKind
 
-_WIDTH, _LIST_ROWS = 23, 5  # In lines of text.
+_WIDTH, _LIST_ROWS = 25, 5  # In lines of text.
 
 
 class FileActions(NamedTuple):
@@ -162,7 +162,7 @@ class Editor(Panel):
     def restyle(self) -> None:
         line = self.fontMetrics().height()
         self.setFixedWidth(_WIDTH * line)
-        self.steps.setFixedHeight(_LIST_ROWS * (line + 3) + 4)
+        self.steps.setFixedHeight(_LIST_ROWS * (line + 3) + 1)
         palette = self.problem.palette()
         palette.setColor(self.problem.foregroundRole(), theme.current().bad)
         self.problem.setPalette(palette)

@@ -111,7 +111,7 @@ class _Row(QWidget):
     def __init__(self, edit: Callable[[], None], remove: Callable[[], None]) -> None:
         super().__init__()
         self.text = label(wrap=True)
-        self.edit = action(self, "…", edit, tip=tr("Change"))
+        self.edit = action(self, "✎", edit, tip=tr("Change"))
         self.remove = action(self, "×", remove, tip=tr("Remove"))
         layout = row(self.text, button(self.edit), button(self.remove))
         layout.setStretch(0, 1)

@@ -1,4 +1,4 @@
-"""Seeing the draft as a student will: in a window of its own, so the teacher's work is untouched."""
+"""The draft as a student will see it, in another window: the teacher's work is left alone."""
 
 import tempfile
 from collections.abc import Callable

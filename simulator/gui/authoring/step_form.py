@@ -45,9 +45,7 @@ class StepForm(QWidget):
             *self._text("text", tr("Text"), 3, tr("What the student is to do or to answer")),
             task,
             self._list("check", tr("Checks"), CHECKS, MOST_CHECKS),
-            self._list(
-                "do", tr("Your solution, which is not handed out"), phrases.ACTIONS, MOST_ACTIONS
-            ),
+            self._list("do", tr("Your solution (not handed out)"), phrases.ACTIONS, MOST_ACTIONS),
             self.scene,
             *self._text("result", tr("Model answer"), 3, tr("Only the feedback shows it")),
             self._list("panels", tr("Panels on show"), phrases.PICTURES, MOST_PANELS),

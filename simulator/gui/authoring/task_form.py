@@ -47,7 +47,7 @@ class NumberForm(_Part):
     def __init__(self, author: Author) -> None:
         super().__init__(author)
         self.fixed, self.measured = NumberBox(tr("Right answer")), label(wrap=True)
-        self.fixed.findChild(QWidget).setProperty("placeholderText", tr("a fixed number"))  # type: ignore[union-attr]
+        self.fixed.lineEdit().setPlaceholderText(tr("fixed"))
         self.fixed.edited.connect(lambda value: self.change("answer", answer=value))
         tip = tr("Let the program measure the right answer for each student")
         self.measure = action(self, tr("Measure…"), self._pick, tip=tip)
@@ -139,10 +139,10 @@ class TaskForm(_Part):
         kinds = {kind.name.lower(): tr(kind.value) for kind in TaskKind}
         self.kind = choice(tr("Task"), {**kinds, "": tr("No task")})
         self.kind.activated.connect(self._choose_kind)
-        self.points = NumberBox(tr("Points for it"), 0, 1000)
+        self.points = NumberBox(tr("Points"), 0, 1000)
         self.points.edited.connect(lambda value: self.change("points", points=value))
         self.number, self.choices = NumberForm(author), ChoiceForm(author)
-        top = row(heading(tr("Task")), self.kind, None, label(tr("Points for it")), self.points)
+        top = row(heading(tr("Task")), self.kind, None, label(tr("Points")), self.points)
         self.setLayout(column(top, self.number, self.choices))
 
     def show_step(self, at: int, context: Context) -> None:

@@ -29,7 +29,7 @@ class TermsForm(QWidget):
                 self._amount("most_epochs", tr("Epochs in a run, at most"), 1, 10**9),
                 heading(tr("Each student's number gives")),
                 self._switch("own_seed", tr("Their own seed and starting weights")),
-                self._amount("sample", tr("Their own training sample, in %"), 10, 99),
+                self._amount("sample", tr("Their own sample, in %"), 10, 99),
                 heading(tr("Only the key holds")),
                 self._switch("hide_test", tr("The test set")),
             )
@@ -47,7 +47,7 @@ class TermsForm(QWidget):
         )
         self.ticks[key].clicked.connect(partial(self._set_amount, key))
         self.amounts[key].valueChanged.connect(partial(self._set_amount, key))
-        self.amounts[key].setFixedWidth(6 * self.fontMetrics().height())
+        self.amounts[key].setFixedWidth(5 * self.fontMetrics().height())
         return row(self.ticks[key], None, self.amounts[key])
 
     def _set_amount(self, key: str, _: object) -> None:
@@ -63,7 +63,7 @@ class TermsForm(QWidget):
         assert terms
         sample = round(100 * terms.sample) if terms.sample < 1 else None
         amounts = {
-            "most_hidden": (terms.most_hidden, len(state.network.hidden)),
+            "most_hidden": (terms.most_hidden, state.network.hidden_count),
             "most_epochs": (
                 terms.most_epochs,
                 max(state.training.epochs, self.author.session.runs.epoch),

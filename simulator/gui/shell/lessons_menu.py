@@ -8,8 +8,6 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QMenu, QProxyStyle, QStyle, QStyleOption, QWidget
 
 from simulator.gui.widgets.common import action
-from simulator.i18n import tr
-from simulator.workspace.exercises.files import bundled_keys
 from simulator.workspace.lessons.file import Lesson, bundled_lessons
 from simulator.workspace.lessons.weeks import Week, by_week, thumbnail_of
 
@@ -55,15 +53,3 @@ def _week_menu(week: Week, parent: QMenu, open_lesson: Callable[[Lesson], None])
         entry.setIconVisibleInMenu(True)  # macOS hides them unless told.
         menu.addAction(entry)
     return menu
-
-
-def copies_menu(menu: QMenu, edit_copy: Callable[[Lesson], None]) -> None:
-    """Fill it with every bundled exercise, and the lessons by week."""
-    groups = {tr("Exercises"): bundled_keys()}
-    groups |= {week.title: week.lessons for week in by_week(bundled_lessons())}
-    for title, lessons in groups.items():
-        group = menu.addMenu(title)
-        for lesson in lessons:
-            group.addAction(
-                action(group, lesson.title.replace("&", "&&"), partial(edit_copy, lesson))
-            )

@@ -127,12 +127,12 @@ def _rules(scope: Scope) -> Blank:
 
 
 def _parameters(scope: Scope) -> Blank:
-    parameters = rule_named(scope.network.learning_function).parameters
+    parameters = rule_named(scope.network.learning_function).all_parameters
     return listed(tr("Parameter"), {each.name: tr(each.label) for each in parameters})
 
 
 def _setting(scope: Scope, name: str) -> Blank:
-    for each in rule_named(scope.network.learning_function).parameters:
+    for each in rule_named(scope.network.learning_function).all_parameters:
         if each.name == name:
             options = {choice.word: tr(choice.label) for choice in each.choices}
             return Blank(tr("Value"), each.written(each.default), options)

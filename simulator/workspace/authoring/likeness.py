@@ -31,7 +31,7 @@ def same_links(one: Network, other: Network) -> bool:
 def same_structure(one: Network, other: Network) -> bool:
     """All but the weights and the rule."""
     same_units = one.units == other.units and one.update_function == other.update_function
-    return same_units and same_links(one, other)
+    return same_units and one.stack == other.stack and same_links(one, other)
 
 
 def same_network(one: Network, other: Network) -> bool:
@@ -41,14 +41,17 @@ def same_network(one: Network, other: Network) -> bool:
     return (
         np.array_equal(one.weights[_link_order(one)], other.weights[_link_order(other)])
         and np.array_equal(one.biases, other.biases)
+        and np.array_equal(one.parameters, other.parameters)
         and np.array_equal(one.activations[resting], other.activations[resting])
     )
 
 
 def changed_weights(before: Network, after: Network, most: int) -> dict[Weight, float] | None:
     """None if they are more than so many. The last digits, which replaying may shift, pass."""
-    if not same_links(before, after):
+    if not (same_links(before, after) and before.stack == after.stack):
         return None
+    if not np.allclose(before.parameters, after.parameters, 1e-9, 1e-12):
+        return None  # No action sets a weight inside a stack of layers.
     order = _link_order(after)
     links = order[
         ~np.isclose(before.weights[_link_order(before)], after.weights[order], 1e-9, 1e-12)

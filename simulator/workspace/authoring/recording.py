@@ -217,7 +217,7 @@ class _Recorder:
             self.lines.append(f"rule {name}")
             had = usual_config(network, self.state.training_patterns).settings
         had, settings = rule.settings(named=had), rule.settings(named=settings)
-        for each in rule.parameters:
+        for each in rule.all_parameters:
             if (value := settings[each.name]) != had[each.name]:
                 word = each.written(value) if each.choices else exact(value)
                 self.lines.append(f"set {each.name} {word}")

@@ -96,9 +96,9 @@ def _on_paper(key: Exercise) -> Iterator[Finding]:
 
 def _of_scene(key: Exercise, scene: State) -> Iterator[tuple[str, bool]]:
     network, most = scene.network, key.terms.most_hidden
-    if most is not None and len(network.hidden) > most:
+    if most is not None and network.hidden_count > most:
         text = tr("The given network has {count} hidden units, and the budget is {most}.")
-        yield text.format(count=len(network.hidden), most=most), True
+        yield text.format(count=network.hidden_count, most=most), True
     drawn = scene.drawn_with(scene.training.seed).weights if key.terms.own_seed else network.weights
     is_typed = network.weights.any() and np.array_equal(network.weights, network.weights.round(3))
     if is_typed and not np.array_equal(drawn, network.weights):

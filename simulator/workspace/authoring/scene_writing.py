@@ -100,7 +100,7 @@ def _network_offers(network: Network, known: Record) -> Iterator[Record]:
 
 def _layer_size(network: Network, units: Indices) -> str:
     picture = picture_of(network, units)
-    is_usual = picture.columns == block_shape(len(units))[0]
+    is_usual = picture.rows == 1 or picture.columns == block_shape(len(units))[0]
     return str(len(units)) if is_usual else f"{picture.columns}x{picture.rows}"
 
 

@@ -221,7 +221,7 @@ def lesson_named(name: str, lessons: list[Lesson]) -> Lesson | None:
     """A name may leave out its number, or be only that."""
     for lesson in lessons:
         number, _, rest = lesson.key.partition("-")
-        if name in (lesson.key, rest) or name.lstrip("0") == number.lstrip("0"):
+        if name.lower() in (lesson.key, rest) or name.lstrip("0") == number.lstrip("0"):
             return lesson
     return None
 
