@@ -1,13 +1,14 @@
 from pathlib import Path
 
+from simulator.workspace.exercises.files import bundled_keys
 from simulator.workspace.lessons.file import bundled_lessons
 
 
 def test_it_lists_one_lesson_a_line(snnslab):
     status, output, headings = snnslab("lessons")
     listed = [line.split(maxsplit=1) for line in output.splitlines()]
-    assert status == 0 and len(listed) == len(bundled_lessons())
-    in_order = sorted(bundled_lessons(), key=lambda lesson: lesson.week)
+    assert status == 0 and len(listed) == len(bundled_lessons()) + 5
+    in_order = sorted(bundled_lessons(), key=lambda lesson: lesson.week) + bundled_keys()
     assert listed == [[lesson.key, lesson.title] for lesson in in_order]
     assert headings.startswith("Week 1: single units\n\nWeek 2: backpropagation\n")
 

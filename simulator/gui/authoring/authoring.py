@@ -50,7 +50,8 @@ class Authoring(QObject):
         self.preview: Preview | None = None
         self.copy = DraftCopy(window, self.session, recovery_folder, lambda: self.author)
         self._layout = ""  # From before the editor took its room.
-        self.bar = QToolBar(window, movable=False, objectName="editor")
+        self.bar = QToolBar(window, movable=False)
+        self.bar.setObjectName("editor")
         self.bar.toggleViewAction().setVisible(False)
         window.addToolBar(Qt.ToolBarArea.RightToolBarArea, self.bar)
         self.bar.hide()

@@ -42,8 +42,9 @@ class FileActions(NamedTuple):
     others: Sequence[QAction]
 
 
-def _menu_button(text: str, name: str, actions: Sequence[QAction]) -> QToolButton:
-    made = QToolButton(text=text, accessibleName=name, toolTip=name)
+def _menu_button(text: str, actions: Sequence[QAction]) -> QToolButton:
+    made = QToolButton()
+    made.setText(text)
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     made.setMenu(menu := QMenu(made))
     menu.addActions(actions)
@@ -66,9 +67,10 @@ class Editor(Panel):
         self.name, self.problem = heading(""), label(wrap=True)
         self.name.setWordWrap(False)
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.language = choice(tr("Language of the texts"), {**LANGUAGES})
+        self.language = choice(tr("Language of the texts"), dict(LANGUAGES.items()))
         self.language.activated.connect(self._choose_language)
-        self.steps = QListWidget(accessibleName=tr("Steps"))
+        self.steps = QListWidget()
+        self.steps.setAccessibleName(tr("Steps"))
         self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.steps.currentRowChanged.connect(self._select)
         self.steps.doubleClicked.connect(lambda: self.go_to.trigger())
@@ -87,14 +89,14 @@ class Editor(Panel):
                 row(add, *map(button, (self.up, self.down))),
                 row(
                     button(self.go_to, wide=True),
-                    _menu_button(tr("This step"), tr("This step"), more),
+                    _menu_button(tr("This step"), more),
                 ),
                 self.page,
                 self.problem,
                 row(
                     button(files.preview, wide=True),
                     button(files.save),
-                    _menu_button(tr("More"), tr("More"), files.others),
+                    _menu_button(tr("More"), files.others),
                 ),
                 margin=4,
             )

@@ -18,13 +18,13 @@ class LinePicker(QDialog):
     def __init__(
         self, parent: QWidget, title: str, vocabulary: Vocabulary, context: Context, line: str
     ) -> None:
-        super().__init__(parent, windowTitle=title)
+        super().__init__(parent)
+        self.setWindowTitle(title)
         self.vocabulary, self.context = vocabulary, context
-        heads = dict(vocabulary.heads(context))
-        head = next(iter(line.split() or heads))
-        self.head = choice(
-            tr(vocabulary.subject), {**{head: head}, **heads} if head not in heads else {**heads}
-        )
+        heads = dict[object, str](vocabulary.heads(context).items())
+        head = line.split()[0] if line.strip() else str(next(iter(heads)))
+        heads.setdefault(head, head)
+        self.head = choice(tr(vocabulary.subject), heads)
         self.head.setMaxVisibleItems(20)
         self.head.setCurrentIndex(self.head.findData(head))
         self.head.activated.connect(lambda: self._show(self.head.currentData()))
@@ -68,7 +68,7 @@ class LinePicker(QDialog):
 
     def _field(self, at: int, blank: Blank, word: str) -> QComboBox | QLineEdit:
         if blank.options:
-            box = choice(blank.label, {**blank.options})
+            box = choice(blank.label, dict(blank.options.items()))
             box.setCurrentIndex(box.findData(word))
             box.activated.connect(partial(self._choose, at))
             return box

@@ -52,7 +52,8 @@ class Preview(QObject):
         self.window = window
         window.replaced.connect(self._adopt)
         window.installEventFilter(self)
-        bar = QToolBar(window, movable=False, objectName="preview")
+        bar = QToolBar(window, movable=False)
+        bar.setObjectName("preview")
         bar.toggleViewAction().setVisible(False)
         self.back = action(window, tr("Back to the editor"), self.end)
         self.another = action(window, tr("Another student"), self._next_student)

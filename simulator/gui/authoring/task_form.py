@@ -96,7 +96,7 @@ class NumberForm(_Part):
 class ChoiceForm(_Part):
     def __init__(self, author: Author) -> None:
         super().__init__(author)
-        self.add = action(self, tr("Add"), lambda: self.change(choices=[*self.step.choices, ""]))
+        self.add = action(self, tr("Add…"), lambda: self.change(choices=[*self.step.choices, ""]))
         self.right = QButtonGroup(self, exclusive=False)
         self.right.idClicked.connect(lambda place: self.change(answer=place + 1))
         self.right.idClicked.connect(lambda: self.show_step(self.at))
@@ -106,9 +106,10 @@ class ChoiceForm(_Part):
         top.setStretch(0, 1)
         self.setLayout(page := column(top))
         for place in range(MOST_CHOICES):
-            mark = QRadioButton(accessibleName=tr("Right answer"), toolTip=tr("Right answer"))
+            mark = QRadioButton()
+            mark.setAccessibleName(tr("Right answer"))
             self.right.addButton(mark, place)
-            self.texts.append(ProseField(tr("Choice"), 2, partial(self._type, place)))
+            self.texts.append(ProseField(tr("Answer"), 2, partial(self._type, place)))
             remove = action(self, "×", partial(self._remove, place), tip=tr("Remove"))
             self._rows.append(holder := QWidget())
             holder.setLayout(row(mark, self.texts[-1], button(remove)))
@@ -136,7 +137,7 @@ class ChoiceForm(_Part):
 class TaskForm(_Part):
     def __init__(self, author: Author) -> None:
         super().__init__(author)
-        kinds = {kind.name.lower(): tr(kind.value) for kind in TaskKind}
+        kinds: dict[object, str] = {kind.name.lower(): tr(kind.value) for kind in TaskKind}
         self.kind = choice(tr("Task"), {**kinds, "": tr("No task")})
         self.kind.activated.connect(self._choose_kind)
         self.points = NumberBox(tr("Points"), 0, 1000)

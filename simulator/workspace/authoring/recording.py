@@ -169,7 +169,8 @@ class _Recorder:
             self._set(run.start)
         else:
             self._set_rule(state.network.learning_function, state.training.settings)
-        seed, offers = state.training.seed, []
+        seed = state.training.seed
+        offers: list[tuple[list[str], Network]] = []
         if seed == self.state.training.seed:
             offers += [([], self.state.network)] * (not self.presented)
             offers.append((["reset"], self.state.start))
@@ -180,12 +181,13 @@ class _Recorder:
             for first, network in offers
             if (moves := self._moves(network, wanted)) is not None
         ]
-        self.lines += min(ways, key=len, default=[])
+        self.lines += min(ways, key=len) if ways else []
         return bool(ways)
 
     def _moves(self, network: Network, wanted: Network) -> list[str] | None:
         """Rows that were taught, and then weights that were set."""
-        patterns, lines = self.now.state.sets[self.now.shown].patterns, []
+        patterns = self.now.state.sets[self.now.shown].patterns
+        lines: list[str] = []
         ways = [(lines, network)]
         for row, before, after in self.taught:
             if row < len(patterns) and changed_weights(network, before, 0) is not None:
