@@ -6,10 +6,13 @@ from simulator.version import __version__ as __version__
 
 __all__ = [
     "UserError",
+    "check_lesson",
     "classify",
     "example",
     "fit",
     "generate",
+    "handout",
+    "lessons",
     "load",
     "load_pictures",
     "load_table",
@@ -27,10 +30,13 @@ __all__ = [
 
 if TYPE_CHECKING:
     from simulator.api import (
+        check_lesson,
         classify,
         example,
         fit,
         generate,
+        handout,
+        lessons,
         load,
         load_pictures,
         load_table,

@@ -43,6 +43,9 @@ from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.predictions import output_columns
 from simulator.model.presenting import as_presented, input_shape
+from simulator.workspace.authoring.python_calls import check_lesson as check_lesson
+from simulator.workspace.authoring.python_calls import handout as handout
+from simulator.workspace.authoring.python_calls import lessons as lessons
 from simulator.workspace.coursework import protocol as textbook
 from simulator.workspace.coursework.protocol_outcome import Protocol
 from simulator.workspace.coursework.python_arguments import (

@@ -29,7 +29,8 @@ COMMANDS = {
     "export": tr_later("write a network as C, Python or ONNX"),
     "batch": tr_later("run a script in the language of SNNS's batchman"),
     "analyze": tr_later("count right and wrong patterns in a result file, as SNNS's analyze does"),
-    "lessons": tr_later("list the bundled lessons, or check one of your own"),
+    "lessons": tr_later("list the bundled lessons and exercises, or check one of your own"),
+    "handout": tr_later("write the handout for an exercise's key"),
     "mark": tr_later("mark a class's hand-ins, from a folder or a zip"),
     "render": tr_later("draw a lesson or a project as pictures for slides, or as an animation"),
 }

@@ -63,7 +63,7 @@ class FileCommands:
         self.settings.setValue("recent", "\n".join(map(str, list(recent)[:_MOST_RECENT])))
 
     @property
-    def _folder(self) -> Path:
+    def folder(self) -> Path:
         return self.recent[0].parent if self.recent else Path.cwd()
 
     def fill_recent(self, menu: QMenu) -> None:
@@ -79,7 +79,7 @@ class FileCommands:
         tables += " *.csv.gz"
         pictures = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in PICTURE_SUFFIXES)
         pictures += " *.zip *ubyte *ubyte.gz"
-        own = "*.snnslab *.net *.pat *.res *.cfg *.NET *.PAT"
+        own = "*.snnslab *.toml *.net *.pat *.res *.cfg *.NET *.PAT"
         filters = [
             f"{tr('All that SNNS Lab opens')} ({own} {tables} {pictures})",
             f"{tr('Tables')} ({tables})",
@@ -87,13 +87,13 @@ class FileCommands:
             f"{tr('All files')} (*)",
         ]
         names, _ = QFileDialog.getOpenFileNames(
-            self.window, tr("Open"), str(self._folder), ";;".join(filters[tables_first:])
+            self.window, tr("Open"), str(self.folder), ";;".join(filters[tables_first:])
         )
         return [Path(name) for name in names]
 
     def choose_folder(self) -> list[Path]:
         title = tr("Choose a folder that has a subfolder of pictures for each class")
-        name = QFileDialog.getExistingDirectory(self.window, title, str(self._folder))
+        name = QFileDialog.getExistingDirectory(self.window, title, str(self.folder))
         return [Path(name)] if name else []
 
     def open(self, paths: Sequence[Path], alone: bool = False) -> None:
@@ -150,9 +150,10 @@ class FileCommands:
         """False unless it is a lesson or a project."""
         suffix = path.suffix.lower()
         if suffix == ".toml":
-            from simulator.workspace.lessons.file import read_lesson
+            from simulator.workspace.lessons.file import Lesson, read_lesson
 
-            self.open_lesson(read_lesson(path))
+            lesson = Lesson(path)  # A key opens in the editor, even if it is unfinished.
+            self.open_lesson(lesson if lesson.terms else read_lesson(path))
         elif suffix == project.SUFFIX:
             from simulator.workspace.exercises import hand_in
 
@@ -292,7 +293,7 @@ class FileCommands:
         self.choose_and_open(f"{tr('Lessons')} (*.toml)")
 
     def choose_and_open(self, kinds: str) -> None:
-        name, _ = QFileDialog.getOpenFileName(self.window, tr("Open"), str(self._folder), kinds)
+        name, _ = QFileDialog.getOpenFileName(self.window, tr("Open"), str(self.folder), kinds)
         self.open([Path(name)] if name else [])
 
     def save_worked_example(self) -> None:
@@ -388,7 +389,7 @@ class FileCommands:
     def choose_name(self, like: Path, kinds: dict[str, str]) -> Path | None:
         """Ask where to save. `kinds` describes each suffix on offer; the first is the default."""
         suffixes = list(kinds)
-        suggestion = self._folder / like.parent / f"{like.stem or 'untitled'}{suffixes[0]}"
+        suggestion = self.folder / like.parent / f"{like.stem or 'untitled'}{suffixes[0]}"
         dialog = QFileDialog(self.window, tr("Save as"), str(suggestion))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         filters = [f"{kind} (*{suffix})" for suffix, kind in kinds.items()]

@@ -25,15 +25,16 @@ _DELAY_MILLISECONDS = 1000
 _RETRY_MILLISECONDS = 5000
 _REST_PER_WORK = 50
 _OLD_DRAFT_SECONDS = 3600
+_Role = QMessageBox.ButtonRole
 
 
-def _lock_for(path: Path) -> QLockFile:
+def lock_for(path: Path) -> QLockFile:
     lock = QLockFile(str(path.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # A lock is stale only when its process has gone, never by age.
     return lock
 
 
-def _claim(lock: QLockFile) -> bool:
+def claim(lock: QLockFile) -> bool:
     """Whether no running window holds it. It is then taken, if the disk allows that."""
     if not lock.tryLock(0):
         # Qt gives up on a garbled lock, and on a full disk. One that is held cannot be removed.
@@ -43,7 +44,7 @@ def _claim(lock: QLockFile) -> bool:
     return True
 
 
-def _newest_first(folder: Path, pattern: str) -> list[tuple[float, Path]]:
+def newest_first(folder: Path, pattern: str) -> list[tuple[float, Path]]:
     """Files, with the time of their last change."""
     found = []
     with suppress(OSError):
@@ -54,6 +55,20 @@ def _newest_first(folder: Path, pattern: str) -> list[tuple[float, Path]]:
     return sorted(found, reverse=True)
 
 
+def ask_to_recover(
+    window: QWidget, headline: str, names: str, changed: float
+) -> QMessageBox.ButtonRole:
+    """The role is that of accepting, of destroying, or of rejecting for now."""
+    written = QDateTime.fromSecsSinceEpoch(int(changed))
+    when = QLocale().toString(written, QLocale.FormatType.ShortFormat)
+    box = message_box(window, QMessageBox.Icon.Question, headline, f"{names}\n{when}")
+    box.setDefaultButton(box.addButton(tr("Recover"), _Role.AcceptRole))
+    box.addButton(tr("Discard it"), _Role.DestructiveRole)
+    box.addButton(tr("Ask next time"), _Role.RejectRole)
+    box.exec()
+    return box.buttonRole(box.clickedButton()) if box.clickedButton() else _Role.RejectRole
+
+
 class Autosave(QObject):
     """Each running window has its own file, and holds a lock on it."""
 
@@ -61,7 +76,7 @@ class Autosave(QObject):
         super().__init__(window)
         self.window, self.files, self.session, self.folder = window, files, files.session, folder
         self.writer = RecoveryWriter(folder / f"{uuid.uuid4().hex}.json")
-        self._lock = _lock_for(self.writer.path)
+        self._lock = lock_for(self.writer.path)
         self._writing = threading.Lock()
         self._written: tuple[int, ...] = ()
         self._kept: Project | None = None  # Holding it keeps those ids from being used again.
@@ -78,7 +93,8 @@ class Autosave(QObject):
         """What identifies the work that needs a copy; nothing if none does."""
         state, experiments = self.session.documents.state, self.session.experiments
         at_risk = self.files.work_at_risk() and not self._closed
-        work = state, experiments.result, experiments.under_way, self.session.exercise.attempt
+        guided = self.session.exercise.attempt, self.session.documents.lesson
+        work = state, experiments.result, experiments.under_way, *guided
         return tuple(map(id, work)) if at_risk else ()
 
     def _schedule(self) -> None:
@@ -140,9 +156,9 @@ class Autosave(QObject):
     def offer_recovery(self) -> None:
         """Offer what crashed windows left, newest first, until the user takes one."""
         self._sweep()
-        for changed, path in _newest_first(self.folder, "*.json"):
-            lock = _lock_for(path)
-            if path != self.writer.path and _claim(lock):
+        for changed, path in newest_first(self.folder, "*.json"):
+            lock = lock_for(path)
+            if path != self.writer.path and claim(lock):
                 try:
                     if path.exists() and self._offer(path, changed):
                         return
@@ -151,12 +167,12 @@ class Autosave(QObject):
 
     def _sweep(self) -> None:
         """A killed window also leaves its lock, and perhaps a half-written copy."""
-        for changed, path in _newest_first(self.folder, ".*.part"):
+        for changed, path in newest_first(self.folder, ".*.part"):
             if time.time() - changed > _OLD_DRAFT_SECONDS:
                 with suppress(OSError):
                     path.unlink()
-        for _, path in _newest_first(self.folder, "*.lock"):
-            if not path.with_suffix(".json").exists() and _claim(lock := _lock_for(path)):
+        for _, path in newest_first(self.folder, "*.lock"):
+            if not path.with_suffix(".json").exists() and claim(lock := lock_for(path)):
                 lock.unlock()
 
     def _offer(self, path: Path, changed: float) -> bool:
@@ -174,23 +190,9 @@ class Autosave(QObject):
             titles = [attempt.handout.name, *(attempt.student or ())]
         if found := project.experiment:
             titles.append(experiment_name(found.plan, len(found.rows)))
-        written = QDateTime.fromSecsSinceEpoch(int(changed))
-        when = QLocale().toString(written, QLocale.FormatType.ShortFormat)
-        box = message_box(
-            self.window,
-            QMessageBox.Icon.Question,
-            tr("SNNS Lab did not close properly. Recover the unsaved work?"),
-            ", ".join(filter(None, titles)) + "\n" + when,
-        )
-        role = QMessageBox.ButtonRole
-        recover = box.addButton(tr("Recover"), role.AcceptRole)
-        discard = box.addButton(tr("Discard it"), role.DestructiveRole)
-        box.addButton(tr("Ask next time"), role.RejectRole)
-        box.setDefaultButton(recover)
-        box.exec()
-        recovered = box.clickedButton() is recover and self.files.may_discard(
-            self.files.work_at_risk()
-        )
+        headline = tr("SNNS Lab did not close properly. Recover the unsaved work?")
+        answer = ask_to_recover(self.window, headline, ", ".join(filter(None, titles)), changed)
+        recovered = answer == _Role.AcceptRole and self.files.may_discard(self.files.work_at_risk())
         with suppress(OSError):
             if recovered:
                 project.begin_in(self.session, "\n".join(notices))
@@ -200,6 +202,6 @@ class Autosave(QObject):
                 self._lock.tryLock(0)
                 path.replace(self.writer.path)  # So that the work is on disk at every moment.
                 self._written, self._kept = self._wanted(), project
-            elif box.clickedButton() is discard:
+            elif answer == _Role.DestructiveRole:
                 path.unlink()
         return recovered

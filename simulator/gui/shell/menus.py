@@ -13,6 +13,7 @@ from simulator.gui.actions.file_commands import FileCommands
 from simulator.gui.actions.handing_in import HandingIn
 from simulator.gui.actions.picture_menus import fill_with_pictures
 from simulator.gui.actions.training_commands import Commands
+from simulator.gui.authoring.menu import add_writing
 from simulator.gui.dialogs.presentation import PresentationMenu
 from simulator.gui.panels.network.panel import NetworkPanel
 from simulator.gui.panels.training.controls import ControlsPanel
@@ -28,6 +29,7 @@ from simulator.workspace.session import Session
 
 if TYPE_CHECKING:
     from simulator.gui.actions.experimenter import Experimenter
+    from simulator.gui.authoring.authoring import Authoring
 
 Keys = QKeySequence.StandardKey
 _CLICKER = Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
@@ -57,6 +59,8 @@ class Menus:
     export_example: QAction
     playground: QAction
     experimenter: Callable[[], "Experimenter"]
+    authoring: Callable[[], "Authoring"]
+    save: Callable[[], None]
     reset_layout: Callable[[], None]
     choose_theme: Callable[[str], None]
     choose_language: Callable[[str], None]
@@ -71,6 +75,7 @@ class Menus:
         self._lessons_menu(bar.addMenu(tr("&Lessons")))
         exercises = bar.addMenu(tr("Exer&cises"))
         fill_exercises_menu(exercises, self.files, self.handing_in.hand_in, self.docks)
+        add_writing(exercises, self.authoring, is_exercise=True)
         self._view_menu(bar.addMenu(tr("&View")))
         self._help_menu(bar.addMenu(tr("&Help")))
         letters = _MenuLetters(self.window)
@@ -105,7 +110,7 @@ class Menus:
         )
         add(tr("I&mport pictures…"), lambda: files.open(files.choose_folder()))
         menu.addSeparator()
-        add(tr("&Save"), files.save_all, Keys.Save)
+        add(tr("&Save"), self.save, Keys.Save)
         add(tr("Save pro&ject as…"), lambda: files.save(session.project_file.source, ask_name=True))
         menu.addAction(self.handing_in.report)
         network = add(
@@ -154,7 +159,7 @@ class Menus:
             """Not at the start, which reading every lesson would slow down."""
             from simulator.gui.shell.lessons_menu import week_menus
 
-            if not menu.findChildren(QMenu):
+            if menu.actions()[0] is separator:
                 for week in week_menus(menu, self.files.open_lesson):
                     week.installEventFilter(_MenuLetters(week))
                     menu.insertMenu(separator, week)
@@ -162,6 +167,8 @@ class Menus:
         separator = menu.addSeparator()
         menu.addAction(action(self.window, tr("&Open a lesson file…"), self.files.choose_lesson))
         menu.aboutToShow.connect(fill)
+        menu.addSeparator()
+        add_writing(menu, self.authoring, is_exercise=False)
 
     def _choices(
         self,

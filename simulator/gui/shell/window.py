@@ -17,7 +17,7 @@ from simulator.gui.actions.picture_menus import fill_export_menu
 from simulator.gui.actions.training_commands import Commands
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.data.patterns import PatternsPanel
-from simulator.gui.shell.autosave import Autosave
+from simulator.gui.shell.autosave import Autosave, newest_first
 from simulator.gui.shell.banner import Banner
 from simulator.gui.shell.docks import FIRST_SCREEN, Docks
 from simulator.gui.shell.faults import FaultReporter
@@ -42,10 +42,13 @@ if TYPE_CHECKING:
     from simulator.gui.actions.exercise_guide import ExerciseGuide
     from simulator.gui.actions.experimenter import Experimenter
     from simulator.gui.actions.lesson_guide import Guide
+    from simulator.gui.authoring.authoring import Authoring
     from simulator.gui.stage.stage import Stage
     from simulator.workspace.lessons.file import Lesson
 
 _FRAME, _ROOMY = QSize(0, 30), QSize(1600, 900)
+_BESIDE_THE_EDITOR = "network", "codes", "curve", "patterns"
+_DRAFTS = "drafts"  # In the folder for recovery.
 _LAYOUT_VERSION = 3  # Raise it when the usual arrangement changes, to drop stored layouts.
 
 
@@ -105,6 +108,8 @@ class MainWindow(QMainWindow):
             export_example=self.export_example,
             playground=self.playground,
             experimenter=lambda: self.experimenter,
+            authoring=lambda: self.authoring,
+            save=self._save,
             reset_layout=self.reset_layout,
             choose_theme=self.choose_theme,
             choose_language=self.choose_language,
@@ -154,7 +159,31 @@ class MainWindow(QMainWindow):
 
         return ExerciseGuide(self.session, self.handing_in.hand_in, self)
 
+    @cached_property
+    def authoring(self) -> "Authoring":
+        from simulator.gui.authoring.authoring import Authoring  # The window starts without it.
+
+        drafts = self.autosave.folder / _DRAFTS
+        return Authoring(self, self.files, self.lecture, drafts, MainWindow, self.reset_layout)
+
+    @property
+    def _is_authoring(self) -> bool:
+        return "authoring" in vars(self) and self.authoring.editor is not None
+
+    def _save(self) -> None:
+        """While the editor is open, its draft is the work."""
+        if not (self._is_authoring and self.authoring.save()):
+            self.files.save_all()
+
+    def _resume_lesson(self) -> None:
+        if self.session.documents.lesson:
+            self._outdated = True
+            self.guide.resume()
+
     def _start_lesson(self, lesson: "Lesson") -> None:
+        if lesson.terms:  # A key is its teacher's.
+            self.authoring.edit(lesson)
+            return
         self._lesson_panels, self._outdated = (), True
         self.guide.open_lesson(lesson)
 
@@ -218,6 +247,9 @@ class MainWindow(QMainWindow):
     def welcome(self, paths: Sequence[Path]) -> None:
         """What happens once the window is on screen."""
         self.autosave.offer_recovery()
+        if newest_first(self.autosave.folder / _DRAFTS, "*.json"):
+            self.authoring.offer_recovery()
+        self._resume_lesson()
         if self.session.documents.state.playground:
             self.staging.enter()
         self.files.open(paths, alone=True)
@@ -233,6 +265,7 @@ class MainWindow(QMainWindow):
         self.banner.follow()
         if self.session.documents.state.playground:
             self.staging.enter()
+        self._resume_lesson()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._arranged:
@@ -305,7 +338,8 @@ class MainWindow(QMainWindow):
         if self.session.exercise.attempt:
             self.docks.arrange(self.exercise_guide.panels, tasks=True)
         else:
-            self.docks.arrange(self._lesson_panels or FIRST_SCREEN, self._in_lesson)
+            usual = _BESIDE_THE_EDITOR if self._is_authoring else FIRST_SCREEN
+            self.docks.arrange(self._lesson_panels or usual, self._in_lesson)
         if not self._panels_are_given:
             self._show_fitting_panels()
         self.lecture.after_arranging()
@@ -325,6 +359,7 @@ class MainWindow(QMainWindow):
         session, on_stage = self.session, self.staging.is_on
         walk = session.view.walk
         presenting = self.lecture.presenting.isChecked()
+        author = self.authoring.author if self._is_authoring else None
         self._handed_over = True
         self._put_away()
         session.listeners.forget_window()
@@ -341,6 +376,8 @@ class MainWindow(QMainWindow):
         if presenting:
             successor.lecture.presenting.trigger()
         successor._follow_lesson()
+        if author:
+            successor.authoring.take_up(author)
         if on_stage:
             successor.staging.enter()
         self.replaced.emit(successor)
@@ -393,14 +430,25 @@ class MainWindow(QMainWindow):
         if self._handed_over:
             return
         finish_typing()
-        if self.files.may_discard(self.files.work_at_risk()):
+        keeps_draft = self._is_authoring and not self.authoring.may_discard()
+        if not keeps_draft and self.files.may_discard(self.files.work_at_risk()):
             self.session.experiments.drop_under_way()
             self._put_away()
         else:
             event.ignore()
 
+    def dismiss(self) -> None:
+        """Close for good, and without any question."""
+        self._handed_over = True
+        self.session.experiments.drop_under_way()
+        self._put_away()
+        self.close()
+        self.deleteLater()
+
     def _put_away(self) -> None:
         self.session.training.pause()
+        if self._is_authoring:
+            self.authoring.put_away()
         self.autosave.close()
         self.lecture.end()
         for worker in self.findChildren(Background):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from simulator.errors import UserError, quoted
 from simulator.i18n import tr
-from simulator.workspace.exercises.files import bundled_keys
+from simulator.workspace.exercises.files import bundled_keys, key_file
 from simulator.workspace.gradebook import own_marks
 from simulator.workspace.gradebook.finding import Collection
 from simulator.workspace.gradebook.gradebook import Gradebook
@@ -25,12 +25,10 @@ class Progress(NamedTuple):
 
 def key_named(name: str) -> Path:
     """A file, or else a bundled exercise: 3-wines, or just wines."""
-    if os.path.isfile(name) or Path(name).suffix or Path(name).name != name:  # noqa: PTH113
-        return Path(name)
+    path = key_file(Path(name))
+    if os.path.isfile(path) or path.suffix or path.name != name:  # noqa: PTH113
+        return path
     keys = bundled_keys()
-    for key in keys:
-        if name.lower() in (key.key, key.key.lstrip("0123456789-")):
-            return key.path
     message = tr("{word} is neither a file nor a bundled exercise. Those are {names}.")
     raise UserError(message.format(word=quoted(name), names=", ".join(key.key for key in keys)))
 

@@ -17,7 +17,7 @@ def menu(window):
 
 
 def test_every_lesson_is_in_its_week_with_a_thumbnail(menu):
-    weeks = [each.menu() for each in menu.actions() if each.menu()]
+    weeks = [each.menu() for each in menu.actions() if each.menu()][:-1]  # The last has copies.
     assert [each.title()[:7] for each in weeks] == [f"Week &{n}" for n in range(1, 9)]
     for number, week in enumerate(weeks, 1):
         lessons = [each for each in bundled_lessons() if each.week == number]
