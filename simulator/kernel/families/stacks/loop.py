@@ -1,10 +1,11 @@
-"""The learning loop for stacks. It is the definition; a compiled twin belongs in `compiled`."""
+"""The learning loop for stacks. It is the definition; `compiled` does the same, faster."""
 
 import numpy as np
 
 from simulator.kernel import backprop
 from simulator.kernel.backprop import Pass
-from simulator.kernel.families.stacks.passes import Batch, Stacked, rows_at_once
+from simulator.kernel.families.stacks.blocks import batch_of, block_size, complete_blocks
+from simulator.kernel.families.stacks.passes import Stacked
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import tolerant_targets
@@ -14,27 +15,10 @@ from simulator.kernel.training.options.loss_choice import reported
 from simulator.kernel.training.rule import Loop, Plan
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.patterns import PatternSet
-from simulator.model.stacks.layers import BatchNormalisation
 from simulator.model.stacks.stack import Stack
-
-# A mini-batch that is normalised goes through whole, unless it is larger than either of these.
-_MOST_NORMALISED_ROWS, _MOST_NORMALISED_VALUES = 1024, 40_000_000
-
-
-def block_size(stack: Stack) -> int:
-    if not stack.has(BatchNormalisation):
-        return rows_at_once(stack)
-    return min(_MOST_NORMALISED_ROWS, _MOST_NORMALISED_VALUES // stack.values_held)
 
 
 class StackLoop(NumpyLoop):
-    """Patterns wait until their block is complete, and then go through together.
-
-    With batch normalisation no pattern has a loss before all its fellows are known. So a pause
-    within a block computes nothing, and the last pattern of a block reports the loss of them all.
-    The waiting patterns are the state's `notes`, which are copied and saved with it.
-    """
-
     def __init__(self, layout: Layout, patterns: PatternSet) -> None:
         super().__init__(layout, patterns)
         self.stack: Stack = layout.structure
@@ -42,30 +26,18 @@ class StackLoop(NumpyLoop):
 
     @ignoring_overflow
     def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
-        losses, done, size = np.zeros(len(order)), 0, len(self.patterns)
-        state.notes = state.notes[: state.pending]  # A change of settings may drop a mini-batch.
-        while done < len(order):
-            until_update = min(max(1, plan.chunk - state.pending), size - state.position)
-            room = min(until_update, max(1, self.rows_at_once - len(state.notes)))
-            rows = order[done : done + room]
-            done += len(rows)
-            state.notes = np.append(state.notes, rows)
-            state.pending += len(rows)
-            state.position = (state.position + len(rows)) % size
-            if len(rows) < room:
-                break
-            block, state.notes = state.notes.astype(np.intp).clip(0, size - 1), np.zeros(0)
-            work = self.work_through(state, plan, block)
-            losses[done - 1], state.gradient = work.losses.sum(), state.gradient + work.gradient
-            if len(rows) == until_update:
+        losses = np.zeros(len(order))
+        for block in complete_blocks(state, plan, order, len(self.patterns), self.rows_at_once):
+            work = self.work_through(state, plan, block.rows)
+            losses[block.last], state.gradient = work.losses.sum(), state.gradient + work.gradient
+            if block.ends_chunk:
                 self.update(state, plan, work)
         return losses
 
     @ignoring_overflow
     def work_through(self, state: LearningState, plan: Plan, rows: Indices) -> Pass:
         """It moves the running averages. A plan without a step only measures, as in answering."""
-        place = state.updates * plan.chunk + state.pending - len(rows)
-        batch = Batch(plan.seed, place, len(rows), plan.dropout) if plan.rule.step else None
+        batch = batch_of(state, plan, len(rows))
         layer, loss = Stacked(self.stack, batch, plan.flat_spot), self.loss(plan)
         model = self.layout.model()._replace(layers=[layer])
         signals = backprop.forward_pass(model, state.vector, self.patterns.inputs[rows])
@@ -83,5 +55,6 @@ class StackLoop(NumpyLoop):
         return False
 
     def compiled(self) -> Loop:
-        """It is asked for once `StackOrder.has_compiled_loop` says that there is one."""
-        return self
+        from simulator.kernel.families.stacks.compiled import loop  # Numba is slow to import.
+
+        return loop.CompiledStackLoop(self.layout, self.patterns)

@@ -12,6 +12,7 @@ from simulator.kernel.convolution import Convolution, Windows
 from simulator.kernel.dropout import dropout_mask
 from simulator.kernel.layers import Deltas, Signals
 from simulator.kernel.pooling import MaxPooling, MeanPooling
+from simulator.kernel.softmax import softmax
 from simulator.kernel.stacking import (
     DenseMaps,
     DropoutMaps,
@@ -74,13 +75,25 @@ def stages_of(
         layer, function = _computing(level, vector, batch, first_unit), level.layer.activation
         if function == "softmax":
             stages.append(SoftmaxStage(layer))
-        elif batch and batch.dropout and function != "linear" and level is not stack.levels[-1]:
+        elif batch and batch.dropout and is_dropped_by_rule(stack, level):
             mask = batch.mask(level, first_unit, batch.dropout)
             stages.append(DroppingStage(layer, _activation(function, flat_spot), mask))
         else:
             stages.append(Stage(layer, _activation(function, flat_spot)))
         first_unit += level.shape.size
     return stages
+
+
+def is_dropped_by_rule(stack: Stack, level: Level) -> bool:
+    return level.layer.activation != "linear" and level is not stack.levels[-1]
+
+
+def output_activation(stack: Stack, flat_spot: float = 0.0) -> Activation:
+    """For a table with a row per pattern. A softmax's derivative is only that by its own z."""
+    function = stack.layers[-1].activation
+    if function == "softmax":
+        return Activation(softmax, activations.logistic_derivative)
+    return _activation(function, flat_spot)
 
 
 def _activation(function: str, flat_spot: float) -> Activation:

@@ -7,6 +7,7 @@ import numpy as np
 from simulator.i18n import tr
 from simulator.kernel import backprop
 from simulator.kernel.backprop import Model
+from simulator.kernel.families.stacks import compiled
 from simulator.kernel.families.stacks.defaults import for_stacks
 from simulator.kernel.families.stacks.loop import StackLoop
 from simulator.kernel.families.stacks.passes import Stacked, pieces
@@ -15,6 +16,7 @@ from simulator.kernel.graph.problems import Problem
 from simulator.kernel.graph.unit_layers import Layered
 from simulator.kernel.graph.updates import Update
 from simulator.kernel.layers import Signals
+from simulator.kernel.training.numpy_loop import can_compile
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.stacks.stack import Stack
@@ -37,15 +39,36 @@ class StackOrder(Update):
     def structure(self, network: Network) -> Stack | None:
         return network.stack
 
+    def has_compiled_loop(self, layout: Layered) -> bool:
+        return compiled.suits(layout.structure)
+
     def own_model(self, layout: Layered, flat_spot: float) -> Model:
         stack: Stack = layout.structure
         layer = Stacked(stack, flat_spot=flat_spot)
         return Model([layer], layout.inputs, layout.outputs, layout.unit_count, stack.size)
 
     def respond(self, layout: Layered, vector: Floats, inputs: Floats, previous: Floats) -> Signals:
-        model = layout.model()
-        signals = backprop.present(model, vector, inputs)
+        stack: Stack = layout.structure
+        signals = backprop.present(layout.model(), vector, inputs)
+        is_compiled = compiled.is_worth_it(stack, len(np.atleast_2d(inputs))) and can_compile(
+            layout
+        )
         for which in np.ndindex(vector.shape[:-1]):  # The error surface tries several vectors.
-            for _, piece in pieces(layout.structure, Signals(*(table[which] for table in signals))):
-                backprop.forward(model.layers, vector[which], piece)
+            own = Signals(*(table[which] for table in signals))
+            (_answer_compiled if is_compiled else _answer)(stack, vector[which], own)
         return signals
+
+
+def _answer(stack: Stack, vector: Floats, signals: Signals) -> None:
+    layer = Stacked(stack)
+    for _, piece in pieces(stack, signals):
+        layer.forward(vector, piece)
+
+
+def _answer_compiled(stack: Stack, vector: Floats, signals: Signals) -> None:
+    from simulator.kernel.families.stacks.compiled import machine  # Numba is slow to import.
+
+    inputs, outputs = slice(stack.input.size), slice(stack.input.size, None)
+    z, a = machine.Machine(stack).answers(vector, signals.output[:, inputs])
+    signals.net[:, outputs] = z - stack.levels[-1].split(vector)["biases"]
+    signals.activation[:, outputs] = signals.output[:, outputs] = a
