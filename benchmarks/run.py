@@ -17,6 +17,7 @@ PARTS = (
     "reading",
     "scaling",
     "fitting",
+    "convolution",
     "marking",
 )
 ON_REQUEST = ("endurance",)  # It takes an hour.

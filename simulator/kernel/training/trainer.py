@@ -148,7 +148,8 @@ class Trainer:
         """Two trainers for which this is equal run the same compiled code."""
         functions = frozenset((y.activation.name, y.output.name) for y in self.layout.all_layers)
         plan = self._plan
-        return functions, self.rule.name, plan.loss.name, bool(plan.dropout), bool(plan.penalties)
+        options = plan.loss.name, bool(plan.dropout), bool(plan.penalties)
+        return functions, self.wiring.stack, self.rule.name, options
 
     def use(self, rule: Rule, settings: Wanted | None = None) -> None:
         """Go on with these settings. A different rule starts without memory."""
