@@ -14,6 +14,7 @@ from simulator.kernel.graph.propagation import tolerant_targets
 from simulator.kernel.jit import extras, loop
 from simulator.kernel.jit.formulas import update_piece
 from simulator.kernel.jit.machine import aligned_zeros, padded
+from simulator.kernel.jit.one_thread import ONE_THREAD
 from simulator.kernel.layers import Deltas, Dense, Signals
 from simulator.kernel.softmax import Softmax, softmax, through_softmax
 from simulator.kernel.training.learning_state import LearningState
@@ -78,7 +79,8 @@ class MatrixLoop(NumpyLoop):
         rows[loop.MOVING], rows[loop.IS_BIAS] = layout.trainable, layout.is_bias
         memory = rows[loop.FIRST_MEMORY : loop.MOVING]
         own = replace(state, vector=rows[loop.VECTOR], gradient=rows[loop.GRADIENT], memory=memory)
-        losses = super().learn(own, plan, order)
+        with ONE_THREAD:
+            losses = super().learn(own, plan, order)
         vars(state).update(vars(own.copy()))
         return losses
 

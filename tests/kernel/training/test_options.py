@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_limits
 
 import simulator
 from simulator.errors import UserError
@@ -309,6 +310,23 @@ def test_softmax_outputs_add_up_to_1_whatever_their_links_and_inputs():
     network = replace(network, weights=900 * network.weights)
     outputs = simulator.predict(network, classes(1).inputs)
     np.testing.assert_allclose(outputs.sum(axis=1), 1)
+
+
+def test_a_cascade_makes_softmax_outputs_logistic_and_says_so():
+    with pytest.warns(UserWarning, match="made logistic"):
+        trained = simulator.train(simulator.new("3-2", output="softmax"), classes(1), "CC", 1)
+    assert trained.network.units[trained.network.outputs[0]].activation_function == "Act_Logistic"
+
+
+def test_matrix_products_do_not_depend_on_the_number_of_threads():
+    network, ends = simulator.new("784-301-3", hidden="relu", output="softmax"), []
+    for threads in (1, 2):
+        values = {"loss": "cross_entropy", "chunk": 200}
+        trainer = Trainer(network, classes(1, 200, 784, 3), RULES["Adam"], values)
+        with threadpool_limits(threads):
+            trainer.train(2)
+        ends.append(trainer.state.vector)
+    assert (ends[0] == ends[1]).all()
 
 
 def test_a_softmax_anywhere_else_is_explained():
