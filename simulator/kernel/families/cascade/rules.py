@@ -16,7 +16,7 @@ from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.parameters import Choice, Parameter, Settings
 from simulator.kernel.graph.problems import Problem, is_one_layer
 from simulator.kernel.graph.propagation import activity
-from simulator.kernel.graph.unit_functions import ACTIVATIONS, weighted_sum
+from simulator.kernel.graph.unit_functions import ACTIVATIONS, has_softmax, weighted_sum
 from simulator.kernel.graph.updates import as_learnt
 from simulator.kernel.optimizers import quickprop, rprop
 from simulator.kernel.training.procedure import Built, Moment, Procedure
@@ -26,7 +26,8 @@ from simulator.kernel.training.weight_state import WeightState
 from simulator.model.arrays import Floats, Indices
 from simulator.model.limits import check_network_size
 from simulator.model.network import Links, Network, Unit
-from simulator.model.network_editing import add_hidden_units, with_links
+from simulator.model.network_editing import add_hidden_units, change_units, with_links
+from simulator.model.patterns import PatternSet
 
 FUNCTIONS = ("Act_LogSym", "Act_Logistic", "Act_TanH", "Act_IdentityPlusBias")
 TEACHERS = Teachers("method", (quickprop.RULES[0], rprop.RULES[0]))
@@ -148,6 +149,15 @@ class Cascade(Procedure):
         return with_links(grown, links, np.append(best[1:], np.zeros(len(outputs))))
 
 
+def _without_softmax(network: Network, patterns: PatternSet) -> tuple[Network, list[str]]:
+    if not has_softmax(network):
+        return network, []
+    notice = tr(
+        "This rule trains each output by itself, so the softmax outputs were made logistic."
+    )
+    return change_units(network, network.outputs, activation_function="Act_Logistic"), [notice]
+
+
 def cascade_problems(network: Network) -> Iterator[Problem]:
     if problems := list(feedforward_problems(network)):
         yield from problems
@@ -225,6 +235,7 @@ RULES = (
         Schedule.EPOCH,
         procedure=Cascade,
         problems=cascade_problems,
+        mend=_without_softmax,
         usual_epochs=40,
         start="CC_Weights",
     ),
