@@ -12,7 +12,7 @@ class Example(NamedTuple):
     key: str  # The name of its .net and .pat files.
     title: str
     question: str  # What to watch for.
-    epochs: int
+    epochs: int  # 0 with a `kind`, which is trained by its own defaults.
     seed: int  # The one that drew the weights in its file.
     settings: Settings  # Where they differ from the defaults of the file's rule.
     kind: str = ""  # Bundled pictures have no such files, and get a new network of this kind.
@@ -167,7 +167,7 @@ PICTURE_EXAMPLES = (
         "digits",
         tr_later("Digits 8×8"),
         tr_later("Train it, then draw a digit of your own (data of Alpaydin and Kaynak, 1998)."),
-        50,
+        0,
         1,
         {},
         "mlp",
@@ -176,7 +176,7 @@ PICTURE_EXAMPLES = (
         "fashion",
         tr_later("Clothes 28×28"),
         tr_later("Which clothes does it confuse? See under Scores (Zalando's Fashion-MNIST)."),
-        10,
+        0,
         1,
         {},
         "cnn",

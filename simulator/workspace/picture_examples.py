@@ -18,7 +18,7 @@ def bundled_sets(name: str, recipe: Recipe) -> dict[SetRole, PatternSet]:
 
 
 def picture_state(example: Example) -> State:
-    """The network and the split that `fit` would make."""
+    """The network, the split and the training that `fit` would make."""
     name, sets = example.key, bundled_sets(example.key, Recipe(test=None, seed=example.seed))
     training, test = sets[SetRole.TRAINING], sets[SetRole.TEST]
     design = design_to_fit(training, KINDS[example.kind])
@@ -27,5 +27,4 @@ def picture_state(example: Example) -> State:
         OpenSet(training, Source(f"{name}.pat", saved=training, is_example=True)),
         OpenSet(test, Source(f"{name}_test.pat", saved=test, is_example=True), SetRole.TEST),
     )
-    state = State.afresh(network, Source(f"{name}.net", saved=network, is_example=True), opened)
-    return replace(state, training=replace(state.training, epochs=example.epochs))
+    return State.afresh(network, Source(f"{name}.net", saved=network, is_example=True), opened)

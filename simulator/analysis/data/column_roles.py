@@ -13,8 +13,13 @@ from simulator.analysis.data.column_traits import (
     words_of,
 )
 from simulator.analysis.data.dates import holds_dates, is_time_axis
-from simulator.analysis.data.pictures.pixel_tables import holds_labels, label_place, pixel_table
-from simulator.analysis.data.recipes import Choices, Recipe, Use
+from simulator.analysis.data.pictures.pixel_tables import (
+    PixelTable,
+    holds_labels,
+    label_place,
+    pixel_table,
+)
+from simulator.analysis.data.recipes import Choices, Recipe, Scaling, Use
 from simulator.analysis.data.target_columns import copies_of, guess_targets, has_target_name
 from simulator.model.coding import Coding
 from simulator.model.recoding import check_columns, column_places, is_unnamed
@@ -118,6 +123,21 @@ def holds_network_numbers(table: Table) -> bool:
     return _was_exported(table) and all(
         c.role and c.is_numeric and not c.missing.any() for c in coded
     )
+
+
+def pictures_in(table: Table, uses: tuple[Use, ...], recipe: Recipe) -> PixelTable | None:
+    """If the inputs are just the pixels of a picture, and will lie from 0 to 1."""
+    if recipe.window or not (found := pixel_table(table)):
+        return None
+    inputs = [at for at, use in enumerate(uses) if use.role is Role.INPUT]
+    if inputs != sorted(found.pixels) or any(uses[at].nominal for at in inputs):
+        return None
+    columns = [table.columns[at] for at in inputs]
+    if any(np.nanmin(each.numbers) < 0 for each in columns):
+        return None
+    if recipe.scaling is Scaling.NONE or holds_network_numbers(table):
+        return found if all(np.nanmax(each.numbers) <= 1 for each in columns) else None
+    return found if recipe.scaling in (Scaling.AUTOMATIC, Scaling.UNIT) else None
 
 
 def _usual_role(column: Column, at: int) -> Role:

@@ -7,9 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.analysis.data.categories import categories_of
-from simulator.analysis.data.column_roles import holds_network_numbers, places, uses_for
+from simulator.analysis.data.column_roles import (
+    holds_network_numbers,
+    pictures_in,
+    places,
+    uses_for,
+)
 from simulator.analysis.data.column_traits import different_numbers
-from simulator.analysis.data.pictures.pixel_tables import PixelTable, pixel_table, white_level
+from simulator.analysis.data.pictures.pixel_tables import PixelTable, white_level
 from simulator.analysis.data.recipes import Missing, Recipe, Scaling, Use
 from simulator.analysis.data.scaling import fitted_columns
 from simulator.analysis.data.series import as_series
@@ -108,7 +113,7 @@ def plan_import(table: Table, recipe: Recipe) -> Plan:
         notices += _target_notices(table, uses, recipe)
         columns = _columns(table, uses, recipe, notices)
         header = tuple(column.name for column in table.columns)
-        if pictures := _pictures_in(table, uses, recipe):
+        if pictures := pictures_in(table, uses, recipe):
             columns = _in_picture_order(columns, pictures)
         codings = tuple(each.coding for each in columns)
         coding = Coding(codings, recipe.window or 0, named[0].name if named else "", header)
@@ -148,21 +153,6 @@ def plan_import(table: Table, recipe: Recipe) -> Plan:
         coding = replace(coding, columns=tuple(each.coding for each in columns))
     unlabelled, names = _unlabelled_rows(columns, coding), named[0].cells if named else []
     return Plan(coding, columns, table_rows, parts, unlabelled, names, notices, is_verbatim)
-
-
-def _pictures_in(table: Table, uses: tuple[Use, ...], recipe: Recipe) -> PixelTable | None:
-    """If the inputs are just the pixels of a picture, and will lie from 0 to 1."""
-    if recipe.window or not (found := pixel_table(table)):
-        return None
-    inputs = [at for at, use in enumerate(uses) if use.role is Role.INPUT]
-    if inputs != sorted(found.pixels) or any(uses[at].nominal for at in inputs):
-        return None
-    columns = [table.columns[at] for at in inputs]
-    if any(np.nanmin(each.numbers) < 0 for each in columns):
-        return None
-    if recipe.scaling is Scaling.NONE or holds_network_numbers(table):
-        return found if all(np.nanmax(each.numbers) <= 1 for each in columns) else None
-    return found if recipe.scaling in (Scaling.AUTOMATIC, Scaling.UNIT) else None
 
 
 def _in_picture_order(columns: list[_Values], pictures: PixelTable) -> list[_Values]:

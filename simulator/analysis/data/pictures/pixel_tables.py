@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from simulator.analysis.data.column_traits import filled_count, is_whole, variety
+from simulator.analysis.data.column_traits import is_whole, variety
 from simulator.analysis.data.target_columns import guess_targets, has_target_name
 from simulator.model.arrays import Floats
 from simulator.model.picture_shape import PictureShape
@@ -44,7 +44,9 @@ def _recognised(table: Table) -> PixelTable | None:
     else:
         end = label_place(table)
         others = [at for at in every if at != end]
-        readings = [(list(every), None), (others, end), (others[1:], end)]
+        readings = [(others, end), (others[1:], end)]
+        if not has_target_name(columns[end]):
+            readings.insert(0, (list(every), None))
     for pixels, label in readings:
         values = _sample([columns[at] for at in pixels])
         if values is not None and (found := shape_of(values, are_named)):
@@ -87,7 +89,8 @@ def _difference(one: Column, other: Column) -> float:
 
 def holds_labels(column: Column) -> bool:
     """Beside pixels, whole numbers are classes even if there are as many as letters."""
-    return is_whole(column) and 2 < variety(column) <= min(_MOST_CLASSES, filled_count(column))
+    are_few = 2 < variety(column) <= _MOST_CLASSES
+    return are_few and is_whole(column) and not column.fault
 
 
 def _sample(columns: Sequence[Column]) -> Floats | None:

@@ -56,8 +56,9 @@ class ThumbnailGrid(Canvas):
         room = min(0.9 * letters.horizontalAdvance(f"→ {longest}"), _WIDEST_CAPTION * line)
         tallness = min(1.5, max(0.5, shape.rows / shape.columns)) if shape else 1.0
         for side in _SIDES:
-            across = max(1, int(self.width() / max(side * line, room * bool(self.caption_of))))
-            width = min(self.width() / across, 1.5 * side * line)
+            narrowest = max(side * line, room * bool(self.caption_of))
+            across = max(1, int(self.width() / narrowest))
+            width = min(self.width() / across, 1.5 * narrowest)
             height = tallness * width + line * bool(self.caption_of)
             if math.ceil(len(self.rows) / across) * height <= self.height():
                 break

@@ -59,7 +59,9 @@ class ConfusionMatrix(Canvas):
         letters = QFontMetricsF(self.font())
         line = letters.height()
         answers = [*map(readable, found.names)] + [tr("none")] * bool(found.confusion[:, -1].any())
-        widest = min(max(map(letters.horizontalAdvance, answers)) + 2, self.width() / 4)
+        answers, headings = self._titles(answers, len(found.names))
+        widest = min(max(map(letters.horizontalAdvance, answers)) + 2, self.width() / 3.5)
+        heading_width = max(map(letters.horizontalAdvance, headings))
         left, top = widest + 2 * line, (4.1 if self.title else 2.7) * line
         height = max(1, self.height() - top - 2) / len(found.names)
         width = min(
@@ -83,9 +85,9 @@ class ConfusionMatrix(Canvas):
             if height >= 0.7 * line and at < len(found.names):
                 place = QRectF(left - widest - line / 2, top + at * height - line, widest, height)
                 painter.drawText(place.adjusted(0, 0, 0, 2 * line), RIGHT, self._cut(name, widest))
-            if width >= min(widest, 2 * line):
+            if width >= min(heading_width, 2 * line):
                 place = QRectF(left + at * width, top - 1.3 * line, width, 1.2 * line)
-                painter.drawText(place, CENTRE, self._cut(name, width))
+                painter.drawText(place, CENTRE, self._cut(headings[at], width + 1))
         painter.setPen(QColor(theme.current().faint))
         heading = QRectF(left - 4 * line, top - 2.7 * line, area.width() + 8 * line, 1.2 * line)
         painter.drawText(heading, CENTRE, tr("the network's answer"))
@@ -93,6 +95,17 @@ class ConfusionMatrix(Canvas):
         painter.translate(QPointF(left - widest - 2 * line, area.bottom()))
         painter.rotate(-90)
         painter.drawText(QRectF(0, 0, area.height(), 1.2 * line), CENTRE, tr("true class"))
+
+    def _titles(self, names: list[str], classes: int) -> tuple[list[str], list[str]]:
+        """Of the rows and the columns. Names that a column would cut to nothing get numbers."""
+        letters = QFontMetricsF(self.font())
+        is_narrow = 0.75 * self.width() / len(names) < 3 * letters.height()
+        longest = max(map(letters.horizontalAdvance, names[:classes]))
+        if not is_narrow or longest < 1.8 * letters.height():
+            return names, names
+        numbers = [str(at + 1) for at in range(classes)]
+        rows = [f"{name}  {number}" for name, number in zip(names, numbers, strict=False)]
+        return rows + names[classes:], numbers + ["–"] * (len(names) - classes)
 
     def _cell_at(self, point: QPointF) -> tuple[int, int] | None:
         if not self.found or (cell := self._first_cell).isEmpty():

@@ -124,6 +124,15 @@ def test_as_many_labels_as_letters_are_still_classes(tmp_path):
     assert open_data(path, None, scaling=Scaling.AUTOMATIC).content.output_count == 26
 
 
+def test_a_faulty_label_or_a_lost_pixel_is_not_passed_over(tmp_path):
+    path = write_table(tmp_path / "a.csv", [["inf", *LABELS[1:]], ROWS], ["label", *PIXELS])
+    with pytest.raises(UserError, match="line 2"):
+        open_data(path, None, scaling=Scaling.AUTOMATIC)
+    write_table(path, [LABELS, ROWS[:, :63]], ["label", *PIXELS[:63]])
+    found = open_data(path, None, scaling=Scaling.AUTOMATIC).content
+    assert found.picture is None and found.output_count == 3
+
+
 def test_scores_and_spectra_are_no_pictures(tmp_path):
     random = np.random.default_rng(1)
     spectra = 128 + random.integers(-5, 6, (60, 64)).cumsum(axis=1)
