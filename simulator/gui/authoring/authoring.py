@@ -128,8 +128,9 @@ class Authoring(QObject):
         self.session.listeners.subscribe(author.note_teaching)
         self.editor.panel_wanted.connect(self._bring_up)
         self.bar.addWidget(self.editor)
+        self._rearrange()  # First, or the window would widen to hold all the panels too.
         self._follow()
-        self._rearrange()
+        self.docks.share_out_space()
         self.session.listeners.announce()
 
     def _bring_up(self, key: str) -> None:

@@ -169,6 +169,11 @@ class Editor(Panel):
         palette.setColor(self.problem.foregroundRole(), theme.current().bad)
         self.problem.setPalette(palette)
 
+    def refresh_soon(self) -> None:
+        """Present values wait until training rests, which leaves the frames to the plots."""
+        if not self.author.session.runs.running or self._judged is not self.author.draft:
+            super().refresh_soon()
+
     def refresh(self) -> None:
         author, draft, at = self.author, self.author.draft, self.author.selected
         unnamed = tr("New exercise") if draft.terms else tr("New lesson")

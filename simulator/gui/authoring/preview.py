@@ -41,6 +41,7 @@ class Preview(QObject):
         own.setValue("geometry", teachers.saveGeometry())
         self._is_over = False
         self._adopt(make(own, folder))
+        self.window.resize(teachers.size())
         self.window.show()
         teachers.hide()
         if self._key:
