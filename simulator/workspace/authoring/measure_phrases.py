@@ -10,7 +10,6 @@ from simulator.analysis.experiments.results import REASON_LABELS
 from simulator.analysis.experiments.statistics import SUCCESSES
 from simulator.analysis.experiments.variations import KNOBS
 from simulator.errors import UserError
-from simulator.formats.text import exact
 from simulator.i18n import tr, tr_later
 from simulator.workspace.authoring.blanks import (
     Blank,
@@ -70,7 +69,10 @@ def usual_goal(case: Case, actions: list[str]) -> str:
         if share := present_value(case, ["accuracy", "on", role]):
             return f"accuracy on {role} >= {max(5, 5 * math.floor(20 * share) - 10)}%"
         if error := present_value(case, ["sse", "on", role]):
-            return f"sse on {role} <= {exact(float(f'{2 * error:.2g}'))}"
+            run, bound = case.session.runs.current, 2 * error
+            if run and role == "training":  # It must not hold before any training.
+                bound = max(error, min(bound, (error + run.first_error) / 2))
+            return f"sse on {role} <= {_bound(bound, '<=', is_share=False)}"
     return ""
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from simulator.errors import UserError, quoted
 from simulator.i18n import in_a_list, readable, tr, tr_later, trn
 from simulator.kernel.training.rules import rule_named
-from simulator.model.grid import layers_of
+from simulator.model.grid import layer_sizes
 from simulator.workspace.authoring.blanks import Blank, Context, Vocabulary, blank_for
 from simulator.workspace.interactive.panel_specs import PANELS
 from simulator.workspace.lessons import words
@@ -215,7 +215,7 @@ def sentences(vocabulary: Vocabulary, context: Context, lines: list[str]) -> Ite
 
 def scene_sentence(scene: State) -> str:
     network = scene.network
-    sizes = "-".join(str(len(units)) for units in layers_of(network))
+    sizes = layer_sizes(network)
     sets = in_a_list(f"{tr(each.role.value)} {len(each.patterns)}" for each in scene.sets)
     return tr("Starts afresh on a {sizes} network, with {rule}. Patterns: {sets}.").format(
         sizes=sizes, rule=tr(rule_named(network.learning_function).title), sets=sets

@@ -176,12 +176,13 @@ class _Recorder:
             offers.append((["reset"], self.state.start))
         offers.append(([f"new_weights {seed}"], self.state.drawn_with(seed)))
         wanted, self.presented = run.start.network if run else state.network, 0
-        ways = [
+        ways: list[list[str]] = [
             [*first, *moves]
             for first, network in offers
             if (moves := self._moves(network, wanted)) is not None
         ]
-        self.lines += min(ways, key=len) if ways else []
+        ways.sort(key=len)
+        self.lines += ways[0] if ways else []
         return bool(ways)
 
     def _moves(self, network: Network, wanted: Network) -> list[str] | None:

@@ -12,7 +12,7 @@ from simulator.formats.snns.pat_writer import patterns_text
 from simulator.formats.text import exact
 from simulator.formats.validation import Record
 from simulator.model.arrays import Indices
-from simulator.model.grid import block_shape, layers_of, picture_of
+from simulator.model.grid import block_shape, layer_sizes, layers_of, picture_of
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.workspace.authoring.draft import Draft
@@ -78,6 +78,9 @@ def _runner(network: Network, entrant: Entrant) -> str:
 def _network_offers(network: Network, known: Record) -> Iterator[Record]:
     if "network" in known:
         yield {"network": known["network"]}
+    if network.stack:
+        yield {"network": {"layers": layer_sizes(network)}}
+        return
     layers = layers_of(network)
     if len(layers) < 2:
         return
