@@ -5,7 +5,7 @@ import math
 from simulator.kernel.graph.targets import threshold_of
 from simulator.kernel.losses import BINARY_CROSS_ENTROPY
 from simulator.kernel.training.advice import Advice, has_rectifiers, rounded
-from simulator.kernel.training.noise import is_nearly_linear, noise_share
+from simulator.kernel.training.noise import is_line_and_noise, is_nearly_linear, noise_share
 from simulator.kernel.training.options.loss_choice import LOSS, chosen_loss, loss_problems
 from simulator.kernel.training.options.schedules import SCHEDULE
 from simulator.model.network import Network
@@ -16,7 +16,8 @@ _FEWEST_EPOCHS, _USUAL_EPOCHS = 10, 150
 _MOST_PATTERNS, _MOST_WORK = 1_000_000, 1e10  # In a whole run. The work is patterns times links.
 _LEAST_UPDATES, _UPDATES_FOR_A_FUNCTION = 2000, 10_000
 _LITTLE_NOISE, _EPOCHS_FOR_A_TREND = 0.05, 20
-_STEEPER = 8  # No slope damps the gradient of a cross-entropy, so it takes more decay to match it.
+# A cross-entropy chases noise harder. So much decay would flatten a boundary that really bends.
+_STEEPER = 8
 _FOR_PICTURES = {"rate": 0.005, "schedule": SCHEDULE.checked("cosine"), "dropout": 0.2}
 
 
@@ -33,7 +34,7 @@ def for_rectifiers(advice: Advice, network: Network, patterns: PatternSet | None
     if are_classes and patterns.picture:
         advice = advice.with_settings(**_FOR_PICTURES)
     decay, epochs = _decay_and_epochs(patterns, len(network.links))
-    if chosen_loss(advice.settings).includes_activation:
+    if chosen_loss(advice.settings).includes_activation and is_line_and_noise(patterns):
         decay *= _STEEPER
     return advice.with_settings(decay=rounded(decay))._replace(epochs=epochs)
 

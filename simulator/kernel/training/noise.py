@@ -7,6 +7,7 @@ from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 
 _MOST_ROWS, _MOST_LINEAR_INPUTS = 1500, 300
+_NO_BETTER = 0.85
 _FEWEST_ROWS = 20  # A smaller set, such as a truth table, is there to be learnt exactly.
 
 
@@ -32,6 +33,16 @@ def is_nearly_linear(patterns: PatternSet) -> bool:
     if inputs.shape[1] > _MOST_LINEAR_INPUTS or len(inputs) < 2 or not abs(inputs).max() < 1e100:
         return False
     return bool(_linear_error(inputs, targets) <= 0.1 * targets.var(axis=0).sum())
+
+
+@ignoring_overflow
+def is_line_and_noise(patterns: PatternSet) -> bool:
+    """Whether the nearest neighbour finds no clear bends that a linear fit misses."""
+    inputs, targets = _sample(patterns)
+    is_too_much = inputs.shape[1] > _MOST_LINEAR_INPUTS or not abs(inputs).max() < 1e100
+    if is_too_much or len(inputs) < _FEWEST_ROWS:
+        return False
+    return _neighbour_error(inputs, targets) >= _NO_BETTER * _linear_error(inputs, targets)
 
 
 def _sample(patterns: PatternSet) -> tuple[Floats, Floats]:

@@ -10,7 +10,7 @@ from simulator.kernel.training.options.schedules import FINAL_SHARE, HORIZON, SC
 def chunk_size(default: int) -> Parameter:
     return Parameter(
         "chunk",
-        tr_later("Patterns per update"),
+        tr_later("Batch size"),
         tr_later("How many patterns are averaged before the weights move."),
         default,
         highest=1e9,
@@ -21,7 +21,7 @@ def chunk_size(default: int) -> Parameter:
 
 CHUNK_OF_AN_EPOCH = Parameter(
     "chunk",
-    tr_later("Patterns per update"),
+    tr_later("Batch size"),
     tr_later("The size of a mini-batch. With 0, the weights move once an epoch."),
     0,
     highest=1e9,
