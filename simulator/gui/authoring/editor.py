@@ -110,7 +110,9 @@ class Editor(Panel):
             return action(self, text, lambda: self._trying(do, author.selected or 0), tip=tip)
 
         tip = tr("Take what you have done on the workbench since the last step")
-        self.add = action(self, tr("Add as a step"), partial(self._trying, self._add), "F9", tip)
+        self.add = action(
+            self, tr("Add as a step"), partial(self._trying, self._add), "Ctrl+Shift+T", tip
+        )
         self.addAction(self.add)
         tip = tr("Set the workbench up as this step leaves it")
         self.go_to = on_step(tr("Go to this step"), partial(self._go_to, True), tip)

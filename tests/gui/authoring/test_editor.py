@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from simulator.gui.authoring.lines import LinePicker
@@ -139,3 +140,10 @@ def test_a_project_goes_on_in_its_lesson(window, open_window, saving_as, tmp_pat
     (other := open_window()).files.open([path])
     assert other.guide.lesson.title == window.guide.lesson.title and other.guide.progress.at == 1
     assert other.staging.is_on and not other.files.work_at_risk()
+
+
+def test_its_key_is_no_other_commands(window, editor):
+    keys = editor.add.shortcut()
+    assert [each for each in window.findChildren(QAction) if keys in each.shortcuts()] == [
+        editor.add
+    ]
