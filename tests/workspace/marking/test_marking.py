@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import zipfile
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,8 @@ from simulator.errors import FileError
 from simulator.formats.files import save_file
 from simulator.launcher import main
 from simulator.workspace.exercises.files import save_handout
-from simulator.workspace.marking import opening
+from simulator.workspace.marking import marking, opening
+from simulator.workspace.marking.engine.workers import MoreTime, Outcome
 from simulator.workspace.marking.marking import mark
 from simulator.workspace.marking.marks import HandIn
 from simulator.workspace.marking.standard import read_standard
@@ -49,6 +51,18 @@ def test_each_bad_file_costs_only_its_own_row(tmp_path):
     assert "too long to replay in full" in last.rows[1].remarks[0]
     assert not any(str(tmp_path) in row.flags[0].evidence for row in last.rows[3:])
     assert [step.done for step in steps] == sorted(step.done for step in steps)
+
+
+def test_a_replay_that_hangs_leaves_the_score(tmp_path, monkeypatch):
+    def cut_short(prepare, jobs, limits):
+        results = takewhile(lambda each: not isinstance(each, MoreTime), prepare()(jobs[0]))
+        yield Outcome(0, list(results)[-1], "it hangs")
+
+    monkeypatch.setattr(marking, "outcomes", cut_short)
+    path = saved(fitted(), tmp_path / "a")
+    (row,) = list(mark(read_standard(path), [HandIn("a", path)]))[-1].rows
+    assert row.test_accuracy > 0.5 and not row.flags
+    assert row.remarks == ("The run could not be replayed: it hangs.",)
 
 
 def test_a_zip_bomb_is_not_unpacked_beyond_the_limit(tmp_path, monkeypatch):

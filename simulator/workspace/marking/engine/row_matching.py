@@ -125,10 +125,12 @@ def _kinds_of(given: Floats, others: Floats) -> Indices:
     """A number for each row of both, which is the same for rows that differ only by rounding."""
     kinds = np.zeros(len(given) + len(others), dtype=np.uint64)
     precision = min(_PRECISION, 0.05 / len(given))  # Or close values would all run together.
-    factors = np.random.PCG64(0).random_raw(given.shape[1])
+    factors = np.random.default_rng(0).integers(2**62, size=given.shape[1:]).tolist()
     for known, other, factor in zip(given.T, others.T, factors, strict=True):
         values, places = np.unique(np.append(known, other), return_inverse=True)
         span = np.ptp(known) or max(1.0, abs(known[0]))
         steps = np.append(0, np.cumsum(np.diff(values) > precision * span))
-        kinds += steps.astype(np.uint64)[places] * (factor | 1)  # A hash, which wraps around.
+        kinds += steps.astype(np.uint64)[places] * np.uint64(
+            factor | 1
+        )  # A hash, which wraps around.
     return np.unique(kinds, return_inverse=True)[1]
