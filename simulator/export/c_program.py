@@ -2,7 +2,8 @@
 
 from string import Template
 
-from simulator.export.plan import Plan
+from simulator.export.c_interface import literal
+from simulator.export.interface import Interface
 from simulator.i18n import tr, trn
 
 _MAIN = Template(r"""
@@ -131,8 +132,8 @@ int main(int count, char **arguments)
 """)
 
 
-def c_main(plan: Plan, name: str) -> str:
-    count = len(plan.layout.inputs)
+def c_main(plan: Interface, name: str) -> str:
+    count = plan.input_count
     texts = {
         "line": tr("line {number}").format(number="").strip(),
         "bad_row": trn(
@@ -143,10 +144,4 @@ def c_main(plan: Plan, name: str) -> str:
         "missing": tr("a value is missing, and the network has no replacement for it"),
         "no_memory": tr("there is not enough memory"),
     }
-    return _MAIN.substitute({key: _literal(text) for key, text in texts.items()}, name=name)
-
-
-def _literal(text: str) -> str:
-    """In plain ASCII, which every compiler reads alike."""
-    plain = set(range(32, 127)) - set(b'"\\?')
-    return '"' + "".join(chr(b) if b in plain else f"\\{b:03o}" for b in text.encode()) + '"'
+    return _MAIN.substitute({key: literal(text) for key, text in texts.items()}, name=name)

@@ -1,90 +1,19 @@
-"""A network as C99: tables of units and links, and one loop over them.
+"""A network as C99: tables of units and links, and one loop over them."""
 
-The source does not include its header, so no file name has to be spelt in C. Everything at file
-level starts with the function's name, so nothing can collide with it.
-"""
-
-import re
-from collections.abc import Iterable, Iterator
 from string import Template
 
 import numpy as np
 
 from simulator.export import tracing
+from simulator.export.c_interface import array, entries, preamble, records, spelt
 from simulator.export.c_steps import extra_steps
-from simulator.export.names import name_in_cpp
-from simulator.export.plan import Plan, in_rows
-from simulator.i18n import tr
-
-HEADER_MARK = "/* SNNS Lab export: header */"  # Tells our headers from the user's own.
-_MOST_UNITS_ON_STACK = 512
-
-_TEMPLATES = tracing.OPERATORS | {
-    "absolute": "fabs({0})",
-    "bitwise_and": "{0} && {1}",
-    "minimum": "{0} < {1} || isnan({0}) ? {0} : {1}",  # fmin would hide a NaN.
-    "power": "pow({0}, {1})",
-    "where": "{0} ? {1} : {2}",
-    **{name: name + "({0})" for name in ("exp", "log", "sin", "sqrt")},
-}
-
-_HEADER = Template("""\
-$mark
-$comment
-#ifndef SNNSLAB_${name}_H
-#define SNNSLAB_${name}_H
-
-#define ${name}_INPUTS $inputs
-#define ${name}_OUTPUTS $outputs
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-$prototypes
-
-#ifdef __cplusplus
-}
-#endif
-
-static const struct ${name}_record {
-    int NoOfInput;
-    int NoOfOutput;
-} ${name}REC
-#ifdef __GNUC__
-    __attribute__((unused))
-#endif
-    = {${name}_INPUTS, ${name}_OUTPUTS};
-
-#endif
-""")
+from simulator.export.plan import Plan
 
 _SOURCE = Template("""\
-$comment
-#include <math.h>
-#include <stdlib.h>
-
-#if defined(_WIN32) || defined(__CYGWIN__)
-#define ${name}_API __declspec(dllexport)
-#elif defined(__GNUC__)
-#define ${name}_API __attribute__((visibility("default")))
-#else
-#define ${name}_API
-#endif
-
-#define ${name}_INPUTS $inputs
-#define ${name}_OUTPUTS $outputs
+$preamble
 #define ${name}_UNITS $units
 #define ${name}_COMPUTED $computed
 #define ${name}_LISTED $listed
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-$prototypes
-#ifdef __cplusplus
-}
-#endif
 
 static const struct ${name}_input {
     long unit;
@@ -216,50 +145,16 @@ _RECEIVE = Template("""\
         }
         break;""")
 
-_ENTRY = Template("""
-$signature
-{
-    $values;
-    long i;
-    int status = -1;
-    if (in && out$allocated) {
-        for (i = 0; i < ${name}_INPUTS; i++)
-            values[i] = (double)in[i];
-        status = ${name}_forward(values, init);
-        for (i = 0; i < ${name}_OUTPUTS; i++)
-            out[i] = ($number)values[${name}_INPUTS + i];
-    }
-$release\
-    return status;
-}
-""")
-
-
-def c_header(plan: Plan, name: str) -> str:
-    lines = [
-        *plan.description("in", "out"),
-        "",
-        tr("Returns 0, or 1 if a missing value has no replacement."),
-        tr("Returns -1 for a null pointer or a lack of memory."),
-        tr("Units with memory keep their state between calls; a nonzero init resets it first.")
-        if plan.layout.remembers
-        else tr("This network has no memory, so init makes no difference."),
-    ]
-    return _HEADER.substitute(
-        _sizes(plan), name=name, mark=HEADER_MARK, comment=comment(lines), prototypes=_declare(name)
-    )
-
 
 def c_source(plan: Plan, name: str) -> str:
     layout, remembers = plan.layout, plan.layout.remembers
     constants = list(zip(layout.constants.tolist(), plan.constant_outputs.tolist(), strict=True))
-    table = _CONSTANT_TABLE.substitute(name=name, rows=_records(constants))
+    table = _CONSTANT_TABLE.substitute(name=name, rows=records(constants))
     loop = _CONSTANT_LOOP.substitute(name=name, count=len(constants))
     text = _SOURCE.substitute(
         _sizes(plan) | _tables(plan) | _cases(plan, name) | extra_steps(layout, name),
         name=name,
-        comment=comment(plan.description("in", "out")),
-        prototypes=_declare(name, f"{name}_API "),
+        preamble=preamble(plan, name),
         index="unsigned short" if layout.unit_count <= 2**16 else "long",
         constant_table=table if constants else "",
         constant_loop=loop if constants else "",
@@ -267,65 +162,16 @@ def c_source(plan: Plan, name: str) -> str:
         previous="previous[i]" if remembers else "p->resting",
         remember="        previous[i] = a;\n" if remembers else "",
     )
-    return text + "".join(_entries(plan, name))
-
-
-def comment(lines: Iterable[str]) -> str:
-    """Users' text can neither end the comment, nor begin another, nor form a trigraph."""
-    safe = (re.sub(r"\*(?=/)|/(?=\*)|\?(?=\?)", r"\g<0> ", line) for line in lines)
-    return "\n".join(["/*", *(f" * {line}".rstrip() for line in safe), " */"])
+    return text + "".join(entries(name, f"{name}_UNITS", layout.unit_count))
 
 
 def _sizes(plan: Plan) -> dict[str, str]:
     layout = plan.layout
     return {
-        "inputs": str(len(layout.inputs)),
-        "outputs": str(len(layout.outputs)),
         "units": str(layout.unit_count),
         "computed": str(sum(len(layer.units) for layer in layout.layers)),
         "listed": str(sum(len(layer.units) for layer in layout.all_layers)),
     }
-
-
-def _signature(name: str, number: str = "float") -> str:
-    if number == "float":
-        return f"int {name}(float *in, float *out, int init)"
-    return f"int {name}_double(const double *in, double *out, int init)"
-
-
-def _declare(name: str, prefix: str = "") -> str:
-    lines = [f"{prefix}{_signature(name_in_cpp(name))};", f"{prefix}{_signature(name, 'double')};"]
-    if name_in_cpp(name) != name:
-        lines += ["#ifndef __cplusplus", f"{prefix}{_signature(name)};", "#endif"]
-    return "\n".join(lines)
-
-
-def _entries(plan: Plan, name: str) -> Iterator[str]:
-    """Each call has its own working space, so that threads can share a network without memory."""
-    size = f"{name}_INPUTS + {name}_OUTPUTS + {name}_UNITS"
-    on_heap = plan.layout.unit_count > _MOST_UNITS_ON_STACK
-    allocation = f"double *values = (double *)calloc({size}, sizeof(double))"
-    for number, own_name in (("float", name_in_cpp(name)), ("double", name)):
-        yield _ENTRY.substitute(
-            name=name,
-            number=number,
-            signature=f"{name}_API {_signature(own_name, number)}",
-            values=allocation if on_heap else f"double values[{size}] = {{0}}",
-            allocated=" && values" if on_heap else "",
-            release="    free(values);\n" if on_heap else "",
-        )
-    if name_in_cpp(name) != name:
-        body = f"{{\n    return {name_in_cpp(name)}(in, out, init);\n}}"
-        yield f"\n#ifndef __cplusplus\n{name}_API {_signature(name)}\n{body}\n#endif\n"
-
-
-def _records(rows: Iterable[Iterable[object]]) -> str:
-    return "\n".join("    {" + ", ".join(map(str, row)) + "}," for row in rows)
-
-
-def _array(values: list[float]) -> str:
-    """C has no empty arrays."""
-    return "\n".join(f"    {row}" for row in in_rows(f"{value}," for value in values or [0]))
 
 
 def _tables(plan: Plan) -> dict[str, str]:
@@ -343,17 +189,17 @@ def _tables(plan: Plan) -> dict[str, str]:
     filling = np.isfinite(fills).astype(int), np.nan_to_num(fills)
     inputs = layout.inputs, map(sends, plan.input_functions), *filling, offsets, scales
     return {
-        "input_rows": _records(zip(*inputs, strict=True)),
-        "output_rows": _records(zip(layout.outputs, *plan.output_scaling[:2], strict=True)),
-        "unit_rows": _records(units),
-        "sources": _array(sources),
-        "weights": _array(weights),
+        "input_rows": records(zip(*inputs, strict=True)),
+        "output_rows": records(zip(layout.outputs, *plan.output_scaling[:2], strict=True)),
+        "unit_rows": records(units),
+        "sources": array(sources),
+        "weights": array(weights),
     }
 
 
 def _cases(plan: Plan, name: str) -> dict[str, str]:
     def case(number: int, title: str, tree: tracing.Tree) -> str:
-        return f"    case {number}: /* {title} */\n        return {_spelt(tree)};"
+        return f"    case {number}: /* {title} */\n        return {spelt(tree)};"
 
     labels_by_loop: dict[str, str] = {}
     for number, function in enumerate(plan.activation_functions):
@@ -362,8 +208,8 @@ def _cases(plan: Plan, name: str) -> dict[str, str]:
             name=name,
             unlinked=tracing.unlinked_net(function),
             start=str(start).replace("inf", "HUGE_VAL"),
-            term=_spelt(term),
-            folded=_spelt(tracing.Tree(fold, tracing.symbol("net"), tracing.symbol("term"))),
+            term=spelt(term),
+            folded=spelt(tracing.Tree(fold, tracing.symbol("net"), tracing.symbol("term"))),
         )
         labels_by_loop[loop] = labels_by_loop.get(loop, "") + f"    case {number}:\n"
     return {
@@ -377,7 +223,3 @@ def _cases(plan: Plan, name: str) -> dict[str, str]:
             for number, each in enumerate(plan.output_functions)
         ),
     }
-
-
-def _spelt(tree: tracing.Tree) -> str:
-    return tracing.spelt(tree, _TEMPLATES)

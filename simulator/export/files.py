@@ -6,11 +6,14 @@ import sys
 from pathlib import Path
 
 from simulator.errors import FileError, UserError
+from simulator.export.c_interface import c_header
 from simulator.export.c_program import c_main
-from simulator.export.c_source import c_header, c_source
+from simulator.export.c_source import c_source
+from simulator.export.c_stack import c_stack
 from simulator.export.names import function_name, name_in_cpp
-from simulator.export.plan import Plan
+from simulator.export.plan import Plan, StackPlan, plan_of
 from simulator.export.python_source import python_source
+from simulator.export.python_stack import python_stack
 from simulator.formats.overwriting import Kind, Output, check_replaceable, own_kind
 from simulator.formats.text import replace_with, replacing
 from simulator.i18n import tr
@@ -52,27 +55,28 @@ def export_network(
                 "Leave them out, and the network's own scaling is exported."
             )
         )
-    plan = Plan(network, network.learnt_coding or coding or network.coding)
+    plan = plan_of(network, network.learnt_coding or coding or network.coding)
     if suffix == ".c":
         notices = _write_c(plan, path, name, program)
     else:
         notices = (_write_python if suffix == ".py" else _write_onnx)(plan, path, name)
     if plan.coding:
-        notices.append(tr("Values are in your table's units: the scaling is included."))
+        notices.append(plan.summary())
     return notices
 
 
-def _write_c(plan: Plan, path: Path, name: str, program: bool) -> list[str]:
+def _write_c(plan: Plan | StackPlan, path: Path, name: str, program: bool) -> list[str]:
     header = path.with_suffix(".h")
     # The user chose the source's name, but was never asked about the header's.
     if header.exists() and own_kind(header) is not Kind.C_HEADER:
         cause = tr("SNNS Lab did not write this header; move it, or export under another name")
         raise FileError(cause, path=header)
+    code = c_stack(plan, name) if isinstance(plan, StackPlan) else c_source(plan, name)
     # Nested, so that neither file changes if the other cannot be written.
     with replacing(header) as declarations, replacing(path) as source:
         declarations.write(c_header(plan, name))
         declarations.flush()
-        source.write(c_source(plan, name) + (c_main(plan, name) if program else ""))
+        source.write(code + (c_main(plan, name) if program else ""))
     written = tr("Wrote {source} and {header}, with the function {name}.")
     notices = [
         written.format(source=path.name, header=header.name, name=name),
@@ -93,16 +97,17 @@ def _build_command(path: Path, name: str, program: bool) -> str:
     return f"cc -O2 {target} {shlex.quote(source)} -lm"
 
 
-def _check_plain(plan: Plan) -> None:
-    if not plan.layout.update.is_plain:
+def _check_plain(plan: Plan | StackPlan) -> None:
+    if isinstance(plan, Plan) and not plan.layout.update.is_plain:
         message = tr("A network that runs by {name} can be exported as C only.")
         raise UserError(message.format(name=plan.layout.update.name))
 
 
-def _write_python(plan: Plan, path: Path, name: str) -> list[str]:
+def _write_python(plan: Plan | StackPlan, path: Path, name: str) -> list[str]:
     _check_plain(plan)
+    code = python_stack(plan, name) if isinstance(plan, StackPlan) else python_source(plan, name)
     with replacing(path) as stream:
-        stream.write(python_source(plan, name))
+        stream.write(code)
     notices = [tr("Wrote {file}, with the function {name}.").format(file=path.name, name=name)]
     module = path.stem
     is_taken = keyword.iskeyword(module) or module in (*sys.stdlib_module_names, "numpy")
@@ -112,18 +117,20 @@ def _write_python(plan: Plan, path: Path, name: str) -> list[str]:
     return [*notices, tr("To use it: {command}").format(command=f"from {module} import {name}")]
 
 
-def _write_onnx(plan: Plan, path: Path, name: str) -> list[str]:
+def _write_onnx(plan: Plan | StackPlan, path: Path, name: str) -> list[str]:
     _check_plain(plan)
     try:
         from simulator.export.onnx_model import onnx_model
+        from simulator.export.onnx_stack import onnx_stack
     except ImportError as error:
         message = tr("ONNX export needs the onnx extra. In SNNS Lab's folder, run: {command}")
         python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
         command = f'{python} -m pip install -e ".[onnx]"'
         raise UserError(message.format(command=command)) from error
-    replace_with(path, onnx_model(plan, name))
+    model = onnx_stack(plan, name) if isinstance(plan, StackPlan) else onnx_model(plan, name)
+    replace_with(path, model)
     notices = [tr('Wrote {file}, which takes "input" and gives "output".').format(file=path.name)]
-    if plan.layout.remembers:
+    if plan.remembers:
         notices.append(
             tr(
                 'Some units have memory. Give each call\'s "next_state" to the next as "state", '

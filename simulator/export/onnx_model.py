@@ -1,15 +1,17 @@
-"""A network as an ONNX model. This is the only module that needs the `onnx` package.
+"""A network as an ONNX model. Only this and `onnx_stack` need the `onnx` package.
 
 It takes and gives 32-bit floats, as most models do, and computes in double like the kernel.
 """
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
 from simulator.export import tracing
+from simulator.export.interface import Interface
 from simulator.export.plan import Plan
 from simulator.kernel.graph.elementwise import Values
 from simulator.kernel.graph.unit_layers import UnitLayer
@@ -41,7 +43,7 @@ _OPERATORS = {
 _REDUCTIONS = {"add": "ReduceSum", "multiply": "ReduceProd", "minimum": "ReduceMin"}
 
 
-class _Graph:
+class Graph:
     """Tensors are known by name. Any other operand becomes a constant."""
 
     def __init__(self) -> None:
@@ -60,6 +62,10 @@ class _Graph:
             self.constants.append(numpy_helper.from_array(array, self._known[key]))
         return self._known[key]
 
+    def named(self, name: str, array: Values) -> str:
+        self.constants.append(numpy_helper.from_array(array, name))
+        return name
+
     def node(self, operator: str, *operands: Values, result: str = "", **attributes: Any) -> str:
         result = result or f"t{len(self.nodes)}"
         names = [self.tensor(each) for each in operands]
@@ -76,10 +82,29 @@ class _Graph:
         return tensors[0] if len(tensors) == 1 else self.node("Concat", *tensors, axis=1)
 
 
+def take_inputs(graph: Graph, plan: Interface) -> tuple[str, str]:
+    """The inputs in the patterns' numbers, and which rows lack a value that has no replacement."""
+    node, scaling = graph.node, plan.input_scaling
+    values = node("Cast", "input", to=TensorProto.DOUBLE)
+    if scaling.has_fills:
+        values = node("Where", node("IsNaN", values), scaling.fills, values)
+    missing = node("Cast", node("IsNaN", values), to=TensorProto.DOUBLE)
+    if scaling.changes_values:
+        values = node("Div", node("Sub", values, scaling.offsets), scaling.scales)
+    return values, node("Greater", node("ReduceSum", missing, [1]), 0.0)
+
+
+def give_outputs(graph: Graph, plan: Interface, values: str, incomplete: str) -> None:
+    node, scaling = graph.node, plan.output_scaling
+    if scaling.changes_values:
+        values = node("Add", node("Mul", values, scaling.scales), scaling.offsets)
+    node("Cast", node("Where", incomplete, np.nan, values), to=TensorProto.FLOAT, result="output")
+
+
 class _Signals:
     """What each unit sends, as a column of one of the tensors computed so far."""
 
-    def __init__(self, graph: _Graph, unit_count: int) -> None:
+    def __init__(self, graph: Graph, unit_count: int) -> None:
         self.graph = graph
         self._pieces: list[tuple[str, int]] = []
         self._piece, self._column = np.zeros((2, unit_count), dtype=np.intp)
@@ -100,7 +125,7 @@ class _Signals:
 
 class _Builder:
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.graph = plan, _Graph()
+        self.plan, self.graph = plan, Graph()
         self.signals = _Signals(self.graph, plan.layout.unit_count)
         self.initial_state: list[float] = []
         self._next_states: list[str] = []
@@ -112,10 +137,7 @@ class _Builder:
             self.signals.add(plan.layout.constants, self._in_every_row(plan.constant_outputs))
         for layer in plan.layout.layers:
             self._compute(layer)
-        offsets, scales, _ = plan.output_scaling
-        outputs = node("Add", node("Mul", self.signals.of(plan.layout.outputs), scales), offsets)
-        outputs = node("Where", incomplete, np.nan, outputs)
-        node("Cast", outputs, to=TensorProto.FLOAT, result="output")
+        give_outputs(self.graph, plan, self.signals.of(plan.layout.outputs), incomplete)
         if self._next_states:
             new = self.graph.joined(self._next_states)
             node("Where", incomplete, "state", new, result="next_state")
@@ -126,17 +148,13 @@ class _Builder:
     def _take_inputs(self) -> str:
         """Returns which rows lack a value that has no replacement."""
         plan, node = self.plan, self.graph.node
-        offsets, scales, fills = plan.input_scaling
-        given = node("Cast", "input", to=TensorProto.DOUBLE)
-        filled = node("Where", node("IsNaN", given), fills, given)
-        scaled = node("Div", node("Sub", filled, offsets), scales)
+        scaled, incomplete = take_inputs(self.graph, plan)
         for function in dict.fromkeys(plan.input_functions):
             chosen = np.flatnonzero([each is function for each in plan.input_functions])
             active = node("Gather", scaled, chosen, axis=1)
             sent = self.graph.formula(tracing.output_tree(function), a=active)
             self.signals.add(plan.layout.inputs[chosen], sent)
-        missing = node("Cast", node("IsNaN", filled), to=TensorProto.DOUBLE)
-        return node("Greater", node("ReduceSum", missing, [1]), 0.0)
+        return incomplete
 
     def _net_input(self, layer: UnitLayer) -> str:
         node, unlinked = self.graph.node, tracing.unlinked_net(layer.activation)
@@ -171,22 +189,26 @@ class _Builder:
 
 
 def onnx_model(plan: Plan, name: str) -> bytes:
+    built = _Builder(plan)
+    return serialised(built.graph, plan, name, built.initial_state)
+
+
+def serialised(graph: Graph, plan: Interface, name: str, state: Sequence[float] = ()) -> bytes:
     def port(title: str, kind: int, width: int) -> Any:
         return helper.make_tensor_value_info(title, kind, ["rows", width])
 
-    built = _Builder(plan)
-    inputs = [port("input", TensorProto.FLOAT, len(plan.layout.inputs))]
-    outputs = [port("output", TensorProto.FLOAT, len(plan.layout.outputs))]
-    if state := built.initial_state:
+    inputs = [port("input", TensorProto.FLOAT, plan.input_count)]
+    outputs = [port("output", TensorProto.FLOAT, plan.output_count)]
+    if state:
         inputs.append(port("state", TensorProto.DOUBLE, len(state)))
         outputs.append(port("next_state", TensorProto.DOUBLE, len(state)))
     model = helper.make_model(
-        helper.make_graph(built.graph.nodes, name, inputs, outputs, built.graph.constants),
+        helper.make_graph(graph.nodes, name, inputs, outputs, graph.constants),
         opset_imports=[helper.make_opsetid("", _OPSET)],
         ir_version=_IR_VERSION,
         producer_name="SNNS Lab",
         doc_string="\n".join(plan.description("input", "output")),
     )
-    if state:
-        helper.set_model_props(model, {"initial_state": json.dumps(state)})
+    facts = {"initial_state": state, "classes": plan.classes, "picture": plan.picture}
+    helper.set_model_props(model, {key: json.dumps(fact) for key, fact in facts.items() if fact})
     return model.SerializeToString()

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from simulator.errors import UserError
+from simulator.export import tracing
 from simulator.export.equivalents import plain_equivalent
+from simulator.export.interface import Interface, check_finite
 from simulator.i18n import tr
 from simulator.kernel.families.lvq.winners import (
     GrowingCompetition,
@@ -14,6 +14,7 @@ from simulator.kernel.families.lvq.winners import (
     NearestPrototype,
 )
 from simulator.kernel.families.recurrent.sequences import WithContexts
+from simulator.kernel.families.stacks.passes import ACTIVATIONS
 from simulator.kernel.families.time_delay.sharing import WithDelays
 from simulator.kernel.graph.checks import network_problems
 from simulator.kernel.graph.layout import Layout
@@ -23,6 +24,8 @@ from simulator.kernel.graph.updates import ForwardPass, update_of
 from simulator.model.arrays import Floats
 from simulator.model.coding import Coding
 from simulator.model.network import Network
+from simulator.model.stacks.layers import Dropout, shape_text
+from simulator.model.stacks.stack import Level, Stack
 
 # The ways of answering that the writers of code know. A subclass may answer quite differently.
 _WRITTEN = (
@@ -35,44 +38,24 @@ _WRITTEN = (
 )
 
 
-class Scaling(NamedTuple):
-    """For each input or output: the user's value is the unit's · scale + offset."""
+class Plan(Interface):
+    """For a network of units and links."""
 
-    offsets: Floats
-    scales: Floats
-    fills: Floats  # What replaces a missing value, in the user's units, or NaN.
-
-
-class Plan:
     def __init__(self, network: Network, coding: Coding | None) -> None:
-        refuse(network_problems(network))
         update = update_of(network)
         if not update.needs_targets:
             raise UserError(tr("Maps, memories and ART nets cannot be exported as code."))
-        if network.stack:
-            raise UserError(tr("A stack of layers cannot be exported as code."))
         if type(update) not in _WRITTEN:
             message = tr("A network that runs by {name} cannot be exported as code.")
             raise UserError(message.format(name=update.name))
-        self.network = network = plain_equivalent(network)
-        self.coding = coding
+        network = plain_equivalent(network)
         self.layout = layout = Layout(network)
         if any(unit.sites for unit in network.units):
             raise UserError(tr("A network with sites cannot be exported as code."))
         self.vector = layout.vector(network)
-        if not (np.isfinite(self.vector).all() and np.isfinite(layout.resting).all()):
-            raise UserError(tr("Some weights are not finite numbers. Train from new weights."))
-        inputs, outputs = len(layout.inputs), len(layout.outputs)
-        if coding and not coding.fits(inputs, outputs):
-            message = tr(
-                "The scaling is for {inputs} inputs and {outputs} outputs, but the network has "
-                "{own_inputs} and {own_outputs}. Export it without the scaling."
-            )
-            sizes = {"inputs": coding.input_count, "outputs": coding.output_count}
-            raise UserError(message.format(**sizes, own_inputs=inputs, own_outputs=outputs))
-
-        self.input_scaling = _scaling(coding, 0, inputs)
-        self.output_scaling = _scaling(coding, inputs, outputs)
+        check_finite(self.vector, layout.resting)
+        super().__init__(network, coding)
+        self.remembers = layout.remembers
         self.constant_outputs = layout.sent_by(layout.constants, layout.resting[layout.constants])
         self.input_functions = [OUTPUTS[network.units[u].output_function] for u in layout.inputs]
         # The functions in use, each once.
@@ -83,43 +66,44 @@ class Plan:
             dict.fromkeys([*self.input_functions, *(each.output for each in layout.all_layers)])
         )
 
-    def description(self, inputs: str, outputs: str) -> list[str]:
-        """Lines that say what goes in and comes out of arrays with these names."""
-        layout, coding = self.layout, self.coding
-        labels = coding.unit_names if coding else None
-        labels = labels or tuple(
-            tr("unit {label}").format(label=self.network.label(unit))
-            for unit in (*layout.inputs, *layout.outputs)
-        )
-        lines = [tr("The network {name}, exported by SNNS Lab.").format(name=self.network.name), ""]
-        if coding:
-            lines.append(tr("Values are in your table's units: the scaling is included."))
-        else:
-            lines.append(tr("Values are as in the pattern file: no scaling is included."))
-        if coding and any(column.categories for column in coding.columns):
-            lines.append(tr("For a category, give 1 in its input and 0 in the column's others."))
-            lines.append(tr("Among a column's outputs, the largest names the category."))
-        lines.append(tr("Give NaN for a missing value, in every input of its column."))
-        lines.append(tr("Unless a replacement is listed below, all outputs are then NaN."))
-        lines.append("")
-        for at, fill in enumerate(self.input_scaling.fills.tolist()):
-            # As text, since code has decimal points in every language.
-            note = "" if np.isnan(fill) else tr("(if missing: {value})").format(value=f"{fill:.7g}")
-            lines.append(f"{inputs}[{at}]  {labels[at]}  {note}".rstrip())
-        lines += [f"{outputs}[{at}]  {x}" for at, x in enumerate(labels[len(layout.inputs) :])]
-        return [printable(line) for line in lines]
+
+class Step(NamedTuple):
+    """A layer of a stack, with its parameters."""
+
+    number: int  # From 1.
+    level: Level
+    arrays: dict[str, Floats]
+    title: str
 
 
-def _scaling(coding: Coding | None, start: int, count: int) -> Scaling:
-    if not (coding and coding.unit_columns[start:]):
-        return Scaling(np.zeros(count), np.ones(count), np.full(count, np.nan))
-    (scales, offsets), units = coding.unit_scales(), slice(start, start + count)
-    return Scaling(offsets[units], scales[units], coding.unit_fills()[units])
+class StackPlan(Interface):
+    def __init__(self, network: Network, stack: Stack, coding: Coding | None) -> None:
+        check_finite(network.parameters)
+        super().__init__(network, coding)
+        self.stack = stack
+        self.steps = [
+            Step(at, level, level.split(network.parameters), _title(at, level))
+            for at, level in enumerate(stack.levels, 1)
+        ]
+        # The formulas in use, each once. A softmax is no formula of a single z.
+        self.formulas = {
+            word: ACTIVATIONS[word].function(tracing.symbol("z"))
+            for word in (layer.activation for layer in stack.layers)
+            if word not in ("linear", "softmax")
+        }
 
 
-def printable(text: str) -> str:
-    """On one line, with control characters and direction marks made visible."""
-    return "".join(each if each.isprintable() else f"<U+{ord(each):04X}>" for each in text)
+def _title(number: int, level: Level) -> str:
+    if isinstance(level.layer, Dropout):
+        return tr("Layer {number}: dropout, which acts only in training").format(number=number)
+    shapes = {"below": shape_text(level.below), "shape": shape_text(level.shape)}
+    message = tr("Layer {number}: {kind}, from {below} to {shape}")
+    return message.format(number=number, kind=tr(level.layer.title), **shapes)
+
+
+def plan_of(network: Network, coding: Coding | None) -> Plan | StackPlan:
+    refuse(network_problems(network))
+    return StackPlan(network, network.stack, coding) if network.stack else Plan(network, coding)
 
 
 def in_rows(words: Iterable[str], width: int = 96) -> Iterator[str]:

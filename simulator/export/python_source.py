@@ -6,6 +6,7 @@ from string import Template
 import numpy as np
 
 from simulator.export import tracing
+from simulator.export.interface import Interface
 from simulator.export.plan import Plan, in_rows
 from simulator.i18n import tr
 from simulator.kernel.graph.elementwise import Values
@@ -18,7 +19,7 @@ _TEMPLATES = tracing.OPERATORS | {
     **{name: f"np.{name}({{0}})" for name in ("absolute", "exp", "log", "sin", "sqrt")},
 }
 
-_SOFTMAX = (
+SOFTMAX = (
     "powers = np.exp(z - z.max(axis=1, keepdims=True))",
     "return powers / powers.sum(axis=1, keepdims=True)",
 )
@@ -36,6 +37,37 @@ def _numbers(text):
     return np.array(text.split(), dtype=float)
 
 
+_INPUT_COUNT, _OUTPUT_COUNT = $input_count, $output_count
+_INPUT_FILLS = _numbers($input_fills)
+_INPUT_OFFSETS = _numbers($input_offsets)
+_INPUT_SCALES = _numbers($input_scales)
+_OUTPUT_OFFSETS = _numbers($output_offsets)
+_OUTPUT_SCALES = _numbers($output_scales)
+_ROWS_AT_ONCE = $rows_at_once
+
+
+$forward
+
+def $name(inputs, init=False):
+    """$usage
+    """
+    inputs = np.asarray(inputs, dtype=float)
+    if inputs.shape[-1:] != (_INPUT_COUNT,):
+        raise ValueError($bad_row)
+$reset\
+    rows = np.where(np.isnan(inputs), _INPUT_FILLS, inputs).reshape(-1, _INPUT_COUNT)
+    outputs = np.full((len(rows), _OUTPUT_COUNT), np.nan)
+    complete = np.flatnonzero(~np.isnan(rows).any(axis=1))
+    with np.errstate(all="ignore"):  # e^1000 in a saturated unit gives the right answer.
+        for start in range(0, len(complete), _ROWS_AT_ONCE):
+            chosen = complete[start : start + _ROWS_AT_ONCE]
+            scaled = (rows[chosen] - _INPUT_OFFSETS) / _INPUT_SCALES
+            outputs[chosen] = _forward(scaled) * _OUTPUT_SCALES + _OUTPUT_OFFSETS
+    return outputs.reshape(*inputs.shape[:-1], _OUTPUT_COUNT)
+$classes\
+''')
+
+_UNITS_AND_LINKS = Template('''\
 def _indices(text):
     return np.array(text.split(), dtype=int)
 
@@ -55,29 +87,23 @@ class _Layer:
 
 
 _INPUTS = _indices($inputs)
-_INPUT_FILLS = _numbers($input_fills)
-_INPUT_OFFSETS = _numbers($input_offsets)
-_INPUT_SCALES = _numbers($input_scales)
 _INPUT_FUNCTIONS = [
 $input_functions
 ]
 _CONSTANTS = _indices($constants)
 _CONSTANT_OUTPUTS = _numbers($constant_outputs)
 _OUTPUTS = _indices($outputs)
-_OUTPUT_OFFSETS = _numbers($output_offsets)
-_OUTPUT_SCALES = _numbers($output_scales)
 _RESTING = _numbers($resting)
 _LAYERS = [
 $layers
 ]
-_ROWS_AT_ONCE = $rows_at_once
 
 _previous = _RESTING.copy()
 
 
 def _forward(rows):
     sent = np.zeros((len(rows), len(_RESTING)))
-    sent[:, _INPUTS] = (rows - _INPUT_OFFSETS) / _INPUT_SCALES
+    sent[:, _INPUTS] = rows
     for send, units in _INPUT_FUNCTIONS:
         sent[:, units] = send(sent[:, units])
     sent[:, _CONSTANTS] = _CONSTANT_OUTPUTS
@@ -85,26 +111,9 @@ def _forward(rows):
         a = layer.activate(layer, sent[:, layer.sources], _previous[layer.units])
         _previous[layer.units] = a[-1]
         sent[:, layer.units] = layer.send(a)
-    return sent[:, _OUTPUTS] * _OUTPUT_SCALES + _OUTPUT_OFFSETS
-
-
-def $name(inputs, init=False):
-    """$usage
-    """
-    inputs = np.asarray(inputs, dtype=float)
-    if inputs.shape[-1:] != _INPUTS.shape:
-        raise ValueError($bad_row)
-    if init:
-        _previous[:] = _RESTING
-    rows = np.where(np.isnan(inputs), _INPUT_FILLS, inputs).reshape(-1, len(_INPUTS))
-    outputs = np.full((len(rows), len(_OUTPUTS)), np.nan)
-    complete = np.flatnonzero(~np.isnan(rows).any(axis=1))
-    with np.errstate(all="ignore"):  # e^1000 in a saturated unit gives the right answer.
-        for start in range(0, len(complete), _ROWS_AT_ONCE):
-            chosen = complete[start : start + _ROWS_AT_ONCE]
-            outputs[chosen] = _forward(rows[chosen])
-    return outputs.reshape(*inputs.shape[:-1], len(_OUTPUTS))
+    return sent[:, _OUTPUTS]
 ''')
+_RESET = "    if init:\n        _previous[:] = _RESTING\n"
 
 
 def python_source(plan: Plan, name: str) -> str:
@@ -115,26 +124,52 @@ def python_source(plan: Plan, name: str) -> str:
         "constant_outputs": plan.constant_outputs,
         "outputs": layout.outputs,
         "resting": layout.resting,
-        **{f"input_{key}": values for key, values in plan.input_scaling._asdict().items()},
-        **{f"output_{key}": values for key, values in plan.output_scaling._asdict().items()},
+    }
+    forward = _UNITS_AND_LINKS.substitute(
+        {key: table(values) for key, values in tables.items()},
+        functions="\n\n\n".join(_functions(plan)),
+        input_functions="\n".join(_input_functions(plan)),
+        layers="\n".join(_layers(plan)),
+    )
+    return module(plan, name, forward, _rows_at_once(plan), _RESET * plan.remembers)
+
+
+def module(plan: Interface, name: str, forward: str, rows_at_once: int, reset: str = "") -> str:
+    """`forward` is the code that defines `_forward`, which works in the patterns' numbers."""
+    scalings = {
+        f"{side}_{key}": table(_once_if_alike(values))
+        for side, scaling in (("input", plan.input_scaling), ("output", plan.output_scaling))
+        for key, values in scaling._asdict().items()
     }
     usage = [tr("The outputs for one row of inputs, or for each of several rows.")]
-    if layout.remembers:
+    if plan.remembers:
         usage.append(
             tr("Units with memory keep their state between calls; a nonzero init resets it first.")
         )
     bad_row = tr("The number of values in a row must be {count}.")
+    note = tr("The class of each output.")
     return _MODULE.substitute(
-        {key: _table(values) for key, values in tables.items()},
+        scalings,
         name=name,
         description=_escaped("\n".join(plan.description("inputs", "outputs"))),
         usage=_escaped("\n\n    ".join(usage)),
-        bad_row=repr(bad_row.format(count=len(layout.inputs))),
-        functions="\n\n\n".join(_functions(plan)),
-        input_functions="\n".join(_input_functions(plan)),
-        layers="\n".join(_layers(plan)),
-        rows_at_once=_rows_at_once(plan),
+        bad_row=repr(bad_row.format(count=plan.input_count)),
+        input_count=plan.input_count,
+        output_count=plan.output_count,
+        rows_at_once=rows_at_once,
+        forward=forward,
+        reset=reset,
+        classes=f"\n\n# {note}\n{name}.classes = {plan.classes!r}\n" * bool(plan.classes),
     )
+
+
+def _once_if_alike(values: Values) -> Values:
+    """NumPy repeats it, as for all the pixels of a picture."""
+    return values[:1] if len(np.unique(values)) == 1 else values
+
+
+def spelt(tree: tracing.Tree) -> str:
+    return tracing.spelt(tree, _TEMPLATES)
 
 
 def _rows_at_once(plan: Plan) -> int:
@@ -148,7 +183,7 @@ def _escaped(text: str) -> str:
     return text.replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _table(values: Values) -> str:
+def table(values: Values) -> str:
     rows = list(in_rows(map(str, values.ravel().tolist()), width=88))
     if len(rows) <= 1:
         return f'"{"".join(rows)}"'
@@ -162,11 +197,11 @@ def _functions(plan: Plan) -> Iterator[str]:
             *_net_input(function),
             "net, bias = layer.steepness * net, layer.steepness * layer.bias",
         ]
-        formula = tracing.spelt(tracing.activation_tree(function), _TEMPLATES)
-        lines += [f"z = {formula}", *_SOFTMAX] if function.is_softmax else [f"return {formula}"]
+        formula = spelt(tracing.activation_tree(function))
+        lines += [f"z = {formula}", *SOFTMAX] if function.is_softmax else [f"return {formula}"]
         yield "\n    ".join(lines)
     for output in plan.output_functions:
-        formula = tracing.spelt(tracing.output_tree(output), _TEMPLATES)
+        formula = spelt(tracing.output_tree(output))
         yield f"def _{output.name}(a):\n    return {formula}"
 
 
@@ -177,7 +212,7 @@ def _net_input(function: UnitFunction) -> list[str]:
     start = str(links.start).replace("inf", "np.inf")
     return [
         "o, w = o[:, :, None], layer.weights",
-        f"terms = {tracing.spelt(links.term, _TEMPLATES)}",
+        f"terms = {spelt(links.term)}",
         f"net = np.{links.fold}.reduce(terms, axis=1, where=layer.linked, initial={start})",
         f"net = np.where(layer.linked.any(axis=0), net, {tracing.unlinked_net(function)})",
     ]
@@ -186,13 +221,13 @@ def _net_input(function: UnitFunction) -> list[str]:
 def _input_functions(plan: Plan) -> Iterator[str]:
     for function in dict.fromkeys(plan.input_functions):
         units = plan.layout.inputs[[each is function for each in plan.input_functions]]
-        yield f"    (_{function.name}, _indices({_table(units)})),"
+        yield f"    (_{function.name}, _indices({table(units)})),"
 
 
 def _layers(plan: Plan) -> Iterator[str]:
     for layer in plan.layout.layers:
         biases, weights = layer.split(plan.vector)
         block = np.vstack([biases, np.where(layer.linked, weights, np.nan)])
-        tables = ", ".join(map(_table, (layer.units, layer.sources, block)))
+        tables = ", ".join(map(table, (layer.units, layer.sources, block)))
         functions = f"_{layer.activation.name}, _{layer.output.name}"
         yield f"    _Layer({functions}, {layer.steepness}, {tables}),"

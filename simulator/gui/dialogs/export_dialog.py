@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from simulator.errors import FileError, UserError
 from simulator.export.files import export_network
+from simulator.export.interface import without_scaling
 from simulator.gui.dialogs.forms import ChooseName, ask, complain
 from simulator.gui.widgets.common import choice
 from simulator.i18n import tr
@@ -42,17 +43,22 @@ def _ask_and_export(
     name = QLineEdit(placeholderText=tr("as the file"))
     name.setAccessibleName(tr("Function name"))
     units = choice(tr("Inputs and outputs"))
-    if coding := _coding(documents):
-        units.addItem(tr("In the table's units, with the scaling"), True)
-    units.addItem(tr("As in the patterns, without scaling"), False)
-    units.setEnabled(bool(coding))
+    coding = _coding(documents)
+    if coding and coding.picture and not coding.is_scaled:
+        units.addItem(tr("Pixels from 0 to 1"), True)
+    else:
+        if coding:
+            units.addItem(tr("In the table's units, with the scaling"), True)
+        units.addItem(tr("As in the patterns, without scaling"), False)
+    units.setEnabled(units.count() > 1)
     if not ask(parent, tr("Export network"), kind, name, units):
         return
 
     # Read now: the fields are deleted while the file dialog is open.
     program, function = kind.currentData() == _PROGRAM, name.text().strip() or None
     suffixes = {".c" if program else kind.currentData(): kind.currentText()}
-    network = replace(documents.network, coding=coding if units.currentData() else None)
+    network = replace(documents.network, coding=coding)
+    network = network if units.currentData() else without_scaling(network)
     source = documents.state.source
     if path := choose_name(source.path or Path(source.title), suffixes):
         if source.path and path.resolve() == source.path.resolve():
