@@ -1,13 +1,13 @@
 """snnslab export"""
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 
 from simulator.cli.common import load, notify
 from simulator.cli.importing import coding_in
 from simulator.cli.running import checked
 from simulator.export.files import export_network
+from simulator.export.interface import without_scaling
 from simulator.i18n import tr
 from simulator.model.network import Network
 
@@ -38,6 +38,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     network = checked(load(Network, options.network), options.network)
     if options.unscaled:
-        network = replace(network, coding=None)
+        network = without_scaling(network)
     coding = coding_in(options.patterns) if options.patterns else None
     notify(*export_network(network, options.output, options.name, coding, options.program))
