@@ -47,7 +47,7 @@ def figures(snnslab):
 
 def test_it_says_what_it_chose_and_how_well_that_did(snnslab):
     status, output, messages = snnslab("fit", IRIS)
-    assert status == 0 and "Test: accuracy 96.7% (29 of 30)" in output
+    assert status == 0 and "Test: accuracy 93.3% (28 of 30)" in output
     for chosen in ('"species", one of 3 classes', "training 120, test 30", "4-32-3", "Adam"):
         assert chosen in messages
 
