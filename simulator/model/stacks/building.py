@@ -1,8 +1,8 @@
 """Networks from stacks, and stacks from other stacks. Their weights are still to be drawn."""
 
 from dataclasses import replace
+from difflib import SequenceMatcher
 from itertools import takewhile
-from typing import Any
 
 import numpy as np
 
@@ -11,8 +11,8 @@ from simulator.i18n import tr
 from simulator.model.grid import block_shape, side_by_side
 from simulator.model.network import Links, Network, Role, Unit
 from simulator.model.picture_shape import PictureShape
-from simulator.model.stacks.layers import FUNCTIONS, Dense, Layer, Sliding, flat, is_flat
-from simulator.model.stacks.stack import Stack
+from simulator.model.stacks.layers import FUNCTIONS, Dense, Layer, Sliding, altered, flat, is_flat
+from simulator.model.stacks.stack import Level, Stack
 
 STACK_ORDER = "Stack_Order"  # The update function of every stack.
 
@@ -71,13 +71,46 @@ def _is_not_dense(layer: Layer) -> bool:
 
 def with_hidden_function(stack: Stack, function: str) -> Stack:
     """`function` is a name such as Act_TanH. Layers that are linear stay so."""
-    words = {name: word for word, name in FUNCTIONS.items() if word != "softmax"}
-    if function not in words:
-        message = tr("The hidden layers of a stack can have {names}.")
-        raise UserError(message.format(names=", ".join(words)))
-    hidden: tuple[Any, ...] = stack.layers[:-1]
+    word = _word_for(function, is_hidden=True)
     changed = (
-        each if each.activation == "linear" else replace(each, activation=words[function])
-        for each in hidden
+        each if each.activation == "linear" else altered(each, activation=word)
+        for each in stack.layers[:-1]
     )
     return Stack(stack.input, (*changed, stack.layers[-1]))
+
+
+def with_functions(network: Network, hidden: str = "", output: str = "") -> Network:
+    """A stack with these functions in place of its own. An empty name changes nothing."""
+    assert network.stack
+    stack = with_hidden_function(network.stack, hidden) if hidden else network.stack
+    if output:
+        last = altered(stack.layers[-1], activation=_word_for(output, is_hidden=False))
+        stack = Stack(stack.input, (*stack.layers[:-1], last))
+    return restacked(network, stack)
+
+
+def _word_for(function: str, is_hidden: bool) -> str:
+    words = {name: word for word, name in FUNCTIONS.items() if word != "softmax" or not is_hidden}
+    if function not in words:
+        message = tr("The outputs of a stack can have {names}.")
+        if is_hidden:
+            message = tr("The hidden layers of a stack can have {names}.")
+        raise UserError(message.format(names=", ".join(words)))
+    return words[function]
+
+
+def matching_levels(old: Stack, new: Stack) -> list[tuple[Level, Level]]:
+    """The layers with weights that both have, in the same order and with the same arrays."""
+    levels = [[each for each in stack.levels if each.parts] for stack in (old, new)]
+    keys = [[(altered(each.layer, activation=""), each.parts) for each in some] for some in levels]
+    blocks = SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_matching_blocks()
+    return [(levels[0][a + at], levels[1][b + at]) for a, b, size in blocks for at in range(size)]
+
+
+def with_weights_kept(new: Network, old: Network) -> Network:
+    """The layers that have not changed take their weights from the old network."""
+    assert new.stack and old.stack
+    vector = new.parameters.copy()
+    for before, after in matching_levels(old.stack, new.stack):
+        vector[after.start : after.stop] = old.parameters[before.start : before.stop]
+    return replace(new, parameters=vector)

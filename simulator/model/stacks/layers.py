@@ -5,9 +5,9 @@ These only describe. The computing is in `kernel`: `stacking`, `convolution`, `p
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from simulator.errors import UserError
 from simulator.i18n import tr, tr_later
@@ -21,6 +21,14 @@ FUNCTIONS = {
     "logistic": "Act_Logistic",
     "linear": "Act_IdentityPlusBias",
     "softmax": "Act_TrueSoftmax",
+}
+FUNCTION_TITLES = {
+    "relu": "ReLU",
+    "leaky": tr_later("leaky ReLU"),
+    "tanh": "tanh",
+    "logistic": tr_later("logistic"),
+    "linear": tr_later("linear"),
+    "softmax": "softmax",
 }
 
 
@@ -80,6 +88,12 @@ class Layer:
     def values_held(self, below: PictureShape) -> int:
         """For one pattern, until the backward pass is over."""
         return self.shape(below).size
+
+
+def altered(layer: Any, **changes: object) -> Layer:
+    """Every kind of layer is a dataclass, though their base is none."""
+    changed: Layer = replace(layer, **changes)
+    return changed
 
 
 @dataclass(frozen=True)

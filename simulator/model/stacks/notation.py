@@ -5,14 +5,13 @@ docs/convolution.md describes it for users. `stack_text` leaves out whatever is 
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from simulator.errors import UserError, quoted
 from simulator.i18n import tr
 from simulator.model.picture_shape import PictureShape
+from simulator.model.stacks.draft import Draft
 from simulator.model.stacks.layers import (
     FUNCTIONS,
     BatchNormalisation,
@@ -24,6 +23,7 @@ from simulator.model.stacks.layers import (
     MeanPooling,
     Pooling,
     Sliding,
+    altered,
     flat,
     is_flat,
     shape_text,
@@ -61,14 +61,19 @@ def parse_shape(word: str) -> PictureShape | None:
 
 
 def parse_stack(text: str) -> Stack:
+    return parse_draft(text).stack()
+
+
+def parse_draft(text: str) -> Draft:
+    """Its layers need not fit one another."""
     first, *rest = split_words(text)
     if not (shape := parse_shape(first)):
         message = tr("Begin with the input, such as 28x28, 32x32x3 or 4, and not with {text}.")
         raise UserError(message.format(text=quoted(first)))
     layers = list(map(_layer, rest))
     for at, layer in enumerate(layers):
-        layers[at] = _with(layer, activation=layer.activation or usual_activation(layers, at))
-    return Stack(shape, tuple(layers))
+        layers[at] = altered(layer, activation=layer.activation or usual_activation(layers, at))
+    return Draft(shape, tuple(layers))
 
 
 def usual_activation(layers: Sequence[Layer], at: int) -> str:
@@ -83,23 +88,18 @@ def usual_activation(layers: Sequence[Layer], at: int) -> str:
     return "relu" if isinstance(layer, BatchNormalisation) and awaits_one else "linear"
 
 
-def _with(layer: Any, **changes: object) -> Layer:
-    changed: Layer = replace(layer, **changes)
-    return changed
-
-
 def _layer(word: str) -> Layer:
     head, *options = word.split(":")
     layer = _bare_layer(head)
     for option in options:
         setting, function = _SETTING.fullmatch(option), _OTHER_NAMES.get(option, option)
         if function in FUNCTIONS:
-            layer = _with(layer, activation=function)
+            layer = altered(layer, activation=function)
         elif isinstance(layer, Sliding) and setting:
             name = "stride" if setting[1].startswith("s") else "padding"
-            layer = _with(layer, **{name: int(setting[2])})
+            layer = altered(layer, **{name: int(setting[2])})
         elif isinstance(layer, Sliding) and option == "same" and layer.size % 2:
-            layer = _with(layer, padding=layer.size // 2)
+            layer = altered(layer, padding=layer.size // 2)
         else:
             message = tr("{layer} has no option {option}. Choose from {options}.")
             known = [*["stride2", "pad1"] * isinstance(layer, Sliding), *FUNCTIONS]
@@ -144,7 +144,7 @@ def _window_options(layer: Sliding, usual_stride: int) -> str:
     return stride + f":pad{layer.padding}" * bool(layer.padding)
 
 
-def stack_words(stack: Stack) -> list[str]:
+def stack_words(stack: Stack | Draft) -> list[str]:
     """One for the input, and one for each layer."""
     return [shape_text(stack.input)] + [
         layer_word(layer)
@@ -153,7 +153,7 @@ def stack_words(stack: Stack) -> list[str]:
     ]
 
 
-def stack_text(stack: Stack) -> str:
+def stack_text(stack: Stack | Draft) -> str:
     return "-".join(stack_words(stack))
 
 

@@ -20,7 +20,7 @@ class LayerError(UserError):
     def __init__(self, index: int, layer: Layer, cause: str) -> None:
         text = tr("Layer {number} ({kind}): {cause}.")
         super().__init__(text.format(number=index + 1, kind=tr(layer.title), cause=cause))
-        self.index = index  # From 0, without the input.
+        self.index, self.cause = index, cause  # From 0, without the input.
 
 
 class Level(NamedTuple):
@@ -84,6 +84,11 @@ class Stack:
             levels.append(Level(layer, below, shape, parts, start, stop))
             below, start = shape, stop
         return tuple(levels)
+
+    @property
+    def shapes(self) -> tuple[PictureShape, ...]:
+        """By the numbers that users see: the input is 0, and the first layer is 1."""
+        return self.input, *(level.shape for level in self.levels)
 
     @property
     def output(self) -> PictureShape:

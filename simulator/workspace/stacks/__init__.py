@@ -1,0 +1,1 @@
+"""Looking inside the open stack of layers, and changing it."""
