@@ -5,6 +5,7 @@ import numpy as np
 from simulator.analysis.explain.phases import Walk
 from simulator.analysis.families.recall import Cue
 from simulator.analysis.views.damage import Damage
+from simulator.analysis.views.stacks.probe import Probe
 from simulator.kernel.layers import Signals
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
@@ -35,6 +36,7 @@ class View:
         self.damage = Damage()  # It affects what is shown, and never the network itself.
         self.cue: Cue | None = None  # What a memory is asked with, if not the pattern itself.
         self.plane_inputs: tuple[int, int] | None = None  # The inputs that span the input plane.
+        self.probe = Probe()  # What is looked at inside a stack.
 
     @property
     def shown_set(self) -> OpenSet | None:
@@ -119,6 +121,10 @@ class View:
 
     def show_cue(self, cue: Cue) -> None:
         self.cue = cue
+        self._listeners.announce()
+
+    def show_probe(self, probe: Probe) -> None:
+        self.probe = probe
         self._listeners.announce()
 
     def choose_plane(self, across: int, up: int) -> None:
