@@ -10,6 +10,7 @@ from simulator.errors import UserError
 from simulator.gui.dialogs.forms import activation_choice, ok_or_cancel
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.network.canvas import NetworkCanvas
+from simulator.gui.panels.stacks.builder import StackBuilder, StackPreview
 from simulator.gui.widgets.common import (
     action,
     button,
@@ -20,7 +21,7 @@ from simulator.gui.widgets.common import (
     whole_number_box,
 )
 from simulator.i18n import tr
-from simulator.kernel.families.kind import KINDS
+from simulator.kernel.families.kind import KINDS, Kind, kind_named
 from simulator.kernel.graph.checks import size_problems
 from simulator.model.layered import Wiring, parse_layers
 from simulator.model.network import Network
@@ -104,7 +105,12 @@ class NewNetworkDialog(QDialog):
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroll.setWidget(fields)
         scroll.setFixedWidth(fields.sizeHint().width() + 24)
-        self.setLayout(column(row(scroll, self.preview), self.summary, self.buttons, margin=8))
+        self.builder, self.flow = StackBuilder(self.sizes), StackPreview()
+        above = row(scroll, self.preview, self.flow)
+        layout = column(above, self.builder, self.summary, self.buttons, margin=8)
+        layout.setStretchFactor(self.builder, 1)
+        self.setLayout(layout)
+        self.builder.hide()
 
         self.sizes.textChanged.connect(self._show)
         self.field.valueChanged.connect(self._show)
@@ -135,8 +141,11 @@ class NewNetworkDialog(QDialog):
                 sizes = kind.notation.design(self.patterns, "") if self.patterns else sizes
         self.sizes.setText(usual.sizes if kind is usual.kind else sizes)
 
+    def _kind(self) -> Kind:
+        return kind_named(self.kind.currentData(), self.sizes.text())
+
     def design(self) -> Design:
-        kind = KINDS[self.kind.currentData()]
+        kind = self._kind()
         inputs, *rest = kind.layers(self.sizes.text())
         hidden = range(len(rest) - 1)
         boxes = [self.hidden_functions[min(at, _MOST_FUNCTION_CHOICES - 1)] for at in hidden]
@@ -147,9 +156,22 @@ class NewNetworkDialog(QDialog):
     def network(self) -> Network:
         return self.design().network(self.seed, self.patterns)
 
+    def _show_builder(self, is_stack: bool) -> None:
+        is_new = is_stack and self.builder.isHidden()
+        self.builder.setVisible(is_stack)
+        self.flow.setVisible(is_stack)
+        if is_stack:
+            self.preview.hide()
+            self.builder.follow_text()
+            for box in self.hidden_functions:
+                self._form.setRowVisible(box, False)
+        if is_new:
+            self.resize(self.builder.roomy_size())
+
     def _show(self) -> None:
         accept = self.buttons.button(self.buttons.StandardButton.Ok)
-        kind = KINDS[self.kind.currentData()]
+        kind = self._kind()
+        self._show_builder(bool(kind.notation))
         free, hint = kind.is_free, tr("Such as {example}. 5x7 is a grid of 5 columns and 7 rows.")
         self.hint.setText(hint.format(example=kind.sample_sizes))
         for choice_box in (self.wiring, self.output_function):
@@ -175,6 +197,9 @@ class NewNetworkDialog(QDialog):
             notes.append(tr("It learns from the inputs alone, and not from the target columns."))
         self.summary.setText(" ".join(notes))
         accept.setEnabled(True)
+        if network.stack:
+            self.flow.show_network(network, self.patterns)
+            return
         self.preview.setVisible(len(network.links) <= _MOST_PREVIEW_LINKS)
         if len(network.links) <= _MOST_PREVIEW_LINKS:
             self.preview.session.begin(State(network, network, Source("")))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from simulator.gui.dialogs.forms import activation_choice, ask
 from simulator.gui.dialogs.presentation import ask_update_function
-from simulator.gui.panels.base import Panel
+from simulator.gui.panels.base import Canvas, Panel
 from simulator.gui.panels.network.editing_canvas import EditingCanvas, Tool
 from simulator.gui.widgets.common import (
     action,
@@ -33,10 +34,15 @@ from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.view import View
 
+if TYPE_CHECKING:
+    from simulator.gui.panels.stacks.framing import Framed
+
 Keys = QKeySequence.StandardKey
 
 
 class NetworkPanel(Panel):
+    _layers: "Framed | None"
+
     def __init__(
         self,
         listeners: Listeners,
@@ -64,23 +70,62 @@ class NetworkPanel(Panel):
         self._conditions: dict[QAction, Callable[[], object]] = {}
         self._growing: list[QAction] = []  # They add hidden units.
         self.menu = QMenu(tr("&Network"), self)
+        tip = tr("Add, remove or change the layers of the stack")
+        self.change_layers = action(self, tr("Change layers…"), self._change_layers, tip=tip)
+        self.menu.addAction(self.change_layers)
         tools = self._tool_buttons()
         self._edit_commands()
         bar = row(*tools, None, *map(button, self.view_actions))
         bar.setSpacing(1)
         self.legend, self.note = SteadyLegend(), label(wrap=True, faint=True)
         canvas.legend, canvas.caption = self.legend, self.note.text
-        self.setLayout(column(self.backstage(bar), canvas, self.note, self.legend, margin=2))
+        self.units = QWidget()
+        self.units.setLayout(column(self.backstage(bar), canvas, self.note, self.legend))
+        self.view, self._layers = view, None  # A stack's picture takes the place of the units.
+        self._layout = column(self.units, margin=2)
+        self.setLayout(self._layout)
         listeners.subscribe(self._enable_commands)
 
     def context_actions(self) -> list[QAction]:
-        return [] if self.on_stage else self.menu.actions()
+        if self.on_stage:
+            return []
+        return [self.change_layers] if self.documents.network.stack else self.menu.actions()[1:]
 
     def go_on_stage(self, view: str) -> None:
         super().go_on_stage(view)
         self.canvas.go_on_stage(shows_signals=view != "wiring")
+        if self._layers:
+            self._layers.go_on_stage(view)
+
+    def picture(self) -> Canvas:
+        """The one that shows the open network."""
+        return self.layers().canvas if self.documents.network.stack else self.canvas
+
+    def layers(self) -> "Framed":
+        if not self._layers:
+            from simulator.gui.panels.stacks.flow import framed_flow  # The start needs none.
+
+            self._layers = framed_flow(self, self.view, self.change_layers)
+            self._layout.addWidget(self._layers)
+            if self.on_stage:
+                self._layers.go_on_stage("")
+        return self._layers
+
+    def _change_layers(self) -> None:
+        from simulator.gui.panels.stacks.layers_dialog import ask_for_layers
+
+        ask_for_layers(self.window(), self.documents, self.editor.editing)
 
     def refresh(self) -> None:
+        is_stack = bool(self.documents.network.stack)
+        self.units.setHidden(is_stack)
+        if is_stack or self._layers:
+            self.layers().setVisible(is_stack)
+            self.layers().refresh()
+        if not is_stack:
+            self._show_units()
+
+    def _show_units(self) -> None:
         scene = self.canvas.scene()
         self.legend.show_entries(scene.legend())
         if self.on_stage:
@@ -208,8 +253,12 @@ class NetworkPanel(Panel):
                     command.setShortcuts([QKeySequence(Keys.Delete), QKeySequence("Backspace")])
 
     def _enable_commands(self) -> None:
+        has_units = not self.documents.network.stack
+        self.change_layers.setEnabled(not has_units)
+        for command in (*self.view_actions, *self.tools.values()):
+            command.setEnabled(has_units)
         for command, condition in self._conditions.items():
-            command.setEnabled(bool(condition()))
+            command.setEnabled(has_units and bool(condition()))
         locks = self.documents.locks
         is_full = not locks.has_room(len(self.documents.network.hidden) + 1)
         self.menu.setToolTipsVisible(is_full)

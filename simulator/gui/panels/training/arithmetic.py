@@ -4,11 +4,12 @@ import html
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QFont, QResizeEvent
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from simulator.gui.actions.training_commands import Commands
 from simulator.gui.dialogs.code_reader import read_the_code
 from simulator.gui.panels.base import Panel, smaller
+from simulator.gui.panels.stacks.sliding import SlidingFilter
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, column, label, row
 from simulator.i18n import tr
@@ -47,10 +48,17 @@ class ArithmeticPanel(Panel):
         self.read_code = action(self, tr("Read the code"), self._read_code, tip=tip)
         heading = row(self.title, self.backstage(row(button(self.read_code))))
         heading.setStretchFactor(self.title, 1)
-        self.setLayout(column(self.backstage(buttons), heading, self.page, margin=2))
+        self.phases = QWidget()
+        self.phases.setLayout(column(self.backstage(buttons), heading, self.page))
+        self.commands = commands
+        self.sliding: SlidingFilter | None = None  # It takes their place while a stack is open.
+        self._layout = column(self.phases, margin=2)
+        self.setLayout(self._layout)
 
     def go_on_stage(self, view: str) -> None:
         super().go_on_stage(view)
+        if self.sliding:
+            self.sliding.go_on_stage(view)
         self.page.setFrameShape(QTextBrowser.Shape.NoFrame)
         self.page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
@@ -93,6 +101,21 @@ class ArithmeticPanel(Panel):
                 break
 
     def refresh(self) -> None:
+        is_stack = bool(self.documents.network.stack)
+        if is_stack and not self.sliding:
+            steps = self.commands.previous_phase, self.commands.next_phase
+            self.sliding = SlidingFilter(self, self.view, *steps)
+            self._layout.addWidget(self.sliding)
+            if self.on_stage:
+                self.sliding.go_on_stage("")
+        self.phases.setHidden(is_stack)
+        if self.sliding:
+            self.sliding.setVisible(is_stack)
+            self.sliding.refresh()
+        if not is_stack:
+            self._show_phase()
+
+    def _show_phase(self) -> None:
         walk = self.view.walk
         if walk:
             counter = "" if self.on_stage else f"{walk.at + 1}/{len(walk.phases)}  "
