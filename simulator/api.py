@@ -43,6 +43,7 @@ from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.predictions import output_columns
 from simulator.model.presenting import as_presented, input_shape
+from simulator.model.stacks.building import with_functions
 from simulator.workspace.authoring.python_calls import check_lesson as check_lesson
 from simulator.workspace.authoring.python_calls import handout as handout
 from simulator.workspace.authoring.python_calls import lessons as lessons
@@ -67,6 +68,9 @@ from simulator.workspace.projects import project
 from simulator.workspace.projects.contents import network_in
 from simulator.workspace.projects.python_project import open_project as open_project
 from simulator.workspace.projects.report import save_plain_report
+from simulator.workspace.stacks import python_views
+from simulator.workspace.stacks.python_views import filters as filters
+from simulator.workspace.stacks.python_views import receptive_field as receptive_field
 from simulator.workspace.stage.python_render import render as render
 
 Data = PatternSet | FileName
@@ -172,8 +176,8 @@ def make_patterns(inputs: ArrayLike, targets: ArrayLike | None = None) -> Patter
 def new(
     layers: str,
     seed: int = 1,
-    hidden: str = "Act_Logistic",
-    output: str = "Act_Logistic",
+    hidden: str = "",
+    output: str = "",
     *,
     kind: str = "mlp",
     patterns: PatternSet | None = None,
@@ -181,15 +185,18 @@ def new(
 ) -> Network:
     """A layered network, such as "8-3-8", with random weights and these activation functions.
 
-    Some kinds have functions of their own, and place their centres among `patterns`.
+    They are logistic unless given, and a stack's are those of its text. Some kinds have
+    functions of their own, and place their centres among `patterns`.
     `init` names a way to draw the weights, such as "he" or "xavier".
     """
-    hidden, output = map(activation_named, (hidden, output))
+    given = [name and activation_named(name) for name in (hidden, output)]
+    hidden, output = (name or "Act_Logistic" for name in given)
     warn(misnamed_softmax([output]))
     first, *rest = kind_named(kind, layers).layers(layers)
     functions = [hidden] * (len(rest) - 1) + [output]
     rest = [each._replace(activation_function=f) for each, f in zip(rest, functions, strict=False)]
     network = kind_named(kind, layers).network([first, *rest])
+    network = with_functions(network, *given) if network.stack else network
     refuse(softmax_problems(network))
     if patterns is not None:
         refuse(pattern_problems(network, patterns))
@@ -282,6 +289,24 @@ def classify(network: Network, inputs: Data | ArrayLike) -> list[str]:
     off = -1.0 if output_range(network.units[network.outputs[0]])[0] == -1 else 0.0
     names = class_names(replace(answered, targets=np.full_like(outputs, off)), network)
     return [names[at] for at in classes_of(outputs, (off + 1) / 2)]
+
+
+def feature_maps(network: Network, inputs: Data | ArrayLike, layer: int = 1) -> Floats:
+    """A stack's activations in one layer, by pattern, map, row and column. Layer 0 is the input."""
+    return python_views.maps_of(network, _rows(network, inputs), layer)
+
+
+def saliency(
+    network: Network,
+    inputs: Data | ArrayLike,
+    of: str | int | None = None,
+    times_input: bool = False,
+) -> Floats:
+    """The gradient of a class's score for each pixel, by pattern, channel, row and column.
+
+    `of` is the name of a class or its place from 0, and without it each pattern's winner.
+    """
+    return python_views.saliency_of(network, _rows(network, inputs), of, times_input)
 
 
 def score(network: Network, patterns: Data, rule: str = "wta") -> Scores:

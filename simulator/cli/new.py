@@ -14,6 +14,7 @@ from simulator.kernel.graph.checks import softmax_problems
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.unit_functions import PLAIN_NAMES, activation_named, misnamed_softmax
 from simulator.kernel.training.initialise import initialise
+from simulator.model.stacks.building import with_functions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +38,7 @@ def run(options: argparse.Namespace) -> None:
     kind = kind_named(options.kind, options.layers)
     first, *rest = kind.layers(options.layers)
     words = [options.activation] * (len(rest) - 1) + [options.output_activation]
-    if any(words) and (kind.functions or kind.build):
+    if any(words) and (kind.functions or kind.build) and not kind.notation:
         raise UserError(tr("This kind of network has activation functions of its own."))
     rest = [
         layer._replace(activation_function=activation_named(word)) if word else layer
@@ -45,6 +46,9 @@ def run(options: argparse.Namespace) -> None:
     ]
     notify(*misnamed_softmax(layer.activation_function for layer in rest))
     network = kind.network([first, *rest])
+    if network.stack:
+        chosen = options.activation, options.output_activation
+        network = with_functions(network, *(word and activation_named(word) for word in chosen))
     refuse(softmax_problems(network))
     patterns = (
         load_patterns(network, options.patterns, for_training=True) if options.patterns else None

@@ -50,7 +50,7 @@ def _pictures(session: Session, criterion: Verdict, curve: CurvePanel) -> dict[s
     runs.earlier = tuple(each for each in runs.earlier if each.is_about(state.network, state.start))
     if state.network.units:
         network = NetworkPanel(**PANELS["network"].parts_of(session))
-        pictures["network"] = _picture(network, network.canvas)
+        pictures["network"] = _picture(network, network.picture())
     if runs.earlier or (runs.current and runs.current.curve.epochs):
         ValidationCurve(session.documents, runs).measured()
         copy = CurvePanel(**PANELS["curve"].parts_of(session))

@@ -88,7 +88,7 @@ class Commands:
         self.full_speed.setChecked(self.player.full_speed)
         for command in (self.train, self.step_pattern, self.step_epoch):
             command.setEnabled(self.runs.current is not None)
-        self.next_phase.setEnabled(walkthrough.has_phases(self.runs))
+        self.next_phase.setEnabled(walkthrough.can_go_on(self.runs, self.view))
         self.previous_phase.setEnabled(walkthrough.can_go_back(self.runs, self.view))
         for command in (self.new_weights, self.reset):
             command.setEnabled(bool(self.documents.network.units))

@@ -154,6 +154,8 @@ class Docks:
             centre = next((each for each in _CENTRES if not docks[each].isHidden()), "")
             keys = [centre if key == "surface" else key for key in keys]
             widths = {key: PANELS[key].width for key in keys if key and not docks[key].isHidden()}
+            if "network" in widths and self.panels.session.documents.network.stack:
+                widths["network"] *= 3  # Its layers stand side by side.
             sizes = [
                 width * (window.width() - side) // sum(widths.values()) for width in widths.values()
             ]

@@ -68,6 +68,8 @@ _LEARNS_TARGETS = Condition(
     lambda update: update.needs_targets, tr_later("for networks that learn targets")
 )
 _FEED_FORWARD = Condition(lambda update: update.is_plain, tr_later("for feed-forward networks"))
+_LAYER_BY_LAYER = _FEED_FORWARD._replace(holds=lambda update: update.is_plain or update.is_stack)
+_STACKS = Condition(lambda update: update.is_stack, tr_later("for stacks of layers"))
 _WITHOUT_MEMORY = Condition(
     lambda update: update.is_one_pass and not update.follows_sequences,
     tr_later("for networks without memory"),
@@ -154,10 +156,9 @@ _SPECS = (
         "simulator.gui.panels.training.arithmetic",
         "ArithmeticPanel",
         parts=("documents", "view", "selection"),
-        needs_links=True,
         width=560,
         beside="surface",
-        applies=_FEED_FORWARD,
+        applies=_LAYER_BY_LAYER,
         needs=("commands", "export_example"),
     ),
     PanelSpec(
@@ -275,6 +276,51 @@ _SPECS = (
         beside="codes",
         stands_in=True,
         applies=_LEARNS_TARGETS,
+    ),
+    PanelSpec(
+        "features",
+        tr_later("Feature maps"),
+        "simulator.gui.panels.stacks.features",
+        "FeaturesPanel",
+        parts=("view",),
+        views=("filters", "plain"),
+        width=620,
+        beside="surface",
+        stands_in=True,
+        applies=_STACKS,
+    ),
+    PanelSpec(
+        "filters",
+        tr_later("Filters"),
+        "simulator.gui.panels.stacks.filters",
+        "FiltersPanel",
+        parts=("view", "editing"),
+        views=("all", "sources", "one"),
+        width=400,
+        beside="weights",
+        applies=_STACKS,
+    ),
+    PanelSpec(
+        "field",
+        tr_later("Receptive field"),
+        "simulator.gui.panels.stacks.field",
+        "FieldPanel",
+        parts=("view",),
+        views=("layers", "picture"),
+        width=560,
+        beside="surface",
+        applies=_STACKS,
+    ),
+    PanelSpec(
+        "saliency",
+        tr_later("Which pixels mattered"),
+        "simulator.gui.panels.stacks.saliency",
+        "SaliencyPanel",
+        parts=("view",),
+        views=("both", "shares", "slopes"),
+        width=520,
+        beside="surface",
+        applies=_LAYER_BY_LAYER,
     ),
     PanelSpec(
         "kohonen",

@@ -19,12 +19,17 @@ from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.training import Training
 from simulator.workspace.parts.view import View
+from simulator.workspace.stacks.probing import Probing
 
 _MOST_UNITS_WRITTEN = 40  # Per phase of a worked example.
 
 
 def next_phase(view: View, training: Training) -> None:
+    """In a stack, the window moves on to the next unit."""
     walk = view.walk
+    if view.answers.network.stack:
+        Probing(view).step(1)
+        return
     if walk is None or walk.finished:
         trace = trace_next_pattern(training.ready_run(tr("Step")).trainer)
         walk = Walk(trace, phases_of(trace), 0)
@@ -40,13 +45,22 @@ def has_phases(runs: Runs) -> bool:
     return bool(trainer and not (trainer.rule.has_own_loop or trainer.layout.stack))
 
 
+def can_go_on(runs: Runs, view: View) -> bool:
+    return bool(view.answers.network.stack) or has_phases(runs)
+
+
 def can_go_back(runs: Runs, view: View) -> bool:
+    if view.answers.network.stack:
+        return view.probe.position is not None
     begun = view.walk or (runs.current and runs.current.trainer.presented)
     return bool(begun) and has_phases(runs)
 
 
 def previous_phase(runs: Runs, view: View, training: Training) -> None:
     walk, run = view.walk, runs.current
+    if view.answers.network.stack:
+        Probing(view).step(-1)
+        return
     if not run:
         raise UserError(runs.obstacle)
     if walk and walk.at:

@@ -33,6 +33,7 @@ from simulator.workspace.playground.choices import designer_of
 from simulator.workspace.runs.experiments import plan_for
 from simulator.workspace.runs.race import Entrant
 from simulator.workspace.session import Session
+from simulator.workspace.stacks import lesson_actions as stacks
 
 MOST_ACTIONS = 200  # Of one step.
 
@@ -222,6 +223,17 @@ VERBS = {
         Verb("repair", (), lambda session: session.view.show_damage(Damage())),
         Verb("select UNIT|WEIGHT", (words.unit_or_weight,), _select),
         Verb("axes WEIGHT WEIGHT", (words.weight, words.weight), _on("selection.choose_axes")),
+        Verb("layer LAYER", (stacks.layer,), stacks.choose_layer, lingers=True),
+        Verb("filter NUMBER", (stacks.channel,), stacks.choose_filter, lingers=True),
+        Verb("source NUMBER", (stacks.channel,), stacks.choose_source, lingers=True),
+        Verb("position ROW COLUMN", (stacks.place,) * 2, stacks.choose_position, lingers=True),
+        Verb("class NAME|winner", (stacks.class_of,), stacks.choose_class, lingers=True),
+        Verb(
+            "set_filter LAYER FILTER NAME|WEIGHTS...",
+            (stacks.hand_set,),
+            stacks.set_filter,
+            open_ended=True,
+        ),
     )
 }
 

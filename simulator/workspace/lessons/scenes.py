@@ -32,6 +32,7 @@ from simulator.model.network import Network
 from simulator.model.network_editing import change_units
 from simulator.model.pattern_editing import name_columns, with_noise
 from simulator.model.patterns import PatternSet, levels
+from simulator.model.stacks.building import with_functions
 from simulator.workspace.coursework.data_sets import table_sets
 from simulator.workspace.examples import EXAMPLES, Example, example_named
 from simulator.workspace.lessons import words
@@ -202,8 +203,8 @@ def _check_count(key: str, found: int, wanted: int) -> None:
 def _layered(entries: NetworkTable, name: str) -> Network:
     kind = kind_named(entries.kind or "mlp", entries.layers)
     first, *rest = kind.layers(entries.layers)
-    if kind.notation:  # Its layers name their own functions.
-        return replace(kind.network([first, *rest]), name=name)
+    if kind.notation:
+        return replace(_stacked(kind.network([first, *rest]), entries), name=name)
     wiring = Wiring.SHORTCUT if entries.shortcuts else Wiring.FULL
     _check_size(*layered_size([first, *rest], wiring))
     functions = as_list(entries.functions) or ["Act_Logistic"]
@@ -214,6 +215,16 @@ def _layered(entries: NetworkTable, name: str) -> Network:
         for layer, function in zip(rest, functions, strict=True)
     ]
     return replace(kind.network([first, *layers], wiring), name=name)
+
+
+def _stacked(network: Network, entries: NetworkTable) -> Network:
+    """Its layers name their own functions, unless one is given for the hidden ones and the last."""
+    if entries.shortcuts:
+        raise UserError(tr("a stack of layers has no shortcuts"))
+    functions = as_list(entries.functions)
+    if len(functions) > 2:
+        raise UserError(tr("write it as: {form}").format(form='functions = ["tanh", "softmax"]'))
+    return with_functions(network, *map(activation_named, functions))
 
 
 def _patterns(

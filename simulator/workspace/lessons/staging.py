@@ -18,6 +18,8 @@ from simulator.workspace.lessons.tables import Text
 from simulator.workspace.lessons.words import Scope
 from simulator.workspace.playground.choices import noise_control
 from simulator.workspace.session import Session
+from simulator.workspace.stacks.controls import STACK_CONTROLS
+from simulator.workspace.stacks.probing import Probing
 from simulator.workspace.stage import controls
 from simulator.workspace.stage.cast import Picture, in_a_line
 from simulator.workspace.stage.controls import RESET, TRAIN, Command, Control, Slider
@@ -41,6 +43,7 @@ _FORMS = {
     "weight": "weight WEIGHT [LOW HIGH]",
     "rule": "rule NAME NAME...",
     "damage": "damage links|units|noise",
+    **{name: name for name in STACK_CONTROLS},
     **{
         name: name for name in ("present", "show", "rewind", "noise", "spoil", "recall", *_COMMANDS)
     },
@@ -116,6 +119,8 @@ def bound_controls(lines: Sequence[Line], session: Session) -> Iterator[Control]
 
 
 def _bound(name: str, values: list[Any], session: Session) -> Sequence[Control | None]:
+    if name in STACK_CONTROLS:
+        return [STACK_CONTROLS[name](Probing(session.view))]
     match name:
         case "set":
             return [controls.parameter_control(session, values[0], values[1:])]

@@ -13,6 +13,8 @@ from simulator.workspace.lessons.file import Lesson
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.projects import project
 from simulator.workspace.session import Session
+from simulator.workspace.stacks.controls import inner_panels
+from simulator.workspace.stacks.probing import Probing
 from simulator.workspace.stage import moments
 from simulator.workspace.stage.moments import Moment
 
@@ -37,10 +39,17 @@ class RenderPlan:
         if self.progress:
             return moments.lesson_moments(self.progress, self.steps, self.is_animated)
         if not self.is_animated:
-            return iter([Moment(0, 1)])
+            return self._project_moments()
         if moments.can_replay(self.session):
             return moments.replay_moments(self.session)
         return moments.training_moments(self.session)
+
+    def _project_moments(self) -> Iterator[Moment]:
+        """A stack also has a picture for each view of its inside."""
+        probing = Probing(self.session.view)
+        for number, key in enumerate(["network", *inner_panels(probing)], 1):
+            probing.choose_panel(key)
+            yield Moment(0, number / len(self.paths))
 
 
 def plan_rendering(
@@ -54,6 +63,7 @@ def plan_rendering(
             raise UserError(tr("A project has no steps to choose from."))
         project.read_project(Path(source)).begin_in(session)
         progress, numbers, names = None, [1], [Path(source).stem]
+        names += [f"{names[0]}-{key}" for key in inner_panels(Probing(session.view))]
     else:
         lesson = _lesson_named(source)
         numbers = _chosen_steps(lesson, steps, is_animated)

@@ -23,7 +23,7 @@ def test_every_panel_shows_a_stack_or_says_that_it_does_not(qtbot, window, examp
         window.panels[key].grab()
         cover = window.panels[key].findChild(Cover)
         assert bool(cover and cover.isVisible()) == spec.needs_links
-    assert not window.commands.next_phase.isEnabled()
+    assert window.commands.next_phase.isEnabled()
     session.training.rewind(0)
     assert np.array_equal(session.documents.network.parameters, network.parameters)
     window.files.open_example(example_named("xor"))
