@@ -4,6 +4,7 @@ import numpy as np
 
 from simulator.analysis.views.fitted_curve import can_fit
 from simulator.kernel.graph.updates import update_of
+from simulator.model.stacks.layers import Sliding
 from simulator.workspace.interactive.answers import Answers
 
 _FEW_INPUTS = 12
@@ -11,6 +12,8 @@ _FEW_INPUTS = 12
 
 def centre_panel(answers: Answers) -> str:
     """The error surface, or what takes its place where there is none."""
+    if answers.network.stack and answers.network.stack.has(Sliding):
+        return "features"
     return update_of(answers.network).view
 
 
