@@ -47,6 +47,7 @@ class Player(QObject):
         self._trainer = Background(self)
         self._trainer.failed.connect(training.pause)
         self._waiting_steps: list[Callable[[], None]] = []
+        self._pause_at = math.inf  # The end of a long epoch that is being stepped through.
         self._epochs_due = 0.0
         self._slice_started = 0.0
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
@@ -82,6 +83,15 @@ class Player(QObject):
         self._waiting_steps.append(step)
         self._resume()
 
+    def step_epoch(self) -> None:
+        """A long one is trained in the usual way, so that it can be watched and paused."""
+        if not ((run := self.runs.current) and run.has_long_epochs):
+            self.step(self.training.step_epoch)
+            return
+        self.training.start()
+        self._drop_background()  # It may be on its way to a later epoch.
+        self._pause_at = self.runs.epoch + 1
+
     def prepare(self) -> None:
         """Compile what the run needs, in the background."""
         if self.runs.current and not self.ready and not self._compiler.busy:
@@ -100,6 +110,8 @@ class Player(QObject):
         self.changed.emit()
 
     def _follow(self) -> None:
+        if not self.runs.running:
+            self._pause_at = math.inf
         if self.waiting:
             self.prepare()
         if not (self.runs.running and self.ready):
@@ -125,7 +137,10 @@ class Player(QObject):
         if self._background and self._background.hand_over():
             return
         self._drop_background()
+        if self.runs.epoch >= self._pause_at:
+            self.training.pause()
         epochs = math.inf if self.full_speed else math.floor(self._epochs_due)
+        epochs = min(epochs, self._pause_at - self.runs.epoch)
         if not (self.runs.running and self.runs.current and epochs):
             return
         self._epochs_due = max(0.0, self._epochs_due - epochs)

@@ -13,6 +13,7 @@ from simulator.workspace.parts.training import Training
 from simulator.workspace.runs.run import Run
 
 _PIECE_SECONDS = 0.021  # A little less than a frame, so that every frame has news.
+_LONG_EPOCHS_PIECE_SECONDS = 0.05  # A large network is slow to copy, and to show.
 
 
 class BackgroundTraining:
@@ -31,8 +32,9 @@ class BackgroundTraining:
     def train(self) -> Iterator[None]:
         """For the other thread. It offers to stop after each piece."""
         run, watcher, finished = self._run, self._watcher, False
+        piece = _LONG_EPOCHS_PIECE_SECONDS if run.has_long_epochs else _PIECE_SECONDS
         while not finished:
-            run.advance(self._goal, _PIECE_SECONDS / 3, watcher, longest_piece=_PIECE_SECONDS)
+            run.advance(self._goal, piece / 3, watcher, longest_piece=piece)
             finished = run.trainer.presented >= self._goal or bool(watcher.reason)
             finished |= run.trainer.diverged
             self._latest = run.copy(), copy.copy(watcher), finished

@@ -24,7 +24,7 @@ def for_stacks(advice: Advice, rule: Rule, network: Network, patterns: PatternSe
     is_normalised = stack.has(BatchNormalisation)
     if rule.name == "Adam":
         rate = _NORMALISED_ADAM_RATE if is_normalised else _ADAM_RATE
-        wanted |= {"rate": rate, "chunk": _CHUNK, "schedule": "cosine"}
+        wanted |= {"rate": rate, "chunk": _CHUNK, "schedule": "restarts"}
     else:
         advice = rule.adapt(advice, network, patterns)
     if is_normalised and advice.settings.get("chunk"):  # One pattern has nothing to normalise.

@@ -16,8 +16,8 @@ from simulator.kernel.graph.problems import Problem
 from simulator.kernel.graph.unit_layers import Layered
 from simulator.kernel.graph.updates import Update
 from simulator.kernel.layers import Signals
-from simulator.kernel.training.numpy_loop import can_compile
-from simulator.model.arrays import Floats
+from simulator.kernel.training.numpy_loop import has_compiler
+from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.stacks.stack import Stack
 
@@ -48,27 +48,21 @@ class StackOrder(Update):
         return Model([layer], layout.inputs, layout.outputs, layout.unit_count, stack.size)
 
     def respond(self, layout: Layered, vector: Floats, inputs: Floats, previous: Floats) -> Signals:
-        stack: Stack = layout.structure
-        signals = backprop.present(layout.model(), vector, inputs)
-        is_compiled = compiled.is_worth_it(stack, len(np.atleast_2d(inputs))) and can_compile(
-            layout
-        )
+        model = layout.model()
+        signals = backprop.present(model, vector, inputs)
         for which in np.ndindex(vector.shape[:-1]):  # The error surface tries several vectors.
-            own = Signals(*(table[which] for table in signals))
-            (_answer_compiled if is_compiled else _answer)(stack, vector[which], own)
+            for _, piece in pieces(layout.structure, Signals(*(table[which] for table in signals))):
+                backprop.forward(model.layers, vector[which], piece)
         return signals
 
+    def quick_activity(
+        self, layout: Layered, vector: Floats, inputs: Floats, units: Indices
+    ) -> Signals | None:
+        stack: Stack = layout.structure
+        is_worth_it = compiled.is_worth_it(stack, len(inputs)) and compiled.suits(stack)
+        if not (is_worth_it and has_compiler() and np.array_equal(units, layout.outputs)):
+            return None
+        from simulator.kernel.families.stacks.compiled import machine  # Numba is slow to import.
 
-def _answer(stack: Stack, vector: Floats, signals: Signals) -> None:
-    layer = Stacked(stack)
-    for _, piece in pieces(stack, signals):
-        layer.forward(vector, piece)
-
-
-def _answer_compiled(stack: Stack, vector: Floats, signals: Signals) -> None:
-    from simulator.kernel.families.stacks.compiled import machine  # Numba is slow to import.
-
-    inputs, outputs = slice(stack.input.size), slice(stack.input.size, None)
-    z, a = machine.Machine(stack).answers(vector, signals.output[:, inputs])
-    signals.net[:, outputs] = z - stack.levels[-1].split(vector)["biases"]
-    signals.activation[:, outputs] = signals.output[:, outputs] = a
+        z, outputs = machine.Machine(stack).answers(vector, inputs)
+        return Signals(z - stack.levels[-1].split(vector)["biases"], outputs, outputs.copy())

@@ -9,7 +9,7 @@ import pytest
 from simulator.errors import UserError
 from simulator.kernel.families.stacks import compiled
 from simulator.kernel.families.stacks.loop import StackLoop
-from simulator.kernel.graph.propagation import forward, sum_squared_error
+from simulator.kernel.graph.propagation import activity, sum_squared_error
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.patterns import PatternSet
@@ -138,11 +138,11 @@ def test_pauses_and_other_threads_change_no_digit():
 
 def test_many_patterns_are_answered_as_few_are(monkeypatch):
     trainer = trainer_for(LENET, np.random.default_rng(3), count=300)
-    asked = trainer.layout, trainer.state.vector * [[1.0], [0.5]], trainer.patterns.inputs
+    asked = trainer.layout, trainer.state.vector, trainer.patterns.inputs, trainer.layout.outputs
     assert not compiled.is_worth_it(trainer.wiring.stack, 300)
-    wanted = forward(*asked)
+    wanted = activity(*asked)
     monkeypatch.setattr(compiled, "is_worth_it", lambda *_: True)
-    for found, expected in zip(forward(*asked), wanted, strict=True):
+    for found, expected in zip(trainer.layout.update.quick_activity(*asked), wanted, strict=True):
         np.testing.assert_allclose(found, expected, rtol=1e-10, atol=1e-13)
 
 

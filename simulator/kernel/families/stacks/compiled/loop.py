@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, islice
 
 import numpy as np
 
@@ -42,6 +43,8 @@ class CompiledStackLoop:
     def learn(self, state: LearningState, plan: Plan, order: Indices) -> Floats:
         losses, patterns = np.zeros(len(order)), self.patterns
         blocks = complete_blocks(state, plan, order, len(patterns), block_size(self.stack))
+        if not (first := list(islice(blocks, 1))) and len(order):  # They all have to wait.
+            return losses
         with self._machine() as machine:
             table, places = machine.weights.table, machine.weights.places
             stepper = Stepper(plan, table[loop.VECTOR]) if plan.rule.step else None
@@ -50,7 +53,7 @@ class CompiledStackLoop:
             changing = [state.vector, state.gradient, *state.memory]
             for row, values in zip(table, changing, strict=False):
                 row[places] = values
-            for rows, last, ends_chunk in blocks:
+            for rows, last, ends_chunk in chain(first, blocks):
                 batch = batch_of(state, plan, len(rows))
                 inputs, targets = patterns.inputs[rows], patterns.targets[rows]
                 losses[last] = machine.add_gradient(plan, batch, inputs, targets)

@@ -8,6 +8,7 @@ from simulator.kernel.dropout import run_key
 from simulator.kernel.families.stacks.compiled.maps import Weights
 from simulator.kernel.families.stacks.compiled.program import Program, Purpose
 from simulator.kernel.families.stacks.passes import Batch, output_activation, rows_at_once
+from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.propagation import tolerant_targets
 from simulator.kernel.jit import loop
 from simulator.kernel.softmax import through_softmax
@@ -27,6 +28,7 @@ class Machine:
         self.stack, self.weights = stack, Weights(stack)
         self._program = lru_cache(_PROGRAMS_KEPT)(partial(Program, stack, self.weights))
 
+    @ignoring_overflow
     def answers(self, vector: Floats, inputs: Floats) -> tuple[Floats, Floats]:
         """The outputs' z and activations."""
         self.weights.table[loop.VECTOR, self.weights.places] = vector
