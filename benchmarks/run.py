@@ -20,7 +20,7 @@ PARTS = (
     "convolution",
     "marking",
 )
-ON_REQUEST = ("endurance",)  # It takes an hour.
+ON_REQUEST = ("endurance", "large_set")  # They take an hour, and two gigabytes.
 
 
 def main(parts):

@@ -41,7 +41,7 @@ class Commands:
         self.step_epoch = action(
             window,
             tr("Step epoch"),
-            lambda: player.step(training.step_epoch),
+            player.step_epoch,
             "F7",
             tr("Learn every pattern once"),
         )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QSizePolicy
 
-from simulator.gui.actions.background import Background
 from simulator.gui.actions.player import Player
+from simulator.gui.actions.resting import RestingBackground
 from simulator.gui.panels.base import Panel
 from simulator.gui.widgets.common import label, row
 from simulator.i18n import tr
@@ -14,6 +14,7 @@ from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.workspace.interactive.answers import Answers
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.view import View
+from simulator.workspace.runs.long_epochs import can_be_estimated, estimated_summary
 from simulator.workspace.state import SetRole
 
 
@@ -34,7 +35,8 @@ class StatusLine(Panel):
         self.setLayout(layout)
         self._summary: list[str] = []
         self._summarised: Answers | None = None
-        self.worker = Background(self)
+        self._is_estimate = False
+        self.worker = RestingBackground(self)
         self.worker.result.connect(self._receive)
         self.worker.idle.connect(self.refresh_soon)
         player.changed.connect(self.refresh_soon)
@@ -52,13 +54,8 @@ class StatusLine(Panel):
             self._summary = []
         if answers.available and answers.quick:
             self._summary, self._summarised = answers.evaluation.summary(), answers
-        elif answers.available and answers is not self._summarised and not self.worker.busy:
-            self._summarised = answers
-
-            def job() -> Iterator[list[str]]:
-                yield answers.evaluation.summary()
-
-            self.worker.start(job)
+        elif answers.available and not self.worker.busy:
+            self._score_in_background(answers)
         parts = [tr("Epoch {epoch}").format(epoch=self.runs.epoch)]
         if run and (position := run.trainer.state.position):
             parts[0] += f" + {position}/{len(run.trainer.patterns)}"
@@ -83,6 +80,21 @@ class StatusLine(Panel):
             self.activity.setText(tr("Rewound: Train replays; changing a setting branches"))
         else:
             self.activity.setText("")
+
+    def _score_in_background(self, answers: Answers) -> None:
+        """Scoring all of a large set would lag far behind training, and take a core from it."""
+        run = self.runs.current
+        is_busy = bool(self.runs.running and run and run.has_long_epochs)
+        estimates = is_busy and can_be_estimated(answers)
+        is_known = answers is self._summarised and (estimates or not self._is_estimate)
+        if is_known or (estimates and self._is_estimate and self.worker.is_resting):
+            return
+        self._summarised, self._is_estimate = answers, estimates
+
+        def job() -> Iterator[list[str]]:
+            yield estimated_summary(answers) if estimates else answers.evaluation.summary()
+
+        self.worker.start(job)
 
     def _receive(self, summary: list[str]) -> None:
         self._summary = summary

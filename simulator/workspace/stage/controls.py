@@ -10,6 +10,7 @@ from simulator.i18n import decimal, tr
 from simulator.kernel.graph.parameters import Parameter
 from simulator.kernel.training.rules import RULES
 from simulator.workspace.interactive.recall_input import RecallInput
+from simulator.workspace.runs.long_epochs import within_reach
 from simulator.workspace.session import Session
 
 
@@ -156,7 +157,7 @@ def rewind_control(session: Session) -> Slider:
 
     def change(epoch: float) -> None:
         if runs.current:
-            session.training.rewind(int(epoch) * len(runs.current.trainer.patterns))
+            session.training.rewind(within_reach(runs.current, int(epoch)))
 
     return Slider(
         tr("Rewind"), 0, last, lambda: runs.epoch, change, whole=True, words="{:.0f}".format

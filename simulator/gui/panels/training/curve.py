@@ -1,6 +1,6 @@
 """The error curve."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -37,6 +37,7 @@ from simulator.workspace.runs.curve_views import (
     turning_point,
 )
 from simulator.workspace.runs.line_up import LineUp
+from simulator.workspace.runs.long_epochs import EpochEstimates, within_reach
 from simulator.workspace.runs.naming import count_of_runs, in_words
 from simulator.workspace.runs.validation import ValidationCurve
 
@@ -55,7 +56,7 @@ class TimePlot(CurvePlot):
     def _go_to(self, epoch: float) -> None:
         run = self.runs.current
         if run and run.curve.epochs:
-            presented = min(max(0, round(epoch)) * len(run.trainer.patterns), run.furthest)
+            presented = within_reach(run, round(epoch))
             if presented != run.trainer.presented or self.runs.running:
                 self.training.rewind(presented)
 
@@ -96,6 +97,7 @@ class CurvePanel(Panel):
         self.plot = TimePlot(self, self._columns, runs, training)
         self.line, self.future = self.plot.plot(), self.plot.plot()
         self.validation = self.plot.plot(antialias=True)
+        self.estimated, self._estimates = self.plot.plot(antialias=True), EpochEstimates()
         self.line.setZValue(1)
         self.validation.setZValue(2)
         self.earlier_lines: list[Any] = []
@@ -109,6 +111,8 @@ class CurvePanel(Panel):
         self._drawn: dict[object, tuple[object, ...]] = {}  # What each line shows.
         self.worker = Background(self)
         self.worker.idle.connect(self.refresh_soon)
+        self.estimator = Background(self)
+        self.estimator.idle.connect(self.refresh_soon)
         self.cursor_line = pg.InfiniteLine(0)
         self.plot.addItem(self.cursor_line)
         tools = self.backstage(row(self.measure, self.logarithmic, None, button(self.clear)))
@@ -124,6 +128,8 @@ class CurvePanel(Panel):
         self.plot.restyle()
         colours, line_up = theme.current(), self._line_up
         self.line.setPen(pg.mkPen(run_colour(line_up.number(None)), width=theme.scaled(2.2)))
+        self.estimated.setPen(pg.mkPen(self.line.opts["pen"]))
+        self.estimated.opts["pen"].setStyle(Qt.PenStyle.DotLine)
         self.future.setPen(pg.mkPen(colours.rule, width=theme.scaled(2.2)))
         self.validation.setPen(pg.mkPen(colours.highlight, width=theme.scaled(2.2)))
         self.cursor_line.setPen(pg.mkPen(colours.rule, width=theme.scaled(1)))
@@ -176,12 +182,13 @@ class CurvePanel(Panel):
             self._show(line, other.curve, other.first_error, other.pattern_count)
         curve, count = (run.curve, len(run.trainer.patterns)) if run else (Curve(), 1)
         past = run.curve_so_far if run and not self.runs.running else curve.until(self.runs.epoch)
-        first, is_rewound = run.first_error if run else None, past.epochs < curve.epochs
+        first, is_rewound = self._first_error(), past.epochs < curve.epochs
         if loss:
             self._show_loss(loss, count)
         else:
             self._show(self.line, past, first, count)
             self._show(self.future, *((curve, first) if is_rewound else (Curve(), None)), count)
+        self._show_estimates(loss, count)
         self.cursor_line.setVisible(is_rewound)
         self.cursor_line.setValue(now := float(self.plot.across(self.runs.epoch)))
         self.plot.stop = self._stop()
@@ -196,14 +203,41 @@ class CurvePanel(Panel):
             *filter(None, [_end(held_out.name, self.validation, now)]),
         ]
         self.plot.labels_follow = not (others or is_rewound)
-        is_new = run and not (curve.epochs or others or self.on_stage)
+        is_new = run and not (
+            curve.epochs or others or self.on_stage or len(_data(self.estimated)[0])
+        )
         self.plot.notice = tr("Press Train to see\nthe error fall.") if is_new else ""
         self._describe()
         last = max(self.runs.goal, curve.epochs, *(each.curve.epochs for each in others))
         if not (self.runs.goal or (run and run.stopped)):
             last = max(last, self.documents.state.training.epochs)
-        span = self._error_span([*lines, self.future, self.validation])
+        span = self._error_span([*lines, self.future, self.validation, self.estimated])
         self.plot.set_spans(max(last, 1), *span, self.logarithmic.isChecked())
+
+    def _first_error(self) -> float | None:
+        run = self.runs.current
+        first = run.first_error_at_hand if run else None
+        if run and first is None and not self.worker.busy:
+            unchanging = run.copy()
+
+            def job() -> Iterator[float]:
+                yield unchanging.first_error
+
+            self.worker.start(job)
+        return first
+
+    def _show_estimates(self, loss: Loss | None, pattern_count: int) -> None:
+        """Within a long epoch, a dotted line goes on from the last error that was measured."""
+        run = self.runs.current
+        if not self.estimator.busy and (job := self._estimates.job_for(run, loss)):
+            self.estimator.start(job)
+        epochs, errors = self._estimates.points(run, loss)
+        if len(epochs):
+            places, known = _data(self.line)
+            errors = np.append(known[-1:], self._scaled(errors, pattern_count))
+            self.estimated.setData(np.append(places[-1:], self.plot.across(epochs)), errors)
+        elif len(_data(self.estimated)[0]):
+            self.estimated.setData([], [])
 
     @property
     def _loss(self) -> Loss | None:

@@ -187,9 +187,11 @@ class SurfacePanel(Panel):
             still_true &= all(plane.spans(plane.coordinates(x)) for x in wanted.others.values())
         if not self.runs.running:
             return not still_true or self._asked_side < _FINEST_SIDE
+        is_long = bool(self.runs.current and self.runs.current.has_long_epochs)
         if self.worker.busy:
-            return self._asked_side == _FINEST_SIDE and not still_true
-        rest = max(_SECONDS_BETWEEN_SLICES, min(_REST_PER_WORK * self._took, _LONGEST_REST))
+            return self._asked_side == _FINEST_SIDE and (is_long or not still_true)
+        rest = _REST_PER_WORK * self._took
+        rest = max(_SECONDS_BETWEEN_SLICES, rest if is_long else min(rest, _LONGEST_REST))
         return not still_true and time.perf_counter() - self._asked_at > rest
 
     def _ask(self, wanted: Slice) -> None:
