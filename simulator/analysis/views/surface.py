@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import backward, forward, gradient_of, output_errors
 from simulator.kernel.training.numpy_loop import can_compile
+from simulator.kernel.training.trainer import loop_for
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
 
@@ -218,10 +219,9 @@ def refine(
         side = 2 * side - 1
     at_once = max(1, _VALUES_AT_ONCE // max(len(inputs) * layout.unit_count, layout.size))
     errors_at: Callable[[Floats], Floats] = partial(_sse, layout, inputs, targets)
-    if compiled and can_compile(layout) and layout.update.is_plain:
-        from simulator.kernel.jit.driver import CompiledLoop  # Numba is slow to import.
-
-        errors_at = CompiledLoop(layout, PatternSet(inputs, targets)).errors_at
+    if compiled and can_compile(layout) and (layout.update.is_plain or layout.stack):
+        loop: Any = loop_for(layout, PatternSet(inputs, targets), None, compiled=True)
+        errors_at = loop.errors_at
         at_once = max(1, int(_COMPILED_WORK_AT_ONCE / (max(len(inputs), 50) * layout.pattern_work)))
     errors, known = np.empty((side, side)), np.zeros((side, side), dtype=bool)
     while True:

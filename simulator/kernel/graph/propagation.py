@@ -71,6 +71,8 @@ def row_batches(layout: Layout, count: int) -> Iterator[slice]:
 
 def activity(layout: Layout, vector: Floats, inputs: Floats, units: Indices) -> Signals:
     """The signals of some units, for any number of patterns."""
+    if found := layout.update.quick_activity(layout, vector, inputs, units):
+        return found
     batches, previous = [], None
     for rows in row_batches(layout, len(inputs)):
         signals = forward(layout, vector, inputs[rows], previous)

@@ -114,6 +114,12 @@ class Update:
         """The signals for one pattern of a sequence, as the next will meet them."""
         return self.respond(layout, vector, pattern[..., None, :], previous)
 
+    def quick_activity(
+        self, layout: Layered, vector: Floats, inputs: Floats, units: Indices
+    ) -> Signals | None:
+        """The signals of these units alone, if it has a faster way to them than `respond`."""
+        return None
+
     # Scoring.
 
     def scored_units(self, layout: Layered) -> Indices:

@@ -11,10 +11,11 @@ import numpy as np
 from simulator.kernel.backprop import Pass
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import tolerant_targets
-from simulator.kernel.jit import extras, loop
+from simulator.kernel.jit import loop
 from simulator.kernel.jit.formulas import update_piece
 from simulator.kernel.jit.machine import aligned_zeros, padded
 from simulator.kernel.jit.one_thread import ONE_THREAD
+from simulator.kernel.jit.stepping import Stepper
 from simulator.kernel.layers import Deltas, Dense, Signals
 from simulator.kernel.softmax import Softmax, softmax, through_softmax
 from simulator.kernel.training.learning_state import LearningState
@@ -134,12 +135,4 @@ class MatrixLoop(NumpyLoop):
         return Pass(Signals(none, last, none), losses, -found, Deltas(none, none, none), gradient)
 
     def update(self, state: LearningState, plan: Plan, work: Pass) -> None:
-        assert plan.rule.step
-        step, size = update_piece(plan.rule.step).ctypes, padded(self.layout.size)
-        weights = state.vector.ctypes.data_as(step.argtypes[-1])  # The table's first row.
-        arguments = np.array(plan.step_arguments).ctypes.data_as(step.argtypes[-1])
-        state.updates += 1
-        if plan.penalties:
-            extras.penalty_piece().ctypes(size, state.pending, *plan.penalties, weights)
-        step(size, 1 / state.pending if plan.averages else 1.0, state.updates, arguments, weights)
-        state.pending = 0
+        Stepper(plan, state.vector).step(state)

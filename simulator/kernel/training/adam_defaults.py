@@ -18,7 +18,7 @@ _LEAST_UPDATES, _UPDATES_FOR_A_FUNCTION = 2000, 10_000
 _LITTLE_NOISE, _EPOCHS_FOR_A_TREND = 0.05, 20
 # A cross-entropy chases noise harder. So much decay would flatten a boundary that really bends.
 _STEEPER = 8
-_FOR_PICTURES = {"rate": 0.005, "schedule": SCHEDULE.checked("cosine"), "dropout": 0.2}
+_FOR_PICTURES = {"rate": 0.005, "schedule": SCHEDULE.checked("restarts"), "dropout": 0.2}
 
 
 def for_rectifiers(advice: Advice, network: Network, patterns: PatternSet | None) -> Advice:

@@ -197,6 +197,9 @@ def _has_numba() -> bool:
     return importlib.util.find_spec("numba") is not None
 
 
+def has_compiler() -> bool:
+    return os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0") and _has_numba()
+
+
 def can_compile(layout: Layout) -> bool:
-    wanted = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
-    return layout.update.has_compiled_loop(layout) and wanted and _has_numba()
+    return layout.update.has_compiled_loop(layout) and has_compiler()

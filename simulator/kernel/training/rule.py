@@ -287,7 +287,7 @@ class Plan(NamedTuple):
 
     def changes_after(self, epoch: int) -> bool:
         schedule = self.rate_schedule
-        return bool(self.dropout or (schedule and epoch < schedule.horizon))
+        return bool(self.dropout or (schedule and (schedule.repeats or epoch < schedule.horizon)))
 
     def for_epoch(self, epoch: int) -> "Plan":
         """With the learning rate that the schedule gives once so many epochs are complete."""

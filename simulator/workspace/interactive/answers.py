@@ -26,6 +26,7 @@ _QUICK_WORK = 5e7  # Multiplications that fit into a frame.
 _WORK_PER_STEP = 200_000  # What it costs to present a pattern by itself.
 _WORK_PER_SEARCH = 600_000
 _ROWS_PER_PAGE = 64
+_ROWS_PER_SLOW_PAGE, _SLOW_WORK = 16, 1e5  # While training, a page is redone for every frame.
 
 _computing_traits = attrgetter(
     "role",
@@ -126,9 +127,10 @@ class Answers:
         assert self.layout and self.patterns
         if self.quick or self.layout.remembers:
             return self.evaluation, row
-        page, offset = divmod(row, _ROWS_PER_PAGE)
+        size = _ROWS_PER_SLOW_PAGE if self.layout.pattern_work > _SLOW_WORK else _ROWS_PER_PAGE
+        page, offset = divmod(row, size)
         if page not in self._pages:
-            rows = slice(page * _ROWS_PER_PAGE, (page + 1) * _ROWS_PER_PAGE)
+            rows = slice(page * size, (page + 1) * size)
             part = PatternSet(self.patterns.inputs[rows], self.patterns.targets[rows])
             found = evaluate(self.network, part, self.layout)
             self._pages[page] = replace(found, threshold=self.threshold)

@@ -202,7 +202,7 @@ def _attempt_record(attempt: Attempt, project: Project) -> Record:
 
 def write_record(record: Record, path: Path) -> None:
     with replacing(path) as stream:
-        stream.write(json.dumps(record, indent=1))
+        json.dump(record, stream, indent=1)  # In one piece, a large set would stall the window.
 
 
 def save_project(session: Session, path: Path, layout: str) -> None:

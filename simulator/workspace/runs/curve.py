@@ -51,6 +51,12 @@ class Curve:
         high = np.maximum.reduceat(np.append(self.high, errors), starts)
         return Curve(total, width, low, high)
 
+    def has_measured(self, epoch: int) -> bool:
+        """Whether it surely holds this epoch's own error, and not that of an earlier one."""
+        if self.width > 1 or epoch > self.epochs:
+            return False
+        return epoch == 0 or bool(self.low[epoch - 1] != (self.low[epoch - 2] if epoch > 1 else 0))
+
     def until(self, epoch: int) -> "Curve":
         if epoch >= self.epochs:
             return self

@@ -39,7 +39,7 @@ class EarlierRun(NamedTuple):
         stride = 1 + len(path) * trainer.layout.size // _MOST_PATH_VALUES
         kept = np.array([*path[:-1:stride], path[-1]])
         links = trainer.wiring.links
-        return cls(run.traits, curve, len(trainer.patterns), kept, links, run.first_error)
+        return cls(run.traits, curve, len(trainer.patterns), kept, links, run.first_error_at_hand)
 
 
 def run_labels(runs: Sequence[tuple[str, ...]]) -> list[str]:

@@ -11,6 +11,7 @@ from bisect import bisect_right
 from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -27,6 +28,10 @@ _CHECKPOINT_BYTES = 100_000_000
 _MOMENTS_UNWATCHED = 25
 _ARRAYS_PER_CHECKPOINT = 4
 _MOST_ERRORS_WAITING = 10_000  # Before they join the curve, whose size is bounded.
+_LONG_EPOCH_WORK = 1e9  # Multiplications. Answering so many takes about a twentieth of a second.
+
+# By the start, which all copies of a run share.
+_first_errors: WeakKeyDictionary[Trainer, float] = WeakKeyDictionary()
 
 
 class Checkpoint(NamedTuple):
@@ -47,7 +52,6 @@ class Run:
         self._spacing = 1  # Doubles whenever the checkpoints are thinned out.
         self._pacer = Pacer()
         self._ended = self.curve, 0, self.curve  # A curve, an epoch, and the curve up to that.
-        self._first: tuple[Trainer | None, float] = None, 0.0  # A start, and its error.
 
     def copy(self) -> "Run":
         twin = copy.copy(self)
@@ -74,9 +78,16 @@ class Run:
         return bool(self.furthest) or self.was_moved
 
     @property
+    def has_long_epochs(self) -> bool:
+        """Then the window's own thread must neither train nor measure one."""
+        return len(self.trainer.patterns) * self.trainer.layout.pattern_work > _LONG_EPOCH_WORK
+
+    @property
     def curve_so_far(self) -> Curve:
         """Up to the shown moment, and ending at its very error, however long the run."""
         trainer = self.trainer
+        if self.has_long_epochs and self.curve.has_measured(trainer.epoch):
+            return self.curve.until(trainer.epoch)
         if self._ended[:2] != (self.curve, trainer.epoch):
             end = self.trainer_at(trainer.epoch * len(trainer.patterns))
             error = end.error_now() if end.epoch == trainer.epoch > 0 else None
@@ -116,10 +127,15 @@ class Run:
     @property
     def first_error(self) -> float:
         """The error at epoch 0."""
-        if (start := self.start) is not self._first[0]:
+        if (start := self.start) not in _first_errors:
             error = sum_squared_error(start.layout, start.state.vector, start.patterns)
-            self._first = start, float(np.fmin(error, np.finfo(float).max))
-        return self._first[1]
+            _first_errors[start] = float(np.fmin(error, np.finfo(float).max))
+        return _first_errors[start]
+
+    @property
+    def first_error_at_hand(self) -> float | None:
+        """None, if it is yet to be measured and that takes long."""
+        return _first_errors.get(self.start) if self.has_long_epochs else self.first_error
 
     @property
     def traits(self) -> tuple[str, ...]:
