@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from simulator.errors import UserError
+from simulator.formats.pictures.packing import can_pack, packed
 from simulator.formats.snns.pat_writer import patterns_text
 from simulator.formats.text import exact
 from simulator.formats.validation import Record
@@ -63,6 +64,9 @@ def written_scene(
         found = first_exact(_data_offers(scene, known), lambda other: same_sets(scene, other))
         tables |= found or {}
         for key, patterns in {} if found else _sets_to_write(scene, before):
+            if can_pack(patterns):  # As a .pat file, pictures would soon be past the limit.
+                tables[key] = {"packed": packed(patterns)}
+                continue
             draft, name = draft.with_file(f"{key}.pat", "".join(patterns_text(patterns)))
             tables[key] = {"file": name}
     return draft, tables | {"training": training}

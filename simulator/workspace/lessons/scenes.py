@@ -13,6 +13,7 @@ from simulator.analysis.data.plane_points import generated_sets
 from simulator.analysis.data.recipes import Choices, PictureChoices, Recipe, Scaling, parse_size
 from simulator.errors import UserError
 from simulator.formats.files import BUNDLED_PICTURES, is_table, open_as
+from simulator.formats.pictures.packing import PackedPictures, unpacked
 from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.snns.pat_reader import parse_patterns
 from simulator.formats.tables.opening import open_table
@@ -231,7 +232,12 @@ def _patterns(
     table: Record, home: Home, role: SetRole, seed: int, network: Network
 ) -> dict[SetRole, PatternSet]:
     entries = checked(table, PatternsTable)
-    origin = _origin(table, "rows", "file", "example", "table", "pictures", "generator", "text")
+    origin = _origin(
+        table, "rows", "file", "example", "table", "pictures", "generator", "text", "packed"
+    )
+    if origin == "packed":
+        only_keys(table, origin)
+        return {role: _unpacked(entries.packed)}
     if origin == "pictures":
         only_keys(table, origin, "size", "shape", "seed", "validation_share", "test_share")
         return _pictures(entries, entries.size if "size" in table else 0, role)
@@ -278,6 +284,13 @@ def _generated(entries: PatternsTable, role: SetRole) -> dict[SetRole, PatternSe
         recipe = replace(recipe, test_share=0.0)
     patterns, test = generated_sets(recipe, as_list(entries.derived))
     return {role: patterns} | ({SetRole.TEST: test} if test else {})
+
+
+def _unpacked(table: Record) -> PatternSet:
+    try:
+        return unpacked(checked(table, PackedPictures, "packed"))
+    except ValueError as error:
+        raise UserError(tr("the packed pictures are damaged")) from error
 
 
 def _pictures(entries: PatternsTable, rows: int, role: SetRole) -> dict[SetRole, PatternSet]:

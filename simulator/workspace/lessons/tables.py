@@ -110,6 +110,7 @@ class PatternsTable(Table):
     example: str = ""
     table: str = ""
     pictures: str = ""
+    packed: Record = {}
     shape: str = ""
     generator: str = ""
     size: Annotated[int, Meta(ge=2, le=_MOST_POINTS)] = 300

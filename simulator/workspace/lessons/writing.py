@@ -8,6 +8,7 @@ from typing import Any
 
 import tomli_w
 
+from simulator.formats.pictures.packing import can_pack, packed
 from simulator.formats.snns.net_writer import network_text
 from simulator.formats.snns.pat_writer import patterns_text
 from simulator.formats.text import read_bytes
@@ -25,6 +26,7 @@ from simulator.workspace.state import State
 SCENE_KEYS = SceneTables.__struct_fields__
 _LINE_WIDTH = 100
 _NEEDS_ESCAPES = re.compile(r"[\0-\x08\x0b-\x1f\x7f]|'''")
+_LONG_BASE64 = re.compile(r"[A-Za-z0-9+/=]{200,}")
 # The order of a step's keys, as a reader meets them.
 _STEP_KEYS = (
     *("id", "task", "points", "headline", "text", "formula", "picture", "choices", "prepare"),
@@ -43,7 +45,7 @@ def scene_tables(scene: State, before: State | None = None) -> Record:
     if not (before and _patterns_by_key(before) == _patterns_by_key(scene)):
         for key, role in SET_KEYS.items():
             if each := scene.with_role(role):
-                tables[key] = {"text": bare_patterns_text(each.patterns)}
+                tables[key] = _patterns_table(_bare_patterns(each.patterns))
     return tables
 
 
@@ -54,9 +56,15 @@ def bare_network_text(network: Network) -> str:
     return "".join(network_text(replace(network, comments=(), header=header, coding=coding)))
 
 
-def bare_patterns_text(patterns: PatternSet) -> str:
-    coding = _without_rows(patterns.coding)
-    return "".join(patterns_text(replace(patterns, comments=(), notes=(), coding=coding)))
+def _bare_patterns(patterns: PatternSet) -> PatternSet:
+    return replace(patterns, comments=(), notes=(), coding=_without_rows(patterns.coding))
+
+
+def _patterns_table(patterns: PatternSet) -> Record:
+    """Written out, a pixel takes up to 20 letters, in the handout and again in every hand-in."""
+    if can_pack(patterns):
+        return {"packed": packed(patterns)}
+    return {"text": "".join(patterns_text(patterns))}
 
 
 def _without_rows(coding: Coding | None) -> Coding | None:
@@ -174,6 +182,8 @@ def _inline(value: Any) -> str:
     if isinstance(value, str) and not _NEEDS_ESCAPES.search(value):
         if "\n" in value:  # tomli_w goes letter by letter, which is slow for patterns.
             return f"'''\n{value}'''"
+        if _LONG_BASE64.fullmatch(value):  # Likewise, and tomllib reads this kind faster too.
+            return f"'{value}'"
         if "\\" in value and "'" not in value:  # So that LaTeX stays readable.
             return f"'{value}'"
     return tomli_w.dumps({"v": value}, multiline_strings=True).removeprefix("v = ")[:-1]
