@@ -162,6 +162,11 @@ class Network:
         return self.stack.hidden_count if self.stack else len(self.hidden)
 
     @property
+    def link_count(self) -> int:
+        """For a stack, its weights without the biases. One that is shared counts once."""
+        return self.stack.link_count if self.stack else len(self.links)
+
+    @property
     def functions_used(self) -> list[str]:
         """The activation functions of the hidden units and then of the outputs, each once."""
         layers = self.stack.layers[:-1] if self.stack else ()

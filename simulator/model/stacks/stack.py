@@ -104,6 +104,10 @@ class Stack:
         return sum(level.weight_count for level in self.levels)
 
     @property
+    def link_count(self) -> int:
+        return sum(part.size for part in self._parts if part.use is Use.WEIGHT)
+
+    @property
     def hidden_count(self) -> int:
         """The units of the hidden layers that have weights."""
         weighted = (each for each in self.levels[:-1] if each.parts)

@@ -336,7 +336,7 @@ MEASURES = {
             tr_later("Hidden units"),
             lambda case: case.session.documents.network.hidden_count,
         ),
-        Measure("links", tr_later("Links"), lambda case: len(case.session.documents.network.links)),
+        Measure("links", tr_later("Links"), lambda case: case.session.documents.network.link_count),
         Measure("runners", tr_later("Runners"), _runners),
         Measure("rmse", _rmse_label, _Scored(_rmse)),
         Measure("naive", _naive_label, _Scored(_naive)),
