@@ -49,6 +49,8 @@ class Experiments:
         """The result, unless it was made with another network or other patterns."""
         result, state = self.result, self._documents.state
         sets = [patterns for each in state.sets if (patterns := state.presented(each))]
+        # A run that is loaded from a fold has that fold's scaling, which the plan's set has not.
+        sets += [each.patterns for each in state.sets]
         return result if result and result.plan.is_about(state.start, sets) else None
 
     def result_so_far(self) -> ExperimentResult | None:
