@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit
 
+import simulator
 from simulator.formats.files import save_file
 from simulator.model.coding import Coding, ColumnCoding
 from tests.builders import XOR, layered
@@ -62,3 +63,15 @@ def test_cancelling_and_refusals_write_nothing(window, export, dialogs, tmp_path
     export(".c")
     assert "no input units" in dialogs.texts[-1]
     assert not list(tmp_path.glob("*.[ch]"))
+
+
+def test_a_stack_for_pictures_is_exported_with_their_shape(window, export, tmp_path):
+    patterns = simulator.load_pictures("digits", rows=20)[0]
+    save_file(network := simulator.new("8x8-conv2x3-pool2-10"), tmp_path / "b.net")
+    save_file(patterns, tmp_path / "b.pat")
+    window.files.open([tmp_path / "b.net", tmp_path / "b.pat"])
+    export(".py")
+    assert "Give a picture of 8x8" in window.session.notices.latest
+    function = runpy.run_path(str(tmp_path / "b.py"))["b"]
+    assert_close(function(patterns.inputs), in_kernel(network, patterns.inputs))
+    assert function.classes == tuple("0123456789")
