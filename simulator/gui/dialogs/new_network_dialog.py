@@ -158,13 +158,13 @@ class NewNetworkDialog(QDialog):
 
     def _show_builder(self, is_stack: bool) -> None:
         is_new = is_stack and self.builder.isHidden()
-        self.builder.setVisible(is_stack)
-        self.flow.setVisible(is_stack)
         if is_stack:
-            self.preview.hide()
+            self.preview.hide()  # First, or the dialog grows wide enough for both previews.
             self.builder.follow_text()
             for box in self.hidden_functions:
                 self._form.setRowVisible(box, False)
+        self.builder.setVisible(is_stack)
+        self.flow.setVisible(is_stack)
         if is_new:
             self.resize(self.builder.roomy_size())
 
@@ -184,6 +184,7 @@ class NewNetworkDialog(QDialog):
         except UserError as error:
             self.summary.setText(str(error))
             accept.setEnabled(False)
+            self.flow.setEnabled(False)
             return
         for at, box in enumerate(self.hidden_functions):
             self._form.setRowVisible(box, free and at < len(self.design().layers) - 2)
@@ -198,6 +199,7 @@ class NewNetworkDialog(QDialog):
         self.summary.setText(" ".join(notes))
         accept.setEnabled(True)
         if network.stack:
+            self.flow.setEnabled(True)
             self.flow.show_network(network, self.patterns)
             return
         self.preview.setVisible(len(network.links) <= _MOST_PREVIEW_LINKS)

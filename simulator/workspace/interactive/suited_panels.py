@@ -3,6 +3,7 @@
 import numpy as np
 
 from simulator.analysis.views.fitted_curve import can_fit
+from simulator.analysis.views.stacks.feature_maps import filter_layers
 from simulator.kernel.graph.updates import update_of
 from simulator.model.stacks.layers import Sliding
 from simulator.workspace.interactive.answers import Answers
@@ -15,6 +16,11 @@ def centre_panel(answers: Answers) -> str:
     if answers.network.stack and answers.network.stack.has(Sliding):
         return "features"
     return update_of(answers.network).view
+
+
+def weights_panel(answers: Answers) -> str:
+    stack = answers.network.stack
+    return "filters" if stack and filter_layers(stack) else "weights"
 
 
 def side_panel(answers: Answers) -> str:

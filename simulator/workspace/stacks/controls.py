@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from simulator.analysis.views.labels import distinct_labels
+from simulator.analysis.views.stacks.feature_maps import filter_layers
 from simulator.analysis.views.stacks.wording import channel_title, numbered_title
 from simulator.i18n import in_a_list, readable, tr
-from simulator.model.stacks.layers import Sliding
+from simulator.model.stacks.layers import Sliding, is_flat
 from simulator.workspace.interactive.panel_specs import PANELS
+from simulator.workspace.interactive.suited_panels import side_panel
 from simulator.workspace.stacks.probing import Probing
 from simulator.workspace.stage.controls import Control, Options, Slider
 
@@ -67,7 +69,7 @@ def position_control(probing: Probing) -> Control | None:
 
 
 def slide_control(probing: Probing) -> Control | None:
-    if not probing.network.stack:
+    if not (stack := probing.network.stack) or is_flat(stack.shapes[probing.probe.layer]):
         return None
     states = {True: tr("Slide"), False: tr("Pause")}
     return Options(tr("Window"), states, lambda: probing.probe.is_sliding, probing.set_sliding)
@@ -84,7 +86,8 @@ def class_control(probing: Probing) -> Control | None:
             return probing.answer().winner if output is None else output
 
         return _counter(tr("Class"), len(names), chosen, probing.choose_class)
-    options = {None: tr("The winner"), **dict(enumerate(names))}
+    options: dict[int | None, str] = {None: tr("The winner")}
+    options.update(enumerate(names))
     return Options(tr("Class"), options, lambda: probing.probe.output, probing.choose_class)
 
 
@@ -109,19 +112,26 @@ _CONTROLS_OF = {
 def inner_panels(probing: Probing) -> list[str]:
     """The pictures of the open stack, besides that of the whole."""
     stack = probing.network.stack
-    keys = list(_CONTROLS_OF)[:-1] if stack and stack.has(Sliding) else []
-    return keys + ["saliency"] * bool(stack and probing.has_saliency)
+    if not stack:
+        return []
+    has_windows = stack.has(Sliding)
+    applies = {"filters": bool(filter_layers(stack)), "saliency": probing.has_saliency}
+    return [key for key in _CONTROLS_OF if applies.get(key, has_windows or key == "arithmetic")]
+
+
+def _on_offer(probing: Probing) -> list[str]:
+    has_pad = side_panel(probing.view.answers) == "pad"
+    return ["network", *["pad"] * has_pad, *inner_panels(probing)]
 
 
 def shown_panel(probing: Probing) -> str:
-    return probing.probe.panel if probing.probe.panel in inner_panels(probing) else "network"
+    return probing.probe.panel if probing.probe.panel in _on_offer(probing) else "network"
 
 
 def panel_control(probing: Probing) -> Control | None:
-    if not (keys := inner_panels(probing)):
-        return None
-    titles = {key: tr(PANELS[key].title) for key in ("network", *keys)}
-    return Options(tr("Show"), titles, lambda: shown_panel(probing), probing.choose_panel)
+    titles = {key: tr(PANELS[key].title) for key in _on_offer(probing)}
+    control = Options(tr("Show"), titles, lambda: shown_panel(probing), probing.choose_panel)
+    return control if len(titles) > 1 else None
 
 
 def controls_of(key: str, probing: Probing) -> list[Control | None]:

@@ -85,8 +85,14 @@ def group_details(stack: Stack, group: Group) -> list[str]:
     return words
 
 
-def group_weights(stack: Stack, group: Group) -> int:
-    return sum(level.weight_count for level in stack.levels[max(0, group.first - 1) : group.last])
+def group_weights(stack: Stack, group: Group, is_brief: bool) -> str:
+    """Those of a normalisation stand apart, so that pooling does not seem to have any."""
+    counts = [0, *(level.weight_count for level in stack.levels)]
+    own, others = counts[group.first], sum(counts[group.first + 1 : group.last + 1])
+    words = str if is_brief else weight_words
+    if others:
+        return f"{own} + {words(others)}" if own else f"norm: {others}"
+    return words(own) if own else ""
 
 
 def place_words(row: int, column: int) -> str:

@@ -85,7 +85,7 @@ class StackBuilder(QWidget):
 
     def roomy_size(self) -> QSize:
         """For its dialog: a dozen layers show, if the screen allows."""
-        wanted = QSize(58, 42) * self.fontMetrics().height()
+        wanted = QSize(58, 44) * self.fontMetrics().height()
         return wanted.boundedTo(self.screen().availableSize() - QSize(40, 70))
 
     def follow_text(self) -> None:
@@ -139,6 +139,7 @@ class StackBuilder(QWidget):
         assert self.draft
         self.cells, self.figures, page, grid = {}, [], QWidget(), QGridLayout()
         grid.setVerticalSpacing(1)
+        grid.setHorizontalSpacing(8)
         heads = [tr("Layer"), tr("How many"), tr("Size"), tr("Stride"), tr("Padding")]
         heads += [tr("Function"), tr("Shape"), tr("Weights")]
         for at, head in enumerate(heads):
@@ -165,7 +166,8 @@ class StackBuilder(QWidget):
             if at < _SHAPE and not isinstance(cell, QLabel):
                 name = tr("Layer {number}").format(number=number) if number else tr("input")
                 cell.setAccessibleName(f"{name}: {heads[at]}")
-        grid.setColumnStretch(_SHAPE + 1, 1)
+        for at in (_SHAPE, _WEIGHTS):
+            grid.setColumnStretch(at + 1, 1)
         page.setLayout(column(grid, None, margin=4))
         self._show_fits()
         scrolled = self.area.verticalScrollBar().value()
@@ -250,7 +252,7 @@ class StackBuilder(QWidget):
             assert self.draft
             self._rearrange(self.draft.without(at), (number, _BUTTONS + 2))
 
-        commands = (
+        commands: tuple[tuple[str, str, Callable[[], None], bool], ...] = (
             ("↑", tr("Move this layer up"), partial(move, -1, _BUTTONS), at > 0),
             ("↓", tr("Move this layer down"), partial(move, 1, _BUTTONS + 1), number < count - 1),
             ("×", tr("Remove this layer"), remove, True),

@@ -67,6 +67,7 @@ class StackCanvas(Canvas):
     def draw(self, painter: QPainter) -> None:
         self.grids, margin = [], theme.scaled(5)
         if self.scene:
+            painter.setOpacity(1 if self.isEnabled() else 0.25)  # A preview may be out of date.
             area = QRectF(self.rect()).adjusted(margin, margin / 2, -margin, -margin)
             self.draw_scene(painter, self.scene, area)
         else:
@@ -111,7 +112,10 @@ class StackCanvas(Canvas):
         if not (probing and (scene := probing.scene()) and event.key() in ARROW_STEPS):
             super().keyPressEvent(event)
             return
-        (right, down), unit = ARROW_STEPS[event.key()], scene.unit
+        self.move_pick(probing, scene, *ARROW_STEPS[event.key()])
+
+    def move_pick(self, probing: Probing, scene: Scene, right: int, down: int) -> None:
+        unit = scene.unit
         if scene.stack.shapes[unit.layer][1:] == (1, 1):
             probing.pick(unit._replace(channel=max(0, unit.channel + right + down)))
         else:

@@ -20,7 +20,7 @@ from simulator.workspace.parts.view import View
 from simulator.workspace.stacks.probing import Probing, Scene
 
 _MOST_MAPS, _MOST_NUMBERED, _MOST_PAIRED = 128, 32, 16
-_FILTER, _LEAD = 0.42, 0.48  # Of the side of a map: its filter, and the room for that.
+_FILTER, _LEAD = 0.42, 0.45  # Of the side of a map: its filter, and the room for that.
 
 
 class FeaturesCanvas(StackCanvas):
@@ -55,6 +55,7 @@ class FeaturesCanvas(StackCanvas):
             layer,
             range(shape.size) if is_flat(shape) else channels,
             shape,
+            gap=0.2 if is_paired else 0.12,
             lead=_LEAD * is_paired,
             caption=0.85 * line * (is_numbered and not is_paired),
         )

@@ -1,5 +1,6 @@
 """The filters of a convolution: what each looks for."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -115,14 +116,14 @@ class FiltersCanvas(StackCanvas):
             filters_of(scene.found.network, layer),
             area.adjusted(0, 1.2 * self.line, 0, 0),
         )
-        chosen, limit = min(scene.probe.channel, len(weights) - 1), full_colour(weights)
+        chosen = min(scene.probe.channel, len(weights) - 1)
         if self.look == "one":
             self._filter = chosen
             self._draw_tiles(painter, scene, room, weights[chosen][:, None], scene.probe.source)
         elif is_one_picture(scene.stack, layer) and self.look != "sources":
             self._draw_tiles(painter, scene, room, weights, chosen)
         else:
-            self._draw_by_source(painter, scene, room, weights, limit)
+            self._draw_by_source(painter, scene, room, weights)
         heading = QRectF(area.left(), 0, area.width(), 1.2 * self.line)
         heading.moveBottom(max(room.top(), self.grids[0].bounds.top() - self.line))
         painting.write(painter, heading, self.describe(scene))
@@ -152,38 +153,56 @@ class FiltersCanvas(StackCanvas):
             painting.outline(painter, grid.tile(chosen), colours.ink, 2)
 
     def _draw_by_source(
-        self, painter: QPainter, scene: Scene, room: QRectF, weights: Floats, limit: float
+        self, painter: QPainter, scene: Scene, room: QRectF, weights: Floats
     ) -> None:
-        layer, probe, faint = shown_layer(scene), scene.probe, theme.current().faint
-        filters = page_of(probe.channel, len(weights), _MOST_ACROSS)
-        sources = page_of(probe.source, weights.shape[1], _MOST_DOWN)
-        margin, caption = 2.2 * self.line, 0.9 * self.line
-        tiles = range(len(filters) * len(sources))
-        room = room.adjusted(margin, caption, 0, 0)
-        whole = Grid.fitted(room, layer, tiles, weights.shape, gap=0.16, across=len(filters))
+        """A table that is too wide for its room is broken into bands."""
+        filters = page_of(scene.probe.channel, len(weights), _MOST_ACROSS)
+        sources = page_of(scene.probe.source, weights.shape[1], _MOST_DOWN)
+        caption = 0.9 * self.line
+        room = room.adjusted(2.2 * self.line, 0, 0, 0)
+
+        def first_band(bands: int) -> Grid:
+            across = math.ceil(len(filters) / bands)
+            area = QRectF(room.left(), room.top(), room.width(), room.height() / bands)
+            tiles, layer = range(across * len(sources)), shown_layer(scene)
+            area.adjust(0, caption, 0, 0)
+            return Grid.fitted(area, layer, tiles, weights.shape, gap=0.16, across=across)
+
+        bands = max((1, 2, 4), key=lambda count: first_band(count).pixel)
+        band = first_band(bands)
+        for at, start in enumerate(range(0, len(filters), band.across)):
+            first = band.first + QPointF(0, at * room.height() / bands)
+            row = replace(band, channels=filters[start : start + band.across], first=first)
+            self._draw_band(painter, scene, row, sources, weights)
+
+    def _draw_band(
+        self, painter: QPainter, scene: Scene, top: Grid, sources: range, weights: Floats
+    ) -> None:
+        colours, limit, line = theme.current(), full_colour(weights), self.line
+        is_colour = top.layer == 1 and weights.shape[1] == 3
         for at, source in enumerate(sources):
-            first = whole.tile(at * len(filters)).topLeft()
-            self.grids.append(grid := replace(whole, channels=filters, first=first))
+            grid = replace(top, first=top.first + QPointF(0, at * top.pitch.y()))
+            self.grids.append(grid)
             self._sources.append(source)
             painting.draw_maps(painter, grid, weights[:, source], limit)
-            for channel in filters:
+            for channel in top.channels:
                 painting.draw_numbers(painter, grid.tile(channel), weights[channel, source], limit)
-            place = QRectF(first.x() - margin, first.y(), 0.85 * margin, grid.bounds.height())
-            is_colour = layer == 1 and weights.shape[1] == 3
-            name = wording.map_words(scene.stack, 0, source) if is_colour else str(source + 1)
-            painting.write(painter, place, name, faint, share=0.85, align=RIGHT)
-        for channel in filters:
-            place = painting.above(self.grids[0].tile(channel), caption)
-            painting.write(
-                painter,
-                place,
-                str(channel + 1),
-                faint,
-                share=min(0.85, place.width() / (1.3 * self.line)),
+            margin = max(2.2 * line, grid.first.x() - line / 2)
+            place = QRectF(
+                grid.first.x() - margin, grid.first.y(), margin - line / 3, grid.bounds.height()
             )
-        if probe.channel in filters:
-            ends = (grid.tile(probe.channel) for grid in (self.grids[0], self.grids[-1]))
-            painting.outline(painter, next(ends).united(next(ends)), theme.current().ink, 1.6)
+            name = wording.map_words(scene.stack, 0, source) if is_colour else str(source + 1)
+            painting.write(painter, place, name, colours.faint, share=0.85, align=RIGHT)
+        for channel in top.channels:
+            place = painting.above(top.tile(channel), 0.9 * line)
+            share = min(0.85, place.width() / (1.3 * line))
+            painting.write(painter, place, str(channel + 1), colours.faint, share=share)
+        if (chosen := scene.probe.channel) in top.channels:
+            painting.outline(painter, top.tile(chosen).united(grid.tile(chosen)), colours.ink, 1.6)
+
+    def move_pick(self, probing: Probing, scene: Scene, right: int, down: int) -> None:
+        probing.choose_map(max(0, scene.probe.channel + right), shown_layer(scene))
+        probing.choose_source(max(0, scene.probe.source + down))
 
     def _weight_at(self, point: QPointF) -> tuple[Spot, int | None] | None:
         for at, grid in enumerate(self.grids):
@@ -207,9 +226,7 @@ class _Framed(Framed):
     def __init__(self, canvas: FiltersCanvas, pickers: Pickers, editing: Editing) -> None:
         looks = {"all": tr("All filters"), "sources": tr("By map below"), "one": tr("One filter")}
         self.looks, self.by_hand = choice(tr("View"), dict(looks.items())), QToolButton()
-        super().__init__(
-            canvas, pickers, pickers.layer, pickers.map, self.looks, None, self.by_hand
-        )
+        super().__init__(canvas, pickers, pickers.layer, self.looks, None, self.by_hand)
         self.editing, menu = editing, QMenu(self)
         self.looks.activated.connect(self._choose_look)
         for name, (title, _) in HAND_FILTERS.items():

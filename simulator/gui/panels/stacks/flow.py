@@ -143,14 +143,14 @@ class FlowCanvas(StackCanvas):
         long = [wording.layer_title(stack, group.first) for group in hidden]
         short = [wording.short_title(stack.layers[group.first - 1]) for group in hidden]
         details = [wording.group_details(stack, group) for group in groups]
-        counts = [wording.group_weights(stack, group) for group in groups]
-        bare = [str(count) if count else "" for count in counts]
+        counts = [wording.group_weights(stack, group, False) for group in groups]
+        bare = [wording.group_weights(stack, group, True) for group in groups]
         rows = [
             [[ends[0], *long, ends[1]], [ends[0], *short, ends[1]], ["", *short, ""]],
             [[", ".join(each[:most]) for each in details] for most in (9, 2, 1)],
             [[wording.shape_words(stack.shapes[group.first]) for group in groups]],
             [
-                [wording.weight_words(count) if count else "" for count in counts],
+                counts,
                 [bare[0] or tr("weights") + ":", *bare[1:]],
             ],
         ]
@@ -220,7 +220,7 @@ class FlowCanvas(StackCanvas):
     def _draw_field(self, painter: QPainter, scene: Scene, spot: Spot, groups: list[Group]) -> None:
         regions, chain = receptive_field(scene.stack, spot), []
         for group, grid in zip(groups, self.grids, strict=False):
-            if group.first > spot.layer:
+            if group.first > spot.layer or grid.is_flat != is_flat(scene.stack.shapes[grid.layer]):
                 break
             region = regions[min(group.last, spot.layer)]
             is_whole = (len(region.rows), len(region.columns)) == (grid.rows, grid.columns)

@@ -50,6 +50,7 @@ class LayersDialog(QDialog):
         except UserError as error:
             self.summary.setText(str(error))
             accept.setEnabled(False)
+            self.preview.setEnabled(False)
             return
         stack = stack_of(network)
         kept = sum(level.weight_count for _, level in matching_levels(self.before, stack))
@@ -58,6 +59,7 @@ class LayersDialog(QDialog):
             text.format(count=stack.weight_count, kept=kept * self.keep.isChecked())
         )
         accept.setEnabled(True)
+        self.preview.setEnabled(True)
         self.preview.show_network(network, self.documents.state.training_patterns)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QColor, QHideEvent, QPainter, QPen
 
 from simulator.analysis.views.stacks import wording
@@ -28,6 +28,7 @@ from simulator.workspace.projects.plot_data import Columns
 from simulator.workspace.stacks.probing import Probing, Scene
 
 _MAP_MILLISECONDS, _QUICKEST, _SLOWEST = 25_000, 45, 600  # For a whole map, and for a step.
+_LEGIBLE = QSize(29, 17)  # In heights of a line: room for the numbers of a filter of 5×5.
 
 
 def _working(scene: Scene) -> Working:
@@ -65,7 +66,7 @@ class SlidingCanvas(StackCanvas):
         working, line = _working(scene), self.line
         tables = _tables(scene, working)
         room = area.height() - 2.8 * line
-        side = max(1.0, min(0.54 * room, 0.3 * area.width()))
+        side = max(1.0, min((0.54 if len(working.seen) < 5 else 0.6) * room, 0.3 * area.width()))
         upper = max(1.0, min(room - side, 0.3 * area.width()))
         width = min(area.width(), max(4.4 * side, 26 * line))
         left, top = (
@@ -113,8 +114,11 @@ class SlidingCanvas(StackCanvas):
                 grid = replace(grid, rows=shape.rows, columns=shape.columns, first=first)
                 title += f", {wording.map_words(stack, number, channel)}" * (shape.channels > 1)
             self.grids.append(grid)
-            if number or grid.is_flat:
+            if grid.is_flat:
                 painting.draw_layer(painter, grid, found)
+            elif number:  # On its own, a weak map need not be pale.
+                maps = found.maps[number]
+                painting.draw_maps(painter, grid, maps, full_colour(maps[channel]))
             else:
                 painting.draw_input(painter, grid.bounds, found.maps[0][channel][None])
             place = painting.above(slot, 1.2 * self.line)
@@ -217,8 +221,13 @@ class SlidingFilter(Framed):
             each.setAccessibleName(each.text())
         boxes = pickers.layer, pickers.map, pickers.source
         super().__init__(canvas, pickers, *boxes, None, *steps, button(self.play))
+        canvas.setMinimumSize(_LEGIBLE * self.fontMetrics().height())
         self.timer = QTimer(self)
         self.timer.timeout.connect(probing.slide_on)
+
+    def go_on_stage(self, view: str) -> None:
+        super().go_on_stage(view)
+        self.canvas.setMinimumSize(1, 1)
 
     def refresh(self) -> None:
         super().refresh()
