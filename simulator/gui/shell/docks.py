@@ -124,10 +124,11 @@ class Docks:
         self._side_panel = key
         self.share_out_space()
 
-    def show_centre(self, key: str) -> None:
-        """One of the panels that share the error surface's place. Closing that one is respected."""
-        others = [each for each in _CENTRES if each != key and not self.by_key[each].isHidden()]
-        if others or key != "surface":
+    def show_centre(self, key: str, usual: str = "surface") -> None:
+        """One of the panels that share the usual one's place. Closing that one is respected."""
+        sharing = sharing_place_of(usual)
+        others = [each for each in sharing if each != key and not self.by_key[each].isHidden()]
+        if others or key != usual:
             self.bring_up(key, focus=False)
         for each in others:
             self.by_key[each].hide()
@@ -153,6 +154,8 @@ class Docks:
             keys = [self._side_panel if key == "codes" else key for key in row]
             centre = next((each for each in _CENTRES if not docks[each].isHidden()), "")
             keys = [centre if key == "surface" else key for key in keys]
+            if docks["weights"].isHidden():
+                keys = ["filters" if key == "weights" else key for key in keys]
             widths = {key: PANELS[key].width for key in keys if key and not docks[key].isHidden()}
             if "network" in widths and self.panels.session.documents.network.stack:
                 widths["network"] *= 3  # Its layers stand side by side.

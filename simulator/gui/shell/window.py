@@ -34,7 +34,7 @@ from simulator.i18n import tr
 from simulator.workspace import document_files
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.interactive import walkthrough
-from simulator.workspace.interactive.suited_panels import centre_panel, side_panel
+from simulator.workspace.interactive.suited_panels import centre_panel, side_panel, weights_panel
 from simulator.workspace.parts.listeners import Turn
 from simulator.workspace.session import Session
 
@@ -331,6 +331,7 @@ class MainWindow(QMainWindow):
     def _show_fitting_panels(self) -> None:
         self._fitted_to = self._source
         self.docks.show_centre(centre_panel(self.session.view.answers))
+        self.docks.show_centre(weights_panel(self.session.view.answers), "weights")
         self.docks.show_side_panel(side_panel(self.session.view.answers))
 
     def reset_layout(self) -> None:

@@ -298,6 +298,7 @@ _SPECS = (
         views=("all", "sources", "one"),
         width=400,
         beside="weights",
+        stands_in=True,
         applies=_STACKS,
     ),
     PanelSpec(

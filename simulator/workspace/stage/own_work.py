@@ -42,14 +42,16 @@ def _stack_cast(session: Session) -> Cast:
     probing, state = Probing(session.view), session.documents.state
     key, name = shown_panel(probing), state.network.name or state.source.title
     own: list[Control | None] = [TRAIN, RESET]
-    if key == "network":
+    side = side_panel(session.view.answers)
+    if key in ("network", "pad"):
         rule = session.documents.rule
         caption, headline = tr(rule.title) if rule else "", name
-        pictures = [Picture(key), Picture("curve")]
+        beside = key if key == "pad" else "" if side == "pad" else side
+        pictures = [Picture(each) for each in ("network", beside, "curve") if each]
     else:
         caption, headline, pictures = name, tr(PANELS[key].title), [Picture(key)]
         own = [TRAIN] * (key in ("filters", "features")) + controls_of(key, probing)
-    has_pattern = key not in ("filters", "arithmetic")
+    has_pattern = key not in ("filters", "arithmetic", "pad")
     controls = [panel_control(probing), *own, *[pattern_control(session)] * has_pattern]
     figures = usual_figures(session) if TRAIN in own else ""
     return Cast(caption, headline, tuple(pictures), tuple(filter(None, controls)), figures)
