@@ -20,6 +20,7 @@ _LARGE_INPUT = 10.0
 _GOOD_SHARE_CORRECT = 0.9
 _GOOD_SHARE_OF_VARIANCE = 0.1  # Left unexplained.
 _SWINGING_EPOCHS, _SWING = 40, 0.05
+_TELLING_EPOCHS, _TELLING_UPDATES = 3, 200
 _STALLED_EPOCHS, _PROGRESS = 300, 0.01
 _CRAWL = 0.1  # Progress in the last quarter of the run.
 _CLEARLY_LOWER = 0.75  # Of an error.
@@ -117,7 +118,7 @@ def _descent_faults(history: History, trainer: Trainer) -> list[Diagnosis]:
         )
         return [Diagnosis("diverged", text)]
     if len(errors) < _SWINGING_EPOCHS:
-        return []
+        return _early_faults(history, trainer)
     window = max(_SWINGING_EPOCHS * 0.75, history.epochs[-1] / 4)
     progress = _progress(history, window)
     if not trainer.rule.follows_gradient:
@@ -141,6 +142,18 @@ def _descent_faults(history: History, trainer: Trainer) -> list[Diagnosis]:
         found = _vanishing(slopes, trainer) or _oscillation(history, window)
     if not found and lasts:
         found = _rate_too_high(history) or _lie_of_the_land(slopes, trainer)
+    return [found] if found else []
+
+
+def _early_faults(history: History, trainer: Trainer) -> list[Diagnosis]:
+    """A stack's whole run is a few epochs of many updates, so its layers cannot wait for more."""
+    has_tried = len(history.errors) >= _TELLING_EPOCHS and trainer.state.updates >= _TELLING_UPDATES
+    if not (trainer.layout.stack and has_tried):
+        return []
+    if _progress(history, history.epochs[-1] / 2) >= _CRAWL:
+        return []
+    slopes = Slopes(trainer, trainer.patterns)
+    found = _stuck_units(slopes, is_still=True, lasts=False) or _vanishing(slopes, trainer)
     return [found] if found else []
 
 

@@ -1,0 +1,1 @@
+"""Gradients and activations, layer by layer."""
