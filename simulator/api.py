@@ -15,6 +15,7 @@ from simulator.analysis.data.plane_points import generated_sets
 from simulator.analysis.data.preprocessing import plan_import
 from simulator.analysis.data.recipes import Recipe, Scaling
 from simulator.analysis.data.splitting import Part
+from simulator.analysis.explain.layer_figures import LayerLog
 from simulator.analysis.metrics.assessment import Scores
 from simulator.analysis.metrics.classes import class_names, classes_of
 from simulator.analysis.metrics.scores import evaluate
@@ -211,6 +212,7 @@ class Trained:
     stopped: str  # A name of `Reason`, in lower case.
     loss: str  # The name of what was minimised.
     losses: Floats  # Of each epoch, added up while the weights changed, as in `--log`.
+    layers: dict[str, Sequence[str] | Floats] | None = None  # The columns of `--layers`.
 
 
 def train(
@@ -227,6 +229,7 @@ def train(
     patience: int = 0,
     mse_change: float = 0.0,
     all_right: bool = False,
+    layers: bool = False,
     **parameters: float | str,
 ) -> Trained:
     """Train a copy of the network. `parameters` are the rule's, such as rate=0.5 or dropout=0.2."""
@@ -240,12 +243,16 @@ def train(
     network, config = wishes.applied_to(network, patterns)
     _, trainer, watcher, _, notices = start_training(network, patterns, config, validation)
     warn(notices)
-    losses, errors = watcher.present(trainer, config.epochs * len(trainer.patterns))
+    if log := LayerLog(trainer) if layers else None:
+        losses, errors = log.follow(trainer, watcher, config.epochs)
+    else:
+        losses, errors = watcher.present(trainer, config.epochs * len(trainer.patterns))
     if trainer.diverged:
         warn([trainer.divergence_message()])
     kept = watcher.result(trainer)
     stopped = (watcher.reason or Reason.EPOCHS).name.lower()
-    return Trained(kept.network, errors, kept.epoch, stopped, trainer.loss_name, losses)
+    by_layer = log.columns(trainer) if log else None
+    return Trained(kept.network, errors, kept.epoch, stopped, trainer.loss_name, losses, by_layer)
 
 
 def predict(network: Network, inputs: Data | ArrayLike) -> Floats:

@@ -8,6 +8,7 @@ from typing import TextIO
 
 from tqdm import tqdm
 
+from simulator.analysis.explain.layer_figures import LayerLog
 from simulator.analysis.metrics.scores import brief, evaluate, judging_error
 from simulator.cli.common import catching_interrupt, check_outputs, notify, save
 from simulator.cli.running import add_files
@@ -15,6 +16,8 @@ from simulator.cli.training_options import add_training_options, read_job, wishe
 from simulator.errors import FileError, UserError
 from simulator.formats.files import check_name
 from simulator.formats.overwriting import Kind, Output
+from simulator.formats.tables.csv_writer import save_columns
+from simulator.formats.tables.opening import check_table_name
 from simulator.formats.text import replacing
 from simulator.i18n import tr
 from simulator.kernel.graph.propagation import sum_squared_error
@@ -34,18 +37,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_training_options(parser)
     add = parser.add_argument
     add("--log", type=Path, metavar="LOG.csv", help=tr("write each epoch's error"))
+    add(
+        "--layers",
+        type=Path,
+        metavar="LAYERS.csv",
+        help=tr("write each layer's gradient and activations, epoch by epoch"),
+    )
     add("-o", "--output", type=Path, metavar="NET", help=tr("save the trained network"))
 
 
 def run(options: argparse.Namespace) -> int:
     read = [options.patterns, options.valid, options.config]
-    check_outputs([Output(options.log, Kind.TRAINING_LOG)], [options.network, *read])
+    if options.layers:
+        check_table_name(options.layers)
+    logs = [Output(options.log, Kind.TRAINING_LOG), Output(options.layers, Kind.LAYER_LOG)]
+    check_outputs(logs, [options.network, *read])
+    read += [options.log, options.layers]
     if options.output:
         check_name(Network, options.output)
-    check_outputs([Output(options.output, Kind.NETWORK, options.network)], [options.log, *read])
+    check_outputs([Output(options.output, Kind.NETWORK, options.network)], read)
     network, patterns, validation, config = read_job(options, wishes(options))
     rule = rule_named(network.learning_function)
-    if not config.epochs and any(rule.misfits(network)):  # As in SNNS, it is only named.
+    # As in SNNS, the rule is then only named.
+    if not (config.epochs or options.layers) and any(rule.misfits(network)):
         if options.output:
             save(network, options.output)
         print(" · ".join(evaluate(network, patterns).summary()))
@@ -55,22 +69,24 @@ def run(options: argparse.Namespace) -> int:
     )
     notify(*notices)
 
-    log_failed = False
+    log_failed, layers = False, LayerLog(trainer) if options.layers else None
     with catching_interrupt() as interrupted:
         if options.log:
             try:
                 with replacing(options.log) as log:
-                    _train(trainer, watcher, config.epochs, validation, log, interrupted)
+                    _train(trainer, watcher, config.epochs, validation, log, layers, interrupted)
             except FileError as error:
                 if not options.output:
                     raise
                 notify(str(error), tr("Going on without the log, so that the network is saved."))
                 log_failed = True
         if (log_failed or not options.log) and not interrupted.is_set():
-            _train(trainer, watcher, config.epochs, validation, None, interrupted)
+            _train(trainer, watcher, config.epochs, validation, None, layers, interrupted)
         kept = watcher.result(trainer)
         if options.output:
             save(kept.network, options.output)
+        if layers:
+            save_columns(layers.columns(trainer), options.layers, decimal_comma=False)
     if watcher.has_news and not (interrupted.is_set() or trainer.diverged):
         notify(watcher.message(trainer))
     parts = [tr("Epoch {epoch}").format(epoch=kept.epoch)]
@@ -95,6 +111,7 @@ def _train(
     epochs: int,
     validation: PatternSet | None,
     log: TextIO | None,
+    layers: LayerLog | None,
     interrupted: threading.Event,
 ) -> None:
     size, pacer, error = len(trainer.patterns), Pacer(), trainer.layout.update.error
@@ -104,7 +121,7 @@ def _train(
     by_epochs = log and (validation or trainer.chosen_loss)  # Those are measured after each.
     with tqdm(total=epochs, unit=" " + tr("epochs"), leave=False, disable=None) as bar:
         while trainer.epoch < epochs and not (trainer.diverged or watcher.reason):
-            stop = trainer.epoch + 1 if by_epochs else epochs
+            stop = trainer.epoch + 1 if by_epochs else min(epochs, layers.due if layers else epochs)
             for errors, _ in pacer.train_in_slices(trainer, stop * size, 0.1, watcher):
                 if len(errors):
                     bar.set_postfix_str(figure.format(sse=brief(errors[-1])), refresh=False)
@@ -113,6 +130,8 @@ def _train(
                     log.writelines(_log_lines(trainer, errors, validation))
                 if interrupted.is_set():
                     return
+            if layers:
+                layers.note(trainer)
 
 
 def _log_columns(trainer: Trainer, validation: PatternSet | None) -> Iterator[str]:

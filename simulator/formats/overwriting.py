@@ -39,6 +39,7 @@ class Kind(Enum):
     PROJECT = tr_later("a project")
     REPORT = tr_later("a report")
     TRAINING_LOG = tr_later("a training log")
+    LAYER_LOG = tr_later("figures by layer")
     PREDICTIONS = tr_later("predictions")
     PATTERN_TABLE = tr_later("patterns as a table")
     CLEANED_TABLE = tr_later("a cleaned table")
@@ -237,6 +238,8 @@ def _kind_by_titles(titles: list[str]) -> Kind | None:
     has_predictions = any(re.fullmatch(predicted, title) for title in titles)
     if titles[:3] == ["epoch", "sse", "mse"]:
         return Kind.TRAINING_LOG
+    if titles == ["epoch", "layer", "gradient", "mean", "spread", "saturated", "dead"]:
+        return Kind.LAYER_LOG
     if titles[0] == "seed" and {"epochs", "stopped"} <= set(titles):
         return Kind.EXPERIMENT_RUNS
     if titles[0] == "run" and (has_predictions or {"epochs", "sse", "mse"} & set(titles)):

@@ -63,6 +63,11 @@ class Update:
         return type(self) is ForwardPass
 
     @property
+    def has_layers(self) -> bool:
+        """Whether signals go forward and errors back, one layer at a time."""
+        return self.is_plain or self.is_stack
+
+    @property
     def has_free_layers(self) -> bool:
         """Whether the same task could be given to other hidden layers."""
         return self.needs_targets and not (self.follows_sequences or self.shares_weights)

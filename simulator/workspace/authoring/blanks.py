@@ -170,6 +170,7 @@ _TYPED: dict[Reader, Blank] = {
     words.epochs: Blank(tr_later("Epochs"), "100"),
     words.epoch: Blank(tr_later("Epoch"), "0"),
     words.seed: Blank(tr_later("Seed"), "2"),
+    words.layer: Blank(tr_later("Hidden layer"), "1"),
     words.runs: Blank(tr_later("Runs"), "10"),
     words.share: Blank(tr_later("Value"), "10%", is_share=True),
     words.hidden_sizes: Blank(tr_later("Hidden layers"), "4"),

@@ -47,6 +47,8 @@ _TITLES = {
     "output": tr_later("An output for one pattern"),
     "target": tr_later("A target of one pattern"),
     "damage": tr_later("Damage"),
+    "gradient": tr_later("The gradient of a layer"),
+    "spread": tr_later("The spread of a layer's activations"),
 }
 
 

@@ -102,6 +102,18 @@ _VIEWS = {
     "answers": tr_later("with the answers"),
     "curves": tr_later("as curves"),
     "bars": tr_later("as bars"),
+    "gradient": tr_later("with the gradients"),
+    "gradient-now": tr_later("with the present gradients"),
+    "gradient-history": tr_later("with the gradients by epoch"),
+    "activations": tr_later("with the activations"),
+    "activations-now": tr_later("with the present activations"),
+    "activations-history": tr_later("with the activations by epoch"),
+    "saturated": tr_later("with the saturated units"),
+    "saturated-now": tr_later("with the units that are saturated now"),
+    "saturated-history": tr_later("with the saturated units by epoch"),
+    "dead": tr_later("with the dead ReLUs"),
+    "dead-now": tr_later("with the ReLUs that are dead now"),
+    "dead-history": tr_later("with the dead ReLUs by epoch"),
 }
 
 

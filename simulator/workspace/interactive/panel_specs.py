@@ -141,6 +141,22 @@ _SPECS = (
         needs=("player",),
     ),
     PanelSpec(
+        "layers",
+        tr_later("Gradients by layer"),
+        "simulator.gui.panels.layers.panel",
+        "LayersPanel",
+        parts=("documents", "runs", "training"),
+        views=tuple(
+            subject + part
+            for subject in ("gradient", "activations", "saturated", "dead")
+            for part in ("", "-now", "-history")
+        ),
+        width=620,
+        beside="surface",
+        menu=MenuEntry("train", tr_later("Gradients by la&yer")),
+        applies=Condition(lambda update: update.has_layers, _FEED_FORWARD.reason),
+    ),
+    PanelSpec(
         "weights",
         tr_later("Weights"),
         "simulator.gui.panels.network.weights",

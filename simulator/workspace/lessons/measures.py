@@ -28,7 +28,7 @@ from simulator.model.patterns import PatternSet
 from simulator.model.presenting import if_presentable
 from simulator.workspace.interactive.answers import Answers
 from simulator.workspace.interactive.recall_input import RecallInput
-from simulator.workspace.lessons import words
+from simulator.workspace.lessons import layer_measures, words
 from simulator.workspace.lessons.words import Reader, Scope
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, State
@@ -347,6 +347,37 @@ MEASURES = {
         ),
         Measure("cycle", tr_later("Epochs until the error repeats"), _cycle),
         Measure("turns", tr_later("Turns in the last 20 steps"), _turns),
+        Measure(
+            "gradient LAYER",
+            lambda scope, layer: tr("Gradient of layer {number}").format(number=layer),
+            lambda case, layer: layer_measures.of_layer(case.session, "gradient", layer),
+            (words.layer,),
+        ),
+        Measure(
+            "spread LAYER",
+            lambda scope, layer: tr("Spread of layer {number}").format(number=layer),
+            lambda case, layer: layer_measures.of_layer(case.session, "spread", layer),
+            (words.layer,),
+        ),
+        Measure(
+            "shrinkage",
+            tr_later("Gradient, output ÷ layer 1"),
+            lambda case: layer_measures.shrinkage(case.session),
+        ),
+        Measure(
+            "saturated",
+            tr_later("Saturated units"),
+            lambda case: layer_measures.hidden_share(case.session, "saturated"),
+            wanted=words.share,
+            written=_percentage,
+        ),
+        Measure(
+            "dead",
+            tr_later("Dead ReLUs"),
+            lambda case: layer_measures.hidden_share(case.session, "dead"),
+            wanted=words.share,
+            written=_percentage,
+        ),
         Measure("flipped", tr_later("Changed inputs"), _flipped),
         Measure("spoilt", tr_later("Noise"), lambda case: RecallInput(case.session.view).noise),
         Measure("energy", tr_later("Energy"), lambda case: RecallInput(case.session.view).energy),

@@ -71,7 +71,7 @@ def read_scene(tables: SceneTables, home: Home, before: State | None = None) -> 
         network = before.network
     else:
         with inside("[network]"):
-            network = _network(tables.network or {}, home, chosen.seed)
+            network = _network(tables.network or {}, home, chosen)
     with inside("[training]"):
         last_rule = before.network.learning_function if before else ""
         usual_rule = last_rule or network.learning_function
@@ -161,12 +161,14 @@ def _check_size(units: int, links: int) -> None:
         raise UserError(message.format(units=MOST_UNITS, links=MOST_LINKS))
 
 
-def _network(table: Record, home: Home, seed: int) -> Network:
+def _network(table: Record, home: Home, training: TrainingTable) -> Network:
     entries = checked(table, NetworkTable)
     origin = _origin(table, "layers", "file", "example", "text")
     if origin == "layers":
         network = _layered(entries, home.name)
-        network = network if "weights" in table else initialise(network, seed)
+        if "weights" not in table:
+            limits = training.init_limits or None
+            network = initialise(network, training.seed, training.init_method, limits)
     elif origin == "text":
         only_keys(table, origin, "names", "weights", "frozen")
         network = parse_network(entries.text)[0]

@@ -19,6 +19,7 @@ _TOPICS = {
     6: tr_later("maps and resonance"),
     7: tr_later("memory and time"),
     8: tr_later("growing and pruning"),
+    9: tr_later("deep networks"),
 }
 
 

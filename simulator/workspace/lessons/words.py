@@ -17,6 +17,7 @@ from simulator.formats.validation import checked, one_of, within
 from simulator.i18n import tr
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.training.rules import rule_named
+from simulator.model.limits import MAX_STACK_LAYERS
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.workspace.lessons.tables import MOST_EPOCHS, MOST_SEED, Number, check_length
@@ -96,6 +97,11 @@ def epoch(scope: Scope, word: str) -> int:
 
 def seed(scope: Scope, word: str) -> int:
     return whole(word, 0, MOST_SEED)
+
+
+def layer(scope: Scope, word: str) -> int:
+    """The first hidden one is 1."""
+    return whole(word, 1, MAX_STACK_LAYERS)
 
 
 def hidden_sizes(scope: Scope, word: str) -> tuple[int, ...]:

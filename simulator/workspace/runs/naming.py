@@ -71,6 +71,12 @@ def in_words(traits: Sequence[str], among: Iterable[Sequence[str]] = ()) -> tupl
             return tr("seed {seed}").format(seed=value)
         return tr("from ({weights})").format(weights=figures) if name == "from" else trait
 
+    among = list(among)
+    # The usual loss is no trait, but beside another it is what sets the run apart.
+    has_loss = [any(trait.startswith("loss=") for trait in each) for each in (traits, *among)]
+    if "loss" in parameters and any(has_loss) and not has_loss[0]:
+        usual = parameters["loss"].choices[int(parameters["loss"].default)]
+        traits = (*traits[:2], f"loss={usual.word}", *traits[2:])
     rules = {name for each in (traits, *among) for name in each[0].split(_THEN)}
     titles = _SHORT_TITLES | ({_BATCH: tr_later("Batch descent")} if _ONLINE in rules else {})
     return _rule_title(traits[0], titles), *map(worded, traits[1:])
