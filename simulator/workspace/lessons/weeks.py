@@ -20,6 +20,7 @@ _TOPICS = {
     7: tr_later("memory and time"),
     8: tr_later("growing and pruning"),
     9: tr_later("deep networks"),
+    10: tr_later("pictures and convolution"),
 }
 
 
