@@ -182,3 +182,14 @@ def test_a_project_is_rendered_with_its_inside(qapp, tmp_path):
     render(plan, "light", lambda _: None)
     assert {"a.png", "a-filters.png", "a-saliency.png"} <= {each.name for each in plan.paths}
     assert len({each.read_bytes() for each in plan.paths}) == 6
+
+
+def test_the_window_keeps_its_size_between_a_stack_and_a_plain_network(digits):
+    size = digits.size()
+    for text in ("8x8-5-10", SMALL, "8x8-5-10"):
+        digits.docks.bring_up("arithmetic")
+        digits.session.begin(state_of(text))
+        look(digits)
+        assert digits.size() == size
+        assert digits.panels["network"].picture().isVisible()
+    assert digits.docks.by_key["weights"].isVisible() and digits.docks.by_key["filters"].isHidden()

@@ -118,10 +118,8 @@ class NetworkPanel(Panel):
 
     def refresh(self) -> None:
         is_stack = bool(self.documents.network.stack)
-        self.units.setHidden(is_stack)
         if is_stack or self._layers:
-            self.layers().setVisible(is_stack)
-            self.layers().refresh()
+            self.layers().stand_in_for(self.units)
         if not is_stack:
             self._show_units()
 

@@ -165,7 +165,7 @@ class FiltersCanvas(StackCanvas):
             across = math.ceil(len(filters) / bands)
             area = QRectF(room.left(), room.top(), room.width(), room.height() / bands)
             tiles, layer = range(across * len(sources)), shown_layer(scene)
-            area.adjust(0, caption, 0, 0)
+            area.adjust(0, caption, 0, -caption / 3)
             return Grid.fitted(area, layer, tiles, weights.shape, gap=0.16, across=across)
 
         bands = max((1, 2, 4), key=lambda count: first_band(count).pixel)

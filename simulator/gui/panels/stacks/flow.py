@@ -126,7 +126,12 @@ class FlowCanvas(StackCanvas):
                 units, largest = range(shape.size), 1.7 * self.line
                 if not group.first and shape.size <= _MOST_NAMED_INPUTS:
                     room.setLeft(room.right() - min(largest, room.width() / 3))
-                grid = Grid.fitted(room, group.shown, units, shape, gap=0.22, largest=largest)
+                elif group.first:  # Its links need room.
+                    room.adjust(spare / 2, 0, -spare / 2, 0)
+                in_line = shape.size <= min(_MOST_NAMED_INPUTS, 2 * room.height() / self.line)
+                grid = Grid.fitted(
+                    room, group.shown, units, shape, gap=0.22, largest=largest, across=in_line
+                )
                 self.grids.append(grid)
             elif not group.first:
                 self.grids.append(Grid.single(room.adjusted(-spare, 0, 0, 0), 0, 0, shape))

@@ -26,6 +26,13 @@ class Framed(QWidget):
         self.tools.hide()
         self.canvas.go_on_stage(view)
 
+    def stand_in_for(self, usual: QWidget) -> None:
+        """While a stack is open. Were both shown even for a moment, the window would grow."""
+        shown, hidden = (self, usual) if self.pickers.probing.network.stack else (usual, self)
+        hidden.hide()
+        shown.show()
+        self.refresh()
+
     def refresh(self) -> None:
         scene = self.pickers.probing.scene()
         self.canvas.show_scene(scene)

@@ -68,14 +68,16 @@ def mark(painter: QPainter, place: QRectF, width: float = 2.0) -> None:
 
 
 def draw_cone(painter: QPainter, one: QRectF, other: QRectF) -> None:
-    """From a region to the one on its right, or below it, that it leads to."""
-    corners = [one.topRight(), other.topLeft(), other.bottomLeft(), one.bottomRight()]
-    if other.left() < one.right():
-        corners = [one.bottomLeft(), other.topLeft(), other.topRight(), one.bottomRight()]
-    draw_beam(painter, corners)
+    """From a region to the one on its right that it leads to."""
+    _draw_beam(painter, [one.topRight(), other.topLeft(), other.bottomLeft(), one.bottomRight()])
 
 
-def draw_beam(painter: QPainter, corners: Sequence[QPointF]) -> None:
+def draw_beam_down(painter: QPainter, one: QRectF, other: QRectF) -> None:
+    """From a region to its enlargement below."""
+    _draw_beam(painter, [one.bottomLeft(), other.topLeft(), other.topRight(), one.bottomRight()])
+
+
+def _draw_beam(painter: QPainter, corners: Sequence[QPointF]) -> None:
     colour = theme.current().highlight
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.translucent(colour, 0.13))

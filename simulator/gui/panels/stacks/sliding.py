@@ -83,14 +83,14 @@ class SlidingCanvas(StackCanvas):
         window = before.bounds if before.is_flat else before.part(working.source, working.window)
         if before.is_flat and working.weights is None:
             window = before.tile(working.source)
-        corners = [window.bottomLeft(), patch.topLeft(), patch.topRight(), window.bottomRight()]
-        painting.draw_beam(painter, corners)
+        painting.draw_beam_down(painter, window, patch)
         painting.mark(painter, window)
         self._draw_tables(painter, scene, working)
         between = QRectF(before.bounds.right(), top, 0, upper)
         between.setRight(after.bounds.left())
-        if len(tables) == 1:  # The sum has the room of the filter and the products.
-            between = places[1].united(places[2])
+        if len(tables) == 1:  # The steps have the filter's room, and their result the products'.
+            result = self._draw_result(painter, scene, places[2], after)
+            between = QRectF(patch.topRight(), QPointF(result.left(), patch.bottom()))
         self._draw_steps(painter, working, between.adjusted(line, 0, -line, 0))
 
     def _draw_maps(
@@ -157,6 +157,19 @@ class SlidingCanvas(StackCanvas):
             best = int(np.nan_to_num(working.seen, nan=-np.inf).argmax())
             spot = working.spot._replace(row=best // patch.columns, column=best % patch.columns)
             painting.outline(painter, patch.part(0, Region.of(spot)), colours.ink, 3)
+
+    def _draw_result(self, painter: QPainter, scene: Scene, room: QRectF, after: Grid) -> QRectF:
+        spot, inset = scene.unit, room.width() / 4
+        table, limit = (
+            np.array([[scene.found.value(spot)]]),
+            full_colour(scene.found.maps[spot.layer]),
+        )
+        grid = Grid.single(room.adjusted(inset, inset, -inset, -inset), 0, 0, table.shape)
+        painting.draw_beam_down(painter, after.part(spot.channel, Region.of(spot)), grid.bounds)
+        painting.draw_tiles(painter, grid, painting.signed_pixels(table[None], limit))
+        painting.draw_numbers(painter, grid.bounds, table, limit)
+        painting.outline(painter, grid.bounds, theme.current().highlight, 2)
+        return grid.bounds
 
     def _draw_rules(self, painter: QPainter, grid: Grid) -> None:
         area = grid.bounds

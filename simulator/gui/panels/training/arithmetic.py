@@ -108,10 +108,8 @@ class ArithmeticPanel(Panel):
             self._layout.addWidget(self.sliding)
             if self.on_stage:
                 self.sliding.go_on_stage("")
-        self.phases.setHidden(is_stack)
         if self.sliding:
-            self.sliding.setVisible(is_stack)
-            self.sliding.refresh()
+            self.sliding.stand_in_for(self.phases)
         if not is_stack:
             self._show_phase()
 
