@@ -273,8 +273,9 @@ def test_restart_can_be_undone_and_never_writes_over_a_saved_file(session, writt
 def test_checks_and_actions_survive_a_network_that_the_student_took_apart(session):
     for lesson in bundled_lessons():
         progress = begun(session, lesson)
-        session.network_editor.select_all()
-        session.network_editor.delete()
+        if not session.documents.network.stack:  # Its units cannot be deleted.
+            session.network_editor.select_all()
+            session.network_editor.delete()
         session.pattern_editor.close_set()
         for progress.at in range(len(lesson.steps)):
             assert all(verdict.text for verdict in progress.results())
