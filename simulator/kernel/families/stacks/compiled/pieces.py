@@ -126,8 +126,6 @@ def through_mean_pool(
     area: int,
     corners: Offsets,
     pixels: Offsets,
-    below: Numbers,
-    own: Numbers,
     errors_below: Numbers,
     errors: Numbers,
 ) -> None:

@@ -122,11 +122,13 @@ class Program:
         corners = below.corners(layer.size, layer.size, layer.stride)
         corners = np.add.outer(below.channels[::TILE], corners).ravel()
         pixels = below.pixels[: layer.size, : layer.size].ravel()
-        windows = len(corners), len(pixels), corners, pixels, below.values, own.values
-        self._on(pieces.max_pool if is_max else pieces.mean_pool, *windows)
+        windows = len(corners), len(pixels), corners, pixels
+        values = below.values, own.values
+        self._on(pieces.max_pool if is_max else pieces.mean_pool, *windows, *values)
         if self._wants_errors:
             through = piece(pieces.through_max_pool if is_max else pieces.through_mean_pool)
-            self._back(_clearing(below), (through, *windows, below.errors, own.errors))
+            given = (*windows, *values) if is_max else windows  # The winners are found again.
+            self._back(_clearing(below), (through, *given, below.errors, own.errors))
         return own
 
     def _normalised(self, level: Level, below: Maps) -> Maps:
