@@ -30,7 +30,7 @@ class PaintCounter(QObject):
 def watch(window, until, beat_milliseconds=2):
     """The network's frames a second, the longest wait for a key press, and the seconds."""
     counter, loop, beats = PaintCounter(), QEventLoop(), [time.perf_counter()]
-    window.panels["network"].canvas.installEventFilter(counter)
+    window.panels["network"].picture().installEventFilter(counter)
 
     def beat():
         beats.append(time.perf_counter())
