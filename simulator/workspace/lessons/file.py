@@ -26,6 +26,7 @@ from simulator.workspace.lessons.staging import (
 )
 from simulator.workspace.lessons.tables import (
     ExerciseTable,
+    Gives,
     LessonTable,
     Lines,
     SceneTables,
@@ -67,6 +68,7 @@ class Step(NamedTuple):
     controls: tuple[Line, ...]
     figures: tuple[Line, ...] | None  # None for the usual ones.
     task: Task | None
+    gives: Gives
 
     @property
     def panels(self) -> tuple[str, ...]:
@@ -175,6 +177,7 @@ def read_steps(whole: LessonTable, home: Home, read: SceneReader = read_scene) -
                 else read_controls(controls, scope),
                 figures=None if figures is None else read_figures(figures, scope),
                 task=task,
+                gives=step.gives,
             )
 
 

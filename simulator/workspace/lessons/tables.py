@@ -22,6 +22,9 @@ Names = Lines | dict[str, Lines]  # The same in every language, or by language.
 Prose = str | dict[str, str]  # In English, or by language.
 
 
+Gives = Literal["all", "network", "data"]  # What students get of the scene that a step begins.
+
+
 class Table(Struct, forbid_unknown_fields=True):
     """A key that it does not expect is most likely mistyped, so it is refused."""
 
@@ -88,6 +91,8 @@ class StepTable(SceneTables):
     choices: list[Prose] = []
     answer: Number | str | None = None
     tolerance: Annotated[float, Meta(ge=0, lt=1e30)] | str = "1%"
+    own_work: bool = False
+    gives: Gives = "all"
 
 
 class NetworkTable(Table):

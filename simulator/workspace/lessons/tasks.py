@@ -62,6 +62,7 @@ class Task(NamedTuple):
     choices: tuple[Text, ...]
     answer: float | Quantity | None  # A choice's number, from 1. A handout has none.
     tolerance: Tolerance
+    own_work: bool  # Whether a measured answer is taken on it even if the step has a solution.
 
 
 def read_task(
@@ -84,6 +85,7 @@ def read_task(
         tuple(read_text("choices", each) for each in step.choices),
         _answer(step, kind, scope) if needs_answer else None,
         _tolerance(step.tolerance, scope),
+        step.own_work,
     )
 
 

@@ -30,8 +30,8 @@ _LONG_BASE64 = re.compile(r"[A-Za-z0-9+/=]{200,}")
 # The order of a step's keys, as a reader meets them.
 _STEP_KEYS = (
     *("id", "task", "points", "headline", "text", "formula", "picture", "choices", "prepare"),
-    *("do", "check", "answer", "tolerance", "finding", "result", "panels", "controls", "figures"),
-    *SCENE_KEYS,
+    *("do", "check", "answer", "own_work", "tolerance", "finding", "result", "panels", "controls"),
+    *("figures", "gives", *SCENE_KEYS),
 )
 
 
