@@ -205,12 +205,13 @@ class FileCommands:
             if documents.in_exercise:
                 document_files.within_exercise(documents, loaded._replace(network=network))
 
+        has_own_data = bool(shown and (shown.patterns.coding or not shown.source.is_example))
         dialog = NewNetworkDialog(
             self.window,
             # Each student's weights are to be their own.
             (documents.state.training if documents.in_exercise else TrainingConfig()).seed,
             shown.patterns if shown else None,
-            for_patterns or documents.in_exercise,
+            for_patterns or documents.in_exercise or has_own_data,
             check,
         )
         accepted = dialog.exec()

@@ -236,8 +236,15 @@ def understood(data: bytes, path: Path, understand: Callable[[SavedProject], T])
         return understand(checked(record, SavedProject))
     except _FAULTS as error:
         reason = tr("{key} is missing").format(key=error) if type(error) is KeyError else str(error)
+        if isinstance(error, json.JSONDecodeError) and _is_cut_off(error):
+            reason = tr("its end is missing, as when a copy or an upload breaks off")
         cause = tr("the project cannot be read ({reason})").format(reason=reason[:200])
         raise FileError(cause, getattr(error, "lineno", None), path) from error
+
+
+def _is_cut_off(error: json.JSONDecodeError) -> bool:
+    is_at_the_end = error.msg.startswith("Unterminated") or "\n" not in error.doc[error.pos :]
+    return is_at_the_end and error.doc.startswith("{") and not error.doc.rstrip().endswith("}")
 
 
 def saved_patterns(entry: SavedSet) -> PatternSet:
