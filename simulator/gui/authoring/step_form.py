@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from simulator.errors import UserError
 from simulator.gui.authoring.fields import KeyField, heading
 from simulator.gui.authoring.lines import LineList
-from simulator.gui.authoring.task_form import TaskForm
+from simulator.gui.authoring.task_form import GivesForm, TaskForm
 from simulator.gui.dialogs.forms import complain
 from simulator.gui.widgets.common import action, button, column, label, row
 from simulator.i18n import tr
@@ -29,6 +29,7 @@ class StepForm(QWidget):
         self.texts: dict[str, KeyField] = {}
         self.lists: dict[str, LineList] = {}
         self.scene, self.picture = label(wrap=True, faint=True), label(wrap=True)
+        self.gives = GivesForm(author) if author.draft.terms else None
         self.task = TaskForm(author) if author.draft.terms else None
         self.choose_picture = action(self, tr("Choose…"), self._choose_picture)
         self.no_picture = action(self, "×", partial(self._set_picture, None), tip=tr("Remove"))
@@ -45,6 +46,7 @@ class StepForm(QWidget):
             *self._text("text", tr("Text"), 3, tr("What the student is to do or to answer")),
             task,
             self._list("check", tr("Checks"), CHECKS, MOST_CHECKS),
+            *filter(None, [self.gives]),
             self._list("do", tr("Your solution (not handed out)"), phrases.ACTIONS, MOST_ACTIONS),
             self.scene,
             *self._text("result", tr("Model answer"), 3, tr("Only the feedback shows it")),
@@ -86,17 +88,18 @@ class StepForm(QWidget):
             first.remove.setEnabled(len(self.lists["panels"].lines) > 1)
         if self.task:
             self.task.show_step(at, context)
-        goes_on = at and outline[at - 1].scene is outline[at].scene
+        if self.gives:
+            self.gives.show_step(at)
         self.scene.setText(
-            tr("It goes on from the step before.")
-            if goes_on
-            else phrases.scene_sentence(outline[at].scene.state)
+            phrases.scene_sentence(outline[at].scene.state)
+            if author.begins_scene(at)
+            else tr("It goes on from the step before.")
         )
         self.picture.setText(picture := author.draft.step(at).picture)
         self.no_picture.setEnabled(bool(picture))
 
     def _set_lines(self, key: str, lines: list[str]) -> None:
-        self.author.change(tr("Change step"), self.author.draft.with_lines(self.at, key, lines))
+        self.author.set_lines(self.at, key, lines)
 
     def _choose_picture(self) -> None:
         kinds = f"{tr('Picture file')} (*.png *.jpg *.jpeg *.PNG *.JPG *.JPEG)"

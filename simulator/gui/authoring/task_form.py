@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
@@ -16,7 +17,8 @@ from simulator.workspace.authoring.author import Author
 from simulator.workspace.authoring.blanks import Context
 from simulator.workspace.authoring.draft import with_version
 from simulator.workspace.authoring.measure_phrases import ANSWERS
-from simulator.workspace.authoring.phrases import sentences
+from simulator.workspace.authoring.phrases import given_sentence, sentences
+from simulator.workspace.exercises.given_scenes import given_of
 from simulator.workspace.lessons.tables import StepTable
 from simulator.workspace.lessons.tasks import MOST_CHOICES, TaskKind
 
@@ -55,12 +57,20 @@ class NumberForm(_Part):
         self.unit = choice(tr("Tolerance"), {"%": tr("% of the answer"), "": tr("either way")})
         self.amount.edited.connect(self._set_tolerance)
         self.unit.activated.connect(self._set_tolerance)
-        self.remark = label(wrap=True, faint=True)
+        self.whose = choice(
+            tr("Right answer"),
+            {
+                True: tr("On each student's own work"),
+                False: tr("On your solution, with their seed"),
+            },
+        )
+        self.whose.setToolTip(tr("With your solution, the text must say exactly what to do"))
+        self.whose.activated.connect(lambda: self.change(own_work=self.whose.currentData() or None))
         self.setLayout(
             column(
                 row(heading(tr("Right answer")), self.fixed, button(self.measure)),
                 self.measured,
-                self.remark,
+                self.whose,
                 row(label(tr("Tolerance")), self.amount, self.unit),
             )
         )
@@ -72,12 +82,9 @@ class NumberForm(_Part):
         self.measured.setText(
             "".join(sentences(ANSWERS, context, [str(step.answer)] * is_measured))
         )
-        self.remark.setText(
-            tr("It is measured on your solution, with each student's seed and sample.")
-            if step.do
-            else tr("It is measured on each student's own work.")
-        )
-        for each in (self.measured, self.remark):
+        self.whose.setCurrentIndex(self.whose.findData(step.own_work or not step.do))
+        self.whose.setEnabled(bool(step.do))
+        for each in (self.measured, self.whose):
             each.setVisible(is_measured)
         self.amount.show_value(_typed_number(step.tolerance))
         self.unit.setCurrentIndex(0 if str(step.tolerance).strip().endswith("%") else 1)
@@ -86,7 +93,8 @@ class NumberForm(_Part):
         answer = self.step.answer
         old = answer if isinstance(answer, str) and _typed_number(answer) is None else ""
         if line := pick(self, tr("Right answer"), ANSWERS, self.author.context(self.at), old):
-            self.change(answer=line)
+            # The safe start: a student who trains otherwise than the teacher did is still right.
+            self.change(answer=line, **({} if old else {"own_work": True}))
 
     def _set_tolerance(self) -> None:
         amount, is_share = self.amount.value(), bool(self.unit.currentData())
@@ -114,6 +122,9 @@ class ChoiceForm(_Part):
             self._rows.append(holder := QWidget())
             holder.setLayout(row(mark, self.texts[-1], button(remove)))
             page.addWidget(holder)
+        # Or Tab and a space, in typing the next choice, would remove this one.
+        for field, following in pairwise(self.texts):
+            self.setTabOrder(field, following)
 
     def show_step(self, at: int) -> None:
         self.at = at
@@ -132,6 +143,37 @@ class ChoiceForm(_Part):
 
     def _remove(self, place: int) -> None:
         self.author.change(tr("Change task"), self.author.draft.without_choice(self.at, place))
+
+
+class GivesForm(_Part):
+    """What students get of a step's own network and settings."""
+
+    def __init__(self, author: Author) -> None:
+        super().__init__(author)
+        self.gives = choice(
+            tr("Students get"),
+            {
+                "all": tr("Your network and settings"),
+                "network": tr("Your network only"),
+                "data": tr("Only the data"),
+            },
+        )
+        self.gives.activated.connect(self._choose)
+        self.outcome = label(wrap=True, faint=True)
+        self.setLayout(column(row(heading(tr("Students get")), self.gives), self.outcome))
+
+    def show_step(self, at: int) -> None:
+        self.at, outline = at, self.author.outline
+        self.setVisible(self.author.begins_scene(at))
+        self.gives.setCurrentIndex(self.gives.findData(gives := self.step.gives))
+        self.outcome.setVisible(gives != "all")
+        if gives != "all":
+            before = outline[at - 1].scene.state if at else None
+            self.outcome.setText(given_sentence(given_of(outline[at].scene.state, gives, before)))
+
+    def _choose(self) -> None:
+        gives = self.gives.currentData()
+        self.change(gives=None if gives == "all" else gives)
 
 
 class TaskForm(_Part):

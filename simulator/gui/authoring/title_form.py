@@ -1,6 +1,5 @@
 """What holds for the whole: the title and the introduction, and an exercise's terms."""
 
-from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSpinBox, QWidget
@@ -45,12 +44,12 @@ class TermsForm(QWidget):
             QCheckBox(text),
             whole_number_box(text, lowest, highest),
         )
-        self.ticks[key].clicked.connect(partial(self._set_amount, key))
-        self.amounts[key].valueChanged.connect(partial(self._set_amount, key))
+        self.ticks[key].clicked.connect(lambda: self._set_amount(key))
+        self.amounts[key].valueChanged.connect(lambda: self._set_amount(key))
         self.amounts[key].setFixedWidth(5 * self.fontMetrics().height())
         return row(self.ticks[key], None, self.amounts[key])
 
-    def _set_amount(self, key: str, _: object) -> None:
+    def _set_amount(self, key: str) -> None:
         value = self.amounts[key].value() / 100 if key == "sample" else self.amounts[key].value()
         self._set(key, value if self.ticks[key].isChecked() else None)
 

@@ -1,5 +1,6 @@
 """Commands on a draft. Each is one step in the session's history, like any other edit."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -19,6 +20,7 @@ from simulator.workspace.authoring.routes import Route, route_to
 from simulator.workspace.lessons.measures import Case
 from simulator.workspace.lessons.progress import Bookmark
 from simulator.workspace.lessons.staging import MOST_PANELS, PANEL_KEYS
+from simulator.workspace.lessons.tables import as_list
 from simulator.workspace.session import Session
 from simulator.workspace.state import SetRole
 
@@ -84,6 +86,25 @@ class Author:
         if walk:  # Any change ends a walk, but this one has left the network alone.
             view.show_walk(walk)
 
+    def set_lines(self, at: int, key: str, lines: list[str]) -> None:
+        """A goal that gets a limit on the network's size must not hand out one of that size."""
+        draft, step = self.draft.with_lines(at, key, lines), self.draft.step(at)
+        is_sized = _limits_size(draft.lines(at, "check")) and not _limits_size(as_list(step.check))
+        hides = is_sized and step.task == "goal" and self.begins_scene(at) and step.gives != "data"
+        self.change(tr("Change step"), draft.with_keys(at, gives="data") if hides else draft)
+        if hides:
+            self._tell_of_own_network()
+
+    def _tell_of_own_network(self) -> None:
+        message = tr(
+            "Your network stays in the key, and students must find their own. To hand it out, "
+            "change what Students get."
+        )
+        self.session.notices.tell(message)
+
+    def begins_scene(self, at: int) -> bool:
+        return not at or self.outline[at - 1].scene is not self.outline[at].scene
+
     def select(self, part: Part) -> None:
         self.selected = part
         self.session.listeners.announce()
@@ -148,22 +169,27 @@ class Author:
             table |= {"id": task_id(), "task": "goal" if goal else "text", "points": 1}
             table |= {"check": [goal]} if goal else {}
         scene = Scene(take.scene) if take.scene else entries[last].scene
+        is_same_data = entries and same_sets(entries[last].scene.state, scene.state)
+        if is_found := take.scene and is_same_data and table.get("task") == "goal":
+            scene.gives = "data"
         known = entries[last].panels if entries else []
         entries.insert(last + 1, Entry(table, scene, _panel_lines(panels, known)))
         self._keep(tr("Add as a step"), entries, last + 1, take, now)
+        if is_found and take.is_exact:
+            self._tell_of_own_network()
 
     def take_again(self, at: int, panels: Sequence[str]) -> None:
         """Its texts, its task and its checks stay."""
         entries, old = list(self.outline), self.outline[at]
         take, now = self._take(self._moment(at, done=False))
-        begins_scene = not at or entries[at - 1].scene is not old.scene
-        if begins_scene and take.lines and {x.split()[0] for x in take.lines} <= _SETTINGS:
+        verbs = {line.split()[0] for line in take.lines}
+        if self.begins_scene(at) and verbs and verbs <= _SETTINGS:
             take, now = self._take(None)  # Nothing was done with them, so they are what is given.
         table = {key: value for key, value in old.table.items() if key != "do"}
         table |= {"do": take.lines} if take.lines else {}
         entries[at] = Entry(table, old.scene, _panel_lines(panels, old.panels))
         if take.scene:
-            scene = Scene(take.scene, known=old.scene.known)
+            scene = Scene(take.scene, known=old.scene.known, gives=old.scene.gives)
             entries[at:] = [
                 e._replace(scene=scene) if e.scene is old.scene else e for e in entries[at:]
             ]
@@ -187,7 +213,7 @@ class Author:
         draft = with_outline(self.draft, entries)
         has_test = take.scene and take.scene.with_role(SetRole.TEST)
         if has_test and draft.terms and "hide_test" not in draft.tables["exercise"]:
-            draft = draft.with_terms(hide_test=True)
+            draft = draft.with_terms(hide_test=True)  # A key from a file may not say.
         self._recorded[route_to(outline_of(draft, self.scenes), at).key] = now
         self._become(label, _Standing(self, draft, at, at))
         if not take.is_exact:
@@ -196,6 +222,10 @@ class Author:
                 "other numbers. Go to this step shows them."
             )
             self.session.notices.tell(message)
+
+
+def _limits_size(checks: list[str]) -> bool:
+    return any(re.match(r"\s*hidden\s*[<=]", line) for line in checks)
 
 
 def _panel_lines(shown: Sequence[str], known: list[str]) -> list[str]:

@@ -44,7 +44,7 @@ class Draft:
 
     @classmethod
     def of_exercise(cls) -> Self:
-        return cls.of_lesson().with_terms(id=_random_id())
+        return cls.of_lesson().with_terms(id=_random_id(), hide_test=True)
 
     @classmethod
     def from_file(cls, lesson: Lesson) -> Self:
@@ -121,7 +121,9 @@ class Draft:
 
     def with_task(self, at: int, kind: str | None) -> Self:
         step = self.steps[at]
-        values: Record = dict.fromkeys(("choices", "answer", "tolerance"))
+        values: Record = dict.fromkeys(("choices", "answer", "own_work", "tolerance"))
+        if kind and step.get("task") == "goal":  # Or a right answer would fail with the goal.
+            values["check"] = None
         values |= {"choices": ["", ""]} if kind == "choice" else {}
         if kind:  # The id outlasts a spell without a task, since hand-ins may use it.
             values |= {"id": step.get("id") or task_id(), "points": step.get("points", 1)}

@@ -10,7 +10,7 @@ from simulator.workspace.authoring.scene_writing import written_scene
 from simulator.workspace.lessons.attachments import Home
 from simulator.workspace.lessons.file import MOST_STEPS
 from simulator.workspace.lessons.scenes import SET_KEYS, read_scene
-from simulator.workspace.lessons.tables import BinaryFile, SceneTables
+from simulator.workspace.lessons.tables import BinaryFile, Gives, SceneTables
 from simulator.workspace.lessons.writing import SCENE_KEYS
 from simulator.workspace.state import State
 
@@ -37,6 +37,7 @@ class Scene:
     own: Record | None = None  # The tables of the step that begins it, once it is written.
     follows: State | None = None  # What those take the rest from. None for the first scene.
     known: Record = field(default_factory=dict)  # With the tables that it takes over.
+    gives: Gives = "all"
 
 
 class Entry(NamedTuple):
@@ -57,7 +58,9 @@ def outline_of(draft: Draft, read: SceneCache) -> list[Entry]:
             dropped = SET_KEYS if "patterns" in own else ()
             known = {k: v for k, v in scene.known.items() if k not in dropped} | own
             scene = Scene(state, own, scene.state if at else None, known)
-        bare = {key: value for key, value in table.items() if key not in own}
+        if own or not at:
+            scene.gives = draft.step(at).gives
+        bare = {key: value for key, value in table.items() if key not in (*own, "gives")}
         entries.append(Entry(bare, scene, draft.lines(at, "panels")))
     return entries
 
@@ -75,7 +78,8 @@ def with_outline(draft: Draft, entries: list[Entry]) -> Draft:
         elif scene is not before:
             draft, written = written_scene(draft, scene.state, follows, scene.known)
             own, first = (written, first) if before else ({}, first | written)
-        steps.append(table | own)
+        is_kept_back = scene is not before and scene.gives != "all"
+        steps.append(table | own | ({"gives": scene.gives} if is_kept_back else {}))
         before = scene
     draft = draft.with_keys(None, step=steps, **first)
     for at, entry in enumerate(entries):

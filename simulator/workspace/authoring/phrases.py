@@ -225,6 +225,14 @@ def sentences(vocabulary: Vocabulary, context: Context, lines: list[str]) -> Ite
         context = context._replace(start=context_at(vocabulary, context, [line]).scope)
 
 
+def given_sentence(given: State | None) -> str:
+    """Of a step whose own scene stays in the key."""
+    if not given:
+        return tr("Students go on with the work that they have.")
+    text = tr("Students start on a {sizes} network, with the rule's usual settings.")
+    return text.format(sizes=layer_sizes(given.network))
+
+
 def scene_sentence(scene: State) -> str:
     network = scene.network
     sizes = layer_sizes(network)

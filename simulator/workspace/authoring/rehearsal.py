@@ -84,10 +84,9 @@ def _on_paper(key: Exercise) -> Iterator[Finding]:
     """What shows without any training."""
     if not key.questions:
         yield Finding(None, tr("No step has a task, so there is nothing to mark."), False)
-    scenes = {at: scene for at, step in enumerate(key.steps) if (scene := step.scene)}
-    for at, scene in scenes.items():
+    for at, scene in key.given.items():
         yield from (Finding(at, text, is_fault) for text, is_fault in _of_scene(key, scene))
-        if key.terms.hide_test and _is_given_away(scene, list(scenes.values())):
+        if key.terms.hide_test and _is_given_away(scene, list(key.given.values())):
             yield Finding(at, tr("Students get the hidden test patterns in another set."))
     yield from _over_budget(key)
     for question in key.questions:
@@ -139,6 +138,9 @@ def _of_question(key: Exercise, question: Question) -> Iterator[str]:
         measures.append(answer.measure)
         if key.terms.hide_test and answer.on is SetRole.TEST:
             yield tr("The answer is measured on the hidden test set, which students cannot see.")
+    begun = next(step for step in key.steps[question.at :: -1] if step.scene)
+    if question.follows_the_key and begun.gives != "all":
+        yield tr("The answer is measured on a network or settings that students do not get.")
     if any(MEASURES[name] in measures for name in ON_SHOW):
         yield tr("It depends on what is on show, which a hand-in does not keep.")
     choices = [str(each).casefold() for each in question.task.choices]
@@ -198,8 +200,9 @@ def _solved_by(key: Exercise, number: str) -> Iterator[Finding | Tried]:
                 text = tr("Its answer has no value after the solution.")
                 yield Finding(done, text, _has_solution(key, done))
     except UserError as error:
-        at = next((k for k, step in enumerate(key.steps) if k > done and step.actions), None)
+        busy = (k for k, step in enumerate(key.steps) if step.actions or step.gives != "all")
+        at = next((k for k in busy if k > done), None)
         text = tr("The solution cannot be done: {reason}")
-        if isinstance(error.__cause__, Locked):
+        if isinstance(error.__cause__ or error, Locked):
             text = tr("A lock contradicts the solution: {reason}")
         yield Finding(at, text.format(reason=error))

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from simulator.model.network import Network
+from simulator.model.patterns import PatternSet
 from simulator.workspace.exercises.locks import Locks
 from simulator.workspace.runs.run import Run
-from simulator.workspace.state import State
+from simulator.workspace.state import SetRole, State
 
 if TYPE_CHECKING:  # The window starts without it.
     from simulator.analysis.experiments.results import ExperimentResult
@@ -50,6 +51,16 @@ class Attempt:
     answers: Mapping[str, str] = field(default_factory=dict)  # As typed, by the task's id.
     # What reached each goal, or was open when a number was typed. So going on loses no marks.
     works: Mapping[str, Work] = field(default_factory=dict)
+
+
+def sets_in(state: State) -> list[tuple[SetRole, PatternSet]]:
+    """Without the files that they came from."""
+    return [(each.role, each.patterns) for each in state.sets]
+
+
+def is_same_network(one: Network, other: Network) -> bool:
+    is_alike = one.learning_function == other.learning_function and one.units == other.units
+    return is_alike and has_weights_of(one, other)
 
 
 def has_weights_of(network: Network, given: Network) -> bool:

@@ -19,12 +19,13 @@ from simulator.kernel.graph.updates import update_of
 from simulator.model.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet
 from simulator.workspace.exercises.attempt import Attempt, Handout
+from simulator.workspace.exercises.given_scenes import given_scenes
 from simulator.workspace.exercises.locks import Locks
 from simulator.workspace.lessons.attachments import attachment
 from simulator.workspace.lessons.checks import Check
 from simulator.workspace.lessons.file import SUFFIX, Lesson, Step
 from simulator.workspace.lessons.scenes import afresh
-from simulator.workspace.lessons.tasks import Task
+from simulator.workspace.lessons.tasks import Quantity, Task
 from simulator.workspace.lessons.writing import lesson_text, scene_tables
 from simulator.workspace.state import SetRole, State
 
@@ -42,6 +43,12 @@ class Question(NamedTuple):
     task: Task
     scene: int  # The step whose network and patterns it is about, from 0.
     at: int  # Its own place among the steps.
+
+    @property
+    def follows_the_key(self) -> bool:
+        """Whether its answer is measured on the key's solution, and not on the student's work."""
+        is_measured = isinstance(self.task.answer, Quantity)
+        return is_measured and bool(self.step.actions) and not self.task.own_work
 
 
 class Exercise:
@@ -73,10 +80,15 @@ class Exercise:
     def points(self) -> float:
         return math.fsum(question.task.points for question in self.questions)
 
+    @cached_property
+    def given(self) -> dict[int, State]:
+        """The scenes that students get, with any hidden set."""
+        return given_scenes(self.steps)
+
     @property
     def scenes(self) -> list[int]:
-        """The steps that begin on a network and patterns of their own."""
-        return [at for at, step in enumerate(self.steps) if step.scene]
+        """The steps at which students begin on a network and patterns of their own."""
+        return list(self.given)
 
     def scene_of(self, step: int) -> int:
         return max(at for at in self.scenes if at <= step)
@@ -91,8 +103,9 @@ class Exercise:
 
     def scene_for(self, at: int, number: str | None) -> State:
         """With the student's own weights and sample. A key's has the hidden set too."""
-        scene = self.steps[at].scene
-        assert scene
+        return self.personal(self.given[at], number)
+
+    def personal(self, scene: State, number: str | None) -> State:
         if number is not None and self.terms.sample < 1:
             scene = _sampled(scene, self.terms.sample, self.seed_for(number))
         if number is not None and self.terms.own_seed:
@@ -118,12 +131,8 @@ class Exercise:
         whole["step"] = [_only(table, _OPEN_STEP_KEYS) for table in self.lesson.tables["step"]]
         whole["files"] = _attach_pictures(self.steps, whole["step"])
         for at in self.scenes:
-            scene = self.steps[at].scene
-            assert scene
-            scene = self.as_given(scene)
-            if (
-                self.terms.own_seed
-            ):  # No student starts from these weights, and they may be trained.
+            scene = self.as_given(self.given[at])
+            if self.terms.own_seed:  # Nobody starts from these weights, and they may be trained.
                 scene = replace(scene, network=scene.drawn_with(scene.training.seed))
             (whole["step"][at] if at else whole).update(scene_tables(scene, before))
             before = scene

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from simulator.errors import UserError
 from simulator.formats.text import number
-from simulator.i18n import decimal, tr, trn
+from simulator.i18n import decimal, in_a_list, tr, trn
 from simulator.model.grid import layers_of
 from simulator.model.stacks.notation import stack_text
 from simulator.workspace.exercises.attempt import LONGEST_ANSWER, Work
@@ -18,6 +18,7 @@ from simulator.workspace.lessons.tasks import TaskKind
 from simulator.workspace.lessons.words import Scope
 
 _MOST_PANELS = 6
+_MEANS = "accuracy", "mse", "rmse", "against_naive"  # They compare between sets of any size.
 _FIELDS: dict[TaskKind, Field] = {
     TaskKind.GOAL: "",
     TaskKind.NUMBER: "number",
@@ -94,6 +95,10 @@ def _with_task(
         reading=reading.text,
     )
     status = status._replace(missing=_missing(status, sitting, question, work))
+    if work and task.kind is TaskKind.GOAL:
+        status = _with_outlook(status, sitting, question, work)
+    elif task.kind is TaskKind.GOAL and _needs_another_size(status, question):
+        status = status._replace(reading=tr("File > New network makes one of another size."))
     if not work or (is_number and not answer.strip()):
         return status
     is_other = not sitting.is_present(work)
@@ -104,6 +109,26 @@ def _with_task(
         can_bring_back=is_other,
         can_keep_present=is_at_rest and (is_number or sitting.is_reached(question)),
     )
+
+
+def _needs_another_size(status: StepStatus, question: Question) -> bool:
+    pairs = zip(question.step.checks, status.checks, strict=True)
+    return status.is_here and any(c.measure.form == "hidden" and not x.holds for c, x in pairs)
+
+
+def _with_outlook(
+    status: StepStatus, sitting: Sitting, question: Question, work: Work
+) -> StepStatus:
+    """Or a goal on hidden patterns would look reached after a single epoch."""
+    alike = [each for each in sitting.stand_ins(question) if each.measure.form in _MEANS]
+    if not (results := sitting.results_on(work, alike)):
+        return status
+    lines = " ".join(str(CheckLine(*each)) for each in results)
+    status = status._replace(reading=tr("As a guide: {checks}").format(checks=lines))
+    if missed := in_a_list(text for holds, text in results if not holds):
+        text = tr("it may fail on the hidden patterns, since it fails on yours: {checks}")
+        return status._replace(missing=text.format(checks=missed))
+    return status
 
 
 def _read(answer: str) -> _Reading:

@@ -18,6 +18,8 @@ from simulator.workspace.exercises.attempt import (
     Student,
     Work,
     has_weights_of,
+    is_same_network,
+    sets_in,
 )
 from simulator.workspace.exercises.exercise import Exercise, Question, handed_out, plain_number
 from simulator.workspace.exercises.typed_numbers import typed_number
@@ -204,13 +206,16 @@ class Sitting:
         return Work(session.documents.state, run, session.experiments.result, self.attempt.scene)
 
     def is_present(self, work: Work) -> bool:
-        """Notes make no difference."""
-        now, then = self.session.documents.state, work.state
-        return (
-            then.network is now.network
-            and (then.sets, then.training, then.rivals) == (now.sets, now.training, now.rivals)
-            and work.experiment is self.session.experiments.result
-        )
+        """Notes make no difference, and nor does saving and opening again."""
+        now, then, run = self.session.documents.state, work.state, self.session.runs.current
+        if work.experiment is not self.session.experiments.result:
+            return False
+        if (sets_in(then), then.training, then.rivals) != (sets_in(now), now.training, now.rivals):
+            return False
+        if then.network is now.network:
+            return True
+        is_as_far = run and work.run and run.trainer.presented == work.run.trainer.presented
+        return bool(is_as_far and is_same_network(then.network, now.network))
 
     # Checks.
 
@@ -248,8 +253,8 @@ class Sitting:
         if not attempt or session.runs.running or self._judged == self._moment:
             return
         self._judged = self._moment
-        reached = (each for each in self._questions_here() if self.is_reached(each))
-        if tasks := [each.task.id for each in reached if not self._is_a_step_back(each)]:
+        reached = [each for each in self._questions_here() if self.is_reached(each)]
+        if tasks := [each.task.id for each in reached if not self._stays(each, reached)]:
             works = {**attempt.works, **dict.fromkeys(tasks, self.present_work())}
             session.exercise.attempt = replace(attempt, works=works)
 
@@ -284,15 +289,20 @@ class Sitting:
             )
         return found
 
-    def _is_a_step_back(self, question: Question) -> bool:
-        """Hidden checks are tried on open patterns, so that idle play costs no marks."""
-        role = SetRole.VALIDATION if self.given.with_role(SetRole.VALIDATION) else SetRole.TRAINING
-        hidden = filter(self.exercise.is_hidden, question.step.checks)
-        stand_ins = [check._replace(on=role) for check in hidden]
-        if not (kept := self.attempt.works.get(question.task.id)):
+    def stand_ins(self, question: Question) -> list[Check]:
+        """Its hidden checks, on the open patterns that are most like the hidden ones."""
+        has_validation = self.given_at(question.scene).with_role(SetRole.VALIDATION)
+        role = SetRole.VALIDATION if has_validation else SetRole.TRAINING
+        return [c._replace(on=role) for c in question.step.checks if self.exercise.is_hidden(c)]
+
+    def _stays(self, question: Question, reached: list[Question]) -> bool:
+        """Promising work for a hidden check outlasts idle play, and work for a later goal."""
+        stand_ins, kept = self.stand_ins(question), self.attempt.works.get(question.task.id)
+        if not (stand_ins and kept and self.passes(kept, stand_ins)):
             return False
+        later = (self.open_checks(each.step) for each in reached if each.at > question.at)
         fails_now = not all(result.holds for result in self.results(stand_ins))
-        return fails_now and self.passes(kept, stand_ins)
+        return fails_now or not all(self.passes(kept, checks) for checks in later)
 
 
 def _scene_for(handout: Handout, scene: int, number: str | None) -> State:

@@ -27,7 +27,7 @@ class StepStatus(NamedTuple):
     choices: tuple[str, ...] = ()
     answer: str = ""  # As typed, or a choice's number from 1.
     is_readable: bool = True
-    reading: str = ""  # What was made of a typed number, where that is worth saying.
+    reading: str = ""  # What was made of a typed number, or how a hidden check is likely to go.
     missing: str = ""  # What it still lacks.
     kept: str = ""  # Which work will be marked.
     can_bring_back: bool = False
@@ -39,8 +39,9 @@ class StepStatus(NamedTuple):
 
     @property
     def sign(self) -> str:
-        """An answer gets no tick, since only marking can tell whether it is right."""
-        return "●" if self.is_done and self.field else tick(self.is_done)
+        """An answer or a hidden check gets no tick, since only marking can tell about it."""
+        is_unsure = self.field or any(each.holds is None for each in self.checks)
+        return "●" if self.is_done and is_unsure else tick(self.is_done)
 
     @property
     def chosen(self) -> int | None:

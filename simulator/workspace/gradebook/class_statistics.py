@@ -50,12 +50,12 @@ def spreads(book: Gradebook) -> list[Spread]:
 
 
 def most_missed(book: Gradebook) -> list[Missed]:
-    """The worst first. Answers that are still to be marked are left out."""
+    """By count, so that a task does not lead on the few answers that are marked so far."""
     tasks, entries = [], book.readable
     for at, item in enumerate(book.items if book.key else ()):
         points = _finite([entry.marks[at].points for entry in entries])
         tasks.append(Missed(item, sum(each < item.most for each in points), len(points)))
-    return sorted(tasks, key=lambda each: (-each.share, not each.marked))
+    return sorted(tasks, key=lambda each: (-each.missed, not each.marked))
 
 
 def _spread_of_points(entries: Sequence[Entry], most: float) -> Spread:

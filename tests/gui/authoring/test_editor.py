@@ -71,6 +71,15 @@ def test_an_exercise_is_written_saved_and_opened_again(
     assert window.authoring.author.draft.tables == key.lesson.tables
 
 
+def test_every_term_can_be_ticked(editor):
+    form = editor.title_form.terms
+    form.refresh()
+    for key in ("most_hidden", "most_epochs", "sample", "lock_rule"):
+        form.ticks[key].click()
+    terms = editor.author.draft.terms
+    assert (terms.most_hidden, terms.most_epochs, terms.sample) == (3, 60, 0.8) and terms.lock_rule
+
+
 def test_undo_covers_typing_and_steps(window, editor, qtbot):
     field = editor.step_form.texts["text"]
     qtbot.keyClick(field, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)

@@ -41,7 +41,7 @@ def test_from_the_handout_to_the_hand_in(window, tasks, handout, dialogs, saving
     train(session)
     QTest.keyClicks(number.field, "1,5 or 2")
     tasks.refresh()
-    assert goal.heading.text().startswith("✓") and "not a number" in number.remark.text()
+    assert goal.heading.text().startswith("●") and "not a number" in number.remark.text()
     type_into(number.field, "1,5")
     choice.field.buttons.button(1).click()
     second.set_up.click()

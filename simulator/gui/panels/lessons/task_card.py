@@ -10,7 +10,7 @@ from simulator.gui.panels.lessons.paragraphs import paragraph, show, tint
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, column, row
 from simulator.i18n import tr
-from simulator.workspace.exercises.status import StepStatus
+from simulator.workspace.exercises.status import StepStatus, tick
 
 
 class TaskCard(QWidget):
@@ -74,7 +74,7 @@ class TaskCard(QWidget):
         heading = f"{status.sign} {name} · {status.points}"
         self.heading.show_text(heading if status.number else "")
         self.heading.setVisible(bool(status.number or status.has_scene))
-        tint(self.heading, colours.good if status.is_done and not status.field else colours.ink)
+        tint(self.heading, colours.good if status.sign == tick(True) else colours.ink)
         show(self.text, status.text)
         show(self.formula, rf"\({status.formula}\)" if status.formula else "")
         for line, check in zip(self.checks, status.checks, strict=True):

@@ -52,8 +52,11 @@ def likenesses(standard: Standard, entries: Sequence[Entry]) -> list[Likenesses]
                 kept[other][text].append(one)
 
     def sentences(texts: dict[str, list[int]]) -> Iterator[str]:
+        by_files = defaultdict(list)  # Moodle's names are too long to repeat.
         for text, others in texts.items():
-            yield f"{listed([entries[at].row.hand_in.file for at in others], 5)}: {text}"
+            files = listed([entries[at].row.hand_in.file for at in others], 5)
+            by_files[files].append(text.removesuffix("."))
+        return (f"{files}: {'; '.join(own)}." for files, own in by_files.items())
 
     def flag(texts: dict[str, list[int]]) -> Flag:
         others = (entries[at].row.hand_in.file for at in sorted(set().union(*texts.values())))

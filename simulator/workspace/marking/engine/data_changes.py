@@ -35,6 +35,7 @@ class DataFindings(NamedTuple):
     leaks: tuple[str, ...] = ()  # Of rows that give the test score, into the training set.
     remarks: tuple[str, ...] = ()
     is_untouched: bool = True  # The training set is number for number the given one.
+    has_own_split: bool = False  # Honestly drawn, so that its own test rows give a fair score.
 
 
 def data_findings(
@@ -45,8 +46,10 @@ def data_findings(
     if not (model and len(model.patterns)):
         return DataFindings(is_untouched=False)
     sets = _Comparison(state, given, scored_on, freedom)
-    leaks = tuple(sets.leaks())
-    if freedom is Freedom.AS_GIVEN and sets.is_split_afresh:
+    is_afresh = freedom is Freedom.AS_GIVEN and sets.is_split_afresh
+    has_own_split = is_afresh and sets.holds_out_enough
+    leaks = () if has_own_split else tuple(sets.leaks())
+    if is_afresh:
         sets.remarks.append(tr("The given rows were split afresh into training and test."))
         changes = []
     else:
@@ -58,7 +61,7 @@ def data_findings(
     ):
         changes.append(tr("The training patterns are repeated, cut or remapped in another way."))
     is_untouched = own is not None and are_equal(own.patterns, model.patterns)
-    return DataFindings(tuple(changes), leaks, tuple(sets.remarks), is_untouched)
+    return DataFindings(tuple(changes), leaks, tuple(sets.remarks), is_untouched, has_own_split)
 
 
 def is_from(patterns: PatternSet, given: State) -> bool:
@@ -150,6 +153,12 @@ class _Comparison:
 
         shares = ((own[role] & given[role]).total() / max(1, own[role].total()) for role in moved)
         return bool(moved) and all(share < _MOST_KEPT_BY_CHANCE for share in shares)
+
+    @property
+    def holds_out_enough(self) -> bool:
+        """A few test rows may have been picked for being easy."""
+        own, given = (sets.get(_TEST, Rows()).total() for sets in (self._own, self._given))
+        return 2 * own >= given > 0
 
     def changes(self) -> Iterator[str]:
         swapped = set()

@@ -15,13 +15,14 @@ from simulator.model.patterns import PatternSet
 from simulator.model.table import listed
 from simulator.workspace.exercises.attempt import LONGEST_ANSWER, LONGEST_NAME, Work
 from simulator.workspace.exercises.exercise import Question, handed_out
+from simulator.workspace.exercises.hand_in import is_handout
 from simulator.workspace.lessons.tasks import TaskKind
 from simulator.workspace.marking.engine import fingerprints
 from simulator.workspace.marking.engine.audit import Audit
 from simulator.workspace.marking.engine.data_changes import DataFindings, Freedom, data_findings
 from simulator.workspace.marking.engine.fingerprints import Fingerprint, phrases, work_print
 from simulator.workspace.marking.engine.origins import Circumstances, beginning_of
-from simulator.workspace.marking.engine.points import Judge, follows_the_key, solutions
+from simulator.workspace.marking.engine.points import Judge, solutions
 from simulator.workspace.marking.engine.workers import MoreTime
 from simulator.workspace.marking.marks import Flag, FlagKind, HandIn, Row
 from simulator.workspace.marking.opening import even_if_swapped, read_hand_in
@@ -113,6 +114,8 @@ class _Examination:
             attempt, self._is_stranger = None, True
         elif key and not attempt:
             remarks.append(tr("This is a plain project, which was not begun from the handout."))
+        elif is_handout(project):
+            remarks.append(tr("This is the handout, with no work in it. Ask for the right file."))
         elif attempt and not attempt.student:
             remarks.append(tr("No name or student number was given."))
         self._attempt, self._number = attempt, number if attempt and attempt.student else None
@@ -147,7 +150,7 @@ class _Examination:
 
     @property
     def needs_solutions(self) -> bool:
-        return any(follows_the_key(q) and self._answers.get(q.task.id) for q in self._questions)
+        return any(q.follows_the_key and self._answers.get(q.task.id) for q in self._questions)
 
     def solve(self) -> None:
         assert self._key
@@ -225,6 +228,10 @@ class _Examination:
             if audit.coding_fault:
                 raise UserError(audit.coding_fault)
             patterns = self._test_of(audit.given, audit.work.state)
+            if audit.data.has_own_split and not self._standard.test:
+                patterns = self._test_of(audit.work.state)
+                remark = tr("The test score is on the student's own test rows.")
+                row = replace(row, remarks=(*row.remarks, remark))
             assert patterns
             found, scores = run_test(audit.work.state.expecting, patterns)
         except UserError as error:

@@ -26,11 +26,6 @@ _LENGTHS_OF_A_RUN = "epoch", "presented"
 _SHARES = "success", "against_naive"  # Besides the measures that are written as percentages.
 
 
-def follows_the_key(question: Question) -> bool:
-    """Whether its answer is measured on the key's solution, and not on the student's work."""
-    return isinstance(question.task.answer, Quantity) and bool(question.step.actions)
-
-
 def solutions(key: Exercise, number: str | None) -> Mapping[str, float | None]:
     """The answers that follow the key, for this student. One that cannot be found is left out."""
     is_personal = number is not None and (key.terms.own_seed or key.terms.sample < 1)
@@ -39,7 +34,7 @@ def solutions(key: Exercise, number: str | None) -> Mapping[str, float | None]:
 
 @lru_cache(maxsize=2)
 def _solutions(key: Exercise, number: str | None) -> Mapping[str, float | None]:
-    wanted = [each.task.id for each in key.questions if follows_the_key(each)]
+    wanted = [each.task.id for each in key.questions if each.follows_the_key]
     sitting, found = Sitting(Session()), {}
     begin_exercise(sitting.session, key)
     with suppress(UserError):
@@ -72,7 +67,7 @@ class Judge:
         task, answer = question.task, answer.strip()
         if task.kind is not TaskKind.GOAL and not answer:
             return TaskMark(task.id, 0.0, "", (tr("No answer was given."),))
-        is_measured = isinstance(task.answer, Quantity) and not follows_the_key(question)
+        is_measured = isinstance(task.answer, Quantity) and not question.follows_the_key
         if not (question.step.checks or is_measured):
             return self._marked(question, answer, None)
         if not works:
@@ -121,7 +116,7 @@ class Judge:
         points: float | None = task.points
         if task.kind is TaskKind.TEXT:
             points = None
-        elif follows_the_key(question) and self._solutions.get(task.id) is None:
+        elif question.follows_the_key and self._solutions.get(task.id) is None:
             points = None
             verdicts.append((False, tr("The key's solution gives no answer for this student.")))
         else:
@@ -143,7 +138,7 @@ class Judge:
             right.measure.wanted is words.share or right.measure.form.startswith(_SHARES)
         )
         if isinstance(right, Quantity):
-            follows = follows_the_key(question)
+            follows = question.follows_the_key
             right = self._solutions[task.id] if follows or not case else right.of(case)
         if right is None:
             yield False, tr("What the task asks for cannot be measured on this work.")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import simulator
 from simulator.analysis.data.recipes import ColumnWords, Scaling
 from simulator.formats.files import save_file
 from simulator.model.pattern_editing import take_rows
@@ -159,11 +160,15 @@ def test_holding_out_a_part_of_the_given_rows_is_not_flagged(tmp_path):
     assert flags_of(handout, saved(fitted(4, split=4, validation=0.2), tmp_path / "a")) == [""]
 
 
-def test_another_split_is_flagged_only_if_it_spoils_the_score(handout, tmp_path):
+def test_another_split_is_scored_on_rows_that_it_held_out(handout, tmp_path):
     path, test = saved(fitted(2, split=2), tmp_path / "a"), tmp_path / "hidden.pat"
     hidden = list(sets_of(handout))[1]
     save_file(replace(hidden, inputs=hidden.inputs + 0.01), test)
-    assert "test rows are in the training set" in evidence(handout, path)
+    (row,) = rows_of(handout, path)
+    own = simulator.score(simulator.load(path), list(sets_of(path))[1])
+    assert not row.flags and row.test_accuracy == own.accuracy and "own test" in row.remarks[0]
+    few = saved(fitted(2, split=2, test=0.04), tmp_path / "few")
+    assert "test rows are in the training set" in evidence(handout, few)
     (row,) = rows_of(handout, path, test=test)
     assert not row.flags and "split afresh" in row.remarks[0]
 
