@@ -180,6 +180,7 @@ NEUTRAL |= {
     "min",
     "dmax",
     "Ctrl",
+    "Del",
     "Shift",
 }
 TEXT_PROPERTIES = (

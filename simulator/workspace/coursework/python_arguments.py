@@ -12,7 +12,9 @@ from simulator.analysis.data.recipes import (
     parse_size,
 )
 from simulator.errors import UserError, quoted
+from simulator.formats.validation import within
 from simulator.i18n import tr
+from simulator.model.limits import MAX_PATTERNS
 
 FileName = str | os.PathLike[str]
 Size = int | str | tuple[int, int] | None
@@ -42,8 +44,7 @@ def column_words(
 
 
 def picture_choices(size: Size, colour: bool | None, rows: int) -> PictureChoices:
-    if rows < 0:
-        raise UserError("rows: " + tr("it cannot be negative"))
+    within("rows", rows, 0, MAX_PATTERNS)
     text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
     return PictureChoices(() if size is None else parse_size(text), colour, rows)
 

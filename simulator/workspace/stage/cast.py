@@ -1,11 +1,13 @@
 """All that is on the stage at one time."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from simulator.analysis.metrics.scores import brief, evaluate
 from simulator.i18n import tr
 from simulator.kernel.graph.checks import pattern_problems
+from simulator.workspace.runs.long_epochs import can_be_estimated, estimated_summary
 from simulator.workspace.session import Session
 from simulator.workspace.stage.controls import Control
 from simulator.workspace.state import SetRole
@@ -39,17 +41,26 @@ def usual_figures(session: Session, with_epoch: bool = True) -> str:
     parts = [tr("Epoch {epoch}").format(epoch=runs.epoch)] * with_epoch
     if not (answers.available and (answers.quick or not runs.running)):
         return in_a_line(parts)
-    found, which = answers.evaluation, tr("{right} of {total} right")
-    if found.sse is not None and found.right is None:
-        parts.append(tr(found.update.error.figure).format(sse=brief(found.sse)))
     test = state.presented(state.with_role(SetRole.TEST))
     is_quick = test and (len(test) <= _FEW_PATTERNS or not runs.running)
     if test and is_quick and not any(pattern_problems(answers.network, test)):
-        found = evaluate(answers.network, test, answers.layout)
-        which = tr("test {right} of {total} right")
+        right = _tested(answers.network, test, answers.layout).right
+        if right is not None:
+            text = tr("test {right} of {total} right")
+            return in_a_line([*parts, text.format(right=right.sum(), total=len(right))])
+    if runs.current and runs.current.has_long_epochs and can_be_estimated(answers):
+        return in_a_line([*parts, *estimated_summary(answers)])
+    found = answers.evaluation
     if found.right is not None:
-        parts.append(which.format(right=found.right.sum(), total=len(found.right)))
+        text = tr("{right} of {total} right")
+        parts.append(text.format(right=found.right.sum(), total=len(found.right)))
+    elif found.sse is not None:
+        parts.append(tr(found.update.error.figure).format(sse=brief(found.sse)))
     return in_a_line(parts)
+
+
+# The stage asks again at every refresh, mostly about the same network.
+_tested = lru_cache(maxsize=1)(evaluate)
 
 
 def trouble_of(session: Session) -> str:
