@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from simulator.analysis.data.pictures.collection import Request
 from simulator.analysis.data.pictures.reading import picture_sets, read_bundled
+from simulator.analysis.data.pictures.shifting import shifted
 from simulator.analysis.data.recipes import Recipe
 from simulator.kernel.families.kind import KINDS
 from simulator.model.patterns import PatternSet
@@ -12,8 +13,9 @@ from simulator.workspace.examples import Example
 from simulator.workspace.state import OpenSet, SetRole, Source, State
 
 
-def bundled_sets(name: str, recipe: Recipe) -> dict[SetRole, PatternSet]:
-    sets, _ = picture_sets(read_bundled(name, Request(recipe.pictures)), recipe)
+def bundled_sets(name: str, recipe: Recipe, shift: int = 0) -> dict[SetRole, PatternSet]:
+    found = read_bundled(name, Request(recipe.pictures))
+    sets, _ = picture_sets(shifted(found, shift, recipe.seed) if shift else found, recipe)
     return {SetRole[part.name]: patterns for part, patterns in sets.items()}
 
 

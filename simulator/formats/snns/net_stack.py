@@ -77,4 +77,6 @@ def _parameters(stack: Stack, extras: list[Extra], stack_line: int) -> Floats:
     for number, _ in awaited:
         cause = tr("the weights of layer {number} are missing").format(number=number)
         raise FileError(cause, stack_line)
+    if vector[stack.absent].any():
+        raise FileError(tr("these weights do not fit the layers of the stack"), stack_line)
     return vector

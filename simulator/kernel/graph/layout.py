@@ -104,7 +104,7 @@ class Layout:
         self.layers, self.context_layers, self.all_layers = [], [], []
         self.size, self.remembers, self.is_plain = stack.size, False, False
         self.is_bias = ~stack.places_of(Use.WEIGHT)
-        self.trainable = ~stack.places_of(Use.STATISTIC)
+        self.trainable = ~(stack.places_of(Use.STATISTIC) | stack.absent)
         self.owners = np.full(self.size, NOWHERE)
 
     @property

@@ -367,7 +367,8 @@ class Trainer:
         state = LearningState.starting_at(vector, self.layout.resting)
         losses = self.loop.learn(state, self.plan, np.arange(len(self.patterns)))
         added, pull = self._penalty(vector)
-        return float(losses.sum()) + added, reported(self.plan.loss, state.gradient + pull)
+        gradient = np.where(self.layout.trainable, state.gradient + pull, 0.0)
+        return float(losses.sum()) + added, reported(self.plan.loss, gradient)
 
     def _penalty(self, vector: Floats) -> tuple[float, Floats | float]:
         """What L1 and L2 add to the reported loss of all patterns, and to their gradient."""

@@ -11,7 +11,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from simulator.errors import UserError
 from simulator.i18n import tr, tr_later
+from simulator.model.arrays import Flags
 from simulator.model.picture_shape import PictureShape
+from simulator.model.stacks.local_links import check_local, local_links
 
 # The word for each activation function, and the name that it has in a network of units.
 FUNCTIONS = {
@@ -79,7 +81,12 @@ class Layer:
 
     def weight_count(self, below: PictureShape) -> int:
         """Of all that it learns, with the biases."""
-        return sum(part.size for part in self.parts(below) if part.use is not Use.STATISTIC)
+        count = sum(part.size for part in self.parts(below) if part.use is not Use.STATISTIC)
+        return count if (absent := self.absent(below)) is None else count - int(absent.sum())
+
+    def absent(self, below: PictureShape) -> Flags | None:
+        """Which of its weights stand for links that it does not have, if any do. They stay 0."""
+        return None
 
     def work(self, below: PictureShape) -> int:
         """Multiplications or comparisons, for one pattern."""
@@ -103,9 +110,15 @@ class Dense(Layer):
     title = tr_later("dense")
     units: PictureShape
     activation: str = "relu"
+    window: int = 0  # With local links, the side of the square that is all that a unit hears.
 
     def shape(self, below: PictureShape) -> PictureShape:
+        if self.window:
+            check_local(self.units, below, self.window)
         return self.units
+
+    def absent(self, below: PictureShape) -> Flags | None:
+        return ~local_links(self.units, below, self.window) if self.window else None
 
     def parts(self, below: PictureShape) -> tuple[Part, ...]:
         count = self.units.size

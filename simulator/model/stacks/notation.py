@@ -36,6 +36,7 @@ _CONVOLUTION = re.compile(rf"conv{_COUNT}x{_COUNT}(?:x0*\2)?")  # Also conv8x5x5
 _POOLING = re.compile(rf"(max|mean|avg|)pool{_COUNT}(?:x0*\2)?")
 _DROPOUT = re.compile(r"drop(?:out)?(\d{0,9}\.?\d+)(%?)")
 _SETTING = re.compile(r"(stride|s|padding|pad|p)=?(\d{1,9})")
+_LOCAL = re.compile(rf"local{_COUNT}")
 _OWN_WORDS = re.compile(r"conv|pool|drop|norm|bn|:", re.IGNORECASE)
 _OTHER_NAMES = {"sigmoid": "logistic", "leaky_relu": "leaky"}
 _UNSAID = ""
@@ -100,6 +101,8 @@ def _layer(word: str) -> Layer:
             layer = altered(layer, **{name: int(setting[2])})
         elif isinstance(layer, Sliding) and option == "same" and layer.size % 2:
             layer = altered(layer, padding=layer.size // 2)
+        elif isinstance(layer, Dense) and (local := _LOCAL.fullmatch(option)):
+            layer = altered(layer, window=int(local[1]))
         else:
             message = tr("{layer} has no option {option}. Choose from {options}.")
             known = [*["stride2", "pad1"] * isinstance(layer, Sliding), *FUNCTIONS]
@@ -136,7 +139,9 @@ def layer_word(layer: Layer) -> str:
         return f"{name}{layer.size}" + _window_options(layer, usual_stride=layer.size)
     if isinstance(layer, Dropout):
         return f"drop{np.format_float_positional(layer.share, trim='-')}"
-    return shape_text(layer.units) if isinstance(layer, Dense) else "norm"
+    if isinstance(layer, Dense):
+        return shape_text(layer.units) + f":local{layer.window}" * bool(layer.window)
+    return "norm"
 
 
 def _window_options(layer: Sliding, usual_stride: int) -> str:

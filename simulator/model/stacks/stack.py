@@ -99,13 +99,14 @@ class Stack:
         """Of its vector of parameters."""
         return self.levels[-1].stop
 
-    @property
+    @cached_property
     def weight_count(self) -> int:
         return sum(level.weight_count for level in self.levels)
 
     @property
     def link_count(self) -> int:
-        return sum(part.size for part in self._parts if part.use is Use.WEIGHT)
+        weights = sum(part.size for part in self._parts if part.use is Use.WEIGHT)
+        return weights - int(self.absent.sum())
 
     @property
     def hidden_count(self) -> int:
@@ -135,6 +136,15 @@ class Stack:
         """In the vector."""
         parts = self._parts
         return np.repeat([part.use is use for part in parts], [part.size for part in parts])
+
+    @cached_property
+    def absent(self) -> Flags:
+        """The places in the vector of the links that local layers do not have."""
+        places = np.zeros(self.size, bool)
+        for level in self.levels:
+            if (own := level.layer.absent(level.below)) is not None:
+                places[level.start : level.start + own.size] = own.ravel()
+        return places
 
     def neutral_vector(self) -> Floats:
         """All weights are zero, and normalisation changes nothing."""

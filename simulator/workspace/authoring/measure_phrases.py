@@ -30,6 +30,7 @@ TICK, NO_TICK = "✓", "○"
 ON_SHOW = (
     *("pattern", "set", "phase", "layer", "damage", "flipped"),
     *("spoilt", "energy", "unlike", "unsettled"),
+    *("marked_layer", "marked_row", "marked_column"),
 )
 _USUAL = "accuracy", "sse", "mse", "rmse", "hidden", "epoch", "rule", "parameter"
 _THE_MORE_THE_BETTER = (

@@ -100,6 +100,7 @@ _VIEWS = {
     "all": tr_later("with all patterns"),
     "curve": tr_later("as a curve"),
     "answers": tr_later("with the answers"),
+    "so-far": tr_later("up to the open net"),
     "curves": tr_later("as curves"),
     "bars": tr_later("as bars"),
     "gradient": tr_later("with the gradients"),

@@ -31,6 +31,7 @@ from simulator.workspace.interactive.recall_input import RecallInput
 from simulator.workspace.lessons import layer_measures, words
 from simulator.workspace.lessons.words import Reader, Scope
 from simulator.workspace.session import Session
+from simulator.workspace.stacks import lesson_measures as stacks
 from simulator.workspace.state import OpenSet, SetRole, State
 
 _LONGEST_CYCLE = 12
@@ -377,6 +378,22 @@ MEASURES = {
             lambda case: layer_measures.hidden_share(case.session, "dead"),
             wanted=words.share,
             written=_percentage,
+        ),
+        Measure(
+            "marked_layer", tr_later("Marked layer"), lambda case: stacks.marked_layer(case.session)
+        ),
+        Measure(
+            "marked_row",
+            tr_later("Row of the marked unit"),
+            lambda case: stacks.marked_place(case.session, 0),
+        ),
+        Measure(
+            "marked_column",
+            tr_later("Column of the marked unit"),
+            lambda case: stacks.marked_place(case.session, 1),
+        ),
+        Measure(
+            "filters", tr_later("Filters in use"), lambda case: stacks.filters_in_use(case.session)
         ),
         Measure("flipped", tr_later("Changed inputs"), _flipped),
         Measure("spoilt", tr_later("Noise"), lambda case: RecallInput(case.session.view).noise),

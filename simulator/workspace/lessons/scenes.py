@@ -241,7 +241,7 @@ def _patterns(
         only_keys(table, origin)
         return {role: _unpacked(entries.packed)}
     if origin == "pictures":
-        only_keys(table, origin, "size", "shape", "seed", "validation_share", "test_share")
+        only_keys(table, origin, "size", "shape", "shift", "seed", "validation_share", "test_share")
         return _pictures(entries, entries.size if "size" in table else 0, role)
     if origin == "generator":
         only_keys(table, origin, "size", "noise", "classes", "derived", "seed", "test_share")
@@ -306,7 +306,7 @@ def _pictures(entries: PatternsTable, rows: int, role: SetRole) -> dict[SetRole,
         seed=entries.seed,
         pictures=PictureChoices(parse_size(entries.shape) if entries.shape else (), rows=rows),
     )
-    return bundled_sets(one_of(entries.pictures, BUNDLED_PICTURES), recipe)
+    return bundled_sets(one_of(entries.pictures, BUNDLED_PICTURES), recipe, entries.shift)
 
 
 def _imported(

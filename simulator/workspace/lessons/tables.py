@@ -12,7 +12,7 @@ from simulator.workspace.stage.formulas import checked_formula, words_and_formul
 
 MOST_EPOCHS = 100_000
 MOST_SEED = 10**9
-_MOST_WINDOW, _MOST_POINTS = 100, 5000
+_MOST_WINDOW, _MOST_POINTS, _MOST_SHIFT = 100, 5000, 32
 _LONGEST_TEXT, _MOST_FORMULAS = 4000, 20
 
 Number = Annotated[float, Meta(gt=-1e30, lt=1e30)]
@@ -117,6 +117,7 @@ class PatternsTable(Table):
     pictures: str = ""
     packed: Record = {}
     shape: str = ""
+    shift: Annotated[int, Meta(ge=0, le=_MOST_SHIFT)] = 0
     generator: str = ""
     size: Annotated[int, Meta(ge=2, le=_MOST_POINTS)] = 300
     classes: int = 2

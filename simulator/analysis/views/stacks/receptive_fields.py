@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from simulator.analysis.views.stacks.probe import Spot
 from simulator.model.stacks.layers import Convolution, Dense, Sliding
+from simulator.model.stacks.local_links import local_span
 from simulator.model.stacks.stack import Stack
 
 
@@ -24,11 +25,21 @@ def covered(layer: Sliding, units: range) -> range:
     return range(first, last + layer.size)
 
 
+def _heard(units: range, count: int, below: int, window: int) -> range:
+    """The same for units with local links, which have no padding."""
+    first, last = (local_span(at, count, below, window) for at in (units[0], units[-1]))
+    return range(first.start, last.stop)
+
+
 def receptive_field(stack: Stack, spot: Spot) -> list[Region]:
     """A region for each layer, from the input up to the unit itself. Padding is left out."""
     regions = [region := Region.of(spot)]
     for layer, below, *_ in reversed(stack.levels[: spot.layer]):
-        if isinstance(layer, Dense):
+        if isinstance(layer, Dense) and layer.window:
+            sides = zip(region[:2], layer.units[1:], below[1:], strict=True)
+            rows, columns = (_heard(*side, layer.window) for side in sides)
+            region = Region(rows, columns)
+        elif isinstance(layer, Dense):
             region = Region(range(below.rows), range(below.columns))
         elif isinstance(layer, Sliding):
             spans = (covered(layer, units) for units in (region.rows, region.columns))

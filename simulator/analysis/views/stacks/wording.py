@@ -69,7 +69,9 @@ def channel_title(stack: Stack, layer: int) -> str:
 
 def short_title(layer: Layer) -> str:
     """As it is typed."""
-    return tr("dense") if isinstance(layer, Dense) else layer_word(layer).partition(":")[0]
+    if isinstance(layer, Dense):
+        return tr("local") if layer.window else tr("dense")
+    return layer_word(layer).partition(":")[0]
 
 
 def group_details(stack: Stack, group: Group) -> list[str]:

@@ -192,6 +192,8 @@ class StackBuilder(QWidget):
             cells[number, _AMOUNT].setProperty("suffix", " " + tr("filters"))
         elif isinstance(layer, Dense):
             cells[number, _AMOUNT] = self._shape_field(number, layer.units, "units")
+            if layer.window:  # Local links.
+                counter(_SIZE, 1, layer.window, lambda value: change(window=value))
         elif isinstance(layer, Dropout):
             counter(_AMOUNT, 0, round(100 * layer.share), lambda value: change(share=value / 100))
             cells[number, _AMOUNT].setProperty("suffix", " %")

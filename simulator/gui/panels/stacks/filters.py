@@ -77,7 +77,9 @@ class FiltersCanvas(StackCanvas):
 
     def _is_in_colour(self, scene: Scene, layer: int) -> bool:
         has_three = scene.stack.shapes[layer - 1].channels == 3
-        return has_three and is_one_picture(scene.stack, layer) and self.look in ("", "all")
+        return (
+            has_three and is_one_picture(scene.stack, layer) and self.look in ("", "all", "plain")
+        )
 
     def entries(self, scene: Scene) -> list[Entry]:
         if not (layer := shown_layer(scene)):
@@ -139,7 +141,7 @@ class FiltersCanvas(StackCanvas):
         self.grids, self._sources = [grid], [None]
         painting.draw_tiles(painter, grid, filter_pixels(weights[shown.start : shown.stop], limit))
         for at in shown:
-            if weights.shape[1] == 1:
+            if weights.shape[1] == 1 and self.look != "plain":
                 painting.draw_numbers(painter, grid.tile(at), weights[at, 0], limit)
             name = (
                 str(at + 1)

@@ -10,7 +10,7 @@ from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.training.starting_weights import range_of
-from simulator.model.arrays import Floats
+from simulator.model.arrays import Flags, Floats
 from simulator.model.network import Network
 
 # It writes a layer's weights and biases. The biases are 0 until then.
@@ -45,6 +45,13 @@ def _he(weights: Floats, biases: Floats, settings: Settings, random: np.random.G
     weights[:] = random.normal(0, math.sqrt(2 / weights[0].size), weights.shape)
 
 
+def _keep_local(weights: Floats, absent: Flags, is_scaled: bool) -> None:
+    """They were drawn for a dense layer. With fewer links, each has to carry more."""
+    weights[absent] = 0
+    if is_scaled:
+        weights /= math.sqrt(1 - absent.mean())
+
+
 _DRAWS: dict[str, Draw] = {
     "He_Weights": _he,
     "Xavier_Weights": _xavier,
@@ -64,4 +71,6 @@ def with_new_weights(
     for level in network.stack.levels:
         if "weights" in (parts := level.split(vector)):
             _DRAWS[start](parts["weights"], parts["biases"], settings, random)
+            if (absent := level.layer.absent(level.below)) is not None:
+                _keep_local(parts["weights"], absent, is_scaled=start != "Randomize_Weights")
     return replace(network, parameters=vector)
