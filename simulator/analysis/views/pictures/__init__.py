@@ -1,0 +1,1 @@
+"""What networks do with pictures: code them, and be fooled by them."""
