@@ -44,6 +44,7 @@ from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.predictions import output_columns
 from simulator.model.presenting import as_presented, input_shape
+from simulator.model.recoding import with_own_targets
 from simulator.model.stacks.building import with_functions
 from simulator.workspace.authoring.python_calls import check_lesson as check_lesson
 from simulator.workspace.authoring.python_calls import handout as handout
@@ -65,6 +66,8 @@ from simulator.workspace.coursework.python_calls import protocol as protocol
 from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import ALL_EXAMPLES
 from simulator.workspace.gradebook.python_mark import mark as mark
+from simulator.workspace.pictures.python_calls import Fooled, codes_of, fooled
+from simulator.workspace.pictures.python_calls import decode as decode
 from simulator.workspace.projects import project
 from simulator.workspace.projects.contents import network_in
 from simulator.workspace.projects.python_project import open_project as open_project
@@ -314,6 +317,26 @@ def saliency(
     `of` is the name of a class or its place from 0, and without it each pattern's winner.
     """
     return python_views.saliency_of(network, _rows(network, inputs), of, times_input)
+
+
+def encode(network: Network, inputs: Data | ArrayLike) -> Floats:
+    """An autoencoder's code for each pattern: the outputs of its narrowest layer."""
+    return codes_of(network, _rows(network, inputs))
+
+
+def own_targets(patterns: PatternSet) -> PatternSet:
+    """The same patterns with their inputs as targets, for an autoencoder of your own design."""
+    return with_own_targets(patterns)
+
+
+def fool(
+    network: Network, patterns: Data, size: float = 0.05, towards: str | int | None = None
+) -> Fooled:
+    """Move every pixel by `size` so as to mislead the network, and by as much at random.
+
+    `towards` is the name of a class or its place from 0, and without it any wrong class.
+    """
+    return fooled(network, _patterns(patterns, network), size, towards)
 
 
 def score(network: Network, patterns: Data, rule: str = "wta") -> Scores:

@@ -29,7 +29,7 @@ from simulator.formats.files import is_project
 from simulator.formats.overwriting import Kind, Output, snns_kind
 from simulator.formats.tables.csv_writer import save_predictions, save_unit_outputs
 from simulator.formats.tables.opening import check_table_name
-from simulator.i18n import tr, trn
+from simulator.i18n import decimal, tr, trn
 from simulator.kernel.graph.checks import pattern_problems
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import activity
@@ -65,6 +65,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--units", metavar="3-10", help=tr("write these units' outputs to RES, not the network's")
     )
+    parser.add_argument(
+        "--fool",
+        action="store_true",
+        help=tr("score pictures under ever larger changes that are aimed to fool, and under noise"),
+    )
     parser.add_argument("--json", action="store_true", help=tr("print JSON"))
     parser.add_argument(
         "-o",
@@ -85,6 +90,8 @@ def run(options: argparse.Namespace) -> None:
     results = [
         path for path in paths if snns_kind(path) is Kind.RESULTS or path.suffix.lower() == ".res"
     ]
+    if options.fool and (results or options.output or options.units):
+        raise UserError(tr("--fool takes a network and its pictures, and writes no file."))
     if len(results) > 1 or (results[:1] == paths[:1] and _is_to_table(options.output)):
         _score_files(results, [path for path in paths if path not in results], options)
         return
@@ -158,6 +165,9 @@ def _test_network(network: Network, options: argparse.Namespace) -> None:
     if to_table:
         check_table_name(output)
     patterns = load_patterns(network, options.patterns, options.subpattern, reading(options))
+    if options.fool:
+        _report_fooling(network, patterns, options.json)
+        return
     layout = Layout(network)
     tested = run_test(network, patterns, CRITERIA[options.rule], options.low, options.high, layout)
     patterns, results = tested.evaluation.patterns, tested.evaluation.results()
@@ -176,6 +186,19 @@ def _test_network(network: Network, options: argparse.Namespace) -> None:
     _report(tested.as_json(), tested.evaluation.summary(), tested.scores, options.json)
     if patterns.picture and not (tested.scores or units is not None or output or options.json):
         _print_answers(patterns, results.outputs)
+
+
+def _report_fooling(network: Network, patterns: PatternSet, as_json: bool) -> None:
+    from simulator.analysis.views.pictures.fooling import Fooler
+
+    sizes, aimed, noisy, count = Fooler(network, patterns).accuracies()
+    if as_json:
+        columns = {"sizes": sizes, "accuracy_aimed": aimed, "accuracy_noisy": noisy}
+        print(json.dumps({"patterns": count} | {key: x.tolist() for key, x in columns.items()}))
+        return
+    header = [tr("Size of the change"), tr("Right with the aimed change"), tr("Right with noise")]
+    rows = zip(sizes, aimed, noisy, strict=True)
+    print_table(header, [[decimal(share, ".1%") for share in row] for row in rows])
 
 
 def _print_answers(patterns: PatternSet, outputs: Floats) -> None:
@@ -204,6 +227,9 @@ def _test_project(options: argparse.Namespace) -> None:
         tested.append((each, run_test(network, each.patterns, *limits)))
     if not tested:
         raise FileError(tr("the project has no patterns to score; give some after it"), path=path)
+    if options.fool:  # On the test set, if it has one.
+        _report_fooling(network, tested[-1][0].patterns, options.json)
+        return
     if options.json:
         print(json.dumps(scores_as_json(tested)))
         return

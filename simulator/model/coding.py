@@ -13,6 +13,7 @@ from simulator.model.picture_shape import PictureShape
 from simulator.model.table import folded
 
 UNKNOWN = "?"  # Shown where no category stands out.
+_REBUILT = "_rebuilt"  # It ends the name of an autoencoder's target.
 
 
 def category_key(text: str) -> str:
@@ -115,6 +116,26 @@ class Coding:
     @cached_property
     def output_count(self) -> int:
         return sum(column.width for column in self.columns if column.is_target)
+
+    @cached_property
+    def without_targets(self) -> "Coding":
+        columns = tuple(column for column in self.columns if not column.is_target)
+        return replace(self, columns=columns, is_one_of_n=False)
+
+    @cached_property
+    def with_own_targets(self) -> "Coding":
+        """An autoencoder's: each input is a target too, as an amount on the same scale."""
+        inputs = self.without_targets
+        targets = (
+            replace(c, name=c.name + _REBUILT, is_target=True, levels=(), derivation="")
+            for c in inputs.columns
+        )
+        return replace(inputs, columns=(*inputs.columns, *targets))
+
+    @cached_property
+    def has_own_targets(self) -> bool:
+        is_alike = self.input_count == self.output_count and not self.window
+        return is_alike and self.columns == self.with_own_targets.columns
 
     def fits(self, inputs: int, outputs: int) -> bool:
         """New data may lack the targets."""

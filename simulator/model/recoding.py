@@ -13,7 +13,8 @@ import numpy as np
 from simulator.errors import UserError, quoted
 from simulator.i18n import decimal, tr
 from simulator.model.arrays import Flags, Floats
-from simulator.model.coding import Coding, ColumnCoding, Field, category_key
+from simulator.model.coding import UNKNOWN, Coding, ColumnCoding, Field, category_key
+from simulator.model.limits import check_pattern_size
 from simulator.model.patterns import PatternSet
 from simulator.model.picture_shape import reshaped
 from simulator.model.table import folded, listed
@@ -26,12 +27,16 @@ _LATEST: WeakKeyDictionary[PatternSet, tuple[Coding, PatternSet | None]] = WeakK
 
 def recoded(patterns: PatternSet, coding: Coding | None) -> PatternSet:
     """The same rows in this coding. Raises UserError, with the difference, if they do not fit."""
-    if coding is None or coding is patterns.coding or not len(patterns):
+    if coding is None or not len(patterns):
+        return patterns
+    if coding is patterns.coding and (patterns.output_count or not coding.has_own_targets):
         return patterns
     latest = _LATEST.get(patterns)
     if not latest or (latest[0] is not coding and latest[0] != coding):
         own = patterns.coding
-        if patterns.picture and (coding.picture or (own and own.picture and not own.header)):
+        if coding.has_own_targets:
+            found = _for_autoencoder(patterns, coding)
+        elif patterns.picture and (coding.picture or (own and own.picture and not own.header)):
             found = _as_pictures(patterns, coding)
         else:
             found = _from_coding(patterns, coding) if own else _as_given(patterns, coding)
@@ -39,6 +44,60 @@ def recoded(patterns: PatternSet, coding: Coding | None) -> PatternSet:
                 found = replace(found, picture=coding.picture)
         latest = _LATEST[patterns] = coding, None if found is patterns else found
     return latest[1] or patterns
+
+
+def with_own_targets(patterns: PatternSet) -> PatternSet:
+    """For an autoencoder. The old targets live on as the patterns' classes, if they were any."""
+    if patterns.dimensions or (patterns.coding and patterns.coding.window):
+        raise UserError(tr("An autoencoder takes neither a series nor patterns of variable size."))
+    coding = patterns.coding or replace(plain_coding(patterns), picture=patterns.picture)
+    if coding.has_own_targets and patterns.output_count:
+        return patterns
+    return _own_targets(patterns, patterns, coding.with_own_targets)
+
+
+def _own_targets(patterns: PatternSet, labelled: PatternSet, coding: Coding) -> PatternSet:
+    check_pattern_size(len(patterns), 2 * patterns.input_count)
+    return replace(
+        patterns,
+        targets=patterns.inputs,
+        classes=labelled.classes or _class_words(labelled),
+        column_names=coding.unit_names,
+        coding=coding,
+        remap=None,
+    )
+
+
+def _class_words(patterns: PatternSet) -> tuple[str, ...]:
+    """In a .pat file a class is one word, and # would begin a comment."""
+    targets, fields = patterns.targets, patterns.coding.output_fields if patterns.coding else ()
+    names: list[str] = []
+    if (
+        targets.size
+        and len(fields) == 1
+        and (fields[0].column.categories or fields[0].column.levels)
+    ):
+        names = fields[0].column.decode(targets, 6)
+    elif targets.shape[1] > 1 and ((targets > 0.5).sum(axis=1) == 1).all():
+        names = [patterns.column_name(patterns.input_count + at) for at in targets.argmax(axis=1)]
+    return tuple(re.sub(r"[\s#]+", "_", name) or UNKNOWN for name in names)
+
+
+def _for_autoencoder(patterns: PatternSet, coding: Coding) -> PatternSet:
+    """Targets that fit it already are kept, such as the clean pictures for noisy ones."""
+    own = patterns.coding
+    has_fitting_targets = patterns.output_count == coding.output_count
+    if has_fitting_targets and (not own or own.columns == coding.columns):
+        return patterns if own else _as_given(patterns, coding)
+    bare = replace(
+        patterns,
+        targets=patterns.targets[:, :0],
+        column_names=patterns.column_names[: patterns.input_count],
+        coding=own and own.without_targets,
+    )
+    found = recoded(bare, coding.without_targets)
+    fits = found.input_count == coding.input_count and not found.dimensions
+    return _own_targets(found, patterns, coding) if fits else patterns
 
 
 def is_unnamed(name: str) -> bool:

@@ -41,7 +41,8 @@ def open_data(
     else:
         table, recipe = open_table(path, reading), Recipe(scaling=scaling)
         if coding and not holds_network_numbers(table):
-            recipe = replace(recipe, like=coding)
+            like = coding.without_targets if coding.has_own_targets else coding
+            recipe = replace(recipe, like=like)
         with naming(path):
             plan = plan_import(table, recipe)
         patterns, notices = plan.training(), [*table.notices, *plan.notices]

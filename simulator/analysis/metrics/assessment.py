@@ -50,6 +50,11 @@ class Scores:
     sse: float
     classification: Classification | None
     regressions: list[Regression]
+    pooled: Regression | None = None  # Of all outputs together, where they are a picture's pixels.
+
+    @property
+    def reported(self) -> list[Regression]:
+        return [self.pooled] if self.pooled else self.regressions
 
     @property
     def accuracy(self) -> float | None:
@@ -57,8 +62,8 @@ class Scores:
 
     @property
     def rmse(self) -> float | None:
-        """Of the first output."""
-        return self.regressions[0].figures()["rmse"] if self.regressions else None
+        """Of the first output, or of all the pixels."""
+        return self.reported[0].figures()["rmse"] if self.regressions else None
 
     def headline(self) -> str:
         found = self.classification
@@ -102,15 +107,13 @@ class Scores:
                     for value in each.figures().values()
                 ),
             ]
-            for each in self.regressions
+            for each in self.reported
         ]
 
     def as_json(self) -> dict[str, object]:
         found = self.classification
         if not found:
-            return {
-                "errors": [{"output": each.name, **each.figures()} for each in self.regressions]
-            }
+            return {"errors": [{"output": each.name, **each.figures()} for each in self.reported]}
         return {
             "accuracy": found.accuracy,
             "right": found.right,
@@ -144,7 +147,9 @@ def assess(
         targets, outputs = (one_of_n(values, numbers) for values in (targets, outputs))
         names = [f"{number:g}" for number in numbers]
     elif not _are_classes(patterns):
-        return Scores(len(patterns), sse, None, _regressions(patterns, outputs, names))
+        is_picture = patterns.picture and patterns.coding and patterns.coding.has_own_targets
+        pooled = Regression(tr("pixels"), targets.ravel(), outputs.ravel()) if is_picture else None
+        return Scores(len(patterns), sse, None, _regressions(patterns, outputs, names), pooled)
     else:
         names = class_names(patterns, network)
     levels = (0.0, 1.0) if targets is not patterns.targets else patterns.target_levels

@@ -35,7 +35,7 @@ class Tested(NamedTuple):
             text = tr("accuracy {accuracy:.1%} ({right} of {total})")
             return text.format(accuracy=found.accuracy, right=found.right, total=count)
         parts = [trn("{count} pattern", "{count} patterns", count).format(count=count)]
-        for each in scores.regressions[:3] if scores else ():
+        for each in scores.reported[:3] if scores else ():
             figures = each.figures()
             fit = "" if figures["r2"] is None else f"R² {decimal(figures['r2'], 'z.3f')}"
             error = f"{each.name}: RMSE {decimal(figures['rmse'] or 0, '.4g')}"

@@ -26,22 +26,24 @@ class PackedPictures(Struct):
     names: tuple[str, ...]
     inputs: list[_Block]
     targets: list[_Block]
+    classes: tuple[str, ...] = ()
 
 
 def can_pack(patterns: PatternSet) -> bool:
-    has_more = patterns.notes or patterns.classes or patterns.gaps is not None
+    has_more = patterns.notes or patterns.gaps is not None
     return bool(patterns.picture and len(patterns) and is_plain(patterns) and not has_more)
 
 
 def packed(patterns: PatternSet) -> Record:
     white = patterns.coding.columns[0].scale if patterns.coding else 1.0
-    return {
+    record = {
         "header": "".join(patterns_text(take_rows(patterns, []))),
         "count": len(patterns),
         "names": patterns.names,
         "inputs": _blocks(patterns.inputs, (255.0, white)),
-        "targets": _blocks(patterns.targets, (1.0,)),
+        "targets": _blocks(patterns.targets, (1.0, 255.0, white)),
     }
+    return record | ({"classes": patterns.classes} if patterns.classes else {})
 
 
 def _blocks(values: Floats, divisors: tuple[float, ...]) -> list[_Block]:
@@ -65,11 +67,14 @@ def unpacked(saved: PackedPictures) -> PatternSet:
     """Raises ValueError if it is damaged."""
     patterns, count = parse_patterns(saved.header)[0], saved.count
     check_pattern_size(count, patterns.input_count + patterns.output_count)
-    if len(saved.names) not in (0, count) or len(patterns) or not is_plain(patterns):
+    is_complete = {len(saved.names), len(saved.classes)} <= {0, count}
+    if not is_complete or len(patterns) or not is_plain(patterns):
         raise ValueError("pictures")
     inputs = _values(saved.inputs, count, patterns.input_count)
     targets = _values(saved.targets, count, patterns.output_count)
-    return replace(patterns, inputs=inputs, targets=targets, names=saved.names)
+    return replace(
+        patterns, inputs=inputs, targets=targets, names=saved.names, classes=saved.classes
+    )
 
 
 @np.errstate(all="ignore")

@@ -222,6 +222,10 @@ class FileCommands:
         if not accepted:
             return False
         network = replace(dialog.network(), name=Path(source.title).stem)
+        if dialog.design().kind.has_own_targets and not documents.in_exercise:
+            from simulator.workspace.coursework.fitting import for_autoencoder
+
+            loaded = for_autoencoder(loaded._replace(sets=loaded.sets or documents.state.sets))
         return self.fit_and_install(loaded._replace(network=network, source=source))
 
     def empty_network(self) -> None:

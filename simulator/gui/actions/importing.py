@@ -15,6 +15,7 @@ from simulator.workspace.coursework import fitting
 from simulator.workspace.coursework.data_sets import DataFile
 from simulator.workspace.coursework.roles import roles_of
 from simulator.workspace.document_files import Loaded
+from simulator.workspace.interactive.suited_panels import autoencoder_panel
 from simulator.workspace.session import Session
 from simulator.workspace.state import SetRole, State
 
@@ -110,7 +111,7 @@ def _train_and_score(files: Opener, notices: list[str]) -> None:
     chosen, run = fitting.choices_made(session.documents.state), session.runs.current
     session.notices.tell("\n".join([*session.notices.latest.splitlines(), *chosen, *notices]))
     if session.view.answers.has_targets:
-        files.docks.bring_up("scores")
+        files.docks.bring_up(autoencoder_panel(session.view.answers) or "scores")
         files.docks.bring_up("curve")
 
     def follow() -> None:

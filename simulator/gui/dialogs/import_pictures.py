@@ -100,7 +100,11 @@ class PictureDialog(QDialog):
             share.setSingleStep(5)
         self.like = QCheckBox(tr("Give these pictures to the open network"))
         self.like.setHidden(self.job.offered is None)
-        kinds = {"cnn": tr("convolutional network"), "mlp": tr("plain network")}
+        kinds = {
+            "cnn": tr("convolutional network"),
+            "mlp": tr("plain network"),
+            "autoencoder": tr("autoencoder"),
+        }
         self.following = following_choice(self.work, {k: v for k, v in kinds.items() if k in KINDS})
         self.following_caption = label(tr("Then"))
         self.progress = QProgressBar(maximum=100)

@@ -34,6 +34,7 @@ class Kind(NamedTuple):
     input_levels: tuple[float, float] | None = None  # If it takes only values in this range.
     example: str = ""  # Of its sizes, where the first guess makes a poor one.
     notation: Notation | None = None  # Then `build` is given all the layers.
+    has_own_targets: bool = False  # It learns to give back its inputs, whatever the targets were.
 
     @property
     def sample_sizes(self) -> str:

@@ -14,6 +14,7 @@ from simulator.kernel.training.stopping import STOPPING_TITLES
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.measures import DAMAGE_LABELS, Case
 from simulator.workspace.lessons.words import Reader, Scope
+from simulator.workspace.pictures import lesson_words as pictures
 
 _LONGEST_LIST = 300  # Beyond it, a row or a weight is typed.
 
@@ -173,6 +174,8 @@ _TYPED: dict[Reader, Blank] = {
     words.layer: Blank(tr_later("Hidden layer"), "1"),
     words.runs: Blank(tr_later("Runs"), "10"),
     words.share: Blank(tr_later("Value"), "10%", is_share=True),
+    pictures.size: Blank(tr_later("Size of the change"), "5%", is_share=True),
+    pictures.wanted_class: Blank(tr_later("The wanted class"), pictures.ANY_CLASS),
     words.hidden_sizes: Blank(tr_later("Hidden layers"), "4"),
     words.runners: Blank(tr_later("Runners"), "Std_Backpropagation Rprop", takes_rest=True),
     words.experiment_choices: Blank(tr_later("What to vary"), takes_rest=True),

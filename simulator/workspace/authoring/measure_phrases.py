@@ -29,6 +29,7 @@ TICK, NO_TICK = "✓", "○"
 # A hand-in does not keep what was on show, so marking cannot tell these.
 ON_SHOW = (
     *("pattern", "set", "phase", "layer", "damage", "flipped"),
+    *("wandered", "along", "change", "accuracy_aimed", "accuracy_noisy"),
     *("spoilt", "energy", "unlike", "unsettled"),
     *("marked_layer", "marked_row", "marked_column"),
 )

@@ -1,14 +1,17 @@
 """What the teacher presented, damaged and selected between two moments, as actions."""
 
+import shlex
 from collections.abc import Iterator
 
 from simulator.analysis.views.damage import Damage
+from simulator.analysis.views.stacks.answer import output_names
 from simulator.analysis.views.weight_tables import Weight
 from simulator.formats.text import exact
 from simulator.model.network import Network
 from simulator.workspace.authoring.recording import Moment
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.progress import Bookmark
+from simulator.workspace.pictures.lesson_words import ANY_CLASS
 
 _MOVES_ON = "next_pattern", "next_phase", "teach"  # These present a pattern by themselves.
 _KEEPS_DAMAGE = "experiment", "epochs", "stop", "shuffle"
@@ -32,6 +35,10 @@ def pointing_lines(before: Moment, now: Moment, done: list[str]) -> Iterator[str
         yield f"recall {changes}"
     had = old.damage if verbs <= {*_KEEPS_DAMAGE} else Damage()
     yield from _damage_lines(had, new.damage, network)
+    if new.change.wanted != old.change.wanted:
+        yield f"towards {_class_word(new)}"
+    if new.change.size != old.change.size:
+        yield f"fool {exact(new.change.size)}"
     if new.selected != old.selected and (word := _selected_word(new)):
         yield f"select {word}"
     if new.axes != old.axes and len(new.axes) == 2:
@@ -48,6 +55,15 @@ def _damage_lines(old: Damage, new: Damage, network: Network) -> Iterator[str]:
     parts = [words.unit_word(network, unit) for unit in new.units if unit not in old.units]
     parts += [_link_word(network, link) for link in new.links if link not in old.links]
     yield from (f"switch_off {word}" for word in parts)
+
+
+def _class_word(moment: Bookmark) -> str:
+    """A number suits every language, unless the classes are themselves named by numbers."""
+    if (wanted := moment.change.wanted) is None:
+        return ANY_CLASS
+    names = output_names(moment.state.network, moment.state.sets[moment.shown].patterns)
+    is_taken = str(wanted + 1) in names and wanted < len(names)
+    return shlex.quote(names[wanted]) if is_taken else str(wanted + 1)
 
 
 def _selected_word(moment: Bookmark) -> str:

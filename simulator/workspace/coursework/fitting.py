@@ -27,7 +27,7 @@ from simulator.model.grid import layer_sizes
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.picture_shape import PictureShape
-from simulator.model.recoding import is_unnamed
+from simulator.model.recoding import is_unnamed, with_own_targets
 from simulator.model.stacks.layers import is_flat
 from simulator.model.table import listed
 from simulator.workspace.coursework import data_sets
@@ -109,6 +109,9 @@ def with_network(
 ) -> Loaded:
     """The sets, of which the first is for training, with a new network of this kind."""
     patterns, title = loaded.sets[0].patterns, loaded.sets[0].source.title
+    if kind.has_own_targets:
+        loaded = for_autoencoder(loaded)
+        patterns = loaded.sets[0].patterns
     name = Path(title).stem.removesuffix(data_sets.PARTS[SetRole.TRAINING])
     if patterns.picture:
         check_has_classes(kind, patterns.output_count)
@@ -117,8 +120,19 @@ def with_network(
     return loaded._replace(network=replace(network, name=name), source=Source(f"{name}.net"))
 
 
+def for_autoencoder(loaded: Loaded) -> Loaded:
+    """Each set is its own target, under a new name, so that saving leaves the old file alone."""
+    sets = []
+    for each in loaded.sets:
+        if (patterns := with_own_targets(each.patterns)) is not each.patterns:
+            source = Source(f"{Path(each.source.title).stem}_autoencoder.pat")
+            each = OpenSet(patterns, source, each.role)
+        sets.append(each)
+    return loaded._replace(sets=tuple(sets), closes_sets=True)
+
+
 def check_has_classes(kind: Kind, count: int) -> None:
-    if not count and UPDATES[kind.update].needs_targets:
+    if not (count or kind.has_own_targets) and UPDATES[kind.update].needs_targets:
         raise UserError(
             tr("The pictures have no classes. Put them in two or more subfolders, one per class.")
         )
@@ -209,6 +223,8 @@ def _task(patterns: PatternSet) -> Iterator[str]:
         names["inputs"] = described(coding.picture)
     if not targets:
         text = tr("Learning from {inputs}, without targets.")
+    elif coding.has_own_targets:
+        text = tr("Rebuilding {inputs} from a short code.")
     elif coding.picture and not coding.header and classes:
         text = tr("Telling {classes} classes of {inputs} apart.")
     elif coding.window:

@@ -25,6 +25,7 @@ from simulator.model.grid import Picture, picture_columns, picture_of
 from simulator.model.layered import LayerPlan, Wiring, parse_layer
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.model.recoding import with_own_targets
 
 
 class Design(NamedTuple):
@@ -107,6 +108,8 @@ def design_to_fit(
     first, _, last = usual.layers
     if patterns.dimensions:
         raise UserError(tr("Patterns of variable size need a network of your own."))
+    if kind.has_own_targets:
+        patterns = with_own_targets(patterns)
     if UPDATES[kind.update].needs_targets and not patterns.output_count:
         raise UserError(tr("The patterns have no targets, so there is nothing to learn."))
     if (

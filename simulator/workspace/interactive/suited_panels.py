@@ -3,6 +3,7 @@
 import numpy as np
 
 from simulator.analysis.views.fitted_curve import can_fit
+from simulator.analysis.views.pictures.autoencoder import code_size
 from simulator.analysis.views.stacks.feature_maps import filter_layers
 from simulator.kernel.graph.updates import update_of
 from simulator.model.stacks.layers import Sliding
@@ -11,8 +12,24 @@ from simulator.workspace.interactive.answers import Answers
 _FEW_INPUTS = 12
 
 
+def autoencoder_panel(answers: Answers) -> str:
+    """Nothing, unless the network is to give back the pictures that it is shown."""
+    patterns = answers.patterns if answers.available else None
+    if not (
+        answers.layout
+        and patterns
+        and patterns.picture
+        and patterns.coding
+        and patterns.coding.has_own_targets
+    ):
+        return ""
+    return "code_plane" if code_size(answers.network, answers.layout) == 2 else "reconstructions"
+
+
 def centre_panel(answers: Answers) -> str:
     """The error surface, or what takes its place where there is none."""
+    if key := autoencoder_panel(answers):
+        return key
     if answers.network.stack and answers.network.stack.has(Sliding):
         return "features"
     return update_of(answers.network).view

@@ -29,6 +29,7 @@ from simulator.workspace.interactive.teaching import teach
 from simulator.workspace.interactive.walkthrough import next_phase
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.words import Reader, Scope
+from simulator.workspace.pictures import lesson_words as pictures
 from simulator.workspace.playground.choices import designer_of
 from simulator.workspace.runs.experiments import plan_for
 from simulator.workspace.runs.race import Entrant
@@ -166,6 +167,7 @@ class Verb(NamedTuple):
     repeats: bool = False  # It may be followed by a count.
     open_ended: bool = False  # Its last reader gets all the remaining words.
     command: str = ""  # What the window is asked to do, since a lesson itself writes no files.
+    stops: int = 0  # It is a movement, and is told at each stop how far it has come, from 0 to 1.
 
 
 VERBS = {
@@ -223,6 +225,11 @@ VERBS = {
         Verb("repair", (), lambda session: session.view.show_damage(Damage())),
         Verb("select UNIT|WEIGHT", (words.unit_or_weight,), _select),
         Verb("axes WEIGHT WEIGHT", (words.weight, words.weight), _on("selection.choose_axes")),
+        Verb("wander ACROSS UP", (words.share, words.share), pictures.wander, lingers=True),
+        Verb("glide ROW ROW", (words.row, words.row), pictures.glide, lingers=True, stops=9),
+        Verb("along SHARE", (words.share,), pictures.along, lingers=True),
+        Verb("fool SIZE", (pictures.size,), pictures.fool, lingers=True),
+        Verb("towards NAME|any", (pictures.wanted_class,), pictures.towards, lingers=True),
         Verb("layer LAYER", (stacks.layer,), stacks.choose_layer, lingers=True),
         Verb("filter NUMBER", (stacks.channel,), stacks.choose_filter, lingers=True),
         Verb("source NUMBER", (stacks.channel,), stacks.choose_source, lingers=True),
@@ -242,6 +249,7 @@ class Action(NamedTuple):
     line: str
     verb: Verb
     arguments: tuple[str, ...]
+    stop: int = 0
 
     @property
     def takes_time(self) -> bool:
@@ -262,7 +270,8 @@ class Action(NamedTuple):
     ) -> None:
         """An experiment is done at once, unless `carry_out` takes it over."""
         with inside(quoted(self.line)):
-            outcome = self.verb.do(session, *self.values(Scope.of(session)))
+            share = [self.stop / (self.verb.stops - 1)] if self.verb.stops else []
+            outcome = self.verb.do(session, *self.values(Scope.of(session)), *share)
             if isinstance(outcome, ExperimentPlan) and carry_out:
                 carry_out(outcome)
             elif isinstance(outcome, ExperimentPlan):
@@ -284,7 +293,7 @@ def read_actions(lines: list[str], scope: Scope) -> tuple[tuple[Action, ...], Sc
                 arguments = [*arguments[:fixed], " ".join(arguments[fixed:])]
             action = Action(line, verb, tuple(arguments))
             scope = _scope_after(name, action.values(scope), scope)
-        actions += [action] * count
+        actions += [action._replace(stop=at) for at in range(verb.stops or 1)] * count
         if len(actions) > MOST_ACTIONS:
             raise UserError(tr("a step can do {count} things at most").format(count=MOST_ACTIONS))
     return tuple(actions), scope

@@ -30,6 +30,7 @@ from simulator.workspace.interactive.answers import Answers
 from simulator.workspace.interactive.recall_input import RecallInput
 from simulator.workspace.lessons import layer_measures, words
 from simulator.workspace.lessons.words import Reader, Scope
+from simulator.workspace.pictures import lesson_words as pictures
 from simulator.workspace.session import Session
 from simulator.workspace.stacks import lesson_measures as stacks
 from simulator.workspace.state import OpenSet, SetRole, State
@@ -394,6 +395,39 @@ MEASURES = {
         ),
         Measure(
             "filters", tr_later("Filters in use"), lambda case: stacks.filters_in_use(case.session)
+        ),
+        Measure(
+            "wandered",
+            tr_later("Distance from the pattern's code"),
+            lambda case: pictures.wandered(case.session),
+        ),
+        Measure(
+            "along",
+            tr_later("Along the way"),
+            lambda case: case.session.view.wandering.share,
+            wanted=words.share,
+            written=_percentage,
+        ),
+        Measure(
+            "change",
+            tr_later("Size of the change"),
+            lambda case: case.session.view.change.size,
+            wanted=words.share,
+            written=_percentage,
+        ),
+        Measure(
+            "accuracy_aimed",
+            tr_later("Right with the aimed change"),
+            lambda case: pictures.accuracy_under(case.session, is_aimed=True),
+            wanted=words.share,
+            written=_percentage,
+        ),
+        Measure(
+            "accuracy_noisy",
+            tr_later("Right with noise"),
+            lambda case: pictures.accuracy_under(case.session, is_aimed=False),
+            wanted=words.share,
+            written=_percentage,
         ),
         Measure("flipped", tr_later("Changed inputs"), _flipped),
         Measure("spoilt", tr_later("Noise"), lambda case: RecallInput(case.session.view).noise),

@@ -12,6 +12,7 @@ import numpy as np
 from simulator.analysis.experiments.plan import ExperimentPlan
 from simulator.analysis.explain.phases import Walk
 from simulator.analysis.views.damage import Damage
+from simulator.analysis.views.pictures.fooling import Change
 from simulator.analysis.views.weight_tables import BIAS, Weight, weight_at
 from simulator.errors import UserError
 from simulator.i18n import tr
@@ -47,6 +48,7 @@ class Bookmark(NamedTuple):
     selected: tuple[Numbers, ...] = ()  # Units, links and marked units.
     damage: Damage = Damage()
     walk: Walk | None = None
+    change: Change = Change()
 
     @classmethod
     def of_scene(cls, scene: State) -> Self:
@@ -63,7 +65,7 @@ class Bookmark(NamedTuple):
         runs, view, selection = session.runs, session.view, session.selection
         run = runs.current.copy() if runs.current else None
         selected = selection.units, selection.links, selection.marked
-        views = view.set_index, view.pattern, selected, view.damage, view.walk
+        views = view.set_index, view.pattern, selected, view.damage, view.walk, view.change
         return cls(session.documents.state, selection.axes, run, runs.earlier, *views)
 
     def restore(self, session: Session, clears_experiment: bool = False) -> None:
@@ -83,6 +85,7 @@ class Bookmark(NamedTuple):
         session.view.show(self.pattern, self.shown)
         session.selection.select(*self.selected)
         session.view.show_damage(self.damage)
+        session.view.show_change(self.change)
         session.view.show_walk(self.walk)
         session.notices.tell(notice)
 

@@ -33,6 +33,7 @@ from simulator.model.network import Network
 from simulator.model.network_editing import change_units
 from simulator.model.pattern_editing import name_columns, with_noise
 from simulator.model.patterns import PatternSet, levels
+from simulator.model.recoding import with_own_targets
 from simulator.model.stacks.building import with_functions
 from simulator.workspace.coursework.data_sets import table_sets
 from simulator.workspace.examples import EXAMPLES, Example, example_named
@@ -240,9 +241,11 @@ def _patterns(
     if origin == "packed":
         only_keys(table, origin)
         return {role: _unpacked(entries.packed)}
+    shares = "validation_share", "test_share"
     if origin == "pictures":
-        only_keys(table, origin, "size", "shape", "shift", "seed", "validation_share", "test_share")
-        return _pictures(entries, entries.size if "size" in table else 0, role)
+        only_keys(table, origin, "size", "shape", "shift", "seed", *shares, "own_targets")
+        sets = _pictures(entries, entries.size if "size" in table else 0, role)
+        return {r: with_own_targets(p) if entries.own_targets else p for r, p in sets.items()}
     if origin == "generator":
         only_keys(table, origin, "size", "noise", "classes", "derived", "seed", "test_share")
         return _generated(entries, role)
@@ -255,7 +258,6 @@ def _patterns(
     else:
         with _file_of("patterns", table, home) as path:
             if is_table(path):
-                shares = "validation_share", "test_share"
                 only_keys(table, origin, "columns", "window", "scale", *shares)
                 return _imported(entries, path, role, network)
             only_keys(table, origin, "columns", "noise")

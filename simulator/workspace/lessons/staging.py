@@ -16,6 +16,7 @@ from simulator.workspace.lessons.actions import Action, set_weight
 from simulator.workspace.lessons.measures import DAMAGE_LABELS, MEASURES, Case, Measure
 from simulator.workspace.lessons.tables import Text
 from simulator.workspace.lessons.words import Scope
+from simulator.workspace.pictures.controls import PICTURE_CONTROLS
 from simulator.workspace.playground.choices import noise_control
 from simulator.workspace.session import Session
 from simulator.workspace.stacks.controls import STACK_CONTROLS
@@ -43,7 +44,7 @@ _FORMS = {
     "weight": "weight WEIGHT [LOW HIGH]",
     "rule": "rule NAME NAME...",
     "damage": "damage links|units|noise",
-    **{name: name for name in STACK_CONTROLS},
+    **{name: name for name in (*STACK_CONTROLS, *PICTURE_CONTROLS)},
     **{
         name: name for name in ("present", "show", "rewind", "noise", "spoil", "recall", *_COMMANDS)
     },
@@ -121,6 +122,8 @@ def bound_controls(lines: Sequence[Line], session: Session) -> Iterator[Control]
 def _bound(name: str, values: list[Any], session: Session) -> Sequence[Control | None]:
     if name in STACK_CONTROLS:
         return [STACK_CONTROLS[name](Probing(session.view))]
+    if name in PICTURE_CONTROLS:
+        return [PICTURE_CONTROLS[name](session.view)]
     match name:
         case "set":
             return [controls.parameter_control(session, values[0], values[1:])]

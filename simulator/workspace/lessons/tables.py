@@ -127,6 +127,7 @@ class PatternsTable(Table):
     noise: Share = 0.0
     window: Annotated[int, Meta(ge=0, le=_MOST_WINDOW)] = 0
     scale: bool = True
+    own_targets: bool = False
     validation_share: Share = 0.0
     test_share: Share = 0.0
 

@@ -5,6 +5,8 @@ import numpy as np
 from simulator.analysis.explain.phases import Walk
 from simulator.analysis.families.recall import Cue
 from simulator.analysis.views.damage import Damage
+from simulator.analysis.views.pictures.code_plane import Wandering
+from simulator.analysis.views.pictures.fooling import Change
 from simulator.analysis.views.stacks.probe import Probe
 from simulator.kernel.layers import Signals
 from simulator.model.arrays import Floats
@@ -37,6 +39,8 @@ class View:
         self.cue: Cue | None = None  # What a memory is asked with, if not the pattern itself.
         self.plane_inputs: tuple[int, int] | None = None  # The inputs that span the input plane.
         self.probe = Probe()  # What is looked at inside a stack.
+        self.wandering = Wandering()  # Where the user stands among an autoencoder's codes.
+        self.change = Change()  # Of the pixels, which is to fool the network.
 
     @property
     def shown_set(self) -> OpenSet | None:
@@ -86,7 +90,7 @@ class View:
 
     def show(self, pattern: int, set_index: int | None = None) -> None:
         self.pattern, self.by_hand, self.walk = max(0, pattern), False, None
-        self.cue = None
+        self.cue, self.wandering = None, Wandering()
         self.set_index, self._row = self.set_index if set_index is None else set_index, None
         self._listeners.announce()
 
@@ -103,6 +107,7 @@ class View:
     def show_drawing(self, inputs: Floats | None) -> None:
         """With None, the pattern is presented again."""
         self.drawing, self.by_hand, self.walk = inputs, inputs is not None, None
+        self.wandering = Wandering()
         self._listeners.announce()
 
     def show_neighbour(self, step: int) -> None:
@@ -125,6 +130,14 @@ class View:
 
     def show_probe(self, probe: Probe) -> None:
         self.probe = probe
+        self._listeners.announce()
+
+    def show_wandering(self, wandering: Wandering) -> None:
+        self.wandering = wandering
+        self._listeners.announce()
+
+    def show_change(self, change: Change) -> None:
+        self.change = change
         self._listeners.announce()
 
     def choose_plane(self, across: int, up: int) -> None:

@@ -35,14 +35,14 @@ def place(scope: Scope, word: str) -> int:
     return words.whole(word, 1, max(max(each[1:]) for each in stack_of(scope.network).shapes)) - 1
 
 
-def class_of(scope: Scope, word: str) -> int | None:
+def class_of(scope: Scope, word: str, none: str = "winner") -> int | None:
     """A name comes before a number, since digits are named 0 to 9."""
     names = output_names(scope.network, scope.sets[scope.shown].patterns if scope.sets else None)
     if word in names:
         return names.index(word)
     if word.isdecimal():
         return words.whole(word, 1, len(names)) - 1
-    one_of(word, ["winner", *names])
+    one_of(word, [none, *names])
     return None
 
 

@@ -2,7 +2,11 @@
 
 from simulator.i18n import tr
 from simulator.workspace.interactive.panel_specs import PANELS
-from simulator.workspace.interactive.suited_panels import centre_panel, side_panel
+from simulator.workspace.interactive.suited_panels import (
+    autoencoder_panel,
+    centre_panel,
+    side_panel,
+)
 from simulator.workspace.playground.choices import playground_cast
 from simulator.workspace.session import Session
 from simulator.workspace.stacks.controls import controls_of, panel_control, shown_panel
@@ -23,7 +27,7 @@ def cast_of(session: Session) -> Cast:
     answers, state = session.view.answers, session.documents.state
     if state.playground:
         return playground_cast(session)
-    if state.network.stack:
+    if state.network.stack and not autoencoder_panel(answers):
         return _stack_cast(session)
     centre, side = centre_panel(answers), side_panel(answers)
     keys = ("network", side, "curve") if centre == "surface" else (centre, side, "curve")

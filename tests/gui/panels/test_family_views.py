@@ -94,6 +94,8 @@ def test_every_kind_is_made_for_the_open_patterns_trained_and_reported(window, k
     choose(dialog.kind, kind)
     if kind == "cnn":  # The letters are no square picture.
         dialog.sizes.setText("5x7-conv4x3-pool2-26")
+    if KINDS[kind].has_own_targets:
+        session.editing.edit_patterns("", simulator.own_targets(session.view.answers.patterns))
     session.editing.replace_network(dialog.network(), session.documents.state.source)
     dialog.deleteLater()
     session.training.step_epoch()

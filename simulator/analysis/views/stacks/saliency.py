@@ -41,19 +41,25 @@ def has_slopes(layout: Layout) -> bool:
     return bool(layout.stack or (layout.is_plain and sums_up and len(layout.outputs)))
 
 
-@ignoring_overflow
 def pixel_slopes(network: Network, layout: Layout, inputs: Floats, chosen: int) -> Floats:
     """∂score/∂input for one pattern. A single output stands for two classes: off, and on."""
+    output, sign = (chosen, 1.0) if len(layout.outputs) > 1 else (0, 1.0 if chosen else -1.0)
+    factors = sign * (np.arange(len(layout.outputs)) == output)
+    slopes: Floats = score_slopes(network, layout, inputs[None], factors[None])[0]
+    return slopes
+
+
+@ignoring_overflow
+def score_slopes(network: Network, layout: Layout, inputs: Floats, factors: Floats) -> Floats:
+    """∂(Σ factor · score)/∂input. All three have a row for each pattern."""
     if not has_slopes(layout):
         raise UserError(tr("This needs a feed-forward network whose units add up their inputs."))
-    output, sign = (chosen, 1) if len(layout.outputs) > 1 else (0, 1 if chosen else -1)
     if network.stack:
-        return sign * output_gradients(network, inputs, output, of_z=True).inputs.ravel()
+        return output_gradients(network, inputs, factors, of_z=True).inputs.reshape(inputs.shape)
     model, vector = layout.model(), layout.vector(network)
     signals = backprop.forward_pass(model, vector, inputs)
-    delta = sign * (np.arange(len(layout.outputs)) == output)[None].astype(float)
-    deltas = backprop.backward(model, vector, signals, delta, includes_activation=True)
-    return deltas.error[0, layout.inputs]
+    deltas = backprop.backward(model, vector, signals, factors, includes_activation=True)
+    return deltas.error[:, layout.inputs]
 
 
 @ignoring_overflow

@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from simulator.i18n import tr_later
 from simulator.kernel.families.family import Family
 from simulator.kernel.families.kind import Kind, Notation
-from simulator.kernel.families.stacks.designs import convolutional_design, deep_design
+from simulator.kernel.families.stacks.designs import (
+    autoencoder_design,
+    convolutional_design,
+    deep_design,
+)
 from simulator.kernel.families.stacks.update import StackOrder
 from simulator.model.layered import LayerPlan
 from simulator.model.network import Network
@@ -45,6 +49,17 @@ FAMILY = Family(
             build=_network,
             notation=Notation(_plans, deep_design),
             example="4-32-norm-32-norm-drop0.2-3",
+        ),
+        Kind(
+            "autoencoder",
+            tr_later("Autoencoder"),
+            "{inputs}-64-norm-2:linear-64-norm-{inputs}:logistic",
+            "Adam",
+            STACK_ORDER,
+            build=_network,
+            notation=Notation(_plans, autoencoder_design),
+            example="8x8-64-norm-2:linear-64-norm-8x8",
+            has_own_targets=True,
         ),
     ],
     updates=[StackOrder(STACK_ORDER)],

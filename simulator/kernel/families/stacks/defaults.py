@@ -14,6 +14,7 @@ _CHUNK = 32
 _ADAM_RATE, _NORMALISED_ADAM_RATE = 0.003, 0.01  # Normalisation makes long steps safe.
 _FEWEST_EPOCHS, _USUAL_EPOCHS = 3, 8
 _FEWEST_UPDATES, _USUAL_UPDATES = 300, 800
+_UPDATES_FOR_A_CODE = 5000  # An autoencoder's codes unfold slowly.
 _MOST_WORK = 4e10  # In a whole run: patterns times the work of answering one.
 
 
@@ -35,7 +36,9 @@ def for_stacks(advice: Advice, rule: Rule, network: Network, patterns: PatternSe
     named: Wanted = {**advice.settings, **wanted}
     settings = rule.settings(named=named)
     chunk = int(settings.get("chunk", 0))
-    epochs = _epochs(stack, len(patterns), chunk) if patterns else _USUAL_EPOCHS
+    is_autoencoder = patterns and patterns.coding and patterns.coding.has_own_targets
+    usual = _UPDATES_FOR_A_CODE if is_autoencoder else _USUAL_UPDATES
+    epochs = _epochs(stack, len(patterns), chunk, usual) if patterns else _USUAL_EPOCHS
     return advice._replace(settings=settings, epochs=epochs)
 
 
@@ -43,9 +46,9 @@ def _are_shares(patterns: PatternSet | None) -> bool:
     return bool(patterns and ((patterns.targets >= 0) & (patterns.targets <= 1)).all())
 
 
-def _epochs(stack: Stack, count: int, chunk: int) -> int:
+def _epochs(stack: Stack, count: int, chunk: int, usual_updates: int) -> int:
     """A small set needs many epochs to make enough updates, and a large one can afford few."""
     updates = math.ceil(count / max(chunk or count, _CHUNK))
-    wanted = max(_USUAL_EPOCHS, _USUAL_UPDATES / updates)
+    wanted = max(_USUAL_EPOCHS, usual_updates / updates)
     least = max(_FEWEST_EPOCHS, _FEWEST_UPDATES / updates)
     return round(rounded(max(least, min(wanted, _MOST_WORK / (count * stack.cost)))))

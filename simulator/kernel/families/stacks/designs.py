@@ -15,6 +15,7 @@ from simulator.model.stacks.notation import layer_word, parse_shape, split_words
 _LEAST_SIDE = 4  # Four or nine inputs are more likely the columns of a table.
 _FILTERS = 8, 32, 64  # Of the first convolution, the second, and any others.
 _DENSE_LAYERS = "100", "norm", "drop0.2"
+_AROUND_A_CODE = 64  # Units on either side of it.
 _LARGE_SIDE, _MIDDLE_SIDE, _FEW_PIXELS = 48, 12, 36
 
 
@@ -34,6 +35,21 @@ def deep_design(patterns: PatternSet, hidden: str = "") -> str:
         words = [size, "norm", size, "norm"]
     first = shape_text(shape or flat(patterns.input_count))
     return "-".join([first, *words, _output(patterns)])
+
+
+def autoencoder_design(patterns: PatternSet, hidden: str = "") -> str:
+    """A single size in `hidden` is that of the code, which is linear so that it can spread out."""
+    shape, words = _input_and_layers(patterns, hidden)
+    if hidden.strip() != "0" and len(words) < 2 and all(map(str.isdecimal, words)):
+        code = words[0] if words else "2"
+        wide = str(max(_AROUND_A_CODE, 2 * int(code[:9])))
+        words = [wide, "norm", code, wide, "norm"]
+    if sizes := [word for word in words if word.isdecimal()]:
+        narrowest = words.index(min(sizes, key=lambda word: (len(word), word)))
+        words[narrowest] += ":linear"
+    are_shares = patterns.inputs.min(initial=0) >= 0 and patterns.inputs.max(initial=0) <= 1
+    ends = shape_text(shape or flat(patterns.input_count))
+    return "-".join([ends, *words, f"{ends}:{'logistic' if are_shares else 'linear'}"])
 
 
 def _input_and_layers(patterns: PatternSet, hidden: str) -> tuple[PictureShape | None, list[str]]:

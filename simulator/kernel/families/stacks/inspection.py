@@ -63,17 +63,20 @@ def loss_gradients(
 
 @ignoring_overflow
 def output_gradients(
-    network: Network, inputs: Floats, output: int, of_z: bool = False
+    network: Network, inputs: Floats, output: int | Floats, of_z: bool = False
 ) -> Gradients:
-    """An output that is sure has hardly any slope. Its z, the class's score, always has one."""
+    """An output that is sure has hardly any slope. Its z, the class's score, always has one.
+
+    In place of one output's number, a row of factors for each pattern gives a weighted sum of all.
+    """
     assert network.stack
     stages, layers = _forward(network, inputs)
     values = as_rows(stages[-1].z if of_z else stages[-1].a)
-    chosen = np.zeros(values.shape)
-    chosen[:, output] = -1.0
-    errors = as_maps(chosen, network.stack.output)
+    factors = output if np.ndim(output) else np.arange(values.shape[1]) == output
+    chosen = np.zeros(values.shape) + factors
+    errors = as_maps(-chosen, network.stack.output)
     delta = errors if of_z else stages[-1].delta_from(errors)
-    return _backward(stages, layers, values[:, output], delta)
+    return _backward(stages, layers, (values * chosen).sum(axis=1), delta)
 
 
 def _by_pattern(maps: Floats) -> Floats:
