@@ -23,7 +23,14 @@ _Icon, _Button = QMessageBox.Icon, QMessageBox.StandardButton
 
 def _listed(findings: list[Finding]) -> str:
     lines = [f"• {each}" for each in findings[:_MOST_FINDINGS]]
-    return "\n".join([*lines, *["…"] * (len(findings) > _MOST_FINDINGS)])
+    lines += ["…"] * (len(findings) > _MOST_FINDINGS)
+    if any(each.is_of_solution for each in findings):
+        advice = tr(
+            "Loosen the check, or solve the step again and choose This step > Take it again from "
+            "the workbench."
+        )
+        lines += ["", advice]
+    return "\n".join(lines)
 
 
 class Saver:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from simulator.analysis.views.stacks.answer import output_names
 from simulator.analysis.views.weight_tables import BIAS, Weight
 from simulator.errors import UserError
 from simulator.formats.text import exact, number
@@ -15,6 +16,7 @@ from simulator.workspace.lessons import words
 from simulator.workspace.lessons.measures import DAMAGE_LABELS, Case
 from simulator.workspace.lessons.words import Reader, Scope
 from simulator.workspace.pictures import lesson_words as pictures
+from simulator.workspace.stacks import lesson_actions as stacks
 
 _LONGEST_LIST = 300  # Beyond it, a row or a weight is typed.
 
@@ -140,6 +142,12 @@ def _setting(scope: Scope, name: str) -> Blank:
     return Blank(tr("Value"))
 
 
+def _classes(scope: Scope) -> Blank:
+    names = output_names(scope.network, scope.sets[scope.shown].patterns)
+    options = {shlex.quote(name): name for name in names}
+    return listed(tr("Class"), {"winner": tr("winner"), **options})
+
+
 def set_titles(scope: Scope) -> dict[str, str]:
     there = {each.role for each in scope.sets}
     return {word: tr(role.value) for word, role in words.SET_ROLES.items() if role in there}
@@ -157,6 +165,7 @@ _LISTS: dict[Reader, Callable[[Scope], Blank]] = {
     words.rule: _rules,
     words.parameter: _parameters,
     words.pattern_set: lambda scope: listed(tr("Patterns"), set_titles(scope)),
+    stacks.class_of: _classes,
     words.switch: _titled(
         tr_later("Order"), {"on": tr_later("shuffled"), "off": tr_later("as in the file")}
     ),
@@ -177,6 +186,7 @@ _TYPED: dict[Reader, Blank] = {
     pictures.size: Blank(tr_later("Size of the change"), "5%", is_share=True),
     pictures.wanted_class: Blank(tr_later("The wanted class"), pictures.ANY_CLASS),
     words.hidden_sizes: Blank(tr_later("Hidden layers"), "4"),
+    stacks.hand_set: Blank(tr_later("Layer, filter and kind"), "1 1 vertical", takes_rest=True),
     words.runners: Blank(tr_later("Runners"), "Std_Backpropagation Rprop", takes_rest=True),
     words.experiment_choices: Blank(tr_later("What to vary"), takes_rest=True),
 }

@@ -51,6 +51,22 @@ _ACTIONS = {
     "towards": tr_later("Choose the class to fool it into"),
     "export": tr_later("Export the network as code"),
 }
+_STACK_ACTIONS = {
+    "layer": tr_later("Look at a layer"),
+    "filter": tr_later("Look at a filter"),
+    "source": tr_later("Look at a map below"),
+    "position": tr_later("Look at a position"),
+    "class": tr_later("Look at a class"),
+    "set_filter": tr_later("Set filter"),
+}
+_STACK_CONTROLS = {
+    "layer": tr_later("Choice of layers"),
+    "filter": tr_later("Choice of filters"),
+    "source": tr_later("Choice of maps below"),
+    "position": tr_later("Slider for the filter's position"),
+    "slide": tr_later("Button to slide the filter"),
+    "class": tr_later("Choice of classes"),
+}
 _CONTROLS = {
     "train": tr_later("Train and Reset"),
     "next_epoch": tr_later("Button for the next epoch"),
@@ -115,6 +131,15 @@ _VIEWS = {
     "aimed": tr_later("only the aimed change"),
     "noise": tr_later("with random noise beside it"),
     "bars": tr_later("as bars"),
+    "loss": tr_later("as the loss"),
+    "mistakes": tr_later("only the mistakes"),
+    "filters": tr_later("with the filters"),
+    "sources": tr_later("by the map below"),
+    "one": tr_later("only the chosen one"),
+    "layers": tr_later("through the layers"),
+    "picture": tr_later("on the picture"),
+    "shares": tr_later("as shares of the score"),
+    "slopes": tr_later("as slopes"),
     "gradient": tr_later("with the gradients"),
     "gradient-now": tr_later("with the present gradients"),
     "gradient-history": tr_later("with the gradients by epoch"),
@@ -141,7 +166,11 @@ def _translated(titles: Mapping[str, str]) -> dict[str, str]:
 
 
 def _action_heads(context: Context) -> dict[str, str]:
-    return _translated(_ACTIONS) | {verb: verb for verb in VERBS if verb not in _ACTIONS}
+    return _translated(_ACTIONS | (_STACK_ACTIONS if context.scope.network.stack else {}))
+
+
+def _control_heads(context: Context) -> dict[str, str]:
+    return _translated(_CONTROLS | (_STACK_CONTROLS if context.scope.network.stack else {}))
 
 
 def _preparation_heads(context: Context) -> dict[str, str]:
@@ -157,7 +186,7 @@ def _action_blanks(context: Context, head: str, chosen: list[str]) -> Iterator[B
 
 def _action_sentence(context: Context, line: str) -> str:
     actions, _ = read_actions([line], context.scope)
-    head, title = (verb := words.split(line)[0]), tr(_ACTIONS.get(verb, verb))
+    head, title = (verb := words.split(line)[0]), _action_heads(context).get(verb, verb)
     if head == "train":
         (count,) = actions[0].values(context.scope)
         return trn("Train for {count} epoch", "Train for {count} epochs", count).format(count=count)
@@ -186,7 +215,7 @@ def _control_blanks(context: Context, head: str, chosen: list[str]) -> Iterator[
 
 def _control_sentence(context: Context, line: str) -> str:
     ((head, *rest),) = read_controls([line], context.scope)
-    title = tr(_CONTROLS.get(head, head))
+    title = _control_heads(context).get(head, head)
     return (
         f"{title}: {in_a_list(rest[1:])}"
         if rest[:1] == ["as"]
@@ -212,9 +241,7 @@ def _panel_heads(context: Context) -> dict[str, str]:
 
 ACTIONS = Vocabulary(tr_later("Action"), _action_heads, _action_blanks, _action_sentence)
 PREPARATIONS = ACTIONS._replace(heads=_preparation_heads, sentence=_preparation_sentence)
-CONTROLS = Vocabulary(
-    tr_later("Control"), lambda context: _translated(_CONTROLS), _control_blanks, _control_sentence
-)
+CONTROLS = Vocabulary(tr_later("Control"), _control_heads, _control_blanks, _control_sentence)
 PICTURES = Vocabulary(tr_later("Panel"), _panel_heads, _panel_blanks, _panel_sentence)
 
 

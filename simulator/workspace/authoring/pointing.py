@@ -1,10 +1,11 @@
 """What the teacher presented, damaged and selected between two moments, as actions."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from simulator.analysis.views.damage import Damage
 from simulator.analysis.views.stacks.answer import output_names
+from simulator.analysis.views.stacks.probe import Probe
 from simulator.analysis.views.weight_tables import Weight
 from simulator.formats.text import exact
 from simulator.model.network import Network
@@ -43,6 +44,22 @@ def pointing_lines(before: Moment, now: Moment, done: list[str]) -> Iterator[str
         yield f"select {word}"
     if new.axes != old.axes and len(new.axes) == 2:
         yield "axes " + " ".join(words.weight_word(network, each) for each in new.axes)
+    if network.stack:
+        names = output_names(network, shown.patterns)
+        yield from _probe_lines(before.probe, now.probe, names)
+
+
+def _probe_lines(old: Probe, new: Probe, classes: Sequence[str]) -> Iterator[str]:
+    if is_moved := new.layer != old.layer:
+        yield f"layer {new.layer}"
+    if new.channel != old.channel:
+        yield f"filter {new.channel + 1}"
+    if new.source != old.source:
+        yield f"source {new.source + 1}"
+    if new.position and (is_moved or new.position != old.position):
+        yield f"position {new.position[0] + 1} {new.position[1] + 1}"
+    if new.output != old.output:
+        yield f"class {'winner' if new.output is None else shlex.quote(classes[new.output])}"
 
 
 def _damage_lines(old: Damage, new: Damage, network: Network) -> Iterator[str]:

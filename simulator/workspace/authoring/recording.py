@@ -10,6 +10,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple, Self
 
 from simulator.analysis.experiments.results import ExperimentResult
+from simulator.analysis.views.stacks.probe import Probe
 from simulator.formats.text import exact
 from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.training.defaults import usual_config
@@ -25,6 +26,7 @@ from simulator.workspace.lessons.scenes import SET_KEYS
 from simulator.workspace.lessons.tables import MOST_EPOCHS
 from simulator.workspace.runs.run import Run
 from simulator.workspace.session import Session
+from simulator.workspace.stacks.probing import Probing
 from simulator.workspace.state import State
 
 Taught = tuple[int, Network, Network]  # A row, and the network before and after it.
@@ -38,15 +40,18 @@ class Moment(NamedTuple):
     experiment: ExperimentResult | None = None
     spoilt: float = 0.0  # Of a memory's cue.
     recalled: int = 0
+    probe: Probe = Probe()
 
     @classmethod
     def of(cls, session: Session) -> Self:
         recall = RecallInput(session.view)
         recalled = recall.at if recall.noise else 0
-        return cls(Bookmark.of(session), session.experiments.own_result, recall.noise, recalled)
+        result, probe = session.experiments.own_result, Probing(session.view).probe
+        return cls(Bookmark.of(session), result, recall.noise, recalled, probe)
 
     def restore(self, session: Session) -> None:
         self.bookmark.restore(session)
+        session.view.show_probe(self.probe)
         if self.experiment:
             session.experiments.keep(self.experiment)
         if self.spoilt:

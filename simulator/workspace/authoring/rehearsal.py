@@ -31,6 +31,7 @@ class Finding(NamedTuple):
     step: int | None  # From 0.
     text: str
     is_fault: bool = True  # Otherwise it may well be meant.
+    is_of_solution: bool = False  # Whether another solution would mend it.
 
     def __str__(self) -> str:
         if self.step is None:
@@ -161,7 +162,8 @@ def _with_students(key: Exercise) -> Iterator[Finding | Tried]:
     for at, misses in missed.items():
         if _has_solution(key, at):
             text = tr("The solution misses for {count} of {total} sample students: {checks}.")
-            yield Finding(at, text.format(count=len(misses), total=len(numbers), checks=misses[0]))
+            text = text.format(count=len(misses), total=len(numbers), checks=misses[0])
+            yield Finding(at, text, is_of_solution=True)
         else:
             yield Finding(
                 at, tr("It has no solution, so nothing shows that it can be done."), False

@@ -97,6 +97,8 @@ def _with_task(
     status = status._replace(missing=_missing(status, sitting, question, work))
     if work and task.kind is TaskKind.GOAL:
         status = _with_outlook(status, sitting, question, work)
+    elif status.has_scene and not (status.is_here or work or status.reading):
+        status = status._replace(reading=tr("It has a network of its own. Press Set it up first."))
     elif task.kind is TaskKind.GOAL and _needs_another_size(status, question):
         status = status._replace(reading=tr("File > New network makes one of another size."))
     if not work or (is_number and not answer.strip()):

@@ -300,6 +300,8 @@ class Sitting:
         stand_ins, kept = self.stand_ins(question), self.attempt.works.get(question.task.id)
         if not (stand_ins and kept and self.passes(kept, stand_ins)):
             return False
+        if is_same_network(kept.state.network, self.session.documents.network):
+            return False
         later = (self.open_checks(each.step) for each in reached if each.at > question.at)
         fails_now = not all(result.holds for result in self.results(stand_ins))
         return fails_now or not all(self.passes(kept, checks) for checks in later)

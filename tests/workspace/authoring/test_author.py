@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import simulator
 from simulator.analysis.views.damage import Damage
 from simulator.analysis.views.weight_tables import BIAS, Weight
 from simulator.errors import UserError
@@ -19,11 +20,14 @@ from simulator.workspace.examples import example_named
 from simulator.workspace.exercises.files import bundled_keys
 from simulator.workspace.interactive.teaching import teach
 from simulator.workspace.interactive.walkthrough import next_phase
-from simulator.workspace.lessons.actions import set_weight
+from simulator.workspace.lessons.actions import VERBS, set_weight
 from simulator.workspace.lessons.file import Lesson, bundled_lessons
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.playground.choices import designer_of
 from simulator.workspace.session import Session
+from simulator.workspace.stacks.controls import STACK_CONTROLS
+from simulator.workspace.stacks.probing import Probing
+from simulator.workspace.state import OpenSet, SetRole, Source, State
 
 
 def writing(example="xor", draft=None):
@@ -173,6 +177,25 @@ def test_an_exercise_hides_its_test_set_and_has_ids_of_its_own():
     author.duplicate(0)
     assert author.draft.step(0).id == step.id != author.draft.step(1).id
     assert author.draft.terms.id != Draft.of_exercise().terms.id
+
+
+def test_what_is_looked_at_inside_a_stack_becomes_actions():
+    author, session = writing()
+    patterns = simulator.load_pictures("digits", rows=20)[0]
+    sets = (OpenSet(patterns, Source("digits"), SetRole.TRAINING),)
+    session.begin(State.afresh(simulator.new("8x8-conv4x3-pool2-10"), Source("own"), sets))
+    probing = Probing(session.view)
+    probing.choose_map(2, layer=2)
+    probing.choose_position((1, 0))
+    probing.choose_class(7)
+    assert add(author) == ["layer 2", "filter 3", "position 2 1", "class 7"]
+    context = author.context(0)
+    assert phrases.ACTIONS.heads(context).keys() == VERBS.keys()
+    assert phrases.CONTROLS.heads(context).keys() >= STACK_CONTROLS.keys()
+    assert phrases.ACTIONS.sentence(context, "class 7") == "Look at a class: 7"
+    probing.choose_layer(1)
+    author.go_to(0)
+    assert probing.probe.picked == (2, 2, 1, 0)
 
 
 def test_a_step_needs_patterns():
