@@ -17,8 +17,12 @@ def shared_count(training: PatternSet, other: PatternSet) -> int:
     """How many of the other's patterns have the inputs of a training pattern, in one coding."""
     if training.dimensions or other.dimensions:
         return 0
-    seen = set(_rows(training.inputs))
-    return sum(row in seen for row in _rows(other.inputs))
+    ours, theirs = training.inputs, other.inputs
+    if training.coding and training.coding.window and other.output_count:
+        # A series passes the same value many times, so what follows must agree too.
+        ours, theirs = (np.hstack([each.inputs, each.targets]) for each in (training, other))
+    seen = set(_rows(ours))
+    return sum(row in seen for row in _rows(theirs))
 
 
 def overlap_notices(training: PatternSet, other: PatternSet, role: str) -> list[str]:

@@ -97,7 +97,8 @@ class ProtocolDialog(QDialog):
             self.form.addRow(label(box.accessibleName()), box)
         self.form.addRow(self.shuffle)
         self.form.addRow(self.own_values)
-        self.form.setRowVisible(self.own_values, protocol.is_scaled(documents.state))
+        may_unscale = protocol.is_scaled(documents.state) and not documents.locks.data
+        self.form.setRowVisible(self.own_values, may_unscale)
         sets = label(
             "\n".join(protocol_choices.sets_in_use(documents.state)), wrap=True, faint=True
         )
@@ -110,6 +111,7 @@ class ProtocolDialog(QDialog):
 
     def _arranged(self, hidden: str) -> State:
         chosen, own_values = self.network.currentData(), self.own_values.isChecked()
+        own_values = own_values and not self.documents.locks.data
         return protocol_choices.arranged(self.documents.state, chosen, hidden, own_values)
 
     def _propose(self) -> None:
@@ -188,6 +190,8 @@ class ProtocolDialog(QDialog):
         )
         try:
             self.state = self._arranged(self.hidden.text().strip())
+            if refusal := self.documents.locks.refusal(self.documents.state, self.state):
+                raise UserError(refusal)
             self.plan = protocol.protocol_plan(self.state, config, self.runs.value())
         except UserError as error:
             self._complain(str(error))

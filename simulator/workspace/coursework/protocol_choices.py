@@ -50,6 +50,8 @@ def networks_on_offer(documents: Documents, runs: Runs) -> Iterator[tuple[str, s
         layers = layer_sizes(network)
         text = tr("The open one: {layers}, {rule}")
         yield OPEN_NETWORK, text.format(layers=layers, rule=network.learning_function)
+        if documents.locks.rule:  # The others bring rules of their own.
+            return
     for key, offer in _NEW_NETWORKS.items():
         if with_classes or offer.kind != "perceptron":
             yield key, tr(offer.title)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMessageBox
 
 import simulator
 from simulator.gui.dialogs.new_network_dialog import NewNetworkDialog
+from simulator.gui.dialogs.protocol_dialog import ProtocolDialog
 from simulator.workspace.examples import EXAMPLES, example_named
 from simulator.workspace.exercises.files import save_handout
 from simulator.workspace.exercises.locks import Locked
@@ -166,3 +167,15 @@ def test_a_plain_project_is_handed_in_too(window, dialogs, saving_as, tmp_path, 
     command(window, "Hand in")
     assert read_project(path).run.trainer.epoch == 1 and not read_project(path).layout
     assert "Student 1 · 2027001" in path.with_suffix(".html").read_text("utf-8")
+
+
+def test_the_textbook_protocol_keeps_to_the_locks(window, tasks):
+    session, second = window.session, tasks.cards[3]
+    tasks.refresh()
+    assert "Press Set it up first" in second.remark.text()
+    second.set_up.click()  # Without hidden units, it would take the table's unscaled values.
+    dialog = ProtocolDialog(window, session.documents, session.runs, session.experiments)
+    dialog._finish()
+    assert (
+        dialog.network.count() == 1 and dialog.result() and dialog.state is session.documents.state
+    )
