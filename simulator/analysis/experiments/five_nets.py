@@ -13,6 +13,7 @@ from typing import NamedTuple
 from simulator.analysis.metrics.scores import evaluate
 from simulator.errors import UserError
 from simulator.i18n import tr, tr_later
+from simulator.kernel.graph.layout import Layout
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.network import Network
@@ -48,8 +49,8 @@ def place_among_nets(network: Network) -> int | None:
     return next((at for at, net in enumerate(NETS) if net.stack == network.stack), None)
 
 
-def accuracy_of(network: Network, patterns: PatternSet) -> float:
-    right = evaluate(network, patterns).right
+def accuracy_of(network: Network, patterns: PatternSet, layout: Layout | None = None) -> float:
+    right = evaluate(network, patterns, layout).right
     return 0.0 if right is None else float(right.mean())
 
 
@@ -75,7 +76,7 @@ class Contender:
             if self.scores:
                 trainer.present(len(trainer.patterns))
             network = trainer.layout.with_vector(self._blank, trainer.state.vector)
-            self.scores.append(accuracy_of(network, self._test))
+            self.scores.append(accuracy_of(network, self._test, trainer.layout))
             yield self.scores[-1]
 
     def score_at(self, epoch: int) -> float | None:

@@ -63,7 +63,8 @@ class FiveNetsPanel(Panel):
             epoch = max(epoch, state.training.epochs)
         self._train(min(count, len(self.contenders)), epoch)
         is_scored = own is not None and self.contenders
-        self._own_score = accuracy_of(state.network, test) if test and is_scored else None
+        layout = self.runs.current.trainer.layout if self.runs.current else None
+        self._own_score = accuracy_of(state.network, test, layout) if test and is_scored else None
         self._show_scores()
 
     def _train(self, count: int, epochs: int) -> None:
