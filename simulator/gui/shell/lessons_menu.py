@@ -39,8 +39,9 @@ def week_menus(parent: QMenu, open_lesson: Callable[[Lesson], None]) -> list[QMe
 
 
 def _week_menu(week: Week, parent: QMenu, open_lesson: Callable[[Lesson], None]) -> QMenu:
-    """Its number is its key."""
-    menu = QMenu(week.title.replace(str(week.number), f"&{week.number}", 1), parent)
+    """The last digit of its number is its key, so week 10 has the 0."""
+    number = str(week.number)
+    menu = QMenu(week.title.replace(number, f"{number[:-1]}&{number[-1]}", 1), parent)
     room = QSize(THUMBNAIL.width(), _ROOM // len(week.lessons) - _GAP)
     width = THUMBNAIL.scaled(room, Qt.AspectRatioMode.KeepAspectRatio).width()
     menu.setStyle(_LargeIcons(width, menu))

@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from simulator import i18n
+from simulator.analysis.views.stacks.probe import Probe
 from simulator.gui.actions.exporting import Sheet, image_of, roomy, save_picture
 from simulator.gui.panels.base import Canvas, Plot
 from simulator.gui.shell.docks import FIRST_SCREEN
@@ -180,6 +181,10 @@ def pixels(image):
 def test_every_plot_exports_as_it_looks_with_its_data(qtbot, window, tmp_path, key):
     if key in ("fit", "scores"):
         window.files.open_lesson(lesson("forecast"))
+    elif key in ("features", "filters", "field", "saliency", "wiring", "five_nets"):
+        window.session.begin(lesson("shared-weights").steps[4].scene)
+        window.session.view.show_probe(Probe(layer=3 if key == "field" else 1))
+        window.session.settings.set_epochs(2)
     elif key in OWN_EXAMPLES:
         window.files.open_example(example_named(OWN_EXAMPLES[key]))
         window.session.settings.set_epochs(20)
@@ -193,6 +198,7 @@ def test_every_plot_exports_as_it_looks_with_its_data(qtbot, window, tmp_path, k
         window.panels["recall"].spoil.trigger()
     qtbot.waitUntil(lambda: not window.panels["damage"].worker.busy, timeout=PATIENCE)
     panel = window.panels[key]
+    qtbot.waitUntil(lambda: key != "five_nets" or not panel.worker.busy, timeout=PATIENCE)
     figures = [*panel.findChildren(Canvas), *panel.findChildren(Plot)]
     assert figures
     for figure in figures:

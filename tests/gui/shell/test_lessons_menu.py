@@ -18,7 +18,8 @@ def menu(window):
 
 def test_every_lesson_is_in_its_week_with_a_thumbnail(menu):
     weeks = [each.menu() for each in menu.actions() if each.menu()][:-1]  # The last has copies.
-    assert [each.title()[:7] for each in weeks] == [f"Week &{n}" for n in range(1, 10)]
+    names = [*(f"Week &{n}" for n in range(1, 10)), "Week 1&0"]
+    assert [each.title().partition(":")[0] for each in weeks] == names
     for number, week in enumerate(weeks, 1):
         lessons = [each for each in bundled_lessons() if each.week == number]
         assert [each.iconText() for each in week.actions()] == [each.title for each in lessons]
@@ -31,7 +32,7 @@ def test_every_lesson_is_in_its_week_with_a_thumbnail(menu):
 def test_a_crowded_week_still_fits_the_screen(menu, monkeypatch):
     monkeypatch.setattr(lessons_menu, "by_week", lambda lessons: [Week(42, lessons[:12])])
     [week] = lessons_menu.week_menus(menu, print)
-    assert week.title() == "Week &42" and 500 < week.sizeHint().height() <= 700
+    assert week.title() == "Week 4&2" and 500 < week.sizeHint().height() <= 700
 
 
 def test_the_keyboard_opens_a_lesson(window, menu):
