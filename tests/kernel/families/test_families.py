@@ -84,7 +84,7 @@ def test_a_kind_is_trained_by_its_own_rules_and_refused_by_the_others(kind):
     fitting = {name for name, rule in RULES.items() if not any(rule.misfits(network))}
     assert network.learning_function in fitting
     assert ("Std_Backpropagation" in fitting) == (
-        kind in ("mlp", "perceptron", "adaline", "dda", "cascade", "cnn", "deep")
+        kind in ("mlp", "perceptron", "adaline", "dda", "cascade", "cnn", "deep", "autoencoder")
     )
     assert ("Kohonen" in fitting) == (kind == "kohonen")
     for name in RULES.keys() - fitting:
