@@ -14,6 +14,7 @@ from simulator.workspace.document_files import Loaded
 from simulator.workspace.exercises.files import read_key
 from simulator.workspace.exercises.overview import statuses
 from simulator.workspace.exercises.sitting import Sitting
+from simulator.workspace.session import Session
 from simulator.workspace.state import Source
 from tests.workspace.gradebook.a_class import as_zip, from_moodle
 from tests.workspace.marking.classes import (
@@ -96,6 +97,13 @@ def test_a_later_goals_network_does_not_displace_an_earlier_goals(key):
 def test_a_hidden_goal_does_not_look_reached_after_one_epoch(key):
     (told,) = student(simulator.handout(key), 1, epochs=1).missing()
     assert told.startswith("Task 2: it may fail on the hidden patterns")
+
+
+def test_a_question_that_is_added_to_an_opened_key_goes_on_from_its_last_step(key):
+    author = Author(Session(), Draft.from_file(read_key(key).lesson))
+    author.open_first_scene()
+    add(author)
+    assert not author.begins_scene(3) and not author.draft.step(3).do
 
 
 def test_a_limit_on_the_size_keeps_the_teachers_network_in_the_key(tmp_path):

@@ -21,7 +21,6 @@ from simulator.workspace.authoring import files as draft_files
 from simulator.workspace.authoring.author import Author
 from simulator.workspace.authoring.draft import Draft
 from simulator.workspace.lessons.file import Lesson
-from simulator.workspace.lessons.scenes import afresh
 from simulator.workspace.lessons.staging import PANEL_KEYS
 
 
@@ -101,7 +100,7 @@ class Authoring(QObject):
         path = None if is_bundled or has_remarks else lesson.path.resolve()
         author = Author(self.session, draft.as_copy() if is_bundled else draft, path)
         notice = tr("Saving does not keep this file's # comments, so it will ask for a name.")
-        self.session.begin(afresh(author.outline[0].scene.state), notice * has_remarks)
+        author.open_first_scene(notice * has_remarks)
         self.take_up(author)
 
     def take_up(self, author: Author) -> None:

@@ -19,10 +19,11 @@ from simulator.workspace.authoring.recording import Moment, Take, taken
 from simulator.workspace.authoring.routes import Route, route_to
 from simulator.workspace.lessons.measures import Case
 from simulator.workspace.lessons.progress import Bookmark
+from simulator.workspace.lessons.scenes import afresh
 from simulator.workspace.lessons.staging import MOST_PANELS, PANEL_KEYS
 from simulator.workspace.lessons.tables import as_list
 from simulator.workspace.session import Session
-from simulator.workspace.state import SetRole
+from simulator.workspace.state import SetRole, State
 
 _MOST_TAUGHT = 100
 _SETTINGS = {"rule", "set", "shuffle", "epochs", "stop", "new_weights", "weight"}
@@ -44,6 +45,11 @@ class Author:
         self._replayed: dict[object, Moment] = {}
         self._recorded: dict[object, Moment] = {}  # The workbench, as steps were taken from it.
         self._taught: list[tuple[int, Network, Network]] = []
+        self._opened: State | None = None  # The workbench, as opening the draft set it up.
+
+    def open_first_scene(self, notice: str = "") -> None:
+        self.session.begin(afresh(self.outline[0].scene.state), notice)
+        self._opened = self.session.documents.state
 
     def note_teaching(self) -> None:
         """Call it after every change, since the session remembers only the last row taught."""
@@ -162,7 +168,11 @@ class Author:
     def add_step(self, panels: Sequence[str]) -> None:
         """What has been done since the step that the workbench was last at, after that step."""
         entries, last = list(self.outline), self.standing
-        take, now = self._take(self._moment(last) if entries else None)
+        if entries and self.draft.terms and self.session.documents.state is self._opened:
+            # A further question for a key that was only opened must not send students back.
+            take, now = Take(None, [], True), self._moment(last)
+        else:
+            take, now = self._take(self._moment(last) if entries else None)
         table: Record = {"text": ""} | ({"do": take.lines} if take.lines else {})
         if self.draft.terms:
             goal = usual_goal(Case(self.session, now.bookmark.state), take.lines)

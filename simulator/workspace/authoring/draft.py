@@ -3,6 +3,7 @@
 Edits change only the keys that they are about, so whatever else a file held is saved again.
 """
 
+import re
 import secrets
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -165,7 +166,10 @@ class Draft:
 
     def without_prose(self) -> Record:
         """All that decides how a rehearsal goes."""
-        steps = [_updated(step, dict.fromkeys(STEP_TEXTS)) for step in self.steps]
+        steps = [
+            _updated(step, dict.fromkeys(STEP_TEXTS)) | {"text": percentages_in(str(step["text"]))}
+            for step in self.steps
+        ]
         return _updated(self.tables, dict.fromkeys(("title", "intro", "credit"))) | {"step": steps}
 
     def without_unused_files(self) -> Self:
@@ -188,6 +192,11 @@ def with_version(prose: Prose, language: str, typed: str) -> Prose:
     text = flowing(typed.replace("\n", "\n\n"))
     versions = {code: each for code, each in (_versions(prose) | {language: text}).items() if each}
     return versions.get("en", "") if versions.keys() <= {"en"} else dict(sorted(versions.items()))
+
+
+def percentages_in(text: str) -> set[float]:
+    found = re.findall(r"(?<!\d)(\d{1,3}(?:[.,]\d+)?) ?%", text)
+    return {float(each.replace(",", ".")) for each in found}
 
 
 def task_id() -> str:

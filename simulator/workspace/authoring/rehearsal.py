@@ -9,6 +9,7 @@ from simulator.errors import UserError
 from simulator.i18n import in_a_list, tr
 from simulator.kernel.training.stopping import Stopping
 from simulator.model.patterns import PatternSet
+from simulator.workspace.authoring.draft import percentages_in
 from simulator.workspace.authoring.measure_phrases import ON_SHOW
 from simulator.workspace.exercises.exercise import Exercise, Question
 from simulator.workspace.exercises.locks import Locked
@@ -19,6 +20,7 @@ from simulator.workspace.lessons.file import Lesson, Step
 from simulator.workspace.lessons.measures import MEASURES, Case
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.lessons.tasks import Quantity, TaskKind
+from simulator.workspace.lessons.words import Scope
 from simulator.workspace.session import Session
 from simulator.workspace.state import SetRole, State
 
@@ -92,6 +94,19 @@ def _on_paper(key: Exercise) -> Iterator[Finding]:
     yield from _over_budget(key)
     for question in key.questions:
         yield from (Finding(question.at, text) for text in _of_question(key, question))
+        if _names_another_accuracy(key, question):
+            text = tr("Its text names a percentage that none of its checks has.")
+            yield Finding(question.at, text, False)
+
+
+def _names_another_accuracy(key: Exercise, question: Question) -> bool:
+    """The check that the editor suggests is easily left as it is."""
+    step, scene = question.step, key.given[question.scene]
+    scope = Scope(scene.network, scene.sets)
+    checks = (each for each in step.checks if each.measure is MEASURES["accuracy"])
+    wanted = {round(100 * each.values(scope)[1], 6) for each in checks}
+    named = percentages_in(" ".join(step.text.versions.values()))
+    return bool(wanted and named) and wanted.isdisjoint(named)
 
 
 def _of_scene(key: Exercise, scene: State) -> Iterator[tuple[str, bool]]:

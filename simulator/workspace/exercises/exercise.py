@@ -134,6 +134,9 @@ class Exercise:
             scene = self.as_given(self.given[at])
             if self.terms.own_seed:  # Nobody starts from these weights, and they may be trained.
                 scene = replace(scene, network=scene.drawn_with(scene.training.seed))
+            if scene.network.name == self.lesson.key:  # Or it would seem to be the key's own.
+                network = replace(scene.network, name=handout_name(self.lesson.key))
+                scene = replace(scene, network=network)
             (whole["step"][at] if at else whole).update(scene_tables(scene, before))
             before = scene
         return Handout(handout_name(self.lesson.key), lesson_text(whole))

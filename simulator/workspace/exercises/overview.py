@@ -99,8 +99,10 @@ def _with_task(
         status = _with_outlook(status, sitting, question, work)
     elif status.has_scene and not (status.is_here or work or status.reading):
         status = status._replace(reading=tr("It has a network of its own. Press Set it up first."))
-    elif task.kind is TaskKind.GOAL and _needs_another_size(status, question):
-        status = status._replace(reading=tr("File > New network makes one of another size."))
+    is_about_size = any(each.measure.form == "hidden" for each in question.step.checks)
+    if is_about_size and status.is_here and status.missing and task.kind is TaskKind.GOAL:
+        hint = tr("File > New network makes one of another size.")
+        status = status._replace(reading=f"{status.reading} {hint}".strip())
     if not work or (is_number and not answer.strip()):
         return status
     is_other = not sitting.is_present(work)
@@ -111,11 +113,6 @@ def _with_task(
         can_bring_back=is_other,
         can_keep_present=is_at_rest and (is_number or sitting.is_reached(question)),
     )
-
-
-def _needs_another_size(status: StepStatus, question: Question) -> bool:
-    pairs = zip(question.step.checks, status.checks, strict=True)
-    return status.is_here and any(c.measure.form == "hidden" and not x.holds for c, x in pairs)
 
 
 def _with_outlook(

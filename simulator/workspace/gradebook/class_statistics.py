@@ -55,7 +55,7 @@ def most_missed(book: Gradebook) -> list[Missed]:
     for at, item in enumerate(book.items if book.key else ()):
         points = _finite([entry.marks[at].points for entry in entries])
         tasks.append(Missed(item, sum(each < item.most for each in points), len(points)))
-    return sorted(tasks, key=lambda each: (-each.missed, not each.marked))
+    return sorted(tasks, key=lambda each: (-each.missed, -each.share, not each.marked))
 
 
 def _spread_of_points(entries: Sequence[Entry], most: float) -> Spread:

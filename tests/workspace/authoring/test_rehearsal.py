@@ -38,6 +38,12 @@ def test_a_fault_is_told(tmp_path, old, new, told):
     assert any(told in each for each in simulator.check_lesson(path))
 
 
+def test_a_percentage_that_no_check_has_is_doubted(tmp_path):
+    path = key_in(tmp_path, KEY.replace("more than 80%", "more than 85%")).lesson.path
+    with pytest.warns(UserWarning, match="Step 1: Its text names a percentage"):
+        assert not simulator.check_lesson(path)
+
+
 def test_the_terminal_checks_a_key_and_writes_its_handout(snnslab):  # noqa: F811
     key_in(Path())
     status, output, _ = snnslab("lessons", "--check", "irises-key.toml")
