@@ -134,7 +134,7 @@ def test_examples_and_lessons_bring_up_only_their_own_panels(window):
         assert shown(window) == {"controls", "lesson", *each.steps[0].panels}
     window.files.open_example(EXAMPLES[0])
     assert shown(window) == {"controls", *FIRST_SCREEN}
-    assert set(PANEL_KEYS) == window.docks.by_key.keys() - {"controls", "lesson", "notes"}
+    assert set(PANEL_KEYS) == window.docks.by_key.keys() - {"controls", "lesson", "notes", "tasks"}
 
 
 @pytest.mark.parametrize("key", PANEL_KEYS)

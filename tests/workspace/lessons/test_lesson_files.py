@@ -99,7 +99,7 @@ def test_the_page_names_everything():
         ('"plane"', '"plain"', 'panels: "plain" is not known'),
         ('"2-1"', "21", r"\[network\]: layers must be text"),
         ('"2-1"', '"2-99999-1"', "10000 units"),
-        ('"2-1"', '"2-1"\nfunctions = "Squash"', "choose from Act_Logistic"),
+        ('"2-1"', '"2-1"\nfunctions = "Squash"', "Squash.*choose from .*Act_Logistic"),
         ('"2-1"', '"2-1"\nexample = "xor"', "exactly one of"),
         ('"a", "b", "y"', '"a", "b"', "names: expected 3, but found 2"),
         ('"a->y"', '"y->a"', 'no link "y->a"'),
