@@ -8,7 +8,7 @@ from workloads import session_for, workloads
 
 from simulator.analysis.experiments.running import run_experiment
 from simulator.workspace.runs.experiments import plan_for
-from simulator.workspace.runs.surface_slice import current_slice
+from simulator.workspace.runs.plots.surface_slice import current_slice
 
 REPEATS = 5
 

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageChops, ImageOps
 
 from simulator import i18n
-from simulator.gui.shell.lessons_menu import THUMBNAIL
+from simulator.gui.shell.menu_bar.lessons_menu import THUMBNAIL
 from simulator.gui.stage.rendering import render, start_offscreen
 from simulator.gui.stage.studio import Studio
 from simulator.gui.widgets import theme

@@ -34,11 +34,11 @@ from simulator.kernel.graph.checks import pattern_problems, softmax_problems
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.unit_functions import activation_named, misnamed_softmax
 from simulator.kernel.graph.verdicts import CRITERIA
-from simulator.kernel.training.defaults import Wishes
 from simulator.kernel.training.initialise import initialise
-from simulator.kernel.training.reach import output_range
 from simulator.kernel.training.start import start_training
 from simulator.kernel.training.stopping import Reason, Stopping
+from simulator.kernel.training.suiting.defaults import Wishes
+from simulator.kernel.training.suiting.reach import output_range
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from simulator.cli.argparse_words import WORDS
+from simulator.cli.shared.argparse_words import WORDS
 
 SOURCE = Path(__file__).parents[1] / "simulator"
 

@@ -9,8 +9,8 @@ from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import activity
 from simulator.kernel.training.trainer import LARGEST_WEIGHT
 from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.editing.network_editing import refuse_stack
 from simulator.model.network import Network, Role
-from simulator.model.network_editing import refuse_stack
 from simulator.model.patterns import PatternSet
 
 _ROWS_AT_ONCE = 256  # Of the table of correlations.

@@ -15,10 +15,10 @@ from simulator.i18n import tr
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
 from simulator.kernel.graph.updates import UPDATES
 from simulator.kernel.training.initialise import STARTS, initialise
-from simulator.kernel.training.reach import wiring_warnings
 from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.suiting.reach import wiring_warnings
+from simulator.model.editing.network_editing import change_units
 from simulator.model.network import Network, Role
-from simulator.model.network_editing import change_units
 
 _SECOND_INIT_PARAMETER = -1.0  # What batchman takes if only the first is given.
 # SNNS numbers its kinds of unit from 1, and the second entry says whether the unit is frozen.

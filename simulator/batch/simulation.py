@@ -21,11 +21,11 @@ from simulator.kernel.graph.propagation import activity, sum_squared_error
 from simulator.kernel.graph.updates import as_learnt
 from simulator.kernel.training.initialise import is_blank
 from simulator.kernel.training.learning_state import LearningState
-from simulator.kernel.training.reach import reach_warnings
 from simulator.kernel.training.rule import Plan, Rule, Schedule
 from simulator.kernel.training.rules import RULES, rule_named
 from simulator.kernel.training.shuffling import PatternOrder
 from simulator.kernel.training.start import TrainingConfig
+from simulator.kernel.training.suiting.reach import reach_warnings
 from simulator.kernel.training.trainer import Trainer, loop_for
 from simulator.model.arrays import Floats
 from simulator.model.network import Network

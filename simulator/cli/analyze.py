@@ -8,8 +8,8 @@ from pathlib import Path
 
 from simulator.analysis.metrics.classification import NO_CLASS
 from simulator.analysis.metrics.snns_analysis import Analysis, Outcome, judge
-from simulator.cli.common import any_number, check_outputs, notify
-from simulator.cli.piped import read_input
+from simulator.cli.shared.common import any_number, check_outputs, notify
+from simulator.cli.shared.piped import read_input
 from simulator.errors import FileError, UserError
 from simulator.formats.files import SIGNATURE, read_within_limits
 from simulator.formats.overwriting import Kind, Output

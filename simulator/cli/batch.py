@@ -8,8 +8,8 @@ from simulator.batch.console import Console
 from simulator.batch.context import Context
 from simulator.batch.interpreter import Script
 from simulator.batch.syntax import MAX_SCRIPT_BYTES
-from simulator.cli.common import check_outputs, count
-from simulator.cli.piped import read_input
+from simulator.cli.shared.common import check_outputs, count
+from simulator.cli.shared.piped import read_input
 from simulator.errors import UserError
 from simulator.formats.overwriting import SCRIPT_LOG_MARK, Kind, Output, is_named_as_log
 from simulator.formats.text import replacing

@@ -7,7 +7,7 @@ import re
 import sys
 from pathlib import Path
 
-from simulator.cli.argparse_words import translate_argparse
+from simulator.cli.shared.argparse_words import translate_argparse
 from simulator.errors import UserError, quoted
 from simulator.i18n import tr, tr_later
 from simulator.version import __version__

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from simulator.analysis.experiments.classifiers import Contest
-from simulator.cli.common import count, print_table
-from simulator.cli.running import load_data
+from simulator.cli.shared.common import count, print_table
+from simulator.cli.shared.running import load_data
 from simulator.i18n import decimal, tr
 
 

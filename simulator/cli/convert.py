@@ -4,8 +4,8 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from simulator.cli.common import check_outputs, load, load_any, notify, save
-from simulator.cli.importing import (
+from simulator.cli.shared.common import check_outputs, load, load_any, notify, save
+from simulator.cli.shared.importing import (
     CODING,
     READING,
     add_decimal_comma,

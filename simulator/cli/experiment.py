@@ -11,9 +11,9 @@ from simulator.analysis.experiments.plan import ExperimentPlan
 from simulator.analysis.experiments.results import ExperimentResult
 from simulator.analysis.experiments.running import Experiment
 from simulator.analysis.experiments.variations import KNOBS, Setup, Variation
-from simulator.cli.common import catching_interrupt, check_outputs, count, notify
-from simulator.cli.running import add_files
-from simulator.cli.training_options import add_training_options, read_job, wishes
+from simulator.cli.shared.common import catching_interrupt, check_outputs, count, notify
+from simulator.cli.shared.running import add_files
+from simulator.cli.shared.training_options import add_training_options, read_job, wishes
 from simulator.formats.overwriting import Kind, Output
 from simulator.formats.tables.opening import check_table_name
 from simulator.i18n import tr

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from simulator.cli.common import load, notify
-from simulator.cli.importing import coding_in
-from simulator.cli.running import checked
+from simulator.cli.shared.common import load, notify
+from simulator.cli.shared.importing import coding_in
+from simulator.cli.shared.running import checked
 from simulator.export.files import export_network
 from simulator.export.interface import without_scaling
 from simulator.i18n import tr

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from simulator.cli import importing
-from simulator.cli.assignment import names_a_project, read_assignment
-from simulator.cli.common import catching_interrupt, check_outputs, notify, print_table, save
-from simulator.cli.training_options import add_training_options
+from simulator.cli.shared import importing
+from simulator.cli.shared.assignment import names_a_project, read_assignment
+from simulator.cli.shared.common import catching_interrupt, check_outputs, notify, print_table, save
+from simulator.cli.shared.training_options import add_training_options
 from simulator.errors import UserError
 from simulator.formats.files import check_name
 from simulator.formats.overwriting import Kind, Output

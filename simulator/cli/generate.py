@@ -5,8 +5,8 @@ from pathlib import Path
 
 from simulator.analysis.data.generators import GENERATORS, DataRecipe
 from simulator.analysis.data.plane_points import generated_sets
-from simulator.cli.common import amount, check_outputs, count, notify, save
-from simulator.cli.importing import add_decimal_comma
+from simulator.cli.shared.common import amount, check_outputs, count, notify, save
+from simulator.cli.shared.importing import add_decimal_comma
 from simulator.formats.files import check_name
 from simulator.formats.overwriting import Kind, Output
 from simulator.formats.tables.csv_writer import save_patterns

@@ -4,8 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
-from simulator.cli.common import load_any, print_table
-from simulator.cli.importing import (
+from simulator.cli.shared.common import load_any, print_table
+from simulator.cli.shared.importing import (
     CODING,
     READING,
     add_table_options,

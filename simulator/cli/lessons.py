@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from simulator.analysis.metrics.scores import brief
-from simulator.cli.common import notify
+from simulator.cli.shared.common import notify
 from simulator.i18n import tr
 from simulator.workspace.authoring.files import open_lesson
 from simulator.workspace.authoring.rehearsal import Tried, findings_in, rehearsal

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from simulator.cli import importing
-from simulator.cli.common import amount, check_outputs, notify, print_table
+from simulator.cli.shared import importing
+from simulator.cli.shared.common import amount, check_outputs, notify, print_table
 from simulator.formats.tables.opening import check_table_name
 from simulator.i18n import tr
 from simulator.workspace.gradebook import tables

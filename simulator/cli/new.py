@@ -4,8 +4,8 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from simulator.cli.common import check_outputs, count, notify, save
-from simulator.cli.running import load_patterns
+from simulator.cli.shared.common import check_outputs, count, notify, save
+from simulator.cli.shared.running import load_patterns
 from simulator.errors import UserError
 from simulator.formats.overwriting import Kind, Output
 from simulator.i18n import tr

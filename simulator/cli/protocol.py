@@ -7,12 +7,12 @@ from pathlib import Path
 
 from simulator.analysis.data.recipes import SCALINGS
 from simulator.analysis.experiments.running import Experiment
-from simulator.cli import importing
-from simulator.cli.assignment import names_a_project, read_assignment
-from simulator.cli.common import catching_interrupt, check_outputs, count, load, notify
 from simulator.cli.experiment import carry_out, exit_status
-from simulator.cli.running import checked
-from simulator.cli.training_options import add_training_options
+from simulator.cli.shared import importing
+from simulator.cli.shared.assignment import names_a_project, read_assignment
+from simulator.cli.shared.common import catching_interrupt, check_outputs, count, load, notify
+from simulator.cli.shared.running import checked
+from simulator.cli.shared.training_options import add_training_options
 from simulator.formats.overwriting import Kind, Output
 from simulator.formats.tables.opening import check_table_name
 from simulator.i18n import tr

@@ -13,7 +13,7 @@ from simulator.analysis.metrics.assessment import Scores, assess, patterns_of
 from simulator.analysis.metrics.scored_files import open_result_files, score_columns
 from simulator.analysis.metrics.scores import brief
 from simulator.analysis.metrics.testing import run_test
-from simulator.cli.common import (
+from simulator.cli.shared.common import (
     any_number,
     check_outputs,
     load,
@@ -22,8 +22,8 @@ from simulator.cli.common import (
     print_table,
     save,
 )
-from simulator.cli.importing import add_decimal_comma, reading
-from simulator.cli.running import add_files, load_patterns, runnable
+from simulator.cli.shared.importing import add_decimal_comma, reading
+from simulator.cli.shared.running import add_files, load_patterns, runnable
 from simulator.errors import FileError, UserError
 from simulator.formats.files import is_project
 from simulator.formats.overwriting import Kind, Output, snns_kind

@@ -10,9 +10,9 @@ from tqdm import tqdm
 
 from simulator.analysis.explain.layer_figures import LayerLog
 from simulator.analysis.metrics.scores import brief, evaluate, judging_error
-from simulator.cli.common import catching_interrupt, check_outputs, notify, save
-from simulator.cli.running import add_files
-from simulator.cli.training_options import add_training_options, read_job, wishes
+from simulator.cli.shared.common import catching_interrupt, check_outputs, notify, save
+from simulator.cli.shared.running import add_files
+from simulator.cli.shared.training_options import add_training_options, read_job, wishes
 from simulator.errors import FileError, UserError
 from simulator.formats.files import check_name
 from simulator.formats.overwriting import Kind, Output

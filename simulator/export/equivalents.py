@@ -9,8 +9,8 @@ from simulator.i18n import tr
 from simulator.kernel.graph.stretches import stretch_table
 from simulator.kernel.graph.unit_functions import ACTIVATIONS, squared_distance
 from simulator.kernel.graph.updates import Sharing, update_of
+from simulator.model.editing.network_editing import change_units, with_links
 from simulator.model.network import Links, Network, Unit
-from simulator.model.network_editing import change_units, with_links
 
 
 def plain_equivalent(network: Network) -> Network:

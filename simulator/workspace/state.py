@@ -11,11 +11,11 @@ import numpy as np
 from simulator.analysis.data.generators import DataRecipe
 from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.checks import has_error, network_problems, pattern_problems
-from simulator.kernel.training.defaults import usual_config
 from simulator.kernel.training.options.declared import chosen_options
-from simulator.kernel.training.reach import reach_warnings
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.start import TrainingConfig
+from simulator.kernel.training.suiting.defaults import usual_config
+from simulator.kernel.training.suiting.reach import reach_warnings
 from simulator.model.network import Links, Network
 from simulator.model.overlap import overlap_notices
 from simulator.model.patterns import PatternSet

@@ -28,7 +28,7 @@ from simulator.formats.tables.workbooks import sheet_survey
 from simulator.formats.text import read_bytes
 from simulator.kernel.families.kind import KINDS
 from simulator.kernel.graph.checks import network_problems
-from simulator.kernel.training.reach import wiring_warnings
+from simulator.kernel.training.suiting.reach import wiring_warnings
 from simulator.model import limits
 from simulator.model.layered import Wiring, layered_network, parse_layers
 from simulator.model.network import UnitType

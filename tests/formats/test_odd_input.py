@@ -19,8 +19,8 @@ from simulator.formats.tables.csv_writer import save_patterns
 from simulator.kernel.graph.checks import network_problems
 from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
 from simulator.model.coding import Coding, ColumnCoding
+from simulator.model.editing.network_editing import change_units
 from simulator.model.network import Role
-from simulator.model.network_editing import change_units
 from simulator.workspace.editing.pasting import read_pasted
 from simulator.workspace.projects.project import read_project
 from simulator.workspace.projects.report import report_html

@@ -7,7 +7,7 @@ import pytest
 
 import simulator
 from simulator import i18n
-from simulator.cli.common import check_outputs
+from simulator.cli.shared.common import check_outputs
 from simulator.errors import FileError
 from simulator.export.files import export_network
 from simulator.formats.files import save_file

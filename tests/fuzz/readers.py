@@ -22,7 +22,8 @@ from simulator.batch.context import Context
 from simulator.batch.interpreter import Script
 from simulator.batch.paths import Paths
 from simulator.batch.signals import Signals
-from simulator.cli import analyze, common, importing
+from simulator.cli import analyze
+from simulator.cli.shared import common, importing
 from simulator.errors import UserError
 from simulator.export.files import export_network
 from simulator.formats.files import open_as, save_file
@@ -35,8 +36,8 @@ from simulator.kernel.graph.sites import SITE_FUNCTIONS
 from simulator.kernel.graph.updates import UPDATES
 from simulator.kernel.graph.verdicts import CRITERIA, WINNER_TAKES_ALL
 from simulator.kernel.training.initialise import STARTS, initialise
-from simulator.kernel.training.reach import wiring_warnings
 from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.suiting.reach import wiring_warnings
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Results

@@ -10,7 +10,7 @@ from simulator.analysis.data.preprocessing import plan_import
 from simulator.analysis.data.recipes import ColumnWords, Recipe, Scaling
 from simulator.errors import UserError
 from simulator.formats.tables.opening import open_table
-from simulator.model.pattern_editing import name_columns
+from simulator.model.editing.pattern_editing import name_columns
 from simulator.model.patterns import PatternSet
 from simulator.model.recoding import recoded
 

@@ -13,7 +13,7 @@ from simulator.analysis.experiments.variations import Variation
 from simulator.errors import UserError
 from simulator.formats.pictures import packing
 from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL
-from simulator.kernel.training.defaults import Wishes
+from simulator.kernel.training.suiting.defaults import Wishes
 from simulator.workspace.coursework.fitting import Assignment, train_to_the_end
 from simulator.workspace.exercises.files import read_key, save_handout
 from simulator.workspace.lessons.file import Lesson

@@ -11,7 +11,7 @@ from simulator.analysis.data.splitting import split_in_order, split_stratified, 
 from simulator.analysis.metrics.classes import classes_of
 from simulator.kernel.graph.targets import threshold_of
 from simulator.model.coding import Coding
-from simulator.model.pattern_editing import take_rows
+from simulator.model.editing.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet
 from simulator.model.picture_shape import PictureShape
 from simulator.model.presenting import is_plain

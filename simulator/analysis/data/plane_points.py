@@ -15,7 +15,7 @@ from simulator.formats.validation import one_of
 from simulator.i18n import tr
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.derived import DERIVATIONS, with_derived_values
-from simulator.model.pattern_editing import take_rows
+from simulator.model.editing.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet
 from simulator.model.table import Role, Table
 

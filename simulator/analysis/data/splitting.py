@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from simulator.analysis.data.column_traits import words_of
 from simulator.errors import UserError
 from simulator.i18n import tr
-from simulator.kernel.training.noise import is_truth_table
+from simulator.kernel.training.suiting.noise import is_truth_table
 from simulator.model.arrays import Floats, Indices
 
 Parts = tuple[Indices, Indices, Indices]

@@ -11,7 +11,7 @@ from simulator.analysis.metrics.classes import classes_of
 from simulator.kernel.graph.targets import decision_threshold
 from simulator.model.arrays import Floats, Indices
 from simulator.model.coding import Coding, ColumnCoding
-from simulator.model.pattern_editing import take_rows
+from simulator.model.editing.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet
 from simulator.model.recoding import recoded
 

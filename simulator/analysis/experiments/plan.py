@@ -22,11 +22,11 @@ from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.targets import decision_threshold
 from simulator.kernel.graph.updates import update_of
-from simulator.kernel.training.defaults import usual_config
 from simulator.kernel.training.initialise import start_for
 from simulator.kernel.training.options.declared import chosen_options
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Watcher
+from simulator.kernel.training.suiting.defaults import usual_config
 from simulator.model.arrays import Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet

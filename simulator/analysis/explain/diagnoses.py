@@ -10,8 +10,8 @@ from simulator.analysis.explain.slopes import Slopes
 from simulator.analysis.metrics.scores import brief, evaluate
 from simulator.i18n import tr
 from simulator.kernel.graph.elementwise import ignoring_overflow
-from simulator.kernel.training.noise import noise_share
-from simulator.kernel.training.reach import reach_warnings
+from simulator.kernel.training.suiting.noise import noise_share
+from simulator.kernel.training.suiting.reach import reach_warnings
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet

@@ -20,7 +20,7 @@ from simulator.kernel.graph.unit_functions import weighted_sum
 from simulator.kernel.graph.unit_layers import UnitLayer
 from simulator.kernel.stacking import Stage, as_maps, as_rows
 from simulator.kernel.training.numpy_loop import NumpyLoop
-from simulator.kernel.training.reach import output_range
+from simulator.kernel.training.suiting.reach import output_range
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Unit

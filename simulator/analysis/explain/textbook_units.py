@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.kernel.graph.unit_functions import ACTIVATIONS
-from simulator.kernel.training.reach import LINEAR, mended
 from simulator.kernel.training.rules import rule_named
+from simulator.kernel.training.suiting.reach import LINEAR, mended
 from simulator.model.arrays import Floats
+from simulator.model.editing.network_editing import change_units
 from simulator.model.network import Network
-from simulator.model.network_editing import change_units
 from simulator.model.patterns import PatternSet
 
 

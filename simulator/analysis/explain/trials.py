@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.errors import UserError
-from simulator.kernel.training.defaults import usual_config
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.rules import rule_named
+from simulator.kernel.training.suiting.defaults import usual_config
 from simulator.kernel.training.trainer import Trainer
 
 _MOST_WORK = 200_000  # Weights times patterns.

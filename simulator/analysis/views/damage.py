@@ -12,8 +12,8 @@ from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.targets import is_one_of_n
 from simulator.model.arrays import Floats
 from simulator.model.coding import UNKNOWN
+from simulator.model.editing.network_editing import change_units
 from simulator.model.network import Network
-from simulator.model.network_editing import change_units
 from simulator.model.patterns import PatternSet
 
 AMOUNTS = ("link_share", "unit_share", "noise")  # The fields of Damage that run from 0 to 1.

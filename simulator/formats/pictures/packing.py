@@ -11,8 +11,8 @@ from simulator.formats.snns.pat_reader import parse_patterns
 from simulator.formats.snns.pat_writer import patterns_text
 from simulator.formats.validation import Count, Record
 from simulator.model.arrays import Floats
+from simulator.model.editing.pattern_editing import take_rows
 from simulator.model.limits import check_pattern_size
-from simulator.model.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import is_plain
 

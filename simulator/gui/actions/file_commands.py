@@ -21,9 +21,9 @@ from simulator.gui.shell.docks import Docks
 from simulator.gui.widgets.common import action, message_box, whole_number_box
 from simulator.i18n import tr
 from simulator.kernel.training.start import TrainingConfig
+from simulator.model.editing.pattern_editing import blank_patterns
 from simulator.model.limits import MAX_UNITS
 from simulator.model.network import Network
-from simulator.model.pattern_editing import blank_patterns
 from simulator.workspace import document_files
 from simulator.workspace.document_files import Loaded
 from simulator.workspace.examples import Example

@@ -24,7 +24,7 @@ from simulator.gui.shell.faults import FaultReporter
 from simulator.gui.shell.frames import Frames
 from simulator.gui.shell.language import apply_language
 from simulator.gui.shell.lecture import Lecture
-from simulator.gui.shell.menus import Menus
+from simulator.gui.shell.menu_bar.menus import Menus
 from simulator.gui.shell.panel_set import PanelSet
 from simulator.gui.shell.staging import Staging
 from simulator.gui.shell.status import StatusLine

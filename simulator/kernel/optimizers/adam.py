@@ -5,9 +5,9 @@ import numpy as np
 from simulator.i18n import tr_later
 from simulator.kernel.graph.elementwise import where
 from simulator.kernel.graph.parameters import Parameter
-from simulator.kernel.training.adam_defaults import for_rectifiers
 from simulator.kernel.training.options.declared import chunk_size
 from simulator.kernel.training.rule import EPSILON, Rule, Schedule, learning_rate
+from simulator.kernel.training.suiting.adam_defaults import for_rectifiers
 from simulator.kernel.training.weight_state import Step, WeightState
 
 

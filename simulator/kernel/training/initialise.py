@@ -16,11 +16,11 @@ from simulator.kernel.graph.parameters import Settings, settings_for
 from simulator.kernel.graph.problems import Problem, refuse
 from simulator.kernel.graph.registry import Catalogue
 from simulator.kernel.graph.updates import update_of
-from simulator.kernel.training.advice import has_rectifiers
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.starting_weights import RANDOM_WEIGHTS, Placing, Start
+from simulator.kernel.training.suiting.advice import has_rectifiers
+from simulator.model.editing.network_editing import with_stretches
 from simulator.model.network import Network
-from simulator.model.network_editing import with_stretches
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import as_presented
 from simulator.model.stacks.layers import Use

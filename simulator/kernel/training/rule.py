@@ -20,12 +20,12 @@ from simulator.kernel.graph.unit_functions import has_softmax
 from simulator.kernel.graph.updates import as_learnt
 from simulator.kernel.layers import Deltas, Signals
 from simulator.kernel.losses import CROSS_ENTROPY, SQUARED_ERROR, Loss
-from simulator.kernel.training.advice import Adapter, unadapted
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.options import declared
 from simulator.kernel.training.options.loss_choice import chosen_loss, loss_problems, on_outputs
 from simulator.kernel.training.options.schedules import RateSchedule, chosen_schedule
 from simulator.kernel.training.procedure import Procedure
+from simulator.kernel.training.suiting.advice import Adapter, unadapted
 from simulator.kernel.training.weight_state import Step
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network

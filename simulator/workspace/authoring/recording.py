@@ -13,9 +13,9 @@ from simulator.analysis.experiments.results import ExperimentResult
 from simulator.analysis.views.stacks.probe import Probe
 from simulator.formats.text import exact
 from simulator.kernel.graph.parameters import Settings
-from simulator.kernel.training.defaults import usual_config
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Reason, Stopping
+from simulator.kernel.training.suiting.defaults import usual_config
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.network import Network
 from simulator.workspace.authoring.likeness import changed_weights, same_scene

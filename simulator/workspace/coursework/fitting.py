@@ -21,8 +21,8 @@ from simulator.kernel.graph.checks import pattern_problems
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.updates import UPDATES
 from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL, Verdict
-from simulator.kernel.training.defaults import Wishes
 from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.suiting.defaults import Wishes
 from simulator.model.grid import layer_sizes
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet

@@ -16,12 +16,12 @@ from simulator.kernel.graph.checks import network_problems, pattern_problems
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.targets import threshold_of
 from simulator.kernel.graph.updates import update_of
-from simulator.kernel.training.defaults import Wishes, usual_config
 from simulator.kernel.training.initialise import start_for
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.starting_weights import RANGE
 from simulator.kernel.training.stopping import Stopping
+from simulator.kernel.training.suiting.defaults import Wishes, usual_config
 from simulator.model.layered import Wiring
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from simulator.analysis.experiments.plan import ExperimentPlan
 from simulator.i18n import tr, tr_later
 from simulator.kernel.graph.targets import threshold_of
-from simulator.kernel.training.advice import has_rectifiers
-from simulator.kernel.training.defaults import Wishes
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
+from simulator.kernel.training.suiting.advice import has_rectifiers
+from simulator.kernel.training.suiting.defaults import Wishes
 from simulator.model.grid import layer_sizes
 from simulator.workspace.coursework import protocol
 from simulator.workspace.parts.documents import Documents

@@ -10,8 +10,8 @@ from simulator.analysis.experiments.running import run_experiment
 from simulator.analysis.metrics.assessment import Scores
 from simulator.errors import UserError
 from simulator.formats.tables.cells.grid import ReadOptions
-from simulator.kernel.training.defaults import Wishes
 from simulator.kernel.training.stopping import Reason, Stopping
+from simulator.kernel.training.suiting.defaults import Wishes
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.workspace.coursework import data_sets, fitting

@@ -16,11 +16,11 @@ from simulator.kernel.graph.targets import decision_threshold, threshold_of
 from simulator.kernel.graph.unit_functions import SOFTMAX
 from simulator.kernel.graph.updates import UPDATES
 from simulator.kernel.losses import CROSS_ENTROPY
-from simulator.kernel.training.defaults import Wishes
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.options.loss_choice import LOSS, are_probabilities, chosen_loss
-from simulator.kernel.training.reach import LINEAR, mended
 from simulator.kernel.training.rules import RULES, rule_named
+from simulator.kernel.training.suiting.defaults import Wishes
+from simulator.kernel.training.suiting.reach import LINEAR, mended
 from simulator.model.grid import Picture, picture_columns, picture_of
 from simulator.model.layered import LayerPlan, Wiring, parse_layer
 from simulator.model.network import Network

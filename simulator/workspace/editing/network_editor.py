@@ -14,7 +14,7 @@ from simulator.i18n import tr
 from simulator.kernel.graph.checks import network_problems
 from simulator.kernel.graph.unit_functions import ACTIVATIONS, has_softmax
 from simulator.kernel.graph.updates import UPDATES, update_of
-from simulator.model import network_editing as edits
+from simulator.model.editing import network_editing as edits
 from simulator.model.grid import display_positions
 from simulator.model.network import Network, Recall, Role
 from simulator.workspace.parts.documents import Documents

@@ -14,9 +14,9 @@ from simulator.formats.tables.clipboard import cells_text
 from simulator.formats.text import exact, number
 from simulator.i18n import tr
 from simulator.kernel.graph.checks import size_problems
-from simulator.model import pattern_editing as edits
 from simulator.model.arrays import Floats, Indices
-from simulator.model.pattern_editing import BLANK
+from simulator.model.editing import pattern_editing as edits
+from simulator.model.editing.pattern_editing import BLANK
 from simulator.model.patterns import PatternSet, levels
 from simulator.model.presenting import as_presented
 from simulator.model.recoding import recoded

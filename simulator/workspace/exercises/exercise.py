@@ -16,7 +16,7 @@ from simulator.formats.validation import Record
 from simulator.i18n import tr
 from simulator.kernel.graph.targets import threshold_of
 from simulator.kernel.graph.updates import update_of
-from simulator.model.pattern_editing import take_rows
+from simulator.model.editing.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet
 from simulator.workspace.exercises.attempt import Attempt, Handout
 from simulator.workspace.exercises.given_scenes import given_scenes

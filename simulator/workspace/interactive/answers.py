@@ -16,7 +16,7 @@ from simulator.kernel.graph.propagation import forward
 from simulator.kernel.graph.targets import threshold_of
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.layers import Signals
-from simulator.kernel.training.reach import wiring_warnings
+from simulator.kernel.training.suiting.reach import wiring_warnings
 from simulator.model.arrays import Floats
 from simulator.model.grid import picture_of
 from simulator.model.network import Network, Role

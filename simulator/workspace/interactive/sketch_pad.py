@@ -9,8 +9,8 @@ from simulator.analysis.data.pictures.sketch import Hand, Stroke
 from simulator.analysis.metrics.classes import class_names, class_threshold, targets_for
 from simulator.analysis.views.labels import answer_names
 from simulator.i18n import tr
-from simulator.model import pattern_editing as edits
 from simulator.model.arrays import Floats
+from simulator.model.editing import pattern_editing as edits
 from simulator.model.patterns import PatternSet
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.editing import Editing

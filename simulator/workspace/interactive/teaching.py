@@ -10,8 +10,8 @@ from simulator.i18n import tr
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.numpy_loop import NumpyLoop
 from simulator.model.arrays import Floats
+from simulator.model.editing.network_editing import refuse_stack
 from simulator.model.network import Network
-from simulator.model.network_editing import refuse_stack
 from simulator.model.patterns import PatternSet
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs

@@ -19,10 +19,10 @@ from simulator.formats.text import whole_number
 from simulator.formats.validation import inside, one_of, within
 from simulator.i18n import tr
 from simulator.kernel.training.rules import rule_named
-from simulator.model import pattern_editing as edits
 from simulator.model.arrays import Floats
+from simulator.model.editing import pattern_editing as edits
+from simulator.model.editing.network_editing import set_values
 from simulator.model.network import Network
-from simulator.model.network_editing import set_values
 from simulator.model.patterns import levels
 from simulator.workspace.interactive.recall_input import RecallInput
 from simulator.workspace.interactive.teaching import teach

@@ -28,10 +28,10 @@ from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
+from simulator.model.editing.network_editing import change_units
+from simulator.model.editing.pattern_editing import name_columns, with_noise
 from simulator.model.layered import Wiring, layered_size
 from simulator.model.network import Network
-from simulator.model.network_editing import change_units
-from simulator.model.pattern_editing import name_columns, with_noise
 from simulator.model.patterns import PatternSet, levels
 from simulator.model.recoding import with_own_targets
 from simulator.model.stacks.building import with_functions

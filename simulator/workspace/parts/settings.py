@@ -6,9 +6,9 @@ from typing import Any
 from simulator.i18n import tr
 from simulator.kernel.graph.parameters import Wanted
 from simulator.kernel.graph.problems import refuse
-from simulator.kernel.training.defaults import usual_config
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Stopping, Watcher
+from simulator.kernel.training.suiting.defaults import usual_config
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.history import History
 from simulator.workspace.parts.runs import Runs

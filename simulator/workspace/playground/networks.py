@@ -10,17 +10,17 @@ from simulator.kernel.families.kind import KINDS
 from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.graph.unit_functions import SOFTMAX
 from simulator.kernel.losses import CROSS_ENTROPY
-from simulator.kernel.training.defaults import usual_config
 from simulator.kernel.training.options.loss_choice import LOSS, are_probabilities, chosen_loss
-from simulator.kernel.training.reach import LINEAR, mended
 from simulator.kernel.training.rule import Rule
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
+from simulator.kernel.training.suiting.defaults import usual_config
+from simulator.kernel.training.suiting.reach import LINEAR, mended
 from simulator.model.derived import DERIVATIONS
+from simulator.model.editing.network_editing import change_units, disconnect
 from simulator.model.layered import LayerPlan
 from simulator.model.network import Network
-from simulator.model.network_editing import change_units, disconnect
 from simulator.model.patterns import PatternSet
 from simulator.workspace.playground.setup import LONG_RUN, Playground, goes_on
 

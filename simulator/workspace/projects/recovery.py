@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from simulator.errors import FileError, UserError
 from simulator.formats.files import open_as
 from simulator.formats.validation import Record, checked
-from simulator.model.pattern_editing import blank_patterns
+from simulator.model.editing.pattern_editing import blank_patterns
 from simulator.model.patterns import PatternSet
 from simulator.workspace.projects.project import (
     Project,

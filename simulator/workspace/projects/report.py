@@ -21,9 +21,9 @@ from simulator.kernel.graph.targets import is_one_of_n, threshold_of
 from simulator.kernel.graph.verdicts import EVERY_OUTPUT, WINNER_TAKES_ALL, Verdict
 from simulator.kernel.training.stopping import STOPPING_TITLES
 from simulator.kernel.training.trainer import Trainer
+from simulator.model.editing.pattern_editing import take_rows
 from simulator.model.grid import layers_of
 from simulator.model.network import Network
-from simulator.model.pattern_editing import take_rows
 from simulator.model.predictions import TextColumn, as_predicted, input_columns, output_columns
 from simulator.model.stacks.notation import stack_table
 from simulator.version import __version__

@@ -19,8 +19,8 @@ from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Reason, Stopping, Watcher
 from simulator.kernel.training.trainer import Trainer
-from simulator.model.network_editing import change_units
-from simulator.model.pattern_editing import take_rows
+from simulator.model.editing.network_editing import change_units
+from simulator.model.editing.pattern_editing import take_rows
 from simulator.workspace.examples import example_named
 from tests.builders import XOR, layered
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.kernel.training.defaults import usual_config
+from simulator.kernel.training.suiting.defaults import usual_config
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.workspace.runs.findings import case_of

@@ -10,7 +10,7 @@ from simulator.analysis.explain.layer_passes import layer_passes, sample_of
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.trainer import Trainer
-from simulator.model.network_editing import change_units
+from simulator.model.editing.network_editing import change_units
 
 
 def patterns_for(network, count=24):

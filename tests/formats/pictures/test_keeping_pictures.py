@@ -8,7 +8,7 @@ import pytest
 
 import simulator
 from simulator.errors import UserError
-from simulator.model.pattern_editing import set_cells, take_columns, take_rows
+from simulator.model.editing.pattern_editing import set_cells, take_columns, take_rows
 from simulator.model.presenting import as_presented
 from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import example_named

@@ -6,7 +6,7 @@ import simulator
 from simulator.errors import FileError
 from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.snns.net_writer import network_text, snns_warnings
-from simulator.model.network_editing import change_units
+from simulator.model.editing.network_editing import change_units
 from tests.builders import assert_same
 
 NETWORK = change_units(simulator.new("5x4x3-conv2x3:pad1-norm-pool2-drop0.1-3"), [61], name="pé")

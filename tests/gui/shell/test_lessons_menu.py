@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from simulator.gui.shell import lessons_menu
+from simulator.gui.shell.menu_bar import lessons_menu
 from simulator.workspace.lessons.file import bundled_lessons
 from simulator.workspace.lessons.weeks import Week, by_week, thumbnail_of
 

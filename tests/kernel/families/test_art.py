@@ -8,7 +8,7 @@ from simulator.analysis.metrics.scores import evaluate
 from simulator.errors import UserError
 from simulator.kernel.families.art.searching import circuit_of
 from simulator.kernel.graph.layout import Layout
-from simulator.model.network_editing import remove
+from simulator.model.editing.network_editing import remove
 
 
 def textbook_art1(patterns, vigilance, count):

@@ -18,8 +18,8 @@ from simulator.kernel.graph.propagation import sum_squared_error
 from simulator.kernel.training.initialise import STARTS, initialise
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.trainer import Trainer
+from simulator.model.editing.network_editing import change_units, remove
 from simulator.model.network import Recall, Role
-from simulator.model.network_editing import change_units, remove
 from simulator.model.patterns import PatternSet
 from tests.builders import OWN_RULES, assert_same, family_case
 

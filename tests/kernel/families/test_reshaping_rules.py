@@ -14,7 +14,7 @@ from simulator.kernel.families.pruning.rules import Pruner
 from simulator.kernel.families.pruning.saliency import METHODS, Patient
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.trainer import Trainer
-from simulator.model.network_editing import change_units, set_values
+from simulator.model.editing.network_editing import change_units, set_values
 from simulator.model.patterns import PatternSet
 from tests.builders import XOR, layered, random_patterns, wired
 

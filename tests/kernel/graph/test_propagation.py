@@ -12,7 +12,7 @@ from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import backward, forward, gradient_of, output_errors
 from simulator.kernel.graph.unit_functions import ACTIVATIONS, SOFTMAX
 from simulator.kernel.training.initialise import initialise
-from simulator.kernel.training.reach import wiring_warnings
+from simulator.kernel.training.suiting.reach import wiring_warnings
 from simulator.model.layered import Wiring, layered_network, parse_layers
 from simulator.model.patterns import Remap
 from tests.builders import XOR, layered, random_patterns, tangle, wired, with_unit

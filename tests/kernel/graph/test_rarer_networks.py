@@ -15,8 +15,8 @@ from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import forward
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.trainer import Trainer
+from simulator.model.editing.network_editing import change_units, remove
 from simulator.model.network import Recall
-from simulator.model.network_editing import change_units, remove
 from simulator.model.patterns import PatternSet
 from tests.builders import XOR, artmap_case, bumps_in_time, layered, random_patterns, tangle, wired
 

@@ -19,7 +19,7 @@ from simulator.kernel.training.numpy_loop import NumpyLoop
 from simulator.kernel.training.options.loss_choice import LOSSES
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.trainer import Trainer
-from simulator.model.network_editing import change_units, disconnect
+from simulator.model.editing.network_editing import change_units, disconnect
 from simulator.model.patterns import PatternSet
 from tests.builders import XOR, family_case, layered, random_patterns, tangle, with_unit
 from tests.kernel.optimizers.test_rules import both_loops, gentle

@@ -4,7 +4,7 @@ import pytest
 
 import simulator
 from simulator.errors import UserError
-from simulator.model import network_editing as edits
+from simulator.model.editing import network_editing as edits
 from simulator.model.network import Role
 from simulator.model.stacks.building import with_dense_layers, with_hidden_function
 from simulator.model.stacks.notation import parse_stack, stack_table, stack_text

@@ -10,8 +10,8 @@ from simulator.errors import UserError
 from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.snns.net_writer import network_text
 from simulator.model.coding import Coding, ColumnCoding
+from simulator.model.editing.pattern_editing import take_rows
 from simulator.model.network import Role
-from simulator.model.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet
 from simulator.workspace.document_files import example_state
 from simulator.workspace.editing.pattern_editor import NAMES

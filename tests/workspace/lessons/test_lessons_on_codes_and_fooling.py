@@ -3,7 +3,7 @@
 import numpy as np
 
 import simulator
-from simulator.model.pattern_editing import take_rows
+from simulator.model.editing.pattern_editing import take_rows
 from simulator.workspace.state import SetRole
 from tests.workspace.lessons.following import follow
 

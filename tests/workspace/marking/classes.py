@@ -10,7 +10,7 @@ from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.snns.net_writer import network_text
 from simulator.formats.snns.pat_reader import parse_patterns
 from simulator.formats.snns.pat_writer import patterns_text
-from simulator.kernel.training.defaults import Wishes
+from simulator.kernel.training.suiting.defaults import Wishes
 from simulator.workspace.coursework.fitting import USUAL_RECIPE, Assignment
 from simulator.workspace.marking.engine.examining import Examined, Examiner
 from simulator.workspace.marking.marking import compared

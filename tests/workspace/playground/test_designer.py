@@ -7,8 +7,8 @@ import pytest
 from simulator.analysis.data.generators import GENERATORS
 from simulator.analysis.metrics.scores import evaluate
 from simulator.errors import UserError
+from simulator.model.editing.network_editing import add_unit, remove
 from simulator.model.network import Role
-from simulator.model.network_editing import add_unit, remove
 from simulator.workspace.document_files import work_at_risk
 from simulator.workspace.playground.choices import (
     data_choices,

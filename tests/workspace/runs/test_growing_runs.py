@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from simulator.analysis.experiments.running import run_experiment
-from simulator.model.network_editing import change_units
+from simulator.model.editing.network_editing import change_units
 from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import example_named
 from simulator.workspace.projects.project import read_project, save_project

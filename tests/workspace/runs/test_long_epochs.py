@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import simulator
-from simulator.kernel.training.defaults import Wishes
 from simulator.kernel.training.stopping import Stopping, Watcher
+from simulator.kernel.training.suiting.defaults import Wishes
 from simulator.kernel.training.trainer import Trainer, no_epoch
 from simulator.model.patterns import PatternSet
 from simulator.workspace.runs import run as run_module

@@ -7,7 +7,7 @@ import numpy as np
 from simulator.analysis.metrics.classes import class_names, class_threshold, classes_of
 from simulator.analysis.views.labels import answer_names
 from simulator.i18n import readable
-from simulator.kernel.training.reach import output_range
+from simulator.kernel.training.suiting.reach import output_range
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet

@@ -27,7 +27,9 @@ from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.training import Training
 from simulator.workspace.projects.plot_data import Columns, curve_columns, loss_columns
 from simulator.workspace.runs.curve import Curve
-from simulator.workspace.runs.curve_views import (
+from simulator.workspace.runs.long_epochs import EpochEstimates, within_reach
+from simulator.workspace.runs.naming import count_of_runs, in_words
+from simulator.workspace.runs.plots.curve_views import (
     LOG_FLOOR,
     CurveView,
     curve_view,
@@ -36,9 +38,7 @@ from simulator.workspace.runs.curve_views import (
     span_of_the_turn,
     turning_point,
 )
-from simulator.workspace.runs.line_up import LineUp
-from simulator.workspace.runs.long_epochs import EpochEstimates, within_reach
-from simulator.workspace.runs.naming import count_of_runs, in_words
+from simulator.workspace.runs.plots.line_up import LineUp
 from simulator.workspace.runs.validation import ValidationCurve
 
 

@@ -25,9 +25,14 @@ from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.training import Training
 from simulator.workspace.projects.plot_data import Columns, surface_columns
-from simulator.workspace.runs.line_up import LineUp
 from simulator.workspace.runs.naming import count_of_runs
-from simulator.workspace.runs.surface_slice import Shadow, Slice, current_slice, slice_along_weights
+from simulator.workspace.runs.plots.line_up import LineUp
+from simulator.workspace.runs.plots.surface_slice import (
+    Shadow,
+    Slice,
+    current_slice,
+    slice_along_weights,
+)
 
 _SECONDS_BETWEEN_SLICES, _REST_PER_WORK, _LONGEST_REST = 0.25, 6, 1.0  # While training.
 _LIVE_SIDE, _FINEST_SIDE, _CHEAP_SIDE = 17, 65, 129

@@ -19,7 +19,7 @@ from simulator.gui.widgets.turntable import Axis, Turntable
 from simulator.i18n import tr
 from simulator.model.arrays import Flags, Floats
 from simulator.workspace.projects.plot_data import Columns
-from simulator.workspace.runs.line_up import LineUp
+from simulator.workspace.runs.plots.line_up import LineUp
 
 _RELIEF = 0.55  # The landscape's height, as a share of its width.
 _HURRIED_SIDE, _MESH_SIDE, _STAGE_SIDE = 21, 49, 97

@@ -12,8 +12,8 @@ from simulator.kernel.families.kind import Kind
 from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.graph.updates import ForwardPass
 from simulator.kernel.training.starting_weights import Start, uniform_weights
+from simulator.model.editing.network_editing import connect
 from simulator.model.network import Network
-from simulator.model.network_editing import connect
 
 
 def _without_a_cascade(

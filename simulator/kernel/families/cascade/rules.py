@@ -24,9 +24,9 @@ from simulator.kernel.training.rule import Rule, Schedule
 from simulator.kernel.training.teachers import Teachers
 from simulator.kernel.training.weight_state import WeightState
 from simulator.model.arrays import Floats, Indices
+from simulator.model.editing.network_editing import add_hidden_units, change_units, with_links
 from simulator.model.limits import check_network_size
 from simulator.model.network import Links, Network, Unit
-from simulator.model.network_editing import add_hidden_units, change_units, with_links
 from simulator.model.patterns import PatternSet
 
 FUNCTIONS = ("Act_LogSym", "Act_Logistic", "Act_TanH", "Act_IdentityPlusBias")

@@ -4,11 +4,11 @@ import numpy as np
 
 from simulator.i18n import tr
 from simulator.kernel.graph.targets import decision_threshold
-from simulator.kernel.training.advice import Advice, input_power, rounded
-from simulator.kernel.training.reach import LINEAR, sent_at
+from simulator.kernel.training.suiting.advice import Advice, input_power, rounded
+from simulator.kernel.training.suiting.reach import LINEAR, sent_at
 from simulator.model.arrays import Floats
+from simulator.model.editing.network_editing import change_units
 from simulator.model.network import Network, Unit
-from simulator.model.network_editing import change_units
 from simulator.model.patterns import PatternSet
 
 _FEWEST_EPOCHS, _MOST_PATTERNS = 10, 100_000  # The patterns are those shown in a whole run.

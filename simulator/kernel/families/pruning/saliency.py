@@ -14,8 +14,8 @@ from simulator.kernel.graph.propagation import activity, backward, forward, row_
 from simulator.kernel.graph.updates import as_learnt
 from simulator.kernel.layers import Signals
 from simulator.model.arrays import Floats, Indices
+from simulator.model.editing.network_editing import connect, remove
 from simulator.model.network import Network
-from simulator.model.network_editing import connect, remove
 from simulator.model.patterns import PatternSet
 
 MOST_FOR_SURGEON = 4000  # Weights and biases. It inverts a matrix of that many rows.

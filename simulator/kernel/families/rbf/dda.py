@@ -20,8 +20,8 @@ from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.procedure import Built, Moment, Procedure
 from simulator.kernel.training.rule import Rule, Schedule
 from simulator.model.arrays import Flags, Floats, Indices
+from simulator.model.editing.network_editing import change_units
 from simulator.model.network import Network
-from simulator.model.network_editing import change_units
 from simulator.model.patterns import PatternSet
 
 _WIDEST, _NARROWEST = 1e-20, 1e20  # Biases of a Gaussian.

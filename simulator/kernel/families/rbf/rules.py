@@ -27,8 +27,8 @@ from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.procedure import Built, Moment, Procedure
 from simulator.kernel.training.rule import DMAX, Rule, Schedule
 from simulator.model.arrays import Floats, Indices
+from simulator.model.editing.network_editing import with_stretches
 from simulator.model.network import Network
-from simulator.model.network_editing import with_stretches
 from simulator.model.patterns import PatternSet
 
 K_MEANS, SAMPLED, OLS = range(3)

@@ -13,14 +13,14 @@ from simulator.kernel.graph.problems import Problem
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.layers import Signals
 from simulator.kernel.optimizers import backpropagation, quickprop, rprop
-from simulator.kernel.training.advice import unadapted
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.numpy_loop import NumpyLoop
 from simulator.kernel.training.rule import Plan, Rule
 from simulator.kernel.training.starting_weights import RANGE, Start, number, uniform_weights
+from simulator.kernel.training.suiting.advice import unadapted
 from simulator.model.arrays import Indices
+from simulator.model.editing.network_editing import set_values
 from simulator.model.network import Network
-from simulator.model.network_editing import set_values
 
 
 class ContextLoop(NumpyLoop):

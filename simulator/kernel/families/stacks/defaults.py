@@ -3,8 +3,8 @@
 import math
 
 from simulator.kernel.graph.parameters import Wanted
-from simulator.kernel.training.advice import Advice, rounded
 from simulator.kernel.training.rule import Rule
+from simulator.kernel.training.suiting.advice import Advice, rounded
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.stacks.layers import BatchNormalisation

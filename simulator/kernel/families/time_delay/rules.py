@@ -10,10 +10,10 @@ from simulator.kernel.families.common.shapes import runs_by
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.optimizers import backpropagation
-from simulator.kernel.training.advice import unadapted
 from simulator.kernel.training.learning_state import LearningState
 from simulator.kernel.training.numpy_loop import NumpyLoop
 from simulator.kernel.training.rule import DMAX, Plan, learning_rate
+from simulator.kernel.training.suiting.advice import unadapted
 from simulator.model.arrays import Flags, Indices
 from simulator.model.patterns import PatternSet
 

@@ -10,9 +10,9 @@ from simulator.analysis.views.surface import path_plane, refine
 from simulator.errors import UserError
 from simulator.kernel.families.kind import KINDS
 from simulator.kernel.graph.checks import pattern_problems
-from simulator.kernel.training.defaults import usual_config
 from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.suiting.defaults import usual_config
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.patterns import PatternSet
 from simulator.model.picture_shape import PictureShape

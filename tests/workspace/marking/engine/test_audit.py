@@ -9,7 +9,7 @@ import pytest
 import simulator
 from simulator.kernel.families.kind import KINDS
 from simulator.kernel.training.rules import RULES
-from simulator.model.pattern_editing import take_rows
+from simulator.model.editing.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet
 from simulator.workspace.coursework.fitting import Assignment
 from simulator.workspace.interactive.teaching import teach

@@ -8,7 +8,7 @@ import pytest
 import simulator
 from simulator.analysis.data.recipes import ColumnWords, Scaling
 from simulator.formats.files import save_file
-from simulator.model.pattern_editing import take_rows
+from simulator.model.editing.pattern_editing import take_rows
 from simulator.workspace.coursework.fitting import USUAL_RECIPE, Assignment
 from simulator.workspace.runs.experiments import load_run, plan_for
 from simulator.workspace.state import SetRole

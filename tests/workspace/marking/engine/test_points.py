@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from simulator.model.pattern_editing import take_rows
+from simulator.model.editing.pattern_editing import take_rows
 from simulator.model.recoding import recoded
 from simulator.workspace.exercises.attempt import Student
 from simulator.workspace.exercises.sitting import Sitting, begin_exercise

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulator.analysis.data.recipes import Scaling
-from simulator.cli.common import count, load, notify, number_list
-from simulator.cli.importing import add_reading_options
+from simulator.cli.shared.common import count, load, notify, number_list
+from simulator.cli.shared.importing import add_reading_options
 from simulator.errors import FileError, UserError
 from simulator.formats.files import is_pictures, is_table, place_of_counts
 from simulator.formats.snns.function_names import UPDATE_FUNCTIONS, respelt
@@ -15,7 +15,7 @@ from simulator.formats.text import naming
 from simulator.i18n import tr
 from simulator.kernel.graph.checks import network_problems, pattern_problems
 from simulator.kernel.graph.updates import update_of
-from simulator.kernel.training.reach import wiring_warnings
+from simulator.kernel.training.suiting.reach import wiring_warnings
 from simulator.model.coding import Coding
 from simulator.model.limits import MAX_STEPS
 from simulator.model.network import Network, Recall

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from simulator.kernel.graph.parameters import Wanted
 from simulator.kernel.graph.updates import update_of
-from simulator.kernel.training.advice import Advice
 from simulator.kernel.training.options.loss_choice import LOSS, usual_loss
 from simulator.kernel.training.rules import RULES, rule_named
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
+from simulator.kernel.training.suiting.advice import Advice
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 

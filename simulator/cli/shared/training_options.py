@@ -6,21 +6,21 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from simulator.cli.common import amount, assignment, count, notify, number_list
-from simulator.cli.importing import reading
-from simulator.cli.running import load_network, load_patterns
+from simulator.cli.shared.common import amount, assignment, count, notify, number_list
+from simulator.cli.shared.importing import reading
+from simulator.cli.shared.running import load_network, load_patterns
 from simulator.errors import FileError, UserError
 from simulator.formats.files import is_table
 from simulator.formats.snns.cfg_reader import read_configuration
 from simulator.i18n import decimal, in_a_list, tr
 from simulator.kernel.graph.checks import has_error
 from simulator.kernel.graph.parameters import Parameter
-from simulator.kernel.training.defaults import Wishes
 from simulator.kernel.training.initialise import STARTS
 from simulator.kernel.training.options.declared import OPTIONS
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
+from simulator.kernel.training.suiting.defaults import Wishes
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 

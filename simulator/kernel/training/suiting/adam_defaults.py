@@ -4,10 +4,10 @@ import math
 
 from simulator.kernel.graph.targets import threshold_of
 from simulator.kernel.losses import BINARY_CROSS_ENTROPY
-from simulator.kernel.training.advice import Advice, has_rectifiers, rounded
-from simulator.kernel.training.noise import is_line_and_noise, is_nearly_linear, noise_share
 from simulator.kernel.training.options.loss_choice import LOSS, chosen_loss, loss_problems
 from simulator.kernel.training.options.schedules import SCHEDULE
+from simulator.kernel.training.suiting.advice import Advice, has_rectifiers, rounded
+from simulator.kernel.training.suiting.noise import is_line_and_noise, is_nearly_linear, noise_share
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 

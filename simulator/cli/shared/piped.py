@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from simulator.cli.common import notify
+from simulator.cli.shared.common import notify
 from simulator.errors import FileError
 from simulator.formats.text import decode, read_bytes
 from simulator.i18n import tr

@@ -18,8 +18,8 @@ from simulator.gui.dialogs.presentation import PresentationMenu
 from simulator.gui.panels.network.panel import NetworkPanel
 from simulator.gui.panels.training.controls import ControlsPanel
 from simulator.gui.shell.docks import Docks
-from simulator.gui.shell.exercises_menu import fill_exercises_menu
 from simulator.gui.shell.lecture import Lecture
+from simulator.gui.shell.menu_bar.exercises_menu import fill_exercises_menu
 from simulator.gui.widgets.common import action, message_box
 from simulator.i18n import LANGUAGES, tr
 from simulator.version import __version__
@@ -157,7 +157,7 @@ class Menus:
     def _lessons_menu(self, menu: QMenu) -> None:
         def fill() -> None:
             """Not at the start, which reading every lesson would slow down."""
-            from simulator.gui.shell.lessons_menu import week_menus
+            from simulator.gui.shell.menu_bar.lessons_menu import week_menus
 
             if menu.actions()[0] is separator:
                 for week in week_menus(menu, self.files.open_lesson):

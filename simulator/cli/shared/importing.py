@@ -14,7 +14,7 @@ from simulator.analysis.data.recipes import (
     Recipe,
     parse_size,
 )
-from simulator.cli.common import count, load_any, notify, number_list
+from simulator.cli.shared.common import count, load_any, notify, number_list
 from simulator.errors import FileError, UserError
 from simulator.formats.files import is_pictures
 from simulator.formats.tables.cells.grid import ReadOptions

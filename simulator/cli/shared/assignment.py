@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from simulator.cli import importing
-from simulator.cli.training_options import wishes
+from simulator.cli.shared import importing
+from simulator.cli.shared.training_options import wishes
 from simulator.errors import UserError
 from simulator.formats.files import is_pictures, is_table
 from simulator.i18n import tr

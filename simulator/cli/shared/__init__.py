@@ -1,0 +1,1 @@
+"""What several commands use: groups of options, reading input, and reporting."""

@@ -1,0 +1,1 @@
+"""The menu bar, and those of its menus that list what is bundled."""

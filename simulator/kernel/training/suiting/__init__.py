@@ -1,0 +1,1 @@
+"""Looking at a network and its data before training: what suits them, and what cannot work."""

@@ -1,0 +1,1 @@
+"""Edits of networks and pattern sets. Each returns a new one."""

@@ -1,0 +1,1 @@
+"""What the plots of runs show, worked out without Qt."""
