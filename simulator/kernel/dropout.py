@@ -15,34 +15,6 @@ from simulator.kernel.graph.elementwise import Values, where
 from simulator.kernel.layers import Deltas, Signals
 from simulator.model.arrays import Floats, Indices
 
-# The constants of SplitMix64 (Steele, Lea and Flood, 2014).
-_STRIDE = np.uint64(0x9E3779B97F4A7C15)
-_FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
-
-
-def scrambled(key: Values, count: Values) -> Values:
-    """64 bits that look unrelated to those of any other key or count."""
-    bits = key + (count + np.uint64(1)) * _STRIDE
-    bits = (bits ^ (bits >> np.uint64(30))) * _FIRST
-    bits = (bits ^ (bits >> np.uint64(27))) * _SECOND
-    return bits ^ (bits >> np.uint64(31))
-
-
-def dropout_factor(pattern_key: Values, unit: Values, share: float) -> Values:
-    """What a unit's output is multiplied by: 0 with probability `share`, else 1 / (1 − share)."""
-    draw = (scrambled(pattern_key, unit) >> np.uint64(11)) * 2.0**-53  # From 0 to 1.
-    return where(draw < share, 0.0, 1 / (1 - share))
-
-
-def run_key(seed: int) -> np.uint64:
-    return np.uint64(scrambled(np.zeros(1, np.uint64), np.array([seed % 2**64], np.uint64))[0])
-
-
-def dropout_mask(seed: int, first_place: int, count: int, units: Indices, share: float) -> Floats:
-    """The factors, a row per pattern. A place is the number of patterns presented before."""
-    keys = scrambled(run_key(seed), np.arange(first_place, first_place + count, dtype=np.uint64))
-    return np.asarray(dropout_factor(keys[:, None], units.astype(np.uint64), share))
-
 
 @dataclass(frozen=True, eq=False)
 class Dropout:
@@ -60,3 +32,32 @@ class Dropout:
 
     def fill_gradient(self, gradient: Floats, signals: Signals, delta: Floats) -> None:
         """It has no parameters."""
+
+
+def dropout_factor(pattern_key: Values, unit: Values, share: float) -> Values:
+    """What a unit's output is multiplied by: 0 with probability `share`, else 1 / (1 − share)."""
+    draw = (scrambled(pattern_key, unit) >> np.uint64(11)) * 2.0**-53  # From 0 to 1.
+    return where(draw < share, 0.0, 1 / (1 - share))
+
+
+def dropout_mask(seed: int, first_place: int, count: int, units: Indices, share: float) -> Floats:
+    """The factors, a row per pattern. A place is the number of patterns presented before."""
+    keys = scrambled(run_key(seed), np.arange(first_place, first_place + count, dtype=np.uint64))
+    return np.asarray(dropout_factor(keys[:, None], units.astype(np.uint64), share))
+
+
+def run_key(seed: int) -> np.uint64:
+    return np.uint64(scrambled(np.zeros(1, np.uint64), np.array([seed % 2**64], np.uint64))[0])
+
+
+# The constants of SplitMix64 (Steele, Lea and Flood, 2014).
+_STRIDE = np.uint64(0x9E3779B97F4A7C15)
+_FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+
+
+def scrambled(key: Values, count: Values) -> Values:
+    """64 bits that look unrelated to those of any other key or count."""
+    bits = key + (count + np.uint64(1)) * _STRIDE
+    bits = (bits ^ (bits >> np.uint64(30))) * _FIRST
+    bits = (bits ^ (bits >> np.uint64(27))) * _SECOND
+    return bits ^ (bits >> np.uint64(31))

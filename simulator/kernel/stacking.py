@@ -1,6 +1,6 @@
 """Stacks: layers that each hear only the one below, as in today's deep networks.
 
-Read this after the five files of backpropagation, and before `convolution`, `pooling` and
+Read this after `softmax` and `dropout`, and before `convolution`, `pooling` and
 `batch_normalisation`. The mathematics is the same. But a picture gives thousands of units, so
 they are not numbered: a layer is handed the maps of the layer below, and hands on its own.
 
@@ -116,6 +116,7 @@ class SoftmaxStage(Stage):
     """Each of its outputs depends on every z, so f′(z) alone does not give its δ."""
 
     def __init__(self, layer: MapLayer) -> None:
+        # a·(1 − a) is the slope of an output against its own z alone. The way back needs more.
         of_maps = Activation(lambda z: softmax(as_rows(z)).T.reshape(z.shape), lambda a: a - a * a)
         super().__init__(layer, of_maps)
 

@@ -1,4 +1,4 @@
-"""The kernel's five short files as text, and the lines that each phase of learning stands for."""
+"""The kernel's short files as text, and the lines that each phase of learning stands for."""
 
 import inspect
 from collections.abc import Callable
@@ -6,9 +6,23 @@ from types import ModuleType
 from typing import NamedTuple
 
 from simulator.analysis.explain.phases import Kind, Walk
-from simulator.kernel import activations, backprop, layers, losses, sgd
+from simulator.kernel import (
+    activations,
+    backprop,
+    batch_normalisation,
+    convolution,
+    dropout,
+    layers,
+    losses,
+    pooling,
+    sgd,
+    softmax,
+    stacking,
+)
 
-MODULES = (activations, losses, layers, backprop, sgd)  # In the order of reading.
+_BACKPROPAGATION = activations, losses, layers, backprop, sgd
+_MORE_LAYERS = softmax, dropout, stacking, convolution, pooling, batch_normalisation
+MODULES = *_BACKPROPAGATION, *_MORE_LAYERS  # In the order of reading.
 
 Function = Callable[..., object]
 

@@ -11,7 +11,9 @@ def test_it_shows_the_files_that_run(window):
     command(window, "Read the code")
     reader = window.findChild(CodeReader)
     names = [reader.files.tabText(at) for at in range(reader.files.count())]
-    assert names == ["activations.py", "losses.py", "layers.py", "backprop.py", "sgd.py"]
+    assert names[:5] == ["activations.py", "losses.py", "layers.py", "backprop.py", "sgd.py"]
+    textbook = [each.name for each in files("simulator.kernel").iterdir() if each.is_file()]
+    assert sorted([*names, "__init__.py"]) == sorted(textbook)
     assert reader.isVisible() and reader.source.isReadOnly()
     for at, name in enumerate(names):
         reader.files.setCurrentIndex(at)
