@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.data.categories import categories_of
 from simulator.analysis.data.column_roles import (
     holds_network_numbers,
     pictures_in,
-    places,
     uses_for,
 )
-from simulator.analysis.data.column_traits import different_numbers
-from simulator.analysis.data.pictures.pixel_tables import PixelTable, white_level
-from simulator.analysis.data.recipes import Missing, Recipe, Scaling, Use
+from simulator.analysis.data.column_values import (
+    ColumnValues,
+    coded_columns,
+    columns_like,
+    in_picture_order,
+)
+from simulator.analysis.data.import_notices import fill_notices, target_notices, unused_notices
+from simulator.analysis.data.recipes import Missing, Recipe, Scaling
 from simulator.analysis.data.scaling import fitted_columns
 from simulator.analysis.data.series import as_series
 from simulator.analysis.data.splitting import (
@@ -24,23 +26,14 @@ from simulator.analysis.data.splitting import (
     split_stratified,
     usual_test_share,
 )
-from simulator.analysis.data.target_columns import copies_of, has_target_name
 from simulator.errors import FileError, UserError, quoted
-from simulator.i18n import decimal, tr, trn
+from simulator.i18n import tr, trn
 from simulator.model.arrays import Flags, Floats, Indices
-from simulator.model.coding import Coding, ColumnCoding
-from simulator.model.limits import MAX_CATEGORIES, check_pattern_size
+from simulator.model.coding import Coding
+from simulator.model.limits import check_pattern_size
 from simulator.model.patterns import PatternSet
 from simulator.model.picture_shape import background_of
-from simulator.model.recoding import at_levels, category_places, unknown_category
-from simulator.model.table import Column, Role, Table, listed
-
-_RARE_SHARE = 0.05
-
-
-class _Values(NamedTuple):
-    coding: ColumnCoding
-    values: Floats  # Numbers or indices of categories; NaN where missing.
+from simulator.model.table import Role, Table, listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +41,7 @@ class Plan:
     """All that is decided about an import. Unlike the patterns, it is cheap enough to preview."""
 
     coding: Coding
-    columns: list[_Values]
+    columns: list[ColumnValues]
     table_rows: Indices  # Where each row of the columns comes from.
     parts: Parts  # The columns' row for each pattern; in a series, the row after the window.
     unlabelled_rows: Indices  # Those that lack nothing but their targets.
@@ -72,7 +65,7 @@ class Plan:
     def unlabelled(self) -> PatternSet | None:
         return self._patterns(self.unlabelled_rows, []) if len(self.unlabelled_rows) else None
 
-    def _patterns(self, rows: Indices, targets: list[_Values]) -> PatternSet:
+    def _patterns(self, rows: Indices, targets: list[ColumnValues]) -> PatternSet:
         if window := self.coding.window:
             inputs = [(each, rows - lag) for lag in range(window, 0, -1) for each in self.columns]
         else:
@@ -91,7 +84,7 @@ class Plan:
         )
 
 
-def _coded(fields: list[tuple[_Values, Indices]], count: int) -> tuple[Floats, Flags]:
+def _coded(fields: list[tuple[ColumnValues, Indices]], count: int) -> tuple[Floats, Flags]:
     """These rows of these columns, side by side, and where a gap was filled."""
     shape = sum(each.coding.width for each, _ in fields), count
     units, gaps, start = np.empty(shape), np.empty(shape, dtype=bool), 0
@@ -105,16 +98,16 @@ def _coded(fields: list[tuple[_Values, Indices]], count: int) -> tuple[Floats, F
 def plan_import(table: Table, recipe: Recipe) -> Plan:
     """A fault in a cell is raised as a FileError with its line, but without the path."""
     uses = uses_for(table, recipe)
-    notices = _unused_notices(table, uses)
+    notices = unused_notices(table, uses)
     named = [c for c, use in zip(table.columns, uses, strict=True) if use.role is Role.NAMES]
     if coding := recipe.like:
-        columns = _columns_like(table, coding, notices)
+        columns = columns_like(table, coding, notices)
     else:
-        notices += _target_notices(table, uses, recipe)
-        columns = _columns(table, uses, recipe, notices)
+        notices += target_notices(table, uses, recipe)
+        columns = coded_columns(table, uses, recipe, notices)
         header = tuple(column.name for column in table.columns)
         if pictures := pictures_in(table, uses, recipe):
-            columns = _in_picture_order(columns, pictures)
+            columns = in_picture_order(columns, pictures)
         codings = tuple(each.coding for each in columns)
         coding = Coding(codings, recipe.window or 0, named[0].name if named else "", header)
         coding = replace(coding, picture=pictures.shape if pictures else None)
@@ -145,7 +138,7 @@ def plan_import(table: Table, recipe: Recipe) -> Plan:
     seen = _rows_seen(rows, coding.window, len(lines))
     for each in columns:
         _check_range(lines, each)
-        notices += _fill_notices(lines, each, seen)
+        notices += fill_notices(lines, each, seen)
     is_plain = recipe.scaling in (Scaling.NONE, Scaling.AUTOMATIC) and not coding.window
     is_verbatim = is_plain and not recipe.like and holds_network_numbers(table)
     if is_verbatim := is_verbatim and not any(use.nominal and use.is_coded for use in uses):
@@ -155,47 +148,7 @@ def plan_import(table: Table, recipe: Recipe) -> Plan:
     return Plan(coding, columns, table_rows, parts, unlabelled, names, notices, is_verbatim)
 
 
-def _in_picture_order(columns: list[_Values], pictures: PixelTable) -> list[_Values]:
-    """Channel by channel, where the table has each pixel's three colours together."""
-    inputs = [each for each in columns if not each.coding.is_target]
-    by_place = dict(zip(sorted(pictures.pixels), inputs, strict=True))
-    ordered = (by_place[at] for at in pictures.pixels)
-    return [each if each.coding.is_target else next(ordered) for each in columns]
-
-
-def _unused_notices(table: Table, uses: tuple[Use, ...]) -> list[str]:
-    notices = []
-    for role, note in (
-        (Role.NAMES, tr("The patterns are named after {names}, which is not an input.")),
-        (Role.IGNORED, tr("Columns left out: {names}.")),
-    ):
-        pairs = zip(table.columns, uses, strict=True)
-        if names := [quoted(column.name) for column, use in pairs if use.role is role]:
-            notices.append(note.format(names=listed(names)))
-    return notices
-
-
-def _target_notices(table: Table, uses: tuple[Use, ...], recipe: Recipe) -> list[str]:
-    targets, inputs = (
-        [at for at, use in enumerate(uses) if use.role is role]
-        for role in (Role.TARGET, Role.INPUT)
-    )
-    if len(targets) != 1 or recipe.window:
-        return []
-    column, notices = table.columns[targets[0]], []
-    is_guess = recipe.choices.targets is None and not (column.role or has_target_name(column))
-    if is_guess and len(inputs) > 1:
-        note = tr(
-            "No column is named as the target, so {name} was taken. Choose another if need be."
-        )
-        notices.append(note.format(name=quoted(column.name)))
-    if copies := [quoted(table.columns[at].name) for at in copies_of(table, targets[0], inputs)]:
-        note = tr("The target can be read off {names}. Ignore that, or the score means nothing.")
-        notices.append(note.format(names=listed(copies)))
-    return notices
-
-
-def _completed(coding: Coding, columns: list[_Values], rows: Indices) -> Coding:
+def _completed(coding: Coding, columns: list[ColumnValues], rows: Indices) -> Coding:
     """With what the columns show only together."""
     targets = [each for each in columns if each.coding.is_target]
     if coding.picture:
@@ -215,7 +168,7 @@ def _completed(coding: Coding, columns: list[_Values], rows: Indices) -> Coding:
     return replace(coding, first_rows=first, last_rows=last)
 
 
-def _unlabelled_rows(columns: list[_Values], coding: Coding) -> Indices:
+def _unlabelled_rows(columns: list[ColumnValues], coding: Coding) -> Indices:
     targets, inputs = (
         [np.isnan(values) for own, values in columns if own.is_target == side]
         for side in (True, False)
@@ -225,97 +178,8 @@ def _unlabelled_rows(columns: list[_Values], coding: Coding) -> Indices:
     return np.flatnonzero(np.all(targets, axis=0) & ~np.all(inputs, axis=0))
 
 
-def _numbers(table: Table, column: Column) -> Floats:
-    if column.fault:
-        raise FileError(column.fault.cause, table.lines[column.fault.row])
-    return column.numbers
-
-
-def _columns(
-    table: Table, uses: tuple[Use, ...], recipe: Recipe, notices: list[str]
-) -> list[_Values]:
-    columns = []
-    for at, (column, use) in enumerate(zip(table.columns, uses, strict=True)):
-        if not use.is_coded:
-            continue
-        coding, name = ColumnCoding(column.name, use.role is Role.TARGET), quoted(column.name)
-        if column.missing.all():
-            raise UserError(tr("The column {name} is empty; ignore it.").format(name=name))
-        if not use.nominal:
-            if coding.is_target:
-                levels = tuple(different_numbers(column).tolist())
-                if recipe.choices.nominal.get(at) is False or len(levels) > 2:
-                    coding = replace(coding, levels=())
-                elif len(levels) == 2 < len(table):
-                    coding = replace(coding, levels=levels)
-            columns.append(_Values(coding, _numbers(table, column)))
-            continue
-        categories, indices, merged = categories_of(column)
-        if len(categories) > MAX_CATEGORIES:
-            message = tr(
-                "The column {name} has {count} categories, and the limit is {limit}. "
-                "Ignore it, or use it as the pattern names."
-            )
-            raise UserError(message.format(name=name, count=len(categories), limit=MAX_CATEGORIES))
-        note = tr("The column {name} became 1-of-{count}: {categories}.")
-        shown = listed([quoted(each) for each in categories])
-        notices.append(note.format(name=name, count=len(categories), categories=shown))
-        note = tr("In the column {name}, {text} was taken for {category}.")
-        notices += [
-            note.format(name=name, text=quoted(a), category=quoted(b)) for a, b in merged[:5]
-        ]
-        columns.append(_Values(replace(coding, categories=categories, off=recipe.off), indices))
-    return columns
-
-
-def _columns_like(table: Table, like: Coding, notices: list[str]) -> list[_Values]:
-    found = [None if at is None else table.columns[at] for at in places(table, like)]
-    pairs = list(zip(like.columns, found, strict=True))
-    lacking = any(c.is_target and (not column or column.missing.all()) for c, column in pairs)
-    if lacking := lacking and not like.window:
-        notices.append(tr("The table lacks the targets, so the patterns have inputs only."))
-    columns = [
-        _Values(
-            coding,
-            _known_indices(table, column, coding, notices)
-            if coding.categories
-            else at_levels(_numbers(table, column), coding),
-        )
-        for coding, column in pairs
-        if column and not (lacking and coding.is_target)
-    ]
-    return _on_the_scale_of(like, columns) if like.picture else columns
-
-
-def _on_the_scale_of(like: Coding, columns: list[_Values]) -> list[_Values]:
-    """One table's pixels go up to 255 where another's, or a folder's, go up to 1."""
-    pixels = [each for each in columns if not each.coding.is_target]
-    white = white_level(max(float(np.nan_to_num(each.values).max()) for each in pixels))
-    wanted = like.input_fields[0].column.scale
-    if (white == 1) == (wanted == 1):
-        return columns
-    return [
-        c if c.coding.is_target else c._replace(values=c.values * wanted / white) for c in columns
-    ]
-
-
-def _known_indices(
-    table: Table, column: Column, coding: ColumnCoding, notices: list[str]
-) -> Floats:
-    names, indices, _ = categories_of(column)
-    moved = np.array([*category_places(names, coding), np.nan])
-    values = moved[np.nan_to_num(indices, nan=-1).astype(np.intp)]
-    for row in np.flatnonzero(values == -1)[:1].tolist():
-        # A rare one is chance, but many mean other data or other words for the same.
-        if coding.is_target or (values == -1).mean() > _RARE_SHARE:
-            raise FileError(unknown_category(column.cells[row], coding), table.lines[row])
-        note = tr("In the column {name}, categories that training never saw count as missing.")
-        notices.append(note.format(name=quoted(column.name)))
-    return np.where(values == -1, np.nan, values)
-
-
 def _usable_rows(
-    lines: Indices, columns: list[_Values], missing: Missing, window: int, notices: list[str]
+    lines: Indices, columns: list[ColumnValues], missing: Missing, window: int, notices: list[str]
 ) -> Indices:
     """A target is never made up, so a row without one is dropped whatever the choice."""
     gaps, dropped = np.zeros((2, len(lines)), dtype=bool)
@@ -346,7 +210,7 @@ def _rows_seen(rows: Indices, window: int, count: int) -> Flags:
     return np.cumsum(steps)[:count] > 0
 
 
-def _split(rows: Indices, columns: list[_Values], recipe: Recipe, window: int) -> Parts:
+def _split(rows: Indices, columns: list[ColumnValues], recipe: Recipe, window: int) -> Parts:
     validation, test = recipe.validation, recipe.test
     if test is None and not any(each.coding.is_target for each in columns):
         test = 0.0
@@ -370,7 +234,7 @@ def _split(rows: Indices, columns: list[_Values], recipe: Recipe, window: int) -
     return rows[parts[0]], rows[parts[1]], rows[parts[2]]
 
 
-def _check_range(lines: Indices, column: _Values) -> None:
+def _check_range(lines: Indices, column: ColumnValues) -> None:
     coding, values = column
     with np.errstate(all="ignore"):
         overflows = np.isinf((values - coding.offset) / coding.scale).any()
@@ -378,20 +242,3 @@ def _check_range(lines: Indices, column: _Values) -> None:
         cause = tr("the numbers in the column {name} are too large")
         line = int(lines[np.nanargmax(np.abs(values))])
         raise FileError(cause.format(name=quoted(coding.name)), line)
-
-
-def _fill_notices(all_lines: Indices, column: _Values, seen: Flags) -> list[str]:
-    coding, values = column
-    lines = all_lines[seen & np.isnan(values)].tolist()
-    if not lines:
-        return []
-    fill = coding.fill or 0.0
-    value = quoted(coding.categories[int(fill)]) if coding.categories else decimal(fill, ".6g")
-    note = trn(
-        "In the column {name}, {count} missing value was filled with {value} (line {lines}).",
-        "In the column {name}, {count} missing values were filled with {value} (lines {lines}).",
-        len(lines),
-    )
-    return [
-        note.format(name=quoted(coding.name), count=len(lines), value=value, lines=listed(lines))
-    ]
