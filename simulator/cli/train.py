@@ -4,11 +4,10 @@ import argparse
 import threading
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from tqdm import tqdm
 
-from simulator.analysis.explain.layer_figures import LayerLog
 from simulator.analysis.metrics.scores import brief, evaluate, judging_error
 from simulator.cli.shared.common import catching_interrupt, check_outputs, notify, save
 from simulator.cli.shared.running import add_files
@@ -16,7 +15,6 @@ from simulator.cli.shared.training_options import add_training_options, read_job
 from simulator.errors import FileError, UserError
 from simulator.formats.files import check_name
 from simulator.formats.overwriting import Kind, Output
-from simulator.formats.tables.csv_writer import save_columns
 from simulator.formats.tables.opening import check_table_name
 from simulator.formats.text import replacing
 from simulator.i18n import tr
@@ -30,6 +28,9 @@ from simulator.kernel.training.trainer import Trainer, no_epoch
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+
+if TYPE_CHECKING:
+    from simulator.analysis.explain.layer_figures import LayerLog
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,7 +70,11 @@ def run(options: argparse.Namespace) -> int:
     )
     notify(*notices)
 
-    log_failed, layers = False, LayerLog(trainer) if options.layers else None
+    log_failed, layers = False, None
+    if options.layers:
+        from simulator.analysis.explain.layer_figures import LayerLog  # Few runs ask for it.
+
+        layers = LayerLog(trainer)
     with catching_interrupt() as interrupted:
         if options.log:
             try:
@@ -86,6 +91,8 @@ def run(options: argparse.Namespace) -> int:
         if options.output:
             save(kept.network, options.output)
         if layers:
+            from simulator.formats.tables.csv_writer import save_columns
+
             save_columns(layers.columns(trainer), options.layers, decimal_comma=False)
     if watcher.has_news and not (interrupted.is_set() or trainer.diverged):
         notify(watcher.message(trainer))
@@ -111,7 +118,7 @@ def _train(
     epochs: int,
     validation: PatternSet | None,
     log: TextIO | None,
-    layers: LayerLog | None,
+    layers: "LayerLog | None",
     interrupted: threading.Event,
 ) -> None:
     size, pacer, error = len(trainer.patterns), Pacer(), trainer.layout.update.error

@@ -19,7 +19,6 @@ from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.training import Training
 from simulator.workspace.parts.view import View
-from simulator.workspace.stacks.probing import Probing
 
 _MOST_UNITS_WRITTEN = 40  # Per phase of a worked example.
 
@@ -28,7 +27,7 @@ def next_phase(view: View, training: Training) -> None:
     """In a stack, the window moves on to the next unit."""
     walk = view.walk
     if view.answers.network.stack:
-        Probing(view).step(1)
+        _step_through_stack(view, 1)
         return
     if walk is None or walk.finished:
         trace = trace_next_pattern(training.ready_run(tr("Step")).trainer)
@@ -56,10 +55,16 @@ def can_go_back(runs: Runs, view: View) -> bool:
     return bool(begun) and has_phases(runs)
 
 
+def _step_through_stack(view: View, step: int) -> None:
+    from simulator.workspace.stacks.probing import Probing  # The window starts without it.
+
+    Probing(view).step(step)
+
+
 def previous_phase(runs: Runs, view: View, training: Training) -> None:
     walk, run = view.walk, runs.current
     if view.answers.network.stack:
-        Probing(view).step(-1)
+        _step_through_stack(view, -1)
         return
     if not run:
         raise UserError(runs.obstacle)
