@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, QSettings
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from simulator.errors import UserError
@@ -28,7 +28,6 @@ from simulator.workspace import document_files
 from simulator.workspace.document_files import Loaded
 from simulator.workspace.examples import Example
 from simulator.workspace.exercises.locks import Locked
-from simulator.workspace.interactive.walkthrough import save_worked_example
 from simulator.workspace.projects import project
 from simulator.workspace.session import Session
 from simulator.workspace.state import Source
@@ -251,23 +250,6 @@ class FileCommands:
         if shown and self.may_discard([shown.source] if shown.unsaved else []):
             self.session.pattern_editor.close_set()
 
-    def export_table(self, predictions: bool) -> None:
-        """The shown patterns as CSV, with the decimal sign that the user's spreadsheet expects."""
-        from simulator.workspace.coursework.tables import export_patterns, export_predictions
-
-        shown = self.session.view.shown_set
-        assert shown
-        # Never the name of the table that the patterns came from.
-        content = tr("predictions") if predictions else tr("patterns")
-        name = f"{Path(shown.source.title).stem}-{content}"
-        if path := self.choose_name(Path(f"{name}.csv"), {".csv": tr("Table")}):
-            document_files.check_not_bundled(path)
-            decimal_comma = QLocale.system().decimalPoint() == ","
-            if predictions:
-                export_predictions(self.session.view.answers.evaluation, path, decimal_comma)
-            else:
-                export_patterns(shown.patterns, path, decimal_comma)
-
     def install(self, loaded: Loaded) -> bool:
         if not self.may_discard(self.work_at_risk(loaded)):
             return False
@@ -282,14 +264,6 @@ class FileCommands:
         if self.may_leave():
             self.session.begin(document_files.example_state(example))
 
-    def export_network(self) -> None:
-        from simulator.gui.dialogs.export_dialog import export_network_dialog
-
-        self.session.training.pause()  # Or training would go on behind the dialogs.
-        export_network_dialog(
-            self.window, self.session.notices, self.session.documents, self.choose_name
-        )
-
     def open_lesson(self, lesson: "Lesson") -> None:
         if self.may_leave():
             self._start_lesson(lesson)
@@ -300,10 +274,6 @@ class FileCommands:
     def choose_and_open(self, kinds: str) -> None:
         name, _ = QFileDialog.getOpenFileName(self.window, tr("Open"), str(self.folder), kinds)
         self.open([Path(name)] if name else [])
-
-    def save_worked_example(self) -> None:
-        if path := self.choose_name(Path(tr("worked-example")), {".html": tr("Web page")}):
-            save_worked_example(self.session.documents, self.session.runs, self.session.view, path)
 
     def work_at_risk(self, loaded: Loaded | None = None) -> list[Source]:
         documents, project_file = self.session.documents, self.session.project_file
@@ -366,30 +336,6 @@ class FileCommands:
             return False
         self._remember([path])
         return True
-
-    def export_runs(self) -> None:
-        experiment = self.session.experiments.result
-        if experiment and (path := self.choose_name(Path(tr("runs")), {".csv": tr("Table")})):
-            document_files.check_not_bundled(path)
-            from simulator.workspace.projects.experiment_files import save_runs
-
-            paths = save_runs(experiment, path, QLocale.system().decimalPoint() == ",")
-            if len(paths) > 1:
-                from simulator.workspace.coursework.protocol import saved_as
-
-                self.session.notices.tell(saved_as(paths))
-
-    def export_scores(self) -> None:
-        if path := self.choose_name(Path(tr("Scores").lower()), {".csv": tr("Table")}):
-            from simulator.gui.panels.results.scores import ScoresPanel
-
-            self.docks.panels.of(ScoresPanel).save_files_table(path)
-
-    def save_results(self) -> None:
-        shown = self.session.view.shown_set
-        like = Path(shown.source.title if shown else "results")
-        if path := self.choose_name(like, {".res": tr("Results")}):
-            document_files.save_results(self.session.runs, self.session.view, path)
 
     def choose_name(self, like: Path, kinds: dict[str, str]) -> Path | None:
         """Ask where to save. `kinds` describes each suffix on offer; the first is the default."""

@@ -10,6 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from simulator.gui.actions.background import Background
+from simulator.gui.actions.export_commands import ExportCommands
 from simulator.gui.actions.exporting import Figure
 from simulator.gui.actions.file_commands import FileCommands
 from simulator.gui.actions.handing_in import HandingIn
@@ -17,9 +18,10 @@ from simulator.gui.actions.picture_menus import fill_export_menu
 from simulator.gui.actions.training_commands import Commands
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.data.patterns import PatternsPanel
+from simulator.gui.shell.arrangement import Arrangement
 from simulator.gui.shell.autosave import Autosave, newest_first
 from simulator.gui.shell.banner import Banner
-from simulator.gui.shell.docks import FIRST_SCREEN, Docks
+from simulator.gui.shell.docks import Docks
 from simulator.gui.shell.faults import FaultReporter
 from simulator.gui.shell.frames import Frames
 from simulator.gui.shell.language import apply_language
@@ -34,7 +36,6 @@ from simulator.i18n import tr
 from simulator.workspace import document_files
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.interactive import walkthrough
-from simulator.workspace.interactive.suited_panels import centre_panel, side_panel, weights_panel
 from simulator.workspace.parts.listeners import Turn
 from simulator.workspace.session import Session
 
@@ -47,9 +48,7 @@ if TYPE_CHECKING:
     from simulator.workspace.lessons.file import Lesson
 
 _FRAME, _ROOMY = QSize(0, 30), QSize(1600, 900)
-_BESIDE_THE_EDITOR = "network", "codes", "curve", "patterns"
 _DRAFTS = "drafts"  # In the folder for recovery.
-_LAYOUT_VERSION = 3  # Raise it when the usual arrangement changes, to drop stored layouts.
 
 
 class MainWindow(QMainWindow):
@@ -73,6 +72,7 @@ class MainWindow(QMainWindow):
         self.files = FileCommands(
             self, self.session, settings, self.docks, self._restore_layout, self._start_lesson
         )
+        self.exports = ExportCommands(self.files)
         self.commands = Commands(
             self, listeners, documents, runs, view, self.session.training, self.files.open_example
         )
@@ -80,7 +80,7 @@ class MainWindow(QMainWindow):
         self.playground = action(self, tr("Play&ground"), self.open_playground, "Ctrl+G", tip)
         self.autosave = Autosave(self, self.files, recovery_folder)
         self.export_example = action(
-            self, tr("Save worked example…"), self.files.save_worked_example
+            self, tr("Save worked example…"), self.exports.save_worked_example
         )
         self.handing_in = HandingIn(self, self.session, self.panels, self.files.choose_name)
         self.staging = Staging(self, self.docks, self._make_stage)
@@ -96,11 +96,23 @@ class MainWindow(QMainWindow):
         self.status.keep_up(listeners, self.frames)
         for command in (self.commands.next_phase, self.commands.previous_phase):
             command.triggered.connect(self._show_arithmetic)
+        self.arrangement = Arrangement(
+            session=self.session,
+            settings=settings,
+            docks=self.docks,
+            staging=self.staging,
+            lecture=self.lecture,
+            banner=self.banner,
+            guide=lambda: self.guide,
+            exercise_guide=lambda: self.exercise_guide,
+            is_authoring=lambda: self._is_authoring,
+        )
         self.menus = Menus(
             window=self,
             session=self.session,
             settings=settings,
             files=self.files,
+            exports=self.exports,
             commands=self.commands,
             handing_in=self.handing_in,
             docks=self.docks,
@@ -110,7 +122,7 @@ class MainWindow(QMainWindow):
             experimenter=lambda: self.experimenter,
             authoring=lambda: self.authoring,
             save=self._save,
-            reset_layout=self.reset_layout,
+            reset_layout=self.arrangement.reset,
             choose_theme=self.choose_theme,
             choose_language=self.choose_language,
         )
@@ -118,12 +130,7 @@ class MainWindow(QMainWindow):
         self.frames.leading = self.panels["network"]
         self.setAcceptDrops(True)
 
-        self._source: object = None
-        self._fitted_to: object = None  # The source whose network the panels were chosen for.
-        self._lesson_panels: tuple[str, ...] = ()
-        self._exercise_scene: object = None  # The one that the panels were arranged for.
-        self._in_playground = False
-        self._arranged = self._outdated = self._handed_over = False
+        self._was_shown = self._handed_over = False
         screen = QGuiApplication.primaryScreen().availableSize()
         self.resize((screen - _FRAME).boundedTo(_ROOMY))
         if self.size() != _ROOMY:
@@ -149,8 +156,8 @@ class MainWindow(QMainWindow):
 
         guide = Guide(self.session, self.commands.player, self.experimenter, self)
         guide.opened.connect(self.staging.enter)
-        guide.arrived.connect(self._follow_lesson)
-        guide.command_wanted.connect(self.files.export_network)
+        guide.arrived.connect(self.arrangement.follow_lesson)
+        guide.command_wanted.connect(self.exports.export_network)
         return guide
 
     @cached_property
@@ -164,7 +171,7 @@ class MainWindow(QMainWindow):
         from simulator.gui.authoring.authoring import Authoring  # The window starts without it.
 
         drafts = self.autosave.folder / _DRAFTS
-        return Authoring(self, self.files, self.lecture, drafts, MainWindow, self.reset_layout)
+        return Authoring(self, self.files, self.lecture, drafts, MainWindow, self.arrangement.reset)
 
     @property
     def _is_authoring(self) -> bool:
@@ -175,17 +182,14 @@ class MainWindow(QMainWindow):
         if not (self._is_authoring and self.authoring.save()):
             self.files.save_all()
 
-    def _resume_lesson(self) -> None:
-        if self.session.documents.lesson:
-            self._outdated = True
-            self.guide.resume()
-
     def _start_lesson(self, lesson: "Lesson") -> None:
         if lesson.terms:  # A key is its teacher's.
             self.authoring.edit(lesson)
-            return
-        self._lesson_panels, self._outdated = (), True
-        self.guide.open_lesson(lesson)
+        else:
+            self.arrangement.start_lesson(lesson)
+
+    def _restore_layout(self, layout: str) -> None:
+        self.arrangement.restore(layout)
 
     def open_playground(self) -> None:
         """From a playground's workbench this leads back to it. Otherwise it begins a new one."""
@@ -217,8 +221,8 @@ class MainWindow(QMainWindow):
             "player": self.commands.player,
             "playground": self.playground,
             "export_example": self.export_example,
-            "export_runs": self.files.export_runs,
-            "export_scores": self.files.export_scores,
+            "export_runs": self.exports.export_runs,
+            "export_scores": self.exports.export_scores,
         }[name]
 
     def _offer_plot_menus(self, key: str, panel: Panel) -> None:
@@ -249,64 +253,18 @@ class MainWindow(QMainWindow):
         self.autosave.offer_recovery()
         if newest_first(self.autosave.folder / _DRAFTS, "*.json"):
             self.authoring.offer_recovery()
-        self._resume_lesson()
+        self.arrangement.resume_lesson()
         if self.session.documents.state.playground:
             self.staging.enter()
         self.files.open(paths, alone=True)
         # By the time the user has read the first screen, Train starts at once.
         QTimer.singleShot(400, self, self.commands.player.prepare)
 
-    def _restore_layout(self, layout: str) -> None:
-        if self._exercise_scene:
-            return
-        self.staging.leave()
-        self.docks.restore(layout)
-        self.lecture.after_arranging()
-        self.banner.follow()
-        if self.session.documents.state.playground:
-            self.staging.enter()
-        self._resume_lesson()
-
     def showEvent(self, event: QShowEvent) -> None:
-        if self._arranged:
-            return
-        self._arranged = True
         # Not before now: a hidden window puts the layout off, and crashes if panels move meanwhile.
-        layout = self.settings.value("layout")
-        if isinstance(layout, QByteArray) and self.docks.restore_state(layout, _LAYOUT_VERSION):
-            self._show_fitting_panels()
-            self.lecture.follow()
-            self.banner.follow()
-        else:
-            self.docks.share_out_space()
-
-    @property
-    def _in_lesson(self) -> bool:
-        return bool(self._lesson_panels)
-
-    @property
-    def _panels_are_given(self) -> bool:
-        return self._in_lesson or self._exercise_scene is not None
-
-    def _follow_exercise(self) -> None:
-        attempt = self.session.exercise.attempt
-        scene = attempt and (self.session.experiments.beginnings, attempt.scene)
-        if scene != self._exercise_scene:
-            self._exercise_scene, self._outdated = scene, True
-            if attempt:
-                self.staging.leave()
-            if self._outdated and not self.staging.is_on:
-                self.reset_layout()
-            if attempt and not attempt.student:
-                self.docks.bring_up("tasks")  # Its first field asks for their name.
-
-    def _follow_lesson(self) -> None:
-        """The workbench is arranged for a step only once it can be seen."""
-        progress = self.guide.progress if self.guide.lesson else None
-        if (progress.step.panels if progress else ()) != self._lesson_panels:
-            self._lesson_panels, self._outdated = progress.step.panels if progress else (), True
-        if self._outdated and not self.staging.is_on:
-            self.reset_layout()
+        if not self._was_shown:
+            self._was_shown = True
+            self.arrangement.restore_stored()
 
     def _follow_stage(self) -> None:
         self._pace_frames()
@@ -315,9 +273,7 @@ class MainWindow(QMainWindow):
         self.banner.follow()
         if not self.staging.is_on:
             self.frames.leading = self.panels["network"]
-            self._follow_lesson()
-            if not self._panels_are_given and self._fitted_to is not self._source:
-                self._show_fitting_panels()
+            self.arrangement.return_from_stage()
 
     def _pace_frames(self) -> None:
         """Generated points are few, so the stage can show every epoch in both of its pictures."""
@@ -327,23 +283,6 @@ class MainWindow(QMainWindow):
 
     def _spare_frames(self) -> None:
         self.frames.is_sparing = self.commands.player.full_speed and not self.staging.is_on
-
-    def _show_fitting_panels(self) -> None:
-        self._fitted_to = self._source
-        self.docks.show_centre(centre_panel(self.session.view.answers))
-        self.docks.show_centre(weights_panel(self.session.view.answers), "weights")
-        self.docks.show_side_panel(side_panel(self.session.view.answers))
-
-    def reset_layout(self) -> None:
-        self._outdated = False
-        if self.session.exercise.attempt:
-            self.docks.arrange(self.exercise_guide.panels, tasks=True)
-        else:
-            usual = _BESIDE_THE_EDITOR if self._is_authoring else FIRST_SCREEN
-            self.docks.arrange(self._lesson_panels or usual, self._in_lesson)
-        if not self._panels_are_given:
-            self._show_fitting_panels()
-        self.lecture.after_arranging()
 
     def choose_theme(self, choice: str) -> None:
         self.settings.setValue("theme", choice)
@@ -376,7 +315,7 @@ class MainWindow(QMainWindow):
             session.view.show_walk(walk)
         if presenting:
             successor.lecture.presenting.trigger()
-        successor._follow_lesson()
+        successor.arrangement.follow_lesson()
         if author:
             successor.authoring.take_up(author)
         if on_stage:
@@ -388,6 +327,11 @@ class MainWindow(QMainWindow):
     def _follow(self) -> None:
         self.frames.catch_up()
         self._pace_frames()
+        self.setWindowTitle(self._title())
+        self.export_example.setEnabled(walkthrough.has_phases(self.session.runs))
+        self.arrangement.follow_session()
+
+    def _title(self) -> str:
         state, project_file = self.session.documents.state, self.session.project_file
         names = [state.source.title + "*" * state.network_unsaved] if state.network.units else []
         names += [each.source.title + "*" * each.unsaved for each in state.sets]
@@ -395,18 +339,7 @@ class MainWindow(QMainWindow):
             names = [self.exercise_guide.title + "*" * project_file.unsaved]
         if project_file.source.path or project_file.is_copy:
             names = [project_file.source.title + "*" * project_file.unsaved]
-        self.setWindowTitle(" — ".join(filter(None, [", ".join(names), "SNNS Lab"])))
-        self.export_example.setEnabled(walkthrough.has_phases(self.session.runs))
-        self._follow_exercise()
-        if state.source is not self._source:
-            self._source = state.source
-            was_playground, self._in_playground = self._in_playground, bool(state.playground)
-            if (was_playground or self._in_lesson) and not self.guide.lesson:
-                self.staging.leave()  # Other work has taken its place.
-                self._follow_lesson()
-            if not (self._panels_are_given or self.staging.is_on):
-                self._show_fitting_panels()
-                self.lecture.follow()
+        return " — ".join(filter(None, [", ".join(names), "SNNS Lab"]))
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         passed = set()
@@ -455,6 +388,4 @@ class MainWindow(QMainWindow):
         for worker in self.findChildren(Background):
             worker.finish(seconds=0.3)
         self.settings.setValue("geometry", self.saveGeometry())
-        if not self._panels_are_given:  # The next start has the encoder and the usual panels.
-            self.docks.show_side_panel("codes")
-            self.settings.setValue("layout", self.saveState(_LAYOUT_VERSION))
+        self.arrangement.store()

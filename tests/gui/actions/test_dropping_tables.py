@@ -128,7 +128,7 @@ def test_exported_patterns_are_not_offered_the_name_of_their_table(window, drop,
     drop({"iris.csv": [HEADER, *ROWS]}, lambda dialog: dialog.test.setValue(0))
     offered = []
     monkeypatch.setattr(window.files, "choose_name", lambda name, _: offered.append(name.name))
-    window.files.export_table(predictions=False)
+    window.exports.export_table(predictions=False)
     assert offered == ["iris-patterns.csv"]
 
 

@@ -83,7 +83,7 @@ def test_a_project_goes_from_student_to_teacher(qtbot, open_window, dialogs, sav
 
     (tmp_path / "settings.ini").unlink(missing_ok=True)
     teacher = open_window()
-    teacher.reset_layout()
+    teacher.arrangement.reset()
     teacher.files.open([tmp_path / "work.snnslab"])
     settle(qtbot, teacher)
     assert (

@@ -35,7 +35,7 @@ def export(window, tmp_path, monkeypatch, qtbot):
 
         monkeypatch.setattr(QDialog, "exec", fill_in)
         monkeypatch.setattr(window.files, "choose_name", choose_name)
-        window.files.export_network()
+        window.exports.export_network()
 
     return run
 

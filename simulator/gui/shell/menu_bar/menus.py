@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject, QSettings, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
+from simulator.gui.actions.export_commands import ExportCommands
 from simulator.gui.actions.file_commands import FileCommands
 from simulator.gui.actions.handing_in import HandingIn
 from simulator.gui.actions.picture_menus import fill_with_pictures
@@ -52,6 +53,7 @@ class Menus:
     session: Session
     settings: QSettings
     files: FileCommands
+    exports: ExportCommands
     commands: Commands
     handing_in: HandingIn
     docks: Docks
@@ -83,7 +85,7 @@ class Menus:
             each.installEventFilter(letters)
 
     def _file_menu(self, menu: QMenu) -> None:
-        files, session = self.files, self.session
+        files, exports, session = self.files, self.exports, self.session
 
         def add(text: str, do: Callable[[], object], keys: str | Keys | None = None) -> QAction:
             menu.addAction(made := action(self.window, text, do, keys))
@@ -124,10 +126,10 @@ class Menus:
                 session.view.shown_set and files.save(session.view.shown_set.source, ask_name=True)
             ),
         )
-        results = add(tr("Save res&ults as…"), files.save_results)
-        table = add(tr("&Export patterns as CSV…"), partial(files.export_table, False))
-        predictions = add(tr("Export pre&dictions as CSV…"), partial(files.export_table, True))
-        code = add(tr("Export network as code…"), files.export_network)
+        results = add(tr("Save res&ults as…"), exports.save_results)
+        table = add(tr("&Export patterns as CSV…"), partial(exports.export_table, False))
+        predictions = add(tr("Export pre&dictions as CSV…"), partial(exports.export_table, True))
+        code = add(tr("Export network as code…"), exports.export_network)
         menu.addAction(self.export_example)
         plots = menu.addMenu(tr("Export p&lot"))
         plots.aboutToShow.connect(partial(fill_with_pictures, plots, files, self.lecture.staging))
