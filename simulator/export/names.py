@@ -3,10 +3,10 @@
 import builtins
 import keyword
 import re
-import unicodedata
 
 from simulator.errors import UserError, quoted
 from simulator.i18n import tr
+from simulator.model.names import without_accents
 
 
 def _words(text: str) -> frozenset[str]:
@@ -84,8 +84,7 @@ def name_in_cpp(name: str) -> str:
 
 
 def _nearest(text: str, for_c: bool) -> str:
-    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    words = re.findall(r"[A-Za-z0-9_]+", "".join(letters))
+    words = re.findall(r"[A-Za-z0-9_]+", without_accents(text))
     name = "_".join(words).lstrip("_") or "network"  # A leading underscore is reserved.
     if name[0].isdigit():
         return f"net_{name}"

@@ -1,13 +1,13 @@
 """What can be said of a column by itself: its title's words, and the shape of its values."""
 
 import re
-import unicodedata
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from simulator.analysis.data.categories import categories_of
 from simulator.model.arrays import Floats
+from simulator.model.names import without_accents
 from simulator.model.table import Column
 
 FEWEST_CLASSES, MOST_CLASSES = 3, 20  # Of a target that is written as whole numbers.
@@ -19,8 +19,7 @@ def words_of(title: str) -> str:
     """Without case, accents, punctuation or a remark in brackets: "Saída_2 (m)" is "saida 2"."""
     title = re.sub(r"(?<=.)[(\[].*", "", title[:200])
     title = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title)
-    plain = "".join(c for c in unicodedata.normalize("NFKD", title) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W\d_]+|\d+|#", plain.casefold()))
+    return " ".join(re.findall(r"[^\W\d_]+|\d+|#", without_accents(title).casefold()))
 
 
 def known_numbers(column: Column) -> Floats:

@@ -11,14 +11,15 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from simulator.errors import FileError
+from simulator.formats.archives import check_no_password, member_name
 from simulator.formats.pictures.limits import check_file_count
 from simulator.formats.text import read_bytes
 from simulator.i18n import tr
+from simulator.model.names import natural_key
 
 _SYSTEM_NAME = re.compile(
     r"\..*|__MACOSX|e?h?thumbs\.db|desktop\.ini|\$RECYCLE\.BIN|@eaDir|Icon\r", re.IGNORECASE
 )
-_UTF8_NAME = 0x800
 
 
 class Entry(NamedTuple):
@@ -34,13 +35,6 @@ class Entry(NamedTuple):
 class Listing(NamedTuple):
     entries: list[Entry]
     hidden: list[str]  # What an operating system or a program has left there.
-
-
-def natural_key(name: str) -> tuple[list[str | int], str]:
-    """2 comes before 10, and é beside e, on every system alike."""
-    plain = unicodedata.normalize("NFKD", name.casefold())
-    pieces = re.split(r"([0-9]{1,18})", plain)
-    return [int(each) if at % 2 else each for at, each in enumerate(pieces)], name
 
 
 def clean_name(name: str) -> str:
@@ -123,8 +117,7 @@ def _list_archive(archive: zipfile.ZipFile, top: tuple[str, ...], listing: Listi
     check_file_count(len(listing.entries) + len(members))
     hidden = set()
     for member in members:
-        if member.flag_bits & 1:
-            raise FileError(tr("the zip file has a password; unpack it first"))
+        check_no_password(member)
         names = [each for each in re.split(r"[/\\]", member_name(member)) if each.strip(".")]
         place = (*top, *map(clean_name, names))
         if found := [at for at, name in enumerate(names, 1) if _SYSTEM_NAME.fullmatch(name)]:
@@ -132,15 +125,3 @@ def _list_archive(archive: zipfile.ZipFile, top: tuple[str, ...], listing: Listi
         elif names:
             listing.entries.append(Entry(place, member.file_size, partial(archive.open, member)))
     listing.hidden.extend(hidden)
-
-
-def member_name(member: zipfile.ZipInfo) -> str:
-    """macOS writes UTF-8 without saying so, and Windows the Western code page of DOS."""
-    if member.flag_bits & _UTF8_NAME:
-        return member.filename
-    with suppress(UnicodeError):
-        written = member.filename.encode("cp437")
-        with suppress(UnicodeError):
-            return written.decode()
-        return written.decode("cp850")
-    return member.filename

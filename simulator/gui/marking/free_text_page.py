@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QCompleter, QGridLayout, QListWidget, QPlainTextEdit, QWidget
 
-from simulator.formats.pictures.listing import natural_key
 from simulator.gui.marking.fields import MarkFields, heading, push_button
 from simulator.gui.widgets.common import (
     choice,
@@ -18,6 +17,7 @@ from simulator.gui.widgets.common import (
 )
 from simulator.gui.widgets.prose import Prose
 from simulator.i18n import tr
+from simulator.model.names import natural_key
 from simulator.workspace.gradebook.entries import Entry, Item, points_text
 from simulator.workspace.gradebook.gradebook import Gradebook
 

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QFont
 
-from simulator.formats.pictures.listing import natural_key
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import as_tooltip
 from simulator.i18n import tr
+from simulator.model.names import natural_key
 from simulator.workspace.gradebook.entries import FLAG_NAMES, Entry, hidden_score, points_text
 from simulator.workspace.gradebook.gradebook import Gradebook
 

@@ -17,7 +17,7 @@ from simulator.workspace.authoring.outline import Entry, Scene, SceneCache, outl
 from simulator.workspace.authoring.pointing import pointing_lines
 from simulator.workspace.authoring.recording import Moment, Take, taken
 from simulator.workspace.authoring.routes import Route, route_to
-from simulator.workspace.lessons.measures import Case
+from simulator.workspace.lessons.measures.measure import Case
 from simulator.workspace.lessons.progress import Bookmark
 from simulator.workspace.lessons.scenes import afresh
 from simulator.workspace.lessons.staging import MOST_PANELS, PANEL_KEYS

@@ -13,7 +13,8 @@ from simulator.i18n import tr, tr_later
 from simulator.kernel.training.rules import RULES, rule_named
 from simulator.kernel.training.stopping import STOPPING_TITLES
 from simulator.workspace.lessons import words
-from simulator.workspace.lessons.measures import DAMAGE_LABELS, Case
+from simulator.workspace.lessons.measures.catalogue import DAMAGE_LABELS
+from simulator.workspace.lessons.measures.measure import Case
 from simulator.workspace.lessons.words import Reader, Scope
 from simulator.workspace.pictures import lesson_words as pictures
 from simulator.workspace.stacks import lesson_actions as stacks

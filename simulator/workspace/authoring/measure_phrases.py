@@ -21,7 +21,8 @@ from simulator.workspace.authoring.blanks import (
 )
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.checks import SIGNS, name_on_set, read_check, read_subject
-from simulator.workspace.lessons.measures import MEASURES, PHASES, Case, Measure
+from simulator.workspace.lessons.measures.catalogue import MEASURES, PHASES
+from simulator.workspace.lessons.measures.measure import Case, Measure
 from simulator.workspace.lessons.words import Scope
 from simulator.workspace.state import SetRole
 

@@ -17,7 +17,8 @@ from simulator.workspace.exercises.sitting import Sitting, begin_exercise
 from simulator.workspace.exercises.solving import right_answer, solving
 from simulator.workspace.lessons.checks import CheckResult
 from simulator.workspace.lessons.file import Lesson, Step
-from simulator.workspace.lessons.measures import MEASURES, Case
+from simulator.workspace.lessons.measures.catalogue import MEASURES
+from simulator.workspace.lessons.measures.measure import Case
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.lessons.tasks import Quantity, TaskKind
 from simulator.workspace.lessons.words import Scope

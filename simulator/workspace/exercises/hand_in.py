@@ -11,11 +11,13 @@ from simulator.errors import FileError
 from simulator.formats.overwriting import Kind, Output, check_replaceable
 from simulator.formats.text import replace_with
 from simulator.i18n import tr
+from simulator.model.names import without_accents
 from simulator.workspace.exercises.attempt import Student, has_weights_of
 from simulator.workspace.exercises.privacy import without_traces
 from simulator.workspace.projects.project import (
     SUFFIX,
     Project,
+    check_project_name,
     project_record,
     read_project,
     write_record,
@@ -58,8 +60,7 @@ def file_name(session: Session, student: Student | None = None) -> str:
 
 
 def _plain(text: str) -> str:
-    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    words = re.findall(r"\w+", unicodedata.normalize("NFC", "".join(letters)))
+    words = re.findall(r"\w+", unicodedata.normalize("NFC", without_accents(text)))
     return "-".join(words).encode()[:_LONGEST_PART].decode(errors="ignore").strip("-")
 
 
@@ -86,8 +87,7 @@ def hand_in(session: Session, path: Path, report: Callable[[Session], str]) -> N
 
 
 def _write(session: Session, path: Path) -> None:
-    if path.suffix.lower() != SUFFIX:
-        raise FileError(tr("a project's name ends in {suffix}").format(suffix=SUFFIX), path=path)
+    check_project_name(path)
     if path.resolve() != session.project_file.source.path and _holds_a_handout(path):
         raise FileError(tr("this is the handout; save your work under another name"), path=path)
     project = replace(Project.of(session), experiment=session.experiments.result_so_far())

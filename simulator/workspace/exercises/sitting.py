@@ -25,7 +25,7 @@ from simulator.workspace.exercises.exercise import Exercise, Question, handed_ou
 from simulator.workspace.exercises.typed_numbers import typed_number
 from simulator.workspace.lessons.checks import Check, CheckResult
 from simulator.workspace.lessons.file import Step
-from simulator.workspace.lessons.measures import Case
+from simulator.workspace.lessons.measures.measure import Case
 from simulator.workspace.lessons.tasks import TaskKind
 from simulator.workspace.runs.first_weights import AXES, carried_over
 from simulator.workspace.session import Session

@@ -8,7 +8,7 @@ from simulator.i18n import tr
 from simulator.workspace.exercises.attempt import Student
 from simulator.workspace.exercises.exercise import Exercise, Question
 from simulator.workspace.exercises.sitting import Sitting, begin_exercise
-from simulator.workspace.lessons.measures import Case
+from simulator.workspace.lessons.measures.measure import Case
 from simulator.workspace.lessons.tasks import Quantity, TaskKind
 from simulator.workspace.session import Session
 from simulator.workspace.state import State

@@ -10,11 +10,11 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from simulator.errors import FileError
+from simulator.formats import archives
 from simulator.formats.overwriting import FEEDBACK_MARK, Kind, own_kind
-from simulator.formats.pictures.listing import natural_key
 from simulator.formats.text import naming, read_bytes, replace_with
 from simulator.i18n import tr
-from simulator.workspace.gradebook import archives
+from simulator.model.names import natural_key
 from simulator.workspace.gradebook.fingerprints import MOST_BYTES, Fingerprints, fingerprints_of
 from simulator.workspace.gradebook.names import some_of
 from simulator.workspace.gradebook.own_marks import SUFFIX as OWN_MARKS_SUFFIX

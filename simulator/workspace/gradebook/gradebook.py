@@ -12,7 +12,7 @@ from simulator.workspace.exercises.exercise import Exercise, plain_number
 from simulator.workspace.gradebook.entries import FLAG_NAMES, Entry, Item, items_of
 from simulator.workspace.gradebook.finding import Collection
 from simulator.workspace.gradebook.moodle_names import is_anonymous
-from simulator.workspace.gradebook.names import are_alike, folded, some_of
+from simulator.workspace.gradebook.names import are_alike, plain_name, some_of
 from simulator.workspace.gradebook.own_marks import About, OwnMarks
 from simulator.workspace.lessons.tasks import TaskKind
 from simulator.workspace.marking.marks import FlagKind, Row, TaskMark
@@ -220,7 +220,7 @@ def _student(row: Row) -> str:
     if hand_in.sender:
         return f"Moodle {hand_in.participant or hand_in.sender}"
     if row.number:
-        return f"{plain_number(row.number)} {folded(row.name)}"
+        return f"{plain_number(row.number)} {plain_name(row.name)}"
     return hand_in.file
 
 

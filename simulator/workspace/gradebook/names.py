@@ -1,18 +1,16 @@
 """Comparing, sorting and listing the names of people and of files."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from simulator.i18n import trn
+from simulator.model.names import without_accents
 
 _MOST_NAMED = 12
 
 
-def folded(text: str) -> str:
-    """Without capitals or accents."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(each for each in letters if not unicodedata.combining(each))
+def plain_name(text: str) -> str:
+    return without_accents(text.casefold())
 
 
 def some_of(names: Sequence[str]) -> str:
@@ -25,5 +23,5 @@ def some_of(names: Sequence[str]) -> str:
 
 def are_alike(one: str, other: str) -> bool:
     """People leave out some of their names, and their accents."""
-    first, second = (set(re.findall(r"\w+", folded(name))) for name in (one, other))
+    first, second = (set(re.findall(r"\w+", plain_name(name))) for name in (one, other))
     return first <= second or second <= first

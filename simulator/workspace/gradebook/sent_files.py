@@ -12,17 +12,17 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from simulator.errors import FileError
+from simulator.formats import archives
 from simulator.formats.files import ZIP_START
-from simulator.formats.pictures.listing import member_name
 from simulator.formats.text import read_bytes
 from simulator.i18n import tr
-from simulator.workspace.gradebook import archives
 from simulator.workspace.gradebook.moodle_names import sender_of
 from simulator.workspace.marking.marks import HandIn
 from simulator.workspace.projects import project
+from simulator.workspace.projects.saved_project import FORMAT
 
 _START_BYTES = 4096
-_PROJECT_START = re.compile(rf'\s*\{{.*?"format"\s*:\s*"{project.FORMAT}"', re.DOTALL)
+_PROJECT_START = re.compile(rf'\s*\{{.*?"format"\s*:\s*"{FORMAT}"', re.DOTALL)
 _CLUTTER = re.compile(r"__MACOSX|Thumbs\.db|desktop\.ini|~\$.*|\.(?!\.?$).*", re.IGNORECASE)
 _OFFICE_SUFFIXES = ".docx", ".xlsx", ".xlsm", ".xlsb", ".pptx", ".odt", ".ods", ".odp", ".npz"
 
@@ -80,7 +80,11 @@ def on_disk(path: Path, name: str) -> SentFile:
 
 def members(archive: zipfile.ZipFile, path: Path, prefix: str, depth: int) -> Iterator[SentFile]:
     for member in archive.infolist():
-        name = unicodedata.normalize("NFC", member_name(member)).replace("\\", "/").lstrip("/")
+        name = (
+            unicodedata.normalize("NFC", archives.member_name(member))
+            .replace("\\", "/")
+            .lstrip("/")
+        )
         if PurePosixPath(name).name and not (name.endswith("/") or is_clutter(name)):
             yield SentFile(
                 as_hand_in(prefix + name, path, member.filename),

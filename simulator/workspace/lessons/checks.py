@@ -11,7 +11,8 @@ from simulator.formats.validation import inside, one_of
 from simulator.i18n import decimal, readable, tr
 from simulator.kernel.training.rules import rule_named
 from simulator.workspace.lessons import words
-from simulator.workspace.lessons.measures import MEASURES, Case, Measure
+from simulator.workspace.lessons.measures.catalogue import MEASURES
+from simulator.workspace.lessons.measures.measure import Case, Measure
 from simulator.workspace.lessons.words import Scope
 from simulator.workspace.state import SetRole
 

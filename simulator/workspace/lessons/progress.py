@@ -22,7 +22,7 @@ from simulator.workspace.document_files import unsaved_documents
 from simulator.workspace.lessons.actions import Action
 from simulator.workspace.lessons.checks import CheckResult
 from simulator.workspace.lessons.file import SUFFIX, Lesson, Step
-from simulator.workspace.lessons.measures import Case
+from simulator.workspace.lessons.measures.measure import Case
 from simulator.workspace.lessons.place import Place, SavedPlace
 from simulator.workspace.lessons.scenes import afresh
 from simulator.workspace.lessons.staging import bound_controls, figures_of

@@ -13,7 +13,8 @@ from simulator.kernel.training.rules import RULES
 from simulator.workspace.interactive.panel_specs import PANELS
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.actions import Action, set_weight
-from simulator.workspace.lessons.measures import DAMAGE_LABELS, MEASURES, Case, Measure
+from simulator.workspace.lessons.measures.catalogue import DAMAGE_LABELS, MEASURES
+from simulator.workspace.lessons.measures.measure import Case, Measure
 from simulator.workspace.lessons.tables import Text
 from simulator.workspace.lessons.words import Scope
 from simulator.workspace.pictures.controls import PICTURE_CONTROLS

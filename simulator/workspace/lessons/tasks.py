@@ -8,7 +8,7 @@ from simulator.formats.validation import inside, within
 from simulator.i18n import tr, tr_later
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.checks import name_on_set, read_subject
-from simulator.workspace.lessons.measures import Case, Measure
+from simulator.workspace.lessons.measures.measure import Case, Measure
 from simulator.workspace.lessons.tables import ExerciseTable, StepTable, Text, read_text
 from simulator.workspace.lessons.words import Scope
 from simulator.workspace.state import SetRole

@@ -14,7 +14,8 @@ from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.text import read_bytes, read_stream
 from simulator.i18n import tr
 from simulator.workspace.marking.marks import HandIn
-from simulator.workspace.projects.project import Project, SavedProject, project_from, understood
+from simulator.workspace.projects.project import Project, project_from
+from simulator.workspace.projects.saved_project import SavedProject, understood
 
 MOST_BYTES = 200_000_000
 _ZIP_FAULTS = (

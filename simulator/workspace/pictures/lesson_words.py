@@ -1,12 +1,9 @@
-"""The words, deeds and measures of a lesson that wanders among codes, or fools a network."""
-
-from contextlib import suppress
+"""The words and deeds of a lesson that wanders among codes, or fools a network."""
 
 from simulator.analysis.views.pictures.fooling import checked_size
-from simulator.errors import UserError
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.words import Scope
-from simulator.workspace.pictures.trial import Fooling, accuracies_at
+from simulator.workspace.pictures.trial import Fooling
 from simulator.workspace.pictures.wanderer import Wanderer
 from simulator.workspace.session import Session
 from simulator.workspace.stacks.lesson_actions import class_of
@@ -34,24 +31,9 @@ def along(session: Session, share: float) -> None:
     Wanderer(session.view).go_along(share)
 
 
-def wandered(session: Session) -> float | None:
-    with suppress(UserError):
-        return Wanderer(session.view).distance
-    return None
-
-
 def fool(session: Session, size: float) -> None:
     Fooling(session.view).set_size(size)
 
 
 def towards(session: Session, wanted: int | None) -> None:
     Fooling(session.view).set_wanted(wanted)
-
-
-def accuracy_under(session: Session, is_aimed: bool) -> float | None:
-    """Of the set on show, at the present size. It waits until training stops."""
-    if not session.runs.running:
-        with suppress(UserError):
-            found = accuracies_at(session.view.answers, session.view.change.size)
-            return float((found.aimed if is_aimed else found.noisy)[0])
-    return None

@@ -1,4 +1,4 @@
-"""The project file: all of a piece of work as one JSON document. See docs/projects.md."""
+"""A project: all of a piece of work, and its way to and from one JSON document."""
 
 from __future__ import annotations
 
@@ -6,19 +6,18 @@ import json
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING
 
-from msgspec import Meta, Struct, structs
+from msgspec import structs
 
-from simulator.analysis.data.generators import DataRecipe
-from simulator.errors import FileError, UserError
-from simulator.formats.pictures.packing import PackedPictures, can_pack, packed, unpacked
+from simulator.errors import FileError
+from simulator.formats.pictures.packing import can_pack, packed, unpacked
 from simulator.formats.snns.net_reader import parse_network
 from simulator.formats.snns.net_writer import network_text
 from simulator.formats.snns.pat_reader import parse_patterns
 from simulator.formats.snns.pat_writer import patterns_text
-from simulator.formats.text import decode, read_bytes, replacing
-from simulator.formats.validation import Count, Finite, Record, checked, member_named, one_of
+from simulator.formats.text import replacing
+from simulator.formats.validation import Record, checked, member_named
 from simulator.i18n import tr
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.start import TrainingConfig
@@ -27,19 +26,25 @@ from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.workspace.exercises.attempt import Attempt, Work
 from simulator.workspace.lessons.place import Place, SavedPlace
-from simulator.workspace.playground.setup import Playground
 from simulator.workspace.projects.attempt_record import (
     SavedAttempt,
     SavedWork,
     attempt_from,
     attempt_record,
 )
-from simulator.workspace.projects.stamps import MOST_STAMPS, Stamps
+from simulator.workspace.projects.saved_project import (
+    FORMAT,
+    VERSION,
+    SavedProject,
+    SavedSet,
+    SavedTraining,
+    reading,
+)
+from simulator.workspace.projects.stamps import Stamps
 from simulator.workspace.runs.past_runs import MOST_EARLIER_RUNS, EarlierRun
-from simulator.workspace.runs.race import SavedEntrant, entrant_record, entrants_from
+from simulator.workspace.runs.race import entrant_record, entrants_from
 from simulator.workspace.runs.run import Run
 from simulator.workspace.runs.run_record import (
-    SavedEarlierRun,
     earlier_from,
     earlier_record,
     run_from,
@@ -51,67 +56,7 @@ from simulator.workspace.state import OpenSet, SetRole, Source, State
 if TYPE_CHECKING:
     from simulator.analysis.experiments.results import ExperimentResult
 
-SUFFIX, FORMAT, VERSION = ".snnslab", "snnslab project", 1
-_FAULTS = (UserError, ValueError, LookupError, TypeError, ArithmeticError, RecursionError)
-
-T = TypeVar("T")
-_Epochs = Annotated[int, Meta(ge=0, le=10**9)]
-
-
-class _Heading(Struct):
-    format: str
-    version: Count
-
-
-class SavedDocument(Struct, kw_only=True):
-    title: str
-    text: str | None
-    path: str | None = None  # Only a recovery copy has these two.
-    unsaved: bool = True
-
-
-class SavedSet(SavedDocument):
-    role: str
-    pictures: PackedPictures | None = None  # In place of the text.
-
-
-class _SavedStopping(Struct):
-    target_sse: Finite
-    still_epochs: _Epochs
-    patience: _Epochs
-    mse_change: Finite = 0.0
-    all_right: bool = False
-
-
-class _SavedTraining(Struct):
-    settings: dict[str, float]
-    epochs: Annotated[int, Meta(ge=1, le=10**9)]
-    seed: Annotated[int, Meta(ge=0, le=2**31 - 1)]
-    shuffle: bool
-    stopping: _SavedStopping
-    init_method: str = ""
-    init_limits: tuple[Finite, ...] = ()
-
-
-class SavedProject(Struct):
-    notes: str
-    network: SavedDocument
-    start: str
-    sets: list[SavedSet]
-    shown: Count
-    training: _SavedTraining
-    run: Record | None  # Checked apart, so that a recovery copy can do without it.
-    earlier: list[SavedEarlierRun]
-    experiment: Record | None
-    layout: str
-    path: str | None = None
-    rivals: list[SavedEntrant] = []
-    recipe: DataRecipe | None = None
-    playground: Playground | None = None
-    exercise: SavedAttempt | None = None
-    lesson: SavedPlace | None = None
-    stamps: Annotated[tuple[str, ...], Meta(max_length=MOST_STAMPS)] = ()
-    edited: bool = False
+SUFFIX = ".snnslab"
 
 
 @dataclass(frozen=True)
@@ -205,9 +150,13 @@ def write_record(record: Record, path: Path) -> None:
         json.dump(record, stream, indent=1)  # In one piece, a large set would stall the window.
 
 
-def save_project(session: Session, path: Path, layout: str) -> None:
+def check_project_name(path: Path) -> None:
     if path.suffix.lower() != SUFFIX:
         raise FileError(tr("a project's name ends in {suffix}").format(suffix=SUFFIX), path=path)
+
+
+def save_project(session: Session, path: Path, layout: str) -> None:
+    check_project_name(path)
     project = replace(Project.of(session, layout), experiment=session.experiments.result_so_far())
     if not (layout or project.attempt or session.project_file.stamps.opened_with):
         project = replace(project, stamps=())  # The same command is to write the same file.
@@ -217,34 +166,6 @@ def save_project(session: Session, path: Path, layout: str) -> None:
 
 def read_project(path: Path) -> Project:
     return reading(path, project_from)
-
-
-def reading(path: Path, understand: Callable[[SavedProject], T]) -> T:
-    return understood(read_bytes(path), path, understand)
-
-
-def understood(data: bytes, path: Path, understand: Callable[[SavedProject], T]) -> T:
-    """Whatever is wrong with the file becomes one message that names it."""
-    text = decode(data)
-    try:
-        record = json.loads(text)
-        heading = checked(record, _Heading)
-        one_of(heading.format, [FORMAT])
-        if heading.version > VERSION:
-            raise UserError(tr("saved by a newer SNNS Lab; update SNNS Lab to open it"))
-        json.dumps(record, ensure_ascii=False).encode()  # Only text that can be saved again.
-        return understand(checked(record, SavedProject))
-    except _FAULTS as error:
-        reason = tr("{key} is missing").format(key=error) if type(error) is KeyError else str(error)
-        if isinstance(error, json.JSONDecodeError) and _is_cut_off(error):
-            reason = tr("its end is missing, as when a copy or an upload breaks off")
-        cause = tr("the project cannot be read ({reason})").format(reason=reason[:200])
-        raise FileError(cause, getattr(error, "lineno", None), path) from error
-
-
-def _is_cut_off(error: json.JSONDecodeError) -> bool:
-    is_at_the_end = error.msg.startswith("Unterminated") or "\n" not in error.doc[error.pos :]
-    return is_at_the_end and error.doc.startswith("{") and not error.doc.rstrip().endswith("}")
 
 
 def saved_patterns(entry: SavedSet) -> PatternSet:
@@ -320,7 +241,7 @@ def _on_the_same_links(start: Network, network: Network) -> Network:
     return replace(start, links=network.links) if start.has_links_of(network) else start
 
 
-def _training(kept: _SavedTraining, network: Network) -> TrainingConfig:
+def _training(kept: SavedTraining, network: Network) -> TrainingConfig:
     rule, stop = RULES.get(network.learning_function), kept.stopping
     target, change = max(0.0, stop.target_sse), max(0.0, stop.mse_change)
     return TrainingConfig(

@@ -16,15 +16,13 @@ from simulator.model.editing.pattern_editing import blank_patterns
 from simulator.model.patterns import PatternSet
 from simulator.workspace.projects.project import (
     Project,
-    SavedProject,
-    SavedSet,
     content_of,
     project_from,
     project_record,
-    reading,
     saved_patterns,
     write_record,
 )
+from simulator.workspace.projects.saved_project import SavedProject, SavedSet, reading
 from simulator.workspace.state import OpenSet, Source
 
 

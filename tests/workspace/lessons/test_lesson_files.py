@@ -10,7 +10,7 @@ from simulator.workspace import document_files
 from simulator.workspace.examples import example_named
 from simulator.workspace.lessons.actions import VERBS
 from simulator.workspace.lessons.file import bundled_lessons, read_lesson
-from simulator.workspace.lessons.measures import MEASURES
+from simulator.workspace.lessons.measures.catalogue import MEASURES
 from simulator.workspace.lessons.progress import Progress
 from simulator.workspace.lessons.staging import PANEL_KEYS
 

@@ -15,11 +15,12 @@ from simulator.analysis.data.splitting import Part, hinted_part, split_stratifie
 from simulator.errors import UserError, quoted
 from simulator.formats.files import is_bundled_name, is_idx_name
 from simulator.formats.pictures.idx import idx_pairs
-from simulator.formats.pictures.listing import listing_of, natural_key
+from simulator.formats.pictures.listing import listing_of
 from simulator.formats.text import naming
 from simulator.i18n import tr
 from simulator.model.coding import Coding, ColumnCoding, pixel_columns
 from simulator.model.limits import check_pattern_size
+from simulator.model.names import natural_key
 from simulator.model.patterns import PatternSet
 from simulator.model.picture_shape import PictureShape, background_of
 from simulator.model.recoding import category_places, recoded, recoding_notices

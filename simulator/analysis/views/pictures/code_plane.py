@@ -4,8 +4,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from simulator.formats.pictures.listing import natural_key
 from simulator.model.arrays import Floats, Indices
+from simulator.model.names import natural_key
 from simulator.model.patterns import PatternSet
 
 _MARGIN, _OUTLIERS = 0.05, 1.0  # The second is in per cent, at each end.

@@ -14,7 +14,7 @@ from simulator.workspace.exercises.sitting import Sitting, begin_exercise, sessi
 from simulator.workspace.exercises.solving import right_answer, solving
 from simulator.workspace.exercises.typed_numbers import typed_values
 from simulator.workspace.lessons import words
-from simulator.workspace.lessons.measures import Case
+from simulator.workspace.lessons.measures.measure import Case
 from simulator.workspace.lessons.tasks import Quantity, TaskKind
 from simulator.workspace.marking.engine.audit import Audit
 from simulator.workspace.marking.engine.experiments import Repeated, repeated

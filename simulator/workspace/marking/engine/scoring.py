@@ -15,7 +15,7 @@ from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import if_presentable
 from simulator.model.recoding import recoded
-from simulator.workspace.lessons.measures import Case
+from simulator.workspace.lessons.measures.measure import Case
 
 
 class FairCase(Case):

@@ -4,7 +4,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from simulator.errors import FileError
@@ -12,7 +12,7 @@ from simulator.formats.text import read_stream
 from simulator.i18n import tr
 
 _MOST_DIRECTORY_BYTES = 8_000_000  # Some 50,000 names.
-_IS_ENCRYPTED = 0x1
+_IS_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, NotImplementedError)
 
 
@@ -43,10 +43,26 @@ def open_zip(path: Path) -> Iterator[zipfile.ZipFile]:
         yield archive
 
 
-@contextmanager
-def _unpacking(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[io.BufferedReader]:
+def member_name(member: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 without saying so, and Windows the Western code page of DOS."""
+    if member.flag_bits & _UTF8_NAME:
+        return member.filename
+    with suppress(UnicodeError):
+        written = member.filename.encode("cp437")
+        with suppress(UnicodeError):
+            return written.decode()
+        return written.decode("cp850")
+    return member.filename
+
+
+def check_no_password(member: zipfile.ZipInfo) -> None:
     if member.flag_bits & _IS_ENCRYPTED:
         raise FileError(tr("the zip file has a password; unpack it first"))
+
+
+@contextmanager
+def _unpacking(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[io.BufferedReader]:
+    check_no_password(member)
     # zipfile unpacks the other methods without any limit on memory.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise FileError(tr("the zip is packed by an unusual method; unpack it first"))

@@ -1,0 +1,1 @@
+"""What a lesson can measure in the session. `catalogue` lists it all."""
