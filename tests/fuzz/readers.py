@@ -5,12 +5,15 @@ Each function works in the current folder, and may raise a UserError and nothing
 
 import argparse
 import io
+import struct
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from simulator.analysis.data.pictures.collection import Request
+from simulator.analysis.data.pictures.reading import picture_sets, read_pictures
 from simulator.analysis.data.preprocessing import plan_import
 from simulator.analysis.data.recipes import Missing, Recipe, Scaling
 from simulator.analysis.experiments.variations import Variation
@@ -43,6 +46,7 @@ from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Results
 from simulator.model.presenting import REMAPPINGS
 from simulator.workspace.editing.pasting import read_pasted
+from simulator.workspace.exercises.files import read_key, save_handout
 from simulator.workspace.lessons.file import read_lesson
 from simulator.workspace.projects.project import read_project, save_project
 from simulator.workspace.projects.recovery import read_recovery
@@ -54,6 +58,7 @@ from tests.fuzz.mutations import (
     NUMBERS,
     changed,
     changed_archive,
+    changed_bytes,
     changed_json,
     changed_snns,
     encoded,
@@ -273,6 +278,38 @@ def lesson(rng):
     Session().begin(first.scene)
 
 
+def stack(rng):
+    lines = samples.saved_text("stack2.net").splitlines(keepends=True)
+    at = rng.choice([at for at, line in enumerate(lines) if line.startswith("# snnslab")])
+    if rng.random() < 0.8:
+        lines[at] = changed(rng, lines[at], ("pool2", "norm", "drop0.5", "conv2x3", "weights"))
+    network = open_as(Network, _file("input.net", encoded(rng, "".join(lines)))).content
+    assert _reopened(network).stack == network.stack
+
+
+def idx(rng):
+    files = {
+        "a-images-idx3-ubyte": struct.pack(">4I", 0x803, 2, 2, 2) + bytes(range(8)),
+        "a-labels-idx1-ubyte": struct.pack(">2I", 0x801, 2) + bytes(range(2)),
+    }
+    name = rng.choice(list(files))
+    files[name] = changed_bytes(rng, files[name])
+    images, _ = (_file(name, data) for name, data in files.items())
+    picture_sets(read_pictures([images], Request()), Recipe())
+
+
+def key(rng):
+    text = changed(rng, samples.saved_text("key1.toml"), ("goal", "number", "choice", "text"))
+    save_handout(read_key(_file("input.toml", encoded(rng, text))), Path("saved.snnslab"))
+    with _must_work():
+        read_project(Path("saved.snnslab"))
+
+
+def hand_in(rng):
+    text = changed_json(rng, samples.saved_text("hand-in1.snnslab"), NAMES)
+    _work_on(rng, read_project(_file("input.snnslab", encoded(rng, text))))
+
+
 class _Confined(Paths):
     """Whatever a script names, it stays in this folder."""
 
@@ -344,6 +381,6 @@ def parameters(rng):
 # With each one's share of the inputs. The quick ones get more.
 READERS = {
     net: 7, wiring: 3, pat: 14, res: 7, analyzed: 5, csv: 13, arff: 8, xlsx: 1, ods: 1, xls: 1,
-    paste: 10,
+    paste: 10, stack: 1, idx: 2, key: 1, hand_in: 1,
     project: 2, lesson: 2, script: 7, sizes: 5, numbers: 13, parameters: 1,
 }  # fmt: skip

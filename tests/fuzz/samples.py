@@ -252,3 +252,8 @@ def project_texts():
 @cache
 def lesson_texts():
     return [path.read_text("utf-8") for path in sorted(ROOT.glob("resources/lessons/*.toml"))]
+
+
+@cache
+def saved_text(name):
+    return (ROOT / "tests" / "formats" / "saved" / name).read_text("utf-8")
