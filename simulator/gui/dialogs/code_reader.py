@@ -46,6 +46,7 @@ class CodeReader(QDialog):
         self.setLayout(column(label(about, wrap=True), self.files, self.source, margin=6))
         letters = self.source.fontMetrics()
         wanted = QSize(letters.horizontalAdvance("0" * _COLUMNS), _LINES * letters.height())
+        wanted = wanted.expandedTo(self.sizeHint())  # Wide enough for all the tabs.
         self.resize(wanted.boundedTo(self.screen().availableSize() * 0.9))
         self.source.setFocus()
 
