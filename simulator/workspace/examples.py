@@ -174,7 +174,7 @@ PICTURE_EXAMPLES = (
     ),
     Example(
         "fashion",
-        tr_later("Clothes 28×28"),
+        tr_later("Convolution: clothes"),
         tr_later("Which clothes does it confuse? See under Scores (Zalando's Fashion-MNIST)."),
         0,
         1,

@@ -23,6 +23,7 @@ STACKS = [
     "4x4-norm:linear-conv3x4-norm-1",
     "6-drop0.1-9-norm:leaky-drop0.2-300:logistic-5:relu-norm-3",
     "1-1:leaky",
+    "8x8-conv2x3:pad1-4x4:local3:tanh-2x2:local3:tanh-3",
 ]
 NAMES = ('a "cat" */ ??/', "cão\\", '"""\n$name%s')
 

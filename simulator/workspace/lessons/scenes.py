@@ -28,6 +28,7 @@ from simulator.kernel.training.initialise import initialise
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Stopping
+from simulator.kernel.training.suiting.defaults import usual_config
 from simulator.model.editing.network_editing import change_units
 from simulator.model.editing.pattern_editing import name_columns, with_noise
 from simulator.model.layered import Wiring, layered_size
@@ -107,6 +108,11 @@ def read_scene(tables: SceneTables, home: Home, before: State | None = None) -> 
                 sets |= _patterns(table, home, role, training.seed, network)
             if role in sets:
                 refuse(pattern_problems(network, sets[role]))
+    if network.stack and not (kept or "parameters" in (tables.training or {})):
+        # A rule's own defaults are for small networks of logistic units.
+        suited = usual_config(network, sets.get(SetRole.TRAINING))
+        epochs = chosen.epochs if before or "epochs" in (tables.training or {}) else suited.epochs
+        training = replace(training, settings=suited.with_epochs(epochs).settings, epochs=epochs)
     # A plain "xor.net" would be taken for the bundled example of that name.
     stem = f"{home.name}-lesson"
     suffixes = {role: "" if role is SetRole.TRAINING else f"_{k}" for k, role in SET_KEYS.items()}

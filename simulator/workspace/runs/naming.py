@@ -5,10 +5,12 @@ from itertools import groupby
 
 import numpy as np
 
+from simulator.analysis.views.stacks.wording import weight_words
 from simulator.i18n import localised, tr, tr_later, trn
 from simulator.kernel.training.rules import RULES
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.network import Network
+from simulator.model.stacks.layers import Convolution
 
 _THEN = "→"
 _ONLINE, _BATCH = "Std_Backpropagation", "BackpropBatch"
@@ -33,6 +35,8 @@ def traits_of(phases: Sequence[Trainer]) -> tuple[str, ...]:
     """
     first, rule = phases[0], phases[-1].rule
     traits = {"hidden": str(first.wiring.hidden_count)}
+    if (stack := first.wiring.stack) and stack.has(Convolution):  # No one counts a map's units.
+        traits = {"weights": str(stack.weight_count)}
     for parameter in rule.all_parameters:
         values = [each.settings[parameter.name] for each in phases if each.rule is rule]
         is_quiet = parameter.rare or parameter in rule.options
@@ -64,6 +68,8 @@ def in_words(traits: Sequence[str], among: Iterable[Sequence[str]] = ()) -> tupl
         if name == "hidden" and value.isdecimal() and len(value) < 10:
             count = int(value)
             return trn("{count} hidden unit", "{count} hidden units", count).format(count=count)
+        if name == "weights" and value.isdecimal() and len(value) < 10:
+            return weight_words(int(value))
         if name == "shuffle":
             turns = value.split(_THEN)
             return _in_turn(tr("in order") if each == "off" else tr("shuffled") for each in turns)
