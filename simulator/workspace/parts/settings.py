@@ -6,9 +6,13 @@ from typing import Any
 from simulator.i18n import tr
 from simulator.kernel.graph.parameters import Wanted
 from simulator.kernel.graph.problems import refuse
+from simulator.kernel.graph.unit_functions import SOFTMAX
+from simulator.kernel.losses import BINARY_CROSS_ENTROPY, CROSS_ENTROPY
+from simulator.kernel.training.options.loss_choice import chosen_loss
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Stopping, Watcher
 from simulator.kernel.training.suiting.defaults import usual_config
+from simulator.model.editing.network_editing import change_units
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.history import History
 from simulator.workspace.parts.runs import Runs
@@ -38,6 +42,24 @@ class Settings:
                 state,
                 network=rule.with_recall(state.network, settings),
                 training=replace(state.training, settings=settings),
+            )
+
+    def set_softmax(self, is_on: bool) -> None:
+        """Softmax outputs bring the cross-entropy, and logistic ones turn it into the binary."""
+        state, function = self._documents.state, SOFTMAX if is_on else "Act_Logistic"
+        network, start = (
+            change_units(each, each.outputs, activation_function=function, steepness=1.0)
+            for each in (state.network, state.start)
+        )
+        rule, loss = rule_named(network.learning_function), chosen_loss(state.training.settings)
+        if is_on or loss is CROSS_ENTROPY:
+            loss = CROSS_ENTROPY if is_on else BINARY_CROSS_ENTROPY
+        settings = rule.settings(named={**state.training.settings, "loss": loss.name})
+        refuse(rule.setting_problems(network, state.training_patterns, settings))
+        training = replace(state.training, settings=settings)
+        with self._history.changing(tr("Change units")):
+            self._documents.state = replace(
+                state, network=network, start=start, training=training, edited=True
             )
 
     def set_epochs(self, epochs: int) -> None:

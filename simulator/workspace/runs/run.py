@@ -73,6 +73,12 @@ class Run:
         return any(old == new for old, new in pairs)
 
     @property
+    def has_wide_gaps(self) -> bool:
+        """Whether too few moments are kept to draw a curve through, as after saving a large one."""
+        epochs = [each.trainer.epoch for each in self.checkpoints]
+        return any(new - old > max(1, epochs[-1] / 10) for old, new in pairwise(epochs))
+
+    @property
     def has_history(self) -> bool:
         """Whether it holds anything that the network alone does not."""
         return bool(self.furthest) or self.was_moved

@@ -35,7 +35,7 @@ def test_a_long_epoch_is_stepped_through_in_the_background(qtbot, window, monkey
     exact = answers.evaluation.summary()
     qtbot.waitUntil(lambda: exact[-1] in status.figures.text(), timeout=20_000)
     curve = window.panels["curve"].line
-    qtbot.waitUntil(lambda: curve.getOriginalDataset()[0].tolist() == [0, 1], timeout=20_000)
+    qtbot.waitUntil(lambda: np.array_equal(curve.getOriginalDataset()[0], [0, 1]), timeout=20_000)
     assert threads and threading.main_thread() not in threads
     share = int(estimated_summary(answers)[-1].split()[1].rstrip("%")) / 100
     assert abs(share - answers.evaluation.right.mean()) < 0.05

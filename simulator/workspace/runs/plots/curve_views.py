@@ -26,6 +26,7 @@ _VIEWS = {
     "tall": CurveView(logarithmic=False),
     "tall-log": CurveView(logarithmic=True),
     "loss": CurveView(logarithmic=False, of_loss=True),
+    "tall-loss": CurveView(logarithmic=False, of_loss=True),
     "minimum": CurveView(logarithmic=False, at_minimum=True),
     "rmse": CurveView(logarithmic=False, at_minimum=True, in_units=True),
 }
