@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simulator.analysis.data.pictures.progress import tell_progress
 from simulator.analysis.data.recipes import PictureChoices
 from simulator.analysis.data.splitting import Part
 from simulator.model.arrays import Indices
@@ -46,7 +47,7 @@ class Request:
     like: Coding | None = None  # Of the network that they are for.
     only: Part | None = None
     # It is told the share that is done, and may raise an exception to stop the reading.
-    progress: Callable[[float], object] = float
+    progress: Callable[[float], object] = tell_progress
 
     @property
     def known_classes(self) -> tuple[str, ...]:

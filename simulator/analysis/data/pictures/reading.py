@@ -10,6 +10,7 @@ from simulator.analysis.data.pictures.bundled import bundled_path, with_class_na
 from simulator.analysis.data.pictures.collection import PictureCollection, Pictures, Request
 from simulator.analysis.data.pictures.folders import read_folder
 from simulator.analysis.data.pictures.idx_sets import read_idx, with_companions
+from simulator.analysis.data.pictures.progress import tell_progress
 from simulator.analysis.data.recipes import PictureChoices, Recipe, Scaling
 from simulator.analysis.data.splitting import Part, hinted_part, split_stratified, usual_test_share
 from simulator.errors import UserError, quoted
@@ -39,9 +40,12 @@ def read_pictures(paths: Sequence[Path], request: Request) -> PictureCollection:
         if request.only:  # The user has named the very file.
             request = replace(request, only=hinted_part(first.name) or Part.TRAINING)
     with naming(first), listing_of(paths) as listing:
-        if pairs := idx_pairs(listing.entries):
-            return with_class_names(read_idx(pairs, request), "", request.like)
-        return read_folder(listing, request)
+        try:
+            if pairs := idx_pairs(listing.entries):
+                return with_class_names(read_idx(pairs, request), "", request.like)
+            return read_folder(listing, request)
+        finally:
+            tell_progress(1)
 
 
 def read_bundled(name: str, request: Request) -> PictureCollection:

@@ -21,7 +21,7 @@ class CellPictures(QWidget):
         super().__init__(panel)
         self.panel, self.title = panel, label(wrap=True)
         self.grid = ThumbnailGrid(panel, tr("The patterns in this cell"), view)
-        self.grid.notice, self.grid.caption = tr("No pictures."), self.title.text
+        self.grid.caption = self.title.text
         self._cell: tuple[int, int] | None = None
         self.setLayout(column(self.title, row(self.grid, self.grid.bar)))
 
@@ -36,6 +36,7 @@ class CellPictures(QWidget):
         else:
             title = tr("Mistakes: {count}").format(count=len(rows))
         self.title.setText(title)
+        self.grid.notice = tr("No pictures.") if cell else tr("No mistakes.")
 
         def caption(pattern: int) -> tuple[str, bool]:
             answer = found.predicted[pattern]
@@ -51,3 +52,16 @@ class CellPictures(QWidget):
             self.grid.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.grid.names = found.names
         self.grid.show_rows(patterns, rows, None if is_one_pair else caption)
+
+
+class MisreadPictures(Panel):
+    """A still picture for the report: as many of them as fit."""
+
+    def __init__(self, view: View, patterns: PatternSet, found: Classification) -> None:
+        super().__init__()
+        self.pictures, self._shown = CellPictures(self, view), (patterns, found, None)
+        self.setLayout(column(self.pictures))
+        self.go_on_stage("")
+
+    def refresh(self) -> None:
+        self.pictures.show_cell(*self._shown)

@@ -20,6 +20,7 @@ from simulator.workspace.projects.plot_data import Columns
 Caption = Callable[[int], tuple[str, bool]]  # A pattern's text, and whether it tells of a mistake.
 
 _SIDES = 7.0, 5.5, 4.5, 3.6, 3.0  # In lines of text. Few pictures get the larger ones.
+_STAGE_SIDES = _SIDES[:3]  # The back row could not make out smaller ones.
 _WIDEST_CAPTION = 5
 
 
@@ -55,13 +56,16 @@ class ThumbnailGrid(Canvas):
         line, longest = letters.height(), max(self.names, key=len, default="")
         room = min(0.9 * letters.horizontalAdvance(f"→ {longest}"), _WIDEST_CAPTION * line)
         tallness = min(1.5, max(0.5, shape.rows / shape.columns)) if shape else 1.0
-        for side in _SIDES:
+        for side in _STAGE_SIDES if self.panel.on_stage else _SIDES:
             narrowest = max(side * line, room * bool(self.caption_of))
             across = max(1, int(self.width() / narrowest))
             width = min(self.width() / across, 1.5 * narrowest)
             height = tallness * width + line * bool(self.caption_of)
             if math.ceil(len(self.rows) / across) * height <= self.height():
                 break
+        else:
+            if self.panel.on_stage:  # It shows only whole rows, so they share all the height.
+                height = self.height() / max(1, round(self.height() / height)) - 1e-6
         return across, width, height
 
     def _fit_bar(self) -> None:

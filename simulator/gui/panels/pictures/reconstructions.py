@@ -64,7 +64,7 @@ class Pairs(Canvas):
         except UserError as error:
             self.draw_notice(painter, str(error))
             return
-        patterns, colours, edge = self.view.answers.patterns, theme.current(), theme.scaled(2)
+        patterns, colours, edge = self.view.answers.patterns, theme.current(), theme.scaled(5)
         assert patterns
         caption, across = _CAPTION * self.fontMetrics().height(), self._cells()[0]
         for at, (pattern, upper) in enumerate(self.places().items()):

@@ -73,7 +73,7 @@ class ThumbnailsPanel(Panel):
         classes = class_names(patterns, network) if patterns and has_classes else []
         taught = self.documents.state.training_patterns
         self._names = answer_names(network, taught) or (classes if answers.has_targets else [])
-        choices = {ALL: tr("All pictures")}
+        choices = {ALL: tr("All classes")}
         if classes and answers.has_targets:
             choices[MISTAKES] = tr("Mistakes")
         with silently(self.which):
@@ -98,7 +98,7 @@ class ThumbnailsPanel(Panel):
         if self._presented != self.view.pattern:
             self._presented = self.view.pattern
             self.grid.scroll_to(self._presented)
-        wrong = Mark(tr("misread, with the network's answer"), colours.bad, "s", hollow=True)
+        wrong = Mark(tr("wrong answer"), colours.bad, "s", hollow=True)
         has_verdicts = self.grid.patterns and answers.has_targets and self._names
         self.legend.show_entries([wrong] if has_verdicts else [])
         self.grid.redraw()

@@ -85,7 +85,7 @@ class StackBuilder(QWidget):
 
     def roomy_size(self) -> QSize:
         """For its dialog: a dozen layers show, if the screen allows."""
-        wanted = QSize(58, 44) * self.fontMetrics().height()
+        wanted = QSize(64, 44) * self.fontMetrics().height()
         return wanted.boundedTo(self.screen().availableSize() - QSize(40, 70))
 
     def follow_text(self) -> None:
@@ -214,6 +214,7 @@ class StackBuilder(QWidget):
 
     def _kinds(self, number: int, layer: Layer) -> QWidget:
         box = choice(tr("Kind"), {at: tr(each.title) for at, each in enumerate(NEW_LAYERS)})
+        box.setMinimumWidth(box.sizeHint().width())
         box.setCurrentIndex([type(each) for each in NEW_LAYERS].index(type(layer)))
 
         def take(at: int) -> None:

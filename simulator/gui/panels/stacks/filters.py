@@ -226,7 +226,7 @@ class FiltersCanvas(StackCanvas):
 
 class _Framed(Framed):
     def __init__(self, canvas: FiltersCanvas, pickers: Pickers, editing: Editing) -> None:
-        looks = {"all": tr("All filters"), "sources": tr("By map below"), "one": tr("One filter")}
+        looks = {"all": tr("Together"), "sources": tr("By map"), "one": tr("One filter")}
         self.looks, self.by_hand = choice(tr("View"), dict(looks.items())), QToolButton()
         super().__init__(canvas, pickers, pickers.layer, self.looks, None, self.by_hand)
         self.editing, menu = editing, QMenu(self)

@@ -96,7 +96,8 @@ def draw_tiles(painter: QPainter, grid: Grid, pixels: theme.Pixels) -> None:
     strip, tiles = theme.image(pixels.reshape(-1, grid.columns, 3)), []
     for at, channel in enumerate(grid.channels):
         tiles.append(tile := grid.tile(channel))
-        painter.drawImage(tile, strip, QRectF(0, at * grid.rows, grid.columns, grid.rows))
+        # In an SVG file, Qt would draw the whole strip in place of a part.
+        painter.drawImage(tile, strip.copy(0, at * grid.rows, grid.columns, grid.rows))
     painter.setPen(QPen(QColor(theme.current().rule), min(theme.scaled(1), tiles[0].width() / 24)))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRects(tiles)

@@ -91,7 +91,7 @@ class CurvePanel(Panel):
         self.clear = action(
             self, tr("Clear"), training.forget_earlier_runs, tip=tr("Remove the earlier runs")
         )
-        self.measure.currentIndexChanged.connect(self.refresh)
+        self.measure.currentIndexChanged.connect(self._take_measure)
         self.logarithmic.toggled.connect(self.refresh)
 
         self.plot = TimePlot(self, self._columns, runs, training)
@@ -105,6 +105,8 @@ class CurvePanel(Panel):
         self._spare_lines: list[Any] = []
         self._line_up = LineUp()
         self.name_measure = False  # Set it to keep the measure and the scale as they were chosen.
+        self._is_picked = False  # Until the user picks a measure, it follows the run's loss.
+        self._besides_loss: int | None = None  # The measure that the loss has displaced.
         self._view = CurveView()
         self._validated: object = None  # The validation set, if there is one.
         self._own_scale: tuple[int, bool] | None = None  # The user's, while there is such a set.
@@ -123,6 +125,25 @@ class CurvePanel(Panel):
         self._view = curve_view(view)
         self.plot.stretches_start = self._view.at_minimum
         self._drawn.clear()
+
+    def _take_measure(self) -> None:
+        self._is_picked, self._besides_loss = True, None
+        self.refresh()
+
+    def copy_scale(self, other: "CurvePanel") -> None:
+        """For a still picture, which cannot wait for anything to be measured."""
+        self.name_measure = True
+        self._offer_loss()
+        # A hidden panel has not kept up with the run.
+        follows = other._follows_loss and self.measure.findData("loss") >= 0
+        own = other.measure.currentIndex() if other._besides_loss is None else other._besides_loss
+        measure = "loss" if follows else other.measure.itemData(own)
+        with silently(self.measure), silently(self.logarithmic):
+            self.measure.setCurrentIndex(max(0, self.measure.findData(measure)))
+            self.logarithmic.setChecked(other.logarithmic.isChecked())
+        ValidationCurve(self.documents, self.runs, loss=self._loss).measured()
+        if self._loss:
+            ValidationCurve(self.documents, self.runs, loss=self._loss, of_training=True).measured()
 
     def restyle(self) -> None:
         self.plot.restyle()
@@ -245,6 +266,15 @@ class CurvePanel(Panel):
         run = self.runs.current if self.measure.currentData() == "loss" else None
         return run.trainer.chosen_loss if run else None
 
+    @property
+    def _follows_loss(self) -> bool:
+        """Only the SSE is kept for every epoch and of other runs, and stopping rules watch it."""
+        run, stopping = self.runs.current, self.documents.state.training.stopping
+        if self._is_picked or self.name_measure or self.on_stage or not run:
+            return False
+        is_watched = stopping.patience or stopping.watches_error
+        return not (is_watched or self.runs.compared() or run.has_wide_gaps)
+
     def _offer_loss(self) -> None:
         loss = self.runs.current.trainer.chosen_loss if self.runs.current else None
         at = self.measure.findData("loss")
@@ -335,7 +365,8 @@ class CurvePanel(Panel):
 
     def _suit_the_scale(self, held_out: ValidationCurve) -> None:
         """Only errors per pattern compare between sets, and the first epochs dwarf the gap."""
-        index, logarithmic = now = self.measure.currentIndex(), self.logarithmic.isChecked()
+        index = self.measure.currentIndex() if self._besides_loss is None else self._besides_loss
+        now = index, (logarithmic := self.logarithmic.isChecked())
         if self.on_stage:
             index = self.measure.findData("mse" if held_out.patterns else "sse")
             index = max(index, self.measure.findData("loss")) if self._view.of_loss else index
@@ -345,6 +376,9 @@ class CurvePanel(Panel):
             before, self._validated = self._own_scale or now, held_out.patterns
             self._own_scale = before if held_out.patterns else None
             index, logarithmic = (self.measure.findData("mse"), True) if self._own_scale else before
+        self._besides_loss = None
+        if (at := self.measure.findData("loss")) >= 0 and self._follows_loss:
+            self._besides_loss, index = index, at
         with silently(self.measure), silently(self.logarithmic):
             self.measure.setCurrentIndex(min(index, self.measure.count() - 1))
             self.logarithmic.setChecked(logarithmic)

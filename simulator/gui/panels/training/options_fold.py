@@ -2,16 +2,17 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QStandardItemModel
-from PySide6.QtWidgets import QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QScrollArea, QToolButton, QWidget
 
 from simulator.gui.widgets.common import as_tooltip, choice, column, label
 from simulator.gui.widgets.rule_widgets import ChoiceBox, ParameterForm
 from simulator.i18n import tr
 from simulator.kernel.families.feedforward.starts import START_TITLES
 from simulator.kernel.graph.parameters import Settings as Values
+from simulator.kernel.graph.unit_functions import has_softmax
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.options.declared import OF_A_SCHEDULE
-from simulator.kernel.training.options.loss_choice import LOSSES
+from simulator.kernel.training.options.loss_choice import LOSSES, are_probabilities
 from simulator.kernel.training.rule import Rule
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.settings import Settings
@@ -25,7 +26,7 @@ class OptionsFold(QWidget):
 
     def __init__(self, documents: Documents, settings: Settings, training: Training) -> None:
         super().__init__()
-        self.documents = documents
+        self.documents, self.settings = documents, settings
         self.toggle = QToolButton(autoRaise=True)
         self.toggle.setCheckable(True)
         self.toggle.setText(tr("Loss, batches, dropout…"))
@@ -33,6 +34,9 @@ class OptionsFold(QWidget):
         self.toggle.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.toggle.toggled.connect(self._fold)
         self.in_use, self.lacking = label(wrap=True, faint=True), label(wrap=True, faint=True)
+        self.softmax = QCheckBox(tr("Softmax outputs"))
+        self.softmax.setToolTip(tr("The outputs add up to 1, and the loss is the cross-entropy."))
+        self.softmax.clicked.connect(self._set_softmax)
         self.form = ParameterForm()
         self.form.edited.connect(lambda name, value: settings.set_parameters({name: value}))
         self.start = choice(tr("Starting weights"), {k: tr(v) for k, v in START_TITLES.items()})
@@ -42,7 +46,9 @@ class OptionsFold(QWidget):
         self.start.activated.connect(lambda _: training.draw_by(self.start.currentData()))
         self._start_caption = label(tr("Starting weights"))
         self._body = QWidget()
-        self._body.setLayout(column(self.form, self._start_caption, self.start, self.lacking))
+        self._body.setLayout(
+            column(self.softmax, self.form, self._start_caption, self.start, self.lacking)
+        )
         self.setLayout(column(self.toggle, self.in_use, self._body))
         self._rule: Rule | None = None
         self._shown: object = None
@@ -58,6 +64,11 @@ class OptionsFold(QWidget):
             QTimer.singleShot(
                 _LAYOUT_MILLISECONDS, self, self._come_into_view
             )  # Once it has its new height.
+
+    def _set_softmax(self, is_on: bool) -> None:
+        self.softmax.setChecked(not is_on)  # It stays so if the change is refused.
+        self.settings.set_softmax(is_on)
+        self.follow()
 
     def _come_into_view(self) -> None:
         area = self.parentWidget()
@@ -83,12 +94,16 @@ class OptionsFold(QWidget):
         state = self.documents.state
         if rule is not self._rule:
             self._rule = rule
-            self.form.show_parameters(rule.options, after=self.toggle, before=self.start)
+            self.form.show_parameters(rule.options, after=self.softmax, before=self.start)
             self.lacking.setText(" ".join(rule.options_lacking()))
             self.lacking.setVisible(bool(self.lacking.text()))
         self.form.show_values(values)
         self.form.hide_only(() if values.get("schedule") else OF_A_SCHEDULE)
         self._grey_out_losses(rule, values)
+        network, patterns = state.network, state.training_patterns
+        has_classes = len(network.outputs) > 1 and patterns and are_probabilities(patterns.targets)
+        self.softmax.setVisible(bool(has_classes) and update_of(network).is_plain)
+        self.softmax.setChecked(has_softmax(network))
         for widget in (self._start_caption, self.start):
             widget.setVisible(update_of(state.network).is_plain)
         self.start.setPlaceholderText(state.training.init_method)
