@@ -7,7 +7,9 @@ import re
 import sys
 from pathlib import Path
 
+from simulator.analysis.data.pictures.progress import progress_told_to
 from simulator.cli.shared.argparse_words import translate_argparse
+from simulator.cli.shared.reading_bar import ReadingBar
 from simulator.errors import UserError, quoted
 from simulator.i18n import tr, tr_later
 from simulator.version import __version__
@@ -80,7 +82,8 @@ def run(arguments: list[str]) -> int:
             module.add_arguments(subparser)
             subparser.set_defaults(run=module.run)
     options = parser.parse_args(_join_negative_lists(arguments))
-    return options.run(options) or 0
+    with progress_told_to(ReadingBar()):
+        return options.run(options) or 0
 
 
 def _join_negative_lists(arguments: list[str]) -> list[str]:

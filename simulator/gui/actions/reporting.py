@@ -12,18 +12,21 @@ from simulator.gui.actions.exporting import Figure, Sheet, as_png
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.experiments.panel import ExperimentPanel
 from simulator.gui.panels.network.panel import NetworkPanel
+from simulator.gui.panels.pictures.cell_pictures import MisreadPictures
 from simulator.gui.panels.results.scores import ScoresPanel
+from simulator.gui.panels.stacks.filters import FiltersPanel
 from simulator.gui.panels.training.curve import CurvePanel
 from simulator.gui.widgets import theme
 from simulator.i18n import tr
 from simulator.kernel.graph.verdicts import Verdict
+from simulator.model.stacks.layers import Convolution
 from simulator.workspace.coursework.fitting import tested_sets
 from simulator.workspace.exercises.attempt import Student
 from simulator.workspace.interactive.panel_specs import PANELS
 from simulator.workspace.projects.report import report_html
 from simulator.workspace.projects.report_page import Picture
-from simulator.workspace.runs.validation import ValidationCurve
 from simulator.workspace.session import Session
+from simulator.workspace.state import SetRole
 
 _WIDTH, _HEIGHT = 600, 300
 
@@ -51,18 +54,24 @@ def _pictures(session: Session, criterion: Verdict, curve: CurvePanel) -> dict[s
     if state.network.units:
         network = NetworkPanel(**PANELS["network"].parts_of(session))
         pictures["network"] = _picture(network, network.picture())
+    if state.network.stack and state.network.stack.has(Convolution):
+        filters = FiltersPanel(**PANELS["filters"].parts_of(session))
+        filters.canvas.caption = filters.canvas.accessibleName  # It names its layer itself.
+        pictures["filters"] = _picture(filters, filters.canvas)
     if runs.earlier or (runs.current and runs.current.curve.epochs):
-        ValidationCurve(session.documents, runs).measured()
         copy = CurvePanel(**PANELS["curve"].parts_of(session))
-        copy.measure.setCurrentIndex(curve.measure.currentIndex())
-        copy.logarithmic.setChecked(curve.logarithmic.isChecked())
-        copy.name_measure = True
+        copy.copy_scale(curve)
         pictures["curve"] = _picture(copy, copy.plot)
     for each, (_, scores) in tested_sets(state, criterion) if session.view.answers.layout else ():
         if scores and scores.regressions:
             panel = ScoresPanel(**PANELS["scores"].parts_of(session))
             panel.show_file("", scores)
             pictures[f"scores {each.role.name}"] = _picture(panel, panel.plot)
+        held_out = state.presented(each) if each.role is not SetRole.TRAINING else None
+        found = scores.classification if scores else None
+        if held_out and held_out.picture and found and (found.actual != found.predicted).any():
+            misread = MisreadPictures(session.view, held_out, found)
+            pictures[f"misread {each.role.name}"] = _picture(misread, misread.pictures.grid)
     if session.experiments.own_result:
         experimenter = Experimenter(session.listeners, session.experiments, curve)
         parts = PANELS["experiment"].parts_of(session)

@@ -139,3 +139,7 @@ class Arrangement:
         self.docks.show_centre(centre_panel(answers))
         self.docks.show_centre(weights_panel(answers), "weights")
         self.docks.show_side_panel(side_panel(answers))
+        if answers.patterns and answers.patterns.picture:
+            self.docks.bring_up("thumbnails", focus=False)
+        else:
+            self.docks.by_key["thumbnails"].hide()

@@ -124,8 +124,8 @@ _SPECS = (
         "CurvePanel",
         parts=("documents", "runs", "training"),
         shape="strip",
-        views=("log", "linear", "loss", "tall", "tall-log", "minimum", "rmse"),
-        square_views=("tall", "tall-log", "minimum", "rmse"),
+        views=("log", "linear", "loss", "tall", "tall-log", "tall-loss", "minimum", "rmse"),
+        square_views=("tall", "tall-log", "tall-loss", "minimum", "rmse"),
         width=320,
     ),
     PanelSpec(
@@ -154,6 +154,16 @@ _SPECS = (
         width=620,
         beside="surface",
         menu=MenuEntry("train", tr_later("Gradients by la&yer")),
+        applies=Condition(lambda update: update.has_layers, _FEED_FORWARD.reason),
+    ),
+    PanelSpec(
+        "dropout",
+        tr_later("Dropout"),
+        "simulator.gui.panels.layers.dropout",
+        "DropoutPanel",
+        parts=("runs",),
+        width=620,
+        beside="surface",
         applies=Condition(lambda update: update.has_layers, _FEED_FORWARD.reason),
     ),
     PanelSpec(

@@ -53,8 +53,9 @@ def report_html(
     criterion: Verdict,
     student: Student | None = None,
 ) -> str:
-    """`pictures` may hold "network", "curve", "experiment", and "scores" and a role's name.
+    """`pictures` may hold "network", "filters", "curve" and "experiment".
 
+    "scores" and "misread" are followed by a role's name.
     An exercise knows its student, so `student` is for a plain project.
     """
     state, run, project = session.documents.state, session.runs.current, session.project_file.source
@@ -84,6 +85,7 @@ def report_html(
         parts += [tagged("h2", tr("Notes")), prose(state.notes)]
     parts += [tagged("h2", tr("Network")), table(_network_table(state.network))]
     parts.append(image(pictures.get("network"), tr("Network")))
+    parts.append(image(pictures.get("filters"), tr("Filters")))
     parts += [
         tagged("h2", tr("Patterns")),
         table(_data_table(state.sets)),
@@ -140,6 +142,7 @@ def _answers(
         yield image(pictures.get(f"scores {each.role.name}"), tr("Predicted against actual"))
         if scores.classification:
             yield tagged("p", error_types())
+        yield image(pictures.get(f"misread {each.role.name}"), tr("Mistakes"))
     elif each.role is not SetRole.TRAINING and found.evaluation.update.has_outputs:
         yield tagged("h2", f"{tr('Predictions')} ({each.source.title})")
         yield table(prediction_rows(state, found.evaluation, MOST_ROWS), len(each.patterns))
