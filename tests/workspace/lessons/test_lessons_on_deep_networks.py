@@ -57,7 +57,7 @@ def share_right_on_test(after):
 
 
 def test_dropout_keeps_the_test_loss_low_unless_it_is_overdone():
-    brief, long, half, most = follow("dropout")
+    brief, long, _, half, most = follow("dropout")
     assert share_right_on_test(brief) > 0.7
     assert losses(long)[0] < losses(brief)[0] and losses(long)[1] > 2 * losses(brief)[1]
     assert losses(half)[1] < losses(long)[1] / 2 and border_length(half) < border_length(long)
