@@ -5,9 +5,8 @@ Each command imports its writer when asked for, which keeps the start quick.
 
 from pathlib import Path
 
-from PySide6.QtCore import QLocale
-
 from simulator.gui.actions.file_commands import FileCommands
+from simulator.gui.widgets.saving import has_decimal_comma
 from simulator.i18n import tr
 from simulator.workspace import document_files
 from simulator.workspace.interactive.walkthrough import save_worked_example
@@ -28,7 +27,7 @@ class ExportCommands:
         name = f"{Path(shown.source.title).stem}-{content}"
         if path := self.files.choose_name(Path(f"{name}.csv"), {".csv": tr("Table")}):
             document_files.check_not_bundled(path)
-            decimal_comma = QLocale.system().decimalPoint() == ","
+            decimal_comma = has_decimal_comma()
             if predictions:
                 export_predictions(self.session.view.answers.evaluation, path, decimal_comma)
             else:
@@ -48,7 +47,7 @@ class ExportCommands:
             document_files.check_not_bundled(path)
             from simulator.workspace.projects.experiment_files import save_runs
 
-            paths = save_runs(experiment, path, QLocale.system().decimalPoint() == ",")
+            paths = save_runs(experiment, path, has_decimal_comma())
             if len(paths) > 1:
                 from simulator.workspace.coursework.protocol import saved_as
 

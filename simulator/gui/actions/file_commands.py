@@ -19,6 +19,7 @@ from simulator.gui.dialogs.leaving import Answer, ask_to_leave, ask_to_save
 from simulator.gui.panels.network.panel import NetworkPanel
 from simulator.gui.shell.docks import Docks
 from simulator.gui.widgets.common import action, message_box, whole_number_box
+from simulator.gui.widgets.saving import ask_where_to_save
 from simulator.i18n import tr
 from simulator.kernel.training.start import TrainingConfig
 from simulator.model.editing.pattern_editing import blank_patterns
@@ -339,14 +340,5 @@ class FileCommands:
 
     def choose_name(self, like: Path, kinds: dict[str, str]) -> Path | None:
         """Ask where to save. `kinds` describes each suffix on offer; the first is the default."""
-        suffixes = list(kinds)
-        suggestion = self.folder / like.parent / f"{like.stem or 'untitled'}{suffixes[0]}"
-        dialog = QFileDialog(self.window, tr("Save as"), str(suggestion))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        filters = [f"{kind} (*{suffix})" for suffix, kind in kinds.items()]
-        dialog.setNameFilters(filters)
-        dialog.setDefaultSuffix(suffixes[0])
-        dialog.filterSelected.connect(lambda f: dialog.setDefaultSuffix(suffixes[filters.index(f)]))
-        accepted = dialog.exec()
-        dialog.deleteLater()
-        return Path(dialog.selectedFiles()[0]) if accepted else None
+        suggestion = self.folder / like.parent / f"{like.stem or 'untitled'}{next(iter(kinds))}"
+        return ask_where_to_save(self.window, suggestion, kinds)

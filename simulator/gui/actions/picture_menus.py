@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, QSize
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -15,6 +15,7 @@ from simulator.gui.actions.file_commands import FileCommands
 from simulator.gui.panels.base import Canvas, Plot
 from simulator.gui.shell.staging import Staging
 from simulator.gui.widgets.common import action
+from simulator.gui.widgets.saving import has_decimal_comma
 from simulator.gui.widgets.stills import still_of
 from simulator.i18n import tr
 from simulator.workspace.projects.plot_data import save_plot_data
@@ -54,7 +55,7 @@ def _add_figure_commands(menu: QMenu, figure: Figure, files: FileCommands) -> No
 
     def save_data() -> None:
         if path := files.choose_name(name, {".csv": tr("Table")}):
-            save_plot_data(figure.columns(), path, QLocale.system().decimalPoint() == ",")
+            save_plot_data(figure.columns(), path, has_decimal_comma())
 
     def camera() -> Callable[[], QImage]:
         with roomy(figure):

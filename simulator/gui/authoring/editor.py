@@ -10,7 +10,6 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QListWidget, QMenu, QSizePolicy, QToolButton
 
 from simulator.errors import UserError
-from simulator.gui.authoring.fields import heading
 from simulator.gui.authoring.step_form import StepForm
 from simulator.gui.authoring.title_form import TitleForm
 from simulator.gui.authoring.waiting import wait_for
@@ -22,6 +21,7 @@ from simulator.gui.widgets.common import (
     button,
     choice,
     column,
+    heading,
     label,
     row,
     scrolling,

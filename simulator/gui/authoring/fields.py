@@ -3,23 +3,16 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLabel, QPlainTextEdit
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QPlainTextEdit
 
-from simulator.gui.widgets.common import label, silently
+from simulator.gui.widgets.common import silently
 from simulator.i18n import tr
 from simulator.workspace.authoring.author import Author
 from simulator.workspace.authoring.draft import Part, any_version, version_of, with_version
 from simulator.workspace.lessons.tables import Prose
 
 _UNDOING = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
-
-
-def heading(text: str) -> QLabel:
-    made, font = label(text, wrap=True), QFont()
-    font.setBold(True)  # Only the weight is set, so the size follows the window's.
-    made.setFont(font)
-    return made
 
 
 class ProseField(QPlainTextEdit):

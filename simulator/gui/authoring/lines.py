@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
 from simulator.errors import UserError
-from simulator.gui.authoring.fields import heading
 from simulator.gui.dialogs.forms import ok_or_cancel
-from simulator.gui.widgets.common import action, button, choice, column, label, row
+from simulator.gui.widgets.common import action, button, choice, column, heading, label, row
 from simulator.i18n import localised, readable, tr
 from simulator.workspace.authoring.blanks import Blank, Context, Vocabulary
 from simulator.workspace.authoring.phrases import context_at, sentences

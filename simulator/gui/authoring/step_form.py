@@ -7,11 +7,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from simulator.errors import UserError
-from simulator.gui.authoring.fields import KeyField, heading
+from simulator.gui.authoring.fields import KeyField
 from simulator.gui.authoring.lines import LineList
 from simulator.gui.authoring.task_form import GivesForm, TaskForm
 from simulator.gui.dialogs.forms import complain
-from simulator.gui.widgets.common import action, button, column, label, row
+from simulator.gui.widgets.common import action, button, column, heading, label, row
 from simulator.i18n import tr
 from simulator.workspace.authoring import phrases
 from simulator.workspace.authoring.author import Author

@@ -9,9 +9,18 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from simulator.errors import UserError
 from simulator.formats.text import exact, number
-from simulator.gui.authoring.fields import ProseField, heading
+from simulator.gui.authoring.fields import ProseField
 from simulator.gui.authoring.lines import pick
-from simulator.gui.widgets.common import NumberBox, action, button, choice, column, label, row
+from simulator.gui.widgets.common import (
+    NumberBox,
+    action,
+    button,
+    choice,
+    column,
+    heading,
+    label,
+    row,
+)
 from simulator.i18n import tr
 from simulator.workspace.authoring.author import Author
 from simulator.workspace.authoring.blanks import Context

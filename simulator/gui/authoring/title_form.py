@@ -4,8 +4,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSpinBox, QWidget
 
-from simulator.gui.authoring.fields import KeyField, heading
-from simulator.gui.widgets.common import column, label, row, show_number, whole_number_box
+from simulator.gui.authoring.fields import KeyField
+from simulator.gui.widgets.common import column, heading, label, row, show_number, whole_number_box
 from simulator.i18n import tr
 from simulator.workspace.authoring.author import Author
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
+from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from simulator.errors import UserError
 from simulator.formats.text import number
@@ -15,14 +15,6 @@ from simulator.workspace.gradebook.entries import Item, points_text
 from simulator.workspace.gradebook.gradebook import Gradebook
 
 _HISTORY_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
-
-
-def heading(text: str = "") -> QLabel:
-    made = label(text, wrap=True)
-    font = made.font()
-    font.setBold(True)
-    made.setFont(font)
-    return made
 
 
 def push_button(text: str, do: Callable[[], object]) -> QPushButton:

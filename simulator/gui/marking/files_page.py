@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from simulator.gui.marking.fields import heading, push_button
+from simulator.gui.marking.fields import push_button
 from simulator.gui.widgets import theme
-from simulator.gui.widgets.common import action, column, label, row
+from simulator.gui.widgets.common import action, column, heading, label, row
 from simulator.i18n import tr
 from simulator.workspace.exercises.files import bundled_keys
 from simulator.workspace.gradebook.marking_a_class import Progress, key_named

@@ -5,10 +5,11 @@ from functools import partial
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QCompleter, QGridLayout, QListWidget, QPlainTextEdit, QWidget
 
-from simulator.gui.marking.fields import MarkFields, heading, push_button
+from simulator.gui.marking.fields import MarkFields, push_button
 from simulator.gui.widgets.common import (
     choice,
     column,
+    heading,
     label,
     local_action,
     row,

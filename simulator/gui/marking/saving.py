@@ -3,22 +3,18 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from simulator.errors import UserError
 from simulator.gui.dialogs.forms import ask, complain
 from simulator.gui.widgets.common import NumberBox, choice, message_box
+from simulator.gui.widgets.saving import ask_where_to_save, has_decimal_comma
 from simulator.i18n import tr
 from simulator.workspace.gradebook import tables
 from simulator.workspace.gradebook.feedback import save_feedback
 from simulator.workspace.gradebook.gradebook import Gradebook
 from simulator.workspace.gradebook.moodle_names import safe_name
 from simulator.workspace.gradebook.names import some_of
-
-
-def _has_decimal_comma() -> bool:
-    return QLocale.system().decimalPoint() == ","
 
 
 class Saving:
@@ -29,7 +25,7 @@ class Saving:
         self._save(
             tr("marks"),
             ".csv",
-            lambda path: tables.save_marks(self.book, path, _has_decimal_comma(), for_excel=True),
+            lambda path: tables.save_marks(self.book, path, has_decimal_comma(), for_excel=True),
         )
 
     def grades(self) -> None:
@@ -42,7 +38,7 @@ class Saving:
             True: tr("Semicolons, and decimal commas"),
         }
         convention = choice(tr("Separator"), conventions)
-        convention.setCurrentIndex(int(_has_decimal_comma()))
+        convention.setCurrentIndex(int(has_decimal_comma()))
         note = tr("Choose the same separator when you import it in Moodle.")
         if ask(self.window, tr("Grades for Moodle"), maximum, convention, note=note):
             decimal_comma, most = convention.currentData(), maximum.value()
@@ -72,16 +68,8 @@ class Saving:
         place = self.book.collection.place.absolute()
         name = f"{safe_name(self.book.title)} - {content}{suffix}"
         kind = tr("Table") if suffix == ".csv" else "Zip"
-        dialog = QFileDialog(
-            self.window, tr("Save as"), str(place.parent / name), f"{kind} (*{suffix})"
-        )
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        accepted = dialog.exec()
-        dialog.deleteLater()
-        if not accepted:
+        if not (path := ask_where_to_save(self.window, place.parent / name, {suffix: kind})):
             return
-        path = Path(dialog.selectedFiles()[0])
         try:
             self.book.collection.check_not_marked(path)
             write(path)

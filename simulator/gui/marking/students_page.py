@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QTableView, QWidget
 
-from simulator.gui.marking.fields import Field, MarkFields, heading, push_button
+from simulator.gui.marking.fields import Field, MarkFields, push_button
 from simulator.gui.marking.students_table import StudentsTable
 from simulator.gui.widgets import theme
-from simulator.gui.widgets.common import column, label, row, scrolling
+from simulator.gui.widgets.common import column, heading, label, row, scrolling
 from simulator.gui.widgets.prose import Prose
 from simulator.i18n import tr
 from simulator.workspace.gradebook.entries import FLAG_NAMES, Entry

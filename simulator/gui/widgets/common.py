@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence, QPalette, QValidator
+from PySide6.QtGui import QAction, QFont, QKeySequence, QPalette, QValidator
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -55,6 +55,13 @@ def label(text: str = "", *, wrap: bool = False, faint: bool = False) -> QLabel:
     if faint:
         widget.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     return widget
+
+
+def heading(text: str = "") -> QLabel:
+    made, font = label(text, wrap=True), QFont()
+    font.setBold(True)  # Only the weight is set, so the size follows the window's.
+    made.setFont(font)
+    return made
 
 
 def _fill(layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margin: int) -> None:

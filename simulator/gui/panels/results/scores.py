@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLocale, QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QListWidget, QTableView
 
 from simulator.analysis.metrics.assessment import Scores, assess
@@ -21,6 +21,7 @@ from simulator.gui.panels.results.score_table import ScoreTable
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, choice, column, label, row
 from simulator.gui.widgets.legend import Legend, Line, Mark
+from simulator.gui.widgets.saving import has_decimal_comma
 from simulator.gui.widgets.set_bar import SetBar
 from simulator.i18n import tr, trn
 from simulator.kernel.graph.verdicts import CRITERIA
@@ -181,7 +182,7 @@ class ScoresPanel(Panel):
         self.notices.tell("\n".join(repairs))
 
     def save_files_table(self, path: Path) -> None:
-        decimal_comma = QLocale.system().decimalPoint() == ","
+        decimal_comma = has_decimal_comma()
         save_result_columns(self.file_table.cells.columns, path, decimal_comma)
 
     def _show_one(self, title: str, answers: tuple[PatternSet, Floats] | Scores | None) -> None:
