@@ -111,6 +111,10 @@ class Links:
     def __len__(self) -> int:
         return len(self.sources)
 
+    def file_order(self) -> Indices:
+        """By target, then by site, then by source. Editing leaves links in any order."""
+        return np.lexsort((self.sources, self.sites, self.targets))
+
     def take(self, chosen: Indices | Flags) -> "Links":
         return Links(
             self.sources[chosen], self.targets[chosen], self.sites[chosen], self.windows[chosen]

@@ -133,7 +133,7 @@ def _wrapped(items: Sequence[str], per_line: int) -> str:
 
 
 def _link_rows(network: Network) -> Iterator[Sequence[object]]:
-    order = np.lexsort((network.links.sources, network.links.sites, network.links.targets))
+    order = network.links.file_order()
     links = network.links.take(order)
     entries = [
         f"{source + 1}:{exact(weight)}"

@@ -46,7 +46,7 @@ def with_links(network: Network, links: Links, weights: Floats) -> Network:
         np.append(old.sites, links.sites),
         np.vstack([old.windows, links.windows]),
     )
-    order = np.lexsort((joined.sources, joined.sites, joined.targets))
+    order = joined.file_order()
     weights = np.append(network.weights, weights)
     return replace(network, links=joined.take(order), weights=weights[order])
 

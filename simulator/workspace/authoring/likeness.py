@@ -5,7 +5,6 @@ from dataclasses import fields
 import numpy as np
 
 from simulator.analysis.views.weight_tables import BIAS, Weight
-from simulator.model.arrays import Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.workspace.lessons.scenes import SET_KEYS
@@ -14,16 +13,10 @@ from simulator.workspace.state import SetRole, State
 _REMARKS = "notes", "comments", "origins", "gaps"
 
 
-def _link_order(network: Network) -> Indices:
-    """Editing leaves links in any order, and a file sorts them."""
-    links = network.links
-    return np.lexsort((links.sources, links.sites, links.targets))
-
-
 def same_links(one: Network, other: Network) -> bool:
     if len(one.units) != len(other.units):
         return False
-    ours, theirs = (each.links.take(_link_order(each)) for each in (one, other))
+    ours, theirs = (each.links.take(each.links.file_order()) for each in (one, other))
     pairs = (ours.sources, theirs.sources), (ours.targets, theirs.targets)
     return all(np.array_equal(*pair) for pair in pairs)
 
@@ -39,7 +32,7 @@ def same_network(one: Network, other: Network) -> bool:
         return False
     resting = np.setdiff1d(np.arange(len(one.units)), one.inputs)
     return (
-        np.array_equal(one.weights[_link_order(one)], other.weights[_link_order(other)])
+        np.array_equal(one.weights[one.links.file_order()], other.weights[other.links.file_order()])
         and np.array_equal(one.biases, other.biases)
         and np.array_equal(one.parameters, other.parameters)
         and np.array_equal(one.activations[resting], other.activations[resting])
@@ -52,9 +45,9 @@ def changed_weights(before: Network, after: Network, most: int) -> dict[Weight, 
         return None
     if not np.allclose(before.parameters, after.parameters, 1e-9, 1e-12):
         return None  # No action sets a weight inside a stack of layers.
-    order = _link_order(after)
+    order = after.links.file_order()
     links = order[
-        ~np.isclose(before.weights[_link_order(before)], after.weights[order], 1e-9, 1e-12)
+        ~np.isclose(before.weights[before.links.file_order()], after.weights[order], 1e-9, 1e-12)
     ]
     units = np.flatnonzero(~np.isclose(before.biases, after.biases, 1e-9, 1e-12))
     if len(links) + len(units) > most:

@@ -166,8 +166,7 @@ def _of_question(key: Exercise, question: Question) -> Iterator[str]:
 
 
 def _with_students(key: Exercise) -> Iterator[Finding | Tried]:
-    is_personal = key.terms.own_seed or key.terms.sample < 1
-    numbers = SAMPLE_NUMBERS if is_personal else SAMPLE_NUMBERS[:1]
+    numbers = SAMPLE_NUMBERS if key.is_personal else SAMPLE_NUMBERS[:1]
     missed: dict[int, list[str]] = {}
     for number in numbers:
         yield from _reached_at_once(key, number)

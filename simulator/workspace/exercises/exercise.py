@@ -97,6 +97,11 @@ class Exercise:
         """Whether only marking can tell if it holds."""
         return self.terms.hide_test and check.on is SetRole.TEST
 
+    @property
+    def is_personal(self) -> bool:
+        """Whether a student's number makes a difference to what they get."""
+        return self.terms.own_seed or self.terms.sample < 1
+
     def seed_for(self, number: str) -> int:
         digest = hashlib.sha256(f"{self.id}\n{plain_number(number)}".encode()).digest()
         return 1 + int.from_bytes(digest[:8], "big") % _SEEDS

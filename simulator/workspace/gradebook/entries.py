@@ -73,7 +73,7 @@ class Entry:
 
     @property
     def is_readable(self) -> bool:
-        return FlagKind.UNREADABLE not in self.flags
+        return self.row.is_readable
 
     def mark_for(self, item: Item) -> TaskMark:
         return self.marks[item.number - 1]

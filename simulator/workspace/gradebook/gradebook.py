@@ -15,7 +15,7 @@ from simulator.workspace.gradebook.moodle_names import is_anonymous
 from simulator.workspace.gradebook.names import are_alike, plain_name, some_of
 from simulator.workspace.gradebook.own_marks import About, OwnMarks
 from simulator.workspace.lessons.tasks import TaskKind
-from simulator.workspace.marking.marks import FlagKind, Row, TaskMark
+from simulator.workspace.marking.marks import Row, TaskMark
 
 _COPY_NUMBER = re.compile(r"\(([0-9]{1,6})\)[^/]*$")  # As browsers and Drive add it.
 _NUMBER_IN_A_NAME = re.compile(r"[0-9]{5,}")
@@ -190,7 +190,7 @@ class Gradebook:
         if self.key is None:
             points = None if row.test_accuracy is None else round(100 * row.test_accuracy, 2)
             return [TaskMark(item.id, points) for item in self.items]
-        marks = {mark.id: mark for mark in row.tasks if _is_readable(row)}
+        marks = {mark.id: mark for mark in row.tasks if row.is_readable}
         return [marks.get(item.id, TaskMark(item.id, None)) for item in self.items]
 
     def _claim_to_count(self, entry: Entry) -> tuple[float, ...]:
@@ -204,10 +204,6 @@ class Gradebook:
             int(copy[1]) if copy else 0,
             found.modified,
         )
-
-
-def _is_readable(row: Row) -> bool:
-    return all(flag.kind is not FlagKind.UNREADABLE for flag in row.flags)
 
 
 def _files(entries: Sequence[Entry]) -> list[str]:

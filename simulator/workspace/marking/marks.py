@@ -55,5 +55,9 @@ class Row:
     notes: str = ""  # The student's.
 
     @property
+    def is_readable(self) -> bool:
+        return all(flag.kind is not FlagKind.UNREADABLE for flag in self.flags)
+
+    @property
     def points(self) -> float:
         return math.fsum(task.points or 0.0 for task in self.tasks)

@@ -13,8 +13,7 @@ _MOST_TYPED, _TYPED_DECIMALS = 40, 4
 
 def values_of(network: Network) -> Floats:
     """The weights and biases, in an order that saving and editing do not change."""
-    links = network.links
-    weights = network.weights[np.lexsort((links.sources, links.sites, links.targets))]
+    weights = network.weights[network.links.file_order()]
     biases = np.delete(network.biases, network.with_role(Role.INPUT))
     return np.concatenate([weights, biases, network.parameters])
 

@@ -124,7 +124,7 @@ class _Vectors:
 
     def __init__(self, trainer: Trainer) -> None:
         layout, links = trainer.layout, trainer.wiring.links
-        by_target = np.lexsort((links.sources, links.sites, links.targets))
+        by_target = links.file_order()
         places = np.append(layout.link_places[by_target], layout.bias_places)
         self.size = layout.size
         self.places = np.arange(self.size) if layout.stack else places[places != NOWHERE]

@@ -105,7 +105,7 @@ class Circuit(NamedTuple):
         targets = np.concatenate([each.ravel() for _, _, each in ends])
         windows = Links.between(sources, targets).windows
         links = Links(sources, targets, np.repeat(places, counts), windows)
-        order = np.lexsort((links.sources, links.sites, links.targets))
+        order = links.file_order()
         weights = np.repeat([bundle.weight or 0.0 for bundle in self.bundles], counts)
         zeros = np.zeros(len(units))
         functions = {self._site_name(b): "Site_" + b.site.partition("=")[2] for b in on_sites}

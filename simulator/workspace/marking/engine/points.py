@@ -28,7 +28,7 @@ _SHARES = "success", "against_naive"  # Besides the measures that are written as
 
 def solutions(key: Exercise, number: str | None) -> Mapping[str, float | None]:
     """The answers that follow the key, for this student. One that cannot be found is left out."""
-    is_personal = number is not None and (key.terms.own_seed or key.terms.sample < 1)
+    is_personal = number is not None and key.is_personal
     return _solutions(key, plain_number(number or "") if is_personal else None)
 
 
