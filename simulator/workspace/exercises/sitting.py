@@ -108,9 +108,9 @@ class Sitting:
         return self._draws_anew(number) and (has_kept or self._has_begun)
 
     def _draws_anew(self, number: str) -> bool:
-        old, terms = self.attempt.student, self.exercise.terms
+        old = self.attempt.student
         is_another = not old or plain_number(old.number) != plain_number(number)
-        return is_another and (terms.own_seed or terms.sample < 1)
+        return is_another and self.exercise.is_personal
 
     @property
     def _has_begun(self) -> bool:
