@@ -47,6 +47,7 @@ class RandomUser:
         monkeypatch.setattr(QFileDialog, "selectedFiles", lambda dialog: self._new_name(dialog))
         monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (self._old_names(), ""))
         monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: self._some_folder())
 
     def act(self):
         weighted = {
@@ -69,6 +70,9 @@ class RandomUser:
             popup.close()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def _some_folder(self):
+        return self._pick(["", str(self.folder)])
 
     def _pick(self, options):
         return self.random.choice(options) if options else None
