@@ -18,6 +18,7 @@ MOST_LINKED = 64  # Links are found only among so many of each layer's first uni
 
 
 class ThinnedLayer(NamedTuple):
+    number: int  # As the other panels count layers. The inputs are 0.
     kept: Flags  # For each unit.
     can_drop: bool
     links: Flags | None = None  # By its unit and that of the layer below. Windows have none.
@@ -29,7 +30,7 @@ def has_dropout(trainer: Trainer) -> bool:
 
 
 def thinned(trainer: Trainer) -> list[ThinnedLayer]:
-    """From the inputs to the outputs, with the very draws that training is about to use."""
+    """Towards the outputs, with the very draws that training is about to use."""
     stack = trainer.layout.stack
     return _of_stack(trainer, stack) if stack else list(_of_units(trainer))
 
@@ -38,14 +39,14 @@ def _of_stack(trainer: Trainer, stack: Stack) -> list[ThinnedLayer]:
     """Normalisation and dropout act on the units of the layer below them."""
     coming = batch_of(trainer.state, trainer.plan, 0)
     batch = coming and coming._replace(patterns=1)
-    layers, first_unit = [ThinnedLayer(np.ones(stack.input.size, dtype=bool), False)], 0
-    for level in stack.levels:
+    layers, first_unit = [ThinnedLayer(0, np.ones(stack.input.size, dtype=bool), False)], 0
+    for number, level in enumerate(stack.levels, 1):
         layer, size = level.layer, level.shape.size
         if isinstance(layer, Dense | Sliding):
             is_full = isinstance(layer, Dense) and not layer.window
             shown = min(size, MOST_LINKED), min(level.below.size, MOST_LINKED)
             links = np.ones(shown, dtype=bool) if is_full else None
-            layers.append(ThinnedLayer(np.ones(size, dtype=bool), False, links))
+            layers.append(ThinnedLayer(number, np.ones(size, dtype=bool), False, links))
         own = layer.share if isinstance(layer, Dropout) else 0.0
         by_rule = trainer.plan.dropout * is_dropped_by_rule(stack, level)
         # Both use the same draws, so the larger share includes the smaller.
@@ -53,7 +54,12 @@ def _of_stack(trainer: Trainer, stack: Stack) -> list[ThinnedLayer]:
             kept = as_rows(batch.mask(level, first_unit, share))[0] > 0
             layers[-1] = layers[-1]._replace(kept=layers[-1].kept & kept, can_drop=True)
         first_unit += size
-    return layers
+    # Maps that lose no units and have no full links would only take room.
+    return [
+        each
+        for each, above in zip(layers, [*layers[1:], layers[-1]], strict=True)
+        if each.can_drop or each.links is not None or above.links is not None or above is each
+    ]
 
 
 def _of_units(trainer: Trainer) -> Iterator[ThinnedLayer]:
@@ -62,13 +68,15 @@ def _of_units(trainer: Trainer) -> Iterator[ThinnedLayer]:
     for layer in layout.layers:
         if layer.units[0] in layout.hidden:
             by_depth.setdefault(layer.depth, []).extend(layer.units.tolist())
-    yield ThinnedLayer(np.ones(len(below := layout.inputs), dtype=bool), False)
-    for units in map(np.array, by_depth.values()):
+    yield ThinnedLayer(0, np.ones(len(below := layout.inputs), dtype=bool), False)
+    for number, units in enumerate(map(np.array, by_depth.values()), 1):
         kept = dropout_mask(plan.seed, trainer.presented, 1, units, plan.dropout)[0] > 0
-        yield ThinnedLayer(kept, bool(plan.dropout), _links(trainer, below, units))
+        yield ThinnedLayer(number, kept, bool(plan.dropout), _links(trainer, below, units))
         below = units
-    outputs = layout.outputs
-    yield ThinnedLayer(np.ones(len(outputs), dtype=bool), False, _links(trainer, below, outputs))
+    outputs, number = layout.outputs, len(by_depth) + 1
+    yield ThinnedLayer(
+        number, np.ones(len(outputs), dtype=bool), False, _links(trainer, below, outputs)
+    )
 
 
 def _links(trainer: Trainer, below: Indices, units: Indices) -> Flags:

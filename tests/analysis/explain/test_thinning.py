@@ -46,3 +46,12 @@ def test_without_dropout_all_units_stay():
     trainer = trainer_of("3-4-2-1", 0)
     assert not has_dropout(trainer)
     assert [each.kept.sum() for each in thinned(trainer)] == [3, 4, 2, 1]
+
+
+def test_maps_that_lose_no_units_are_left_out():
+    rule = rule_named("Adam")
+    network = simulator.new("6x6-conv2x3-pool2-drop0.5-4-2")
+    trainer = Trainer(network, PatternSet(np.ones((1, 36)), np.eye(2)[:1]), rule, {}, 1, True)
+    layers = thinned(trainer)
+    assert [(each.number, each.can_drop) for each in layers] == [(2, True), (4, False), (5, False)]
+    assert layers[1].links.shape == (4, 8)

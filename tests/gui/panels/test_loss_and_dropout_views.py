@@ -67,6 +67,8 @@ def test_a_run_with_few_kept_moments_shows_its_whole_sse(qtbot, window):
     session.runs.current.become(session.runs.current.thinned(2, 10**6))
     curve.refresh()
     assert curve.measure.currentData() == "sse"
+    curve.measure.setCurrentIndex(2)
+    assert curve.line.opts["pen"].style().name == "DotLine"
 
 
 def test_one_tick_gives_softmax_outputs_and_their_loss(qtbot, window):

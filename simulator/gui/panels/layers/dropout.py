@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from simulator.analysis.explain.thinning import MOST_LINKED, ThinnedLayer, has_dropout, thinned
@@ -31,8 +31,8 @@ class ThinnedNetwork(Canvas):
         self.heading = self.notice = ""
 
     def _names(self) -> list[str]:
-        count = len(self.layers) - 1
-        return [tr("input"), *(layer_name(at, count) for at in range(count))]
+        last = self.layers[-1].number
+        return [layer_name(x.number - 1, last) if x.number else tr("input") for x in self.layers]
 
     def draw(self, painter: QPainter) -> None:
         if not self.layers:
@@ -41,7 +41,7 @@ class ThinnedNetwork(Canvas):
         line = self.fontMetrics().height()
         write(painter, QRectF(0, 0, self.width(), 1.5 * line), self.heading, bold=True)
         area = QRectF(self.rect()).adjusted((_NAMES + 0.5) * line, 2.7 * line, -line, -1.2 * line)
-        rise = max(1.0, area.height()) / (len(self.layers) - 1)
+        rise = max(1.0, area.height()) / max(1, len(self.layers) - 1)
         most = min(MOST_LINKED, max(2, int(area.width() / (_LEAST_PITCH * line))))
         rows = []
         for at, layer in enumerate(self.layers):
@@ -74,7 +74,9 @@ class ThinnedNetwork(Canvas):
             return
         left = np.outer(layer.kept[: len(ends)], below.kept[: len(starts)])
         pairs = np.argwhere(left & layer.links[: len(ends), : len(starts)]).tolist()
-        opacity = min(0.7, 4.5 / math.sqrt(len(pairs) or 1))
+        # The same links lie more densely between layers that are close together.
+        room = min(1.0, (starts[0].y() - ends[0].y()) / (6 * self.fontMetrics().height()))
+        opacity = min(0.7, 4.5 * room / math.sqrt(len(pairs) or 1))
         painter.setPen(QPen(theme.translucent(theme.current().positive, opacity), 0))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(pairs) <= _MOST_SMOOTH_LINKS)
         painter.drawLines([QLineF(starts[source], ends[target]) for target, source in pairs])
@@ -90,6 +92,9 @@ class ThinnedNetwork(Canvas):
                 painter.setBrush(QColor(colours.positive))
                 painter.drawEllipse(centre, radius, radius)
             else:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(colours.paper))
+                painter.drawEllipse(centre, radius, radius)
                 painter.setPen(QPen(QColor(colours.negative), max(1.0, radius / 3.5)))
                 for corner in (QPointF(arm, arm), QPointF(arm, -arm)):
                     painter.drawLine(centre - corner, centre + corner)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPen
 from simulator.analysis.views.labels import distinct_labels
 from simulator.gui.panels.base import CENTRE, LEFT, RIGHT, Canvas, Panel, smaller
 from simulator.gui.panels.pictures.images import draw_picture, fitted
+from simulator.gui.panels.stacks.painting import share_to_fit
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, choice, column, local_action, row
 from simulator.i18n import decimal, readable, tr
@@ -146,10 +147,11 @@ class ClassBars(Canvas):
         values = np.zeros(len(names)) if shares is None else shares
         count = max(1, min(len(names), _MOST_BARS, int(area.height() / (0.65 * line))))
         height = min(area.height() / count, 2.2 * line)
-        painter.setFont(smaller(self.font(), min(1.2, max(0.7, height / line))))
-        labels = distinct_labels(
-            names, max(3, int(area.width() / painter.fontMetrics().averageCharWidth()) - 8)
-        )
+        room = area.width() - theme.scaled(8)
+        fitting = share_to_fit(self.font(), (f"{name} 0.00" for name in names), room)
+        painter.setFont(smaller(self.font(), min(1.2, max(0.7, min(fitting, height / line)))))
+        letters = max(3, int(room / painter.fontMetrics().averageCharWidth()) - 5)
+        labels = list(names) if fitting >= 0.7 else distinct_labels(names, letters)
         for at, chosen in enumerate(np.sort(np.argsort(-values, kind="stable")[:count]).tolist()):
             place = QRectF(area.left(), area.top() + at * height, area.width(), 0.9 * height)
             painter.fillRect(place, QColor(colours.chrome))

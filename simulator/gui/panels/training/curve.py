@@ -210,6 +210,7 @@ class CurvePanel(Panel):
             self._show(self.line, past, first, count)
             self._show(self.future, *((curve, first) if is_rewound else (Curve(), None)), count)
         self._show_estimates(loss, count)
+        self._dot_across_gaps(bool(run and run.has_wide_gaps), loss)
         self.cursor_line.setVisible(is_rewound)
         self.cursor_line.setValue(now := float(self.plot.across(self.runs.epoch)))
         self.plot.stop = self._stop()
@@ -234,6 +235,15 @@ class CurvePanel(Panel):
             last = max(last, self.documents.state.training.epochs)
         span = self._error_span([*lines, self.future, self.validation, self.estimated])
         self.plot.set_spans(max(last, 1), *span, self.logarithmic.isChecked())
+
+    def _dot_across_gaps(self, has_gaps: bool, loss: Loss | None) -> None:
+        """Lines through the kept moments must not pass for what happened between them."""
+        for line, is_guess in ((self.validation, has_gaps), (self.line, has_gaps and loss)):
+            pen = pg.mkPen(line.opts["pen"])
+            style = Qt.PenStyle.DotLine if is_guess else Qt.PenStyle.SolidLine
+            if pen.style() != style:
+                pen.setStyle(style)
+                line.setPen(pen)
 
     def _first_error(self) -> float | None:
         run = self.runs.current
@@ -280,10 +290,8 @@ class CurvePanel(Panel):
         at = self.measure.findData("loss")
         with silently(self.measure):
             if loss and at < 0:
-                self.measure.addItem(tr(TITLES[loss]), "loss")
-            elif loss:
-                self.measure.setItemText(at, tr(TITLES[loss]))
-            elif at >= 0:
+                self.measure.addItem(tr("Loss"), "loss")  # The plot's title says which.
+            elif not loss and at >= 0:
                 self.measure.removeItem(at)
 
     def _show_loss(self, loss: Loss, pattern_count: int) -> None:
