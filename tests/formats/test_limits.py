@@ -69,6 +69,7 @@ def test_the_manual_gives_every_limit():
     assert [int(number.replace(",", "")) * scales[unit] for number, unit in cells] == [
         *(limits.MAX_FILE_BYTES, limits.MAX_LINES, limits.MAX_HEADER_LINES),
         *(limits.MAX_UNITS, limits.MAX_LINKS, limits.MAX_WEIGHT_TABLE, limits.MAX_STEPS),
+        *(limits.MAX_STACK_LAYERS, limits.MAX_LINKS),
         *(limits.MAX_PATTERNS, limits.MAX_UNITS, limits.MAX_PATTERN_VALUES),
         *(limits.MAX_TABLE_BYTES, limits.MAX_TABLE_CELLS, limits.MAX_TABLE_COLUMNS),
         *(limits.MAX_NUMBER_BYTES, limits.MAX_NUMBER_CELLS),

@@ -147,7 +147,8 @@ def net(rng):
 def wiring(rng):
     """Files that are well-formed, but hold networks and patterns that make little sense."""
     network = rng.choice(samples.networks())
-    for _ in range(rng.choice((0, 1, 1, 2, 4))):
+    # A stack has no links to change, and a file that gives it some is not well-formed.
+    for _ in range(0 if network.stack else rng.choice((0, 1, 1, 2, 4))):
         network = rewired(rng, network)
     network = _reopened(network)
     patterns = samples.patterns_for(network)
