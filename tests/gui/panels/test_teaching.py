@@ -165,8 +165,9 @@ def test_presentation_mode_and_full_screen_come_and_go(qtbot, window):
     assert (QApplication.font().pointSizeF(), theme.scaled(1)) == (usual, 1)
 
 
+BUSY = "five_nets", "fooling"
 OWN_EXAMPLES = {"kohonen": "kohonen", "sequence": "jordan", "recall": "hopfield", "art": "art1"}
-OWN_EXAMPLES |= {"pad": "digits", "thumbnails": "digits"}
+OWN_EXAMPLES |= {"pad": "digits", "thumbnails": "digits", "fooling": "digits"}
 
 
 def pixels(image):
@@ -185,6 +186,9 @@ def test_every_plot_exports_as_it_looks_with_its_data(qtbot, window, tmp_path, k
         window.session.begin(lesson("shared-weights").steps[4].scene)
         window.session.view.show_probe(Probe(layer=3 if key == "field" else 1))
         window.session.settings.set_epochs(2)
+    elif key in ("reconstructions", "code_plane"):
+        window.session.begin(lesson("autoencoder").steps[0].scene)
+        window.session.settings.set_epochs(2)
     elif key in OWN_EXAMPLES:
         window.files.open_example(example_named(OWN_EXAMPLES[key]))
         window.session.settings.set_epochs(20)
@@ -198,7 +202,7 @@ def test_every_plot_exports_as_it_looks_with_its_data(qtbot, window, tmp_path, k
         window.panels["recall"].spoil.trigger()
     qtbot.waitUntil(lambda: not window.panels["damage"].worker.busy, timeout=PATIENCE)
     panel = window.panels[key]
-    qtbot.waitUntil(lambda: key != "five_nets" or not panel.worker.busy, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not (key in BUSY and panel.worker.busy), timeout=PATIENCE)
     figures = [*panel.findChildren(Canvas), *panel.findChildren(Plot)]
     assert figures
     for figure in figures:
