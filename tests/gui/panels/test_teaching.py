@@ -165,7 +165,7 @@ def test_presentation_mode_and_full_screen_come_and_go(qtbot, window):
     assert (QApplication.font().pointSizeF(), theme.scaled(1)) == (usual, 1)
 
 
-BUSY = "five_nets", "fooling"
+BUSY = "five_nets", "fooling", "layers"
 OWN_EXAMPLES = {"kohonen": "kohonen", "sequence": "jordan", "recall": "hopfield", "art": "art1"}
 OWN_EXAMPLES |= {"pad": "digits", "thumbnails": "digits", "fooling": "digits"}
 

@@ -1,17 +1,17 @@
 """The error curve."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox
 
 from simulator.gui.actions.background import Background
 from simulator.gui.panels.base import Panel
-from simulator.gui.panels.training.curve_plot import CurvePlot, End, counted, run_colour
+from simulator.gui.panels.training.curve_plot import End, counted, run_colour
+from simulator.gui.panels.training.time_plot import TimePlot
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, as_tooltip, button, choice, column, row, silently
 from simulator.i18n import tr
@@ -27,7 +27,7 @@ from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.training import Training
 from simulator.workspace.projects.plot_data import Columns, curve_columns, loss_columns
 from simulator.workspace.runs.curve import Curve
-from simulator.workspace.runs.long_epochs import EpochEstimates, within_reach
+from simulator.workspace.runs.long_epochs import EpochEstimates
 from simulator.workspace.runs.naming import count_of_runs, in_words
 from simulator.workspace.runs.plots.curve_views import (
     LOG_FLOOR,
@@ -40,42 +40,6 @@ from simulator.workspace.runs.plots.curve_views import (
 )
 from simulator.workspace.runs.plots.line_up import LineUp
 from simulator.workspace.runs.validation import ValidationCurve
-
-
-class TimePlot(CurvePlot):
-    """Dragging along it, or the arrow keys, go back and forth in the run."""
-
-    def __init__(
-        self, panel: Panel, columns: Callable[[], Columns], runs: Runs, training: Training
-    ) -> None:
-        super().__init__(panel, tr("Error curve"), columns)
-        self.runs, self.training = runs, training
-        self.setCursor(Qt.CursorShape.SizeHorCursor)
-        self.clicked.connect(lambda point: self._go_to(self.epoch_at(point.x())))
-
-    def _go_to(self, epoch: float) -> None:
-        run = self.runs.current
-        if run and run.curve.epochs:
-            presented = within_reach(run, round(epoch))
-            if presented != run.trainer.presented or self.runs.running:
-                self.training.rewind(presented)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() & Qt.MouseButton.LeftButton:
-            self._go_to(self.epoch_at(self.value_at(event.position().toPoint()).x()))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        steps: dict[int, float] = {
-            Qt.Key.Key_Left: -1,
-            Qt.Key.Key_Right: 1,
-            Qt.Key.Key_Home: -1e18,
-            Qt.Key.Key_End: 1e18,
-        }
-        if step := steps.get(event.key()):
-            fast = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            self._go_to(self.runs.epoch + step * (25 if fast else 1))
-        else:
-            event.ignore()
 
 
 class CurvePanel(Panel):
