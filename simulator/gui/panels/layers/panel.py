@@ -12,8 +12,8 @@ from simulator.analysis.views.layer_scales import SUBJECTS, Scale, Subject, line
 from simulator.gui.actions.background import Background
 from simulator.gui.panels.base import Panel
 from simulator.gui.panels.layers.bars import LayerBars, layer_colour, layer_name
-from simulator.gui.panels.training.curve import TimePlot
 from simulator.gui.panels.training.curve_plot import End
+from simulator.gui.panels.training.time_plot import TimePlot
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import as_tooltip, choice, column, row, silently
 from simulator.i18n import tr
