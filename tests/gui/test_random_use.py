@@ -61,7 +61,10 @@ def test_random_use_never_fails_and_can_be_undone_and_saved(
     window = open_window()
     session, begin = window.session, window.session.begin
     starts.append(session.documents.state)
-    session.begin = lambda state, *more: (starts.append(state), begin(state, *more))
+    session.begin = lambda state, *more, **named: (
+        starts.append(state),
+        begin(state, *more, **named),
+    )
     (folder := tmp_path / "files").mkdir()
     user = RandomUser(window, seed, folder, monkeypatch)
     user.open_something()
