@@ -114,10 +114,9 @@ def read_scene(tables: SceneTables, home: Home, before: State | None = None) -> 
         epochs = chosen.epochs if before or "epochs" in (tables.training or {}) else suited.epochs
         training = replace(training, settings=suited.with_epochs(epochs).settings, epochs=epochs)
     # A plain "xor.net" would be taken for the bundled example of that name.
-    stem = f"{home.name}-lesson"
-    suffixes = {role: "" if role is SetRole.TRAINING else f"_{k}" for k, role in SET_KEYS.items()}
+    stem = tr("{name}-lesson").format(name=home.name)
     opened = tuple(
-        OpenSet(patterns, Source(f"{stem}{suffixes[role]}.pat"), role)
+        OpenSet(patterns, Source(f"{home.name}-{tr(role.value).lower()}.pat"), role)
         for role, patterns in sets.items()
     )
     source = Source(f"{stem}.net")
