@@ -71,7 +71,7 @@ class Scores:
             return tr("SSE {sse}").format(sse=brief(self.sse))
         text = tr("Accuracy {accuracy:.1%} · right {right} · wrong {wrong} · unknown {unknown}")
         return text.format(
-            accuracy=found.accuracy,
+            accuracy=found.shown_accuracy,
             right=found.right,
             wrong=found.wrong,
             unknown=found.unknown.sum(),

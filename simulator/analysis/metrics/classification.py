@@ -48,6 +48,11 @@ class Classification:
     def accuracy(self) -> float:
         return self.right / len(self.actual)
 
+    @property
+    def shown_accuracy(self) -> float:
+        """For a percentage with one decimal, in which 100.0% must mean that none is wrong."""
+        return self.accuracy if self.accuracy == 1 else min(self.accuracy, 0.999)
+
     def in_cell(self, row: int, column: int) -> Indices:
         """The patterns behind a cell of the confusion matrix, or of the error columns."""
         own, given, classes = self.actual == row, self.predicted == row, len(self.names)

@@ -33,7 +33,7 @@ class Tested(NamedTuple):
         scores, count = self.scores, len(self.evaluation.patterns)
         if scores and (found := scores.classification):
             text = tr("accuracy {accuracy:.1%} ({right} of {total})")
-            return text.format(accuracy=found.accuracy, right=found.right, total=count)
+            return text.format(accuracy=found.shown_accuracy, right=found.right, total=count)
         parts = [trn("{count} pattern", "{count} patterns", count).format(count=count)]
         for each in scores.reported[:3] if scores else ():
             figures = each.figures()
