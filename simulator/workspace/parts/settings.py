@@ -8,6 +8,7 @@ from simulator.kernel.graph.parameters import Wanted
 from simulator.kernel.graph.problems import refuse
 from simulator.kernel.graph.unit_functions import SOFTMAX
 from simulator.kernel.losses import BINARY_CROSS_ENTROPY, CROSS_ENTROPY
+from simulator.kernel.training.options.declared import with_options
 from simulator.kernel.training.options.loss_choice import chosen_loss
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.stopping import Stopping, Watcher
@@ -27,7 +28,7 @@ class Settings:
         network = replace(state.network, learning_function=rule_named(name).name)
         chosen = state.chosen_options
         usual = usual_config(network, state.training_patterns, chosen.get("loss"))
-        settings = {**usual.settings, **{k: v for k, v in chosen.items() if k in usual.settings}}
+        settings = with_options(usual.settings, chosen)
         config = replace(state.training_following(usual), settings=settings)
         with self._history.changing(tr("Change rule")):
             self._documents.state = replace(state, network=network, training=config)

@@ -8,6 +8,7 @@ from simulator.analysis.views.damage import Damage
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.kernel.graph.parameters import Wanted
+from simulator.kernel.training.options.declared import with_options
 from simulator.kernel.training.rules import rule_named
 from simulator.kernel.training.start import TrainingConfig, able_to_learn
 from simulator.kernel.training.stopping import Reason, Stopping, Watcher
@@ -224,8 +225,7 @@ class Training:
         if rivals == state.rivals:
             network = replace(state.network, learning_function=rule)
             usual = usual_config(network, state.training_patterns).settings
-            chosen = {k: v for k, v in state.chosen_options.items() if k in usual}
-            rivals += (Entrant(rule, {**usual, **chosen}),)
+            rivals += (Entrant(rule, with_options(usual, state.chosen_options)),)
         self.line_up(rivals)
 
     def enter_own_settings(self) -> None:

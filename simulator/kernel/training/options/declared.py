@@ -56,3 +56,8 @@ def chosen_options(settings: Settings, usual: Settings) -> dict[str, float]:
         for name in names
         if name in settings and name in usual and settings[name] != usual[name]
     }
+
+
+def with_options(settings: Settings, chosen: Settings) -> dict[str, float]:
+    """Another rule's settings, with those of the chosen options that it has too."""
+    return {name: chosen.get(name, value) for name, value in settings.items()}
