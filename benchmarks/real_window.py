@@ -21,5 +21,5 @@ def show_window(folder):
     keep_collections_short()
     _UNTIL_THE_END.enter_context(collecting_between_events())
     window.show()
-    warm_up(application, lambda: window.session.runs.running)
+    warm_up(application, lambda: window.session.runs.running, lambda: window.staging)
     return application, window

@@ -28,7 +28,9 @@ from simulator.kernel.graph.compiling.compilable import never_waiting_for_the_co
 from simulator.kernel.training.rules import RULES
 from simulator.model.network import Role
 from simulator.model.patterns import PatternSet
+from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.interactive.panel_specs import PANELS
+from simulator.workspace.lessons.file import bundled_lessons
 from simulator.workspace.state import OpenSet, SetRole, Source, State
 
 TARGET = 0.1
@@ -41,7 +43,7 @@ DOCUMENTS = {  # The layers, and the number of patterns.
     "links": ("1000-500-1000", 200),
 }
 USUAL = {  # What is measured without --all, which keeps that short.
-    "small": ("panels", "commands"),
+    "small": ("menus", "panels", "commands", "examples", "lessons"),
     "medium": ("tables", "rules"),
     "classes": ("panels",),
     "patterns": ("files", "edits", "panels", "long_epochs"),
@@ -161,6 +163,25 @@ def commands(window, state, _folder):
         window.lecture.end()
 
 
+def menus(window, _state, _folder):
+    for entry in window.menuBar().actions():
+        yield entry.text().replace("&", ""), partial(entry.menu().popup, window.pos())
+        entry.menu().hide()
+
+
+def examples(window, _state, _folder):
+    for example in EXAMPLES:
+        yield example.title, partial(window.files.open_example, example)
+
+
+def lessons(window, _state, _folder):
+    for lesson in bundled_lessons():
+        yield lesson.path.stem, partial(window.files.open_lesson, lesson)
+        while window.guide.next.isEnabled():
+            step = window.guide.progress.at + 2
+            yield f"{lesson.path.stem}, step {step}", window.guide.next.trigger
+
+
 def files(window, state, folder):
     session = window.session
     yield "beginning", partial(session.begin, state)
@@ -237,7 +258,19 @@ def long_epochs(window, state, folder):
 
 
 GROUPS = {
-    group.__name__: group for group in (panels, files, tables, edits, commands, rules, long_epochs)
+    group.__name__: group
+    for group in (
+        menus,
+        panels,
+        files,
+        tables,
+        edits,
+        commands,
+        examples,
+        lessons,
+        rules,
+        long_epochs,
+    )
 }
 
 

@@ -18,6 +18,7 @@ from simulator.workspace.parts.project_file import ProjectFile
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.settings import Settings
+from simulator.workspace.parts.slow_figures import SlowFigures
 from simulator.workspace.parts.training import Training
 from simulator.workspace.parts.view import View
 from simulator.workspace.runs.past_runs import EarlierRun
@@ -40,6 +41,7 @@ class Session:
         self.experiments = Experiments(listeners, notices, documents, history)
         self.exercise = OpenExercise(documents, history, self.experiments)
         self.project_file = ProjectFile(listeners, documents, runs, self.experiments, self.exercise)
+        self.slow_figures = SlowFigures()
 
         # Commands, which have no state of their own.
         self.settings = Settings(documents, runs, history)

@@ -51,13 +51,13 @@ def choose(box, data):
 
 
 def unit_point(window, unit):
-    window.panels["network"].canvas.repaint()
+    window.panels["network"].canvas.grab()
     return QPointF(*window.panels["network"].canvas.grid.points[unit]).toPoint()
 
 
 def link_point(window, source, target):
     canvas = window.panels["network"].canvas
-    canvas.repaint()
+    canvas.grab()
     return canvas.point_on_link(source, target, 0.3).toPoint()
 
 

@@ -65,7 +65,8 @@ class Guide(QObject):
     def shows_outcome(self) -> bool:
         """Whether the step is done and at rest, so that its result gives nothing away."""
         progress = self.progress
-        return bool(progress and not (self.busy or self.runs.running) and progress.done)
+        is_at_rest = not (self.busy or self.runs.running)
+        return bool(progress and is_at_rest and progress.is_done(may_lag=True))
 
     def go_on(self) -> None:
         """For a clicker, which has one button for it all: do the step, hurry it, or leave it."""

@@ -14,9 +14,11 @@ from simulator.gui.authoring.editor import Editor, FileActions
 from simulator.gui.authoring.preview import MakeWindow, Preview
 from simulator.gui.authoring.saving import Saver
 from simulator.gui.dialogs.forms import complain
+from simulator.gui.dialogs.progress_sheet import pause_to_paint
 from simulator.gui.shell.lecture import Lecture
 from simulator.gui.widgets.common import action
 from simulator.i18n import tr
+from simulator.long_work import opening, wait_for
 from simulator.workspace.authoring import files as draft_files
 from simulator.workspace.authoring.author import Author
 from simulator.workspace.authoring.draft import Draft
@@ -97,8 +99,10 @@ class Authoring(QObject):
         lesson = Lesson(lesson.path) if had_changes else lesson  # It may just have been saved.
         draft, is_bundled = Draft.from_file(lesson), draft_files.is_bundled(lesson.path)
         path = None if is_bundled else lesson.path.resolve()
-        author = Author(self.session, draft.as_copy() if is_bundled else draft, path)
+        draft = draft.as_copy() if is_bundled else draft
+        author = wait_for(opening(lesson.path), Author, self.session, draft, path)
         author.open_first_scene()
+        pause_to_paint(self.window)
         self.take_up(author)
 
     def take_up(self, author: Author) -> None:
@@ -199,5 +203,6 @@ class Authoring(QObject):
             self.editor.hide()
             for holder in self.bar.actions():
                 self.bar.removeAction(holder)
+                holder.deleteLater()  # And the editor with it.
             self.editor = self.saver = None
         self.copy.discard()

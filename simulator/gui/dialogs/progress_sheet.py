@@ -20,7 +20,7 @@ from simulator.long_work import Cancelled, Operation
 
 T = TypeVar("T")
 
-_BLOCKING_SECONDS, _UNNOTICED_SECONDS = 0.03, 0.4
+_BLOCKING_SECONDS, _UNNOTICED_SECONDS = 0.015, 0.4
 _GLANCE_MILLISECONDS = 10
 _NOTCHES = 1000
 _NO_INPUT = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
@@ -69,7 +69,7 @@ class ProgressSheet:
         right_of_way.claim()
         try:
             while not outcome.done():
-                self._paint_for_a_moment(operation)
+                self.paint_for_a_moment(operation)
                 if self.is_cancelled() and operation.cancel():
                     raise Cancelled
         finally:
@@ -83,7 +83,7 @@ class ProgressSheet:
             self._bar.setMaximum(_NOTCHES)
             self._bar.setValue(round(_NOTCHES * share))
 
-    def _paint_for_a_moment(self, operation: Operation) -> None:
+    def paint_for_a_moment(self, operation: Operation) -> None:
         if not self._dialog and time.monotonic() > self._began + _UNNOTICED_SECONDS:
             self.show()
         self._show_share(operation)
@@ -130,6 +130,12 @@ def wait_in_the_window(text: str, work: Callable[[], T]) -> T:
         return work()
     with ProgressSheet(parent, text) as sheet:
         return sheet.wait(work)
+
+
+def pause_to_paint(window: QWidget) -> None:
+    """Between two long steps of a command, which must be the window's own."""
+    with ProgressSheet(window, "") as sheet:
+        sheet.paint_for_a_moment(Operation())
 
 
 def _window_in_front() -> QWidget | None:

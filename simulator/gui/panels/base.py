@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QFont,
     QHelpEvent,
     QHideEvent,
+    QInputEvent,
     QPainter,
     QPaintEvent,
     QShowEvent,
@@ -23,6 +24,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QToolTip, QWidget
 from simulator.gui.shell.workbench.frames import Frames
 from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import as_tooltip
+from simulator.gui.widgets.painting_turn import PaintingTurn
 from simulator.gui.widgets.plots.legend import Legend
 from simulator.workspace.parts.listeners import Listeners
 from simulator.workspace.projects.plot_data import Columns
@@ -188,6 +190,8 @@ class Canvas(QWidget):
         self.panel.menu_wanted.emit(self, event.globalPos())
 
     def event(self, event: QEvent) -> bool:
+        if isinstance(event, QInputEvent | QHelpEvent):
+            PaintingTurn.take_all()
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             self.show_hint(QPointF(event.pos()))
             return True

@@ -72,7 +72,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setMouseEnabled(False, False)
         self.hideButtons()
         self.getPlotItem().setContentsMargins(0, 6, 8, 0)
-        for side in _SIDES:
+        for side in (*_SIDES, "top", "right"):  # Even a hidden axis would rewrite its label.
             self.getAxis(side).enableAutoSIPrefix(False)
             self.getAxis(side).setStyle(maxTickLevel=1)
 
@@ -138,8 +138,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         room = {"bottom": self.width() - 3.5 * line, "left": self.height() - 2.5 * line}
         for side, name in self._axis_names.items():
             text, font = fitted(name, self.font(), room[side])
-            self.getAxis(side).label.setFont(font)
-            self.setLabel(side, html.escape(text))  # Labels are read as HTML.
+            axis, text = self.getAxis(side), html.escape(text)  # Labels are read as HTML.
+            if (text, font) != (axis.labelText, axis.label.font()):
+                axis.label.setFont(font)
+                self.setLabel(side, text)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

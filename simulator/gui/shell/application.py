@@ -51,7 +51,7 @@ def run(paths: Sequence[Path]) -> int:
     window.show()
     if not paths:  # Before anything is painted, so that the panels are laid out only once.
         window.ways_in.offer()
-    warm_up(application, lambda: window.session.runs.running)
+    warm_up(application, lambda: window.session.runs.running, lambda: window.staging)
     QTimer.singleShot(0, lambda: window.welcome(paths))
     with collecting_between_events(), never_waiting_for_the_compiler():
         status = application.exec()

@@ -30,7 +30,9 @@ class Staging(QObject):
 
     @cached_property
     def stage(self) -> "Stage":
-        return self._make()
+        (stage := self._make()).setParent(self.window)
+        stage.hide()
+        return stage
 
     def toggle(self) -> None:
         (self.leave if self.is_on else self.enter)()

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QMainWindow
 from simulator.gui.actions.background import Background
 from simulator.gui.actions.coursework.handing_in import HandingIn
 from simulator.gui.actions.exports.export_commands import ExportCommands
+from simulator.gui.actions.figure_worker import FigureWorker
 from simulator.gui.actions.file_commands import FileCommands
 from simulator.gui.actions.training_commands import Commands
 from simulator.gui.dialogs.progress_sheet import is_waiting, wait_in_the_window
@@ -75,6 +76,7 @@ class MainWindow(DesktopWindow):
         listeners, documents = self.session.listeners, self.session.documents
         runs, view = self.session.runs, self.session.view
         self.report_exception = FaultReporter(self, listeners, runs, self._tell_calmly)
+        FigureWorker(self.session.slow_figures, listeners, self)
         self.frames = Frames(runs, view, self)
         self.panels = PanelSet(self.session, self.frames, self._panel_service)
         self.docks = Docks(self, self.panels)
@@ -210,7 +212,8 @@ class MainWindow(DesktopWindow):
         if self.staging.is_on or not self.session.documents.state.playground:
             if not self.files.may_leave():
                 return
-            self.session.begin(new_playground())
+            with self.frames.holding_newcomers():  # The stage is about to hide them.
+                self.session.begin(new_playground())
         self.staging.enter()
         self.commands.player.prepare()
 

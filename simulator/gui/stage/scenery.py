@@ -1,5 +1,7 @@
 """The pictures on the stage: panels of its own, on the same documents as the workbench's."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -28,6 +30,13 @@ class Scenery(QWidget):
     def main(self) -> Panel | None:
         keys = (key for key in self.shown if key in PANELS)
         return self.panels[key] if (key := next(keys, "")) else None
+
+    def prepare(self, keys: Iterable[str]) -> None:
+        """Make these panels before they are needed."""
+        for key in keys:
+            if self.panels[key].parentWidget() is not self:
+                self.panels[key].setParent(self)
+                self.panels[key].hide()
 
     def follow(self, cast: Cast) -> None:
         self._formula.show_formula(cast.formula)

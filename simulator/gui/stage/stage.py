@@ -111,7 +111,8 @@ class Stage(Panel):
         self._is_slide = True
         self.scenery.transition.end()
         try:
-            yield
+            with self.session.slow_figures.never_lagging():
+                yield
         finally:
             self._is_slide = False
             self.refresh_soon()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -19,6 +19,10 @@ class Transition(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # What it covers is not painted.
+        self._coming: Mapping[str, QWidget] = {}
+        self._next_turn = QTimer(self, singleShot=True, interval=1)
+        self._next_turn.timeout.connect(self._set_off)
         self._before: Stills = {}
         self._after: Stills = {}
         self.animation = QVariantAnimation(self, duration=MILLISECONDS)
@@ -34,14 +38,21 @@ class Transition(QWidget):
         self._before = _stills(widgets) if motion.is_welcome() else {}
 
     def move_to(self, widgets: Mapping[str, QWidget], room: QWidget) -> None:
+        """Their stills are taken in the next turn, as setting them up has used this one."""
         if self._before:
-            self._after = _stills(widgets)
+            self._coming, self._after = widgets, {}
+            self.animation.setCurrentTime(0)
             self.setGeometry(room.rect())
             self.show()
             self.raise_()
-            self.animation.start()
+            self._next_turn.start()
+
+    def _set_off(self) -> None:
+        self._after = _stills(self._coming)
+        self.animation.start()
 
     def end(self) -> None:
+        self._next_turn.stop()
         self.animation.stop()
         self._before = {}
         self.hide()

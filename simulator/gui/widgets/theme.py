@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QImage, QPalette
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QImage, QPalette
 from PySide6.QtWidgets import QApplication
 
 from simulator.model.arrays import Floats, Indices
@@ -153,6 +153,8 @@ def apply(choice: str) -> None:
         palette.setColor(role.Dark, QColor(theme.faint))
     if QApplication.style().name() != "fusion":  # Native styles ignore much of a palette.
         QApplication.setStyle("Fusion")
+    # A desktop's icons may not suit the palette, and seeking them can hold the first dialog up.
+    QIcon.setThemeSearchPaths([":/icons"])
     QApplication.setPalette(palette)
 
 

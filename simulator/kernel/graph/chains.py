@@ -65,6 +65,8 @@ def signals_of(
     for stage in stages_of(chain, vector):
         net, sent = stage.respond(sent)
         found.append((net, sent))
+    if np.array_equal(units, chain[-1].units):
+        return Signals(net, sent, sent)
     computed = np.concatenate([layer.units for layer in chain])
     order = computed.argsort()
     columns = order[np.searchsorted(computed, units, sorter=order)]

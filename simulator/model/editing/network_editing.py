@@ -126,7 +126,7 @@ def remove(network: Network, units: Chosen = (), links: Chosen = ()) -> Network:
     stays = np.ones(len(network.units), dtype=bool)
     stays[list(units)] = False
     kept = stays[network.links.sources] & stays[network.links.targets]
-    kept[list(links)] = False
+    kept[np.asarray(links, dtype=np.intp)] = False
     network = _keep_links(network, kept)
     number, wiring = np.cumsum(stays) - 1, network.links
     return replace(
@@ -254,7 +254,7 @@ def set_values(network: Network, array: str, chosen: Chosen, value: float) -> Ne
     if array != "activations":
         refuse_stack(network)
     values = getattr(network, array).copy()
-    values[list(chosen)] = value
+    values[np.asarray(chosen, dtype=np.intp)] = value
     return replace(network, **{array: values})
 
 

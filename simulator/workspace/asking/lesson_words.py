@@ -3,13 +3,13 @@
 import shlex
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from simulator.analysis.asking.columns import place_among
 from simulator.analysis.asking.inquiry import Inquiry
+from simulator.analysis.asking.inverted import Inverted
 from simulator.analysis.asking.subject import Subject
 from simulator.analysis.asking.wishes import errors_of, read_wish
 from simulator.errors import UserError
@@ -92,15 +92,18 @@ def choose_column(session: Session, at: int) -> None:
     _asking(session).change(column=at)
 
 
-@lru_cache(maxsize=2)  # Checks and figures ask again in every frame.
 def _answer(question: InversionQuestion | ImportanceQuestion) -> Any:
     return outcome(question.work())
 
 
-def _when_paused(take: Callable[..., float]) -> Callable[..., float | None]:
+def _when_answered(
+    ask: Callable[[Asking], InversionQuestion | ImportanceQuestion], take: Callable[..., float]
+) -> Callable[..., float | None]:
     def measure(case: Case, *values: int) -> float | None:
+        asking = _asking(case.session)
         with suppress(UserError):
-            return None if case.session.runs.running else take(_asking(case.session), *values)
+            found = None if case.session.runs.running else case.slowly(_answer, ask(asking))
+            return None if found is None else take(asking, found, *values)
         return None
 
     return measure
@@ -112,8 +115,7 @@ def _column_on_show(case: Case) -> int | None:
     return None
 
 
-def _missed(asking: Asking) -> float:
-    found = _answer(asking.inversion())
+def _missed(asking: Asking, found: Inverted) -> float:
     errors = errors_of(found.subject, found.wish, found.outputs[asking.step_on_show(found)])
     scales = 1 if found.subject.classes else found.subject.output_scales[0]
     return float(abs(errors * scales).max())
@@ -123,7 +125,11 @@ MEASURES = (
     share_measure(
         "formed", tr_later("Progress of the search"), lambda case: case.session.view.inquiry.formed
     ),
-    Measure("missed", tr_later("Distance from the wanted output"), _when_paused(_missed)),
+    Measure(
+        "missed",
+        tr_later("Distance from the wanted output"),
+        _when_answered(Asking.inversion, _missed),
+    ),
     Measure(
         "column",
         tr_later("Column on show"),
@@ -134,7 +140,7 @@ MEASURES = (
     Measure(
         "importance COLUMN",
         lambda scope, at: tr("Importance of {name}").format(name=_column_name(scope, at)),
-        _when_paused(lambda asking, at: float(_answer(asking.importance()).mean[at])),
+        _when_answered(Asking.importance, lambda _, found, at: float(found.mean[at])),
         (column,),
     ),
 )

@@ -1,6 +1,7 @@
 """The network editor's commands: they act on the selection, and each is one step to undo."""
 
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -23,6 +24,8 @@ from simulator.workspace.parts.editing import Editing
 from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.view import View
 
+_MANY_LINKS = 10_000  # Making a Python number for each would hold the window up.
+
 
 class NetworkEditor:
     def __init__(
@@ -40,10 +43,10 @@ class NetworkEditor:
         return self.documents.state.training.seed
 
     def select(self, units: edits.Chosen = (), links: edits.Chosen = ()) -> None:
-        chosen, wired = (
-            tuple(distinct(np.asarray(each, dtype=np.intp)).tolist()) for each in (units, links)
-        )
-        self.selection.select(chosen, wired, self.selection.marked)
+        chosen, wired = (distinct(np.asarray(each, dtype=np.int64)) for each in (units, links))
+        packed = array("q", wired.tobytes())
+        listed = packed if len(packed) > _MANY_LINKS else tuple(packed)
+        self.selection.select(tuple(chosen.tolist()), listed, self.selection.marked)
 
     def toggle(self, units: edits.Chosen = (), links: edits.Chosen = ()) -> None:
         self.select(
@@ -188,7 +191,7 @@ class NetworkEditor:
         else:
             self._set(tr("Change activation"), "activations", units, value)
 
-    def _set(self, label: str, array: str, chosen: tuple[int, ...], value: float) -> None:
+    def _set(self, label: str, values: str, chosen: Sequence[int], value: float) -> None:
         if chosen:  # A field may hand in its value just after its units have gone.
-            edit = partial(edits.set_values, array=array, chosen=chosen, value=value)
-            self.editing.edit_network(label, edit, gesture=(chosen, array))
+            edit = partial(edits.set_values, array=values, chosen=chosen, value=value)
+            self.editing.edit_network(label, edit, gesture=(chosen, values))

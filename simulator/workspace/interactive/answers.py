@@ -161,3 +161,7 @@ class Answers:
     @property
     def has_codes(self) -> bool:
         return self.available and self.quick and self.evaluation.has_codes
+
+
+def evaluation_of(answers: Answers) -> Evaluation:
+    return answers.evaluation

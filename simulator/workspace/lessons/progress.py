@@ -1,7 +1,7 @@
 """Following a lesson: which step it is, whether that is done, and what "Do it" has to do."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -46,7 +46,7 @@ class Bookmark(NamedTuple):
     earlier: tuple[EarlierRun, ...] = ()
     shown: int = 0
     pattern: int = 0
-    selected: tuple[Numbers, ...] = ()  # Units, links and marked units.
+    selected: tuple[Numbers, Sequence[int], Numbers] = (), (), ()  # Units, links and marked units.
     damage: Damage = Damage()
     walk: Walk | None = None
     change: Change = Change()
@@ -139,8 +139,9 @@ class Progress:
     def step(self) -> Step:
         return self.steps[self.at]
 
-    def results(self) -> list[CheckResult]:
-        return [check.result(self._case) for check in self.step.checks]
+    def results(self, may_lag: bool = False) -> list[CheckResult]:
+        case = self._case._replace(may_lag=may_lag)
+        return [check.result(case) for check in self.step.checks]
 
     @property
     def _case(self) -> Case:
@@ -161,7 +162,7 @@ class Progress:
                 session, with_epoch=bool(session.runs.epoch) or TRAIN in controls
             )
         else:
-            figures = figures_of(step.figures, self._case)
+            figures = figures_of(step.figures, self._case._replace(may_lag=True))
         shown = finding if shows_outcome else headline
         return Cast(caption, shown, step.pictures, controls, figures, str(step.formula), step.image)
 
@@ -172,8 +173,13 @@ class Progress:
 
     @property
     def done(self) -> bool:
+        """For commands, which may wait."""
+        self.session.slow_figures.catch_up()
+        return self.is_done()
+
+    def is_done(self, may_lag: bool = False) -> bool:
         if self.step.checks:
-            return all(result.holds for result in self.results())
+            return all(result.holds for result in self.results(may_lag))
         return self._performed or not self.step.actions
 
     def forwards(self) -> None:

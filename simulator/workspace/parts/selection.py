@@ -1,5 +1,7 @@
 """The units, links and weights that the user has picked. Undo and saving leave them alone."""
 
+from collections.abc import Sequence
+
 from simulator.analysis.views.weight_tables import Weight
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.listeners import Listeners, Turn
@@ -12,7 +14,7 @@ class Selection:
         self._listeners, self._documents = listeners, documents
         self._numbered = documents.network  # The network that the numbers refer to.
         self.units: Numbers = ()
-        self.links: Numbers = ()
+        self.links: Sequence[int] = ()
         self.marked: Numbers = ()  # Units set aside as the sources of links to come.
         self.pointed: int | None = None  # The input plane shows this unit in the output's place.
         self.axes: tuple[Weight, ...] = ()  # Of the error surface; none means the path's own.
@@ -20,10 +22,10 @@ class Selection:
         listeners.subscribe(self._follow, Turn.PARTS)
 
     def begin(self) -> None:
-        self.units = self.links = self.marked = self.axes = ()
+        self.units = self.marked = self.axes = self.links = ()
         self.pointed = None
 
-    def select(self, units: Numbers = (), links: Numbers = (), marked: Numbers = ()) -> None:
+    def select(self, units: Numbers = (), links: Sequence[int] = (), marked: Numbers = ()) -> None:
         self.units, self.links, self.marked = units, links, marked
         self._listeners.announce()
 

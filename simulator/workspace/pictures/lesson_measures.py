@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from simulator.errors import UserError
 from simulator.i18n import tr_later
-from simulator.workspace.lessons.measures.measure import Measure, share_measure
+from simulator.workspace.lessons.measures.measure import Case, Measure, share_measure
 from simulator.workspace.pictures.trial import accuracies_at
 from simulator.workspace.pictures.wanderer import Wanderer
 from simulator.workspace.session import Session
@@ -16,13 +16,10 @@ def _wandered(session: Session) -> float | None:
     return None
 
 
-def _accuracy_under(session: Session, is_aimed: bool) -> float | None:
-    """Of the set on show, at the present size. It waits until training stops."""
-    if not session.runs.running:
-        with suppress(UserError):
-            found = accuracies_at(session.view.answers, session.view.change.size)
-            return float((found.aimed if is_aimed else found.noisy)[0])
-    return None
+def _accuracy_under(case: Case, is_aimed: bool) -> float | None:
+    """Of the set on show, at the present size."""
+    found = case.slowly(accuracies_at, case.session.view.answers, case.session.view.change.size)
+    return float((found.aimed if is_aimed else found.noisy)[0]) if found else None
 
 
 MEASURES = (
@@ -40,11 +37,11 @@ MEASURES = (
     share_measure(
         "accuracy_aimed",
         tr_later("Right with the aimed change"),
-        lambda case: _accuracy_under(case.session, is_aimed=True),
+        lambda case: _accuracy_under(case, is_aimed=True),
     ),
     share_measure(
         "accuracy_noisy",
         tr_later("Right with noise"),
-        lambda case: _accuracy_under(case.session, is_aimed=False),
+        lambda case: _accuracy_under(case, is_aimed=False),
     ),
 )

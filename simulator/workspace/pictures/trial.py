@@ -46,7 +46,6 @@ def fooler_of(answers: Answers) -> Fooler:
     return Fooler(answers.network, answers.patterns, answers.layout)
 
 
-@lru_cache(maxsize=1)  # A line of figures asks for both of its accuracies, in every frame.
 def accuracies_at(answers: Answers, size: float) -> Accuracies:
     return fooler_of(answers).accuracies([size])
 

@@ -1,12 +1,12 @@
 """All that is on the stage at one time."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from simulator.analysis.metrics.scores import brief, evaluate
 from simulator.i18n import tr
 from simulator.kernel.graph.checks import pattern_problems
+from simulator.workspace.interactive.answers import evaluation_of
 from simulator.workspace.runs.long_epochs import can_be_estimated, estimated_summary
 from simulator.workspace.session import Session
 from simulator.workspace.stage.controls import Control
@@ -44,23 +44,23 @@ def usual_figures(session: Session, with_epoch: bool = True) -> str:
     test = state.presented(state.with_role(SetRole.TEST))
     is_quick = test and (len(test) <= _FEW_PATTERNS or not runs.running)
     if test and is_quick and not any(pattern_problems(answers.network, test)):
-        right = _tested(answers.network, test, answers.layout).right
-        if right is not None:
+        question = answers.network, test, answers.layout
+        may_lag = not answers.quick or len(test) > _FEW_PATTERNS
+        if not (tested := session.slow_figures.get(evaluate, *question, may_lag=may_lag)):
+            return in_a_line(parts)
+        if (right := tested.right) is not None:
             text = tr("test {right} of {total} right")
             return in_a_line([*parts, text.format(right=right.sum(), total=len(right))])
     if runs.current and runs.current.has_long_epochs and can_be_estimated(answers):
         return in_a_line([*parts, *estimated_summary(answers)])
-    found = answers.evaluation
+    if not (found := session.slow_figures.get(evaluation_of, answers, may_lag=not answers.quick)):
+        return in_a_line(parts)
     if found.right is not None:
         text = tr("{right} of {total} right")
         parts.append(text.format(right=found.right.sum(), total=len(found.right)))
     elif found.sse is not None:
         parts.append(tr(found.update.error.figure).format(sse=brief(found.sse)))
     return in_a_line(parts)
-
-
-# The stage asks again at every refresh, mostly about the same network.
-_tested = lru_cache(maxsize=1)(evaluate)
 
 
 def trouble_of(session: Session) -> str:

@@ -41,7 +41,7 @@ def accepting(monkeypatch):
 
 def use(window, tool):
     window.panels["network"].tools[tool].trigger()
-    window.panels["network"].canvas.repaint()
+    window.panels["network"].canvas.grab()
     return window.panels["network"].canvas
 
 
@@ -67,7 +67,7 @@ def test_building_a_net_from_nothing_with_the_mouse(qtbot, window):
     ):
         command(window, f"{kind} units")
         for cell in cells:
-            canvas.repaint()
+            canvas.grab()
             click(canvas, canvas.grid.point_of(cell).toPoint())
     assert "ignore the pattern: 6." in window.banner.message.text()
     use(window, Tool.LINK)

@@ -33,7 +33,7 @@ def test_a_map_takes_the_surfaces_place_and_a_click_lists_a_units_patterns(qtbot
     assert len(window.panels["plane"].picture.scene.prototypes.lines) == 2 * 180
     for view in ("components", "classes", "hits", "distances"):
         choose(panel.view_choice, view)
-        panel.canvas.repaint()
+        panel.canvas.grab()
     busiest = int(panel.survey.hits.argmax())
     centre = panel.canvas.cells[busiest][0].center().toPoint()
     QTest.mouseClick(panel.canvas, Qt.MouseButton.LeftButton, pos=centre)
@@ -72,7 +72,7 @@ def test_a_spoilt_cue_comes_back_and_the_patterns_stay(qtbot, window):
     session = open_and_step(qtbot, window, "hopfield")
     panel, patterns = window.panels["recall"], session.view.answers.patterns
     assert panel.isVisible() and not window.panels["surface"].isVisible()
-    panel.states.repaint()
+    panel.states.grab()
     corner = panel.states.cue_area.topLeft().toPoint() + QPoint(4, 4)
     QTest.mouseClick(panel.states, Qt.MouseButton.LeftButton, pos=corner)
     recall = panel.recall
@@ -117,7 +117,7 @@ def test_the_vigilance_slider_learns_again_and_is_one_step_to_undo(qtbot, window
             len(panel.found.numbers) == count
             and f"{count} categories" in window.status.figures.text()
         )
-    panel.canvas.repaint()
+    panel.canvas.grab()
     QTest.mouseClick(
         panel.canvas, Qt.MouseButton.LeftButton, pos=panel.canvas.places[3].center().toPoint()
     )

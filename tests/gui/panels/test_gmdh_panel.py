@@ -17,7 +17,7 @@ def test_the_panel_follows_the_growth_of_each_class_and_gives_the_formula_as_tex
         settle(qtbot, window)
     panel.output_choice.setCurrentIndex(1)
     settle(qtbot, window)
-    panel.canvas.repaint()
+    panel.canvas.grab()
     assert len(panel.layers) > 1 and "versicolor" in panel.names().values()
     assert "of 6 candidates" in panel.canvas.hint(panel.canvas.boxes[1, 0].center())
     choose(panel.view_choice, "formula")

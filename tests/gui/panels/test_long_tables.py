@@ -32,5 +32,5 @@ def test_also_when_a_shorter_set_follows_the_end_of_a_long_one(qtbot):
     qtbot.waitUntil(lambda: 8999 in asked)
     asked.clear()
     model.resize(3000)
-    table.verticalHeader().viewport().repaint()
+    table.verticalHeader().viewport().grab()
     assert 0 < len(asked) < 500

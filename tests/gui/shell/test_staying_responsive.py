@@ -4,14 +4,20 @@ import subprocess
 import sys
 import threading
 
-from PySide6.QtCore import QRectF
+import numpy as np
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
 
+import simulator
+from simulator.gui.panels.network.drawing.scene import STRONGEST_LINKS, links_to_draw
+from simulator.gui.shell.workbench import warming
 from simulator.gui.widgets.plots.backdrop import Backdrop
 from simulator.gui.widgets.rule_widgets import RuleList
 from simulator.kernel.training.rules import RULES
-from tests.gui.driving import PATIENCE
+from simulator.workspace.state import Source, State
+from tests.gui.driving import PATIENCE, settle
 
 
 def curtains_of(window):
@@ -97,3 +103,80 @@ def test_warming_up_imports_no_compiler():
         "assert 'numba' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_warming_up_sets_the_stage_unseen(qtbot, window, monkeypatch):
+    monkeypatch.setattr(warming, "MODULES", ())
+    monkeypatch.setattr(warming, "_FIRST_MILLISECONDS", 0)
+    warming.warm_up(window, lambda: False, lambda: window.staging)
+    panels = lambda: "stage" in vars(window.staging) and window.staging.stage.scenery.panels.made  # noqa: E731
+    qtbot.waitUntil(lambda: "tiles" in (panels() or ()), timeout=PATIENCE)
+    assert not any(each.isVisible() for each in (window.staging.stage, *panels().values()))
+    window.open_playground()
+    assert [key for key, each in panels().items() if each.isVisible()] == [
+        "curve",
+        "plane",
+        "tiles",
+    ]
+
+
+def test_new_panels_of_an_arrangement_come_in_turns(qtbot, window):
+    window.docks.arrange(["fit", "scores", "curve"])
+    assert "fit" not in window.panels.made
+    qtbot.waitUntil(lambda: not window.panels.coming, timeout=PATIENCE)
+    shown = [window.panels.made[key] for key in ("fit", "scores")]
+    assert all(each.isVisible() and each.in_front and each.width() > 200 for each in shown)
+
+
+def test_a_panel_gets_its_place_when_the_menu_first_shows_it(qtbot, window):
+    dock = window.docks.by_key["inspector"]
+    assert window.dockWidgetArea(dock) == Qt.DockWidgetArea.NoDockWidgetArea
+    dock.toggleViewAction().trigger()
+    assert window.tabifiedDockWidgets(dock) and dock.widget().isVisible()
+    qtbot.waitUntil(lambda: not window.docks.is_covered(dock.widget()), timeout=PATIENCE)
+
+
+def test_a_picture_is_painted_before_the_mouse_asks_it_anything(qtbot, window, monkeypatch):
+    settle(qtbot, window)
+    canvas, paintings = window.panels["network"].canvas, []
+    monkeypatch.setattr(canvas, "draw", lambda painter: paintings.append(1))
+    canvas.repaint()
+    assert not paintings
+    QTest.mouseClick(canvas, Qt.MouseButton.MiddleButton, pos=QPoint(2, 2))
+    assert paintings
+
+
+def test_a_slow_figure_comes_later_unless_a_command_or_a_slide_needs_it(qtbot, window):
+    figures, gate, news = window.session.slow_figures, threading.Event(), []
+    window.session.listeners.subscribe(lambda: news.append(1))
+
+    def doubled(number):
+        gate.wait(PATIENCE)
+        return 2 * number
+
+    assert figures.get(doubled, 1, may_lag=True) is None
+    gate.set()
+    qtbot.waitUntil(lambda: bool(news), timeout=PATIENCE)
+    gate.clear()
+    assert figures.get(doubled, 1, may_lag=True) == 2
+    assert figures.get(doubled, 2, may_lag=True) is None
+    gate.set()
+    figures.catch_up()
+    assert figures.get(doubled, 2, may_lag=True) == 4
+    with window.staging.stage.as_slide():
+        assert figures.get(threading.get_ident, may_lag=True) == threading.get_ident()
+
+
+def test_very_many_links_can_be_selected_changed_and_deleted(qtbot, window):
+    session, network = window.session, simulator.new("120-100-2")
+    strongest = np.argsort(abs(network.weights))[-STRONGEST_LINKS:]
+    assert set(links_to_draw(network, ())) == set(strongest)
+    session.begin(State.afresh(network, Source("wide.net"), ()))
+    window.docks.bring_up("inspector")
+    session.network_editor.select(network.hidden)
+    session.network_editor.select_incoming_links()
+    session.network_editor.set_weight(0.25)
+    QApplication.processEvents()
+    assert (session.documents.network.weights == 0.25).sum() == 12_000
+    session.network_editor.delete()
+    assert len(session.documents.network.links) == 200

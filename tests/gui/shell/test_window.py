@@ -210,7 +210,7 @@ def test_examples_open_without_nagging_and_every_weight_view_draws(window, dialo
         window.session.training.step_epoch()
     for style in ("hinton", "heat", "fields"):
         choose(window.panels["weights"].style_choice, style)
-        window.panels["weights"].canvas.repaint()
+        window.panels["weights"].canvas.grab()
         area = window.panels["weights"].canvas.tiles[0].area
         corner = area.bottomRight() - QPointF(0.5, 0.5)
         if example.key == "hopfield":  # No unit is linked to itself, so the diagonal is empty.
@@ -320,7 +320,7 @@ def test_a_letter_in_an_open_menu_never_edits_the_network(window, title, monkeyp
 
 
 def test_the_keys_reach_what_a_click_in_a_picture_does(qtbot, window):
-    window.panels["weights"].canvas.repaint()
+    window.panels["weights"].canvas.grab()
     for key in (Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Space):
         QTest.keyClick(window.panels["weights"].canvas, key)
     assert window.session.selection.axes[-1] == (0, 9)

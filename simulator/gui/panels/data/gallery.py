@@ -33,13 +33,13 @@ class Gallery(Canvas):
         """Those that may come, and whether each is drawn now."""
         colours, answers = theme.current(), self.view.answers
         patterns = answers.patterns
-        right = answers.evaluation.right if patterns and answers.available else None
+        count = min(len(patterns), _MOST_PICTURES) if patterns and answers.available else 0
+        pages = map(answers.around, range(count))
+        right = [page.right[at] for page, at in pages if page.right is not None]
         has_flips = bool(patterns and flips_of(patterns, self.documents.state).any())
         return {
-            Mark(tr("read rightly"), colours.positive, "s"): right is not None and right.any(),
-            Mark(tr("misread, with the network's answer"), colours.bad, "s"): (
-                right is not None and not right.all()
-            ),
+            Mark(tr("read rightly"), colours.positive, "s"): any(right),
+            Mark(tr("misread, with the network's answer"), colours.bad, "s"): not all(right),
             flip_entry(): has_flips,
         }
 

@@ -189,7 +189,8 @@ class PatternsPanel(Panel):
             (Column.VERDICT, has_targets),
         ):
             self.table.setColumnHidden(kind, not wanted)
-        self._show_legend()
+        if not self.on_stage:  # There it depends on the answers, so it waits for `refresh`.
+            self._show_legend()
         self.share_out_space()
 
     def _width_needed(self, kind: Column, line: int) -> float:

@@ -54,8 +54,12 @@ class LessonPanel(Panel):
         self.setLayout(
             column(self.page, self.backstage(column(self.do_button, row(*moves), margin=4)))
         )
-        guide.changed.connect(self.refresh)
+        guide.changed.connect(self._follow_guide)
         guide.arrived.connect(self._turn_page)
+
+    def _follow_guide(self) -> None:
+        """Out of sight it can wait, and formulas are slow to set."""
+        (self.refresh if self.isVisible() else self.refresh_soon)()
 
     def _turn_page(self) -> None:
         self.page.verticalScrollBar().setValue(0)
@@ -66,7 +70,7 @@ class LessonPanel(Panel):
     def refresh(self) -> None:
         progress = self.guide.progress
         step = progress.step if progress else None
-        results = progress.results() if progress else []
+        results = progress.results(may_lag=True) if progress else []
         done = self.guide.shows_outcome
         self._was_done = done and bool(step and (step.checks or step.actions))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QLineEdit, QWidget
@@ -140,7 +141,7 @@ class InspectorPanel(Panel):
             self.form.setRowVisible(field, bool(chosen) and wanted)
         self.functions.setVisible(bool(chosen))
         if links:
-            weights = network.weights[list(links)]
+            weights = network.weights[np.asarray(links)]
             self.weight.show_value(_shared(map(float, (weights.min(), weights.max()))))
         if chosen:
             self._show_units([network.units[unit] for unit in chosen], list(chosen))

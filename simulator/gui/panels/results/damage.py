@@ -119,7 +119,7 @@ class DamagePanel(Panel):
     def _switch_off(self) -> None:
         damage, units, links = self.view.damage, self.selection.units, self.selection.links
         self.view.show_damage(
-            replace(damage, units=damage.units + units, links=damage.links + links)
+            replace(damage, units=damage.units + units, links=(*damage.links, *links))
         )
 
     def refresh(self) -> None:

@@ -1,5 +1,6 @@
 """The error curve."""
 
+import copy
 from collections.abc import Iterator
 from typing import Any
 
@@ -180,7 +181,7 @@ class CurvePanel(Panel):
         run = self.runs.current
         first = run.first_error_at_hand if run else None
         if run and first is None and not self.worker.busy:
-            unchanging = run.copy()
+            unchanging = copy.copy(run)  # Only its start is read, which never changes.
 
             def job() -> Iterator[float]:
                 yield unchanging.first_error

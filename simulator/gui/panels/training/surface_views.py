@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
 from simulator.analysis.views.contours import contours, smoothed
 from simulator.analysis.views.surface import Surface, interpolate
@@ -212,20 +212,22 @@ class Landscape(Turntable, SurfaceView):
         steepness = np.sqrt(1 + rise_x**2 + rise_y**2)
         light = 0.92 + (0.04 + 0.08 * rise_x + 0.04 * rise_y) / steepness
         fills = paths.ground_pixels((z[:-1, :-1] + z[1:, 1:]) / 2) * light[..., None]
-        colours = fills.clip(0, 255).astype(int).tolist()
-        corners = [[QPointF(x, y) for x, y, _ in line] for line in grid.tolist()]
+        colours = (fills.clip(0, 255).astype(int) @ [1 << 16, 1 << 8, 1]).ravel().tolist()
+        brushes = {rgb: QBrush(QColor(rgb)) for rgb in set(colours)}
+        corners = list(map(QPointF, grid[..., 0].ravel().tolist(), grid[..., 1].ravel().tolist()))
         strokes = self._contours_by_cell(z) if side > _HURRIED_SIDE else {}
         # By depth along the floor, since a tall cell must not overtake its neighbours.
         depth = (np.stack([x, y], axis=-1) @ self.rotation()[2, :2])[1:, 1:]
         has_seams = painter.testRenderHint(_SMOOTHING)  # Outlines close them.
         painter.setPen(no_pen := QPen(Qt.PenStyle.NoPen))
         for cell in np.argsort(-depth, axis=None).tolist():
-            i, j = divmod(cell, side - 1)
-            painter.setBrush(QColor(*colours[i][j]))
+            near = cell + cell // (side - 1)
+            far = near + side
+            painter.setBrush(brushes[colours[cell]])
             if has_seams:
                 painter.setPen(QPen(painter.brush(), 0.7))
             painter.drawConvexPolygon(
-                [*corners[i][j : j + 2], corners[i + 1][j + 1], corners[i + 1][j]]
+                [corners[near], corners[near + 1], corners[far + 1], corners[far]]
             )
             for pen, line in strokes.get(cell, ()):
                 painter.setPen(pen)

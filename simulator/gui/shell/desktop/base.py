@@ -7,6 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QResizeE
 from PySide6.QtWidgets import QMainWindow
 
 from simulator.gui.shell.desktop.growing import give_room_to_pictures
+from simulator.gui.widgets.painting_turn import PaintingTurn
 
 _FRAME, _ROOMY = QSize(0, 30), QSize(1600, 900)
 
@@ -18,6 +19,7 @@ class DesktopWindow(QMainWindow):
         super().__init__()
         self.settings = settings
         self.setAcceptDrops(True)
+        PaintingTurn(self)
 
     def take_place(self) -> None:
         """Where it last stood. The first time, it fills a small screen."""

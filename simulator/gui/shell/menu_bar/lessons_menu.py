@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QProxyStyle, QStyle, QStyleOption, QWidget
 
 from simulator.gui.actions.file_commands import FileCommands
@@ -65,9 +65,9 @@ def _week_menu(week: "Week", parent: QMenu, files: FileCommands) -> QMenu:
     menu.setStyle(_LargeIcons(width, menu))
     for lesson in week.lessons:
         entry = action(menu, lesson.title.replace("&", "&&"), partial(files.open_lesson, lesson))
-        icon, picture = QIcon(), QPixmap(thumbnail_of(lesson))
-        for mode in (QIcon.Mode.Normal, QIcon.Mode.Active):
-            icon.addPixmap(picture, mode)
+        icon = QIcon()
+        for mode in (QIcon.Mode.Normal, QIcon.Mode.Active):  # It is read when it is first shown.
+            icon.addFile(str(thumbnail_of(lesson)), THUMBNAIL * 2, mode)
         entry.setIcon(icon)
         entry.setIconVisibleInMenu(True)  # macOS hides them unless told.
         menu.addAction(entry)

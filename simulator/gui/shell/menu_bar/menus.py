@@ -242,8 +242,6 @@ class Menus:
 
     def _view_menu(self, menu: QMenu) -> None:
         panels = menu.addMenu(tr("Pa&nels"))
-        for dock in self.docks.by_key.values():
-            dock.toggleViewAction().triggered.connect(dock.raise_)
         panels.aboutToShow.connect(self.lecture.staging.leave)
         panels.aboutToShow.connect(partial(self._fill_with_panels, panels))
         menu.addAction(action(self.window, tr("&Reset layout"), self.reset_layout, "Ctrl+Shift+L"))

@@ -2,10 +2,10 @@
 
 import base64
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from PySide6.QtCore import QByteArray, QDataStream, QIODevice, Qt
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
@@ -34,12 +34,14 @@ def _mentions(state: QByteArray, key: str) -> bool:
 class Docks:
     """The controls stand at the left, under the lesson if there is one. The rest fill two rows.
 
-    An exercise's tasks have the whole height at the right.
+    An exercise's tasks have the whole height at the right. A panel that has not been on show since
+    the last arrangement has no place yet, as every place costs time whenever panels move.
     """
 
     def __init__(self, window: QMainWindow, panels: PanelSet) -> None:
         self.window, self.panels = window, panels
         panels.added.connect(self._take_in)
+        panels.all_made.connect(self.share_out_space)
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
@@ -47,7 +49,9 @@ class Docks:
         for key, spec in PANELS.items():
             dock = self.by_key[key] = QDockWidget(tr(spec.title), window)
             dock.setObjectName(key)
+            dock.hide()
             dock.visibilityChanged.connect(partial(self._follow_dock, key))
+            dock.toggleViewAction().triggered.connect(partial(self._follow_menu, key))
         self._curtains = Curtains(window)
         self._rows: list[Sequence[str]] = [FIRST_SCREEN[:3], FIRST_SCREEN[3:]]
         self._side_panel, self._has_tasks = "codes", False
@@ -61,7 +65,7 @@ class Docks:
         panel.show()
 
     def _follow_dock(self, key: str, in_front: bool) -> None:
-        if in_front or key in self.panels.made:
+        if key in self.panels.made or (in_front and key not in self.panels.coming):
             self.panels[key].set_in_front(in_front)
         if not isValid(self.window):  # Its docks report being hidden as it is deleted.
             return
@@ -69,6 +73,11 @@ class Docks:
         # Keys must not go on editing a panel that another tab has covered.
         if focused and self.by_key[key].isVisible() and self.is_covered(focused):
             focused.clearFocus()
+
+    def _follow_menu(self, key: str) -> None:
+        if not self.by_key[key].isHidden():
+            self._show(key)
+            self.by_key[key].raise_()
 
     def is_covered(self, widget: QWidget) -> bool:
         """Qt only moves a dock behind a tab out of sight, and the keyboard can still get there."""
@@ -99,11 +108,14 @@ class Docks:
 
     def _place(self, keys: Sequence[str], lesson: bool, tasks: bool) -> None:
         window, docks = self.window, self.by_key
-        for key in ("controls", *keys, *["lesson"] * lesson, *["tasks"] * tasks):
+        for key in ("controls", *["lesson"] * lesson, *["tasks"] * tasks):
             self.panels[key]  # Its size counts in the arrangement.
-        for dock in docks.values():
-            dock.setFloating(False)
-            window.removeDockWidget(dock)
+        if window.isVisible():
+            self.panels.make_in_turns(keys)
+        else:
+            for key in keys:
+                self.panels[key]
+        self._take_out(docks)
         width = sum(PANELS[key].width for key in keys) + PANELS["tasks"].width * tasks
         abreast = len(keys) == 2 and width < _ROW_WIDTH
         split = 2 if abreast else math.ceil(len(keys) / 2)
@@ -120,17 +132,12 @@ class Docks:
         shown, self._has_tasks = ["controls", *keys, *["tasks"] * tasks], tasks
         for key in shown:
             docks[key].show()
-        for key in PANELS:
-            if key not in (*shown, "lesson"):
-                self._put_behind(
-                    PANELS[key].beside if PANELS[key].beside in shown else keys[0], key
-                )
         docks["lesson"].setVisible(lesson)
         self._side_panel = "codes"
 
     @contextmanager
     def _rearranging(self) -> Iterator[None]:
-        with self.panels.frames.rearranging():
+        with self.panels.frames.holding_newcomers(self.panels.frames.is_crowded):
             yield
         self.paint_in_turns()
 
@@ -139,9 +146,32 @@ class Docks:
         made = (self.by_key[key] for key, panel in self.panels.made.items() if panel.in_front)
         self._curtains.draw_over(dock for dock in made if dock.isVisible())
 
-    def _put_behind(self, front: str, key: str) -> None:
-        self.window.tabifyDockWidget(self.by_key[front], self.by_key[key])
-        self.by_key[key].hide()
+    def _has_place(self, key: str) -> bool:
+        return self.window.dockWidgetArea(self.by_key[key]) != Qt.DockWidgetArea.NoDockWidgetArea
+
+    def _take_out(self, keys: Iterable[str]) -> None:
+        """Those behind a tab go first, or else each would come to the front for a moment."""
+        docks = [self.by_key[key] for key in keys if self._has_place(key)]
+        for dock in sorted(docks, key=lambda dock: dock.geometry().right() >= 0):
+            dock.hide()
+            if dock.isFloating():
+                dock.setFloating(False)
+            self.window.removeDockWidget(dock)
+
+    def _give_place(self, key: str) -> None:
+        """As a tab of its usual neighbour, or else of the first picture."""
+        if self._has_place(key):
+            return
+        for neighbour in filter(None, (PANELS[key].beside, *chain(*self._rows), *PANELS)):
+            if self._has_place(neighbour) and not self.by_key[neighbour].isFloating():
+                self.window.tabifyDockWidget(self.by_key[neighbour], self.by_key[key])
+                return
+        self.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.by_key[key])
+
+    def _show(self, key: str) -> None:
+        self.panels[key]
+        self._give_place(key)
+        self.by_key[key].show()
 
     def show_side_panel(self, key: str) -> None:
         """The panel that suits the open network takes the place of the one that suited the last."""
@@ -149,8 +179,7 @@ class Docks:
             return
         self.leave_full_screen()
         if key:
-            self.panels[key]
-            self.by_key[key].show()
+            self._show(key)
         if self._side_panel not in ("", key):
             self.by_key[self._side_panel].hide()
         self._side_panel = key
@@ -215,19 +244,16 @@ class Docks:
         self._side_panel = next(shown, "")
 
     def restore_state(self, state: QByteArray, version: int = 0) -> bool:
-        """Panels that are newer than the stored arrangement go to their usual places."""
         with self._rearranging():
             if not self.window.restoreState(state, version):
                 return False
-        for key, spec in PANELS.items():
-            if not _mentions(state, key):
-                self._put_behind(spec.beside or FIRST_SCREEN[0], key)
+        self._take_out(key for key in PANELS if not _mentions(state, key))
         return True
 
     def bring_up(self, key: str, focus: bool = True) -> None:
         self.leave_full_screen()
         is_new, panel = key not in self.panels.made, self.panels[key]
-        self.by_key[key].show()
+        self._show(key)
         if is_new:  # Making it has taken a turn's time.
             self._curtains.draw_over([self.by_key[key]])
         self.by_key[key].raise_()
@@ -250,6 +276,7 @@ class Docks:
 
     def fill_screen(self, key: str) -> None:
         self.leave_full_screen()
+        self._give_place(key)
         self._before_full_screen = self.window.saveState(), self.window.windowState()
         for each, dock in self.by_key.items():
             dock.setVisible(each == key)

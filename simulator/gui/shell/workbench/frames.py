@@ -85,9 +85,9 @@ class Frames(QObject):
         panel.set_held(True)
 
     @contextmanager
-    def rearranging(self) -> Iterator[None]:
-        """With large documents, the panels that come up meanwhile wait for their turns."""
-        before, self.holds_newcomers = self.holds_newcomers, self.is_crowded
+    def holding_newcomers(self, holds: bool = True) -> Iterator[None]:
+        """The panels that come up meanwhile wait for their turns."""
+        before, self.holds_newcomers = self.holds_newcomers, holds
         try:
             yield
         finally:

@@ -1,10 +1,13 @@
-"""Importing, while the user reads the first screen, what their first commands will need."""
+"""Preparing, while the user reads the first screen, what their first commands will need."""
 
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import QObject, QTimer
 
+from simulator.gui.dialogs.progress_sheet import is_waiting
+from simulator.gui.shell.staging import Staging
 from simulator.workspace.interactive.panel_specs import PANELS
 
 _FIRST_MILLISECONDS, _REST_MILLISECONDS = 800, 20
@@ -24,15 +27,22 @@ MODULES = (
     "simulator.workspace.authoring.author",
     "simulator.gui.authoring.authoring",
 )
+_ON_STAGE = "network", "curve", "plane", "tiles"
 
 
-def warm_up(parent: QObject, is_busy: Callable[[], bool]) -> None:
-    """One module in each idle moment. PySide's types must not be set up on another thread."""
-    waiting, timer = list(MODULES), QTimer(parent)
+def warm_up(parent: QObject, is_busy: Callable[[], bool], staging: Callable[[], Staging]) -> None:
+    """One chore in each idle moment. PySide's types must not be set up on another thread."""
+
+    def set_the_stage(*keys: str) -> None:
+        staging().stage.scenery.prepare(keys)
+
+    waiting: list[Callable[[], object]] = [partial(import_module, name) for name in MODULES]
+    waiting += [set_the_stage, *(partial(set_the_stage, key) for key in _ON_STAGE)]
+    timer = QTimer(parent)
 
     def go_on() -> None:
-        if not is_busy():
-            import_module(waiting.pop(0))
+        if not (is_busy() or is_waiting()):
+            waiting.pop(0)()
         if waiting:
             timer.start(_REST_MILLISECONDS)
 

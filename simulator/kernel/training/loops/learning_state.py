@@ -8,6 +8,13 @@ import numpy as np
 from simulator.model.arrays import Floats, Indices
 
 _NOTHING = np.zeros(0)
+_LARGE = 100_000
+
+
+def _copied(values: Floats) -> Floats:
+    """Most rules leave the memory empty, and zeros take no room until they are written to."""
+    is_empty = values.size > _LARGE and not values.view(np.int64).any()
+    return np.zeros(values.shape) if is_empty else values.copy()
 
 
 class OpenBlock(NamedTuple):
@@ -37,6 +44,6 @@ class LearningState:
 
     def copy(self) -> "LearningState":
         arrays = (self.vector, self.activations, self.gradient, self.memory)
-        vector, activations, gradient, memory = (array.copy() for array in arrays)
+        vector, activations, gradient, memory = map(_copied, arrays)
         counts = self.pending, self.updates, self.position
         return LearningState(vector, activations, gradient, memory, *counts, self.notes, self.block)

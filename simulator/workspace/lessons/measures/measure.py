@@ -1,20 +1,22 @@
 """What a measure consists of, and what it is taken from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from simulator.analysis.metrics.scores import Evaluation, brief
 from simulator.i18n import decimal, tr
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import if_presentable
-from simulator.workspace.interactive.answers import Answers
+from simulator.workspace.interactive.answers import Answers, evaluation_of
 from simulator.workspace.lessons import words
 from simulator.workspace.lessons.words import Reader, Scope
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, State
+
+T = TypeVar("T")
 
 
 class Case(NamedTuple):
@@ -24,6 +26,7 @@ class Case(NamedTuple):
     original: State  # The documents as the lesson gave them.
     on: SetRole | None = None  # The set that is scored, if not the one on show.
     trusted_sets: tuple[OpenSet, ...] | None = None  # To score on, in place of the session's.
+    may_lag: bool = False  # It is only for show, so a slow figure can be left for a later frame.
 
     @property
     def scope(self) -> Scope:
@@ -40,8 +43,15 @@ class Case(NamedTuple):
         answers, state = self.session.view.answers, self.session.documents.state
         if self.on:
             answers = _answers(state.expecting, next((s.patterns for s in self.scope.sets), None))
-        affordable = answers.available and (answers.quick or not self.session.runs.running)
-        return answers.evaluation if affordable else None
+        if not answers.available:
+            return None
+        return answers.evaluation if answers.quick else self.slowly(evaluation_of, answers)
+
+    def slowly(self, work: Callable[..., T], *values: Hashable) -> T | None:
+        """It waits until training stops."""
+        if self.session.runs.running:
+            return None
+        return self.session.slow_figures.get(work, *values, may_lag=self.may_lag)
 
     @property
     def patterns(self) -> PatternSet:

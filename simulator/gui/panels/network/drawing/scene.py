@@ -22,12 +22,20 @@ ALL_LINKS_UP_TO, STRONGEST_LINKS, WIDE_LINKS_UP_TO = 2000, 1000, 200
 _FIGURES_UP_TO = 6  # With so few links, each shows its weight.
 
 
+def _strongest(weights: Floats) -> Indices:
+    """None is weaker than the last of a sample's strongest, which rules most links out at once."""
+    sample = abs(weights[:: 1 + len(weights) // (30 * STRONGEST_LINKS)])
+    least = np.partition(sample, -STRONGEST_LINKS)[-STRONGEST_LINKS]
+    strong = np.flatnonzero(~((-least < weights) & (weights < least)))
+    return strong[np.argpartition(abs(weights[strong]), -STRONGEST_LINKS)[-STRONGEST_LINKS:]]
+
+
 def links_to_draw(network: Network, selected: tuple[int, ...]) -> Indices:
     """All links if they are few. Otherwise the strongest, and those of the selected units."""
     count = len(network.links)
     if count <= ALL_LINKS_UP_TO:
         return np.arange(count)
-    strongest = np.argpartition(abs(network.weights), -STRONGEST_LINKS)[-STRONGEST_LINKS:]
+    strongest = _strongest(network.weights)
     if not selected:
         return strongest
     touching = np.isin(network.links.sources, selected) | np.isin(network.links.targets, selected)
@@ -55,7 +63,8 @@ class Scene:
         self.activations = np.zeros(len(self.network.units)) if activations is None else activations
         self.targets = view.targets() if signals else None
         # Below 2, weights are drawn to one scale, so that growth from a small start shows.
-        self.full_weight = max(2.0, float(abs(self.network.weights).max(initial=0)))
+        weights = self.network.weights
+        self.full_weight = max(2.0, float(weights.max(initial=0)), -float(weights.min(initial=0)))
         self.has_figures = signals and len(self.network.links) <= _FIGURES_UP_TO
         self.has_wide_links = len(self.network.links) <= WIDE_LINKS_UP_TO
         self.has_hollow_links = self.has_wide_links and not on_stage  # A projector washes them out.
