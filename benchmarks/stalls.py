@@ -35,6 +35,7 @@ from simulator.workspace.state import OpenSet, SetRole, Source, State
 
 TARGET = 0.1
 SHORTEST_WATCH, LONGEST_WATCH = 0.05, 0.12  # After an action, while the window is still at work.
+LONGEST_STEP = 5  # Seconds, for a lesson's step that is done.
 DOCUMENTS = {  # The layers, and the number of patterns.
     "small": ("35-10-26", 26),
     "medium": ("64-32-10", 5000),
@@ -49,6 +50,7 @@ USUAL = {  # What is measured without --all, which keeps that short.
     "patterns": ("files", "edits", "panels", "long_epochs"),
     "links": ("files", "edits", "panels", "long_epochs"),
 }
+OWN_DOCUMENTS = "examples", "lessons", "doing"  # These groups open theirs.
 # These close the window or the documents. The submenus hold other documents.
 LEFT_OUT = ("Quit", "Language", "Open example", "Open recent", "Lessons", "Panels", "Full screen")
 
@@ -182,6 +184,26 @@ def lessons(window, _state, _folder):
             yield f"{lesson.path.stem}, step {step}", window.guide.next.trigger
 
 
+def doing(window, _state, _folder):
+    """Every step of every lesson is done, at the speed that a second click of a clicker gives."""
+    guide = window.guide
+
+    def do_it():
+        guide.do_it.trigger()
+        while guide.busy and time.perf_counter() < latest:
+            guide.go_on()
+            QTimer.singleShot(20, (loop := QEventLoop()).quit)
+            loop.exec()
+
+    for lesson in bundled_lessons():
+        window.files.open_lesson(lesson)
+        for step in range(len(lesson.steps)):
+            latest = time.perf_counter() + LONGEST_STEP
+            yield f"{lesson.path.stem}, doing step {step + 1}", do_it
+            guide.next.trigger()
+            stall_of(window, lambda: None)
+
+
 def files(window, state, folder):
     session = window.session
     yield "beginning", partial(session.begin, state)
@@ -268,6 +290,7 @@ GROUPS = {
         commands,
         examples,
         lessons,
+        doing,
         rules,
         long_epochs,
     )
@@ -304,7 +327,8 @@ def main(folder, words):
     show("Longest stall of the first seconds", "warming up", stall_of(window, lambda: None, 4))
     for documents in [name for name in DOCUMENTS if name in words] or DOCUMENTS:
         groups = [name for name in GROUPS if name in words]
-        groups = groups or (GROUPS if lists_all else USUAL[documents])
+        fitting = [name for name in GROUPS if documents == "small" or name not in OWN_DOCUMENTS]
+        groups = groups or (fitting if lists_all else USUAL[documents])
         measure(window, folder, documents, groups, lists_all)
     window.dismiss()
     application.quit()

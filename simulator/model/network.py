@@ -3,9 +3,10 @@
 Units are counted from 0 here, and from 1 in files and on screen.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import Enum
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -58,6 +59,10 @@ class Unit:
     # What a lesson calls it in its other languages. Files do not keep these.
     aliases: tuple[str, ...] = field(default=(), compare=False)
 
+    def placed_at(self, position: Position) -> "Unit":
+        """Several times as quick as `replace`, and rules place thousands."""
+        return Unit(self.role, position, *_after_position(self))
+
     @property
     def is_coupled(self) -> bool:
         """Whether it uses the weights of another unit, as in a time-delay net."""
@@ -73,6 +78,9 @@ class Unit:
     def functions(self) -> tuple[str, str, float]:
         """All that decides what it makes of its net input."""
         return self.activation_function, self.output_function, self.steepness
+
+
+_after_position = attrgetter(*(each.name for each in fields(Unit)[2:]))
 
 
 class UnitType(NamedTuple):

@@ -7,18 +7,21 @@ of Qt's own work. Freeing what remains of a closed plot or dialog can then crash
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 
 from PySide6.QtCore import QTimer
 
 _MILLISECONDS = 250
-_NEW_OBJECTS, _YOUNG_PER_FULL = 5000, 10
-_collections = count(1)
+_NEW_OBJECTS, _NEW_PER_FULL = 5000, 50_000
+_since_full = 0
 
 
 def collect_if_due() -> None:
-    if gc.get_count()[0] > _NEW_OBJECTS:
-        gc.collect(1 if next(_collections) % _YOUNG_PER_FULL else 2)
+    """A full collection goes by the number of objects too, so that it never meets very many."""
+    global _since_full
+    if (new := gc.get_count()[0]) > _NEW_OBJECTS:
+        is_full = _since_full + new > _NEW_PER_FULL
+        _since_full = 0 if is_full else _since_full + new
+        gc.collect(2 if is_full else 1)
 
 
 @contextmanager

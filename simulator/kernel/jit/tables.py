@@ -8,7 +8,6 @@ from simulator.model.arrays import Floats
 
 LANES = 4
 PACK = 4 * LANES  # Runs that go abreast.
-DRAWS_AT_ONCE = 128  # Random numbers, in shuffling for runs abreast.
 TILE = 5 * LANES  # Columns at a time, in `sparse`: their sums stay in registers.
 _CACHE_LINE = 8  # In numbers.
 

@@ -1,14 +1,29 @@
 """Many numbers as text at once, as `repr` writes each of them but without a final .0."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 import msgspec
 import numpy as np
 
-from simulator.model.arrays import Floats
+from simulator.model.arrays import Flags, Floats
 
 _AT_A_TIME = 512  # Of each column, and a table may have thousands.
+
+
+def are_usual(values: Floats) -> Flags:
+    """JSON has no NaN, and writes exponents in another way."""
+    return np.asarray(((abs(values) >= 1e-4) & (abs(values) < 1e15)) | (values == 0))
+
+
+def _as_json(values: Floats) -> str:
+    """With a comma after each."""
+    return (msgspec.json.encode(values.tolist())[1:-1] + b",").replace(b".0,", b",").decode()
+
+
+def among_texts(values: Floats, texts: Sequence[str], end: str) -> str:
+    """Usual numbers and, in place of each NaN, the next text. No string is made for a number."""
+    return _as_json(values).replace(",", end).replace("null", "%s") % tuple(texts)
 
 
 def exact_texts(values: Floats, for_nan: str = "") -> list[str]:
@@ -16,11 +31,7 @@ def exact_texts(values: Floats, for_nan: str = "") -> list[str]:
     if not len(values):
         return []
     values = np.asarray(values, dtype=float)
-    text = msgspec.json.encode(values.tolist())[1:-1] + b","
-    texts = text.replace(b".0,", b",").decode().split(",")[:-1]
-    # JSON has no NaN, and writes exponents in another way.
-    is_usual = ((abs(values) >= 1e-4) & (abs(values) < 1e15)) | (values == 0)
-    others = np.flatnonzero(~is_usual)
+    texts, others = _as_json(values).split(",")[:-1], np.flatnonzero(~are_usual(values))
     for at, value in zip(others.tolist(), values[others].tolist(), strict=True):
         texts[at] = repr(value).removesuffix(".0") if value == value else for_nan
     return texts

@@ -69,7 +69,7 @@ def _with_units(network: Network, units: Sequence[Unit], biases: Floats, states:
 
 def _at(unit: Unit, x: int, y: int) -> Unit:
     same = unit.position[:2] == (x, y)
-    return unit if same else replace(unit, position=Position(x, y, unit.position.z))
+    return unit if same else unit.placed_at(Position(x, y, unit.position.z))
 
 
 def _placed(network: Network, cells: Indices) -> Network:

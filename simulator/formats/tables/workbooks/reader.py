@@ -36,8 +36,8 @@ from simulator.formats.tables.workbooks.xlsx_survey import XlsxSurveyor
 from simulator.formats.text import exact
 from simulator.i18n import tr, trn
 from simulator.model.arrays import Flags
-from simulator.model.cells.store import BLOCK, Store, packed
-from simulator.model.cells.writing import exact_texts
+from simulator.model.cells.store import BLOCK, END, Store, packed
+from simulator.model.cells.writing import among_texts, are_usual, exact_texts
 from simulator.model.limits import check_table_size, check_table_text
 from simulator.model.table import folded, listed
 
@@ -144,15 +144,20 @@ def _packed(rows: list[list[Any]]) -> tuple[bytes, Flags]:
     kinds = np.fromiter(map(type, cells), object)
     is_float, is_int, is_text = (np.equal(kinds, np.array(k, object)) for k in (float, int, str))
     is_stored = is_float | is_int
-    others = ~(is_stored | is_text)
+    others, values = ~(is_stored | is_text), np.full(len(cells), np.nan)
+    values[is_float] = cells[is_float]
+    is_usual = are_usual(values)
     for chosen, texts in (
-        (is_float, exact_texts(cells[is_float].astype(float), "nan")),
+        (is_float & ~is_usual, exact_texts(values[is_float & ~is_usual], "nan")),
         (is_int, map(str, cells[is_int].tolist())),
         (is_text, map(str.strip, cells[is_text].tolist())),
         (others, map(_text, cells[others].tolist())),
     ):
         cells[chosen] = np.fromiter(texts, object)
-    return packed(cells.tolist()), is_stored
+    values[~is_usual], rest = np.nan, cells[~is_usual].tolist()
+    if END in "".join(rest):
+        rest = packed(rest).decode().split(END)[:-1]
+    return among_texts(values, rest, END).encode(errors="replace"), is_stored
 
 
 def _spread(rows: list[list[Any]], merged: list[tuple[Place, Place]]) -> bool:

@@ -7,11 +7,12 @@ import numpy as np
 from simulator.kernel.families.common.competition import unit_length
 from simulator.kernel.training.starting_weights import Placing, range_of
 from simulator.model.arrays import Floats
+from simulator.model.rows import distinct_rows
 
 
 def sample(points: Floats, count: int, random: np.random.Generator) -> Floats:
     """Different points, as far as there are enough."""
-    points = np.unique(points, axis=0)
+    points = distinct_rows(points).rows
     return points[np.resize(random.permutation(len(points)), count)]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from simulator.model.arrays import Floats
+from simulator.model.rows import distinct_rows
 
 RIDGES = 10.0 ** np.arange(-7, 4.1, 0.5)  # Those to choose from.
 _VALUES_AT_ONCE = 4_000_000
@@ -18,10 +19,8 @@ class RidgeProblem:
     """
 
     def __init__(self, features: Callable[[Floats], Floats], inputs: Floats, targets: Floats):
-        self.points, groups, counts = np.unique(
-            inputs, axis=0, return_inverse=True, return_counts=True
-        )
-        sums = np.column_stack([np.bincount(groups.ravel(), column) for column in targets.T])
+        self.points, groups, counts = distinct_rows(inputs)
+        sums = np.column_stack([np.bincount(groups, column) for column in targets.T])
         self._features, self._shares, self._roots = features, counts / len(inputs), counts**0.5
         self._mean_target = targets.mean(axis=0)
         self._targets = (sums / counts[:, None] - self._mean_target) * self._roots[:, None]

@@ -43,8 +43,10 @@ def orthogonal_least_squares(points: Floats, targets: Floats, count: int, width:
 def nearest_widths(points: Floats, centres: Floats, neighbours: int) -> Floats:
     """The root mean square distance from each centre to so many nearest other centres."""
     distances = exact_distances(centres, centres)
-    others = [np.sort(row[row > 0])[:neighbours] for row in distances]
-    return _without_zeros(np.sqrt([row.mean() if len(row) else 0.0 for row in others]), points)
+    counts = (distances > 0).sum(axis=1).clip(max=neighbours)
+    nearest = np.sort(np.where(distances > 0, distances, np.inf))[:, :neighbours]
+    totals = np.where(np.arange(nearest.shape[1]) < counts[:, None], nearest, 0.0).sum(axis=1)
+    return _without_zeros(np.sqrt(totals / counts.clip(min=1)), points)
 
 
 def cluster_widths(points: Floats, centres: Floats) -> Floats:

@@ -25,6 +25,7 @@ from simulator.kernel.training.suiting.advice import rounded
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.model.rows import distinct_rows
 
 JUST_SHORT = 0.999  # A sphere ends just short of a rival, which no rounding can then bring inside.
 _LARGEST = 1e15
@@ -67,7 +68,7 @@ def _by_row(points: Floats, centres: Floats) -> Floats:
 
 def agreed_classes(inputs: Floats, classes: Indices) -> Indices:
     """No sphere can part equal inputs, so they take their commonest class, or none in a tie."""
-    places = np.unique(inputs + 0.0, axis=0, return_inverse=True)[1].ravel()
+    places = distinct_rows(inputs).places
     (at, named), votes = np.unique([places, classes], axis=1, return_counts=True)
     most = np.zeros(places.max() + 1, dtype=np.intp)
     np.maximum.at(most, at, votes)
@@ -96,8 +97,7 @@ class Shrinking(Procedure):
         super().__init__(patterns)
         (off, on), middle = patterns.target_levels, sum(patterns.target_levels) / 2
         self.targets = np.where(patterns.targets > middle, on, off)
-        self.answers, given = np.unique(self.targets, axis=0, return_inverse=True)
-        self.given = given.ravel()
+        self.answers, self.given, _ = distinct_rows(self.targets)
         self.resting = off if is_one_of_n(self.targets, middle) else middle
 
     @cached_property

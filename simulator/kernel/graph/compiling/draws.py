@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import default_rng
 from numpy.typing import NDArray
 
-from simulator.model.arrays import Floats
+from simulator.model.arrays import Floats, Indices
 
 Key = NDArray[np.uint32]
 
@@ -34,3 +34,8 @@ def draw_below(random: Any, count: int) -> int:
 
 def draw_exponential(random: Any) -> float:
     return float(random.standard_exponential())
+
+
+def shuffle_rows(key: Key, number: int, table: Indices) -> None:
+    """Each in its own way, by a stream that serves nothing else."""
+    stream(key, number).permuted(table, axis=1, out=table)

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.kernel.jit.entries import draw_for_each, seed_each, shuffle_each
-from simulator.kernel.jit.tables import DRAWS_AT_ONCE
 from simulator.kernel.training.loops.shuffling import ORDER_STREAM
 from simulator.model.arrays import Floats
 
@@ -38,11 +37,5 @@ def block_orders(
     """For each seed, the first epochs of this block of a `PatternOrder` of so many patterns."""
     orders = np.tile(np.tile(np.arange(size, dtype=np.uint16), epochs), (len(seeds), 1))
     if shuffles and size > 1:
-        places = np.arange(size - 1, 0, -1)
-        masks = (1 << np.frexp(places)[1]) - 1
-        spare = 2 * DRAWS_AT_ONCE // (size - 1) + 1  # Epochs, for the rest of the last words.
-        limits = np.tile(np.array([places, masks], np.uint16), epochs + spare)
-        drawn, picks = np.empty(DRAWS_AT_ONCE, np.uint64), np.empty_like(limits[0])
-        generators = _generators(seeds, ORDER_STREAM, block)
-        shuffle_each(generators, drawn, drawn.view(np.uint32), limits, picks, orders, size)
+        shuffle_each(_generators(seeds, ORDER_STREAM, block), orders.reshape(-1, epochs, size))
     return orders

@@ -10,10 +10,12 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types, uint64
+from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import intrinsic, register_jitable
 from numba.np.random._constants import fe_double, ke_double, we_double, ziggurat_exp_r
 
 from simulator.kernel.graph.compiling import draws
+from simulator.kernel.jit.machine import pointer, without_unrolling
 from simulator.kernel.jit.vectors import EXACT, EXACT_INLINED, compiled_as
 
 _inlined = register_jitable(**EXACT_INLINED)
@@ -22,6 +24,7 @@ _inlined = register_jitable(**EXACT_INLINED)
 _HIGH, _LOW, _STEP_HIGH, _STEP_LOW, _SPARE, _HAS_SPARE, _SIZE = range(7)
 _MULTIPLIER = 0x2360ED051FC65DA44385DF649FCCF645
 _HALF, _LOW_HALF, _ONE = np.uint64(32), np.uint64(0xFFFFFFFF), np.uint64(1)
+_ALL_BITS = np.uint64(2**64 - 1)
 _POOL = 4
 
 
@@ -131,9 +134,40 @@ def _exponential(random: Any) -> Any:
             return x
 
 
+@register_jitable(**EXACT)
+def shuffle(random: Any, table: Any) -> None:
+    """Fisher and Yates's way: each place, from the last down, swaps with one that is no higher.
+
+    That is the first half of a random word whose low bits fit. Which one will cannot be foreseen,
+    so the picks are all found first, without branching.
+    """
+    without_unrolling()
+    rows, size = table.shape
+    picks, found, place = np.empty(rows * (size - 1) + 2, np.uint32), 0, uint64(size - 1)
+    high, low, pick = random[_HIGH], random[_LOW], pointer(picks, 0)
+    step_high, step_low, last = random[_STEP_HIGH], random[_STEP_LOW], place
+    while found < rows * (size - 1):
+        high, low = advanced(high, low, step_high, step_low)
+        word = word_at(high, low)
+        for half in (word, word >> _HALF):
+            pick[found] = drawn = half & _ALL_BITS >> leading_zeros(place)
+            found, place = found + (drawn <= place), place - uint64(drawn <= place)
+            place = place if place else last
+    for row in range(rows):
+        order = pointer(table, row * size)
+        for at in range(size - 1, 0, -1):
+            other, pick = pick[0], pointer(pick, 1)
+            order[at], order[other] = order[other], order[at]
+
+
+def _shuffle_rows(key: Any, number: Any, table: Any) -> None:
+    shuffle(seeded(key, number), table)
+
+
 FORMS = compiled_as(
     {
         draws.stream: lambda key, number: lambda key, number: seeded(key, number),
+        draws.shuffle_rows: lambda key, number, table: _shuffle_rows,
         draws.draw_uniform: lambda random, low, high, into: _uniform,
         draws.draw_below: lambda random, count: _below,
         draws.draw_exponential: lambda random: _exponential,

@@ -4,11 +4,14 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from simulator.kernel.graph.compiling.compilable import compilable
+from simulator.kernel.graph.compiling.draws import Key, shuffle_rows, stream_key
 from simulator.model.arrays import Indices
 
 ORDER_STREAM = 1  # It sets these random numbers apart from those of the weights.
 _PRESENTATIONS_PER_BLOCK = 16384
 _FIRST_PRESENTATIONS = 2048  # A short run needs no more of its block than these.
+_PER_ROUND = 4000  # NumPy shuffles so many while Python takes one small step.
 _MOST_AT_ONCE = 16 * _PRESENTATIONS_PER_BLOCK
 
 
@@ -60,5 +63,11 @@ class PatternOrder:
         return self._shuffled(number, self._in_order)
 
     def _shuffled(self, number: int, epochs: Indices) -> Indices:
-        random = np.random.default_rng([self.seed, ORDER_STREAM, number])
-        return random.permuted(epochs.reshape(-1, self._pattern_count), axis=1).ravel()
+        table = epochs.reshape(-1, self._pattern_count).copy()
+        _shuffle(stream_key(self.seed, ORDER_STREAM), number, table, table.size // _PER_ROUND)
+        return table.ravel()
+
+
+@compilable(over="rounds")
+def _shuffle(key: Key, number: int, table: Indices, rounds: int) -> None:
+    shuffle_rows(key, number, table)

@@ -7,6 +7,7 @@ import numpy as np
 from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.model.arrays import Floats
 from simulator.model.patterns import PatternSet
+from simulator.model.rows import distinct_rows
 
 _MOST_ROWS, _MOST_LINEAR_INPUTS = 1500, 300
 _NO_BETTER = 0.85
@@ -69,7 +70,7 @@ def is_truth_table(inputs: Floats) -> bool:
     """With every case listed once, there is nothing to generalise to."""
     count = len(inputs)
     is_binary = count == 2 ** inputs.shape[1] and len(np.unique(inputs)) == 2
-    return is_binary and len(np.unique(inputs, axis=0)) == count
+    return is_binary and len(distinct_rows(inputs).rows) == count
 
 
 def _neighbour_error(inputs: Floats, targets: Floats) -> float:
