@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QAction,
@@ -215,14 +216,12 @@ def tiled(
 ) -> list[QRectF]:
     """Places for pictures of `shape` (columns, rows), as large as fits, with room for captions."""
     gap = 8 if caption else 2
-
-    def cell_with(across: int) -> float:
-        down = math.ceil(count / across)
-        wide = (area.width() / across - gap) / shape[0]
-        return max(0.01, min(wide, (area.height() / down - gap - caption) / shape[1], largest_cell))
-
-    across = max(range(1, count + 1), key=cell_with)
-    width, height = (cell_with(across) * cells for cells in shape)
+    in_a_row = np.arange(1, count + 1)
+    wide = (area.width() / in_a_row - gap) / shape[0]
+    high = (area.height() / np.ceil(count / in_a_row) - gap - caption) / shape[1]
+    cell_sizes = np.minimum(wide, high).clip(0.01, largest_cell)
+    across = 1 + int(cell_sizes.argmax())
+    width, height = (float(cell_sizes.max()) * cells for cells in shape)
     right, down = width + gap, height + gap + caption
     corner = (
         area.center() - QPointF(right * across - gap, down * math.ceil(count / across) - gap) / 2

@@ -6,6 +6,7 @@ from itertools import chain
 import msgspec
 import numpy as np
 
+from simulator.long_work import stoppable
 from simulator.model.arrays import Flags, Floats
 
 _AT_A_TIME = 512  # Of each column, and a table may have thousands.
@@ -40,7 +41,9 @@ def exact_texts(values: Floats, for_nan: str = "") -> list[str]:
 def number_cells(values: Floats) -> Iterator[str]:
     """The exact texts, made only as they are asked for."""
     starts = range(0, len(values), _AT_A_TIME)
-    return chain.from_iterable(exact_texts(values[at : at + _AT_A_TIME]) for at in starts)
+    return chain.from_iterable(
+        exact_texts(values[at : at + _AT_A_TIME]) for at in stoppable(starts)
+    )
 
 
 def rounded_texts(values: Floats, digits: int) -> list[str]:

@@ -1,7 +1,7 @@
 """The network editor's commands: they act on the selection, and each is one step to undo."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -15,6 +15,7 @@ from simulator.i18n import tr
 from simulator.kernel.graph.checks import network_problems
 from simulator.kernel.graph.units.unit_functions import ACTIVATIONS, has_softmax
 from simulator.kernel.graph.updates import UPDATES, update_of
+from simulator.long_work import stoppable, wait_for
 from simulator.model.editing import network_editing as edits
 from simulator.model.network import Network, Recall, Role
 from simulator.model.wiring.grid import display_positions
@@ -114,12 +115,16 @@ class NetworkEditor:
 
     def fitting_updates(self) -> dict[str, bool]:
         """Those that can run the network, each with whether its rule can then train it."""
-        own, rule, found = self.documents.network.update_function, self.documents.rule, {}
-        for name in dict.fromkeys([own, *UPDATES]):
-            network = replace(self.documents.network, update_function=name, recall=Recall())
-            if name == own or not any(network_problems(network)):
-                found[name] = not (rule and any(rule.misfits(network)))
-        return dict(sorted(found.items(), key=lambda item: not item[1]))
+        given, rule = self.documents.network, self.documents.rule
+
+        def fitting() -> Iterator[tuple[str, bool]]:
+            for name in stoppable(dict.fromkeys([given.update_function, *UPDATES])):
+                network = replace(given, update_function=name, recall=Recall())
+                if name == given.update_function or not any(network_problems(network)):
+                    yield name, not (rule and any(rule.misfits(network)))
+
+        found = wait_for(tr("Working…"), lambda: list(fitting()))
+        return dict(sorted(found, key=lambda item: not item[1]))
 
     def set_update(self, name: str, steps: int) -> None:
         network = self.documents.network

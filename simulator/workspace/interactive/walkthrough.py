@@ -14,6 +14,8 @@ from simulator.errors import UserError
 from simulator.formats.text import replacing
 from simulator.i18n import tr
 from simulator.kernel.training.trace import Trace, trace_next_pattern
+from simulator.kernel.training.trainer import Trainer
+from simulator.long_work import wait_for
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.runs import Runs
 from simulator.workspace.parts.selection import Selection
@@ -30,13 +32,21 @@ def next_phase(view: View, training: Training) -> None:
         _step_through_stack(view, 1)
         return
     if walk is None or walk.finished:
-        trace = trace_next_pattern(training.ready_run(tr("Step")).trainer)
-        walk = Walk(trace, phases_of(trace), 0)
+        walk = _first_phase(training.ready_run(tr("Step")).trainer)
     else:
         walk = walk._replace(at=walk.at + 1)
         if walk.finished:
             training.step_pattern()
     view.show_walk(walk)
+
+
+def _first_phase(trainer: Trainer) -> Walk:
+    """Of its next pattern."""
+
+    def traced() -> Walk:
+        return Walk(trace := trace_next_pattern(trainer), phases_of(trace), 0)
+
+    return wait_for(tr("Working…"), traced)
 
 
 def has_phases(runs: Runs) -> bool:
@@ -73,10 +83,10 @@ def previous_phase(runs: Runs, view: View, training: Training) -> None:
             training.rewind(run.trainer.presented - 1)
         view.show_walk(walk._replace(at=walk.at - 1))
         return
-    earlier = run.trainer_at(run.trainer.presented - 1) if run.trainer.presented else None
-    if earlier and earlier.presented == run.trainer.presented - 1:
-        trace = trace_next_pattern(earlier)
-        phases = phases_of(trace)
+    before = run.trainer.presented - 1
+    earlier = wait_for(tr("Working…"), run.trainer_at, before) if before >= 0 else None
+    if earlier and earlier.presented == before:
+        trace, phases, _ = _first_phase(earlier)
         at = len(phases) - 1
         if run.just_changed:  # That pattern's update no longer leads to what is shown.
             training.rewind(earlier.presented)

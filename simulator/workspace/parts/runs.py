@@ -18,14 +18,15 @@ from simulator.workspace.runs.run import Run
 from simulator.workspace.state import State
 
 
-def coming_run(state: State, current: Run | None) -> tuple[State, Run] | None:
-    """The run that these documents will begin, unless the current one may go on with them."""
+def coming_run(state: State, current: Run | None) -> tuple[State, Run | UserError] | None:
+    """The run that these documents will begin, or why none, unless the current one may go on."""
     patterns = state.training_patterns
     if not (patterns and state.network.units) or (current and _is_about(current, state)):
         return None
-    with suppress(UserError):  # It will be found again, and shown.
+    try:
         return state, Run(state.training.trainer(state.network, patterns))
-    return None
+    except UserError as error:
+        return state, error
 
 
 def _is_about(run: Run, state: State) -> bool:
@@ -43,7 +44,7 @@ class Runs:
 
     def __init__(self, notices: Notices, documents: Documents) -> None:
         self._notices, self._documents = notices, documents
-        self.coming: tuple[State, Run] | None = None  # Set up ahead of a change.
+        self.coming: tuple[State, Run | UserError] | None = None  # Set up ahead of a change.
         self.begin()
 
     def begin(self, current: Run | None = None, earlier: tuple[EarlierRun, ...] = ()) -> None:
@@ -149,7 +150,9 @@ class Runs:
             if patterns is None:
                 raise UserError(tr("There are no training patterns. Open a table or a .pat file."))
             if self.coming and self.coming[0] is state:
-                self.current = self.coming[1]
+                if isinstance(found := self.coming[1], UserError):
+                    raise found
+                self.current = found
             else:
                 self.current = Run(state.training.trainer(state.network, patterns))
         except UserError as error:

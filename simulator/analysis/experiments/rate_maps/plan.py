@@ -153,7 +153,8 @@ class MapPlan:
     def first_error(self) -> float:
         """The SSE of always answering with the mean target, which is to have learnt nothing."""
         targets = self.experiment.patterns.targets
-        return float(((targets - targets.mean(axis=0)) ** 2).sum()) or 1.0
+        mean, blocks = targets.mean(axis=0), np.array_split(targets, 1 + targets.size // 100_000)
+        return sum(float(((block - mean) ** 2).sum()) for block in blocks) or 1.0
 
     def usual_goal(self, stopping: Stopping) -> float:
         return stopping.target_sse or _rounded(_GOAL_SHARE * self.first_error, 1)

@@ -24,7 +24,7 @@ from simulator.workspace.projects.plot_data import Columns
 from simulator.workspace.runs.plots.line_up import LineUp
 
 _RELIEF = 0.55  # The landscape's height, as a share of its width.
-_HURRIED_SIDE, _MESH_SIDE, _STAGE_SIDE = 21, 49, 97
+_HURRIED_SIDE, _MESH_SIDE, _STAGE_SIDE = 21, 49, 81
 _ROUGH_SIDE = 33  # A surface with fewer points will soon be replaced.
 _MOST_TRAIL_POINTS = 900
 _SMOOTHING = QPainter.RenderHint.Antialiasing
