@@ -12,7 +12,7 @@ from simulator.workspace.examples import EXAMPLES
 
 REPEATS = 7
 # It ends the process once the events of the first painting are done.
-UNTIL_PAINTED = """
+WATCH = """
 import os
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
@@ -29,6 +29,15 @@ def watched_exec(*_):
         (window.viewport() if hasattr(window, "viewport") else window).installEventFilter(watch)
     usual()
 QApplication.exec = watched_exec
+"""
+# Only once the program has loaded Qt itself, since the order of its imports counts.
+UNTIL_PAINTED = f"""
+import sys
+class Late:
+    def find_spec(self, name, *_):
+        if name == "pyqtgraph.widgets":
+            exec({WATCH!r}, {{}})
+sys.meta_path.insert(0, Late())
 """
 OURS = "from simulator.launcher import main; main({})"
 BARE = "import pyqtgraph as pg; app = pg.mkQApp(); window = pg.plot([1, 2]); app.exec()"

@@ -11,6 +11,9 @@ from pathlib import Path
 from simulator.errors import UserError
 from simulator.i18n import tr
 
+# Once it is loaded, PySide reads the source of every module that is imported.
+_BEFORE_QT = "numpy.ma", "simulator.workspace.session", "simulator.workspace.projects.recovery"
+
 
 def open_window(files: Sequence[str]) -> int:
     # The window's matrices are small, and BLAS's waiting threads would compete with drawing.
@@ -18,6 +21,8 @@ def open_window(files: Sequence[str]) -> int:
     if sys.platform == "linux":
         check_linux_display()
     gc.disable()  # Starting makes little garbage. Later, the window collects it itself.
+    for name in _BEFORE_QT:
+        importlib.import_module(name)
     try:
         from simulator.gui.shell.application import run
     except ImportError as error:
