@@ -13,7 +13,7 @@ from simulator.workspace.marking.marking import mark
 from simulator.workspace.marking.marks import HandIn
 from simulator.workspace.marking.standard import read_standard
 from simulator.workspace.projects.project import read_project, save_project
-from simulator.workspace.runs.replay import replay
+from simulator.workspace.runs.records.replay import replay
 
 STUDENTS = 40
 

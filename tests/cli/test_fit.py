@@ -10,7 +10,7 @@ import simulator
 from simulator.kernel.families.kind import KINDS
 from simulator.workspace.examples import example_named
 from simulator.workspace.projects.project import read_project
-from simulator.workspace.runs.replay import replay
+from simulator.workspace.runs.records.replay import replay
 
 IRIS = example_named("iris").patterns_path.with_suffix(".csv")
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

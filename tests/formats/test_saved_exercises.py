@@ -7,7 +7,7 @@ import simulator
 from simulator.workspace.exercises.files import read_key
 from simulator.workspace.exercises.hand_in import is_handout
 from simulator.workspace.projects.project import read_project
-from simulator.workspace.runs.replay import replay
+from simulator.workspace.runs.records.replay import replay
 
 SAVED = Path(__file__).with_name("saved")
 

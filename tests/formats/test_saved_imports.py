@@ -6,7 +6,7 @@ import pytest
 
 import simulator
 from simulator.workspace.projects.project import read_project
-from simulator.workspace.runs.replay import replay
+from simulator.workspace.runs.records.replay import replay
 
 SAVED = Path(__file__).with_name("saved")
 SSE = 0.9585046896367272

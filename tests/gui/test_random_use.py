@@ -26,7 +26,7 @@ from simulator.workspace.marking import marking
 from simulator.workspace.marking.engine.examining import Examined
 from simulator.workspace.marking.engine.workers import Outcome
 from simulator.workspace.projects import project
-from simulator.workspace.runs.replay import replay
+from simulator.workspace.runs.records.replay import replay
 from tests.builders import assert_same
 from tests.gui.random_user import RandomUser
 from tests.workspace.marking.classes import few_irises

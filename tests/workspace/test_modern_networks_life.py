@@ -24,7 +24,7 @@ from simulator.workspace.projects.project import Project, read_project
 from simulator.workspace.projects.recovery import RecoveryWriter, read_recovery
 from simulator.workspace.projects.report import report_html
 from simulator.workspace.runs.experiments import load_run, plan_for
-from simulator.workspace.runs.replay import replay
+from simulator.workspace.runs.records.replay import replay
 from simulator.workspace.session import Session
 from tests.picture_files import digits, write_folder
 from tests.workspace.marking.classes import (

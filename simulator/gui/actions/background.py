@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal, SignalInstance
 
-from simulator.gui.actions.right_of_way import RightOfWay
+from simulator.gui.actions.right_of_way import EqualRights, RightOfWay
 from simulator.long_work import Cancelled, Operation
 
 Job = Callable[[], Iterable[Any]]
@@ -21,8 +21,10 @@ class Background(QObject):
     result = Signal(object)
     idle = Signal()
     failed = Signal()
+    dropped = Signal()
     _produced = Signal(object, object)
     _ended = Signal(object)
+    _manners = RightOfWay
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -30,7 +32,7 @@ class Background(QObject):
         self._thread: threading.Thread | None = None
         self._running: Job | None = None
         self._operation = Operation()
-        self._right_of_way = RightOfWay(self)
+        self._right_of_way = self._manners(self)
         self._finished = False
         self._sending = threading.Lock()
         self._produced.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -46,7 +48,7 @@ class Background(QObject):
             return
         self._wanted = job
         if not self.busy:
-            self._running, self._operation = job, Operation(self._give_way)
+            self._running, self._operation = job, Operation(self._right_of_way.give)
             self._right_of_way.claim()
             self._thread = self._operation.thread_for(lambda: self._work(job))
             self._thread.start()
@@ -74,6 +76,12 @@ class Background(QObject):
         self._wanted = None
         return self._operation.cancel() or not self.busy
 
+    def drop(self) -> None:
+        """Cancel work that nobody can see. Its owner hears, so as to ask again later."""
+        if self.busy:
+            self.cancel()
+            self.dropped.emit()
+
     def finish(self, seconds: float) -> None:
         """Cancel for good, and give the thread this long to notice.
 
@@ -86,19 +94,16 @@ class Background(QObject):
         if self._thread:
             self._thread.join(seconds)
 
-    def _give_way(self) -> None:
-        self._right_of_way.give()
-
     def _work(self, job: Job) -> None:
         failure = None
         try:
-            self._give_way()
+            self._right_of_way.give()
             for value in job():
                 if job is not self._wanted:
                     break
                 if value is not None:
                     self._send(lambda: self._produced, job, value)
-                self._give_way()
+                self._right_of_way.give()
         except Cancelled:
             pass
         except Exception as error:
@@ -130,5 +135,4 @@ class Background(QObject):
 class SteadyBackground(Background):
     """For training, which would otherwise stand still during every frame that is drawn."""
 
-    def _give_way(self) -> None:
-        pass
+    _manners = EqualRights

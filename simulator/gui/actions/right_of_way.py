@@ -46,3 +46,10 @@ class RightOfWay(QObject):
             has_called = self._has_called.wait(_GLANCE_SECONDS)
             if not has_called and time.process_time() - used < _GLANCE_SECONDS / 4:
                 self._late_from = math.inf
+
+
+class EqualRights(RightOfWay):
+    """The window never claims it, so work never waits."""
+
+    def claim(self) -> None:
+        pass

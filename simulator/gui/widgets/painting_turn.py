@@ -40,4 +40,5 @@ class PaintingTurn(QObject):
     def _paint(self) -> None:
         self._due.discard(self)
         self._timer.stop()
-        self.parent().event(QEvent(QEvent.Type.UpdateRequest))  # This passes no filter.
+        if window := self.parent():
+            window.event(QEvent(QEvent.Type.UpdateRequest))  # This passes no filter.

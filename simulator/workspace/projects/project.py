@@ -46,13 +46,13 @@ from simulator.workspace.projects.saved_project import (
 from simulator.workspace.projects.stamps import Stamps
 from simulator.workspace.runs.past_runs import MOST_EARLIER_RUNS, EarlierRun
 from simulator.workspace.runs.race import entrant_record, entrants_from
-from simulator.workspace.runs.run import Run
-from simulator.workspace.runs.run_record import (
+from simulator.workspace.runs.records.run_record import (
     earlier_from,
     earlier_record,
     run_from,
     run_record,
 )
+from simulator.workspace.runs.run import Run
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State
 

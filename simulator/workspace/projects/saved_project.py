@@ -22,7 +22,7 @@ from simulator.workspace.projects.attempt_record import (
 )
 from simulator.workspace.projects.stamps import MOST_STAMPS
 from simulator.workspace.runs.race import SavedEntrant
-from simulator.workspace.runs.run_record import (
+from simulator.workspace.runs.records.run_record import (
     SavedEarlierRun,
 )
 

@@ -17,7 +17,7 @@ from simulator.workspace.marking.marking import compared
 from simulator.workspace.marking.marks import HandIn
 from simulator.workspace.marking.standard import read_standard
 from simulator.workspace.projects.project import read_project, save_project
-from simulator.workspace.runs.run_record import packed, unpacked
+from simulator.workspace.runs.records.run_record import packed, unpacked
 from simulator.workspace.session import Session
 
 IRIS = Path(str(files("simulator.patterns") / "iris.csv"))

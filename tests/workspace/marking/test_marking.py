@@ -18,7 +18,7 @@ from simulator.workspace.marking.engine.workers import MoreTime, Outcome
 from simulator.workspace.marking.marking import mark
 from simulator.workspace.marking.marks import HandIn
 from simulator.workspace.marking.standard import read_standard
-from simulator.workspace.runs.run_record import packed
+from simulator.workspace.runs.records.run_record import packed
 from tests.workspace.exercises.iris_key import KEY, key_in
 from tests.workspace.marking.classes import IRIS, altered, fitted, opened, rows_of, saved
 

@@ -10,8 +10,8 @@ from simulator.kernel.training.start import TrainingConfig
 from simulator.kernel.training.stopping import Reason, Stopping
 from simulator.workspace.document_files import Loaded, work_at_risk
 from simulator.workspace.projects.project import read_project, save_project
-from simulator.workspace.runs.replay import replay
-from simulator.workspace.runs.run_record import packed
+from simulator.workspace.runs.records.replay import replay
+from simulator.workspace.runs.records.run_record import packed
 from simulator.workspace.runs.validation import ValidationCurve
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, SetRole, Source, State

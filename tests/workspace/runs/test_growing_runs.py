@@ -9,7 +9,7 @@ from simulator.workspace.document_files import example_state
 from simulator.workspace.examples import example_named
 from simulator.workspace.projects.project import read_project, save_project
 from simulator.workspace.runs.experiments import plan_for
-from simulator.workspace.runs.replay import replay
+from simulator.workspace.runs.records.replay import replay
 from simulator.workspace.session import Session
 from tests.builders import assert_same
 

@@ -12,8 +12,8 @@ from simulator.kernel.training.start import TrainingConfig
 from simulator.model.patterns import PatternSet
 from simulator.workspace.projects.project import read_project, save_project
 from simulator.workspace.runs import run as runs
-from simulator.workspace.runs import run_record
-from simulator.workspace.runs.replay import replay
+from simulator.workspace.runs.records import run_record
+from simulator.workspace.runs.records.replay import replay
 from simulator.workspace.session import Session
 from simulator.workspace.state import OpenSet, Source, State
 from tests.builders import XOR, family_case, layered

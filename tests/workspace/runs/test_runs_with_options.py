@@ -12,7 +12,7 @@ from simulator.kernel.graph.units.unit_functions import has_softmax
 from simulator.workspace.playground.choices import designer_of, network_choices
 from simulator.workspace.playground.designer import new_playground
 from simulator.workspace.projects.project import read_project, save_project
-from simulator.workspace.runs.replay import replay
+from simulator.workspace.runs.records.replay import replay
 from simulator.workspace.runs.validation import ValidationCurve
 from simulator.workspace.state import OpenSet, Source, State
 from tests.kernel.training.test_options import ALL, PAIRS, classes

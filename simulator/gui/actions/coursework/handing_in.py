@@ -10,7 +10,7 @@ from simulator.gui.dialogs.forms import ChooseName
 from simulator.gui.shell.workbench.panel_set import PanelSet
 from simulator.gui.widgets.common import action
 from simulator.i18n import tr
-from simulator.workspace.runs.replay import Replay, replay
+from simulator.workspace.runs.records.replay import Replay, replay
 from simulator.workspace.session import Session
 
 

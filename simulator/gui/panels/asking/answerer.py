@@ -24,7 +24,8 @@ class Answerer(RestingBackground):
         self._subject: Subject | None = None
         self.result.connect(self._take)
         self.idle.connect(panel.refresh_soon)
-        panel.out_of_sight.connect(self._drop_work)
+        panel.out_of_sight.connect(self.drop)
+        self.dropped.connect(self._forget_question)
 
     def ask(self, subject: Subject, question: object, work: Callable[[], Iterable[Any]]) -> None:
         if question == self._question:
@@ -49,10 +50,8 @@ class Answerer(RestingBackground):
         self._question = self._subject = None
         self._take(error)
 
-    def _drop_work(self) -> None:
-        if self.busy:
-            self.cancel()
-            self._question = None
+    def _forget_question(self) -> None:
+        self._question = None
 
     def _take(self, found: object) -> None:
         self.is_current = True

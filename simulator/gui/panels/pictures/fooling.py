@@ -87,7 +87,8 @@ class FoolingPanel(Panel):
         self.worker = RestingBackground(self)
         self.worker.result.connect(self._take)
         self.worker.idle.connect(self.refresh_soon)
-        self.out_of_sight.connect(self._drop_work)
+        self.out_of_sight.connect(self.worker.drop)
+        self.worker.dropped.connect(self._forget_question)
         self._look = ""
         self._counted: Answers | None = None
         self._tried: tuple[object, ...] = ()
@@ -127,10 +128,8 @@ class FoolingPanel(Panel):
             self._counted = None
         self.sums.redraw()
 
-    def _drop_work(self) -> None:
-        if self.worker.busy:
-            self.worker.cancel()
-            self._counted = None
+    def _forget_question(self) -> None:
+        self._counted = None
 
     def _try(self) -> None:
         view = self.view

@@ -90,7 +90,8 @@ class SurfacePanel(Panel):
         self._shadow: Shadow
         self._took, self._about = 0.0, ""
         self.worker = Background(self)
-        self.out_of_sight.connect(self._drop_work)
+        self.out_of_sight.connect(self.worker.drop)
+        self.worker.dropped.connect(self._forget_question)
         self.worker.result.connect(self._receive)
         self.worker.idle.connect(self.refresh_soon)
 
@@ -108,10 +109,8 @@ class SurfacePanel(Panel):
     def context_actions(self) -> list[QAction]:
         return [self.race.menuAction()]
 
-    def _drop_work(self) -> None:
-        if self.worker.busy:
-            self.worker.cancel()
-            self._asked = None
+    def _forget_question(self) -> None:
+        self._asked = None
 
     def showEvent(self, event: QShowEvent) -> None:
         """The first surface would compete with the window's first painting."""

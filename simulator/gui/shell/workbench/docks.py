@@ -2,12 +2,12 @@
 
 import base64
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain, pairwise
 
-from PySide6.QtCore import QByteArray, QDataStream, QIODevice, Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
 from shiboken6 import isValid
 
@@ -15,6 +15,7 @@ from simulator.gui.panels.base import Panel
 from simulator.gui.shell.workbench.curtains import Curtains
 from simulator.gui.shell.workbench.dock_buttons import DockButtons
 from simulator.gui.shell.workbench.panel_set import PanelSet
+from simulator.gui.shell.workbench.places import give_place, is_behind_a_tab, is_mentioned, take_out
 from simulator.i18n import tr
 from simulator.workspace.interactive.panel_specs import PANELS, sharing_place_of
 
@@ -24,18 +25,10 @@ _CENTRES, _SIDE_PANELS = sharing_place_of("surface"), sharing_place_of("codes")
 FIRST_SCREEN = ("network", "patterns", "codes", "curve", "surface", "weights")
 
 
-def _mentions(state: QByteArray, key: str) -> bool:
-    """Qt cannot list the docks of a stored state, and leaves those that it lacks anywhere."""
-    name = QByteArray()
-    QDataStream(name, QIODevice.OpenModeFlag.WriteOnly).writeQString(key)
-    return state.contains(name)
-
-
 class Docks:
     """The controls stand at the left, under the lesson if there is one. The rest fill two rows.
 
-    An exercise's tasks have the whole height at the right. A panel that has not been on show since
-    the last arrangement has no place yet, as every place costs time whenever panels move.
+    An exercise's tasks have the whole height at the right.
     """
 
     def __init__(self, window: QMainWindow, panels: PanelSet) -> None:
@@ -80,10 +73,10 @@ class Docks:
             self.by_key[key].raise_()
 
     def is_covered(self, widget: QWidget) -> bool:
-        """Qt only moves a dock behind a tab out of sight, and the keyboard can still get there."""
+        """The keyboard can still get to a dock that is behind a tab."""
         # Not `in_front`, which a minimised window also turns off.
         docks = (dock for dock in self.by_key.values() if dock.isAncestorOf(widget))
-        return any(not dock.isFloating() and dock.geometry().right() < 0 for dock in docks)
+        return any(map(is_behind_a_tab, docks))
 
     def arrange(
         self, keys: Sequence[str] = FIRST_SCREEN, lesson: bool = False, tasks: bool = False
@@ -115,7 +108,7 @@ class Docks:
         else:
             for key in keys:
                 self.panels[key]
-        self._take_out(docks)
+        take_out(window, docks.values())
         width = sum(PANELS[key].width for key in keys) + PANELS["tasks"].width * tasks
         abreast = len(keys) == 2 and width < _ROW_WIDTH
         split = 2 if abreast else math.ceil(len(keys) / 2)
@@ -146,27 +139,10 @@ class Docks:
         made = (self.by_key[key] for key, panel in self.panels.made.items() if panel.in_front)
         self._curtains.draw_over(dock for dock in made if dock.isVisible())
 
-    def _has_place(self, key: str) -> bool:
-        return self.window.dockWidgetArea(self.by_key[key]) != Qt.DockWidgetArea.NoDockWidgetArea
-
-    def _take_out(self, keys: Iterable[str]) -> None:
-        """Those behind a tab go first, or else each would come to the front for a moment."""
-        docks = [self.by_key[key] for key in keys if self._has_place(key)]
-        for dock in sorted(docks, key=lambda dock: dock.geometry().right() >= 0):
-            dock.hide()
-            if dock.isFloating():
-                dock.setFloating(False)
-            self.window.removeDockWidget(dock)
-
     def _give_place(self, key: str) -> None:
-        """As a tab of its usual neighbour, or else of the first picture."""
-        if self._has_place(key):
-            return
-        for neighbour in filter(None, (PANELS[key].beside, *chain(*self._rows), *PANELS)):
-            if self._has_place(neighbour) and not self.by_key[neighbour].isFloating():
-                self.window.tabifyDockWidget(self.by_key[neighbour], self.by_key[key])
-                return
-        self.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.by_key[key])
+        """Beside its usual neighbour, or else the first picture."""
+        neighbours = filter(None, (PANELS[key].beside, *chain(*self._rows)))
+        give_place(self.window, self.by_key[key], (self.by_key[each] for each in neighbours))
 
     def _show(self, key: str) -> None:
         self.panels[key]
@@ -247,7 +223,7 @@ class Docks:
         with self._rearranging():
             if not self.window.restoreState(state, version):
                 return False
-        self._take_out(key for key in PANELS if not _mentions(state, key))
+        take_out(self.window, (x for x in self.by_key.values() if not is_mentioned(x, state)))
         return True
 
     def bring_up(self, key: str, focus: bool = True) -> None:

@@ -20,7 +20,7 @@ from simulator.workspace.marking.engine.origins import (
 )
 from simulator.workspace.marking.engine.scoring import coding_fault
 from simulator.workspace.runs.first_weights import AXES, unround, values_of
-from simulator.workspace.runs.replay import ROUNDING, Passage, Replay, Stretch, stretches
+from simulator.workspace.runs.records.replay import ROUNDING, Passage, Replay, Stretch, stretches
 from simulator.workspace.state import State
 
 _MANY_CHANGES = 20  # A run loses changes only when it has had very many.

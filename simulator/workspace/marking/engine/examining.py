@@ -29,7 +29,7 @@ from simulator.workspace.marking.marks import Flag, FlagKind, HandIn, Row
 from simulator.workspace.marking.opening import even_if_swapped, read_hand_in
 from simulator.workspace.marking.standard import Standard, read_standard
 from simulator.workspace.runs.first_weights import values_of
-from simulator.workspace.runs.replay import replay
+from simulator.workspace.runs.records.replay import replay
 from simulator.workspace.state import SetRole, State
 
 _SOLVING, _COMPILING = MoreTime(600), MoreTime(120)

@@ -16,7 +16,7 @@ from simulator.kernel.training.stopping import Reason
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.workspace.marking.engine.data_changes import is_from
-from simulator.workspace.runs.rounding import DISTURBANCES, MARGIN, disturbed
+from simulator.workspace.runs.records.rounding import DISTURBANCES, MARGIN, disturbed
 from simulator.workspace.state import State
 
 _MOST_SECONDS = 20.0  # For the first run, and for all of them once one has come out otherwise.

@@ -16,7 +16,7 @@ from simulator.model.patterns import PatternSet
 from simulator.model.presenting import if_presentable
 from simulator.model.recoding import recoded
 from simulator.workspace.lessons.measures.measure import Case
-from simulator.workspace.runs.rounding import Ties, ties_in
+from simulator.workspace.runs.records.rounding import Ties, ties_in
 from simulator.workspace.session import Session
 
 

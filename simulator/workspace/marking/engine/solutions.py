@@ -19,7 +19,7 @@ from simulator.workspace.lessons.measures import experiments
 from simulator.workspace.lessons.tasks import Quantity
 from simulator.workspace.marking.engine.row_matching import are_equal
 from simulator.workspace.runs.first_weights import values_of
-from simulator.workspace.runs.replay import ROUNDING, Passage, stretches
+from simulator.workspace.runs.records.replay import ROUNDING, Passage, stretches
 from simulator.workspace.runs.run import Run
 from simulator.workspace.session import Session
 

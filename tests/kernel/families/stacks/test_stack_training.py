@@ -18,8 +18,8 @@ from simulator.model.patterns import PatternSet
 from simulator.model.picture_shape import PictureShape
 from simulator.model.stacks.layers import Use
 from simulator.workspace.editing.designs import design_to_fit
+from simulator.workspace.runs.records.run_record import run_from, run_record
 from simulator.workspace.runs.run import Run
-from simulator.workspace.runs.run_record import run_from, run_record
 
 ADAM = RULES["Adam"]
 

@@ -13,8 +13,8 @@ from simulator.kernel.training.trainer import Trainer
 from simulator.model.patterns import PatternSet
 from simulator.workspace.exercises.sitting import Sitting, begin_exercise
 from simulator.workspace.exercises.solving import solved
-from simulator.workspace.runs.replay import replay
-from simulator.workspace.runs.rounding import disturbed, ties_in
+from simulator.workspace.runs.records.replay import replay
+from simulator.workspace.runs.records.rounding import disturbed, ties_in
 from simulator.workspace.runs.run import Run
 from simulator.workspace.session import Session
 from tests.workspace.exercises.iris_key import STUDENT, key_in

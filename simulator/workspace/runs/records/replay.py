@@ -21,7 +21,7 @@ from simulator.kernel.training.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.workspace.runs.checkpoints import Checkpoint
 from simulator.workspace.runs.curve import Curve
-from simulator.workspace.runs.rounding import (
+from simulator.workspace.runs.records.rounding import (
     DISTURBANCES,
     MARGIN,
     all_disturbed,

@@ -1,0 +1,1 @@
+"""A run as it is saved, and checking that it really was trained so."""
