@@ -41,7 +41,7 @@ class Session:
         self.experiments = Experiments(listeners, notices, documents, history)
         self.exercise = OpenExercise(documents, history, self.experiments)
         self.project_file = ProjectFile(listeners, documents, runs, self.experiments, self.exercise)
-        self.slow_figures = SlowFigures()
+        self.slow_figures = SlowFigures(view)
 
         # Commands, which have no state of their own.
         self.settings = Settings(documents, runs, history)

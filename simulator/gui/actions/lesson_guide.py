@@ -1,6 +1,7 @@
 """Leading through a lesson, for the stage and the lesson panel alike."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -174,8 +175,10 @@ class Guide(QObject):
             self._experimenter.stop()
 
     def _queue_next(self) -> None:
-        actions = self._actions
-        if actions and (following := next(actions, None)):
+        actions, following = self._actions, None
+        with suppress(Cancelled):  # Of waiting for a figure that a check needs.
+            following = next(actions, None) if actions else None
+        if actions and following:
             self.player.step(partial(self._perform, actions, following))
         else:
             self._finish()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from simulator.gui.actions.background import Background
 from simulator.gui.actions.coursework.handing_in import HandingIn
@@ -300,6 +300,11 @@ class MainWindow(DesktopWindow):
         self.setWindowTitle(window_title(self.session, lambda: self.exercise_guide.title))
         self.export_example.setEnabled(walkthrough.has_phases(self.session.runs))
         self.arrangement.follow_session()
+
+    def createPopupMenu(self) -> QMenu:
+        """Qt's own would list only the panels that have been on show."""
+        self.menus.fill_with_panels(menu := QMenu(self))
+        return menu
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         passed = set()

@@ -8,14 +8,18 @@ from typing import Any, TypeVar
 from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.long_work import wait_for
+from simulator.workspace.parts.view import View
 
 T = TypeVar("T")
 
-_MOST_KEPT = 4
+_MOST_KEPT = 50  # More than a step can ask for, or each would push out one that is still needed.
 
 
 class SlowFigures:
-    def __init__(self) -> None:
+    """They are kept for as long as the network and the set on show stay the same."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self._answers = view, view.answers
         # The window puts another in its place, which does the work on another thread.
         self.carry_out: Callable[[Hashable, Callable[[], Any]], None] = self._work_out
         self._known: dict[Hashable, Any] = {}
@@ -23,6 +27,8 @@ class SlowFigures:
 
     def get(self, work: Callable[..., T], *values: Hashable, may_lag: bool) -> T | None:
         """None if it has no answer. A figure that may lag is also None while it is under way."""
+        if self._view.answers is not self._answers:
+            self._answers, self._known, self._last_asked = self._view.answers, {}, None
         if (question := (work, *values)) not in self._known:
             self._last_asked = question, partial(_or_none, work, *values)
             (self.carry_out if may_lag else self._work_out)(*self._last_asked)

@@ -16,6 +16,9 @@ from simulator.gui.shell.workbench import warming
 from simulator.gui.widgets.plots.backdrop import Backdrop
 from simulator.gui.widgets.rule_widgets import RuleList
 from simulator.kernel.training.rules import RULES
+from simulator.long_work import Cancelled
+from simulator.workspace.lessons.file import MOST_CHECKS, bundled_lessons
+from simulator.workspace.lessons.staging import MOST_FIGURES
 from simulator.workspace.state import Source, State
 from tests.gui.driving import PATIENCE, settle
 
@@ -180,3 +183,49 @@ def test_very_many_links_can_be_selected_changed_and_deleted(qtbot, window):
     assert (session.documents.network.weights == 0.25).sum() == 12_000
     session.network_editor.delete()
     assert len(session.documents.network.links) == 200
+
+
+def test_no_slow_figure_of_a_step_pushes_another_out(window):
+    figures, asked = window.session.slow_figures, []
+    for _ in range(2):
+        for number in range(MOST_CHECKS + MOST_FIGURES):
+            figures.get(asked.append, number, may_lag=False)
+    assert len(asked) == MOST_CHECKS + MOST_FIGURES
+    window.session.training.new_weights()
+    figures.get(asked.append, 0, may_lag=False)
+    assert asked[-1] == 0
+
+
+def test_cancelling_the_wait_for_a_figure_ends_do_it(window, monkeypatch):
+    def cancelled():
+        raise Cancelled
+
+    window.files.open_lesson(bundled_lessons()[0])
+    monkeypatch.setattr(window.session.slow_figures, "catch_up", cancelled)
+    assert window.guide.do_it.isEnabled()
+    window.guide.do_it.trigger()
+    assert not window.guide.busy
+
+
+def test_a_panel_that_was_put_away_comes_back_as_a_tab(qtbot, window):
+    window.docks.bring_up("plane")
+    window.arrangement.reset()
+    for _ in range(2):
+        window.staging.toggle()
+    window.docks.bring_up("plane")
+    assert window.docks.by_key["codes"] in window.tabifiedDockWidgets(window.docks.by_key["plane"])
+
+
+def test_the_windows_own_menu_lists_panels_that_were_never_shown(window):
+    assert window.docks.by_key["inspector"].toggleViewAction() in window.createPopupMenu().actions()
+
+
+def test_the_editor_may_widen_the_window(qtbot, window):
+    lesson = next(each for each in bundled_lessons() if each.key.startswith("07"))
+    window.showNormal()
+    window.resize(900, 700)
+    window.files.open_lesson(lesson)
+    qtbot.wait(100)
+    window.authoring.edit_copy(lesson)
+    qtbot.wait(200)
+    assert window.authoring.editor.isVisible()

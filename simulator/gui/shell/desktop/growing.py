@@ -9,7 +9,7 @@ import math
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
-_Area = Qt.DockWidgetArea
+_Area, _DIRECT = Qt.DockWidgetArea, Qt.FindChildOption.FindDirectChildrenOnly
 
 
 def give_room_to_pictures(window: QMainWindow, growth: QSize) -> None:
@@ -32,10 +32,13 @@ def give_room_to_pictures(window: QMainWindow, growth: QSize) -> None:
 
 
 def _docks_in(window: QMainWindow, area: Qt.DockWidgetArea) -> list[QDockWidget]:
-    """Without those behind a tab, which Qt only moves out of sight."""
+    """Without those behind a tab, which Qt only moves out of sight.
+
+    Qt may resize the window while it deletes a widget, and a search within that one would crash.
+    """
     return [
         dock
-        for dock in window.findChildren(QDockWidget)
+        for dock in window.findChildren(QDockWidget, options=_DIRECT)
         if dock.isVisible() and not dock.isFloating() and dock.x() >= 0
         if window.dockWidgetArea(dock) == area
     ]

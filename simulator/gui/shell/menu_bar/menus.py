@@ -230,7 +230,7 @@ class Menus:
             self.window, self.session, self.experimenter(), self.files.may_discard, show_results
         )
 
-    def _fill_with_panels(self, menu: QMenu) -> None:
+    def fill_with_panels(self, menu: QMenu) -> None:
         """Those that do not fit the network come last, greyed out, each with its reason."""
         menu.clear()
         separator, network = menu.addSeparator(), self.session.view.answers.network
@@ -243,7 +243,7 @@ class Menus:
     def _view_menu(self, menu: QMenu) -> None:
         panels = menu.addMenu(tr("Pa&nels"))
         panels.aboutToShow.connect(self.lecture.staging.leave)
-        panels.aboutToShow.connect(partial(self._fill_with_panels, panels))
+        panels.aboutToShow.connect(partial(self.fill_with_panels, panels))
         menu.addAction(action(self.window, tr("&Reset layout"), self.reset_layout, "Ctrl+Shift+L"))
         menu.addSeparator()
         menu.addActions(self.docks.panels.of(NetworkPanel).view_actions)

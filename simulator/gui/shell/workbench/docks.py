@@ -108,7 +108,7 @@ class Docks:
         else:
             for key in keys:
                 self.panels[key]
-        take_out(window, docks.values())
+        taken_out = take_out(window, docks.values())
         width = sum(PANELS[key].width for key in keys) + PANELS["tasks"].width * tasks
         abreast = len(keys) == 2 and width < _ROW_WIDTH
         split = 2 if abreast else math.ceil(len(keys) / 2)
@@ -125,6 +125,8 @@ class Docks:
         shown, self._has_tasks = ["controls", *keys, *["tasks"] * tasks], tasks
         for key in shown:
             docks[key].show()
+        for dock in taken_out:
+            self._give_place(dock.objectName())
         docks["lesson"].setVisible(lesson)
         self._side_panel = "codes"
 
@@ -223,7 +225,9 @@ class Docks:
         with self._rearranging():
             if not self.window.restoreState(state, version):
                 return False
-        take_out(self.window, (x for x in self.by_key.values() if not is_mentioned(x, state)))
+        strays = (dock for dock in self.by_key.values() if not is_mentioned(dock, state))
+        for dock in take_out(self.window, strays):
+            self._give_place(dock.objectName())
         return True
 
     def bring_up(self, key: str, focus: bool = True) -> None:

@@ -1,6 +1,6 @@
 """Giving docks places in the window's layout, and taking them out.
 
-Every place costs time whenever panels move. So a dock has none until it is shown.
+Every place costs time whenever panels move. So a dock has none until it is first shown.
 """
 
 from collections.abc import Iterable
@@ -25,14 +25,18 @@ def is_mentioned(dock: QDockWidget, state: QByteArray) -> bool:
     return state.contains(name)
 
 
-def take_out(window: QMainWindow, docks: Iterable[QDockWidget]) -> None:
-    """Those behind a tab go first, or else each would come to the front for a moment."""
+def take_out(window: QMainWindow, docks: Iterable[QDockWidget]) -> list[QDockWidget]:
+    """It returns those that had places. Each needs a new one, or Qt would save the old as its own.
+
+    Those behind a tab go first, or else each would come to the front for a moment.
+    """
     placed = [dock for dock in docks if has_place(window, dock)]
     for dock in sorted(placed, key=is_behind_a_tab, reverse=True):
         dock.hide()
         if dock.isFloating():
             dock.setFloating(False)
         window.removeDockWidget(dock)
+    return placed
 
 
 def give_place(window: QMainWindow, dock: QDockWidget, neighbours: Iterable[QDockWidget]) -> None:
