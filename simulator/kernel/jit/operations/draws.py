@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types, uint64
-from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import intrinsic, register_jitable
 from numba.np.random._constants import fe_double, ke_double, we_double, ziggurat_exp_r
 
@@ -134,6 +133,14 @@ def _exponential(random: Any) -> Any:
             return x
 
 
+@intrinsic
+def _leading_zeros(typing_context: Any, word: Any) -> Any:
+    def generate(context: Any, procedure: Any, signature: Any, values: Any) -> Any:
+        return procedure.ctlz(values[0], ir.IntType(1)(0))
+
+    return uint64(uint64), generate
+
+
 @register_jitable(**EXACT)
 def shuffle(random: Any, table: Any) -> None:
     """Fisher and Yates's way: each place, from the last down, swaps with one that is no higher.
@@ -150,7 +157,7 @@ def shuffle(random: Any, table: Any) -> None:
         high, low = advanced(high, low, step_high, step_low)
         word = word_at(high, low)
         for half in (word, word >> _HALF):
-            pick[found] = drawn = half & _ALL_BITS >> leading_zeros(place)
+            pick[found] = drawn = half & _ALL_BITS >> _leading_zeros(place)
             found, place = found + (drawn <= place), place - uint64(drawn <= place)
             place = place if place else last
     for row in range(rows):
