@@ -77,6 +77,12 @@ def wait_for(text: str, work: Callable[P, T], /, *values: P.args, **named: P.kwa
     return outcome
 
 
+def give_way() -> None:
+    """For work that can pause but must not be broken off."""
+    if operation := _operation.get():
+        operation.give_way()
+
+
 def chance_to_stop(share: float | None = None) -> None:
     """Call it often in long work, with the share that is done if that is known."""
     if operation := _operation.get():

@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal, SignalInstance
 
-from simulator.gui.actions.right_of_way import EqualRights, RightOfWay
+from simulator.gui.actions.right_of_way import PATIENCE_SECONDS, RightOfWay
 from simulator.long_work import Cancelled, Operation
 
 Job = Callable[[], Iterable[Any]]
@@ -24,7 +24,7 @@ class Background(QObject):
     dropped = Signal()
     _produced = Signal(object, object)
     _ended = Signal(object)
-    _manners = RightOfWay
+    _patience = PATIENCE_SECONDS
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -32,7 +32,7 @@ class Background(QObject):
         self._thread: threading.Thread | None = None
         self._running: Job | None = None
         self._operation = Operation()
-        self._right_of_way = self._manners(self)
+        self._right_of_way = RightOfWay(self, self._patience)
         self._finished = False
         self._sending = threading.Lock()
         self._produced.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -135,4 +135,4 @@ class Background(QObject):
 class SteadyBackground(Background):
     """For training, which would otherwise stand still during every frame that is drawn."""
 
-    _manners = EqualRights
+    _patience = 0.055  # Longer than a frame takes.

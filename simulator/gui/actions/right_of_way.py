@@ -10,15 +10,15 @@ import time
 from PySide6.QtCore import QObject, QTimer
 
 _CALL_MILLISECONDS = 10
-_PATIENCE_SECONDS, _GLANCE_SECONDS, _LONGEST_SECONDS = 0.025, 0.02, 0.6
+PATIENCE_SECONDS, _GLANCE_SECONDS, _LONGEST_SECONDS = 0.025, 0.02, 0.6
 
 
 class RightOfWay(QObject):
     """A timer shows that the window keeps up with its events. While it is late, work waits."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, patience: float = PATIENCE_SECONDS) -> None:
         super().__init__(parent)
-        self._late_from = math.inf
+        self._patience, self._late_from = patience, math.inf
         self._has_called = threading.Event()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._call)
@@ -34,7 +34,7 @@ class RightOfWay(QObject):
         self._has_called.set()
 
     def _call(self) -> None:
-        self._late_from = time.monotonic() + _PATIENCE_SECONDS
+        self._late_from = time.monotonic() + self._patience
         self._has_called.set()
         self._timer.start(_CALL_MILLISECONDS)
 
@@ -46,10 +46,3 @@ class RightOfWay(QObject):
             has_called = self._has_called.wait(_GLANCE_SECONDS)
             if not has_called and time.process_time() - used < _GLANCE_SECONDS / 4:
                 self._late_from = math.inf
-
-
-class EqualRights(RightOfWay):
-    """The window never claims it, so work never waits."""
-
-    def claim(self) -> None:
-        pass

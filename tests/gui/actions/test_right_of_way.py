@@ -8,7 +8,9 @@ from PySide6.QtCore import QObject
 
 from simulator.gui.actions import right_of_way
 from simulator.gui.actions.background import Background
-from simulator.long_work import chance_to_stop
+from simulator.kernel.graph.compiling.compilable import has_compiler
+from simulator.kernel.jit.store import compiler
+from simulator.long_work import Operation, chance_to_stop
 
 
 @pytest.fixture
@@ -48,3 +50,14 @@ def test_a_hurried_job_does_not_give_way(worker, monkeypatch):
     worker.start(job_that_sets(has_run := threading.Event()))
     worker.hurry(20)
     assert has_run.is_set() and not worker.busy
+
+
+def test_compiling_offers_to_pause_between_its_passes():
+    numba, pauses = pytest.importorskip("numba"), []
+    if not has_compiler():
+        pytest.skip("Nothing is compiled.")
+    compiler.load()
+    thread = Operation(lambda: pauses.append(1)).thread_for(lambda: numba.njit(lambda: 1)())
+    thread.start()
+    thread.join()
+    assert len(pauses) > 10

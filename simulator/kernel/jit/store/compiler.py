@@ -8,6 +8,7 @@ from functools import cache
 
 from simulator.errors import UserError
 from simulator.i18n import tr
+from simulator.long_work import give_way
 
 _HAS_LOADED = "Numba has loaded"
 _lock = threading.Lock()
@@ -82,3 +83,7 @@ def load() -> None:
     """Before compiling. It fails only if Numba was broken since it was last needed."""
     if not _try_to_import():
         raise UserError(tr("Numba has stopped working. Try again, to go on without it."))
+    with suppress(Exception):  # See `linking`.
+        from simulator.kernel.jit.store import linking
+
+        linking.pause_between_passes(give_way)

@@ -189,3 +189,17 @@ def optimising_once(dispatcher: Any) -> Iterator[None]:
             yield
         finally:
             vars(generator).pop("_library_class", None)
+
+
+@cache
+def pause_between_passes(pause: Callable[[], None]) -> None:
+    """From now on, whichever thread compiles."""
+    from numba.core import event
+
+    class Pausing(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            pause()
+
+        on_end = on_start
+
+    event.register("numba:run_pass", Pausing())
