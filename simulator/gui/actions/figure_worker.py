@@ -10,7 +10,7 @@ from simulator.gui.dialogs.progress_sheet import is_waiting
 from simulator.workspace.parts.listeners import Listeners
 from simulator.workspace.parts.slow_figures import SlowFigures
 
-_PATIENCE_SECONDS = 0.03  # A figure that comes so soon does not flicker.
+_PATIENCE_SECONDS = 0.02  # A figure that comes so soon does not flicker.
 
 
 class FigureWorker(Background):

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from simulator.kernel.graph.compiling.rebinding import plain_function, rebound
+from simulator.long_work import give_way
 
 
 def _from_the_c_library(name: str) -> Callable[[Any], Any]:
@@ -79,7 +80,18 @@ def _substitute(value: Any) -> Any:
     return _NUMPY if value is np else value
 
 
+def _giving_way(formula: Any) -> Callable[..., Any]:
+    """Unlike machine code, a step in Python holds other threads up."""
+    in_python = _substitute(formula)
+
+    def call(*values: Any) -> Any:
+        give_way()
+        return in_python(*values)
+
+    return call
+
+
 @cache
 def rounding_as_compiled(step: Any, formulas: tuple[Any, ...]) -> Callable[..., Any]:
     """Like machine code, it overflows in silence."""
-    return np.errstate(all="ignore")(partial(_copy(step), *map(_substitute, formulas)))
+    return np.errstate(all="ignore")(partial(_copy(step), *map(_giving_way, formulas)))
