@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from simulator.model.cells.column import Cells
-from simulator.model.cells.writing import exact_texts, number_cells, rounded_texts
+from simulator.model.cells.writing import among_texts, exact_texts, number_cells, rounded_texts
 
 
 @pytest.mark.parametrize("stem", ["", "é", "a rather long name ", "far too long a name " * 3])
@@ -30,3 +30,8 @@ def test_numbers_are_written_as_python_writes_them():
             rounded = (float(f"{x:z.{digits}g}") for x in values.tolist())
             assert rounded_texts(values, digits) == [repr(x).removesuffix(".0") for x in rounded]
     assert exact_texts(np.array([np.nan, 2])) == ["", "2"]
+
+
+def test_texts_among_numbers_stay_as_they_are():
+    values = np.array([1.0, np.nan, 2.5, np.nan, np.nan, -0.0])
+    assert among_texts(values, ["100%s", "null", "1.0,"], "|") == "1|100%s|2.5|null|1.0,|-0|"
