@@ -6,7 +6,6 @@ short steps (Kurakin, Goodfellow and Bengio, 2017).
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -73,7 +72,7 @@ class Fooler:
         self.shape, self._threshold, self._off = shape, threshold, patterns.target_levels[0]
         self.black, self.white = (0.0, 1.0) if patterns.picture else patterns.input_levels
         self._vector = self.layout.vector(network)
-        self._directions = lru_cache(maxsize=1)(self._directions_from)  # A slider asks again.
+        self._last_directions: tuple[slice, tuple[Floats, Floats]] | None = None
 
     def outputs(self, inputs: Floats) -> Floats:
         found = activity(self.layout, self._vector, inputs, self.layout.outputs).output
@@ -125,16 +124,20 @@ class Fooler:
         step = max(1, _VALUES_AT_ONCE // (stack.values_held if stack else self.layout.unit_count))
         return (slice(start, start + step) for start in range(0, len(self.patterns), step))
 
-    def _directions_from(self, start: int, stop: int) -> tuple[Floats, Floats]:
-        inputs = self.patterns.inputs[start:stop]
-        return self._uphill(inputs, self.classes(slice(start, stop))), _random_signs(inputs, start)
+    def _directions(self, rows: slice) -> tuple[Floats, Floats]:
+        """Uphill, and by chance. The last are kept, since a slider asks again for each size."""
+        if not ((last := self._last_directions) and last[0] == rows):
+            inputs = self.patterns.inputs[rows]
+            found = self._uphill(inputs, self.classes(rows)), _random_signs(inputs, rows.start)
+            self._last_directions = last = rows, found
+        return last[1]
 
     def counting(self, sizes: Sequence[float] = SIZES) -> Iterator[Accuracies]:
         """Under the change towards any wrong class. Each covers more of the set, the last all."""
         right, count = np.zeros((2, len(sizes))), 0
         for rows in self.batches():
             inputs, classes = self.patterns.inputs[rows], self.classes(rows)
-            directions = self._directions(rows.start, rows.stop)
+            directions = self._directions(rows)
             for kind, at in np.ndindex(right.shape):
                 changed = self._moved(inputs, sizes[at] * directions[kind])
                 right[kind, at] += (self.answers(changed) == classes).sum()
