@@ -10,6 +10,7 @@ from simulator.gui.actions.collector import collecting_between_events
 from simulator.gui.shell.garbage import keep_collections_short
 from simulator.gui.shell.window import MainWindow
 from simulator.gui.shell.workbench.warming import warm_up
+from simulator.kernel.jit.store.apart import compiling_apart
 
 _UNTIL_THE_END = ExitStack()
 
@@ -20,6 +21,7 @@ def show_window(folder):
     window = MainWindow(settings, Path(folder))
     keep_collections_short()
     _UNTIL_THE_END.enter_context(collecting_between_events())
+    _UNTIL_THE_END.enter_context(compiling_apart())
     window.show()
     warm_up(application, lambda: window.session.runs.running, lambda: window.staging)
     return application, window

@@ -17,6 +17,7 @@ from simulator.gui.shell.garbage import keep_collections_short
 from simulator.gui.shell.window import MainWindow
 from simulator.gui.shell.workbench.warming import warm_up
 from simulator.kernel.graph.compiling.compilable import never_waiting_for_the_compiler
+from simulator.kernel.jit.store.apart import compiling_apart
 
 
 def readable(settings: QSettings) -> QSettings:
@@ -53,7 +54,7 @@ def run(paths: Sequence[Path]) -> int:
         window.ways_in.offer()
     warm_up(application, lambda: window.session.runs.running, lambda: window.staging)
     QTimer.singleShot(0, lambda: window.welcome(paths))
-    with collecting_between_events(), never_waiting_for_the_compiler():
+    with collecting_between_events(), never_waiting_for_the_compiler(), compiling_apart():
         status = application.exec()
     discard_drafts()  # Of saves that were cancelled, whose threads end with the program.
     return status

@@ -5,13 +5,20 @@ import inspect
 import threading
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import nullcontext, suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from simulator.kernel.jit.store import compiler, folder, linking
-from simulator.kernel.jit.store.keys import fingerprint, kinds_of, module_file, with_imports
+from simulator.kernel.jit.store import apart, compiler, folder, linking
+from simulator.kernel.jit.store.keys import (
+    Kinds,
+    fingerprint,
+    kinds_of,
+    module_file,
+    numba_type,
+    with_imports,
+)
 
 # A product may be added without rounding first. Infinities and NaN keep their meaning.
 OPTIONS: dict[str, Any] = {"fastmath": {"contract"}, "error_model": "numpy"}
@@ -39,13 +46,17 @@ class CachedLoop:
         kinds = kinds_of(values)
         if kinds not in self._forms:
             with self._lock:
-                if not self.is_ready_for(values):
-                    self._forms[kinds] = self._compile(values)
+                if not self._loads(kinds):
+                    self._hand_over(kinds)
+                if not self._loads(kinds):
+                    self._forms[kinds] = self._compile(kinds)
         return self._forms[kinds]
 
     def is_ready_for(self, values: tuple[Any, ...]) -> bool:
         """Whether a call needs no compiler. It loads the code, if that was kept."""
-        kinds = kinds_of(values)
+        return self._loads(kinds_of(values))
+
+    def _loads(self, kinds: Kinds) -> bool:
         if kinds not in self._forms:
             with suppress(Exception):  # See `linking`.
                 if code := folder.read(_key(self._name, kinds)):
@@ -55,17 +66,23 @@ class CachedLoop:
     def address_for(self, values: tuple[Any, ...]) -> int:
         """Where other compiled code can call it, with arguments of these kinds."""
         kinds = kinds_of(values)
-        with self._lock:
-            if kinds not in self._addresses:
-                self._addresses[kinds] = self._address(values)
+        if kinds not in self._addresses:
+            if not (address := self._kept_address(kinds)):
+                self.prepare(values)
+                address = self._kept_address(kinds) or self._compiled_address(kinds)
+            self._addresses[kinds] = address
         return self._addresses[kinds]
 
-    def _address(self, values: tuple[Any, ...]) -> int:
+    def _kept_address(self, kinds: Kinds) -> int:
         with suppress(Exception):  # See `linking`.
-            if code := folder.read(_key(self._name, kinds_of(values))):
+            if code := folder.read(_key(self._name, kinds)):
                 return linking.piece_address(code._replace(entry=code.native))
-        self._forms[kinds_of(values)] = self._compile(values)
-        compiled = self.dispatcher.overloads[tuple(map(self.dispatcher.typeof_pyval, values))]
+        return 0
+
+    def _compiled_address(self, kinds: Kinds) -> int:
+        with self._lock:
+            self._compile(kinds)
+        compiled = self.dispatcher.overloads[tuple(map(numba_type, kinds))]
         return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
 
     @cached_property
@@ -73,15 +90,19 @@ class CachedLoop:
         compiler.load()
         return self._make()
 
-    def _compile(self, values: tuple[Any, ...]) -> Callable[..., Any]:
-        signature = tuple(map(self.dispatcher.typeof_pyval, values))
+    def _hand_over(self, kinds: Kinds) -> None:
+        recipe = self._name, self._source, self._make
+        apart.hand_over(lambda: CachedLoop(*recipe)._compile(kinds))
+
+    def _compile(self, kinds: Kinds) -> Callable[..., Any]:
+        dispatcher, signature = self.dispatcher, tuple(map(numba_type, kinds))
         # Which products get fused depends on the order of optimising, so such code keeps Numba's.
-        is_exact = not self.dispatcher.targetoptions.get("fastmath")
-        with linking.optimising_once(self.dispatcher) if is_exact else nullcontext():
-            function = self.dispatcher.compile(signature)
+        is_exact = not dispatcher.targetoptions.get("fastmath")
+        with linking.optimising_once(dispatcher) if is_exact else nullcontext():
+            function = dispatcher.compile(signature)
         with suppress(Exception):
-            code = linking.code_of_function(self.dispatcher.overloads[signature])
-            folder.write(_key(self._name, kinds_of(values)), code, with_imports(self._source))
+            code = linking.code_of_function(dispatcher.overloads[signature])
+            folder.write(_key(self._name, kinds), code, with_imports(self._source))
         return function
 
 
@@ -125,15 +146,19 @@ class Piece:
         return ctypes.CFUNCTYPE(None, *kinds)(self.address)
 
 
-def _piece(name: object, source: Path, make: Callable[[], Piece]) -> Piece:
+def _kept_piece(key: str) -> Piece | None:
     with suppress(Exception):  # See `linking`.
-        if kept := folder.read(_key(name)):
+        if kept := folder.read(key):
             return Piece(linking.piece_address(kept.code), kept)
+    return None
+
+
+def _new_piece(key: str, source: Path, make: Callable[[], Piece]) -> Piece:
     compiler.load()
     piece = make()
     if piece.kept.code:
         with suppress(Exception):
-            folder.write(_key(name), piece.kept, with_imports(source))
+            folder.write(key, piece.kept, with_imports(source))
     return piece
 
 
@@ -152,7 +177,8 @@ def cached_piece(function: Callable[..., Any], signature: Any) -> Piece:
         arguments = [(x._type_, True) if isinstance(x._type_, type) else (x, False) for x in kinds]
         return Piece(compiled.address, _PieceCode(code, arguments), compiled)
 
-    return _piece((_name_of(function), str(signature)), Path(inspect.getfile(function)), make)
+    key = _key((_name_of(function), str(signature)))
+    return _kept_piece(key) or _new_piece(key, Path(inspect.getfile(function)), make)
 
 
 def piece_from(module: str, name: str) -> Callable[..., Piece]:
@@ -163,6 +189,10 @@ def piece_from(module: str, name: str) -> Callable[..., Piece]:
         def make() -> Piece:
             return getattr(import_module(module), name)(*formulas)
 
-        return _piece((module, name, formulas), module_file(module), make)
+        key = _key((module, name, formulas))
+        if kept := _kept_piece(key):
+            return kept
+        apart.hand_over(compile_it := partial(_new_piece, key, module_file(module), make))
+        return _kept_piece(key) or compile_it()
 
     return piece

@@ -130,6 +130,7 @@ def test_kinds_differ_exactly_where_numbas_types_do():
     numbers = 1, np.int64(1), 2**63, 1.0, np.float64(1), np.float32(1), True, np.True_
     values = *arrays, *numbers, None, (1, 2), (1, 2.0), Pair(table, 1.0), (table, 1.0)
     for one in values:
+        assert keys.numba_type(*keys.kinds_of([one])) == numba.typeof(one)
         for other in values:
             are_alike = numba.typeof(one) == numba.typeof(other)
             assert (keys.kinds_of([one]) == keys.kinds_of([other])) == are_alike

@@ -40,12 +40,17 @@ def works() -> bool:
     return may_work() and (runs_kept_code() or _try_to_import())
 
 
+def keeps_code() -> bool:
+    """Whether Numba has loaded, in this start or an earlier one, and that could be written down."""
+    from simulator.kernel.jit.store import folder
+
+    return bool(folder.read(_HAS_LOADED))
+
+
 @cache
 def runs_kept_code() -> bool:
     """A Numba that loaded in an earlier start is trusted, if the parts that run its code do."""
-    from simulator.kernel.jit.store import folder
-
-    if folder.read(_HAS_LOADED):
+    if keeps_code():
         with suppress(Exception):
             from simulator.kernel.jit.store import linking
 

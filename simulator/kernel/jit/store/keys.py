@@ -13,17 +13,19 @@ import numpy as np
 
 from simulator.kernel.graph.compiling.rebinding import plain_function, used_globals, with_inner
 
+Kinds = tuple[Hashable, ...]
+
 INSTALLATION = Path(__file__).parents[4]
 _IMPORT = re.compile(r"^from (simulator[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 # NumPy's flags. An array that is in both orders counts as one in C's.
-_IN_C_ORDER, _IN_FORTRAN_ORDER, _ALIGNED_AND_WRITEABLE = 0x1, 0x2, 0x500
+_IN_C_ORDER, _IN_FORTRAN_ORDER, _WRITEABLE, _ALIGNED_AND_WRITEABLE = 0x1, 0x2, 0x400, 0x500
 _SAME_TO_NUMBA: dict[type, type] = {np.float64: float, np.int64: int, np.bool_: bool}
 _SAME_TO_NUMBA |= {kind: kind for kind in (float, bool, str, NoneType)}
 _LARGEST_SIGNED = 2**63 - 1
 
 
-def kinds_of(values: Iterable[Any]) -> tuple[Hashable, ...]:
+def kinds_of(values: Iterable[Any]) -> Kinds:
     """Values of equal kinds have the same types in Numba. Machine code does not check that."""
     kinds: list[Any] = []
     for value in values:
@@ -45,6 +47,24 @@ def kinds_of(values: Iterable[Any]) -> tuple[Hashable, ...]:
 
             kinds.append(numba.typeof(value))
     return tuple(kinds)
+
+
+def numba_type(kind: Any) -> Any:
+    """Of the values that are of this kind."""
+    import numba
+
+    match kind:
+        case (np.dtype() as item, dimensions, flags):
+            order = "C" if flags & _IN_C_ORDER else "F" if flags & _IN_FORTRAN_ORDER else "A"
+            is_fixed = not flags & _WRITEABLE
+            return numba.types.Array(numba.from_dtype(item), dimensions, order, is_fixed)
+        case (type() as container, parts):
+            return numba.types.BaseTuple.from_types([*map(numba_type, parts)], container)
+        case np.dtype():
+            return numba.from_dtype(kind)
+        case type():
+            return numba.typeof(kind())
+    return kind
 
 
 def fingerprint(*values: Any) -> str:

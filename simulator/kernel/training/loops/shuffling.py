@@ -1,6 +1,6 @@
 """The order in which patterns are presented."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -29,8 +29,8 @@ class PatternOrder:
     def __init__(self, pattern_count: int, seed: int, shuffle: bool) -> None:
         self._pattern_count, self.seed, self.shuffle = pattern_count, seed, shuffle
         self._epochs_per_block = epochs_per_block(pattern_count)
-        self._block = lru_cache(maxsize=1)(self._draw_block)
         self._begun: Indices = np.zeros(0, dtype=np.intp)
+        self._last_block = -1, self._begun  # With its number.
 
     @cached_property
     def _in_order(self) -> Indices:
@@ -59,8 +59,10 @@ class PatternOrder:
             self._begun = begun = self._shuffled(0, np.arange(count)[None].repeat(epochs, axis=0))
         return begun
 
-    def _draw_block(self, number: int) -> Indices:
-        return self._shuffled(number, self._in_order)
+    def _block(self, number: int) -> Indices:
+        if (last := self._last_block)[0] != number:
+            self._last_block = last = number, self._shuffled(number, self._in_order)
+        return last[1]
 
     def _shuffled(self, number: int, epochs: Indices) -> Indices:
         table = epochs.reshape(-1, self._pattern_count).copy()

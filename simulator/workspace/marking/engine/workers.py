@@ -1,25 +1,22 @@
 """Doing jobs in other processes, so that one which hangs, swells or crashes costs only itself.
 
-The process pools of Python and loky cannot end one job and keep the others. Their helpers also
-import from the current folder, which here may be full of students' files.
+The process pools of Python and loky cannot end one job and keep the others.
 """
 
 import os
 import pickle
 import queue
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum, auto
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import psutil
 
 from simulator.analysis.experiments.running import core_count
+from simulator.child_process import pipes_to_parent, start_child
 from simulator.errors import UserError
 from simulator.i18n import language, set_language, tr
 
@@ -89,7 +86,10 @@ class _Worker:
         self._limits, self._result = limits, None
         self.job: int | None = None
         self.is_ready, self.is_alive = False, True
-        self._child = _started()
+        try:
+            self._child = start_child(serve)
+        except OSError as error:
+            raise _failure_to_start(error) from error
         self._process: psutil.Process | None = None  # On Windows, the child may be a launcher.
         self._allow(_START_SECONDS)
         threading.Thread(target=self._listen, args=(news,), daemon=True).start()
@@ -165,7 +165,7 @@ class _Worker:
 
     def _finish(self, failure: str) -> Outcome | None:
         if not self.is_ready:  # No file is to blame for this.
-            raise UserError(tr("Marking could not start: {reason}.").format(reason=failure))
+            raise _failure_to_start(failure)
         job, self.job = self.job, None
         return None if job is None else Outcome(job, self._result, failure)
 
@@ -181,29 +181,13 @@ class _Worker:
             self._child.stdin.close()
 
 
-def _started() -> subprocess.Popen[bytes]:
-    """It finds what this process finds, but nothing in the current folder."""
-    folders = [*filter(None, sys.path), str(Path(__file__).parents[4])]
-    one_thread = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
-    settings = dict.fromkeys(one_thread, "1") | {"PYTHONPATH": os.pathsep.join(map(str, folders))}
-    try:
-        return subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | settings,
-            start_new_session=True,  # Ctrl+C is for this process to handle.
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-    except OSError as error:
-        raise UserError(tr("Marking could not start: {reason}.").format(reason=error)) from error
+def _failure_to_start(reason: object) -> UserError:
+    return UserError(tr("Marking could not start: {reason}.").format(reason=reason))
 
 
 def serve() -> None:
     """The life of a worker."""
-    orders, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Nothing that is printed may get among them.
+    orders, answers = pipes_to_parent()
 
     def send(note: _Note, content: object = None) -> None:
         answers.write(pickle.dumps((note, content)))

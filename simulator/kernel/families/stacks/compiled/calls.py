@@ -1,14 +1,13 @@
 """A list of calls of compiled pieces, made in one go while other threads run."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
 from typing import Annotated, Any
 
 import numpy as np
 from numba import types
 
 from simulator.kernel import dropout
-from simulator.kernel.jit.caching import cached_loop
+from simulator.kernel.jit.caching import cached_loop, piece_from
 from simulator.kernel.jit.formulas import compile_piece, inline_all
 from simulator.kernel.jit.machine import ARRAY, call, pointer
 
@@ -23,8 +22,7 @@ _MOST_ARGUMENTS = 12
 inline_all(dropout)
 
 
-@cache
-def piece(template: Callable[..., None], formula: Callable[..., Any] | None = None) -> Any:
+def piece_of(template: Callable[..., None], formula: Callable[..., Any] | None = None) -> Any:
     """Compiled for the types that it is annotated with. It may call a `formula`."""
     kinds = [kind for name, kind in template.__annotations__.items() if name != "return"]
     signature = types.void(*(types.intp if k is int else k.__metadata__[0] for k in kinds))
@@ -32,13 +30,18 @@ def piece(template: Callable[..., None], formula: Callable[..., Any] | None = No
     return compile_piece(template, signature, formulas, {})
 
 
-@cached_loop
-def _run(table: Any) -> None:
+piece = piece_from(__name__, "piece_of")
+
+
+def _call_each(table: Any) -> None:
     # In every platform's C convention, an address is passed as a whole number is, and a function
     # ignores arguments beyond its own.
     for row in range(table.shape[0]):
         a = pointer(table, row * table.shape[1])
         call(a[0], (a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12]))
+
+
+_run = cached_loop(_call_each)
 
 
 class Calls:
