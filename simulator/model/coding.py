@@ -2,7 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from simulator.model.arrays import Floats
 from simulator.model.cells.writing import rounded_texts
 from simulator.model.picture_shape import PictureShape
 from simulator.model.table import column_title, folded
+from simulator.properties import cached_property
 
 UNKNOWN = "?"  # Shown where no category stands out.
 _TIE = 1e-12  # So near to halfway between a yes and a no, only rounding would decide.

@@ -5,7 +5,6 @@ Units are counted from 0 here, and from 1 in files and on screen.
 
 from dataclasses import dataclass, field, fields
 from enum import Enum
-from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple, Self
 
@@ -15,6 +14,7 @@ from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.coding import Coding
 from simulator.model.stacks.layers import FUNCTIONS
 from simulator.model.stacks.stack import Stack
+from simulator.properties import cached_property
 
 NO_SITE = -1
 

@@ -1,7 +1,6 @@
 """A pattern set: everything that a .pat file can hold."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.coding import Coding
 from simulator.model.picture_shape import PictureShape
+from simulator.properties import cached_property
 
 
 def levels(values: Floats) -> tuple[float, float]:

@@ -6,12 +6,12 @@ and the same headings in the same order.
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from simulator.i18n import LANGUAGES, language
+from simulator.properties import cached_property
 
 CONTENTS = "index.md"
 FENCED_CODE = re.compile(r"^```.*?^```$", re.MULTILINE | re.DOTALL)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -21,6 +20,7 @@ from simulator.model.network import Links, Network
 from simulator.model.overlap import overlap_notices
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import if_presentable
+from simulator.properties import cached_property
 from simulator.workspace.playground.setup import Playground, goes_on
 from simulator.workspace.runs.race import Entrant
 

@@ -1,7 +1,5 @@
 """A network and a pattern set, to be asked questions in the user's own terms."""
 
-from functools import cached_property
-
 import numpy as np
 
 from simulator.analysis.asking.columns import InputColumn, patches, picture_in, table_columns
@@ -22,6 +20,7 @@ from simulator.model.derived import with_derived_values
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import as_presented
+from simulator.properties import cached_property
 
 _FEWEST_ROWS, _USUAL_WORK = 100, 1e10  # The work is in multiplications.
 _WORK_PER_STEP = 100_000  # Of a network that takes its patterns one by one.

@@ -7,7 +7,6 @@ a map had a bias of its own, and a window at the edge had links to the border to
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 from simulator.analysis.metrics.scores import evaluate
@@ -21,6 +20,7 @@ from simulator.model.patterns import PatternSet
 from simulator.model.stacks.building import stack_network
 from simulator.model.stacks.notation import parse_stack
 from simulator.model.stacks.stack import Stack
+from simulator.properties import cached_property
 
 _SHARED = "conv2x3:stride2:pad1:tanh"
 

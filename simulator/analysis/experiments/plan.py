@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +31,7 @@ from simulator.kernel.training.suiting.defaults import usual_config
 from simulator.model.arrays import Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.properties import cached_property
 
 MOST_RUNS = 100_000  # In all, over every combination and fold.
 MOST_COMBINATIONS = 500

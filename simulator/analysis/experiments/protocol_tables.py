@@ -1,6 +1,5 @@
 """The textbook protocol's tables, laid out as on a course sheet."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +17,7 @@ from simulator.model.arrays import Floats
 from simulator.model.coding import UNKNOWN
 from simulator.model.patterns import PatternSet
 from simulator.model.predictions import TextColumn, input_columns, output_columns
+from simulator.properties import cached_property
 
 _MOST_INPUTS_SHOWN, _MOST_WEIGHTS_ACROSS = 6, 12
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from statistics import fmean, median
 from typing import Any, Self
 
@@ -20,6 +19,7 @@ from simulator.i18n import decimal, readable, tr, tr_later
 from simulator.kernel.graph.error_measures import WRONG_PATTERNS
 from simulator.kernel.graph.updates import update_of
 from simulator.kernel.training.stopping import Reason
+from simulator.properties import cached_property
 
 REASON_LABELS = {
     Reason.EPOCHS: tr_later("epoch limit"),

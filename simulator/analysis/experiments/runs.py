@@ -3,7 +3,7 @@
 import math
 import threading
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,7 @@ from simulator.kernel.training.stopping import Reason, Watcher
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.properties import cached_property
 
 CURVE_POINTS = 120
 MOST_TABULATED_WEIGHTS = 200

@@ -1,7 +1,6 @@
 """What a Kohonen map has made of a pattern set, unit by unit."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from simulator.analysis.metrics.scores import Evaluation
 from simulator.kernel.families.kohonen.grid import Grid, grid_of
 from simulator.kernel.graph.layout import Layout
 from simulator.model.arrays import Floats, Indices
+from simulator.properties import cached_property
 
 
 @dataclass(frozen=True, eq=False)

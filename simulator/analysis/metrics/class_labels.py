@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -22,6 +21,7 @@ from simulator.model.arrays import Flags, Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.table import folded, listed
+from simulator.properties import cached_property
 
 MOST_CLASSES = 2000  # The confusion matrix has this many squared entries.
 _RARE = 1 / 3  # Of the commonest class's size.

@@ -1,7 +1,6 @@
 """Scoring a classifier: right, wrong or unknown by SNNS's rules, and who is confused with whom."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from simulator.i18n import readable, tr
 from simulator.kernel.graph.targets import is_one_of_n
 from simulator.kernel.graph.verdicts import Judgement, Levels
 from simulator.model.arrays import Flags, Floats, Indices
+from simulator.properties import cached_property
 
 NO_CLASS = -1
 

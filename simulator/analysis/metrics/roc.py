@@ -6,13 +6,13 @@ type I error is a false rejection, and a type II error a false acceptance.
 
 import copy
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from simulator.kernel.graph.verdicts import Levels
 from simulator.model.arrays import Floats, Indices
+from simulator.properties import cached_property
 
 _MARGIN = 0.01  # By so much, the first and the last threshold lie outside the outputs.
 _DRAWABLE = 1e30

@@ -1,7 +1,6 @@
 """How well a network answers a pattern set."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -31,6 +30,7 @@ from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet, Results
 from simulator.model.presenting import as_presented
+from simulator.properties import cached_property
 
 # Codes are for reading by eye, so they are reported for small problems only.
 MAX_CODE_UNITS, MAX_CODE_PATTERNS = 8, 64

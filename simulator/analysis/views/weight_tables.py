@@ -84,13 +84,13 @@ class WeightTable(NamedTuple):
 def weight_table(network: Network, targets: Indices, sources: Indices | None = None) -> WeightTable:
     """The table for these units, from the given sources or else from all that they have."""
     count, starts, ends = len(network.units), network.links.sources, network.links.targets
-    chosen = np.flatnonzero(_places(targets, count)[ends] >= 0)
+    rows = _places(targets, count)
+    is_shown = (rows >= 0)[ends]
     if sources is None:
-        sources = np.flatnonzero(np.bincount(starts[chosen]))
-    columns = 1 + _places(sources, count)[starts[chosen]]
-    links = chosen[columns > 0]
-    rows = _places(targets, count)[ends[links]]
-    return WeightTable(targets, sources, links, rows, columns[columns > 0])
+        sources = np.flatnonzero(np.bincount(starts[is_shown]))
+    columns = 1 + _places(sources, count)
+    links = np.flatnonzero(is_shown & (columns > 0)[starts])
+    return WeightTable(targets, sources, links, rows[ends[links]], columns[starts[links]])
 
 
 def _places(units: Indices, count: int) -> Indices:

@@ -7,7 +7,6 @@ repeats just the ones taken; training is repeatable, so nothing differs.
 """
 
 import time
-from functools import cached_property
 
 import numpy as np
 
@@ -19,6 +18,7 @@ from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.layout import NOWHERE
 from simulator.kernel.training.measuring import no_epoch
 from simulator.kernel.training.trainer import Trainer
+from simulator.properties import cached_property
 
 _MOST_VALUES_AHEAD = 100_000  # In the vectors that are kept, and in the shares of jogs.
 _NO_VECTORS = np.zeros((0, 0))

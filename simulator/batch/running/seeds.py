@@ -1,11 +1,11 @@
 """A script's random numbers."""
 
 from collections import Counter
-from functools import cached_property
 
 import numpy as np
 
 from simulator.model.arrays import Floats
+from simulator.properties import cached_property
 
 _JOG_STREAM = 2
 

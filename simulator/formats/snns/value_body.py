@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ from simulator.formats.text import pieces_of
 from simulator.i18n import tr
 from simulator.model.arrays import Floats, Indices
 from simulator.model.limits import MAX_PATTERN_VALUES
+from simulator.properties import cached_property
 
 _ONLY_COMMAS = re.compile(rb"^[ ,]+$", re.MULTILINE)
 _OTHER_BLANKS = [each.encode() for each in ";\t\v\f\r\x1a\x1c\x1d\x1e\x1f"]

@@ -1,7 +1,6 @@
 """Going between the workbench and the stage, which show the same documents."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow
 from simulator.gui.shell.workbench.docks import Docks
 from simulator.gui.widgets.common import action
 from simulator.i18n import tr
+from simulator.properties import cached_property
 
 if TYPE_CHECKING:
     from simulator.gui.stage.stage import Stage

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,6 +40,7 @@ from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, finish_typing, restyle_buttons
 from simulator.i18n import tr
 from simulator.long_work import wait_by
+from simulator.properties import cached_property
 from simulator.workspace import document_files
 from simulator.workspace.examples import EXAMPLES
 from simulator.workspace.interactive import walkthrough

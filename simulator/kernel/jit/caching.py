@@ -5,7 +5,7 @@ import inspect
 import threading
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import nullcontext, suppress
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +19,7 @@ from simulator.kernel.jit.store.keys import (
     numba_type,
     with_imports,
 )
+from simulator.properties import cached_property
 
 # A product may be added without rounding first. Infinities and NaN keep their meaning.
 OPTIONS: dict[str, Any] = {"fastmath": {"contract"}, "error_model": "numpy"}

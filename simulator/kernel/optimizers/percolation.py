@@ -1,7 +1,7 @@
 """Backpercolation (Jurik): every unit is told how its net input should change, and obeys."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -54,6 +54,7 @@ from simulator.kernel.training.rule import Rule, Schedule
 from simulator.kernel.training.usual_parameters import DMAX
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
+from simulator.properties import cached_property
 
 _TINY = 1e-6
 # The state's notes: the factor on λ, the last epoch's mean miss, and this one's sum so far.

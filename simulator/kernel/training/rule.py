@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cached_property
 from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
@@ -34,6 +33,7 @@ from simulator.model.patterns import PatternSet
 from simulator.model.stacks.layers import BatchNormalisation, Dropout
 from simulator.model.stacks.stack import Stack
 from simulator.model.wiring.layered import LayerPlan
+from simulator.properties import cached_property
 
 OwnDeltas = Callable[[Layout, Floats, Signals, Floats], Deltas]
 

@@ -1,7 +1,6 @@
 """A column of cells as a sequence of texts, with questions that are put to all of them at once."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple, Self, overload
 
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from simulator.model.arrays import Flags, Indices
 from simulator.model.cells.store import BLOCK, END, MARGIN, Bytes, Store, packed
+from simulator.properties import cached_property
 
 _FEW = 200  # Cells, which Python tells apart sooner than NumPy.
 _SHORT = 32  # Bytes of a cell, beyond which Python does so too.

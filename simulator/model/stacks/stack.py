@@ -1,7 +1,6 @@
 """A stack: an input shape and the layers above it. Its parameters are kept apart, in one vector."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from simulator.model import limits
 from simulator.model.arrays import Flags, Floats
 from simulator.model.picture_shape import PictureShape
 from simulator.model.stacks.layers import Dense, Layer, Part, Use
+from simulator.properties import cached_property
 
 
 class LayerError(UserError):

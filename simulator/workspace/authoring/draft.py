@@ -6,7 +6,6 @@ Edits change only the keys that they are about, so whatever else a file held is 
 import re
 import secrets
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path, PurePath
 from typing import Any, Self
 
@@ -14,6 +13,7 @@ from simulator.errors import UserError
 from simulator.formats.text import naming, read_bytes
 from simulator.formats.validation import Record, checked, inside, one_of
 from simulator.i18n import tr
+from simulator.properties import cached_property
 from simulator.workspace.lessons.attachments import (
     MOST_FILE_BYTES,
     PICTURE_SUFFIXES,

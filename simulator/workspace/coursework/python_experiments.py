@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 from simulator.analysis.columns import as_records
@@ -24,6 +23,7 @@ from simulator.kernel.training.suiting.defaults import Wishes
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import as_presented
+from simulator.properties import cached_property
 from simulator.workspace.coursework.python_arguments import Data, patterns_for, warn
 from simulator.workspace.coursework.python_calls import stopping_named
 

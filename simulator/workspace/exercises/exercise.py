@@ -3,7 +3,7 @@
 import hashlib
 import math
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from simulator.kernel.graph.targets import threshold_of
 from simulator.kernel.graph.updates import update_of
 from simulator.model.editing.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet
+from simulator.properties import cached_property
 from simulator.workspace.exercises.attempt import Attempt, Handout
 from simulator.workspace.exercises.given_scenes import given_scenes
 from simulator.workspace.exercises.locks import Locks

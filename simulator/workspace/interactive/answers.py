@@ -2,7 +2,6 @@
 
 import copy
 from dataclasses import replace
-from functools import cached_property
 from operator import attrgetter
 
 import numpy as np
@@ -21,6 +20,7 @@ from simulator.model.arrays import Floats
 from simulator.model.network import Network, Role
 from simulator.model.patterns import PatternSet
 from simulator.model.wiring.grid import picture_of
+from simulator.properties import cached_property
 
 _QUICK_WORK = 5e7  # Multiplications that fit into a frame.
 _WORK_PER_STEP = 200_000  # What it costs to present a pattern by itself.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from simulator.formats.text import naming, read_bytes
 from simulator.formats.toml_text import parse_toml
 from simulator.formats.validation import Record, checked, inside, one_of, within
 from simulator.i18n import tr
+from simulator.properties import cached_property
 from simulator.workspace.lessons.actions import Action, read_actions
 from simulator.workspace.lessons.attachments import PICTURE_SUFFIXES, Home, content_of
 from simulator.workspace.lessons.checks import Check, read_check

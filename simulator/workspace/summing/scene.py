@@ -1,7 +1,5 @@
 """What both pictures stand on: a cut along one input or two, the data, and the answers there."""
 
-from functools import cached_property
-
 import numpy as np
 
 from simulator.analysis.metrics.classes import class_threshold
@@ -10,6 +8,7 @@ from simulator.analysis.views.plane.field import Field, value_field, with_classe
 from simulator.analysis.views.plane.regions import InputPlane, input_plane, span_of, varying_inputs
 from simulator.kernel.graph.propagation import activity
 from simulator.model.arrays import Floats
+from simulator.properties import cached_property
 from simulator.workspace.interactive.answers import Answers
 from simulator.workspace.interactive.plane_points import PlanePoints, PlaneSet
 from simulator.workspace.parts.view import View

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from simulator.kernel.training.starting_weights import RANDOM_WEIGHTS, range_of
 from simulator.kernel.training.stopping import Stopping
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.arrays import Floats, Indices
+from simulator.properties import cached_property
 
 if TYPE_CHECKING:
     from simulator.kernel.jit.abreast.driver import Endings

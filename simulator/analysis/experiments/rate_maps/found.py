@@ -1,7 +1,6 @@
 """What a map of learning rate against momentum has found so far."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from simulator.analysis.experiments.runs import curve_epochs
 from simulator.analysis.metrics.scores import brief
 from simulator.i18n import decimal, tr
 from simulator.model.arrays import Flags, Floats, Indices
+from simulator.properties import cached_property
 
 
 def _middle(values: Floats) -> Floats:

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -23,6 +22,7 @@ from simulator.kernel.training.weight_state import sgd_step
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.properties import cached_property
 
 USUAL_RUNS, MOST_RUNS = 4, 32  # For each cell.
 _WITH_MOMENTUM = "BackpropMomentum"

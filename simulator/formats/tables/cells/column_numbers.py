@@ -2,7 +2,6 @@
 
 import string
 from collections.abc import Callable
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +24,7 @@ from simulator.formats.tables.cells.plain_numbers import (
 )
 from simulator.model.arrays import Flags, Floats
 from simulator.model.cells.column import Cells
+from simulator.properties import cached_property
 
 UNCLEAR_WITH = {".": POINT_OR_THOUSANDS, ",": COMMA_OR_THOUSANDS}
 _FEW_WORDS = 200

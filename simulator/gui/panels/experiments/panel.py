@@ -1,7 +1,6 @@
 """Repeating training from new weights, and comparing settings."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -25,6 +24,7 @@ from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, as_tooltip, button, column, label, row
 from simulator.i18n import tr
 from simulator.kernel.graph.verdicts import EVERY_OUTPUT
+from simulator.properties import cached_property
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.experiments import Experiments
 from simulator.workspace.parts.notices import Notices

@@ -52,7 +52,7 @@ class WeightsCanvas(SpotCanvas):
         self.documents, self.view, self.selection = documents, view, selection
         self.style_choice = panel.style_choice
         self.tiles: list[_Tile] = []
-        self._wiring: tuple[object, object] = (None, None)
+        self._tables_for: object = None
         self._tables: list[WeightTable] = []
         self._strongest = 1.0
         self._names: tuple[str, ...] = ()
@@ -62,13 +62,15 @@ class WeightsCanvas(SpotCanvas):
         network = self.documents.network
         if not len(network.links):
             return []
-        if self._wiring[0] is not network.units or self._wiring[1] is not network.links:
-            self._wiring = network.units, network.links
-            self._tables = layer_tables(network, _MOST_TABLES)
-            self._first = first_layer_table(network)
-            self._picture = picture_of(network, self._first.sources)
-            self._names = short_names(network)
-        tables = [self._first] if self.style_choice.currentData() == "fields" else self._tables
+        as_fields = self.style_choice.currentData() == "fields"
+        if (wanted := (network.units, network.links, as_fields)) != self._tables_for:
+            self._tables_for, self._names = wanted, short_names(network)
+            if as_fields:
+                self._tables = [first_layer_table(network)]
+                self._picture = picture_of(network, self._tables[0].sources)
+            else:
+                self._tables = layer_tables(network, _MOST_TABLES)
+        tables = self._tables
         return tables if 0 < sum(math.prod(table.shape) for table in tables) <= _MOST_CELLS else []
 
     def _scale_of(self, tables: list[WeightTable]) -> float:
@@ -109,7 +111,7 @@ class WeightsCanvas(SpotCanvas):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         area = QRectF(self.rect()).adjusted(4, 2, -4, -4)
         if self.style_choice.currentData() == "fields":
-            self._draw_fields(painter, area, self._first, self._picture)
+            self._draw_fields(painter, area, tables[0], self._picture)
         else:
             self._draw_tables(painter, area, painter.fontMetrics().height())
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 import pyqtgraph as pg
@@ -18,6 +17,7 @@ from simulator.gui.widgets import theme
 from simulator.gui.widgets.common import action, button, column, label, row, silently
 from simulator.gui.widgets.plots.legend import Legend, Line, Mark
 from simulator.i18n import tr, tr_later
+from simulator.properties import cached_property
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.view import View

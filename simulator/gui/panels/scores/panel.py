@@ -1,7 +1,7 @@
 """The scores of the shown set or a result file: a confusion matrix, or errors and a plot."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -27,6 +27,7 @@ from simulator.kernel.graph.verdicts import CRITERIA, Verdict
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.properties import cached_property
 from simulator.workspace.editing.pattern_editor import PatternEditor
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.notices import Notices

@@ -7,7 +7,6 @@ keeps its picture, and during training the bundles take turns to bring that up t
 import time
 from collections import deque
 from collections.abc import Collection, Mapping
-from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -16,6 +15,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 from simulator.gui.widgets import theme
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Links
+from simulator.properties import cached_property
 
 _MOST_IN_A_BUNDLE = 160  # Of more, the strongest are drawn.
 _SHADES = 24

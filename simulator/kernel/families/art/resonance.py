@@ -1,7 +1,6 @@
 """ART1 and ART2 within SNNS's circuits: where the weights lie, and what the units show."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
@@ -18,6 +17,7 @@ from simulator.kernel.training.loops.learner import LINKS_PER_ROUND, PatternStep
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.properties import cached_property
 
 
 def vigilance(default: float, name: str = "vigilance", label: str = "") -> Parameter:

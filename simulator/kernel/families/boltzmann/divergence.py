@@ -8,7 +8,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,6 +37,7 @@ from simulator.kernel.training.usual_parameters import learning_rate
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.properties import cached_property
 
 _MOST_SHOWN = 100_000  # Patterns, in a run of the usual length.
 _MOST_WORK = 1e10  # Those, times the links.

@@ -1,7 +1,6 @@
 """GMDH as a procedure: each epoch adds a layer to the polynomial of each output."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from simulator.kernel.training.rule import Rule, Schedule
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.properties import cached_property
 
 UPDATE, START = "GMDH_Order", "GMDH_Weights"
 MOST_INPUTS, MOST_OUTPUTS = 2000, 50

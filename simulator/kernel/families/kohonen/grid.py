@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network, Position, Role
 from simulator.model.wiring.grid import picture_of
 from simulator.model.wiring.layered import LayerPlan
+from simulator.properties import cached_property
 
 ROW_HEIGHT = np.sqrt(3) / 2  # Of hexagons whose middles are 1 apart.
 SHORT_OF_ONE = 1 - 1e-9  # Keeps rounding from deciding about a ring just at the radius.

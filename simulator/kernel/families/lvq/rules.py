@@ -1,7 +1,7 @@
 """Rules for nets in which one hidden unit wins, and its outgoing weights are the answer."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,6 +31,7 @@ from simulator.kernel.training.usual_parameters import learning_rate
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.properties import cached_property
 
 
 def _ranks(values: Floats) -> Indices:

@@ -1,7 +1,7 @@
 """What one pattern does to a memory, as steps that `graph.compiling` can compile."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,6 +39,7 @@ from simulator.kernel.training.loops.learner import Learner, PatternStep, Rearra
 from simulator.kernel.training.loops.learning_state import LearningState
 from simulator.kernel.training.measuring import Gauge
 from simulator.model.arrays import Flags, Floats, Indices
+from simulator.properties import cached_property
 
 
 def signs_of(layer: UnitLayer, patterns: Floats) -> Floats:

@@ -3,7 +3,6 @@
 Nothing before that layer learns, so what it hears of each pattern is found only once.
 """
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -48,6 +47,7 @@ from simulator.kernel.training.loops.learner import PatternStep, RearrangingLear
 from simulator.kernel.training.loops.learning_state import LearningState
 from simulator.kernel.training.measuring import Gauge
 from simulator.model.arrays import Flags, Floats
+from simulator.properties import cached_property
 
 
 def _is_usual(layer: UnitLayer) -> bool:

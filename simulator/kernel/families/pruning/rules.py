@@ -1,7 +1,6 @@
 """Pruning: train, remove what matters least, train again, and stop when that costs too much."""
 
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from simulator.kernel.training.teachers import Teachers, weights_when_enough
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
+from simulator.properties import cached_property
 
 # The first needs no learning rate, and keeps the weights moderate.
 TEACHERS = Teachers("teacher", (*scg.RULES, *backpropagation.RULES, *quickprop.RULES, *rprop.RULES))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +17,7 @@ from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.editing.network_editing import connect, remove
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.properties import cached_property
 
 MOST_FOR_SURGEON = 4000  # Weights and biases. It inverts a matrix of that many rows.
 MOST_COMPARED = 2000  # Units whose outputs are compared in pairs.

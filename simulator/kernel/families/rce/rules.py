@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -26,6 +26,7 @@ from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.rows import distinct_rows
+from simulator.properties import cached_property
 
 JUST_SHORT = 0.999  # A sphere ends just short of a rival, which no rounding can then bring inside.
 _LARGEST = 1e15

@@ -8,11 +8,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, cached_property, partial, wraps
+from functools import cache, partial, wraps
 from typing import Any, TypeVar, cast
 
 from simulator.kernel.graph.compiling.same_rounding import rounding_as_compiled
 from simulator.kernel.jit.store import compiler
+from simulator.properties import cached_property
 
 F = TypeVar("F", bound=Callable[..., Any])
 Formulas = tuple[Callable[..., Any], ...]

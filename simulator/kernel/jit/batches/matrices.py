@@ -5,7 +5,6 @@ a whole mini-batch, which wins when they no longer fit the processor's nearest c
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -29,6 +28,7 @@ from simulator.kernel.training.options.loss_choice import reported
 from simulator.kernel.training.rule import Plan
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
+from simulator.properties import cached_property
 
 # Measured costs, where 1 is what the compiled loop spends on one weight for one pattern.
 _PER_WEIGHT_AND_PATTERN, _PER_WEIGHT_AND_BATCH, _PER_BATCH = 0.35, 3.0, 500_000.0

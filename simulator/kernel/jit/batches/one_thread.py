@@ -1,10 +1,11 @@
 """Holding BLAS to one thread. Its rounding depends on how many share a product."""
 
 import threading
-from functools import cached_property
 from typing import Any
 
 from threadpoolctl import ThreadpoolController
+
+from simulator.properties import cached_property
 
 
 class _OneThread:

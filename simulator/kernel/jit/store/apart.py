@@ -13,6 +13,7 @@ from typing import Any
 from simulator.kernel.jit.store import compiler
 
 _IDLE_SECONDS = 10.0  # A rule needs several pieces in a row, and a start costs a second.
+_NICENESS = 5
 _SIZE = 8  # Bytes, of the length that goes before a job.
 
 
@@ -80,9 +81,13 @@ def serve() -> None:
     """The helper's life. It ends once its orders do, even in the middle of a job."""
     import pickle
 
+    import psutil
+
     from simulator.child_process import pipes_to_parent
 
     orders, answers = pipes_to_parent()
+    with suppress(psutil.Error):  # The window goes first.
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", _NICENESS))
 
     def do(order: bytes) -> None:
         with suppress(Exception):  # The caller will meet the same fault, and can tell of it.

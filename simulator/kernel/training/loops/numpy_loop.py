@@ -1,7 +1,5 @@
 """The learning loop in NumPy. It is the definition; `jit` does the same, faster."""
 
-from functools import cached_property
-
 import numpy as np
 
 from simulator.kernel import backprop
@@ -25,6 +23,7 @@ from simulator.kernel.training.rule import Loop, Plan
 from simulator.kernel.training.weight_state import WeightState
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.patterns import PatternSet
+from simulator.properties import cached_property
 
 
 class NumpyLoop:

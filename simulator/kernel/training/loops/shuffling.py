@@ -1,12 +1,11 @@
 """The order in which patterns are presented."""
 
-from functools import cached_property
-
 import numpy as np
 
 from simulator.kernel.graph.compiling.compilable import compilable
 from simulator.kernel.graph.compiling.draws import Key, shuffle_rows, stream_key
 from simulator.model.arrays import Indices
+from simulator.properties import cached_property
 
 ORDER_STREAM = 1  # It sets these random numbers apart from those of the weights.
 _PRESENTATIONS_PER_BLOCK = 16384

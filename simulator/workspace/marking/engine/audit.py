@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from simulator.analysis.metrics.scores import brief
 from simulator.i18n import tr, trn
 from simulator.kernel.graph.propagation import sum_squared_error
 from simulator.model.table import listed
+from simulator.properties import cached_property
 from simulator.workspace.exercises.attempt import Work
 from simulator.workspace.exercises.locks import Locks
 from simulator.workspace.marking.engine.data_changes import DataFindings

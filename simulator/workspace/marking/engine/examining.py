@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from simulator.errors import UserError
 from simulator.i18n import tr
 from simulator.model.patterns import PatternSet
 from simulator.model.table import listed
+from simulator.properties import cached_property
 from simulator.workspace.exercises.attempt import LONGEST_ANSWER, LONGEST_NAME, Work
 from simulator.workspace.exercises.exercise import Question, handed_out
 from simulator.workspace.exercises.hand_in import is_handout

@@ -1,7 +1,5 @@
 """What one frame of the network's picture shows, and the legend that explains it."""
 
-from functools import cached_property
-
 import numpy as np
 from PySide6.QtCore import Qt
 
@@ -14,6 +12,7 @@ from simulator.i18n import decimal, tr
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network
 from simulator.model.wiring.grid import layer_sizes
+from simulator.properties import cached_property
 from simulator.workspace.parts.documents import Documents
 from simulator.workspace.parts.selection import Selection
 from simulator.workspace.parts.view import View

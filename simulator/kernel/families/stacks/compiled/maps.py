@@ -5,8 +5,6 @@ and one of weights has (weight of a filter, filter). So the lanes are filters, a
 few the patterns are. Spare channels fill up the last tile, and no real one ever hears them.
 """
 
-from functools import cached_property
-
 import numpy as np
 
 from simulator.kernel.families.stacks.compiled import TILE, tiles
@@ -15,6 +13,7 @@ from simulator.kernel.jit.tables import aligned_zeros
 from simulator.model.arrays import Floats, Indices
 from simulator.model.picture_shape import PictureShape
 from simulator.model.stacks.stack import Level, Stack
+from simulator.properties import cached_property
 
 
 def zeros(size: int) -> Floats:
