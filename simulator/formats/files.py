@@ -12,12 +12,12 @@ import numpy as np
 from simulator.errors import FileError
 from simulator.formats.plain_text import OLE_START, ZIP_START, plain_text
 from simulator.formats.snns.copied_text import as_first_written
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text, snns_warnings
-from simulator.formats.snns.pat_reader import parse_patterns
-from simulator.formats.snns.pat_writer import patterns_text
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text, snns_warnings
+from simulator.formats.snns.pat.reader import parse_patterns
+from simulator.formats.snns.pat.value_stream import split_stream
+from simulator.formats.snns.pat.writer import patterns_text
 from simulator.formats.snns.res import parse_results, results_text
-from simulator.formats.snns.value_stream import split_stream
 from simulator.formats.text import decode, first_bytes, naming, read_bytes, replacing
 from simulator.i18n import tr, tr_later
 from simulator.long_work import stoppable

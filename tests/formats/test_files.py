@@ -6,7 +6,7 @@ import pytest
 
 from simulator.errors import FileError
 from simulator.formats.files import open_as, open_file, save_file
-from simulator.formats.snns.pat_writer import patterns_text
+from simulator.formats.snns.pat.writer import patterns_text
 from simulator.formats.text import decode
 from simulator.model.limits import MAX_FILE_BYTES
 from simulator.model.network import Network

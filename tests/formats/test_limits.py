@@ -19,9 +19,9 @@ from simulator.batch.values import LONGEST_TEXT
 from simulator.errors import FileError, UserError
 from simulator.formats import files, toml_text
 from simulator.formats.files import open_file
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text
-from simulator.formats.snns.pat_reader import parse_patterns
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text
+from simulator.formats.snns.pat.reader import parse_patterns
 from simulator.formats.tables import clipboard, csv_reader
 from simulator.formats.tables.opening import open_table
 from simulator.formats.tables.workbooks import sheet_survey

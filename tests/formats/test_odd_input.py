@@ -13,8 +13,8 @@ import simulator
 from simulator.errors import FileError, UserError
 from simulator.export.files import export_network
 from simulator.formats.files import open_file, save_file
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text
 from simulator.formats.tables.csv_writer import save_patterns
 from simulator.kernel.graph.checks import network_problems
 from simulator.kernel.graph.verdicts import WINNER_TAKES_ALL

@@ -18,8 +18,8 @@ import simulator
 from simulator.analysis.experiments.plan import ExperimentPlan
 from simulator.analysis.experiments.running import run_experiment
 from simulator.analysis.experiments.variations import Setup, Variation
-from simulator.formats.snns.net_writer import network_text
-from simulator.formats.snns.pat_writer import patterns_text
+from simulator.formats.snns.net.writer import network_text
+from simulator.formats.snns.pat.writer import patterns_text
 from simulator.formats.snns.res import results_text
 from simulator.kernel.families.art.circuits import ARTMAP
 from simulator.kernel.families.kind import KINDS

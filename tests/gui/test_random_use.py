@@ -13,7 +13,7 @@ from PIL import Image
 
 from simulator.errors import UserError
 from simulator.formats.files import open_file, save_file
-from simulator.formats.snns.net_writer import network_text
+from simulator.formats.snns.net.writer import network_text
 from simulator.gui.actions.exports.filming import hold_still
 from simulator.gui.shell.language import apply_language
 from simulator.gui.widgets.common import finish_typing

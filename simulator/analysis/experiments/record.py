@@ -18,10 +18,10 @@ from simulator.analysis.experiments.runs import (
 )
 from simulator.analysis.experiments.statistics import Band
 from simulator.analysis.experiments.variations import KNOBS, Setup, Variation
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text
-from simulator.formats.snns.pat_reader import parse_patterns
-from simulator.formats.snns.pat_writer import patterns_text
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text
+from simulator.formats.snns.pat.reader import parse_patterns
+from simulator.formats.snns.pat.writer import patterns_text
 from simulator.formats.validation import (
     Count,
     Finite,

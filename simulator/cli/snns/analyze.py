@@ -18,8 +18,8 @@ from simulator.formats.files import SIGNATURE, read_within_limits
 from simulator.formats.overwriting import Kind, Output
 from simulator.formats.plain_text import plain_text
 from simulator.formats.snns.copied_text import as_first_written
+from simulator.formats.snns.pat.value_stream import split_stream
 from simulator.formats.snns.res import parse_results
-from simulator.formats.snns.value_stream import split_stream
 from simulator.formats.text import replacing
 from simulator.i18n import tr
 from simulator.kernel.graph.verdicts import (

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from simulator.formats.packing import Block, packed_rows, unpacked_rows
-from simulator.formats.snns.pat_coding import gaps_value, parse_gaps
-from simulator.formats.snns.pat_reader import parse_patterns
-from simulator.formats.snns.pat_writer import patterns_text
+from simulator.formats.snns.coding import gaps_value, parse_gaps
+from simulator.formats.snns.pat.reader import parse_patterns
+from simulator.formats.snns.pat.writer import patterns_text
 from simulator.formats.validation import Count, Record
 from simulator.model.editing.pattern_editing import take_rows
 from simulator.model.limits import check_pattern_size

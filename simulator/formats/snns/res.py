@@ -6,14 +6,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from simulator.errors import FileError
-from simulator.formats.snns.pat_writer import gaps_between
-from simulator.formats.snns.tidy_values import VALUES_AT_ONCE, rows_text
-from simulator.formats.snns.value_stream import (
+from simulator.formats.snns.pat.value_stream import (
     INPUTS_INCLUDED,
     TARGETS_INCLUDED,
     Header,
     split_stream,
 )
+from simulator.formats.snns.pat.writer import gaps_between
+from simulator.formats.snns.tidy_values import VALUES_AT_ONCE, rows_text
 from simulator.i18n import tr
 from simulator.model.limits import check_pattern_size
 from simulator.model.patterns import Results

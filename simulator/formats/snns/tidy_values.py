@@ -16,6 +16,7 @@ from simulator.errors import FileError
 from simulator.formats.number_lists import minus_zeros, read_list
 from simulator.formats.text import exact, number
 from simulator.model.arrays import Floats, Indices
+from simulator.model.cells.writing import are_usual
 
 # So that each step finds the last one's result in the cache, and other threads soon get a turn.
 LETTERS_AT_ONCE, VALUES_AT_ONCE = 1 << 17, 10_000
@@ -93,9 +94,8 @@ def _joined(numbers: list[Any], floats: Floats, gaps: bytes | bytearray) -> str:
 
 
 def _exactly(values: Floats) -> list[Any]:
-    """JSON has the same digits as Python, but spells the exponents in another way."""
-    sizes, numbers = abs(values), values.tolist()
-    for at in np.flatnonzero(~((sizes >= 1e-4) & (sizes < 1e16) | (sizes == 0))).tolist():
+    numbers = values.tolist()
+    for at in np.flatnonzero(~are_usual(values)).tolist():
         numbers[at] = msgspec.Raw(exact(numbers[at]))
     return numbers
 

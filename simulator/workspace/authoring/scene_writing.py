@@ -9,7 +9,7 @@ import numpy as np
 
 from simulator.errors import UserError
 from simulator.formats.pictures.packing import can_pack, packed
-from simulator.formats.snns.pat_writer import patterns_text
+from simulator.formats.snns.pat.writer import patterns_text
 from simulator.formats.text import exact
 from simulator.formats.validation import Record
 from simulator.model.arrays import Indices

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from simulator.errors import FileError, UserError
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text
 from simulator.i18n import tr
 from simulator.kernel.graph.checks import network_problems
 from simulator.kernel.graph.units.unit_functions import ACTIVATIONS, has_softmax

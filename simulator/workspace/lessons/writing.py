@@ -9,8 +9,8 @@ from typing import Any
 import tomli_w
 
 from simulator.formats.pictures.packing import can_pack, packed
-from simulator.formats.snns.net_writer import network_text
-from simulator.formats.snns.pat_writer import patterns_text
+from simulator.formats.snns.net.writer import network_text
+from simulator.formats.snns.pat.writer import patterns_text
 from simulator.formats.text import read_bytes
 from simulator.formats.validation import Record
 from simulator.i18n import LANGUAGES

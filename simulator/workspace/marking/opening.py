@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import structs
 
 from simulator.errors import FileError, UserError
-from simulator.formats.snns.net_reader import parse_network
+from simulator.formats.snns.net.reader import parse_network
 from simulator.formats.text import read_bytes, read_stream
 from simulator.i18n import tr
 from simulator.workspace.marking.marks import HandIn

@@ -13,10 +13,10 @@ from simulator.analysis.metrics.roc import Cutoff
 from simulator.errors import FileError
 from simulator.formats.long_json import write_json
 from simulator.formats.pictures.packing import can_pack, is_too_large_for_text, packed, unpacked
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text
-from simulator.formats.snns.pat_reader import parse_patterns
-from simulator.formats.snns.pat_writer import patterns_text
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text
+from simulator.formats.snns.pat.reader import parse_patterns
+from simulator.formats.snns.pat.writer import patterns_text
 from simulator.formats.text import check_file_size, replacing
 from simulator.formats.validation import Record, checked, member_named
 from simulator.i18n import tr

@@ -8,9 +8,12 @@ import pytest
 
 import simulator
 from simulator.errors import FileError
-from simulator.formats.snns import net_tables, net_writer, pat_writer, tidy_values
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.pat_reader import parse_patterns
+from simulator.formats.snns import tidy_values
+from simulator.formats.snns.net import tables as net_tables
+from simulator.formats.snns.net import writer as net_writer
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.pat import writer as pat_writer
+from simulator.formats.snns.pat.reader import parse_patterns
 from simulator.formats.text import exact
 from simulator.model.patterns import PatternSet
 

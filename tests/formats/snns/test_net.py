@@ -10,8 +10,8 @@ from simulator.analysis.metrics.scores import evaluate
 from simulator.errors import FileError
 from simulator.formats.files import open_file, save_file
 from simulator.formats.snns import function_names
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text
 from simulator.kernel.graph.units.unit_functions import ACTIVATIONS, OUTPUTS
 from simulator.kernel.training.rules import RULES
 from simulator.model.network import Role

@@ -4,8 +4,8 @@ import pytest
 
 import simulator
 from simulator.errors import FileError
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text, snns_warnings
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text, snns_warnings
 from simulator.model.editing.network_editing import change_units
 from tests.builders import assert_same
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from simulator.errors import FileError
-from simulator.formats.snns.pat_reader import parse_patterns
-from simulator.formats.snns.pat_writer import patterns_text
+from simulator.formats.snns.pat.reader import parse_patterns
+from simulator.formats.snns.pat.writer import patterns_text
 from simulator.formats.snns.res import parse_results, results_text
 from simulator.model.patterns import PatternSet, Results
 from tests.builders import assert_same

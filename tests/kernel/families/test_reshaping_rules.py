@@ -7,8 +7,8 @@ import pytest
 
 import simulator
 from simulator.analysis.metrics.scores import evaluate
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text
 from simulator.kernel.families.pruning import saliency
 from simulator.kernel.families.pruning.rules import Pruner
 from simulator.kernel.families.pruning.saliency import METHODS, Patient

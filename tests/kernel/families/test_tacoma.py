@@ -7,8 +7,8 @@ import pytest
 import simulator
 from simulator.analysis.metrics.scores import evaluate
 from simulator.export.equivalents import plain_equivalent
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text
 from simulator.kernel.families.cascade.tacoma import NewLayer
 from simulator.kernel.families.cascade.windows import Windows, placed_windows
 from simulator.kernel.graph.layout import Layout

@@ -9,8 +9,8 @@ import simulator
 from simulator.analysis.metrics.scores import evaluate
 from simulator.errors import UserError
 from simulator.export.equivalents import plain_equivalent
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import forward
 from simulator.kernel.training.rules import RULES

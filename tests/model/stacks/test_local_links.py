@@ -11,8 +11,8 @@ from simulator.analysis.views.stacks.probe import Spot
 from simulator.analysis.views.stacks.receptive_fields import receptive_field
 from simulator.analysis.views.stacks.wiring import fan_of
 from simulator.errors import UserError
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text
 from simulator.kernel.families.stacks.inspection import output_gradients
 from simulator.kernel.training.start import TrainingConfig
 from simulator.model.patterns import PatternSet

@@ -7,7 +7,7 @@ import pytest
 
 import simulator
 from simulator.errors import UserError
-from simulator.formats.snns.net_writer import network_text
+from simulator.formats.snns.net.writer import network_text
 from simulator.formats.text import exact
 from simulator.workspace.exercises.exercise import Exercise, handed_out
 from simulator.workspace.exercises.files import bundled_keys

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simulator.errors import UserError
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text
 from simulator.model.coding import Coding, ColumnCoding
 from simulator.model.editing.pattern_editing import take_rows
 from simulator.model.network import Role

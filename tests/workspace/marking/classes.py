@@ -6,10 +6,10 @@ from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text
-from simulator.formats.snns.pat_reader import parse_patterns
-from simulator.formats.snns.pat_writer import patterns_text
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text
+from simulator.formats.snns.pat.reader import parse_patterns
+from simulator.formats.snns.pat.writer import patterns_text
 from simulator.kernel.training.suiting.defaults import Wishes
 from simulator.workspace.coursework.fitting import USUAL_RECIPE, Assignment
 from simulator.workspace.marking.engine.examining import Examined, Examiner

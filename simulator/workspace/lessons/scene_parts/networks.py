@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from simulator.errors import UserError
 from simulator.formats.files import open_as
-from simulator.formats.snns.net_reader import parse_network
+from simulator.formats.snns.net.reader import parse_network
 from simulator.formats.validation import Record, checked, only_keys
 from simulator.i18n import LANGUAGES, tr
 from simulator.kernel.families.kind import kind_named

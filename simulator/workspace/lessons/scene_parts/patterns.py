@@ -12,7 +12,7 @@ from simulator.analysis.reproductions.bit_patterns import generated_by_name
 from simulator.errors import UserError
 from simulator.formats.files import BUNDLED_PICTURES, is_table, open_as
 from simulator.formats.pictures.packing import PackedPictures, unpacked
-from simulator.formats.snns.pat_reader import parse_patterns
+from simulator.formats.snns.pat.reader import parse_patterns
 from simulator.formats.tables.opening import open_table
 from simulator.formats.text import number
 from simulator.formats.validation import Record, checked, inside, one_of, only_keys

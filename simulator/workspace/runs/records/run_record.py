@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from simulator.errors import UserError
 from simulator.formats.packing import packed, unpacked
-from simulator.formats.snns.net_reader import parse_network
-from simulator.formats.snns.net_writer import network_text
+from simulator.formats.snns.net.reader import parse_network
+from simulator.formats.snns.net.writer import network_text
 from simulator.formats.validation import Count, PositiveCount, Record, checked, member_named, within
 from simulator.i18n import tr
 from simulator.kernel.graph.layout import NOWHERE

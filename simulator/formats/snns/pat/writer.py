@@ -3,8 +3,8 @@
 import time
 from collections.abc import Iterable, Iterator
 
+from simulator.formats.snns.coding import coding_value, gaps_value
 from simulator.formats.snns.extras import extra_line
-from simulator.formats.snns.pat_coding import coding_value, gaps_value
 from simulator.formats.snns.tidy_values import VALUES_AT_ONCE, rows_text
 from simulator.formats.text import exact
 from simulator.long_work import chance_to_stop

@@ -8,7 +8,7 @@ import numpy as np
 
 from simulator.errors import FileError, quoted
 from simulator.formats.snns import tidy_values
-from simulator.formats.snns.net_tables import Row
+from simulator.formats.snns.net.tables import Row
 from simulator.formats.text import number
 from simulator.i18n import tr
 from simulator.long_work import chance_to_stop

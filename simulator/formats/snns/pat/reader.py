@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from simulator.errors import FileError, quoted
+from simulator.formats.snns.coding import parse_coding, parse_gaps, parse_picture
 from simulator.formats.snns.extras import Extra, reading_extra
-from simulator.formats.snns.interpreting.pat_comments import Comments, comments_of, with_comments
-from simulator.formats.snns.interpreting.pat_shape import Announced, Shape, find_shape
-from simulator.formats.snns.pat_coding import parse_coding, parse_gaps, parse_picture
+from simulator.formats.snns.pat.comments import Comments, comments_of, with_comments
+from simulator.formats.snns.pat.shape import Announced, Shape, find_shape
+from simulator.formats.snns.pat.value_body import Body
+from simulator.formats.snns.pat.value_stream import Header, split_stream
 from simulator.formats.snns.tidy_values import read_words
-from simulator.formats.snns.value_body import Body
-from simulator.formats.snns.value_stream import Header, split_stream
 from simulator.formats.text import number, whole_number
 from simulator.formats.validation import checked
 from simulator.i18n import tr

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.formats.snns.extras import Extra, parse_extra
-from simulator.formats.snns.value_body import Body
-from simulator.formats.snns.value_stream import Header
+from simulator.formats.snns.pat.value_body import Body
+from simulator.formats.snns.pat.value_stream import Header
 from simulator.model.arrays import Flags, Indices
 from simulator.model.patterns import PatternSet
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from simulator.errors import FileError, quoted
 from simulator.formats.snns import function_names
-from simulator.formats.snns.interpreting.net_links import LinkReader, place_of
-from simulator.formats.snns.net_extras import restore_extras
-from simulator.formats.snns.net_tables import LINKS, NetTables, Row, split_tables
+from simulator.formats.snns.net.extras import restore_extras
+from simulator.formats.snns.net.links import LinkReader, place_of
+from simulator.formats.snns.net.tables import LINKS, NetTables, Row, split_tables
 from simulator.formats.text import number, whole_number
 from simulator.i18n import tr
 from simulator.model.arrays import Floats

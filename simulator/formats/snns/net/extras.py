@@ -12,9 +12,9 @@ import numpy as np
 from msgspec import Meta
 
 from simulator.formats.snns import function_names
+from simulator.formats.snns.coding import coding_value, parse_coding
 from simulator.formats.snns.extras import Extra, extra_line, reading_extra
-from simulator.formats.snns.net_stack import restore_stack, stack_lines
-from simulator.formats.snns.pat_coding import coding_value, parse_coding
+from simulator.formats.snns.net.stack import restore_stack, stack_lines
 from simulator.formats.validation import checked
 from simulator.model.arrays import Floats, Indices
 from simulator.model.limits import MAX_STEPS

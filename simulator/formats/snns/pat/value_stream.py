@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from simulator.errors import FileError, UserError
-from simulator.formats.snns.value_body import Body
+from simulator.formats.snns.pat.value_body import Body
 from simulator.formats.text import check_header_length, header_entry, whole_number
 from simulator.i18n import tr
 from simulator.model.limits import check_pattern_size

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from simulator.formats.snns import function_names
-from simulator.formats.snns.net_extras import split_extras
-from simulator.formats.snns.net_tables import HEADINGS
+from simulator.formats.snns.net.extras import split_extras
+from simulator.formats.snns.net.tables import HEADINGS
 from simulator.formats.snns.tidy_values import VALUES_AT_ONCE, pairs_text, rows_text
 from simulator.formats.text import exact
 from simulator.i18n import tr

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.errors import FileError
-from simulator.formats.snns.interpreting.pat_comments import Comments, Mark
-from simulator.formats.snns.value_body import Body
+from simulator.formats.snns.pat.comments import Comments, Mark
+from simulator.formats.snns.pat.value_body import Body
 from simulator.i18n import tr
 from simulator.model.arrays import Indices
 

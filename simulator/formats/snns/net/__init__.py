@@ -1,0 +1,1 @@
+""".net files: a `reader` and a `writer`, and the parts of a file that both must know."""

@@ -1,0 +1,1 @@
+""".pat files, and the stream of values that .res files have too."""
