@@ -162,7 +162,7 @@ class Network:
     parameters: Floats = field(default_factory=lambda: np.zeros(0))  # Those of the stack.
 
     def with_role(self, *roles: Role) -> Indices:
-        return np.flatnonzero([unit.role in roles for unit in self.units])
+        return np.array([at for at, unit in enumerate(self.units) if unit.role in roles], np.intp)
 
     @cached_property
     def inputs(self) -> Indices:

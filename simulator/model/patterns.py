@@ -10,6 +10,8 @@ from simulator.model.coding import Coding
 from simulator.model.picture_shape import PictureShape
 from simulator.properties import cached_property
 
+_VALUES_AT_ONCE = 100_000
+
 
 def levels(values: Floats) -> tuple[float, float]:
     """The values that stand for off and on in these inputs or targets."""
@@ -99,6 +101,13 @@ class PatternSet:
         known = self.coding and self.coding.target_levels
         fits = known and np.isin(self.targets[:1000].round(9), known).all()
         return known if known and fits else levels(self.targets)
+
+    @cached_property
+    def error_of_the_mean(self) -> float:
+        """The SSE of always answering the targets' mean, which is to have learnt nothing."""
+        mean = self.targets.mean(axis=0)
+        blocks = np.array_split(self.targets, 1 + self.targets.size // _VALUES_AT_ONCE)
+        return sum(float(((block - mean) ** 2).sum()) for block in blocks)
 
     @cached_property
     def _has_windows(self) -> bool:

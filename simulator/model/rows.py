@@ -20,6 +20,6 @@ def distinct_rows(table: Floats) -> DistinctRows:
     """
     bits = np.add(table, 0.0, dtype=float, order="C").view(np.int64)  # −0 becomes 0.
     bits ^= bits >> 63 | np.iinfo(np.int64).min
-    keys = bits.astype(">i8").view(f"V{8 * table.shape[1]}").ravel()
+    keys = np.ndarray(len(table), f"V{8 * table.shape[1]}", bits.astype(">i8"))
     _, firsts, places, counts = np.unique(keys, True, True, True)
     return DistinctRows(table[firsts], places, counts)

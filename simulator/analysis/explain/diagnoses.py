@@ -66,15 +66,10 @@ def _sample(patterns: PatternSet) -> PatternSet:
     return PatternSet(patterns.inputs[rows], patterns.targets[rows])
 
 
-def _spread(patterns: PatternSet) -> float:
-    """The SSE of always answering with the mean."""
-    return float(((patterns.targets - patterns.targets.mean(axis=0)) ** 2).sum())
-
-
 def _has_learnt(trainer: Trainer) -> bool:
     patterns = _sample(trainer.patterns)
     evaluation = evaluate(trainer.network, patterns, trainer.layout)
-    spread = _spread(patterns)
+    spread = patterns.error_of_the_mean
     # Regularisation is meant to leave the noise unlearnt, and the guess at that is rough.
     has_decay = trainer.rule.name == "Adam" and trainer.settings["decay"]
     has_decay = bool(has_decay or trainer.plan.penalties or trainer.plan.dropout)
@@ -267,7 +262,7 @@ def _overfitting(history: History, validation: PatternSet) -> Iterator[Diagnosis
     best = moments[int(errors.argmin())]
     lasting_rise = errors[-5:].min() > _VALIDATION_RISE * errors.min()
     # A rise that is tiny beside what there is to learn is only noise.
-    matters = errors[-1] - errors.min() > 0.02 * _spread(_sample(validation))
+    matters = errors[-1] - errors.min() > 0.02 * _sample(validation).error_of_the_mean
     if lasting_rise and matters and sse(now, now.patterns) < 0.9 * sse(best, now.patterns):
         text = tr(
             "Overfitting: the validation error has risen since about epoch {epoch}, while the "

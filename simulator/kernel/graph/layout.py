@@ -29,7 +29,7 @@ from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Network, Recall, Role
 from simulator.model.stacks.layers import Use
 from simulator.model.stacks.stack import Stack
-from simulator.model.wiring.topology import depths_along, distinct, grouped, reachable
+from simulator.model.wiring.topology import depths_along, distinct, grouped, reachable, without
 
 NOWHERE = -1
 _SMALL_BLOCK = 2000  # Splitting a block smaller than this saves less than another layer costs.
@@ -42,7 +42,7 @@ class Layout:
         """A network that a rule has made needs no checks, which take as long as all the rest."""
         refuse(() if is_sound else network_problems(network))
         self.unit_count = len(network.units)
-        self.class_tags = [unit.class_tag for unit in network.units]
+        self._units = network.units
         self.inputs, self.hidden, self.update = network.inputs, network.hidden, update_of(network)
         self.answering = self.update.answering(network)
         self.outputs = self.answering if self.update.has_outputs else network.outputs
@@ -71,7 +71,7 @@ class Layout:
         if has_softmax(network):  # Its units need one another, and so are one layer.
             depth[network.outputs] = depth[network.outputs].max()
         computed = network.with_role(*self.update.computed)
-        in_one_pass = np.setdiff1d(computed, self.contexts) if len(self.contexts) else computed
+        in_one_pass = without(computed, self.contexts)
         self.layers: list[UnitLayer] = [
             self._new_layer(network, units, incoming, depth[units[0]])
             for group in _alike_units(network, in_one_pass, depth)
@@ -114,6 +114,10 @@ class Layout:
         self.is_bias = ~stack.places_of(Use.WEIGHT)
         self.trainable = ~(stack.places_of(Use.STATISTIC) | stack.absent)
         self.owners = np.full(self.size, NOWHERE)
+
+    @property
+    def class_tags(self) -> list[str]:
+        return [unit.class_tag for unit in self._units]
 
     @property
     def pattern_work(self) -> int:

@@ -32,8 +32,8 @@ from simulator.kernel.training.rule import Plan
 from simulator.kernel.training.weight_state import sgd_step
 from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.patterns import PatternSet
+from simulator.model.wiring.topology import without
 
-_VALUES_AT_ONCE = 1_000_000
 _MOST_LISTS = 4  # Together they take no more than about this many entries for each input value.
 
 
@@ -47,9 +47,9 @@ class _Kept(NamedTuple):
 _NOTHING_KEPT = _Kept(np.zeros(0, dtype=np.intp), np.zeros((0, 0)))
 
 
-def _record(kind: np.dtype, **fields: Any) -> Any:
-    """An array of one record, in which the other fields are 0."""
-    return np.array([tuple(fields.get(name, 0) for name in kind.names or ())], kind)
+def _record(kind: np.dtype, **fields: Any) -> tuple[Any, ...]:
+    """The other fields are 0."""
+    return tuple([fields.get(name, 0) for name in kind.names or ()])
 
 
 def live_lists(is_live: Flags) -> NDArray[np.int32]:
@@ -57,9 +57,8 @@ def live_lists(is_live: Flags) -> NDArray[np.int32]:
     counts, silent = is_live.sum(axis=1, keepdims=True), is_live.shape[1]
     lists = np.full((len(is_live), 1 + padded(max(1, counts.max()))), silent, np.int32)
     lists[:, :1] = counts
-    for rows in np.array_split(np.arange(len(lists)), 1 + is_live.size // _VALUES_AT_ONCE):
-        at, places = np.nonzero(is_live[rows])
-        lists[rows[at], is_live[rows].cumsum(axis=1)[at, places]] = places
+    places = np.broadcast_to(np.arange(silent, dtype=np.int32), is_live.shape)
+    lists[:, 1:][np.arange(lists.shape[1] - 1) < counts] = places[is_live]
     return lists
 
 
@@ -92,7 +91,7 @@ class CompiledLoop:
     """Nothing in it changes, so that several threads can share one."""
 
     def __init__(self, layout: Layout, patterns: PatternSet) -> None:
-        constants = np.setdiff1d(layout.constants, layout.contexts, assume_unique=True)
+        constants = without(layout.constants, layout.contexts)
         given = [layout.inputs, constants, *(layer.units for layer in layout.context_layers)]
         self._slots, slot_count = np.zeros(layout.unit_count, dtype=np.intp), 0
         for units in (*given, *(layer.units for layer in layout.layers)):
@@ -148,7 +147,7 @@ class CompiledLoop:
             list_size += lists[-1].size
             if is_output:
                 targets.append(patterns.targets[:, np.searchsorted(layout.outputs, layer.units)])
-        self.layers = np.concatenate(records)
+        self.layers = np.array(records, LAYER)
         self.sources, self.places = np.concatenate(sources), np.concatenate(places)
         self.marks = np.zeros((3, size))
         self.marks[:, self.places] = layout.trainable, layout.trainable, layout.is_bias
@@ -156,7 +155,7 @@ class CompiledLoop:
         self.targets = in_whole_lanes(targets)
 
     def _plan(self, **fields: float) -> Any:
-        return _record(PLAN, pass_count=self._pass_count, **fields)
+        return np.array([_record(PLAN, pass_count=self._pass_count, **fields)], PLAN)
 
     def _fresh_signals(self, activations: Floats) -> Floats:
         signals = aligned_zeros(*self.signals.shape)

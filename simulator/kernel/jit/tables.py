@@ -1,6 +1,7 @@
 """The plain arrays that compiled code works on. Unlike that code, they need no Numba."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 
@@ -82,7 +83,7 @@ def padded(count: int) -> int:
 
 def in_whole_lanes(blocks: Sequence[Floats]) -> Floats:
     """The tables side by side, each padded with zeros."""
-    starts = np.cumsum([0, *(padded(block.shape[1]) for block in blocks)])
+    starts = [0, *accumulate(padded(block.shape[1]) for block in blocks)]
     table = aligned_zeros(len(blocks[0]), starts[-1])
     for start, block in zip(starts, blocks, strict=False):
         table[:, start : start + block.shape[1]] = block

@@ -54,7 +54,7 @@ class Schedule(Enum):
     EPOCH = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rule:
     """A rule has a `step`, a `search`, or a loop of its own: a `learner` or a `procedure`.
 

@@ -41,10 +41,10 @@ def with_links(network: Network, links: Links, weights: Floats) -> Network:
     refuse_stack(network)
     old = network.links
     joined = Links(
-        np.append(old.sources, links.sources),
-        np.append(old.targets, links.targets),
-        np.append(old.sites, links.sites),
-        np.vstack([old.windows, links.windows]),
+        np.concatenate([old.sources, links.sources]),
+        np.concatenate([old.targets, links.targets]),
+        np.concatenate([old.sites, links.sites]),
+        np.concatenate([old.windows, links.windows]),
     )
     order = joined.file_order()
     weights = np.append(network.weights, weights)
@@ -56,14 +56,21 @@ def _keep_links(network: Network, kept: Flags) -> Network:
     return replace(network, links=network.links.take(kept), weights=network.weights[kept])
 
 
-def _with_units(network: Network, units: Sequence[Unit], biases: Floats, states: Floats) -> Network:
+def _with_units(
+    network: Network,
+    units: Sequence[Unit],
+    biases: Floats,
+    states: Floats,
+    cells: Indices | None = None,
+) -> Network:
+    """Its own units go to these cells, or else to where they are shown."""
     check_network_size(len(network.units) + len(units), len(network.links))
-    network = _placed(network, display_positions(network))
+    own = _units_at(network, display_positions(network) if cells is None else cells)
     return replace(
         network,
-        units=(*network.units, *units),
-        biases=np.append(network.biases, biases),
-        activations=np.append(network.activations, states),
+        units=(*own, *units),
+        biases=np.concatenate([network.biases, biases]),
+        activations=np.concatenate([network.activations, states]),
     )
 
 
@@ -72,10 +79,15 @@ def _at(unit: Unit, x: int, y: int) -> Unit:
     return unit if same else unit.placed_at(Position(x, y, unit.position.z))
 
 
-def _placed(network: Network, cells: Indices) -> Network:
+def _units_at(network: Network, cells: Indices) -> tuple[Unit, ...]:
     refuse_stack(network)
-    units = (_at(unit, x, y) for unit, (x, y) in zip(network.units, cells.tolist(), strict=True))
-    return replace(network, units=tuple(units))
+    return tuple(
+        [_at(unit, x, y) for unit, (x, y) in zip(network.units, cells.tolist(), strict=True)]
+    )
+
+
+def _placed(network: Network, cells: Indices) -> Network:
+    return replace(network, units=_units_at(network, cells))
 
 
 def _moved_down_to_free_cells(
@@ -106,10 +118,9 @@ def add_hidden_units(
     columns, rows = np.divmod(len(network.hidden) + np.arange(len(biases)), per_column)
     lacking = left + columns[-1] + LAYER_GAP - cells[network.outputs, 0].min()
     cells[network.outputs, 0] += max(0, lacking)
-    units = [
-        _at(unit, x, y) for x, y in np.column_stack([left + columns, top + drop + rows]).tolist()
-    ]
-    return _with_units(_placed(network, cells), units, biases, np.zeros(len(biases)))
+    places = map(Position, (left + columns).tolist(), (top + drop + rows).tolist())
+    units = list(map(unit.placed_at, places))
+    return _with_units(network, units, biases, np.zeros(len(biases)), cells)
 
 
 def add_hidden_layer(network: Network, unit: Unit, biases: Floats) -> Network:
@@ -118,7 +129,7 @@ def add_hidden_layer(network: Network, unit: Unit, biases: Floats) -> Network:
     column, top = cells[others, 0].max() + LAYER_GAP, cells[network.inputs, 1].min()
     cells[network.outputs, 0] += max(0, column + LAYER_GAP - cells[network.outputs, 0].min())
     units = [_at(unit, int(column), int(top) + 1 + row) for row in range(len(biases))]
-    return _with_units(_placed(network, cells), units, biases, np.zeros(len(biases)))
+    return _with_units(network, units, biases, np.zeros(len(biases)), cells)
 
 
 def remove(network: Network, units: Chosen = (), links: Chosen = ()) -> Network:

@@ -107,14 +107,14 @@ def tidy_positions(network: Network) -> list[Position]:
     ]
     positions = [Position()] * len(network.units)
     for layer, picture, places in zip(layers, pictures, side_by_side(blocks), strict=True):
-        for unit, cell in zip(layer, picture.cells, strict=True):
+        for unit, cell in zip(layer.tolist(), picture.cells.tolist(), strict=True):
             positions[unit] = places[cell]
     return positions
 
 
 def display_positions(network: Network) -> Indices:
     """Each unit's (x, y). Generated files often pile units up; those are shown tidied."""
-    positions = [unit.position for unit in network.units]
-    if len({position[:2] for position in positions}) < len(positions):
-        positions = tidy_positions(network)
-    return np.array([position[:2] for position in positions], dtype=np.intp).reshape(-1, 2)
+    cells = [unit.position[:2] for unit in network.units]
+    if len(set(cells)) < len(cells):
+        cells = [position[:2] for position in tidy_positions(network)]
+    return np.array(cells, dtype=np.intp).reshape(-1, 2)

@@ -1,12 +1,15 @@
 """Questions about a network's wiring as a directed graph."""
 
 from itertools import pairwise
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from simulator.model.arrays import Flags, Indices
+from simulator.model.arrays import Flags, Floats, Indices
 from simulator.model.network import Links
+
+Numbers = TypeVar("Numbers", Indices, Floats)
 
 IN_OR_AFTER_CYCLE = -1
 
@@ -15,17 +18,21 @@ _depths: WeakKeyDictionary[Links, Indices] = WeakKeyDictionary()
 
 def grouped(keys: Indices, count: int) -> list[Indices]:
     """For each key from 0 to count - 1, the places where it occurs."""
-    order = np.argsort(keys.astype(np.min_scalar_type(count)), kind="stable")  # Short is quick.
-    ends = np.cumsum(np.bincount(keys, minlength=count)).tolist()
+    order = keys.astype(np.min_scalar_type(count)).argsort(kind="stable")  # Short is quick.
+    ends = np.bincount(keys, minlength=count).cumsum().tolist()
     return [order[start:stop] for start, stop in pairwise([0, *ends])]
 
 
-def distinct(numbers: Indices) -> Indices:
+def distinct(numbers: Numbers) -> Numbers:
     """As np.unique, which takes several times as long, and loads more of NumPy."""
     rising = np.sort(numbers)
     is_new = np.ones(len(rising), dtype=bool)
     is_new[1:] = rising[1:] != rising[:-1]
     return rising[is_new]
+
+
+def without(units: Indices, others: Indices) -> Indices:
+    return units[~np.isin(units, others)] if len(others) else units
 
 
 def depths(unit_count: int, sources: Indices, targets: Indices) -> Indices:
@@ -37,7 +44,7 @@ def depths(unit_count: int, sources: Indices, targets: Indices) -> Indices:
     level = 0
     while len(ready):
         depth[ready] = level
-        reached = targets[np.concatenate([leaving[unit] for unit in ready])]
+        reached = targets[np.concatenate([leaving[unit] for unit in ready.tolist()])]
         np.subtract.at(waiting_for, reached, 1)
         ready = distinct(reached[waiting_for[reached] == 0])
         level += 1
@@ -70,6 +77,6 @@ def reachable(unit_count: int, start: Indices, sources: Indices, targets: Indice
     front = start
     while len(front):
         seen[front] = True
-        reached = targets[np.concatenate([leaving[unit] for unit in front])]
+        reached = targets[np.concatenate([leaving[unit] for unit in front.tolist()])]
         front = distinct(reached[~seen[reached]])
     return seen

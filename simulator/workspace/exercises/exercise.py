@@ -18,6 +18,7 @@ from simulator.kernel.graph.targets import threshold_of
 from simulator.kernel.graph.updates import update_of
 from simulator.model.editing.pattern_editing import take_rows
 from simulator.model.patterns import PatternSet
+from simulator.model.rows import distinct_rows
 from simulator.properties import cached_property
 from simulator.workspace.exercises.attempt import Attempt, Handout
 from simulator.workspace.exercises.given_scenes import given_scenes
@@ -199,5 +200,5 @@ def _sample(patterns: PatternSet, share: float, seed: int, in_order: bool) -> Pa
         return take_rows(patterns, np.arange(first, first + count))
     classes = np.zeros(len(patterns), dtype=np.intp)
     if threshold_of(patterns) is not None:
-        classes = np.unique(patterns.targets, axis=0, return_inverse=True)[1].ravel()
+        classes = distinct_rows(patterns.targets).places
     return take_rows(patterns, split_stratified(classes, 0.0, 1 - share, seed)[0])

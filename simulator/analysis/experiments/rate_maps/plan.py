@@ -149,12 +149,9 @@ class MapPlan:
     def momenta(self) -> Floats:
         return np.arange(self._steps[1] + 1) / self._steps[1]
 
-    @cached_property
+    @property
     def first_error(self) -> float:
-        """The SSE of always answering with the mean target, which is to have learnt nothing."""
-        targets = self.experiment.patterns.targets
-        mean, blocks = targets.mean(axis=0), np.array_split(targets, 1 + targets.size // 100_000)
-        return sum(float(((block - mean) ** 2).sum()) for block in blocks) or 1.0
+        return self.experiment.patterns.error_of_the_mean or 1.0
 
     def usual_goal(self, stopping: Stopping) -> float:
         return stopping.target_sse or _rounded(_GOAL_SHARE * self.first_error, 1)

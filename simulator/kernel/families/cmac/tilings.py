@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.model.arrays import Floats, Indices
+from simulator.model.wiring.topology import distinct
 
 NO_TILE = -1  # No training pattern has visited it, so it has no weight.
 _NUDGE = 0.382  # Of a shift. It keeps the edges off round numbers, where data tend to lie.
@@ -41,11 +42,11 @@ class Tiling(NamedTuple):
     def tiles(self, points: Floats, first: int = 0) -> Indices:
         """Each point's place among the visited tiles, counted from `first`, or NO_TILE."""
         addresses = self.addresses(points)
-        places = self.visited.searchsorted(addresses).clip(max=len(self.visited) - 1)
+        places = self.visited[:-1].searchsorted(addresses)
         return np.where(self.visited[places] == addresses, first + places, NO_TILE)
 
     def visited_by(self, points: Floats) -> Tiling:
-        return self._replace(visited=np.union1d(self.visited, self.addresses(points)))
+        return self._replace(visited=distinct(np.append(self.visited, self.addresses(points))))
 
 
 def first_tiles(tilings: list[Tiling]) -> list[int]:
@@ -69,7 +70,7 @@ def new_tilings(
     points: Floats, count: int, tiles: int, most_seen: int, random: np.random.Generator
 ) -> list[Tiling]:
     """So many tilings, whose tiles are each 1/`tiles` of an input's range wide."""
-    values = [np.unique(column) for column in points.T]
+    values = [distinct(column) for column in points.T]
     varying = [at for at, each in enumerate(values) if len(each) > 1] or [0]
     ranges = {at: _usual_range(points[:, at]) for at in varying}
     # Shifts of 1, 3, 5… steps spread the tilings more evenly than shifts along the diagonal.
@@ -112,6 +113,6 @@ def _edges(values: Floats, low: float, high: float, tiles: int, shift: float) ->
     """`values` are sorted. An edge between two empty stretches would tell nothing apart."""
     if len(values) <= 2:
         return values.mean(keepdims=True)
-    edges = np.unique(low + (np.arange(tiles) + shift) * (high - low) / tiles)
+    edges = distinct(low + (np.arange(tiles) + shift) * (high - low) / tiles)
     is_used = np.bincount(edges.searchsorted(values, "right"), minlength=len(edges) + 1) > 0
     return edges[is_used[:-1] | is_used[1:]]

@@ -15,6 +15,7 @@ from simulator.model.arrays import Floats, Indices
 from simulator.model.editing.network_editing import remove, tidy, with_links
 from simulator.model.limits import check_network_size
 from simulator.model.network import Links, Network, Unit
+from simulator.model.wiring.topology import distinct, grouped
 
 THRESHOLD, LINEAR = "Act_Perceptron", "Act_IdentityPlusBias"
 
@@ -123,21 +124,22 @@ def table_of(network: Network) -> Table | None:
 
 def _tilings_in(fixed: _Fixed, inputs: Indices, first_unit: int) -> list[Tiling]:
     """It takes the wiring on trust."""
-    tilings, subnet_of_link = [], fixed.subnets[fixed.targets - first_unit]
-    for subnet in np.unique(fixed.subnets):
-        own = subnet_of_link == subnet
+    tilings, columns = [], {unit: column for column, unit in enumerate(inputs.tolist())}
+    subnets, numbers = np.unique(fixed.subnets, return_inverse=True)
+    for own in grouped(numbers[fixed.targets - first_unit], len(subnets)):
         sources, targets, weights = fixed.sources[own], fixed.targets[own], fixed.weights[own]
         is_edge = sources < first_unit
-        tiles = np.unique(targets[~is_edge])
-        seen, edges, addresses = np.unique(sources[is_edge]), [], np.zeros(len(tiles), np.intp)
+        tiles, seen = distinct(targets[~is_edge]), sorted(set(sources[is_edge].tolist()))
+        if not (len(tiles) and set(seen) <= columns.keys()):
+            raise ValueError(seen)
+        is_lower = ~is_edge & (weights > 0)
+        lower_edges, bounded = sources[is_lower], tiles.searchsorted(targets[is_lower])
+        edges, addresses = [], np.zeros(len(tiles), np.intp)
         for source in seen:
             units = targets[sources == source]
-            edges.append(np.unique(fixed.biases[units - first_unit]))
-            lower = ~is_edge & (weights > 0) & (sources >= units[0]) & (sources <= units[-1])
+            edges.append(distinct(fixed.biases[units - first_unit]))
+            along = (lower_edges >= units[0]) & (lower_edges <= units[-1])
             addresses *= len(units) + 1
-            addresses[tiles.searchsorted(targets[lower])] += sources[lower] - units[0] + 1
-        if not (len(tiles) and np.isin(seen, inputs).all()):
-            raise ValueError(subnet)
-        columns = tuple(inputs.searchsorted(seen).tolist())
-        tilings.append(Tiling(columns, tuple(edges), np.unique(addresses)))
+            addresses[bounded[along]] += lower_edges[along] - units[0] + 1
+        tilings.append(Tiling(tuple(columns[x] for x in seen), tuple(edges), distinct(addresses)))
     return tilings

@@ -28,6 +28,7 @@ from simulator.kernel.training.rule import Rule, Schedule
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.model.rows import distinct_rows
 
 _MOST_CLASSES = 1000
 
@@ -134,8 +135,8 @@ class DynamicLvq(Drafting):
         # A lone target is the class's number. Several are one-of-n, and count from the first.
         is_lone = patterns.output_count == 1
         sign = 1 if is_lone else -1
-        answers, classes = np.unique(sign * patterns.targets, axis=0, return_inverse=True)
-        self.answers, self.classes = sign * answers, classes.ravel()
+        answers, self.classes, _ = distinct_rows(sign * patterns.targets)
+        self.answers = sign * answers
         self._biases = answers[:, 0].copy() if is_lone else np.arange(len(answers), dtype=float)
         self._votes = np.ones_like(answers) if is_lone else self.answers
         self._inputs = np.require(patterns.inputs, float, ["C", "W"])

@@ -31,12 +31,13 @@ from simulator.kernel.training.usual_parameters import learning_rate
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
+from simulator.model.rows import distinct_rows
 from simulator.properties import cached_property
 
 
-def _ranks(values: Floats) -> Indices:
+def _ranks(values: Floats) -> Floats:
     """Each value's place among the different ones, so that ±1 and 0/1 name the same classes."""
-    return np.unique(values.round(4), return_inverse=True)[1].reshape(values.shape)
+    return np.unique(values.round(4), return_inverse=True)[1].reshape(values.shape).astype(float)
 
 
 class _Competing(StepLearner):
@@ -72,9 +73,9 @@ def lvq1(net: Prototypes, row: int, position: int, number: int) -> float:
 
 class Lvq1(_Competing):
     @cached_property
-    def _classes(self) -> tuple[Indices, Indices]:
+    def _classes(self) -> tuple[Floats, Indices]:
         """The different targets, and which of them each pattern has."""
-        return np.unique(_ranks(self.patterns.targets), axis=0, return_inverse=True)
+        return distinct_rows(_ranks(self.patterns.targets))[:2]
 
     def step_and_parts(self, state: LearningState, settings: Settings) -> tuple[PatternStep, Any]:
         (_, prototypes), (_, labels) = (layer.split(state.vector) for layer in self.layout.layers)
@@ -161,7 +162,7 @@ def _needs(update_function: str, message: str) -> Callable[[Network], Iterator[P
 
 
 def enough_prototypes(network: Network, patterns: PatternSet) -> Iterator[Problem]:
-    classes, count = len(np.unique(patterns.targets, axis=0)), len(network.hidden)
+    classes, count = len(distinct_rows(patterns.targets).rows), len(network.hidden)
     if classes > count:
         message = tr(
             "LVQ needs a prototype for each class, "

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from simulator.kernel.families.common.competition import unit_length
 from simulator.kernel.families.common.growth import without_hidden_units
 from simulator.kernel.families.common.placing import random_directions, sample, sampled_patterns
 from simulator.kernel.training.starting_weights import Placing, Start
+from simulator.model.rows import distinct_rows
 
 
 def class_samples(job: Placing) -> None:
@@ -15,7 +14,7 @@ def class_samples(job: Placing) -> None:
     patterns = job.patterns
     job.vector[:] = 0
     (_, prototypes), (_, labels) = (layer.split(job.vector) for layer in job.layout.layers)
-    classes = np.unique(patterns.targets, axis=0)[::-1]
+    classes = distinct_rows(patterns.targets).rows[::-1]
     for at, target in enumerate(classes[: len(labels)]):
         own = slice(at, None, len(classes))
         members = patterns.inputs[(patterns.targets == target).all(axis=1)]

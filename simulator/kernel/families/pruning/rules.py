@@ -15,7 +15,6 @@ from simulator.kernel.training.teachers import Teachers, weights_when_enough
 from simulator.kernel.training.trainer import Trainer
 from simulator.model.arrays import Floats
 from simulator.model.network import Network
-from simulator.properties import cached_property
 
 # The first needs no learning rate, and keeps the weights moderate.
 TEACHERS = Teachers("teacher", (*scg.RULES, *backpropagation.RULES, *quickprop.RULES, *rprop.RULES))
@@ -51,7 +50,7 @@ class Pruner(Procedure):
         smaller, new_error = self._trained(smaller, moment, settings["retraining"])
 
         allowed = max(moment.notes[0] * (1 + settings["increase"] / 100), settings["accepted"])
-        too_much = not new_error <= min(allowed, _LEARNT_NOTHING * self._error_of_the_mean)
+        too_much = not new_error <= min(allowed, _LEARNT_NOTHING * self.patterns.error_of_the_mean)
         if too_much and settings["take_back"]:
             return Built(network, error, moment.notes, finished=True)
         return Built(smaller, new_error, moment.notes, finished=too_much)
@@ -64,19 +63,13 @@ class Pruner(Procedure):
             "(SSE {error:.3g}; always answering the mean gives {mean:.3g}). "
             "Try new weights, more hidden units or scaled data."
         )
-        return message.format(error=notes[0], mean=self._error_of_the_mean)
-
-    @cached_property
-    def _error_of_the_mean(self) -> float:
-        """The least that a network without links can have."""
-        targets = self.patterns.targets
-        return float(((targets - targets.mean(axis=0)) ** 2).sum())
+        return message.format(error=notes[0], mean=self.patterns.error_of_the_mean)
 
     def _has_failed(self, network: Network, error: float, accepted: float) -> bool:
         """With fewer weights than targets, a large error may be no more than the data's noise."""
         could_fit = len(network.links) >= self.patterns.targets.size
-        is_stuck = could_fit and error > max(accepted, _STUCK * self._error_of_the_mean)
-        return is_stuck or not error < _LEARNT_NOTHING * self._error_of_the_mean
+        is_stuck = could_fit and error > max(accepted, _STUCK * self.patterns.error_of_the_mean)
+        return is_stuck or not error < _LEARNT_NOTHING * self.patterns.error_of_the_mean
 
     def _trained(self, network: Network, moment: Moment, epochs: float) -> tuple[Network, float]:
         """With its SSE. It is never worse than before, though a fresh rule may be."""

@@ -3,17 +3,8 @@
 from typing import Any
 
 from simulator.kernel.jit.caching import cached_loop
-from simulator.kernel.jit.machine import inlined, pointer, without_unrolling
+from simulator.kernel.jit.machine import pointer, without_unrolling
 from simulator.kernel.jit.operations.draws import advanced, seeded, shuffle, word_at
-
-
-@inlined
-def _draw(generator: Any, drawn: Any, count: int) -> None:
-    high, low, step_high, step_low = generator[0], generator[1], generator[2], generator[3]
-    for at in range(count):
-        high, low = advanced(high, low, step_high, step_low)
-        drawn[at] = word_at(high, low)
-    generator[0], generator[1] = high, low
 
 
 def _seed_each(keys: Any, generators: Any) -> None:
@@ -26,7 +17,12 @@ def _seed_each(keys: Any, generators: Any) -> None:
 def _draw_for_each(generators: Any, drawn: Any) -> None:
     without_unrolling()
     for at in range(len(drawn)):
-        _draw(pointer(generators, 4 * at), pointer(drawn, at * drawn.shape[1]), drawn.shape[1])
+        generator, own = pointer(generators, 4 * at), pointer(drawn, at * drawn.shape[1])
+        high, low, step_high, step_low = generator[0], generator[1], generator[2], generator[3]
+        for place in range(drawn.shape[1]):
+            high, low = advanced(high, low, step_high, step_low)
+            own[place] = word_at(high, low)
+        generator[0], generator[1] = high, low
 
 
 def _shuffle_each(generators: Any, orders: Any) -> None:

@@ -43,7 +43,7 @@ class Opens(Protocol):
 
 
 class Abilities(NamedTuple):
-    """A loop, and the same loop again for each thing that it can do. Asking takes a while."""
+    """A loop, and the same loop again for each thing that it can do."""
 
     loop: Loop
     keeper: KeepsEpochs | None
@@ -54,14 +54,8 @@ class Abilities(NamedTuple):
 
     @classmethod
     def of(cls, loop: Loop) -> Self:
-        return cls(
-            loop,
-            loop if isinstance(loop, KeepsEpochs) else None,
-            loop if isinstance(loop, MeasuresErrors) else None,
-            loop if isinstance(loop, CountsWrong) else None,
-            loop if isinstance(loop, MayDecline) else None,
-            loop if isinstance(loop, Opens) else None,
-        )
+        kinds = KeepsEpochs, MeasuresErrors, CountsWrong, MayDecline, Opens
+        return cls._make([loop, *(loop if issubclass(type(loop), x) else None for x in kinds)])
 
     def follows(self, plan: Plan) -> bool:
         return not self.decliner or self.decliner.can_follow(plan)

@@ -15,6 +15,7 @@ from simulator.model.network import Network
 from simulator.model.patterns import PatternSet
 from simulator.model.presenting import if_presentable
 from simulator.model.recoding import recoded
+from simulator.model.rows import distinct_rows
 from simulator.workspace.lessons.measures.measure import Case
 from simulator.workspace.runs.records.rounding import Ties, ties_in
 from simulator.workspace.session import Session
@@ -96,7 +97,7 @@ def _output_units(patterns: PatternSet) -> tuple[Floats | float, Floats | float,
 def _part_alike(one: PatternSet, other: PatternSet) -> bool:
     """Whether the same rows have the same targets in both."""
     tables = one.targets, other.targets, np.hstack([one.targets, other.targets])
-    return len({len(np.unique(each, axis=0)) for each in tables}) == 1
+    return len({len(distinct_rows(each).rows) for each in tables}) == 1
 
 
 def coding_fault(network: Network, given: PatternSet | None) -> str:
