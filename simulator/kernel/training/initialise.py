@@ -18,6 +18,7 @@ from simulator.kernel.graph.registry import Catalogue
 from simulator.kernel.graph.units.unit_functions import ACTIVATIONS
 from simulator.kernel.graph.updates import TOPOLOGICAL_ORDER, update_of
 from simulator.kernel.training.rules import RULES
+from simulator.kernel.training.running.one_thread import ONE_THREAD
 from simulator.kernel.training.starting_weights import RANDOM_WEIGHTS, Placing, Start
 from simulator.kernel.training.suiting.advice import has_rectifiers
 from simulator.model.editing.network_editing import with_stretches
@@ -113,7 +114,8 @@ def drawn_by(
         patterns = _stand_in_patterns(network, random)
     layout, patterns = Layout(network), as_presented(patterns, network)
     vector = layout.vector(network)
-    ignoring_overflow(start.place)(Placing(layout, vector, patterns, settings, random))
+    with ONE_THREAD:
+        ignoring_overflow(start.place)(Placing(layout, vector, patterns, settings, random))
     if not np.isfinite(vector).all():
         raise UserError(
             tr("The patterns' values are too large or too small to compute weights. Scale them.")

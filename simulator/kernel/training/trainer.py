@@ -25,6 +25,7 @@ from simulator.kernel.training.running.abilities import Abilities
 from simulator.kernel.training.running.building import built, procedure_for
 from simulator.kernel.training.running.divergence import divergence_message, finite, within_range
 from simulator.kernel.training.running.loop_choice import Loops, runs_compiled
+from simulator.kernel.training.running.one_thread import one_thread_for
 from simulator.kernel.training.running.searching import searched, surface_of
 from simulator.kernel.training.search import Search, Surface
 from simulator.long_work import chance_to_stop
@@ -299,10 +300,11 @@ class Trainer:
         order, before = self._coming(most), self.state.copy()
         ending = (before.position + len(order)) // len(self.patterns)
         wanted = np.flatnonzero(sampling(self.epoch + 1 + np.arange(ending)))
-        if len(wanted) and keeper:
-            squared, kept = keeper.learn_and_keep(self.state, self.plan, order, wanted)
-        else:
-            squared, kept = loop.learn(self.state, self.plan, order), np.zeros((0, 0))
+        with one_thread_for(self.layout.size * len(self.patterns)):
+            if len(wanted) and keeper:
+                squared, kept = keeper.learn_and_keep(self.state, self.plan, order, wanted)
+            else:
+                squared, kept = loop.learn(self.state, self.plan, order), np.zeros((0, 0))
         if not (np.isfinite(squared).all() and within_range(self.state.vector)):
             # Go back and try half as far, until the one pattern that breaks it is next.
             self.state = before

@@ -340,6 +340,26 @@ def test_matrix_products_do_not_depend_on_the_number_of_threads():
     assert (ends[0] == ends[1]).all()
 
 
+@pytest.mark.parametrize(
+    ("kind", "layers", "rule"),
+    [
+        ("rbf", "64-48-10", "RBF_Stages"),
+        ("rbf", "64-48-10", "RadialBasisLearning"),
+        ("elm", "64-48-10", "ELM"),
+        ("parzen", "64-10", "Parzen_Windows"),
+    ],
+)
+def test_nor_do_the_rules_that_take_all_patterns_at_once(kind, layers, rule):
+    """The window has one thread, and the terminal all."""
+    patterns, ends = classes(1, 500, 64, 10), []
+    for threads in (1, 2):
+        with threadpool_limits(threads):
+            network = simulator.new(layers, kind=kind, patterns=patterns)
+            trainer = Trainer(network, patterns, RULES[rule])
+            ends.append(np.append(trainer.train(2), trainer.state.vector))
+    assert (ends[0] == ends[1]).all()
+
+
 def test_a_softmax_anywhere_else_is_explained():
     for network, words in (
         (with_unit(layered("2-2-2"), 2, activation_function="Act_TrueSoftmax"), "all the output"),

@@ -16,7 +16,6 @@ from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.propagation import tolerant_targets
 from simulator.kernel.jit import tables
 from simulator.kernel.jit.batches.functions import TableFunction
-from simulator.kernel.jit.batches.one_thread import ONE_THREAD
 from simulator.kernel.jit.batches.sparse import SparseBatch, SparseRows, is_sparse
 from simulator.kernel.jit.stepping import Stepper
 from simulator.kernel.jit.tables import TILE, aligned_zeros, padded
@@ -26,6 +25,7 @@ from simulator.kernel.training.loops.learning_state import LearningState
 from simulator.kernel.training.loops.numpy_loop import NumpyLoop
 from simulator.kernel.training.options.loss_choice import reported
 from simulator.kernel.training.rule import Plan
+from simulator.kernel.training.running.one_thread import ONE_THREAD
 from simulator.model.arrays import Floats, Indices
 from simulator.model.patterns import PatternSet
 from simulator.properties import cached_property

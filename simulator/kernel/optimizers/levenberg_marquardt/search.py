@@ -8,6 +8,7 @@ from simulator.i18n import tr
 from simulator.kernel.graph.parameters import Settings
 from simulator.kernel.graph.propagation import sum_squared_error
 from simulator.kernel.optimizers.levenberg_marquardt.jacobian import Jacobian
+from simulator.kernel.training.running.one_thread import ONE_THREAD
 from simulator.kernel.training.search import Surface
 from simulator.model.arrays import Floats
 
@@ -43,8 +44,6 @@ class LevenbergMarquardt:
     def epochs(
         self, vector: Floats, surface: Surface, settings: Settings, most: int
     ) -> tuple[Floats, Floats]:
-        from simulator.kernel.jit.batches.one_thread import ONE_THREAD  # It is slow to import.
-
         with ONE_THREAD:
             vector, error = self._iterate(vector, surface, settings)
         return vector[None], np.array([error])

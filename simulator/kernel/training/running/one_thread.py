@@ -1,11 +1,12 @@
 """Holding BLAS to one thread. Its rounding depends on how many share a product."""
 
 import threading
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from threadpoolctl import ThreadpoolController
-
 from simulator.properties import cached_property
+
+_SHARED_FROM = 9000  # OpenBLAS gives a second thread a part of 9,216, at the least.
 
 
 class _OneThread:
@@ -17,6 +18,8 @@ class _OneThread:
 
     @cached_property
     def _libraries(self) -> Any:
+        from threadpoolctl import ThreadpoolController  # It is slow to import.
+
         return ThreadpoolController()  # It looks through all that are loaded, which takes a while.
 
     def __enter__(self) -> None:
@@ -33,3 +36,8 @@ class _OneThread:
 
 
 ONE_THREAD = _OneThread()
+
+
+def one_thread_for(multiplications: int) -> AbstractContextManager[None]:
+    """Tiny work is spared the asking, since BLAS never shares it out."""
+    return ONE_THREAD if multiplications >= _SHARED_FROM else nullcontext()
