@@ -7,7 +7,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from simulator.gui.actions.collector import collecting_between_events
-from simulator.gui.shell.garbage import keep_collections_short
+from simulator.gui.shell.garbage import keep_collections_short, share_one_heap
 from simulator.gui.shell.window import MainWindow
 from simulator.gui.shell.workbench.warming import warm_up
 from simulator.kernel.jit.store.apart import compiling_apart
@@ -16,6 +16,7 @@ _UNTIL_THE_END = ExitStack()
 
 
 def show_window(folder):
+    share_one_heap()
     application = QApplication([])
     settings = QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
     window = MainWindow(settings, Path(folder))

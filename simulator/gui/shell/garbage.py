@@ -1,10 +1,23 @@
-"""Keeping Python's garbage collector from holding the window up."""
+"""Keeping unused memory from piling up, and its collection from holding the window up."""
 
+import ctypes
 import gc
+import sys
 import time
 
 _OLDEST = 2
 _NOTICEABLE_SECONDS = 0.015
+_M_ARENA_MAX = -8  # From glibc's malloc.h.
+
+
+def share_one_heap() -> None:
+    """Call it before any thread starts.
+
+    Linux gives each its own, and what one has freed is of no use to the others. As long work goes
+    to ever new threads, the window would grow by a third in twenty minutes.
+    """
+    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        set_option(_M_ARENA_MAX, 1)
 
 
 def keep_collections_short() -> None:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from simulator.errors import UserError
+from simulator.gui.shell.garbage import share_one_heap
 from simulator.i18n import tr
 
 # Once it is loaded, PySide reads the source of every module that is imported.
@@ -18,6 +19,7 @@ _BEFORE_QT = "numpy.ma", "simulator.workspace.session", "simulator.workspace.pro
 def open_window(files: Sequence[str]) -> int:
     # The window's matrices are small, and BLAS's waiting threads would compete with drawing.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    share_one_heap()
     if sys.platform == "linux":
         check_linux_display()
     gc.disable()  # Starting makes little garbage. Later, the window collects it itself.
