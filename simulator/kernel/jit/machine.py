@@ -20,7 +20,10 @@ def inlined(function: F) -> F:
 
 @intrinsic
 def pointer(typing_context: Any, array: Any, index: Any) -> Any:
-    """The address of array[index]. Unlike a slice, it costs nothing to make or to index."""
+    """The address of array[index]. Unlike a slice, it costs nothing to make or to index.
+
+    Nor does it keep the array alive. Numba frees a function's own where its name is last used.
+    """
 
     def generate(context: Any, procedure: Any, signature: Any, arguments: Any) -> Any:
         data = arguments[0]

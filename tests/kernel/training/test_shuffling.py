@@ -22,3 +22,11 @@ def test_the_order_is_numpys_whether_it_is_compiled_or_not(size, seed, patience)
     with compiling_after(patience):
         found = PatternOrder(size, seed, True).read(3 * epochs.size, epochs.size)
     assert np.array_equal(found, wanted)
+
+
+def test_compiled_shuffling_keeps_its_memory_to_the_end():
+    """So large a block goes back to the system once it is freed, and using it would crash."""
+    size = 9_000_000
+    with compiling_after(0):
+        found = PatternOrder(size, 1, True)._block(0)
+    assert found.sum() == size * (size - 1) // 2 and found[0]

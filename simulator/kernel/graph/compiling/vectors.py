@@ -78,7 +78,10 @@ def add_outers(into: Floats, rows: Floats, columns: Floats) -> None:
 
 
 def part(values: Any, first: int, count: int) -> Any:
-    """A slice that is known to fit. In machine code it costs nothing."""
+    """A slice that is known to fit, of an array that the function was given.
+
+    In machine code it costs nothing, and would not keep a function's own array from being freed.
+    """
     return values[first : first + count]
 
 

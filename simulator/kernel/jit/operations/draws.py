@@ -161,7 +161,7 @@ def shuffle(random: Any, table: Any) -> None:
             found, place = found + (drawn <= place), place - uint64(drawn <= place)
             place = place if place else last
     for row in range(rows):
-        order = pointer(table, row * size)
+        order, pick = pointer(table, row * size), pointer(picks, row * (size - 1))
         for at in range(size - 1, 0, -1):
             other, pick = pick[0], pointer(pick, 1)
             order[at], order[other] = order[other], order[at]
