@@ -160,7 +160,8 @@ class Answers:
 
     @property
     def has_codes(self) -> bool:
-        return self.available and self.quick and self.evaluation.has_codes
+        may_have = self.available and update_of(self.network).has_codes  # That is known at once.
+        return may_have and self.quick and self.evaluation.has_codes
 
 
 def evaluation_of(answers: Answers) -> Evaluation:
