@@ -1,12 +1,13 @@
 """Another process compiles for the window, and its failures cost only time."""
 
-import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
 from simulator import child_process
+from simulator.long_work import Cancelled
 
 pytest.importorskip("numba")
 
@@ -79,15 +80,25 @@ def test_a_job_that_fails_or_crashes_returns(tmp_path):
 def test_an_idle_helper_ends(monkeypatch, children):
     monkeypatch.setattr(apart, "_IDLE_SECONDS", 0)
     apart.hand_over(lambda: None)
-    assert children[0].wait(60) == 0
+    assert children[0].wait(60) is not None
 
 
-def test_a_helper_ends_with_the_program_even_within_a_job(children, tmp_path):
+def test_a_helper_that_hangs_is_given_up(monkeypatch, children):
+    monkeypatch.setattr(apart, "_LONGEST_SECONDS", 0.2)
+    apart.hand_over(lambda: time.sleep(600))
+    assert children[0].wait(60) is not None
+
+
+def test_the_end_of_the_program_cancels_a_job(children, tmp_path):
     begun = tmp_path / "begun"
-    job = lambda: (begun.touch(), time.sleep(600))  # noqa: E731
-    with apart.compiling_apart():
-        (waiting := threading.Thread(target=apart.hand_over, args=(job,))).start()
-        while waiting.is_alive() and not begun.exists():
+    with ThreadPoolExecutor() as threads, apart.compiling_apart():
+        waiting = threads.submit(apart.hand_over, lambda: (begun.touch(), time.sleep(600)))
+        while not (waiting.done() or begun.exists()):
             time.sleep(0.01)
-    waiting.join(60)
-    assert children[0].returncode == 0 and not waiting.is_alive()
+    assert children[0].poll() is not None and isinstance(waiting.exception(), Cancelled)
+
+
+def test_a_helper_ends_when_a_program_that_crashed_gives_no_more_orders(children):
+    apart.hand_over(lambda: None)
+    children[0].stdin.close()
+    assert children[0].wait(60) is not None

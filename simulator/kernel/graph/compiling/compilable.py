@@ -6,13 +6,14 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import cache, partial, wraps
+from functools import cache, wraps
 from typing import Any, TypeVar, cast
 
 from simulator.kernel.graph.compiling.same_rounding import rounding_as_compiled
 from simulator.kernel.jit.store import compiler
+from simulator.long_work import Cancelled
 from simulator.properties import cached_property
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -83,10 +84,13 @@ class _Account:
             return True
         is_ready = bool(self.compiled.is_ready_for(values))
         if not (is_ready or (self._compiling and self._compiling.is_alive())):
-            prepare = partial(self.compiled.prepare, values)
-            self._compiling = threading.Thread(target=prepare, daemon=True)
+            self._compiling = threading.Thread(target=self._prepare, args=(values,), daemon=True)
             self._compiling.start()
         return is_ready
+
+    def _prepare(self, values: tuple[Any, ...]) -> None:
+        with suppress(Cancelled):  # The window has been closed.
+            self.compiled.prepare(values)
 
     def _seconds_for(self, rounds: int) -> float:
         return rounds * (self.seconds / self.rounds if self.rounds else _FIRST_GUESS)

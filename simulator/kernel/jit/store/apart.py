@@ -4,55 +4,73 @@ Numba never gives back the memory that it has compiled in: over a course's lesso
 the rest of the window takes. It also keeps Python's other threads waiting.
 """
 
-import os
+import pickle
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from simulator.kernel.jit.store import compiler
+from simulator.long_work import Cancelled
 
 _IDLE_SECONDS = 10.0  # A rule needs several pieces in a row, and a start costs a second.
+_LONGEST_SECONDS = 120.0  # For a job. The longest take 20 s.
 _NICENESS = 5
-_SIZE = 8  # Bytes, of the length that goes before a job.
 
 
 class _Helper:
     def __init__(self) -> None:
         self._child: Any = None
-        self._lock = threading.Lock()
-        self._idling = threading.Timer(0, self.end)
+        self._one_job, self._changing = threading.Lock(), threading.RLock()
+        self._deadline = threading.Timer(0, self._end_if_due)
+        self._is_closed = False
 
     def do(self, job: Callable[[], object]) -> None:
         import cloudpickle  # Formulas are often lambdas, which `pickle` refuses.
 
+        order = pickle.dumps(cloudpickle.dumps(job))  # So that even a bad one is read to its end.
+        with self._one_job:
+            child = self._at_work()
+            with suppress(OSError, ValueError):  # It has been ended.
+                child.stdin.write(order)
+                child.stdin.flush()
+                child.stdout.read(1)
+            self._end_after(_IDLE_SECONDS)
+
+    def _at_work(self) -> Any:
         from simulator.child_process import start_child
 
-        order = cloudpickle.dumps(job)
-        with self._lock:
-            self._idling.cancel()
+        with self._changing:
+            self._end_after(_LONGEST_SECONDS)
             if not self._child or self._child.poll() is not None:
+                self._end()
                 self._child = start_child(serve)
-            child = self._child
-            child.stdin.write(len(order).to_bytes(_SIZE) + order)
-            child.stdin.flush()
-            child.stdout.read(1)
-            self._idling = threading.Timer(_IDLE_SECONDS, self._end_if_idle)
-            self._idling.daemon = True
-            self._idling.start()
+            return self._child
 
-    def _end_if_idle(self) -> None:
-        with self._lock:
-            if threading.current_thread() is self._idling:
-                self.end()
+    def _end_after(self, seconds: float) -> None:
+        with self._changing:
+            if self._is_closed:  # Or the caller would compile, while the program is ending.
+                raise Cancelled
+            self._deadline.cancel()
+            self._deadline = threading.Timer(seconds, self._end_if_due)
+            self._deadline.daemon = True
+            self._deadline.start()
 
-    def end(self) -> None:
+    def _end_if_due(self) -> None:
+        with self._changing:
+            if threading.current_thread() is self._deadline:
+                self._end()
+
+    def _end(self) -> None:
         child, self._child = self._child, None
         if child:
-            with suppress(OSError):
-                child.stdin.close()
-            child.wait()
-            child.stdout.close()
+            with suppress(OSError), child:  # Leaving it closes the pipes.
+                child.kill()
+
+    def close(self) -> None:
+        with self._changing:
+            self._is_closed = True
+            self._end()
 
 
 _helper: _Helper | None = None
@@ -67,7 +85,7 @@ def compiling_apart() -> Iterator[None]:
         yield
     finally:
         _helper = None
-        helper.end()
+        helper.close()
 
 
 def hand_over(job: Callable[[], object]) -> None:
@@ -78,9 +96,10 @@ def hand_over(job: Callable[[], object]) -> None:
 
 
 def serve() -> None:
-    """The helper's life. It ends once its orders do, even in the middle of a job."""
-    import pickle
+    """The helper's life, which ends with its orders.
 
+    No other thread may wait for those. On Windows, loading NumPy would then wait behind it.
+    """
     import psutil
 
     from simulator.child_process import pipes_to_parent
@@ -88,13 +107,9 @@ def serve() -> None:
     orders, answers = pipes_to_parent()
     with suppress(psutil.Error):  # The window goes first.
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", _NICENESS))
-
-    def do(order: bytes) -> None:
+    while True:
+        order = pickle.load(orders)
         with suppress(Exception):  # The caller will meet the same fault, and can tell of it.
             pickle.loads(order)()
         answers.write(b".")
         answers.flush()
-
-    while size := int.from_bytes(orders.read(_SIZE)):
-        threading.Thread(target=do, args=(orders.read(size),)).start()
-    os._exit(0)
