@@ -12,7 +12,7 @@ from simulator.kernel.graph.elementwise import ignoring_overflow
 from simulator.kernel.graph.error_measures import WRONG_PATTERNS, ErrorMeasure
 from simulator.kernel.graph.layout import Layout
 from simulator.kernel.graph.problems import refuse
-from simulator.kernel.graph.propagation import activity
+from simulator.kernel.graph.propagation import activations_and_answers, activity
 from simulator.kernel.graph.targets import threshold_of
 from simulator.kernel.graph.units.unit_functions import has_softmax
 from simulator.kernel.graph.updates import (
@@ -191,9 +191,8 @@ def evaluate(network: Network, patterns: PatternSet, layout: Layout | None = Non
         return Evaluation(patterns, answers, sent[:, :0], threshold, update, found, lost)
     is_spared = update.quick_work(layout) and len(patterns) * len(layout.hidden) > _MOST_LOOKED_UP
     inner = layout.hidden[:0] if is_spared else layout.hidden
-    signals = activity(layout, vector, patterns.inputs, np.append(inner, layout.outputs))
-    split, rule = len(inner), RULES.get(network.learning_function)
-    hidden, outputs = signals.activation[:, :split], signals.output[:, split:]
+    hidden, outputs = activations_and_answers(layout, vector, patterns.inputs, inner)
+    rule = RULES.get(network.learning_function)
     by_votes, lost_by_hidden = bool(rule and rule.counts_votes), None
     if not update.has_outputs:  # What its answers lose of a pattern may depend on the weights.
         lost_by_hidden = update.errors(layout, vector, patterns.inputs, patterns.targets, hidden)

@@ -73,24 +73,47 @@ def row_batches(layout: Layout, count: int) -> Iterator[slice]:
     return (slice(start, start + rows_at_once) for start in range(0, count, rows_at_once))
 
 
+def _in_batches(
+    layout: Layout, vector: Floats, inputs: Floats, units: Indices
+) -> Iterator[Signals]:
+    if found := layout.update.quick_activity(layout, vector, inputs, units):
+        yield found
+        return
+    is_much = inputs.size > _MANY_VALUES and not np.isin(units, layout.inputs).any()
+    chain, previous = chain_of(layout) if is_much else [], None
+    for rows in stoppable(row_batches(layout, len(inputs))):
+        if chain:
+            yield signals_of(chain, vector, inputs[rows], units)
+            continue
+        signals = forward(layout, vector, inputs[rows], previous)
+        yield Signals(*(values[:, units] for values in signals))
+        previous = signals.activation[-1]
+
+
+def _joined(tables: Sequence[Floats]) -> Floats:
+    return np.concatenate(tables) if tables[1:] else tables[0]
+
+
 @ignoring_overflow
 def activity(layout: Layout, vector: Floats, inputs: Floats, units: Indices) -> Signals:
     """The signals of some units, for any number of patterns."""
-    if found := layout.update.quick_activity(layout, vector, inputs, units):
-        return found
-    batches, previous = list[Sequence[Floats]](), None
-    is_much = inputs.size > _MANY_VALUES and not np.isin(units, layout.inputs).any()
-    chain = chain_of(layout) if is_much else []
-    for rows in stoppable(row_batches(layout, len(inputs))):
-        if chain:
-            batches.append(signals_of(chain, vector, inputs[rows], units))
-            continue
-        signals = forward(layout, vector, inputs[rows], previous)
-        batches.append([values[:, units] for values in signals])
-        previous = signals.activation[-1]
-    nets, activations, outputs = zip(*batches, strict=True)
-    joined = np.concatenate(activations)
-    return Signals(np.concatenate(nets), joined, joined if chain else np.concatenate(outputs))
+    nets, activations, outputs = zip(*_in_batches(layout, vector, inputs, units), strict=True)
+    joined = _joined(activations)
+    return Signals(
+        _joined(nets), joined, joined if outputs[0] is activations[0] else _joined(outputs)
+    )
+
+
+@ignoring_overflow
+def activations_and_answers(
+    layout: Layout, vector: Floats, inputs: Floats, units: Indices
+) -> tuple[Floats, Floats]:
+    """These units' activations, and what the outputs send, in a third of `activity`'s memory."""
+    count, batches = len(units), []
+    for signals in _in_batches(layout, vector, inputs, np.append(units, layout.outputs)):
+        batches.append((signals.activation[:, :count], signals.output[:, count:].copy("K")))
+    activations, answers = zip(*batches, strict=True)
+    return _joined(activations), _joined(answers)
 
 
 @ignoring_overflow
