@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
 
-from simulator.analysis.metrics.scores import Evaluation
+import simulator
+from simulator.analysis.metrics.scores import Evaluation, evaluate
+from simulator.kernel.graph.layout import Layout
+from simulator.kernel.graph.propagation import forward
 from simulator.kernel.graph.targets import decision_threshold
 from tests.builders import XOR
 
@@ -27,3 +30,13 @@ def test_the_summary_counts_right_answers_and_codes():
     assert evaluation.summary() == ["SSE 0.91", "2/4 correct", "2 distinct codes"]
     # Patterns 2 and 3 want the same answer, so they may share a code.
     assert [others.tolist() for others in evaluation.collisions] == [[], [3], [3], [1, 2]]
+
+
+@pytest.mark.parametrize("hidden", ["Act_Logistic", "Act_RBF_Gaussian"])
+def test_a_set_of_many_batches_gets_the_signals_of_one_pass(hidden):
+    network = simulator.new("3-1000-2", hidden=hidden)
+    layout, inputs = Layout(network), np.random.default_rng(0).random((7000, 3))
+    found, last = evaluate(network, simulator.make_patterns(inputs)), slice(-5, None)
+    signals = forward(layout, layout.vector(network), inputs[last])
+    np.testing.assert_allclose(found.hidden[last], signals.activation[:, network.hidden])
+    np.testing.assert_allclose(found.outputs[last], signals.output[:, network.outputs])

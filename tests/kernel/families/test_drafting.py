@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 import simulator
-from simulator.kernel.families.common import drafting
 from simulator.kernel.graph.checks import network_problems
 from simulator.kernel.training import pacing
 from simulator.kernel.training.rules import RULES
@@ -35,7 +34,7 @@ def test_many_epochs_at_once_give_the_networks_and_errors_of_single_ones(
     name, is_learnable, is_small, monkeypatch
 ):
     if not is_small:
-        monkeypatch.setattr(drafting, "_FEW_VALUES", 0)
+        monkeypatch.setattr(RULES[name].procedure, "most_measured", 0)
     whole, single = start_of(name, is_learnable), start_of(name, is_learnable)
     errors = whole.present_and_measure(EPOCHS * 14 + 5)
     running, measured = zip(

@@ -121,6 +121,7 @@ def laid_out(
 class SharedCorrection(Drafting):
     steps = Steps(lambda net: True, _correct, lambda net, _, error: (error, False), _squared_error)
     functions = THRESHOLD, LINEAR
+    most_measured = np.inf  # The draft knows which tiles are lit, and a network must look them up.
 
     def __init__(self, patterns: PatternSet) -> None:
         super().__init__(patterns)

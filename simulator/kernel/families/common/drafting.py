@@ -16,8 +16,6 @@ from simulator.long_work import chance_to_stop
 from simulator.model.arrays import Floats, Indices
 from simulator.model.network import Network, Role
 
-# Of more input values, making a network costs little, and its matrix products measure faster.
-_FEW_VALUES = 100_000
 _FIRST_PIECE = 1000  # Patterns. The pieces grow, so that a run that soon settles needs no compiler.
 
 
@@ -74,6 +72,8 @@ class Drafting(Procedure):
     steps: Steps
     functions: tuple[str, str]  # Of the hidden units and the outputs, as `measure` takes them.
     reports_measured = False  # Its error is the one that an epoch ends with.
+    # Of more input values, making a network costs little, and its matrix products measure faster.
+    most_measured: float = 100_000
 
     def prepared(self, moment: Moment) -> Network:
         """With whatever must change before it can be drafted."""
@@ -91,7 +91,7 @@ class Drafting(Procedure):
 
     def _advance(self, moment: Moment, rows: Indices, errors_so_far: Floats) -> Progress:
         network, size, first = self.prepared(moment), len(self.patterns), moment.position
-        measures = self.patterns.inputs.size <= _FEW_VALUES and self._is_as_drafted(network)
+        measures = self.patterns.inputs.size <= self.most_measured and self._is_as_drafted(network)
         epochs = (first + len(rows)) // size
         running, measured = np.empty((2, epochs))
         record = _Record(np.empty(size), running, measured, moment.epoch, measures)
