@@ -42,7 +42,7 @@ class Layout:
         """A network that a rule has made needs no checks, which take as long as all the rest."""
         refuse(() if is_sound else network_problems(network))
         self.unit_count = len(network.units)
-        self._units = network.units
+        self.class_tags = [unit.class_tag for unit in network.units]
         self.inputs, self.hidden, self.update = network.inputs, network.hidden, update_of(network)
         self.answering = self.update.answering(network)
         self.outputs = self.answering if self.update.has_outputs else network.outputs
@@ -114,10 +114,6 @@ class Layout:
         self.is_bias = ~stack.places_of(Use.WEIGHT)
         self.trainable = ~(stack.places_of(Use.STATISTIC) | stack.absent)
         self.owners = np.full(self.size, NOWHERE)
-
-    @property
-    def class_tags(self) -> list[str]:
-        return [unit.class_tag for unit in self._units]
 
     @property
     def pattern_work(self) -> int:

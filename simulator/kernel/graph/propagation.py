@@ -108,7 +108,7 @@ def activity(layout: Layout, vector: Floats, inputs: Floats, units: Indices) -> 
 def activations_and_answers(
     layout: Layout, vector: Floats, inputs: Floats, units: Indices
 ) -> tuple[Floats, Floats]:
-    """These units' activations, and what the outputs send, in a third of `activity`'s memory."""
+    """These units' activations, and what the outputs send, without keeping the other signals."""
     count, batches = len(units), []
     for signals in _in_batches(layout, vector, inputs, np.append(units, layout.outputs)):
         batches.append((signals.activation[:, :count], signals.output[:, count:].copy("K")))

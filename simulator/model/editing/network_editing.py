@@ -56,21 +56,14 @@ def _keep_links(network: Network, kept: Flags) -> Network:
     return replace(network, links=network.links.take(kept), weights=network.weights[kept])
 
 
-def _with_units(
-    network: Network,
-    units: Sequence[Unit],
-    biases: Floats,
-    states: Floats,
-    cells: Indices | None = None,
-) -> Network:
-    """Its own units go to these cells, or else to where they are shown."""
+def _with_units(network: Network, units: Sequence[Unit], biases: Floats, states: Floats) -> Network:
     check_network_size(len(network.units) + len(units), len(network.links))
-    own = _units_at(network, display_positions(network) if cells is None else cells)
+    network = _placed(network, display_positions(network))
     return replace(
         network,
-        units=(*own, *units),
-        biases=np.concatenate([network.biases, biases]),
-        activations=np.concatenate([network.activations, states]),
+        units=(*network.units, *units),
+        biases=np.append(network.biases, biases),
+        activations=np.append(network.activations, states),
     )
 
 
@@ -79,15 +72,10 @@ def _at(unit: Unit, x: int, y: int) -> Unit:
     return unit if same else unit.placed_at(Position(x, y, unit.position.z))
 
 
-def _units_at(network: Network, cells: Indices) -> tuple[Unit, ...]:
-    refuse_stack(network)
-    return tuple(
-        [_at(unit, x, y) for unit, (x, y) in zip(network.units, cells.tolist(), strict=True)]
-    )
-
-
 def _placed(network: Network, cells: Indices) -> Network:
-    return replace(network, units=_units_at(network, cells))
+    refuse_stack(network)
+    units = (_at(unit, x, y) for unit, (x, y) in zip(network.units, cells.tolist(), strict=True))
+    return replace(network, units=tuple(units))
 
 
 def _moved_down_to_free_cells(
@@ -120,7 +108,7 @@ def add_hidden_units(
     cells[network.outputs, 0] += max(0, lacking)
     places = map(Position, (left + columns).tolist(), (top + drop + rows).tolist())
     units = list(map(unit.placed_at, places))
-    return _with_units(network, units, biases, np.zeros(len(biases)), cells)
+    return _with_units(_placed(network, cells), units, biases, np.zeros(len(biases)))
 
 
 def add_hidden_layer(network: Network, unit: Unit, biases: Floats) -> Network:
@@ -129,7 +117,7 @@ def add_hidden_layer(network: Network, unit: Unit, biases: Floats) -> Network:
     column, top = cells[others, 0].max() + LAYER_GAP, cells[network.inputs, 1].min()
     cells[network.outputs, 0] += max(0, column + LAYER_GAP - cells[network.outputs, 0].min())
     units = [_at(unit, int(column), int(top) + 1 + row) for row in range(len(biases))]
-    return _with_units(network, units, biases, np.zeros(len(biases)), cells)
+    return _with_units(_placed(network, cells), units, biases, np.zeros(len(biases)))
 
 
 def remove(network: Network, units: Chosen = (), links: Chosen = ()) -> Network:

@@ -129,7 +129,7 @@ def _tilings_in(fixed: _Fixed, inputs: Indices, first_unit: int) -> list[Tiling]
     for own in grouped(numbers[fixed.targets - first_unit], len(subnets)):
         sources, targets, weights = fixed.sources[own], fixed.targets[own], fixed.weights[own]
         is_edge = sources < first_unit
-        tiles, seen = distinct(targets[~is_edge]), sorted(set(sources[is_edge].tolist()))
+        tiles, seen = distinct(targets[~is_edge]), distinct(sources[is_edge]).tolist()
         if not (len(tiles) and set(seen) <= columns.keys()):
             raise ValueError(seen)
         is_lower = ~is_edge & (weights > 0)

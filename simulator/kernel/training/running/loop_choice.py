@@ -1,6 +1,6 @@
 """Which loop trains a network. It goes by sizes and never by a clock, as they round differently."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -11,7 +11,6 @@ from simulator.kernel.training.loops.numpy_loop import NumpyLoop, can_compile
 from simulator.kernel.training.rule import Definition, Loop, Plan, Rule
 from simulator.kernel.training.running.abilities import Abilities
 from simulator.model.patterns import PatternSet
-from simulator.properties import cached_property
 
 _Make = tuple[Any, bool]  # A learner, or None for the network's own loop; and whether to compile.
 
@@ -47,15 +46,9 @@ class Loops:
     """Those of one wiring. Each is made on first use, and then shared by all copies of a run."""
 
     def __init__(self, layout: Layout, training: PatternSet) -> None:
-        self._layout, self._training = layout, training
-
-    @cached_property
-    def _for_training(self) -> Callable[[_Make], Abilities]:
-        return cache(partial(_made, self._layout, self._training))
-
-    @cached_property
-    def _for_others(self) -> Callable[[PatternSet, _Make], Abilities]:
-        return lru_cache(maxsize=1)(partial(_made, self._layout))
+        self._training = training
+        self._for_training = cache(partial(_made, layout, training))
+        self._for_others = lru_cache(maxsize=1)(partial(_made, layout))
 
     def chosen(self, plan: Plan, layout: Layout, patterns: PatternSet) -> Abilities:
         """The one that trains by this plan, or one of the same make for other patterns."""
