@@ -154,12 +154,12 @@ def _kept_piece(key: str) -> Piece | None:
     return None
 
 
-def _new_piece(key: str, source: Path, make: Callable[[], Piece]) -> Piece:
+def _new_piece(key: str, sources: list[Path], make: Callable[[], Piece]) -> Piece:
     compiler.load()
     piece = make()
     if piece.kept.code:
         with suppress(Exception):
-            folder.write(key, piece.kept, with_imports(source))
+            folder.write(key, piece.kept, with_imports(*sources))
     return piece
 
 
@@ -179,7 +179,7 @@ def cached_piece(function: Callable[..., Any], signature: Any) -> Piece:
         return Piece(compiled.address, _PieceCode(code, arguments), compiled)
 
     key = _key((_name_of(function), str(signature)))
-    return _kept_piece(key) or _new_piece(key, Path(inspect.getfile(function)), make)
+    return _kept_piece(key) or _new_piece(key, [Path(inspect.getfile(function))], make)
 
 
 def piece_from(module: str, name: str) -> Callable[..., Piece]:
@@ -193,7 +193,10 @@ def piece_from(module: str, name: str) -> Callable[..., Piece]:
         key = _key((module, name, formulas))
         if kept := _kept_piece(key):
             return kept
-        apart.hand_over(compile_it := partial(_new_piece, key, module_file(module), make))
+        # A formula's own file counts too, as its key does not cover its annotations.
+        files = (Path(inspect.getfile(each)) for each in formulas if inspect.isfunction(each))
+        compile_it = partial(_new_piece, key, [module_file(module), *files], make)
+        apart.hand_over(compile_it)
         return _kept_piece(key) or compile_it()
 
     return piece

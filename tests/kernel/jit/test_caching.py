@@ -14,7 +14,7 @@ from tests.builders import disk_full
 
 numba = pytest.importorskip("numba")
 
-from simulator.kernel.jit.caching import cached_loop, cached_piece  # noqa: E402
+from simulator.kernel.jit.caching import cached_loop, cached_piece, piece_from  # noqa: E402
 from simulator.kernel.jit.store import folder, keys, linking  # noqa: E402
 
 pytestmark = pytest.mark.skipif(not folder.KEEPS_CODE, reason="This system keeps no code.")
@@ -101,6 +101,15 @@ def test_an_edited_source_is_compiled_again(tmp_path):
 def test_a_loop_depends_on_what_it_imports():
     sources = keys.with_imports(keys.module_file("simulator.kernel.jit.formulas"))
     assert {"activations", "elementwise", "lanes", "sgd", "tables"} <= {x.stem for x in sources}
+
+
+def test_a_piece_of_a_stack_depends_on_the_file_that_gives_its_types(monkeypatch):
+    from simulator.kernel.families.stacks.compiled import calls, pieces
+
+    written = []
+    monkeypatch.setattr(folder, "write", lambda key, value, sources=(): written.append(sources))
+    piece_from(calls.__name__, "piece_of")(pieces.multiply)
+    assert Path(pieces.__file__) in written[-1]
 
 
 class Pair(NamedTuple):

@@ -104,9 +104,9 @@ def module_file(name: str) -> Path:
     return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
 
 
-def with_imports(source: Path) -> set[Path]:
-    """The file, and all of ours from which its names may come."""
-    found, waiting = set(), [source]
+def with_imports(*sources: Path) -> set[Path]:
+    """The files, and all of ours from which their names may come."""
+    found, waiting = set(), list(sources)
     while waiting:
         if (path := waiting.pop()) not in found:
             found.add(path)
