@@ -34,7 +34,8 @@ class _Helper:
             with suppress(OSError, ValueError):  # It has been ended.
                 child.stdin.write(order)
                 child.stdin.flush()
-                child.stdout.read(1)
+                if not child.stdout.read(1):
+                    child.wait()  # Its pipe closes before it counts as gone.
             self._end_after(_IDLE_SECONDS)
 
     def _at_work(self) -> Any:
